@@ -1,0 +1,61 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/lratify/lratify/check"
+)
+
+// An input is a file that is opened at its first Read. Opening a named pipe
+// waits for a writer, and that wait has to be one that a time limit can end.
+// It stays open until the process exits.
+type input struct {
+	name string
+	size int64 // 0 if it is not known
+	file *os.File
+}
+
+func openInput(path string) (*input, error) {
+	in := &input{name: path}
+	info, err := os.Stat(path)
+	if path == "-" {
+		in.name, in.file = "<stdin>", os.Stdin
+		info, err = os.Stdin.Stat()
+	}
+	switch {
+	case err != nil:
+	case info.IsDir():
+		err = errors.New("is a directory")
+	case info.Mode().IsRegular():
+		in.size = info.Size()
+		err = in.open()
+	}
+	if err != nil {
+		return nil, &check.InputError{File: in.name, Cause: withoutPath(err)}
+	}
+	return in, nil
+}
+
+func (in *input) open() (err error) {
+	if in.file == nil {
+		in.file, err = os.Open(in.name)
+	}
+	return err
+}
+
+func (in *input) Read(p []byte) (n int, err error) {
+	if err = in.open(); err == nil {
+		n, err = in.file.Read(p)
+	}
+	return n, withoutPath(err)
+}
+
+// withoutPath leaves out the file's name, which the message gives already.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}

@@ -1,0 +1,70 @@
+// Command lratify checks SAT solvers' proofs.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lratify/lratify/internal/guard"
+)
+
+// An exitCode is also an error: that of a command which has said all it has to say.
+type exitCode int
+
+const (
+	exitOK          exitCode = 0
+	exitNotVerified exitCode = 1
+	exitBadInput    exitCode = 2
+	exitUnknown     exitCode = 3
+)
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
+
+func main() { os.Exit(int(execute())) }
+
+func execute() exitCode {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then a failed write like any other
+
+	root := &cobra.Command{
+		Use:           "lratify",
+		Short:         "Check SAT solvers' proofs",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("lratify {{.Version}}\n")
+	root.AddCommand(checkCommand())
+
+	command := root
+	err := guard.Run(func() (err error) {
+		command, err = root.ExecuteContextC(ctx)
+		return err
+	})
+	if code, ok := errors.AsType[exitCode](err); ok || err == nil {
+		return code
+	}
+	if _, ok := errors.AsType[*guard.Panic](err); ok {
+		fmt.Println("s UNKNOWN")
+		fmt.Fprintln(os.Stderr, "lratify: internal error:", err)
+		return exitUnknown
+	}
+	fmt.Fprintf(os.Stderr, "lratify: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
+	return exitBadInput
+}
+
+// version is the module's version, which the go command records in the binary.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

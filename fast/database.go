@@ -1,0 +1,156 @@
+package fast
+
+import (
+	"math"
+
+	"github.com/lratify/lratify/format"
+)
+
+// A database follows a proof forward. It holds the live clauses, and fixes the
+// literals that they imply with no assumption.
+//
+// Invariant: unless there is a conflict, no live clause is a unit whose literal
+// is not fixed.
+type database struct {
+	propagator
+	index index
+	free  []slot
+
+	facts    []lit  // the true fixed literals, each after those that it rests on
+	causes   []fact // by variable; valid while it is fixed
+	conflict slot   // a clause that is false under the facts, or noSlot
+}
+
+// A fact says why and when a variable was fixed.
+type fact struct {
+	reason slot
+	order  uint32 // its index in facts
+}
+
+// load fills an empty database with a formula that has no empty clause. It
+// shows each clause to stored, without its repeats.
+func (d *database) load(formula format.Formula, stored func(slot, []lit)) {
+	d.reserve(formula.Variables)
+	d.index.resize(formula.Size)
+	d.index.entries = make([]indexEntry, 0, formula.Size)
+	d.places = make([]ref, 0, formula.Size)
+	for clause := range formula.Clauses {
+		set, hash := d.index.normalize(clause)
+		s := d.allocate()
+		d.store(core, s, set)
+		d.index.add(s, hash)
+		stored(s, set)
+	}
+	d.collect(core)
+	d.restart()
+}
+
+func (d *database) reserve(variable int) {
+	d.propagator.reserve(variable)
+	d.causes = extend(d.causes, variable+1)
+}
+
+// admit makes room for the clause's variables, and returns what normalize does.
+func (d *database) admit(clause []lit) ([]lit, uint32) {
+	set, hash := d.index.normalize(clause)
+	if len(d.index.member) > len(d.states) {
+		d.reserve(len(d.index.member)/2 - 1)
+	}
+	return set, hash
+}
+
+// allocate returns a free slot, which the caller must fill before it asks again.
+func (d *database) allocate() slot {
+	last := len(d.free) - 1
+	if last < 0 {
+		return slot(len(d.places))
+	}
+	s := d.free[last]
+	d.free = d.free[:last]
+	return s
+}
+
+// add makes a clause live, as admit returned it, and fixes what follows.
+// It reorders the clause.
+func (d *database) add(s slot, clause []lit, hash uint32) {
+	d.index.add(s, hash)
+	d.attach(s, clause)
+	d.settle()
+}
+
+// attach inserts a clause and, if it is a unit, puts its literal on the trail.
+func (d *database) attach(s slot, clause []lit) {
+	watchLatest(clause, func(l lit) uint32 {
+		switch state := d.states[l]; {
+		case state&isFalse == 0:
+			return math.MaxUint32
+		case state&isFixed == 0:
+			return math.MaxUint32 - 1
+		}
+		return d.causes[l>>1].order
+	})
+	d.insert(core, s, clause)
+	if len(clause) == 1 || d.states[clause[1]]&isFalse != 0 {
+		d.force(clause[0], s)
+	}
+}
+
+// force acts on a clause in which no literal but l can be true.
+func (d *database) force(l lit, s slot) {
+	switch {
+	case d.conflict != noSlot:
+	case d.states[l] == 0:
+		d.falsify(l.Not(), d.places[s])
+	case d.states[l] != isTrue:
+		d.conflict = s
+	}
+}
+
+// settle propagates the trail and turns it into facts.
+func (d *database) settle() {
+	if d.conflict == noSlot {
+		if conflict := d.propagate(0); conflict != noRef {
+			d.conflict = d.slot(conflict)
+		}
+	}
+	for _, entry := range d.trail {
+		l := entry.falsified.Not()
+		d.fix(l)
+		d.causes[l>>1] = fact{reason: d.slot(entry.reason), order: uint32(len(d.facts))}
+		d.facts = append(d.facts, l)
+	}
+	d.trail, d.visited = d.trail[:0], [2]int{}
+}
+
+// restart works out the facts from nothing.
+func (d *database) restart() {
+	for _, l := range d.facts {
+		d.unassign(l)
+	}
+	d.facts, d.conflict = d.facts[:0], noSlot
+	t := &d.tiers[core]
+	for at, clause := range t.all(0) {
+		if len(clause) == 1 && !t.dead(at) {
+			d.force(clause[0], t.slot(at))
+		}
+	}
+	d.settle()
+}
+
+// implied returns the fact of which the clause is the reason, or noLit.
+func (d *database) implied(s slot) lit {
+	clause := d.clause(s)
+	for _, l := range clause[:min(2, len(clause))] {
+		if d.states[l] == isTrue && d.causes[l>>1].reason == s {
+			return l
+		}
+	}
+	return noLit
+}
+
+// drop frees the slot of a clause that is no longer in the index.
+func (d *database) drop(s slot) {
+	d.remove(s)
+	d.free = append(d.free, s)
+	d.tidy()
+}

@@ -1,0 +1,32 @@
+// Package fast is the tuned engine. It finds the hints for a DRAT proof by unit
+// propagation over watched literals, and hands them out for the kernel to check.
+//
+// [Forward] takes a proof to the letter, a step at a time, and holds only the
+// live clauses. [Backward] reads the whole proof, and then justifies only the
+// lemmas that the conflict needs, on several threads.
+//
+// Trust: none. A wrong hint costs the verdict, as the kernel refuses it.
+package fast
+
+import "github.com/lratify/lratify/format"
+
+type (
+	lit  = format.Lit
+	slot = format.Slot
+)
+
+const (
+	noLit  lit = -1
+	noSlot     = format.NoSlot
+)
+
+// extend lengthens a slice with zeros, if it is shorter than size.
+func extend[T any](items []T, size int) []T {
+	if size <= len(items) {
+		return items
+	}
+	if items == nil {
+		return make([]T, size) // fresh pages cost nothing until they are used
+	}
+	return append(items, make([]T, size-len(items))...)
+}

@@ -1,0 +1,53 @@
+package fast
+
+// occurrences lists, by literal, the clauses of a tier that hold it: the
+// candidates of a RAT check. It is brought up to date only when asked, so that
+// a proof with no RAT step never pays for it.
+type occurrences struct {
+	indexed offset   // the arena is listed up to here
+	first   []uint32 // by literal: 1 + an index into links, or 0
+	links   []link
+	listed  []lit // the literals whose lists were started
+}
+
+type link struct {
+	clause offset
+	next   uint32
+}
+
+func (o *occurrences) reset() {
+	for _, l := range o.listed {
+		o.first[l] = 0
+	}
+	o.indexed, o.links, o.listed = 0, o.links[:0], o.listed[:0]
+}
+
+// holding appends the slots of the live clauses that hold l.
+func (t *tier) holding(l lit, slots []slot) []slot {
+	o := &t.holders
+	o.first = extend(o.first, len(t.watches.spans))
+	for at, clause := range t.all(o.indexed) {
+		if t.dead(at) {
+			continue
+		}
+		for _, member := range clause {
+			if o.first[member] == 0 {
+				o.listed = append(o.listed, member)
+			}
+			o.links = append(o.links, link{clause: at, next: o.first[member]})
+			o.first[member] = uint32(len(o.links))
+		}
+	}
+	o.indexed = offset(len(t.arena))
+
+	for next := &o.first[l]; *next != 0; {
+		entry := &o.links[*next-1]
+		if t.dead(entry.clause) {
+			*next = entry.next
+			continue
+		}
+		slots = append(slots, t.slot(entry.clause))
+		next = &entry.next
+	}
+	return slots
+}

@@ -1,0 +1,121 @@
+package fast
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/lratify/lratify/format"
+)
+
+// ErrNoConflict says that a proof ends before unit propagation conflicts.
+var ErrNoConflict = errors.New("unit propagation finds no conflict at the end of the proof")
+
+// A recorder makes the history of a proof. It checks no lemma.
+type recorder struct {
+	database
+	history *history
+	ids     []id // by slot
+	ended   bool // at the first conflict
+}
+
+// record reads the proof to its end, even past the conflict: the steps there
+// must be well formed, and matter if deletions turn out to count.
+func record(formula format.Formula, steps format.Steps) (*history, error) {
+	r := &recorder{history: &history{formula: formula.Size}, ids: make([]id, 0, formula.Size)}
+	h := r.history
+	r.load(formula, func(s slot, clause []lit) { r.name(s, h.store(s, clause)) })
+	r.stateFacts(0)
+	for step, err := range steps {
+		switch {
+		case err != nil:
+			return nil, err
+		case step.Delete:
+			r.delete(step.Clause)
+		case !step.Ends():
+			r.addLemma(step)
+		case !r.ended:
+			return nil, format.NewFlaw(step, nil)
+		}
+	}
+	if !r.ended {
+		return nil, ErrNoConflict
+	}
+	return h, nil
+}
+
+func (r *recorder) name(s slot, clause id) {
+	r.ids = extend(r.ids, int(s)+1)
+	r.ids[s] = clause
+}
+
+func (r *recorder) addLemma(step *format.Step) {
+	clause, hash := r.admit(step.Clause)
+	s := r.allocate()
+	r.name(s, r.history.storeLemma(s, clause, step))
+	known := len(r.facts)
+	r.add(s, clause, hash)
+	if !r.ended {
+		r.stateFacts(known)
+	}
+}
+
+func (r *recorder) delete(clause []lit) {
+	s := r.index.take(clause, &r.propagator)
+	if s == noSlot {
+		return
+	}
+	h := r.history
+	h.sparing = h.sparing || r.forcing(s)
+	if r.implied(s) != noLit {
+		h.log(spared, r.ids[s])
+		return
+	}
+	h.log(deleted, r.ids[s])
+	r.drop(s)
+}
+
+// forcing reports whether all but one of the clause's literals are false.
+func (r *recorder) forcing(s slot) bool {
+	open := 0
+	for _, l := range r.clause(s) {
+		if r.states[l]&isFalse == 0 {
+			if open++; open > 1 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// stateFacts gives a unit clause to each fact from the given one on, and notes
+// the conflict if there is one.
+func (r *recorder) stateFacts(from int) {
+	h := r.history
+	for _, l := range r.facts[from:] {
+		cause := &r.causes[l>>1]
+		if len(r.clause(cause.reason)) > 1 {
+			s := r.allocate()
+			r.insert(core, s, []lit{l})
+			r.name(s, h.storeInferred(s, []lit{l}, cause.reason))
+			cause.reason = s
+		}
+	}
+	if r.conflict == noSlot {
+		return
+	}
+	r.ended = true
+	h.variables, h.slots, h.facts = len(r.causes)-1, len(r.places)+1, slices.Clone(r.facts)
+	h.goal = h.storeInferred(slot(len(r.places)), nil, r.conflict)
+	h.end = h.events.size
+	h.units = make([]unit, len(r.causes))
+	for _, l := range r.facts {
+		s := r.causes[l>>1].reason
+		h.units[l>>1] = unit{id: r.ids[s], slot: s}
+	}
+	t := &r.tiers[core]
+	for at := range t.all(0) {
+		if !t.dead(at) {
+			h.live = append(h.live, r.ids[t.slot(at)])
+		}
+	}
+}

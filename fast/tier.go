@@ -1,0 +1,112 @@
+package fast
+
+import (
+	"iter"
+
+	"github.com/lratify/lratify/format"
+)
+
+// An offset is where a clause starts in its tier's arena.
+type offset uint32
+
+// The words of a clause in an arena. Its first two literals are the watched ones.
+const (
+	sizeWord = 0 // negated once the clause is dead
+	slotWord = 1
+	header   = 2
+)
+
+const (
+	maxArena = 1<<31 - 1 // words; an offset leaves one bit for the tier
+
+	// minGarbage is how many dead words are always tolerated.
+	minGarbage = 1 << 12
+)
+
+// A tier is a set of clauses that are propagated together.
+//
+// Removal is lazy: the clause is marked dead, and its watches are dropped when
+// they are next visited, or by collect. No list is ever searched for a watch.
+//
+// Invariant: a live clause of two or more literals has exactly one watch in the
+// list of each of its first two, and none elsewhere.
+type tier struct {
+	arena   []lit
+	garbage int // words of dead clauses
+	watches watchLists
+	holders occurrences
+}
+
+func (t *tier) dead(at offset) bool { return t.arena[at+sizeWord] < 0 }
+
+func (t *tier) slot(at offset) slot { return slot(t.arena[at+slotWord]) }
+
+// literals returns the clause in place. It works on a dead one until collect.
+func (t *tier) literals(at offset) []lit {
+	size := t.arena[at+sizeWord]
+	return t.arena[at+header:][:max(size, -size)]
+}
+
+// all yields the clauses from the given offset on, dead ones too.
+func (t *tier) all(from offset) iter.Seq2[offset, []lit] {
+	return func(yield func(offset, []lit) bool) {
+		for at := from; int(at) < len(t.arena); {
+			clause := t.literals(at)
+			if !yield(at, clause) {
+				return
+			}
+			at += header + offset(len(clause))
+		}
+	}
+}
+
+// store adds a clause that is not empty, with no watches as yet.
+func (t *tier) store(s slot, clause []lit) offset {
+	at := len(t.arena)
+	if at+header+len(clause) > maxArena {
+		panic(&format.LimitError{What: "the live clauses have too many literals", Limit: maxArena})
+	}
+	t.arena = append(append(t.arena, lit(len(clause)), lit(s)), clause...)
+	return offset(at)
+}
+
+// watch puts a stored clause on the lists of its first two literals.
+func (t *tier) watch(at offset, clause []lit) {
+	if len(clause) > 1 {
+		t.watches.push(clause[0], watch{blocker: clause[1], clause: at})
+		t.watches.push(clause[1], watch{blocker: clause[0], clause: at})
+	}
+}
+
+func (t *tier) kill(at offset) {
+	size := t.arena[at+sizeWord]
+	t.arena[at+sizeWord] = -size
+	t.garbage += header + int(size)
+}
+
+// wasteful reports whether enough has died to pay for a collect.
+func (t *tier) wasteful() bool { return t.garbage > minGarbage+len(t.arena)/4 }
+
+// collect closes the gaps in the arena, tells moved of each live clause's new
+// place, and builds the watch lists anew.
+func (t *tier) collect(moved func(slot, offset)) {
+	t.holders.reset()
+	t.watches.reset()
+	end := offset(0)
+	for at, clause := range t.all(0) {
+		if t.dead(at) {
+			continue
+		}
+		if len(clause) > 1 {
+			t.watches.expect(clause[0])
+			t.watches.expect(clause[1])
+		}
+		moved(t.slot(at), end)
+		end += offset(copy(t.arena[end:], t.arena[at:at+header+offset(len(clause))]))
+	}
+	t.arena, t.garbage = t.arena[:end], 0
+	t.watches.layOut()
+	for at, clause := range t.all(0) {
+		t.watch(at, clause)
+	}
+}

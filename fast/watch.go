@@ -1,0 +1,89 @@
+package fast
+
+import (
+	"math"
+	"slices"
+
+	"github.com/lratify/lratify/format"
+)
+
+// A watch asks for a clause to be visited when a literal becomes false.
+// The blocker is some other literal of the clause: while it is true, the clause
+// need not be read at all.
+type watch struct {
+	blocker lit
+	clause  offset
+}
+
+// watchLists keeps every literal's watches in one pool, so that there is
+// nothing for the garbage collector to trace and an unused literal costs little.
+type watchLists struct {
+	spans  []span // by literal
+	pool   []watch
+	owners []lit // the literals whose spans have room, so that reset skips the rest
+}
+
+// A span is a list's part of the pool.
+type span struct{ start, size, room uint32 }
+
+func (w *watchLists) of(l lit) []watch {
+	s := w.spans[l]
+	return w.pool[s.start : s.start+s.size]
+}
+
+// push may move the pool, and so make the results of of stale.
+func (w *watchLists) push(l lit, entry watch) {
+	s := &w.spans[l]
+	if s.size == s.room {
+		w.enlarge(l)
+	}
+	w.pool[s.start+s.size] = entry
+	s.size++
+}
+
+// enlarge moves a list to the end of the pool, with twice the room.
+func (w *watchLists) enlarge(l lit) {
+	s := &w.spans[l]
+	if s.room == 0 {
+		w.owners = append(w.owners, l)
+	}
+	room := 2*int(s.room) + 2
+	start := w.take(room)
+	copy(w.pool[start:], w.of(l))
+	s.start, s.room = start, uint32(room)
+}
+
+func (w *watchLists) take(room int) (start uint32) {
+	end := len(w.pool)
+	if end+room > math.MaxUint32 {
+		panic(&format.LimitError{What: "too many watches", Limit: math.MaxUint32})
+	}
+	w.pool = slices.Grow(w.pool, room)[:end+room]
+	return uint32(end)
+}
+
+// reset empties every list. Calls of expect and then layOut size them again.
+func (w *watchLists) reset() {
+	for _, l := range w.owners {
+		w.spans[l] = span{}
+	}
+	w.pool, w.owners = w.pool[:0], w.owners[:0]
+}
+
+func (w *watchLists) expect(l lit) {
+	if w.spans[l].room == 0 {
+		w.owners = append(w.owners, l)
+	}
+	w.spans[l].room++
+}
+
+func (w *watchLists) layOut() {
+	total := 0
+	for _, l := range w.owners {
+		s := &w.spans[l]
+		s.start = uint32(total)
+		s.room += s.room / 2
+		total += int(s.room)
+	}
+	w.take(total)
+}

@@ -1,0 +1,150 @@
+// Package scan finds the hints for a DRAT proof the plain way, by scanning an
+// array of clauses until nothing changes. With it the flat layer checks DRAT on
+// its own, to the letter of package spec.
+//
+// Trust: none. The kernel checks every hint.
+package scan
+
+import (
+	"slices"
+
+	"github.com/lratify/lratify/format"
+)
+
+// An Engine holds the live clauses, in the same slots as the kernel.
+type Engine struct {
+	clauses [][]format.Lit // by slot; nil if the slot is free
+	free    []format.Slot
+	isTrue  []bool       // by literal
+	trail   []format.Lit // the true literals, oldest first
+}
+
+// New returns an Engine for a formula that has no empty clause.
+func New(formula format.Formula) *Engine {
+	e := new(Engine)
+	for clause := range formula.Clauses {
+		e.reserve(clause)
+		e.clauses = append(e.clauses, slices.Clone(clause))
+	}
+	return e
+}
+
+// Add justifies the lemma in out and makes it live. If the lemma is not
+// redundant, Add returns the flaw and changes nothing.
+func (e *Engine) Add(lemma *format.Step, out *format.Hinted) *format.Flaw {
+	e.reserve(lemma.Clause)
+	defer e.backtrack(0)
+	hints, conflict := e.refute(lemma.Clause)
+	out.Clause, out.Hints, out.Cases, out.RAT = lemma.Clause, hints, nil, !conflict
+	if !conflict {
+		if len(lemma.Clause) == 0 {
+			return format.NewFlaw(lemma, nil)
+		}
+		clash, shared := lemma.Clause[0].Not(), len(e.trail)
+		for slot, candidate := range e.clauses {
+			if !slices.Contains(candidate, clash) {
+				continue
+			}
+			rest := slices.DeleteFunc(slices.Clone(candidate), func(l format.Lit) bool { return l == clash })
+			if hints, conflict = e.refute(rest); !conflict {
+				return format.NewFlaw(lemma, candidate)
+			}
+			out.Cases = append(out.Cases, append([]format.Slot{format.Slot(slot)}, hints...))
+			e.backtrack(shared)
+		}
+	}
+	out.Slot = e.store(lemma.Clause)
+	return nil
+}
+
+// Delete frees one copy of the clause and returns its slot, or NoSlot.
+func (e *Engine) Delete(clause []format.Lit) format.Slot {
+	for slot, other := range e.clauses {
+		if other != nil && within(clause, other) && within(other, clause) {
+			e.clauses[slot] = nil
+			e.free = append(e.free, format.Slot(slot))
+			return format.Slot(slot)
+		}
+	}
+	return format.NoSlot
+}
+
+func within(part, whole []format.Lit) bool {
+	return !slices.ContainsFunc(part, func(l format.Lit) bool { return !slices.Contains(whole, l) })
+}
+
+// refute assumes the clause false and propagates. It returns each clause that
+// became a unit, in order, and then the conflict if there is one.
+func (e *Engine) refute(clause []format.Lit) (hints []format.Slot, conflict bool) {
+	for _, l := range clause {
+		if e.isTrue[l] {
+			return nil, true
+		}
+		e.assign(l.Not())
+	}
+	for changed := true; changed; {
+		changed = false
+		for slot, other := range e.clauses {
+			if other == nil {
+				continue
+			}
+			switch unit, count := e.remaining(other); {
+			case count == 0:
+				return append(hints, format.Slot(slot)), true
+			case count == 1 && !e.isTrue[unit]:
+				e.assign(unit)
+				hints, changed = append(hints, format.Slot(slot)), true
+			}
+		}
+	}
+	return hints, false
+}
+
+// remaining counts the distinct literals that are not false, up to 2, and
+// returns the first.
+func (e *Engine) remaining(clause []format.Lit) (first format.Lit, count int) {
+	for _, l := range clause {
+		switch {
+		case e.isTrue[l.Not()]:
+		case count == 0:
+			first, count = l, 1
+		case l != first:
+			return first, 2
+		}
+	}
+	return first, count
+}
+
+func (e *Engine) assign(l format.Lit) {
+	if !e.isTrue[l] {
+		e.isTrue[l] = true
+		e.trail = append(e.trail, l)
+	}
+}
+
+func (e *Engine) backtrack(keep int) {
+	for _, l := range e.trail[keep:] {
+		e.isTrue[l] = false
+	}
+	e.trail = e.trail[:keep]
+}
+
+// reserve makes room for the clause's variables.
+func (e *Engine) reserve(clause []format.Lit) {
+	for _, l := range clause {
+		if missing := int(l|1) + 1 - len(e.isTrue); missing > 0 {
+			e.isTrue = append(e.isTrue, make([]bool, missing)...)
+		}
+	}
+}
+
+func (e *Engine) store(clause []format.Lit) format.Slot {
+	slot := format.Slot(len(e.clauses))
+	if last := len(e.free) - 1; last >= 0 {
+		slot, e.free = e.free[last], e.free[:last]
+	} else {
+		e.clauses = append(e.clauses, nil)
+	}
+	e.clauses[slot] = append([]format.Lit{}, clause...)
+	return slot
+}

@@ -1,0 +1,58 @@
+// Package dimacs words the faults that [flat.Checker] finds in a DIMACS file.
+// The parsing itself is in package flat, as the verdict rests on it.
+package dimacs
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format"
+)
+
+// A FaultError is the cause of a malformed formula.
+type FaultError struct {
+	Fault flat.Fault
+	error
+}
+
+// Error returns the error for a fault that the checker has just reported.
+func Error(file string, checker *flat.Checker, fault flat.Fault) error {
+	at := format.Position{Line: int64(checker.Line())}
+	return &format.InputError{File: file, Position: at, Cause: cause(checker, fault)}
+}
+
+func cause(checker *flat.Checker, fault flat.Fault) error {
+	variables, clauses := checker.Header()
+	b, number := checker.Last()
+	var text string
+	switch fault {
+	case flat.VariableTooLarge:
+		return &format.LimitError{What: fmt.Sprintf("the variable of %d is too large", number), Limit: flat.MaxVariable}
+	case flat.KernelFull:
+		return &format.LimitError{What: "too many clauses", Limit: int64(flat.NoSlot)}
+	case flat.StrayByte:
+		text = fmt.Sprintf("unexpected %s in a DIMACS formula", format.Quote(b))
+	case flat.ReturnInComment:
+		text = "a lone carriage return in a comment, which solvers do not take for its end; save the file with LF or CRLF line ends"
+	case flat.NumberTooLong:
+		text = "a number has more than 18 digits"
+	case flat.NegativeZero:
+		text = "-0 is not a literal"
+	case flat.NoHeader:
+		text = `no "p cnf" header before the clauses`
+	case flat.BadHeader:
+		text = `the header must be "p cnf VARIABLES CLAUSES", on a line of its own`
+	case flat.SecondHeader:
+		text = `a second "p cnf" header`
+	case flat.BeyondHeader:
+		text = fmt.Sprintf("literal %d is beyond the header's %d variables", number, variables)
+	case flat.TooManyClauses:
+		text = fmt.Sprintf("more clauses than the header's %d", clauses)
+	case flat.TooFewClauses:
+		text = fmt.Sprintf("the header promises %d clauses, but the file has %d", clauses, checker.Slots())
+	case flat.OpenClause:
+		text = "the last clause does not end in 0"
+	}
+	return &FaultError{Fault: fault, error: errors.New(text)}
+}

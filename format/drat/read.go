@@ -1,0 +1,50 @@
+// Package drat reads DRAT proofs, and so DRUP and RUP, as text or in binary.
+package drat
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/format/wire"
+)
+
+// Read yields the proof's steps up to its first empty clause.
+func Read(s *wire.Scanner, variables *format.Variables) format.Steps {
+	return func(yield func(*format.Step, error) bool) {
+		var step format.Step
+		for {
+			err := next(s, variables, &step)
+			if err == io.EOF {
+				return
+			}
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if !yield(&step, nil) || step.Ends() {
+				return
+			}
+		}
+	}
+}
+
+func next(s *wire.Scanner, variables *format.Variables, step *format.Step) error {
+	first, err := s.Start()
+	if err != nil {
+		return err
+	}
+	step.Position = s.Position()
+	step.Delete = first == 'd'
+	switch {
+	case step.Delete || s.Binary() && first == 'a':
+		s.Skip()
+	case s.Binary():
+		return s.Fail(step.Position, fmt.Errorf("a binary DRAT step opens with 'a' or 'd', not %s", format.Quote(first)))
+	}
+	if !step.Delete {
+		step.Number++
+	}
+	step.Clause, err = s.Clause(step.Clause, variables)
+	return err
+}

@@ -1,0 +1,86 @@
+// Package format holds what readers, engines and the kernel hand to each other:
+// literals, steps, positions and errors. The packages below it read the files.
+//
+// Trust: none. A mistake here can cost a verdict, but not give a wrong one.
+package format
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/lratify/lratify/flat"
+)
+
+// The kernel's own types.
+type (
+	Lit  = flat.Lit
+	Slot = flat.Slot
+)
+
+// NoSlot names no clause.
+const NoSlot = flat.NoSlot
+
+// A Formula is a read-only view of the clauses that the kernel was loaded with.
+// Clause i is in slot i. It is valid until the kernel takes its first step.
+type Formula struct {
+	Variables int // the largest one used
+	Size      int // the number of clauses
+
+	// Clauses yields each clause in turn, in a buffer that it reuses.
+	Clauses iter.Seq[[]Lit]
+}
+
+// A Step adds or deletes a clause, with no word of why that is allowed.
+type Step struct {
+	Position Position
+	Number   int64 // how many lemmas the proof has up to here, this one included
+	Delete   bool
+	Clause   []Lit
+}
+
+// Ends reports whether the step adds the empty clause, after which nothing counts.
+func (s *Step) Ends() bool { return !s.Delete && len(s.Clause) == 0 }
+
+// A Hinted step is a lemma in the form that the kernel checks; see
+// [flat.Kernel.Lemma].
+type Hinted struct {
+	Position Position
+	Number   int64 // as in Step; 0 for a lemma that an engine made up
+	ID       int64 // what an LRAT proof calls the lemma
+
+	Deleted []Slot // to be freed first
+	Slot    Slot
+	Clause  []Lit
+	RAT     bool // the hints are not meant to reach a conflict; the pivot is Clause[0]
+	Hints   []Slot
+	Cases   [][]Slot
+
+	// Unknown lists the LRAT ids that were cited but name no live clause.
+	// Unknown[i] stands among the hints as NoSlot-i.
+	Unknown []int64
+}
+
+// Steps and HintedSteps are streams. Each step, with its slices, is valid only
+// until the next is asked for. An error is the last thing yielded.
+type (
+	Steps       = iter.Seq2[*Step, error]
+	HintedSteps = iter.Seq2[*Hinted, error]
+)
+
+// A Flaw is an engine's finding that a lemma is neither RUP nor RAT.
+type Flaw struct {
+	Lemma Step
+
+	// Candidate holds the negation of the lemma's first literal, and its
+	// resolvent with the lemma is not RUP. The empty clause has none.
+	Candidate []Lit
+}
+
+// NewFlaw returns a Flaw that has its own copies of the lemma and the candidate.
+func NewFlaw(lemma *Step, candidate []Lit) *Flaw {
+	flaw := &Flaw{Lemma: *lemma, Candidate: slices.Clone(candidate)}
+	flaw.Lemma.Clause = slices.Clone(lemma.Clause)
+	return flaw
+}
+
+func (f *Flaw) Error() string { return f.Lemma.Position.In("proof") + ": the lemma is not redundant" }

@@ -1,0 +1,107 @@
+package format
+
+import (
+	"errors"
+	"math"
+	"sync"
+)
+
+const (
+	// MaxProofVariable is the largest variable that a proof may name.
+	MaxProofVariable = math.MaxInt32
+
+	// MaxVariables bounds the formula's largest variable plus the number of
+	// variables that the proof adds.
+	MaxVariables = 1<<30 - 1
+
+	// nearby is how far past the formula's variables a table serves, not a map.
+	nearby = 1 << 22
+)
+
+// Variables numbers a proof's variables for the kernel and the engines. The
+// formula's keep their numbers. New ones take the next that are free, so that
+// memory follows how many there are and not what they are called.
+//
+// One goroutine may call Import while others call Export.
+type Variables struct {
+	own  uint64           // the formula's largest variable
+	near []int32          // numbers given to own+1, own+2, ...; 0 for none yet
+	far  map[uint64]int32 // numbers given to the rest
+
+	mu    sync.Mutex
+	names []int32 // what the proof calls number own+1, own+2, ...
+}
+
+// NewVariables returns a numbering that keeps variables 1 to largest.
+func NewVariables(largest int) *Variables {
+	return &Variables{own: uint64(largest), far: map[uint64]int32{}}
+}
+
+// Import appends literals to clause. Each is given as twice the proof's
+// variable, plus one if negated.
+func (v *Variables) Import(clause []Lit, codes []uint64) ([]Lit, error) {
+	for _, code := range codes {
+		if code>>1-1 >= v.own {
+			number, err := v.number(code >> 1)
+			if err != nil {
+				return clause, err
+			}
+			code = uint64(number)<<1 | code&1
+		}
+		clause = append(clause, Lit(code))
+	}
+	return clause, nil
+}
+
+// number returns the number of a variable that is not the formula's.
+func (v *Variables) number(name uint64) (int32, error) {
+	if name == 0 {
+		return 0, errors.New("-0 is not a literal")
+	}
+	if name > MaxProofVariable {
+		return 0, errors.New("a literal does not fit in 32 bits")
+	}
+	var err error
+	if i := int(name - v.own - 1); i < nearby {
+		if i >= len(v.near) {
+			v.near = append(v.near, make([]int32, i+1-len(v.near))...)
+		}
+		if v.near[i] == 0 {
+			v.near[i], err = v.allocate(name)
+		}
+		return v.near[i], err
+	}
+	if v.far[name] == 0 {
+		v.far[name], err = v.allocate(name)
+	}
+	return v.far[name], err
+}
+
+func (v *Variables) allocate(name uint64) (int32, error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	number := int(v.own) + len(v.names) + 1
+	if number > MaxVariables {
+		return 0, &LimitError{What: "too many variables", Limit: MaxVariables}
+	}
+	v.names = append(v.names, int32(name))
+	return int32(number), nil
+}
+
+// Export returns the clause as the files write it.
+func (v *Variables) Export(clause []Lit) []int32 {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	literals := make([]int32, len(clause))
+	for i, l := range clause {
+		name := int32(l >> 1)
+		if uint64(name) > v.own {
+			name = v.names[uint64(name)-v.own-1]
+		}
+		if l&1 == 1 {
+			name = -name
+		}
+		literals[i] = name
+	}
+	return literals
+}

@@ -1,0 +1,170 @@
+// Package wire reads what all proof formats are made of: letters, and lists of
+// numbers that end in 0, as text or in binary.
+//
+// A number x is given as its code: 2|x|, plus 1 if x is negative.
+package wire
+
+import (
+	"errors"
+	"io"
+
+	"github.com/lratify/lratify/format"
+)
+
+// MaxList is the most numbers that one list of a step may have.
+const MaxList = 1 << 28
+
+// Window is how much of a file [Scanner.Head] shows.
+const Window = 1 << 16
+
+// Causes that callers tell apart.
+var (
+	ErrCut      = errors.New("the proof ends inside a step")
+	errTooLarge = errors.New("a number does not fit in 64 bits")
+)
+
+// A Scanner reads a proof. It is a text Scanner until SetBinary is called.
+type Scanner struct {
+	name   string
+	source io.Reader
+	err    error // from source; it counts once the buffer is used up
+	binary bool
+
+	buffer []byte
+	next   int   // index of the first unread byte
+	offset int64 // of buffer[0] in the file
+	line   int64
+	codes  []uint64
+}
+
+// NewScanner returns a Scanner whose errors name the file as given.
+func NewScanner(name string, source io.Reader) *Scanner {
+	return &Scanner{name: name, source: source, buffer: make([]byte, 0, Window), line: 1}
+}
+
+// SetBinary chooses the encoding.
+func (s *Scanner) SetBinary(binary bool) { s.binary = binary }
+
+// Binary reports the encoding.
+func (s *Scanner) Binary() bool { return s.binary }
+
+// Head returns the first Window bytes, or fewer if that is all, without using
+// them up. It must be called before anything is read.
+func (s *Scanner) Head() []byte {
+	s.fill(Window)
+	return s.buffer
+}
+
+// Position returns the place of the next byte.
+func (s *Scanner) Position() format.Position {
+	if s.binary {
+		return format.Position{Byte: s.offset + int64(s.next) + 1}
+	}
+	return format.Position{Line: s.line}
+}
+
+// Fail returns the error for a cause at the given place.
+func (s *Scanner) Fail(at format.Position, cause error) error {
+	return &format.InputError{File: s.name, Position: at, Cause: cause}
+}
+
+// Start moves to the next step and returns its first byte, which stays unread.
+// It passes over what solvers print around a proof, and returns io.EOF at the end.
+func (s *Scanner) Start() (byte, error) {
+	for {
+		b, ok := s.Peek()
+		switch {
+		case !ok && s.err == io.EOF:
+			return 0, io.EOF
+		case !ok:
+			return 0, s.cut()
+		case (b == 's' || b == 'o' || b == '%') && s.atBanner():
+			s.skipLine()
+		default:
+			return b, nil
+		}
+	}
+}
+
+// Peek returns the next byte that is not text layout, and leaves it unread.
+func (s *Scanner) Peek() (byte, bool) {
+	if !s.binary {
+		return s.skipLayout()
+	}
+	if !s.fill(1) {
+		return 0, false
+	}
+	return s.buffer[s.next], true
+}
+
+// Skip uses up the byte that Start or Peek returned.
+func (s *Scanner) Skip() { s.next++ }
+
+// Number reads one number.
+func (s *Scanner) Number() (uint64, error) {
+	if s.binary {
+		return s.binaryNumber()
+	}
+	return s.textNumber()
+}
+
+// List reads numbers up to a 0. The result is valid until the next call.
+func (s *Scanner) List() ([]uint64, error) {
+	s.codes = s.codes[:0]
+	for len(s.codes) <= MaxList {
+		if s.binary && s.binaryRun() || !s.binary && s.textRun() {
+			return s.codes, nil
+		}
+		code, err := s.Number()
+		if code == 0 {
+			return s.codes, err
+		}
+		s.codes = append(s.codes, code)
+	}
+	return nil, s.Fail(s.Position(), &format.LimitError{What: "too many numbers in one step", Limit: MaxList})
+}
+
+// Clause reads a list of literals into buffer.
+func (s *Scanner) Clause(buffer []format.Lit, variables *format.Variables) ([]format.Lit, error) {
+	start := s.Position()
+	codes, err := s.List()
+	if err != nil {
+		return buffer[:0], err
+	}
+	clause, err := variables.Import(buffer[:0], codes)
+	if err != nil {
+		return clause, s.Fail(start, err)
+	}
+	return clause, nil
+}
+
+// fill reports whether n unread bytes could be brought into the buffer.
+func (s *Scanner) fill(n int) bool {
+	for len(s.buffer)-s.next < n {
+		if s.err != nil {
+			return false
+		}
+		s.offset += int64(s.next)
+		kept := copy(s.buffer, s.buffer[s.next:])
+		var read int
+		read, s.err = s.source.Read(s.buffer[kept:cap(s.buffer)])
+		s.buffer, s.next = s.buffer[:kept+read], 0
+	}
+	return true
+}
+
+// cut returns the error for running out of bytes.
+func (s *Scanner) cut() error {
+	if s.err == io.EOF {
+		return s.Fail(s.Position(), ErrCut)
+	}
+	return s.Fail(s.Position(), Unreadable(s.err))
+}
+
+// Unreadable words an error from the reader that Unpack returned.
+func Unreadable(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("the compressed data is cut short")
+	}
+	return err
+}

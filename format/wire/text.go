@@ -1,0 +1,127 @@
+package wire
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/lratify/lratify/format"
+)
+
+// banners open the lines that solvers print around a proof.
+var banners = []string{"s UNSAT", "o proof", "%RUP"}
+
+func isSpace(b byte) bool { return b == ' ' || '\t' <= b && b <= '\r' }
+
+func (s *Scanner) atBanner() bool {
+	for _, banner := range banners {
+		if s.fill(len(banner)) && bytes.HasPrefix(s.buffer[s.next:], []byte(banner)) {
+			return true
+		}
+	}
+	return false
+}
+
+// skipLine stops before the line's end in text, so that it is counted, and after it in binary.
+func (s *Scanner) skipLine() {
+	for s.fill(1) {
+		b := s.buffer[s.next]
+		if !s.binary && (b == '\n' || b == '\r') {
+			return
+		}
+		s.next++
+		if b == '\n' {
+			return
+		}
+	}
+}
+
+// skipLayout passes over white space and comments, and returns the next byte.
+func (s *Scanner) skipLayout() (byte, bool) {
+	for s.fill(1) {
+		switch b := s.buffer[s.next]; {
+		case b == 'c':
+			s.skipLine()
+		case !isSpace(b):
+			return b, true
+		default:
+			s.next++
+			if b == '\n' || b == '\r' && s.fill(1) && s.buffer[s.next] != '\n' && s.buffer[s.next] != '\r' {
+				s.line++
+			}
+		}
+	}
+	return 0, false
+}
+
+// textNumber reads a decimal integer that ends at white space or with the file.
+func (s *Scanner) textNumber() (uint64, error) {
+	line := s.line
+	first, ok := s.skipLayout()
+	if !ok {
+		s.line = line // where the step broke off
+		return 0, s.cut()
+	}
+	var sign, magnitude uint64
+	if first == '-' {
+		sign = 1
+		s.next++
+	}
+	digits := 0
+	for ; s.fill(1); s.next++ {
+		b := s.buffer[s.next]
+		if digits > 0 && isSpace(b) {
+			break
+		}
+		digit := uint64(b - '0')
+		if digit > 9 {
+			return 0, s.Fail(s.Position(), fmt.Errorf("unexpected %s in place of a number", format.Quote(b)))
+		}
+		if magnitude > (math.MaxInt64-digit)/10 {
+			return 0, s.Fail(s.Position(), errTooLarge)
+		}
+		magnitude = 10*magnitude + digit
+		digits++
+	}
+	switch {
+	case digits == 0 || s.next == len(s.buffer) && s.err != io.EOF:
+		return 0, s.cut()
+	case sign == 1 && magnitude == 0:
+		return 0, s.Fail(s.Position(), errors.New("-0 is not a number"))
+	}
+	return magnitude<<1 | sign, nil
+}
+
+// textRun is the quick part of List. It takes short numbers that are parted by
+// single spaces, and reports whether it reached the 0.
+func (s *Scanner) textRun() bool {
+	const longest = 18
+	buffer, codes := s.buffer, s.codes
+	ended := false
+	for !ended && s.next+longest+3 <= len(buffer) {
+		i := s.next
+		if buffer[i] == ' ' {
+			i++
+		}
+		var sign, magnitude uint64
+		if buffer[i] == '-' {
+			sign = 1
+		}
+		i += int(sign)
+		start := i
+		for ; i-start < longest && buffer[i]-'0' <= 9; i++ {
+			magnitude = 10*magnitude + uint64(buffer[i]-'0')
+		}
+		if i == start || !isSpace(buffer[i]) || magnitude < sign {
+			break
+		}
+		s.next = i
+		if ended = magnitude == 0; !ended {
+			codes = append(codes, magnitude<<1|sign)
+		}
+	}
+	s.codes = codes
+	return ended
+}
