@@ -95,13 +95,13 @@ func (r *run) pipeline(steps format.HintedSteps) format.HintedSteps {
 
 // A forwardEngine justifies a DRAT proof a step at a time.
 type forwardEngine interface {
-	Add(lemma *format.Step, out *format.Hinted) *format.Flaw
-	Delete(clause []format.Lit) format.Slot
+	Add(lemma *format.Step) ([]format.Hinted, *format.Flaw)
+	Delete(clause []format.Lit) []format.Slot
 }
 
 func (r *run) forward(ctx context.Context, engine forwardEngine) format.HintedSteps {
 	return func(yield func(*format.Hinted, error) bool) {
-		var out format.Hinted
+		var relay format.Relay
 		for step, err := range r.readDRAT() {
 			if err == nil {
 				err = ctx.Err()
@@ -111,20 +111,17 @@ func (r *run) forward(ctx context.Context, engine forwardEngine) format.HintedSt
 				return
 			}
 			if step.Delete {
-				if slot := engine.Delete(step.Clause); slot != format.NoSlot {
-					out.Deleted = append(out.Deleted, slot)
-				}
+				relay.Delete(engine.Delete(step.Clause))
 				continue
 			}
-			if flaw := engine.Add(step, &out); flaw != nil {
+			steps, flaw := engine.Add(step)
+			if flaw != nil {
 				yield(nil, flaw)
 				return
 			}
-			out.Position, out.Number = step.Position, step.Number
-			if !yield(&out, nil) {
+			if !relay.Send(steps, yield) {
 				return
 			}
-			out.Deleted = out.Deleted[:0]
 		}
 	}
 }

@@ -25,6 +25,7 @@ type database struct {
 type fact struct {
 	reason slot
 	order  uint32 // its index in facts
+	unit   slot   // the kernel's unit clause for it, or noSlot; only Forward sets it
 }
 
 // load fills an empty database with a formula that has no empty clause. It
@@ -42,7 +43,7 @@ func (d *database) load(formula format.Formula, stored func(slot, []lit)) {
 		stored(s, set)
 	}
 	d.collect(core)
-	d.restart()
+	d.start()
 }
 
 func (d *database) reserve(variable int) {
@@ -59,11 +60,12 @@ func (d *database) admit(clause []lit) ([]lit, uint32) {
 	return set, hash
 }
 
-// allocate returns a free slot, which the caller must fill before it asks again.
+// allocate takes a free slot.
 func (d *database) allocate() slot {
 	last := len(d.free) - 1
 	if last < 0 {
-		return slot(len(d.places))
+		d.places = append(d.places, noRef)
+		return slot(len(d.places) - 1)
 	}
 	s := d.free[last]
 	d.free = d.free[:last]
@@ -98,11 +100,10 @@ func (d *database) attach(s slot, clause []lit) {
 // force acts on a clause in which no literal but l can be true.
 func (d *database) force(l lit, s slot) {
 	switch {
-	case d.conflict != noSlot:
-	case d.states[l] == 0:
+	case d.states[l]&isFalse != 0:
+		d.conflict = s // even in place of another: a solver deletes the newest last
+	case d.states[l] == 0 && d.conflict == noSlot:
 		d.falsify(l.Not(), d.places[s])
-	case d.states[l] != isTrue:
-		d.conflict = s
 	}
 }
 
@@ -116,18 +117,15 @@ func (d *database) settle() {
 	for _, entry := range d.trail {
 		l := entry.falsified.Not()
 		d.fix(l)
-		d.causes[l>>1] = fact{reason: d.slot(entry.reason), order: uint32(len(d.facts))}
+		d.causes[l>>1] = fact{reason: d.slot(entry.reason), order: uint32(len(d.facts)), unit: noSlot}
 		d.facts = append(d.facts, l)
 	}
 	d.trail, d.visited = d.trail[:0], [2]int{}
 }
 
-// restart works out the facts from nothing.
-func (d *database) restart() {
-	for _, l := range d.facts {
-		d.unassign(l)
-	}
-	d.facts, d.conflict = d.facts[:0], noSlot
+// start works out the facts, when there are none.
+func (d *database) start() {
+	d.conflict = noSlot
 	t := &d.tiers[core]
 	for at, clause := range t.all(0) {
 		if len(clause) == 1 && !t.dead(at) {

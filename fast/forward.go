@@ -9,14 +9,20 @@ import (
 
 // Forward justifies each lemma as it comes, and honours every deletion. Its
 // memory follows the live clauses.
+//
+// The kernel knows no facts. So that a long chain of reasons is not cited over
+// and over, a fact is given to it as a unit lemma when first needed, and
+// deleted when it no longer follows.
 type Forward struct {
 	database
 	anyPivot bool
 
+	steps      []format.Hinted // what Add returns
 	lemma      []lit
-	hints      []slot // of the current lemma: its cases, one after the other
+	hints      []slot // the lists of steps, one after the other
+	freed      []slot // what Delete returns
 	candidates []slot
-	suspects   []slot // scratch for retract
+	unstated   []lit
 }
 
 // NewForward returns an engine for a formula that has no empty clause.
@@ -26,42 +32,35 @@ func NewForward(formula format.Formula) *Forward {
 	return f
 }
 
-// Add justifies the lemma in out, whose slices are valid until the next call,
-// and makes it live. If the lemma is not redundant, Add returns the flaw and
-// changes nothing.
-func (f *Forward) Add(lemma *format.Step, out *format.Hinted) *format.Flaw {
+// Add returns the steps for the kernel, which are valid until the next call:
+// perhaps some facts and then, unless it has a flaw, the lemma. It is then live.
+func (f *Forward) Add(lemma *format.Step) ([]format.Hinted, *format.Flaw) {
 	clause, hash := f.admit(lemma.Clause)
-	f.lemma = append(f.lemma[:0], clause...)
-	candidate, ok := f.justify(out)
+	f.lemma, f.steps, f.hints = append(f.lemma[:0], clause...), f.steps[:0], f.hints[:0]
+	out := format.Hinted{Position: lemma.Position, Number: lemma.Number, Clause: f.lemma, Slot: slot(len(f.places))}
+	candidate, ok := f.justify(&out)
 	f.backtrack(0)
 	if !ok {
-		return format.NewFlaw(lemma, candidate)
+		return f.steps, format.NewFlaw(lemma, candidate)
 	}
-	if len(clause) == 0 {
-		out.Slot = slot(len(f.places))
-		return nil
+	if len(clause) > 0 {
+		out.Slot = f.allocate()
+		f.add(out.Slot, clause, hash)
 	}
-	out.Slot = f.allocate()
-	f.add(out.Slot, clause, hash)
-	if len(clause) == 1 && f.states[clause[0]] == isTrue && len(f.clause(f.causes[clause[0]>>1].reason)) > 1 {
-		// Solvers state a fact before they delete its reason. That then costs nothing.
-		f.causes[clause[0]>>1].reason = out.Slot
-	}
-	return nil
+	f.steps = append(f.steps, out)
+	return f.steps, nil
 }
 
 // justify fills in out for f.lemma, or returns the candidate that fails on its
 // first literal.
 func (f *Forward) justify(out *format.Hinted) (failing []lit, ok bool) {
-	out.Clause, out.Hints, out.Cases, out.RAT = f.lemma, nil, out.Cases[:0], false
-	f.hints = f.hints[:0]
 	if f.conflict != noSlot {
 		f.explain(f.clause(f.conflict), f.places[f.conflict])
 	} else if !f.refute(f.lemma, noLit) {
 		out.RAT = true
 		return f.tryPivots(out)
 	}
-	out.Hints = f.cite()
+	out.Hints = f.cite(noSlot)
 	return nil, true
 }
 
@@ -87,7 +86,7 @@ func (f *Forward) tryPivots(out *format.Hinted) (failing []lit, ok bool) {
 func (f *Forward) refuteCandidates(clash lit, out *format.Hinted) slot {
 	f.candidates = f.tiers[core].holding(clash, f.candidates[:0])
 	slices.Sort(f.candidates)
-	out.Cases = out.Cases[:0]
+	out.Cases = nil
 	shared := len(f.trail)
 	for _, candidate := range f.candidates {
 		refuted := f.refute(f.clause(candidate), clash)
@@ -95,82 +94,57 @@ func (f *Forward) refuteCandidates(clash lit, out *format.Hinted) slot {
 		if !refuted {
 			return candidate
 		}
-		start := len(f.hints)
-		f.hints = append(f.hints, candidate)
-		f.cite()
-		out.Cases = append(out.Cases, f.hints[start:])
+		out.Cases = append(out.Cases, f.cite(candidate))
 	}
 	return noSlot
 }
 
-// cite appends the explanation to f.hints and returns that part. The kernel
-// knows no facts, so the reasons of those that were used come first, back to
-// the unit clauses.
-func (f *Forward) cite() []slot {
+// cite returns the explanation as hints, after the candidate if there is one.
+func (f *Forward) cite(candidate slot) []slot {
+	f.state(f.fixed)
 	start := len(f.hints)
-	for _, l := range f.fixed {
-		f.states[l] |= isSeen
+	if candidate != noSlot {
+		f.hints = append(f.hints, candidate)
 	}
-	for i := 0; i < len(f.fixed); i++ {
-		l := f.fixed[i]
-		f.see(f.clause(f.causes[l>>1].reason))
-		f.states[l.Not()] = isTrue
-	}
-	slices.SortFunc(f.fixed, func(a, b lit) int { return cmp.Compare(f.causes[a>>1].order, f.causes[b>>1].order) })
 	for _, l := range f.fixed {
-		f.states[l] &^= isSeen
-		f.hints = append(f.hints, f.causes[l>>1].reason)
+		f.hints = append(f.hints, f.causes[l>>1].unit)
 	}
 	f.hints = append(f.hints, f.used...)
 	return f.hints[start:]
 }
 
-// Delete frees one copy of the clause and returns its slot, or NoSlot.
-func (f *Forward) Delete(clause []format.Lit) format.Slot {
-	s := f.index.take(clause, &f.propagator)
-	if s == noSlot {
-		return noSlot
+// state sees to it that the kernel has a unit clause for each of the false
+// literals' negations, and so for the facts that those rest on.
+func (f *Forward) state(falsified []lit) {
+	f.unstated = f.unstated[:0]
+	f.findUnstated(falsified)
+	for i := 0; i < len(f.unstated); i++ {
+		f.findUnstated(f.clause(f.causes[f.unstated[i]>>1].reason))
 	}
-	implied := f.implied(s)
-	f.drop(s)
-	switch {
-	case f.conflict != noSlot && (implied != noLit || s == f.conflict):
-		f.restart()
-	case implied != noLit:
-		f.retract(int(f.causes[implied>>1].order))
-	}
-	return s
-}
-
-// retract takes back the facts from the given one on, and fixes again those
-// that still follow. By the propagator's invariant, a clause that this turns
-// into a unit watches one of them.
-func (f *Forward) retract(from int) {
-	lost := f.facts[from:]
-	f.facts = f.facts[:from]
-	for _, l := range lost {
-		f.unassign(l)
-	}
-	t := &f.tiers[core]
-	f.suspects = f.suspects[:0]
-	for _, l := range lost {
-		for _, w := range t.watches.of(l) {
-			clause := t.literals(w.clause)
-			if !t.dead(w.clause) && f.states[clause[0]^clause[1]^l]&isFalse != 0 {
-				f.suspects = append(f.suspects, t.slot(w.clause))
+	slices.SortFunc(f.unstated, func(a, b lit) int { return cmp.Compare(f.causes[a>>1].order, f.causes[b>>1].order) })
+	for _, l := range f.unstated {
+		cause, start := &f.causes[l>>1], len(f.hints)
+		for _, other := range f.clause(cause.reason) {
+			if other != l {
+				f.hints = append(f.hints, f.causes[other>>1].unit)
 			}
 		}
+		f.hints = append(f.hints, cause.reason)
+		f.steps = append(f.steps, format.Hinted{Slot: cause.unit, Clause: f.facts[cause.order:][:1], Hints: f.hints[start:]})
 	}
-	for _, l := range lost {
-		if unit := *f.index.find([]lit{l}, &f.propagator); unit != noSlot {
-			f.force(l, unit)
+}
+
+// findUnstated gives a slot to each fact, among the clause's false literals,
+// that has no unit clause as yet.
+func (f *Forward) findUnstated(clause []lit) {
+	for _, l := range clause {
+		cause := &f.causes[l>>1]
+		if cause.unit != noSlot {
+			continue
+		}
+		if cause.unit = cause.reason; len(f.clause(cause.reason)) > 1 {
+			cause.unit = f.allocate()
+			f.unstated = append(f.unstated, l.Not())
 		}
 	}
-	for _, s := range f.suspects {
-		clause := f.clause(s)
-		f.remove(s)
-		f.attach(s, clause)
-	}
-	f.settle()
-	f.tidy()
 }

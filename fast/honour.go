@@ -14,37 +14,32 @@ func honourDeletions(ctx context.Context, h *history, suspect *format.Flaw) form
 	return func(yield func(*format.Hinted, error) bool) {
 		f := NewForward(h.asFormula())
 		f.anyPivot = true
+		var relay format.Relay
 		var step format.Step
-		var out format.Hinted
 		var blamed *format.Flaw
-		for i := 0; i < h.events.size && f.conflict == noSlot && ctx.Err() == nil; i++ {
+		for i := 0; i < h.events.size && f.conflict == noSlot; i++ {
+			if ctx.Err() != nil {
+				yield(nil, context.Cause(ctx))
+				return
+			}
 			switch e := h.events.at(i); e.action() {
 			case deleted, spared:
 				step.Clause, _ = h.literals(e.id(), step.Clause)
-				if s := f.Delete(step.Clause); s != noSlot {
-					out.Deleted = append(out.Deleted, s)
-				}
+				relay.Delete(f.Delete(step.Clause))
 			case added:
 				h.lemma(e.id(), &step)
-				if flaw := f.Add(&step, &out); flaw != nil {
-					if blamed == nil || step.Number == suspect.Lemma.Number {
-						blamed = flaw
-					}
-					continue
-				}
-				out.Position, out.Number = step.Position, step.Number
-				if !yield(&out, nil) {
+				steps, flaw := f.Add(&step)
+				if !relay.Send(steps, yield) {
 					return
 				}
-				out.Deleted = out.Deleted[:0]
+				if flaw != nil && (blamed == nil || step.Number == suspect.Lemma.Number) {
+					blamed = flaw
+				}
 			}
 		}
-		out.Number = 0
-		switch {
-		case ctx.Err() != nil:
-			yield(nil, context.Cause(ctx))
-		case f.Add(&format.Step{}, &out) == nil:
-			yield(&out, nil)
+		switch steps, flaw := f.Add(&format.Step{}); {
+		case flaw == nil:
+			relay.Send(steps, yield)
 		case blamed != nil:
 			yield(nil, blamed)
 		default:

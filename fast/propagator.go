@@ -66,9 +66,6 @@ func (p *propagator) reserve(variable int) {
 // store puts a clause in a free slot, but does not watch it. It has no repeated
 // literal and is not empty.
 func (p *propagator) store(tier int, s slot, clause []lit) offset {
-	for int(s) >= len(p.places) {
-		p.places = append(p.places, noRef)
-	}
 	at := p.tiers[tier].store(s, clause)
 	p.places[s] = refTo(tier, at)
 	return at

@@ -67,6 +67,24 @@ type (
 	HintedSteps = iter.Seq2[*Hinted, error]
 )
 
+// A Relay joins what a forward engine returns for deletions and for lemmas into
+// one stream.
+type Relay struct{ deleted []Slot }
+
+// Delete notes slots that the next step is to free.
+func (r *Relay) Delete(slots []Slot) { r.deleted = append(r.deleted, slots...) }
+
+// Send yields the steps, and reports whether more are wanted.
+func (r *Relay) Send(steps []Hinted, yield func(*Hinted, error) bool) bool {
+	for i := range steps {
+		steps[i].Deleted, r.deleted = r.deleted, r.deleted[:0]
+		if !yield(&steps[i], nil) {
+			return false
+		}
+	}
+	return true
+}
+
 // A Flaw is an engine's finding that a lemma is neither RUP nor RAT.
 type Flaw struct {
 	Lemma Step

@@ -40,6 +40,10 @@ func execute() exitCode {
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		RunE: func(root *cobra.Command, _ []string) error {
+			fmt.Fprint(os.Stderr, root.UsageString())
+			return exitBadInput // 0 would read as a verdict
+		},
 	}
 	root.SetVersionTemplate("lratify {{.Version}}\n")
 	root.AddCommand(checkCommand())

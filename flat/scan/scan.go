@@ -29,16 +29,16 @@ func New(formula format.Formula) *Engine {
 	return e
 }
 
-// Add justifies the lemma in out and makes it live. If the lemma is not
-// redundant, Add returns the flaw and changes nothing.
-func (e *Engine) Add(lemma *format.Step, out *format.Hinted) *format.Flaw {
+// Add makes the lemma live and returns the one step for the kernel. If the
+// lemma is not redundant, Add returns the flaw and changes nothing.
+func (e *Engine) Add(lemma *format.Step) ([]format.Hinted, *format.Flaw) {
 	e.reserve(lemma.Clause)
 	defer e.backtrack(0)
 	hints, conflict := e.refute(lemma.Clause)
-	out.Clause, out.Hints, out.Cases, out.RAT = lemma.Clause, hints, nil, !conflict
+	out := format.Hinted{Position: lemma.Position, Number: lemma.Number, Clause: lemma.Clause, Hints: hints, RAT: !conflict}
 	if !conflict {
 		if len(lemma.Clause) == 0 {
-			return format.NewFlaw(lemma, nil)
+			return nil, format.NewFlaw(lemma, nil)
 		}
 		clash, shared := lemma.Clause[0].Not(), len(e.trail)
 		for slot, candidate := range e.clauses {
@@ -47,26 +47,26 @@ func (e *Engine) Add(lemma *format.Step, out *format.Hinted) *format.Flaw {
 			}
 			rest := slices.DeleteFunc(slices.Clone(candidate), func(l format.Lit) bool { return l == clash })
 			if hints, conflict = e.refute(rest); !conflict {
-				return format.NewFlaw(lemma, candidate)
+				return nil, format.NewFlaw(lemma, candidate)
 			}
 			out.Cases = append(out.Cases, append([]format.Slot{format.Slot(slot)}, hints...))
 			e.backtrack(shared)
 		}
 	}
 	out.Slot = e.store(lemma.Clause)
-	return nil
+	return []format.Hinted{out}, nil
 }
 
-// Delete frees one copy of the clause and returns its slot, or NoSlot.
-func (e *Engine) Delete(clause []format.Lit) format.Slot {
+// Delete frees one copy of the clause, if there is one, and returns its slot.
+func (e *Engine) Delete(clause []format.Lit) []format.Slot {
 	for slot, other := range e.clauses {
 		if other != nil && within(clause, other) && within(other, clause) {
 			e.clauses[slot] = nil
 			e.free = append(e.free, format.Slot(slot))
-			return format.Slot(slot)
+			return []format.Slot{format.Slot(slot)}
 		}
 	}
-	return format.NoSlot
+	return nil
 }
 
 func within(part, whole []format.Lit) bool {

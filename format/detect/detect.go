@@ -36,10 +36,11 @@ func IsLRAT(head []byte, clauses int) bool {
 }
 
 // isTextLRAT goes by the shape of the first lines: "ID d ...", or an id and two
-// lists. Two DRAT steps may share a line, so one such line counts only if its
-// id is past the formula's.
+// lists. Two DRAT steps may share a line, so the id must be past the formula's
+// or, as in a proof for some other formula, rise for several lines.
 func isTextLRAT(head []byte, clauses int) bool {
-	shaped := 0
+	const several = 4
+	shaped, previous := 0, uint64(0)
 	for line := range bytes.FieldsFuncSeq(head, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		line, _, _ = bytes.Cut(line, []byte{'c'})
 		words := bytes.Fields(line)
@@ -61,12 +62,13 @@ func isTextLRAT(head []byte, clauses int) bool {
 		}
 		// The line may be cut short in its hints, by the file's end or by head's.
 		closed := string(words[len(words)-1]) == "0"
-		if id == 0 || bytes.ContainsRune(line, 'd') || !(zeros == 2 && closed || zeros == 1 && !closed) {
+		if id <= previous || bytes.ContainsRune(line, 'd') || !(zeros == 2 && closed || zeros == 1 && !closed) {
 			return false
 		}
-		if shaped++; id > uint64(clauses) || shaped == 2 {
+		if shaped++; id > uint64(clauses) || shaped == several {
 			return true
 		}
+		previous = id
 	}
 	return false
 }

@@ -1,4 +1,4 @@
-// Package dimacs words the faults that [flat.Checker] finds in a DIMACS file.
+// Package dimacs writes formulas, and words the faults that [flat.Checker] finds.
 // The parsing itself is in package flat, as the verdict rests on it.
 package dimacs
 

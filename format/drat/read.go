@@ -1,4 +1,4 @@
-// Package drat reads DRAT proofs, and so DRUP and RUP, as text or in binary.
+// Package drat reads and writes DRAT proofs, and so DRUP and RUP, as text or in binary.
 package drat
 
 import (

@@ -1,0 +1,22 @@
+GO ?= go
+
+.PHONY: build test test-race lint bench
+
+build:
+	$(GO) build -o bin/lratify ./cmd/lratify
+
+test:
+	$(GO) test ./...
+
+# The race detector needs a C compiler.
+test-race:
+	$(GO) test -race ./check/... ./fast/... ./flat/... ./cmd/...
+
+lint:
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
+	$(GO) vet ./...
+	$(GO) tool staticcheck ./...
+
+# make bench FORMULAS=folder times the proofs that the solvers on PATH write.
+bench: build
+	$(GO) run ./bench -formulas "$(FORMULAS)"

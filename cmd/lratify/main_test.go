@@ -1,0 +1,106 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/lratify/lratify/internal/needs"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"lratify": main}) }
+
+func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
+
+// TestSolvers runs the scripts in each folder of testdata/solver, which is
+// named for the program that they need.
+func TestSolvers(t *testing.T) {
+	folders, err := filepath.Glob("testdata/solver/*")
+	if err != nil || len(folders) == 0 {
+		t.Fatal("no scripts", err)
+	}
+	for _, folder := range folders {
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			needs.Program(t, filepath.Base(folder))
+			runScripts(t, folder)
+		})
+	}
+}
+
+func runScripts(t *testing.T, dir string) {
+	root, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: dir,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("EXAMPLES", filepath.Join(root, "examples"))
+			env.Setenv("CASES", filepath.Join(root, "check/testdata/cases"))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+	})
+}
+
+// exits is the script command "exits CODE PROGRAM ARGS...".
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	err, code := ts.Exec(args[1], args[2:]...), 0
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code, err = exit.ExitCode(), nil
+	}
+	ts.Check(err)
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit %d, want %s", code, args[0])
+	}
+}
+
+// TestBuggyEngineGivesNoVerdict builds the command with a bug planted in fast.
+func TestBuggyEngineGivesNoVerdict(t *testing.T) {
+	const satisfiable = "../../check/testdata/cases/cnf/two-candidates-sat.cnf"
+	for _, c := range []struct{ name, file, old, new, formula, proof string }{
+		{"hints in the wrong order", "explain.go", "slices.Reverse(p.used)", "",
+			"../../examples/example.cnf", "../../examples/rup.drat"},
+		{"RAT candidates overlooked", "occurrences.go", "slots = append(slots, t.slot(entry.clause))", "",
+			satisfiable, "../../check/testdata/cases/drat/sat-missed-candidate.drat"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			program := buildWith(t, filepath.Join("../../fast", c.file), c.old, c.new)
+			for _, mode := range []string{"--threads=1", "--threads=2", "--strict"} {
+				command := exec.Command(program, "check", mode, c.formula, c.proof)
+				out, _ := command.CombinedOutput()
+				if text := string(out); command.ProcessState.ExitCode() != 3 || strings.Contains(text, "s VERIFIED") ||
+					!strings.Contains(text, "s UNKNOWN\n") || !strings.Contains(text, "the kernel refused") {
+					t.Errorf("%s: %v\n%s", mode, command.ProcessState, out)
+				}
+			}
+		})
+	}
+}
+
+func buildWith(t *testing.T, file, old, new string) string {
+	source, err := os.ReadFile(file)
+	if err != nil || !strings.Contains(string(source), old) {
+		t.Fatalf("cannot find %q in %s: %v", old, file, err)
+	}
+	dir := t.TempDir()
+	edited, overlay, program := filepath.Join(dir, "edited.go"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "lratify")
+	replacements, _ := json.Marshal(map[string]map[string]string{"Replace": {file: edited}})
+	err = errors.Join(
+		os.WriteFile(edited, []byte(strings.Replace(string(source), old, new, 1)), 0o600),
+		os.WriteFile(overlay, replacements, 0o600))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if out, err := exec.Command("go", "build", "-overlay", overlay, "-o", program, ".").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	return program
+}

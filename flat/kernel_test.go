@@ -1,0 +1,111 @@
+package flat
+
+import (
+	"slices"
+	"testing"
+)
+
+func lits(literals ...int32) []Lit {
+	clause := make([]Lit, len(literals))
+	for i, l := range literals {
+		clause[i] = Lit(max(2*l, 1-2*l))
+	}
+	return clause
+}
+
+func kernelOf(clauses ...[]Lit) *Kernel {
+	k := new(Kernel)
+	for _, clause := range clauses {
+		k.Load(clause)
+	}
+	return k
+}
+
+func TestLemma(t *testing.T) {
+	formula := [][]Lit{lits(1, 2), lits(-1, 3), lits(4, -1, -1), lits(-2, 3), lits(-2, 4, 4), lits(5, -5), lits(-6, -7)}
+	for _, c := range []struct {
+		name    string
+		clause  []Lit
+		hints   []Slot
+		cases   [][]Slot
+		outcome Outcome
+		culprit Slot
+	}{
+		{"RUP", lits(3), []Slot{1, 3, 0}, nil, Accepted, NoSlot},
+		{"repeated literal in a hint", lits(4), []Slot{2, 0, 4}, nil, Accepted, NoSlot},
+		{"hint that is already true", lits(3), []Slot{1, 1, 3, 0}, nil, Accepted, NoSlot},
+		{"hints after the conflict", lits(3), []Slot{1, 3, 0, 99}, nil, Accepted, NoSlot},
+		{"tautology", lits(-1, 1), nil, nil, Accepted, NoSlot},
+		{"RAT with no candidate", lits(8), nil, nil, Accepted, NoSlot},
+		{"RAT", lits(1), []Slot{0}, [][]Slot{{1, 3}, {2, 4}}, Accepted, NoSlot},
+		{"RAT case with a true literal", lits(6, 7), nil, [][]Slot{{6}}, Accepted, NoSlot},
+		{"empty clause with no hints", nil, nil, nil, Stalled, NoSlot},
+		{"hint not unit", lits(3), []Slot{0}, nil, HintNotUnit, 0},
+		{"tautology as a hint", nil, []Slot{5}, nil, HintNotUnit, 5},
+		{"hint beyond the slots", lits(3), []Slot{7}, nil, HintAbsent, 7},
+		{"absent candidate", lits(1), nil, [][]Slot{{9}}, HintAbsent, 9},
+		{"candidate left out", lits(1), []Slot{0}, [][]Slot{{1, 3}}, CaseMissing, NoSlot},
+		{"candidate given twice", lits(1), []Slot{0}, [][]Slot{{1, 3}, {1, 3}, {1, 3}}, CaseOutOfOrder, 1},
+		{"case with no conflict", lits(1), []Slot{0}, [][]Slot{{1, 3}, {2}}, CaseStalled, 2},
+		{"case that leans on the last", lits(1), []Slot{0}, [][]Slot{{1, 3}, {2, 3}}, CaseStalled, 2},
+		{"bad hint in a case", lits(1), []Slot{0}, [][]Slot{{1, 6}}, HintNotUnit, 6},
+	} {
+		k := kernelOf(formula...)
+		outcome, culprit := k.Lemma(7, c.clause, c.hints, c.cases)
+		if outcome != c.outcome || culprit != c.culprit {
+			t.Errorf("%s: got outcome %d at slot %d, want %d at %d", c.name, outcome, culprit, c.outcome, c.culprit)
+		}
+		if stored := k.Size(7) > 0; stored != (c.outcome == Accepted) || k.Refuted() {
+			t.Errorf("%s: stored %v, refuted %v", c.name, stored, k.Refuted())
+		}
+	}
+}
+
+func TestDeletedClauseIsNeitherHintNorCandidate(t *testing.T) {
+	k := kernelOf(lits(1))
+	k.Delete(0)
+	k.Delete(0)
+	k.Delete(50)
+	if outcome, _ := k.Lemma(1, lits(-1), nil, nil); outcome != Accepted {
+		t.Errorf("RAT: outcome %d", outcome)
+	}
+	if outcome, _ := k.Lemma(2, nil, []Slot{0, 1}, nil); outcome != HintAbsent || k.Refuted() {
+		t.Errorf("empty clause: outcome %d", outcome)
+	}
+}
+
+func TestOverwritingDeletes(t *testing.T) {
+	k := kernelOf(lits(1))
+	k.Lemma(0, lits(2), nil, nil)
+	if outcome, _ := k.Lemma(1, lits(-1), nil, nil); outcome != Accepted {
+		t.Errorf("outcome %d", outcome)
+	}
+}
+
+// Else the RAT lemma (1) and a later clause (-1) would refute a satisfiable formula.
+func TestLoadIsRefusedAfterALemma(t *testing.T) {
+	k := new(Kernel)
+	k.Lemma(0, lits(1), nil, nil)
+	if k.Load(lits(-1)) || k.Slots() != 1 {
+		t.Error("the clause was loaded")
+	}
+}
+
+func TestKernelKeepsItsOwnCopy(t *testing.T) {
+	clause := lits(1, 2)
+	k := kernelOf(clause)
+	clause[0] = 99
+	if got := []Lit{k.Literal(0, 0), k.Literal(0, 1)}; !slices.Equal(got, lits(1, 2)) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestRefuted(t *testing.T) {
+	k := kernelOf(lits(1), lits(-1))
+	if k.Refuted() {
+		t.Error("refuted before the empty clause")
+	}
+	if k.Lemma(2, nil, []Slot{0, 1}, nil); !k.Refuted() || !kernelOf(nil).Refuted() {
+		t.Error("not refuted by the empty clause")
+	}
+}

@@ -1,0 +1,61 @@
+package wire
+
+import (
+	"bufio"
+	"encoding/binary"
+	"io"
+	"strconv"
+)
+
+// A Writer writes steps, as text or in binary. The first error lasts, and Flush
+// returns it.
+type Writer struct {
+	out    *bufio.Writer
+	binary bool
+	step   []byte
+}
+
+// NewWriter returns a Writer with the given encoding.
+func NewWriter(w io.Writer, binary bool) *Writer {
+	return &Writer{out: bufio.NewWriterSize(w, Window), binary: binary}
+}
+
+// Binary reports the encoding.
+func (w *Writer) Binary() bool { return w.binary }
+
+// Letter adds a letter to the step.
+func (w *Writer) Letter(letter byte) {
+	if w.step = append(w.step, letter); !w.binary {
+		w.step = append(w.step, ' ')
+	}
+}
+
+// Number adds a number to the step.
+func (w *Writer) Number(n int64) {
+	if w.binary {
+		w.step = binary.AppendUvarint(w.step, uint64(max(n, -n))<<1|uint64(n)>>63)
+	} else {
+		w.step = append(strconv.AppendInt(w.step, n, 10), ' ')
+	}
+}
+
+// Clause adds literals to the step, and a 0.
+func (w *Writer) Clause(literals []int32) {
+	for _, l := range literals {
+		w.Number(int64(l))
+	}
+	w.Number(0)
+}
+
+// End finishes the step, which is not empty. It returns the first error so far.
+func (w *Writer) End() error {
+	if !w.binary {
+		w.step[len(w.step)-1] = '\n'
+	}
+	_, err := w.out.Write(w.step)
+	w.step = w.step[:0]
+	return err
+}
+
+// Flush writes out what is buffered.
+func (w *Writer) Flush() error { return w.out.Flush() }
