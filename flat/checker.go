@@ -103,15 +103,15 @@ func (c *Checker) Last() (byte, int) { return c.tokenizer.last, c.tokenizer.numb
 
 // read takes one byte, and the token that it completes.
 func (c *Checker) read(b byte) Fault {
-	token, fault := c.tokenizer.next(b)
+	found, fault := c.tokenizer.next(b)
 	switch {
-	case token == noToken:
+	case found == noToken:
 		return fault
-	case token == headerToken && c.stage == wantHeader:
+	case found == headerToken && c.stage == wantHeader:
 		c.stage = wantVariableCount
 		c.headerLine = c.Line()
 		return NoFault
-	case token == headerToken:
+	case found == headerToken:
 		return SecondHeader
 	case c.stage == wantLiterals:
 		return c.readLiteral(c.tokenizer.number())

@@ -1,9 +1,6 @@
 package spec
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // A Step adds a clause to the formula, or deletes one. An added clause is
 // called a lemma.
@@ -59,7 +56,7 @@ func RAT(formula Formula, lemma Clause, pivot Literal) bool {
 // and the least int32 do not.
 func WellFormed(clause Clause) bool {
 	for _, literal := range clause {
-		if literal == 0 || literal == math.MinInt32 {
+		if literal == -literal {
 			return false
 		}
 	}

@@ -21,7 +21,8 @@ var allowed = map[string][]string{
 	"check":     {"spec", "flat", "fast", "format", "internal"},
 	"internal":  {"format"},
 	"bench":     {"check", "format", "internal"},
-	"cmd":       {"check", "format", "internal"},
+	"proofs":    {"check", "format", "internal"},
+	"cmd":       {"check", "format", "internal", "proofs"},
 }
 
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }

@@ -1,0 +1,23 @@
+// Command translate regenerates the provers' definitions. Run it in the module's root.
+package main
+
+import (
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/lratify/lratify/proofs/translate"
+)
+
+func main() {
+	log.SetFlags(0)
+	files, err := translate.Generate(".", nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for name, contents := range files {
+		if err := os.WriteFile(filepath.Join("proofs", name), contents, 0o644); err != nil {
+			log.Fatal(err)
+		}
+	}
+}

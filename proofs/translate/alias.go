@@ -1,0 +1,128 @@
+package translate
+
+// The provers take slices for values, while in Go two of them can share memory.
+// These rules leave no way to tell the difference in flat:
+//
+//   - A slice in the receiver owns its memory. It is only ever assigned a
+//     shorter or longer version of itself, or nil, and is never returned.
+//   - Any other slice is a view: a parameter, or the operand or item of a range.
+//     Nothing is written through it, and while it is in use nothing is written
+//     to the field that it came from.
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+)
+
+// A path is a chain of field names from the receiver. It stands for all that is
+// in that field.
+type path []string
+
+func (p path) overlaps(other path) bool {
+	shared := min(len(p), len(other))
+	return slices.Equal(p[:shared], other[:shared])
+}
+
+func (b *body) isReceiver(e ast.Expr) bool {
+	name, ok := e.(*ast.Ident)
+	return ok && b.receiver != nil && b.TypesInfo.Uses[name] == b.receiver
+}
+
+// pathOf returns the field of the receiver that e is, or is a part of.
+func (b *body) pathOf(e ast.Expr) (path, bool) {
+	switch e := e.(type) {
+	case *ast.ParenExpr:
+		return b.pathOf(e.X)
+	case *ast.IndexExpr:
+		return b.pathOf(e.X)
+	case *ast.SliceExpr:
+		return b.pathOf(e.X)
+	case *ast.SelectorExpr:
+		p, ok := b.pathOf(e.X)
+		return append(p, e.Sel.Name), ok
+	}
+	return nil, b.isReceiver(e)
+}
+
+// protect refuses writes to the field that a view comes from.
+func (b *body) protect(view ast.Expr, writes []path) {
+	if p, ok := b.pathOf(view); ok && element(b.typeOf(view)) != nil {
+		b.require(!slices.ContainsFunc(writes, p.overlaps), view, "%s may change while it is in use", types.ExprString(view))
+	}
+}
+
+// noteWrites takes over the writes of a method that is called on owner.
+func (b *body) noteWrites(owner ast.Expr, writes []path, args []ast.Expr) {
+	prefix, ok := b.pathOf(owner)
+	b.require(ok, owner, "a change to what is not part of the receiver")
+	start := len(b.out.writes)
+	for _, p := range writes {
+		b.out.writes = append(b.out.writes, slices.Concat(prefix, p))
+	}
+	for _, arg := range args {
+		b.protect(arg, b.out.writes[start:])
+	}
+}
+
+// reslice translates the new value of a slice in the receiver.
+func (b *body) reslice(target, value ast.Expr) term {
+	// No name is shadowed and no call in there changes anything, so the same text
+	// means the same slice.
+	isTarget := func(e ast.Expr) bool { return types.ExprString(e) == types.ExprString(target) }
+	shortened := func(e ast.Expr) ast.Expr {
+		if s, ok := e.(*ast.SliceExpr); ok && isTarget(s.X) && s.Low == nil && !s.Slice3 {
+			return s.High
+		}
+		return nil
+	}
+	if b.TypesInfo.Types[value].IsNil() {
+		return list{}
+	}
+	if length := shortened(value); length != nil {
+		return b.hoist("shortened", op("truncate", b.expression(target), b.expression(length)), true)
+	}
+	c, ok := value.(*ast.CallExpr)
+	b.require(ok && b.callee(c) == "append" && len(c.Args) == 2, value, "a slice may be assigned only nil, a prefix of itself, or an append to one")
+	base, added := c.Args[0], c.Args[1]
+	b.require(isTarget(base) || shortened(base) != nil, base, "append to another slice")
+	var tail term
+	item := element(b.typeOf(target))
+	if made, ok := added.(*ast.CallExpr); ok && b.callee(made) == "make" && len(made.Args) == 2 && c.Ellipsis.IsValid() {
+		tail = b.hoist("zeros", op("make", zero(item), b.expression(made.Args[1])), true)
+	} else {
+		b.require(isScalar(item), added, "appending a slice would share its memory")
+		if tail = b.expression(added); !c.Ellipsis.IsValid() {
+			tail = list{tail}
+		}
+	}
+	if isTarget(base) {
+		return op("slices.Concat", b.expression(target), tail)
+	}
+	b.require(types.ExprString(shortened(base)) == "0", base, "append to a prefix that is not empty")
+	return tail
+}
+
+// slice translates xs[i:] and, in spec, xs[:i]. Go checks an upper bound against
+// the capacity, which a list lacks, so it has to be the index of a range over xs.
+func (b *body) slice(e *ast.SliceExpr) term {
+	pure := b.translator.out.pure
+	b.require(element(b.typeOf(e.X)) != nil && (e.Low == nil) != (e.High == nil), e, "this kind of slicing")
+	switch {
+	case e.High == nil && pure:
+		return op("suffix", b.expression(e.X), b.expression(e.Low))
+	case e.High == nil:
+		return b.hoist("rest", op("from", b.expression(e.X), b.expression(e.Low)), true)
+	}
+	name, _ := e.X.(*ast.Ident)
+	b.require(pure && !e.Slice3 && name != nil && b.ranging != nil && b.ranging.Key != nil &&
+		types.ExprString(b.ranging.X) == name.Name && types.ExprString(b.ranging.Key) == types.ExprString(e.High),
+		e, "an upper bound could reach past the length")
+	for node := range ast.Preorder(b.ranging) {
+		if s, ok := node.(*ast.AssignStmt); ok && s.Tok == token.ASSIGN {
+			b.require(types.ExprString(s.Lhs[0]) != name.Name, s, "%s changes in a loop that slices it", name)
+		}
+	}
+	return op("prefix", b.expression(e.X), b.expression(e.High))
+}
