@@ -58,7 +58,8 @@ func (b *body) expression(e ast.Expr) term {
 	case *ast.SelectorExpr:
 		selection := b.TypesInfo.Selections[e]
 		b.require(selection != nil && selection.Kind() == types.FieldVal, e, "%s as a value", e.Sel)
-		return &call{typeName(b.typeOf(e.X)) + "_" + e.Sel.Name, []term{b.owner(e.X)}}
+		owner := b.owner(e.X) // first, as it refuses a struct that has no name
+		return &call{typeName(b.typeOf(e.X)) + "_" + e.Sel.Name, []term{owner}}
 	case *ast.IndexExpr:
 		b.require(element(b.typeOf(e.X)) != nil && (!pure || isInteger(known.Type)), e, "this kind of indexing")
 		if pure {
@@ -69,6 +70,7 @@ func (b *body) expression(e ast.Expr) term {
 		return b.slice(e)
 	case *ast.CompositeLit:
 		b.require(pure && element(known.Type) != nil, e, "composite literal, but for a slice in spec")
+		b.useType(known.Type, e, false)
 		return list(b.expressions(e.Elts))
 	case *ast.UnaryExpr:
 		if e.Op == token.NOT {
@@ -149,6 +151,10 @@ func (b *body) binary(e *ast.BinaryExpr) term {
 func (b *body) arithmetic(operator token.Token, operand ast.Expr, left, right term) term {
 	typ, ok := integerOf(b.typeOf(operand))
 	b.require(ok, operand, "%v on type %v", operator, b.typeOf(operand))
+	// Go panics at a negative count, where Coq would shift the other way.
+	_, literal := right.(integer)
+	_, named := right.(global)
+	b.require(operator != token.SHR || literal || named, operand, "a shift by what is not a constant")
 	if operator == token.NEQ {
 		return op("!", op("==", left, right))
 	}
@@ -212,6 +218,10 @@ func (b *body) invoke(e *ast.CallExpr, names []string, mayWrite bool) []term {
 	selector, _ := e.Fun.(*ast.SelectorExpr)
 	if object.Signature().Recv() != nil {
 		b.require(selector != nil && b.TypesInfo.Selections[selector].Kind() == types.MethodVal, e, "this way of calling a method")
+		if len(f.writes) > 0 {
+			b.require(mayWrite, e, "a call that changes its receiver, inside a larger expression")
+			b.noteWrites(selector.X, f.writes, e.Args)
+		}
 		value.args = []term{b.owner(selector.X)}
 	}
 	value.args = append(value.args, b.expressions(e.Args)...)
@@ -223,12 +233,9 @@ func (b *body) invoke(e *ast.CallExpr, names []string, mayWrite bool) []term {
 		names = append(names, b.temp("result"))
 	}
 	if len(f.writes) == 0 {
-		b.require(!b.translator.out.pure, e, "a call whose result is dropped")
 		b.bind(names, value, f.fallible)
 		return variables(names)
 	}
-	b.require(mayWrite, e, "a call that changes its receiver, inside a larger expression")
-	b.noteWrites(selector.X, f.writes, e.Args)
 	if b.isReceiver(selector.X) {
 		b.bind(slices.Insert(slices.Clone(names), 0, b.receiver.Name()), value, f.fallible)
 	} else {

@@ -27,7 +27,7 @@ func (b *body) sequence(statements []ast.Stmt, last func() term) term {
 		values := b.values(s.Results, nil)
 		return after(b.take(), b.result(values))
 	case *ast.BranchStmt:
-		b.require(s.Tok == token.CONTINUE && s.Label == nil, s, "%v", s.Tok)
+		b.require(s.Tok == token.CONTINUE, s, "the statement %v", s.Tok)
 		return b.nextItem()
 	case *ast.RangeStmt:
 		return b.rangeLoop(s, next)
@@ -55,8 +55,10 @@ func (b *body) sequence(statements []ast.Stmt, last func() term) term {
 		for _, spec := range decl.Specs {
 			spec := spec.(*ast.ValueSpec)
 			b.require(len(spec.Names) == 1 && spec.Values == nil, s, "var with a value, or with several names")
-			b.declare(spec.Names[0])
-			b.assign(spec.Names[0], zero(b.typeOf(spec.Names[0])))
+			name, typ := spec.Names[0], b.typeOf(spec.Names[0])
+			b.declare(name)
+			b.require(isScalar(typ) || element(typ) != nil, s, "var of a struct type")
+			b.assign(name, zero(typ))
 		}
 	default:
 		panic(b.refusal(s, "this kind of statement"))
@@ -91,6 +93,8 @@ func (b *body) branch(s ast.Stmt, next func() term) term {
 		return fork(b.whole(s.Cond), s.Body.List, func() term { return b.branch(s.Else, next) })
 	case *ast.SwitchStmt:
 		b.require(s.Init == nil, s, "switch with an init statement")
+		// Only a case evaluates the tag.
+		b.require(len(s.Body.List) > 0 && s.Body.List[0].(*ast.CaseClause).List != nil, s, "a switch that does not start with a case")
 		var from func(clauses []ast.Stmt) term
 		from = func(clauses []ast.Stmt) term {
 			if len(clauses) == 0 {
@@ -178,7 +182,9 @@ func (b *body) assignment(s *ast.AssignStmt) {
 func (b *body) values(operands []ast.Expr, names []string) (values []term) {
 	if len(operands) == 1 {
 		if _, several := b.typeOf(operands[0]).(*types.Tuple); several {
-			return b.invoke(ast.Unparen(operands[0]).(*ast.CallExpr), names, true)
+			c, ok := ast.Unparen(operands[0]).(*ast.CallExpr)
+			b.require(ok, operands[0], "several values that are not a call's")
+			return b.invoke(c, names, true)
 		}
 		return []term{b.whole(operands[0])}
 	}

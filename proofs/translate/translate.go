@@ -77,7 +77,6 @@ func Translate(pass *analysis.Pass) (_ *Package, refusal *Refusal) {
 		typeDecls: map[types.Object]typeDecl{},
 		functions: map[*types.Func]*function{},
 	}
-	isTest := func(name string) bool { return strings.HasSuffix(name, "_test.go") }
 	for _, name := range slices.Concat(pass.OtherFiles, pass.IgnoredFiles) {
 		t.require(isTest(name), pass.Files[0], "%s would not be translated", name)
 	}
@@ -85,7 +84,7 @@ func Translate(pass *analysis.Pass) (_ *Package, refusal *Refusal) {
 	var typeNames []types.Object
 	var constants []*ast.GenDecl
 	for _, file := range pass.Files {
-		if isTest(pass.Fset.File(file.Pos()).Name()) {
+		if t.inTest(file.Pos()) {
 			continue
 		}
 		t.checkFile(file)
@@ -113,6 +112,12 @@ func Translate(pass *analysis.Pass) (_ *Package, refusal *Refusal) {
 		t.function(object, t.funcDecls[object])
 	}
 	return &t.out, nil
+}
+
+func isTest(file string) bool { return strings.HasSuffix(file, "_test.go") }
+
+func (t *translator) inTest(pos token.Pos) bool {
+	return isTest(t.Fset.PositionFor(pos, false).Filename)
 }
 
 func (t *translator) require(ok bool, at ast.Node, reason string, args ...any) {
@@ -146,18 +151,28 @@ func (t *translator) checkFile(file *ast.File) {
 		}
 	}
 	for node := range ast.Preorder(file) {
-		name, _ := node.(*ast.Ident)
-		object := t.TypesInfo.Defs[name]
-		if object == nil || name.Name == "_" {
-			continue
+		switch node := node.(type) {
+		case *ast.ArrayType: // not even under a constant len, whose text reslice cannot compare
+			t.require(node.Len == nil, node, "array")
+		case *ast.LabeledStmt:
+			panic(t.refusal(node, "label"))
+		case *ast.Ident:
+			t.checkName(node)
 		}
-		t.require(plainName.MatchString(name.Name), name, "the name %s has more than letters and digits", name)
-		if scope := object.Parent(); scope != nil { // not a field or a method
-			t.require(!slices.Contains(reserved, name.Name), name, "the name %s is reserved", name)
-			_, outer := scope.Parent().LookupParent(name.Name, name.Pos())
-			t.require(outer == nil, name, "%s shadows another name", name)
-			t.require(!t.out.pure || !foldsOnto(object), name, "%s differs from another name only in case, which ACL2 ignores", name)
-		}
+	}
+}
+
+func (t *translator) checkName(name *ast.Ident) {
+	object := t.TypesInfo.Defs[name]
+	if object == nil || name.Name == "_" {
+		return
+	}
+	t.require(plainName.MatchString(name.Name), name, "the name %s has more than letters and digits", name)
+	if scope := object.Parent(); scope != nil { // not a field or a method
+		t.require(!slices.Contains(reserved, name.Name), name, "the name %s is reserved", name)
+		_, outer := scope.Parent().LookupParent(name.Name, name.Pos())
+		t.require(outer == nil || t.inTest(outer.Pos()), name, "%s shadows another name", name)
+		t.require(!t.out.pure || !foldsOnto(object), name, "%s differs from another name only in case, which ACL2 ignores", name)
 	}
 }
 
