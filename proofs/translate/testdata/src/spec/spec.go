@@ -1,0 +1,6 @@
+package spec
+
+func clobber(xs []int) []int {
+	xs[0] = 1 // want "outside the proved subset: assignment to what is not a scalar or slice of the receiver"
+	return xs
+}
