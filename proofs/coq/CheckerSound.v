@@ -1,0 +1,250 @@
+(** From bytes to verdict: the checker loads the file's clauses and no others. *)
+
+From Lratify Require Import Code Spec Flat Theorems SpecSound KernelSound Tokenizer.
+
+Notation encoded := (map (map encode)).
+
+(** * While the file is read *)
+
+Definition allowed (lenient : bool) (variables : Z) (l : Literal) := l <> 0 /\ (lenient = false -> Z.abs l <= variables).
+
+(** The words so far, given the stage, the header's counts, the whole clauses and the open one. *)
+Inductive parsed (lenient : bool) : stage -> Z -> Z -> Formula -> Clause -> list word -> Prop :=
+| parsed_nothing v n : parsed lenient wantHeader v n [] [] []
+| parsed_header v n : parsed lenient wantVariableCount v n [] [] [Header]
+| parsed_variables v n : parsed lenient wantClauseCount v n [] [] [Header; Number v]
+| parsed_clauses v n f open :
+    Forall (allowed lenient v) (concat f ++ open) -> (lenient = false -> Go.len f <= n) ->
+    parsed lenient wantLiterals v n f open (Header :: map Number (v :: n :: zero_ended f ++ open)).
+
+Definition has_parsed (c : Checker) (ws : list word) := exists f open,
+  parsed (Checker_lenient c) (Checker_stage c) (Checker_variableCount c) (Checker_clauseCount c) f open ws /\
+  Checker_clause c = map encode open /\
+  Kernel_clauses (Checker_kernel c) = encoded f /\ stands_for (Checker_kernel c) (encoded f).
+
+(** What reading a word, or a byte, leaves alone. *)
+Definition still_reading (c c' : Checker) := Checker_stage c' <> loaded /\ Checker_lenient c' = Checker_lenient c.
+
+Lemma not_loaded {c ws} : has_parsed c ws -> Checker_stage c <> loaded.
+Proof. now intros (f & open & [] & _). Qed.
+
+Lemma len_encoded (f : Formula) : Go.len (encoded f) = Go.len f.
+Proof. unfold Go.len. now rewrite map_length. Qed.
+
+(** A count moves on to the next stage. *)
+Lemma readCount_rule c ws n c' fault :
+  has_parsed c ws -> Checker_stage c <> wantLiterals -> Checker_readCount c n = (c', fault) ->
+  still_reading c c' /\ Checker_tokenizer c' = Checker_tokenizer c /\ (fault = NoFault -> has_parsed c' (ws ++ [Number n])).
+Proof.
+  intros before in_header. pose proof (not_loaded before). destruct before as (f & open & so_far & rest).
+  unfold Checker_readCount. destruct (Z.eqb_spec (Checker_stage c) wantHeader); [now intros [= <- <-]|].
+  destruct (Z.ltb_spec n 0); [now intros [= <- <-]|]. destruct (negb _); [now intros [= <- <-]|].
+  destruct (Z.eqb_spec (Checker_stage c) wantVariableCount); intros [= <- <-]; do 2 (split; [easy|]); intros _;
+    exists f, open; (split; [|easy]); cbn; destruct so_far; try easy.
+  - constructor.
+  - apply (parsed_clauses _ v n [] []); [constructor|easy].
+Qed.
+
+(** A literal is in range, so its code does not wrap. A 0 hands the open clause to Load. *)
+Lemma readLiteral_rule c ws n : has_parsed c ws -> Checker_stage c = wantLiterals ->
+  guarantees (Checker_readLiteral c n) (fun '(c', fault) =>
+    still_reading c c' /\ Checker_tokenizer c' = Checker_tokenizer c /\ (fault = NoFault -> has_parsed c' (ws ++ [Number n]))).
+Proof.
+  intros before in_clauses. pose proof (not_loaded before). destruct before as (f & open & so_far & buffer & clauses & stands).
+  rewrite in_clauses in so_far. inversion so_far as [| | |? ? ? ? fine few]. subst. clear so_far.
+  unfold Checker_readLiteral. destruct (_ =? _); [easy|].
+  destruct (_ && (_ || _)) eqn:beyond; [easy|]. destruct (_ && (_ >=? _)) eqn:surplus; [easy|].
+  destruct (Z.gtb_spec n MaxVariable) as [_|upper]; [easy|]. destruct (Z.ltb_spec n (-268435455)); [easy|].
+  unfold MaxVariable in upper. cbn [orb]. rewrite (int64_exact (2 * n)), int64_exact, !int32_exact by lia.
+  assert (n <> 0 -> has_parsed (Checker_set_clause c (Checker_clause c ++ [encode n]))
+    ((Header :: map Number (Checker_variableCount c :: Checker_clauseCount c :: zero_ended f ++ open)) ++ [Number n])) as extended.
+  { intros nonzero. exists f, (open ++ [n]). split; [|cbn; now rewrite buffer, map_app].
+    cbn. rewrite in_clauses, <- (map_last Number), <- app_assoc. apply parsed_clauses; [|easy].
+    rewrite app_assoc. apply Forall_snoc; [easy|]. split; [easy|]. intros strict.
+    rewrite strict, negate64_exact in beyond by lia. apply orb_false_elim in beyond. lia. }
+  unfold encode in extended. destruct (Z.gtb_spec n 0), (Z.ltb_spec n 0); try lia.
+  1, 2: do 2 (split; [easy|]); intros _; apply extended; lia.
+  replace n with 0 by lia. step Load_stands as [k' []] [stands' appended]; [|easy].
+  cbn [negb]. step clear_rule as cleared ->. do 2 (split; [easy|]). intros _.
+  exists (f ++ [open]), []. cbn. rewrite map_last, <- buffer, appended, clauses by easy. split; [|easy].
+  replace (map Number (zero_ended f ++ open) ++ [Number 0]) with (map Number (zero_ended (f ++ [open]) ++ [])).
+  2: { unfold zero_ended. rewrite flat_map_app. cbn. now rewrite !app_nil_r, app_assoc, map_last. }
+  rewrite in_clauses. apply parsed_clauses.
+  - rewrite concat_app. cbn. now rewrite !app_nil_r.
+  - intros strict. unfold Kernel_Slots in surplus. rewrite strict, clauses, len_encoded in surplus.
+    rewrite len_app, len_cons, len_nil. unfold Clause in *. lia.
+Qed.
+
+Definition has_loaded (c : Checker) (bytes : list Z) := exists ws, has_read (Checker_tokenizer c) bytes ws /\ has_parsed c ws.
+
+(** The tokenizer's word, if any, goes to the method for the stage. *)
+Lemma read_rule c bytes b : has_loaded c bytes ->
+  guarantees (Checker_read c b) (fun '(c', fault) => still_reading c c' /\ (fault = NoFault -> has_loaded c' (bytes ++ [b]))).
+Proof.
+  intros (ws & read_so_far & before). pose proof (not_loaded before). unfold Checker_read.
+  destruct (tokenizer_next _ b) as [[t found] fault] eqn:next. cbn zeta.
+  pose proof (next_rule _ _ _ _ _ _ _ read_so_far next) as read_on. unfold words_of in read_on.
+  change (has_parsed (Checker_set_tokenizer c t) ws) in before.
+  destruct (Z.eqb_spec found noToken).
+  { split; [easy|]. intros fine. exists ws. rewrite app_nil_r in read_on. auto. }
+  destruct (found =? headerToken); cbn [andb].
+  { destruct (Z.eqb_spec (Checker_stage (Checker_set_tokenizer c t)) wantHeader); [|easy].
+    split; [easy|]. intros _. exists (ws ++ [Header]). split; [auto|].
+    destruct before as (f & open & so_far & rest). exists f, open. split; [|easy].
+    cbn in *. destruct so_far; try easy. constructor. }
+  destruct (Z.eqb_spec (Checker_stage (Checker_set_tokenizer c t)) wantLiterals) as [in_clauses|in_header].
+  - step readLiteral_rule as [c' verdict] (still & same & after).
+    split; [easy|]. intros fine. eexists. rewrite same. eauto.
+  - destruct (Checker_readCount _ _) as [c' verdict] eqn:result.
+    destruct (readCount_rule _ _ _ _ _ before in_header result) as (still & same & after).
+    split; [easy|]. intros fine. eexists. rewrite same. eauto.
+Qed.
+
+(** The checker's invariant before End succeeds. After a fault it promises nothing, and never loads. *)
+Definition reading (c : Checker) (bytes : list Z) :=
+  Checker_stage c <> loaded /\ (Checker_fault c = NoFault -> has_loaded c bytes).
+
+Lemma zero_reading : reading Checker_zero [].
+Proof.
+  split; [easy|]. intros _. exists []. split; [apply zero_has_read|].
+  exists [], []. split; [constructor|]. auto using zero_stands.
+Qed.
+
+(** Ignoring the counts only asks less. *)
+Lemma IgnoreCounts_reading c bytes : reading c bytes -> reading (Checker_IgnoreCounts c) bytes.
+Proof.
+  intros [early progress]. split; [easy|]. intros (ws & read_so_far & f & open & so_far & rest)%progress.
+  exists ws. split; [easy|]. exists f, open. split; [|easy]. cbn. destruct so_far as [| | |? ? ? ? fine _]; constructor; [|easy].
+  revert fine. apply Forall_impl. now intros l [].
+Qed.
+
+(** Feed goes a byte at a time, so the chunks cannot matter. *)
+Lemma Feed_rule c bytes chunk : reading c bytes ->
+  guarantees (Checker_Feed c chunk) (fun '(c', _) => reading c' (bytes ++ chunk) /\ Checker_lenient c' = Checker_lenient c).
+Proof.
+  intros before. unfold Checker_Feed. destruct (Z.eqb_spec (Checker_stage c) loaded) as [late|_]; [now destruct before|].
+  revert c bytes before. induction chunk as [|b chunk IH]; intros c bytes [early progress]; cbn [Checker_Feed_loop].
+  { cbn. now rewrite app_nil_r. }
+  destruct (Z.eqb_spec (Checker_fault c) NoFault) as [fine%progress|]; [|easy]. cbn [negb].
+  step read_rule as [c1 fault] [[early1 lenient1] progress1].
+  assert (reading (Checker_set_fault c1 fault) (bytes ++ [b])) as after by now split.
+  last_step IH as [c' verdict] [done lenient']. rewrite <- app_assoc in done. cbn in lenient'. split; [easy|congruence].
+Qed.
+
+(** * At the end of the file *)
+
+Definition complete (lenient : bool) (c : Checker) (file : list Z) := exists variables clauses f,
+  dimacs file variables clauses f /\ Kernel_clauses (Checker_kernel c) = encoded f /\
+  (lenient = false -> clauses = Go.len f /\ Forall (fun l => Z.abs l <= variables) (concat f)) /\
+  stands_for (Checker_kernel c) (encoded f).
+
+Definition ended (lenient : bool) (file : list Z) (c : Checker) (fault : Fault) :=
+  (fault <> NoFault /\ Checker_stage c <> loaded) \/ (Checker_stage c = loaded /\ complete lenient c file).
+
+(** With no word or clause left open, what has been parsed is the whole grammar. *)
+Lemma finish_rule c file : has_loaded c file ->
+  guarantees (Checker_finish c) (fun '(c', fault) => ended (Checker_lenient c) file c' fault).
+Proof.
+  intros before. unfold Checker_finish.
+  change (has_loaded (Checker_set_tokenizer c (tokenizer_set_last (Checker_tokenizer c) 32)) file) in before.
+  step read_rule as [c' fault] [[early lenient] after]. cbn in lenient. rewrite <- lenient.
+  destruct (Z.eqb_spec fault NoFault) as [(ws & read_all & f & open & so_far & buffer & clauses & stands)%after|]; [|now left].
+  cbn [negb]. destruct (_ =? wantHeader); [now left|].
+  destruct (Z.eqb_spec (Checker_stage c') wantLiterals) as [in_clauses|]; [|now left].
+  destruct (Z.eqb_spec (tokenizer_mode (Checker_tokenizer c')) beforeCNF); [now left|]. cbn [negb orb].
+  rewrite buffer. destruct open; [|now left]. destruct (_ >? 0); [now left|].
+  destruct (_ && _) eqn:short; [now left|]. right. split; [easy|].
+  rewrite in_clauses in so_far. inversion so_far as [| | |? ? ? ? fine few]. subst. rewrite app_nil_r in *.
+  exists (Checker_variableCount c'), (Checker_clauseCount c'), f. rewrite Forall_forall in *.
+  split; [split|split; [easy|split; [intros strict; split|easy]]].
+  - now apply (all_read (Checker_tokenizer c')).
+  - now intros [[]]%fine.
+  - unfold Kernel_Slots in short. rewrite clauses, len_encoded in short. unfold Clause in *. lia.
+  - intros l [_ bound]%fine. now apply bound.
+Qed.
+
+Lemma End_rule c file : reading c file ->
+  guarantees (Checker_End c) (fun '(c', fault) => fault = Checker_fault c' /\ ended (Checker_lenient c) file c' fault).
+Proof.
+  intros [early progress]. unfold Checker_End. destruct (Z.eqb_spec (Checker_stage c) loaded); [easy|].
+  destruct (Z.eqb_spec (Checker_fault c) NoFault) as [fine%progress|]; [|split; [|left]; easy]. cbn [negb orb].
+  now step finish_rule as [c' fault] done.
+Qed.
+
+Lemma feeding_rule chunks : forall c bytes, reading c bytes -> guarantees (run_checker (map Feed chunks) c) (fun c' =>
+  reading c' (bytes ++ concat chunks) /\ Checker_lenient c' = Checker_lenient c).
+Proof.
+  induction chunks as [|chunk chunks IH]; intros c bytes before; cbn [run_checker map concat]; [cbn; now rewrite app_nil_r|].
+  step Feed_rule as [c1 fault] [after <-]. rewrite app_assoc. now apply IH.
+Qed.
+
+Theorem loading_exact : Loads_exactly.
+Proof.
+  intros lenient chunks start.
+  assert (reading start [] /\ Checker_lenient start = lenient) as [before mode].
+  { subst start. destruct lenient; auto using zero_reading, IgnoreCounts_reading. }
+  step feeding_rule as c [after same]. last_step End_rule as [c' fault] [_ [[faulty _]|[_ done]]]; [easy|].
+  rewrite same, mode in done. destruct done as (v & n & f & grammar & clauses & counts & _). now exists v, n, f.
+Qed.
+
+(** * The verdict *)
+
+(** A solution makes its positive literals true, and it cannot hold their negations. *)
+Lemma solution_satisfies f : exists_solution f -> satisfiable (encoded f).
+Proof.
+  intros [a [consistent satisfied]%Solution_means]. rewrite Consistent_means in consistent.
+  exists (Go.contains a). apply Forall_map. revert satisfied. apply Forall_impl.
+  intros clause (l & member & listed)%Satisfied_means. apply existsb_exists.
+  exists (encode l). split; [now apply in_map|]. unfold holds, encode. pose proof (consistent l listed) as no_clash.
+  destruct (Z.ltb_spec l 0).
+  - replace (1 - 2 * l) with (1 + 2 * - l) by lia. rewrite Z.odd_add_mul_2, Z.div2_div.
+    replace ((1 + 2 * - l) / 2) with (- l) by (apply Z.div_unique with 1; lia).
+    unfold Go.negate32 in no_clash. destruct (_ =? _); [easy|]. now destruct (containsP a (- l)).
+  - rewrite Z.odd_mul, Z.div2_div, Z.mul_comm, Z.div_mul by easy. now destruct (containsP a l).
+Qed.
+
+(** After a fault no call does anything. *)
+Lemma failed_for_good calls : forall c, Checker_stage c <> loaded -> Checker_fault c <> NoFault ->
+  guarantees (run_checker calls c) (fun c' => Checker_Refuted c' = false).
+Proof.
+  induction calls as [|call calls IH]; intros c early%Z.eqb_neq faulty%Z.eqb_neq.
+  { cbn. unfold Checker_Refuted. now rewrite early. }
+  destruct call as [|[|b chunk]| | |]; cbn [run_checker];
+    unfold Checker_Feed, Checker_End, Checker_Lemma, Checker_Delete; cbn [Checker_Feed_loop]; rewrite ?early, ?faulty;
+    apply IH; now apply Z.eqb_neq.
+Qed.
+
+(** Once it is loaded, calls reach only the kernel's Lemma and Delete. *)
+Lemma loaded_for_good given calls : forall c, Checker_stage c = loaded -> stands_for (Checker_kernel c) given ->
+  guarantees (run_checker calls c) (fun c' => stands_for (Checker_kernel c') given).
+Proof.
+  induction calls as [|call calls IH]; intros c late stands; [easy|].
+  destruct call; cbn [run_checker]; unfold Checker_Feed, Checker_End, Checker_Lemma, Checker_Delete;
+    rewrite ?late, ?Z.eqb_refl; try now apply IH.
+  - step_to (fun '(c', _, _) => Checker_stage c' = loaded /\ stands_for (Checker_kernel c') given).
+    + cbn [negb]. now step Lemma_stands as [[k' outcome] culprit] stands'.
+    + intros [[c' outcome] culprit] []. now apply IH.
+  - step_to (fun c' => Checker_stage c' = loaded /\ stands_for (Checker_kernel c') given).
+    + now step Delete_stands as k' stands'.
+    + intros c' []. now apply IH.
+Qed.
+
+Lemma reading_sound calls : forall c bytes, reading c bytes -> guarantees (run_checker calls c) (fun c' =>
+  Checker_Refuted c' = true -> exists v n f, dimacs (bytes ++ file_of calls) v n f /\ ~ exists_solution f).
+Proof.
+  induction calls as [|call calls IH]; intros c bytes before; pose proof before as [early%Z.eqb_neq _].
+  { cbn. unfold Checker_Refuted. now rewrite early. }
+  destruct call; cbn [run_checker file_of].
+  - now apply IH, IgnoreCounts_reading.
+  - step Feed_rule as [c' fault] [after _]. rewrite app_assoc. now apply IH.
+  - step End_rule as [c' fault] [-> [[faulty still]|(late & v & n & f & grammar & _ & _ & stands)]].
+    + last_step failed_for_good as final unrefuted. congruence.
+    + last_step loaded_for_good as final stands'. intros [_ refuted]%andb_prop.
+      exists v, n, f. rewrite app_nil_r. split; [easy|]. intros solvable%solution_satisfies.
+      now apply (refuted_unsatisfiable _ _ stands').
+  - unfold Checker_Lemma. rewrite early. now apply IH.
+  - unfold Checker_Delete. rewrite early. now apply IH.
+Qed.
+
+Theorem verdict_sound : Checker_sound.
+Proof. intros calls. apply (reading_sound calls Checker_zero [] zero_reading). Qed.

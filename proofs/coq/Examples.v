@@ -1,0 +1,67 @@
+(** The theorems are not vacuous: their premises can be met, and their
+    conclusions can fail. *)
+
+From Coq Require Import Ascii String.
+From Lratify Require Import Code Spec Flat Theorems Main Certify.
+
+Definition example : Formula :=
+  [[1; 2; -3]; [-1; -2; 3]; [2; 3; -4]; [-2; -3; 4]; [1; 3; 4]; [-1; -3; -4]; [1; -2; -4]; [-1; 2; 4]].
+
+Definition lemma clause := {| Step_Delete := false; Step_Clause := clause |}.
+Definition deletion clause := {| Step_Delete := true; Step_Clause := clause |}.
+
+(** * The definition *)
+
+Example first_lemma_needs_RAT : RUP example [-1] = false /\ Redundant example [-1] = true.
+Proof. now vm_compute. Qed.
+
+Example no_solution_by_spec : ~ exists_solution example.
+Proof.
+  apply (main_theorem example [lemma [-1]; deletion [4; 2; -1]; lemma [2]; lemma []]); [repeat constructor|reflexivity].
+Qed.
+
+Example seven_clauses_have_a_solution : exists_solution (tl example).
+Proof. now exists [-1; -2; 3; 4]. Qed.
+
+Example bad_proof_is_refused : Refutation example [lemma [-1]; deletion [1; 3; 4]; lemma [2]; lemma []] = false.
+Proof. reflexivity. Qed.
+
+(** * The kernel *)
+
+Definition later_steps := [KDelete 1; add 1 [2] [8; 0; 2; 4] []; add 9 [] [8; 1; 6; 3; 4] []].
+
+Example no_solution_by_kernel : ~ exists_solution example.
+Proof. now apply (certify _ (add 8 [-1] [] [[0; 5; 7]; [4; 1; 7]; [6; 1; 5]] :: later_steps)). Qed.
+
+Example missing_case_is_refused : kernel_refutes example (add 8 [-1] [] [[0; 5; 7]; [4; 1; 7]] :: later_steps) = false.
+Proof. reflexivity. Qed.
+
+Example something_is_satisfiable : satisfiable [[encode 1; encode 2]; [encode (-1)]].
+Proof. exists (fun variable => variable =? 2). repeat constructor. Qed.
+
+(** * From bytes to verdict *)
+
+Definition bytes (text : string) := map (fun c => Z.of_N (N_of_ascii c)) (list_ascii_of_string text).
+
+Definition verdict calls := let! c := run_checker calls Checker_zero in Ok (Checker_Refuted c).
+
+(** The file is cut inside the header, inside a comment and inside a number. *)
+Example file_is_refuted : verdict [Feed (bytes "p c"); Feed (bytes "nf 1 2 c 0 is not"); Feed (bytes " a clause
+1 0 -"); Feed (bytes "01 0"); End; CLemma 2 [] [0; 1] []] = Ok true.
+Proof. reflexivity. Qed.
+
+Example commented_empty_clause_refutes_nothing : verdict [Feed (bytes "p cnf 1 0
+c 0"); End] = Ok false.
+Proof. reflexivity. Qed.
+
+Example file_has_its_meaning : dimacs (bytes "p cnf 10 1 -010 0") 10 1 [[-10]].
+Proof.
+  assert (forall b, In b [48; 49] -> digit b) by (unfold digit; cbn; lia).
+  assert (space 32 /\ space 10) as [? ?] by (unfold space; lia).
+  split; [|cbn; lia].
+  apply (at_header [32] 32); [easy|auto..|].
+  apply (at_digit 49 [48] 32); [auto 6 with datatypes..|].
+  apply (at_digit 49 [] 32); [auto 6 with datatypes..|].
+  apply (at_minus [48; 49; 48] 32); [auto 8 with datatypes|easy|easy|].
+  apply (at_digit 48 [] 10); [auto 6 with datatypes..|]. constructor.
+Qed.

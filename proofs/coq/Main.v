@@ -1,0 +1,26 @@
+(** Each statement of Theorems.v, with its proof. *)
+
+From Lratify Require Import Theorems SpecSound KernelSound Grammar CheckerSound.
+
+Theorem main_theorem : Main_theorem.
+Proof. exact refutation_sound. Qed.
+
+Theorem kernel_sound : Kernel_sound.
+Proof. exact refuted_kernel_sound. Qed.
+
+Theorem steps_preserve_satisfiability : Steps_preserve_satisfiability.
+Proof. exact steps_sound. Qed.
+
+Theorem one_meaning : One_meaning.
+Proof. exact dimacs_unique. Qed.
+
+Theorem loads_exactly : Loads_exactly.
+Proof. exact loading_exact. Qed.
+
+Theorem checker_sound : Checker_sound.
+Proof. exact verdict_sound. Qed.
+
+Definition everything :=
+  (main_theorem, kernel_sound, steps_preserve_satisfiability, one_meaning, loads_exactly, checker_sound).
+
+Print Assumptions everything.

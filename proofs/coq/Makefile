@@ -1,0 +1,30 @@
+# `make` checks every proof with Coq 8.16 or later, has coqchk check the compiled
+# files again, and fails if a theorem rests on an axiom.
+COQC ?= coqc
+COQCHK ?= coqchk
+
+# In the order of their imports. `lratify export` may add Instance.v.
+PROOFS = Go Spec Flat Theorems SpecSound Code Assignment Justify KernelSound Grammar Tokenizer CheckerSound Main
+FILES = $(PROOFS) Certify Examples $(basename $(wildcard Instance.v))
+
+# In kilobytes. Not every system lets it be set.
+MEMORY ?= 8000000
+CAPPED = ulimit -v $(MEMORY) 2>/dev/null;
+
+.PHONY: check compile clean
+
+check: compile
+	@echo coqchk; $(CAPPED) $(COQCHK) -silent -o -Q . Lratify $(FILES:%=Lratify.%) >coqchk.log 2>&1 || { cat coqchk.log; exit 1; }
+	@test "$$(grep -c '<none>' coqchk.log)" = 4 || { cat coqchk.log; echo 'coqchk found an assumption'; exit 1; }
+	@echo 'All Coq proofs hold, with no axiom.'
+
+compile:
+	@for file in $(FILES); do \
+		echo "coqc $$file.v"; \
+		$(CAPPED) $(COQC) -Q . Lratify $$file.v >$$file.log || { cat $$file.log; exit 1; }; \
+		cat $$file.log; \
+		if grep -q 'Print Assumptions' $$file.v; then grep -q 'Closed under the global context' $$file.log || exit 1; fi; \
+	done
+
+clean:
+	rm -f *.vo *.vok *.vos *.glob .*.aux .*.cache *.log

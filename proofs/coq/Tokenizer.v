@@ -1,0 +1,176 @@
+(** The tokenizer's words are those that the grammar gives the bytes it has read. *)
+
+From Lratify Require Import Code Flat Theorems.
+
+(** * The invariant *)
+
+(** Whatever follows [text], its own words are [ws]. *)
+Definition spells (text : list Z) (ws : list word) := forall rest more, words rest more -> words (text ++ rest) (ws ++ more).
+
+(** What the bytes since the last word can be, given the mode, sign and magnitude. *)
+Inductive begun : mode -> bool -> Z -> list Z -> Prop :=
+| begun_nothing s n : begun between s n []
+| begun_comment s n text : ~ In 10 text -> begun inComment s n (99 :: text)
+| begun_trailer s n text : begun inTrailer s n (37 :: text)
+| begun_minus : begun afterMinus true 0 [45]
+| begun_positive d ds : Forall digit (d :: ds) -> begun inNumber false (decimal (d :: ds)) (d :: ds)
+| begun_negative ds : Forall digit ds -> begun inNumber true (decimal ds) (45 :: ds)
+| begun_p s n : begun afterP s n [112]
+| begun_gap s n gap : gap <> [] -> Forall space gap -> begun beforeCNF s n (112 :: gap)
+| begun_c s n gap : gap <> [] -> Forall space gap -> begun afterC s n (112 :: gap ++ [99])
+| begun_cn s n gap : gap <> [] -> Forall space gap -> begun afterCN s n (112 :: gap ++ [99; 110])
+| begun_cnf s n gap : gap <> [] -> Forall space gap -> begun afterCNF s n (112 :: gap ++ [99; 110; 102]).
+
+Definition has_begun (t : tokenizer) (text : list Z) :=
+  0 <= tokenizer_magnitude t < 10^18 /\ begun (tokenizer_mode t) (tokenizer_negative t) (tokenizer_magnitude t) text.
+
+(** The bytes are some whole words, and the start of another. *)
+Definition has_read (t : tokenizer) (bytes : list Z) (ws : list word) :=
+  exists whole start, bytes = whole ++ start /\ spells whole ws /\ has_begun t start.
+
+Definition words_of (t : tokenizer) (found : token) :=
+  if found =? noToken then [] else if found =? headerToken then [Header] else [Number (tokenizer_number t)].
+
+(** After [text] the tokenizer has failed, is still inside it, or has finished it. *)
+Inductive advanced (text : list Z) : tokenizer * token * Fault -> Prop :=
+| failed t fault : fault <> NoFault -> advanced text (t, noToken, fault)
+| inside t : has_begun t text -> advanced text (t, noToken, NoFault)
+| finished t found : has_begun t [] -> spells text (words_of t found) -> advanced text (t, found, NoFault).
+
+(** * Bytes *)
+
+Lemma isSpaceP b : reflect (space b) (isSpace b).
+Proof. apply iff_reflect. unfold space, isSpace. now rewrite orb_true_iff, andb_true_iff, Z.eqb_eq, !Z.leb_le. Qed.
+
+Lemma isDigitP b : reflect (digit b) (isDigit b).
+Proof. apply iff_reflect. unfold digit, isDigit. now rewrite andb_true_iff, !Z.leb_le. Qed.
+
+Lemma decimal_snoc ds d : decimal (ds ++ [d]) = 10 * decimal ds + (d - 48).
+Proof. unfold decimal. now rewrite fold_left_app. Qed.
+
+Lemma Forall_snoc {A} (P : A -> Prop) xs x : Forall P xs -> P x -> Forall P (xs ++ [x]).
+Proof. intros. apply Forall_app. auto. Qed.
+
+(** * One byte, mode by mode *)
+
+(** The first byte of a word picks its mode, and white space spells nothing. *)
+Lemma begin_rule t b : has_begun t [] -> advanced [b] (tokenizer_begin t b).
+Proof.
+  intros [small start]. unfold tokenizer_begin.
+  destruct (isDigitP b) as [is_digit|_].
+  { rewrite uint8_exact by (unfold digit in is_digit; lia).
+    apply inside. split; [unfold digit in is_digit; cbn; lia|]. apply (begun_positive b []). auto. }
+  destruct (Z.eqb_spec b 45) as [->|_]; [apply inside; split; [easy|constructor]|].
+  destruct (Z.eqb_spec b 99) as [->|_]; [apply inside; split; [easy|now constructor]|].
+  destruct (Z.eqb_spec b 112) as [->|_]; [apply inside; split; [easy|constructor]|].
+  destruct (Z.eqb_spec b 37) as [->|_]; [apply inside; split; [easy|constructor]|].
+  destruct (isSpaceP b); [|now apply failed].
+  apply finished; [easy|]. intros rest more. now apply at_space.
+Qed.
+
+(** A digit extends the number, which is too small to wrap, and white space ends it. *)
+Lemma continueNumber_rule t b text :
+  has_begun t text -> tokenizer_mode t = inNumber \/ tokenizer_mode t = afterMinus ->
+  advanced (text ++ [b]) (tokenizer_continueNumber t b).
+Proof.
+  destruct t as [mode negative magnitude last breaks]. intros [small start] in_number.
+  unfold tokenizer_continueNumber. cbn in *. destruct (isDigitP b) as [is_digit|_].
+  - destruct (Z.geb_spec magnitude fullMagnitude) as [_|room]; [now apply failed|].
+    pose proof is_digit as range. unfold digit, fullMagnitude in range, room.
+    rewrite uint8_exact, (int64_exact (10 * magnitude)), int64_exact by lia.
+    apply inside. split; [cbn; lia|]. cbn.
+    destruct start; try now destruct in_number.
+    + apply (begun_negative [b]). auto.
+    + rewrite <- decimal_snoc. now apply (begun_positive d (ds ++ [b])), (Forall_snoc _ (d :: ds)).
+    + rewrite <- decimal_snoc. now apply begun_negative, Forall_snoc.
+  - destruct (Z.eqb_spec mode afterMinus); [now apply failed|].
+    destruct (isSpaceP b); [|now apply failed]. cbn.
+    destruct (negative && _) eqn:negative_zero; [now apply failed|].
+    apply finished; [split; [easy|constructor]|]. intros rest more reading. rewrite <- app_assoc.
+    unfold words_of, tokenizer_number. cbn. rewrite negate64_exact by lia.
+    destruct start; try now destruct in_number.
+    + now apply at_digit.
+    + apply at_minus; try easy. now apply Z.eqb_neq.
+Qed.
+
+(** Each mode lets only the next letter through. *)
+Lemma continueHeader_rule t b text : has_begun t text -> advanced (text ++ [b]) (tokenizer_continueHeader t b).
+Proof.
+  destruct t as [mode negative magnitude last breaks]. intros [small start].
+  unfold tokenizer_continueHeader. cbn in *.
+  destruct (_ && isSpace b) eqn:test.
+  { apply andb_prop in test as [in_gap blank]. destruct (isSpaceP b); [|easy].
+    apply inside. split; [easy|]. destruct start; try discriminate in_gap.
+    - apply (begun_gap _ _ [b]); [easy|auto].
+    - apply begun_gap; [now destruct gap|now apply Forall_snoc]. }
+  clear test. destruct (_ && (b =? 99)) eqn:test.
+  { apply andb_prop in test as [in_mode ->%Z.eqb_eq].
+    apply inside. split; [easy|]. destruct start; try discriminate in_mode. now apply begun_c. }
+  clear test. destruct (_ && (b =? 110)) eqn:test.
+  { apply andb_prop in test as [in_mode ->%Z.eqb_eq].
+    apply inside. split; [easy|]. destruct start; try discriminate in_mode. cbn. rewrite <- app_assoc. now apply begun_cn. }
+  clear test. destruct (_ && (b =? 102)) eqn:test.
+  { apply andb_prop in test as [in_mode ->%Z.eqb_eq].
+    apply inside. split; [easy|]. destruct start; try discriminate in_mode. cbn. rewrite <- app_assoc. now apply begun_cnf. }
+  clear test. destruct (_ && isSpace b) eqn:test; [|now apply failed].
+  apply andb_prop in test as [in_mode blank]. destruct (isSpaceP b); [|easy].
+  apply finished; [split; [easy|constructor]|]. destruct start; try discriminate in_mode.
+  intros rest more reading. cbn. rewrite <- !app_assoc. now apply at_header.
+Qed.
+
+(** Counting lines changes nothing that the invariant speaks of. *)
+Lemma next_advances t b text : has_begun t text -> advanced (text ++ [b]) (tokenizer_next t b).
+Proof.
+  intros before. unfold tokenizer_next. set (lone := _ && _). clearbody lone.
+  set (counted := tokenizer_set_last _ b).
+  assert (has_begun counted text) as [small start] by now subst counted; destruct (_ || lone).
+  clear before. clearbody counted. clear t. rename counted into t.
+  assert (forall result, advanced (text ++ [b]) result ->
+            advanced (text ++ [b]) (let '(t, found, fault) := result in (t, found, fault))) as passed by now intros [[]].
+  destruct (_ || _) eqn:in_number.
+  { rewrite orb_true_iff, !Z.eqb_eq in in_number. now apply passed, continueNumber_rule. }
+  destruct (Z.eqb_spec (tokenizer_mode t) between) as [in_mode|_].
+  { assert (text = []) as -> by now destruct start. now apply passed, begin_rule. }
+  destruct (Z.eqb_spec (tokenizer_mode t) inComment) as [in_mode|_].
+  { destruct lone; [now apply failed|]. destruct (Z.eqb_spec b 10) as [->|other].
+    - apply finished; [split; [easy|constructor]|]. destruct start; try discriminate in_mode.
+      intros rest more reading. cbn. rewrite <- app_assoc. now apply at_comment.
+    - apply inside. split; [easy|]. destruct start; try discriminate in_mode.
+      apply begun_comment. rewrite in_app_iff. cbn. tauto. }
+  destruct (Z.eqb_spec (tokenizer_mode t) inTrailer) as [in_mode|_]; [|now apply passed, continueHeader_rule].
+  apply inside. split; [easy|]. destruct start; try discriminate in_mode. constructor.
+Qed.
+
+(** * Whole files *)
+
+Lemma zero_has_read : has_read tokenizer_zero [] [].
+Proof. exists [], []. split; [easy|]. split; [now intros rest more|]. split; [easy|constructor]. Qed.
+
+Lemma next_rule t b bytes ws t' found fault : has_read t bytes ws -> tokenizer_next t b = (t', found, fault) ->
+  found <> noToken \/ fault = NoFault -> has_read t' (bytes ++ [b]) (ws ++ words_of t' found).
+Proof.
+  intros (whole & start & -> & spelling & before) result fine. apply (next_advances t b) in before.
+  rewrite result in before. rewrite <- app_assoc. inversion before as [|? still|? ? fresh last_word]; subst; [tauto| |].
+  - exists whole, (start ++ [b]). cbn. now rewrite app_nil_r.
+  - exists (whole ++ start ++ [b]), []. rewrite app_nil_r. do 2 (split; try easy).
+    intros rest more reading. rewrite <- (app_assoc whole), <- (app_assoc ws). auto.
+Qed.
+
+(** A line feed ends every word and comment, so only a gap or the trailer can be open. *)
+Lemma all_read t bytes ws : has_read t (bytes ++ [10]) ws -> tokenizer_mode t <> beforeCNF -> words (bytes ++ [10]) ws.
+Proof.
+  intros (whole & start & parts & spelling & _ & open) no_gap.
+  rewrite parts, <- (app_nil_r ws). apply spelling.
+  assert (start = [] \/ exists front, start = front ++ [10]) as [->|[front ending]]; [|constructor|].
+  { induction start as [|b front _] using rev_ind; [auto|right].
+    rewrite app_assoc in parts. apply app_inj_tail in parts as [_ <-]. eauto. }
+  assert (In 10 start) as has_feed by (rewrite ending; auto with datatypes).
+  assert (last start 0 = 10) as ends_in_feed by (rewrite ending; apply last_last).
+  assert (forall ds, Forall digit ds -> ~ In 10 ds) as no_digit.
+  { intros ds digits feed. rewrite Forall_forall in digits. apply digits in feed. unfold digit in feed. lia. }
+  destruct open; try easy; [now destruct has_feed|constructor|now destruct (no_digit (d :: ds))|..].
+  - now destruct has_feed as [|?%no_digit].
+  - now rewrite app_comm_cons, last_last in ends_in_feed.
+  - now rewrite app_comm_cons, (app_assoc _ [99] [110]), last_last in ends_in_feed.
+  - now rewrite app_comm_cons, (app_assoc _ [99; 110] [102]), last_last in ends_in_feed.
+Qed.
