@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/lratify/lratify/check/trim"
 	"github.com/lratify/lratify/internal/guard"
 )
 
@@ -30,7 +31,10 @@ type Options struct {
 	// pivot. It accepts whatever Strict does.
 	Strict bool
 
-	// Threads is how many to use; 0 means all cores.
+	// Trim asks for Result.Proof. It does not go with the Spec engine.
+	Trim bool
+
+	// Threads is how many to use; 0 means all cores that the proof can keep busy.
 	Threads int
 
 	// Format overrides the detection of the proof's format.
@@ -50,6 +54,10 @@ type Result struct {
 	Format  Format // Auto if the proof was not reached
 	Binary  bool   // the proof's encoding
 	Stats   Stats
+
+	// Proof is the needed part of a verified proof, if Options.Trim is set.
+	// The caller must close it.
+	Proof *trim.Proof
 }
 
 // Stats count what was read and checked, up to the verdict.
@@ -63,7 +71,7 @@ type Stats struct {
 	Hints     int64 `json:"hints"`      // that the kernel was given
 
 	// CoreClauses is how many of the formula's clauses the refutation uses.
-	// It is 0 if the proof was checked forward, which does not find that out.
+	// It is 0 if the proof was checked forward and not trimmed.
 	CoreClauses int `json:"core_clauses,omitempty"`
 
 	Duration time.Duration `json:"-"`
@@ -80,12 +88,18 @@ type Stats struct {
 //   - an [*InternalError], or the error of a failed temporary file.
 //
 // Run returns as soon as it has its answer or the context ends. It does not
-// wait for a Read that is under way, and it closes neither reader.
+// wait for a Read that is under way, and it closes neither reader. A proof
+// that fails may not be found out until more of it, or its end, has been read.
 func Run(ctx context.Context, formula, proof io.Reader, options Options) (Result, error) {
 	if options.Threads < 0 || !options.Engine.valid() || !options.Format.valid() {
 		return Result{}, fmt.Errorf("check: invalid options: engine %d, format %d, %d threads", options.Engine, options.Format, options.Threads)
 	}
-	options.Threads = cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
+	if options.Trim && options.Engine == Spec {
+		return Result{}, errors.New("check: the spec engine finds no hints, so it cannot trim")
+	}
+	if options.Threads == 0 && runtime.GOMAXPROCS(0) == 1 {
+		options.Threads = 1
+	}
 	options.FormulaName = cmp.Or(options.FormulaName, "formula")
 	options.ProofName = cmp.Or(options.ProofName, "proof")
 	return (&run{Options: options}).await(ctx, formula, proof)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/lratify/lratify/bench/family"
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/format/wire"
 )
 
 func pigeonhole(t *testing.T, holes int32, binary bool) (formula, proof string) {
@@ -49,6 +51,7 @@ func TestAccepted(t *testing.T) {
 		"LRAT with a needless case":     "9 5 0 -1 0\n10 -1 2 0 8 3 6 0\n11 -1 0 10 2 4 6 0\n12 2 0 11 1 3 5 0\n13 0 11 12 7 4 5 0\n",
 		"LRAT with a case left out":     "9 5 1 0 0\n10 -5 -1 0 0\n11 -1 2 0 8 3 6 0\n12 -1 0 11 2 4 6 0\n13 2 0 12 1 3 5 0\n14 0 12 13 7 4 5 0\n",
 		"LRAT that reuses a live id":    "9 -1 2 0 8 3 6 0\n9 -1 0 9 2 4 6 0\n11 2 0 9 1 3 5 0\n12 0 9 11 7 4 5 0\n",
+		"binary DRAT in a solver's log": "c banner\nc\na\x03\x00c 1 conflict\na\x04\x00a\x00",
 		"binary DRAT and a result line": "a\x03\x00a\x04\x00a\x00s UNSATISFIABLE\n",
 	} {
 		for _, options := range allModes {
@@ -64,6 +67,39 @@ func TestHonouredDeletionAndUnneededBadLemma(t *testing.T) {
 	proof := "-6 0\nd 5 0\n-5 0\n-1 0\n2 0\n"
 	if _, err := run(t, formula, proof, check.Options{}); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestLRATThatOpensWithALongDeletion(t *testing.T) {
+	const unused = 40_000
+	formula := strings.Replace(example, "p cnf 4 8", fmt.Sprint("p cnf 6 ", 8+unused), 1) + strings.Repeat("5 6 0\n", unused)
+	var proof bytes.Buffer
+	w := wire.NewWriter(&proof, true)
+	w.Letter('d')
+	for id := range int64(unused) {
+		w.Number(9 + id)
+	}
+	w.Number(0)
+	const id = 9 + unused
+	for _, numbers := range [][]int32{{id, -1, 2, 0, 8, 3, 6}, {id + 1, -1, 0, id, 2, 4, 6}, {id + 2, 2, 0, id + 1, 1, 3, 5}, {id + 3, 0, id + 1, id + 2, 7, 4, 5}} {
+		w.Letter('a')
+		w.Clause(numbers)
+	}
+	if err := errors.Join(w.End(), w.Flush()); err != nil {
+		t.Fatal(err)
+	}
+	if result, err := run(t, formula, proof.String(), check.Options{}); err != nil || result.Format != check.LRAT {
+		t.Errorf("read as %v: %v", result.Format, err)
+	}
+}
+
+func TestWholeProofNeedsNoEndOfFile(t *testing.T) {
+	silent, writer := io.Pipe()
+	defer writer.Close()
+	for _, proof := range []string{"-1 0\n2 0\n0\n", "a\x03\x00a\x04\x00a\x00", "9 -1 2 0 8 3 6 0\n10 -1 0 9 2 4 6 0\n11 2 0 10 1 3 5 0\n12 0 10 11 7 4 5 0\n"} {
+		if _, err := check.Run(t.Context(), strings.NewReader(example), io.MultiReader(strings.NewReader(proof), silent), check.Options{}); err != nil {
+			t.Errorf("%q: %v", proof, err)
+		}
 	}
 }
 

@@ -54,7 +54,8 @@ func (c Cause) String() string { return name(causeNames, c) }
 func (c Cause) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
 
 // A Rejection says where and why a proof fails. Literals are as the files write
-// them. If the fault is in how the proof ends, only File and Cause are set.
+// them. If the fault is in how the proof ends, Position and Step are those of
+// its last lemma, and Lemma is nil.
 type Rejection struct {
 	File     string   `json:"file"`
 	Position Position `json:"position,omitzero"`
@@ -75,7 +76,7 @@ func (r *Rejection) Error() string {
 	switch {
 	case r.ID > 0:
 		where += fmt.Sprintf(": clause %d %s", r.ID, show(r.Lemma))
-	case r.Step > 0:
+	case r.Lemma != nil:
 		where += fmt.Sprintf(": lemma %d %s", r.Step, show(r.Lemma))
 	}
 	return where + ": " + r.reason()
@@ -88,9 +89,9 @@ func (r *Rejection) reason() string {
 	case r.Cause == NotRAT && len(r.Lemma) > 0:
 		return fmt.Sprintf("not RUP, and not RAT on %d: its resolvent with %s is not RUP", r.Lemma[0], show(r.Clause))
 	case r.Cause == NoEmptyClause:
-		return "the proof ends without the empty clause"
+		return fmt.Sprintf("the proof ends without the empty clause (lemmas: %d)", r.Step)
 	case r.Cause == NoConflict:
-		return "the proof ends without the empty clause, and unit propagation finds no conflict"
+		return fmt.Sprintf("the proof ends without the empty clause (lemmas: %d), and unit propagation finds no conflict", r.Step)
 	case r.Cause == HintAbsent:
 		return fmt.Sprintf("hint %d: no live clause has that id", r.ClauseID)
 	case r.Cause == HintNotUnit && len(r.Open) > 1:

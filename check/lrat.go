@@ -8,6 +8,7 @@ import (
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/lrat"
+	"github.com/lratify/lratify/internal/chain"
 )
 
 // An lratRun takes an LRAT proof to the kernel, and words its refusals.
@@ -23,22 +24,21 @@ func (r *run) supplyLRAT(ctx context.Context) error {
 }
 
 func (r *lratRun) admit(step *format.Hinted) error {
-	cases := step.Cases
-	outcome, culprit := r.kernel.Lemma(step.Slot, step.Clause, step.Hints, cases)
-	if outcome != flat.Accepted && len(step.Clause) > 0 && (outcome == flat.CaseMissing || len(cases) > 0) {
-		cases = r.completeCases(step)
-		outcome, culprit = r.kernel.Lemma(step.Slot, step.Clause, step.Hints, cases)
-		step.RAT = true
+	outcome, culprit, err := r.offer(step)
+	given := step.Cases
+	if outcome != flat.Accepted && len(step.Clause) > 0 && (outcome == flat.CaseMissing || len(given) > 0) {
+		step.RAT, step.Cases = true, r.completeCases(step)
+		outcome, culprit, err = r.offer(step)
 	}
 	if outcome != flat.Accepted {
-		return r.refusal(step, cases, outcome, culprit)
+		return r.refusal(step, given, outcome, culprit)
 	}
 	if missing := int(step.Slot) + 1 - len(r.ids); missing > 0 {
 		r.ids = append(r.ids, make([]int64, missing)...)
 	}
 	r.ids[step.Slot] = step.ID
 	r.holders.note(step.Slot, step.Clause)
-	return nil
+	return err
 }
 
 // completeCases returns exactly one case for each RAT candidate. A proof may
@@ -59,18 +59,19 @@ func findCase(cases [][]format.Slot, candidate format.Slot) (int, bool) {
 	return slices.BinarySearchFunc(cases, candidate, func(hints []format.Slot, s format.Slot) int { return cmp.Compare(hints[0], s) })
 }
 
-func (r *lratRun) refusal(step *format.Hinted, cases [][]format.Slot, outcome flat.Outcome, culprit format.Slot) error {
+// refusal words the kernel's outcome. given holds the cases that the proof had.
+func (r *lratRun) refusal(step *format.Hinted, given [][]format.Slot, outcome flat.Outcome, culprit format.Slot) error {
 	rejection := &Rejection{File: r.ProofName, Position: step.Position, Step: step.Number, ID: step.ID, Lemma: r.variables.Export(step.Clause)}
-	switch _, given := findCase(step.Cases, culprit); {
+	switch _, hasCase := findCase(given, culprit); {
 	case outcome == flat.HintAbsent:
 		rejection.Cause, rejection.ClauseID = HintAbsent, step.Unknown[format.NoSlot-culprit]
 		return rejection
-	case outcome == flat.Stalled || outcome == flat.CaseStalled && len(step.Cases) == 0 && len(step.Hints) > 0:
+	case outcome == flat.Stalled || outcome == flat.CaseStalled && len(given) == 0 && len(step.Hints) > 0:
 		rejection.Cause = HintsStall
 		return rejection
 	case outcome == flat.HintNotUnit:
-		rejection.Cause, rejection.Open = HintNotUnit, r.variables.Export(r.openLiterals(step, cases))
-	case outcome == flat.CaseStalled && given:
+		rejection.Cause, rejection.Open = HintNotUnit, r.variables.Export(r.openLiterals(step))
+	case outcome == flat.CaseStalled && hasCase:
 		rejection.Cause = CandidateStalls
 	case outcome == flat.CaseStalled:
 		rejection.Cause = CandidateMissing
@@ -87,30 +88,12 @@ func (r *lratRun) refusal(step *format.Hinted, cases [][]format.Slot, outcome fl
 
 // openLiterals retraces the kernel's check, to the hint that is not a unit, and
 // returns that hint's literals that are not false.
-func (r *lratRun) openLiterals(step *format.Hinted, cases [][]format.Slot) []format.Lit {
-	shared, local := map[format.Lit]bool{}, map[format.Lit]bool{}
-	follow := func(isFalse map[format.Lit]bool, assumed []format.Lit, hints []format.Slot) []format.Lit {
-		for _, l := range assumed {
-			if shared[l.Not()] || local[l.Not()] {
-				return nil
-			}
-			isFalse[l] = true
-		}
-		for _, hint := range hints {
-			open := slices.DeleteFunc(clauseIn(r.kernel, hint, nil), func(l format.Lit) bool { return shared[l] || local[l] })
-			slices.Sort(open)
-			if open = slices.Compact(open); len(open) != 1 {
-				return open
-			}
-			isFalse[open[0].Not()] = true
-		}
-		return nil
+func (r *lratRun) openLiterals(step *format.Hinted) []format.Lit {
+	t := newTightener(r.kernel)
+	end := t.Follow(step.Clause, noLit, step.Hints)
+	for i, shared := 0, len(t.Links); end != chain.NotUnit && i < len(step.Cases); i++ {
+		t.Backtrack(shared)
+		end = t.Follow(t.Clause(step.Cases[i][0]), step.Clause[0].Not(), step.Cases[i][1:])
 	}
-	open := follow(shared, step.Clause, step.Hints)
-	for i := 0; len(open) == 0 && i < len(cases); i++ {
-		clear(local)
-		others := slices.DeleteFunc(clauseIn(r.kernel, cases[i][0], nil), func(l format.Lit) bool { return l == step.Clause[0].Not() })
-		open = follow(local, others, cases[i][1:])
-	}
-	return open
+	return t.Open
 }

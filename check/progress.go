@@ -14,7 +14,7 @@ const (
 	ReadingFormula Phase = iota // Done counts bytes, before decompression
 	ReadingProof                // likewise
 	FindingHints                // Done counts lemmas, of Total
-	Confirming                  // the kernel checks the hints
+	Confirming                  // likewise, as the kernel checks the hints
 )
 
 func (p Phase) String() string {

@@ -30,7 +30,7 @@ func TestEveryLayerBlamesTheSameStep(t *testing.T) {
 		{twoCandidates, "d\x0c\x00a\x02\x00a\x00", check.NotRAT,
 			"proof:@4: lemma 1 (1): not RUP, and not RAT on 1: its resolvent with (-1 3 4) is not RUP"},
 
-		{example, "9 -1 2 0 8 3 6 0\n", check.NoEmptyClause, "proof: the proof ends without the empty clause"},
+		{example, "9 -1 2 0 8 3 6 0\n", check.NoEmptyClause, "proof:1: the proof ends without the empty clause (lemmas: 1)"},
 		{example, "9 -1 2 0 8 3 0\n", check.HintsStall, "proof:1: clause 9 (-1 2): the hints end without a conflict"},
 		{example, "9 -1 2 0 8 3 6 77 0\n10 -1 0 9 2 88 0\n", check.HintAbsent, "proof:2: clause 10 (-1): hint 88: no live clause has that id"},
 		{example, "8 d 8 0\n9 -1 2 0 8 3 6 0\n", check.HintAbsent, "proof:2: clause 9 (-1 2): hint 8: no live clause has that id"},

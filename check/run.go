@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/lratify/lratify/check/trim"
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/flat/scan"
@@ -26,6 +27,10 @@ type run struct {
 	formula   format.Formula
 	variables *format.Variables
 	proof     *wire.Scanner
+	last      Position // of the last lemma read
+
+	recorder  *trim.Recorder // if the proof is to be trimmed
+	tightener *tightener     // if its hints need it
 }
 
 // open takes a loaded kernel, and finds out the proof's format.
@@ -43,11 +48,11 @@ func (r *run) open(k kernel, proof io.Reader) {
 	r.result.Stats.Variables, r.result.Stats.Clauses = r.formula.Variables, r.formula.Size
 
 	r.proof = wire.NewScanner(r.ProofName, wire.Unpack(proof))
-	head := r.proof.Head()
-	r.result.Format, r.result.Binary = r.Format, detect.Binary(head)
+	guess := detect.Proof(r.proof, r.formula.Size)
+	r.result.Format, r.result.Binary = r.Format, guess.Binary
 	r.proof.SetBinary(r.result.Binary)
 	if r.Format == Auto {
-		if r.result.Format = DRAT; detect.IsLRAT(head, r.formula.Size) {
+		if r.result.Format = DRAT; guess.LRAT {
 			r.result.Format = LRAT
 		}
 	}
@@ -62,12 +67,33 @@ func clauseIn(k kernel, slot format.Slot, buffer []format.Lit) []format.Lit {
 	return buffer
 }
 
-// supply takes the proof to the kernel, through an engine if it has no hints.
-func (r *run) supply(ctx context.Context) error {
+// supply takes the proof to the kernel, and trims it if asked to.
+func (r *run) supply(ctx context.Context) (err error) {
+	if !r.Trim {
+		return r.route(ctx)
+	}
+	if r.recorder, err = trim.NewRecorder(r.formula, r.variables); err != nil {
+		return err
+	}
+	if r.result.Format == LRAT || r.Engine != Fast {
+		r.tightener = newTightener(r.kernel)
+	}
+	if err = r.route(ctx); err == nil {
+		r.result.Proof, err = r.recorder.Finish(ctx)
+	}
+	if err != nil {
+		r.recorder.Close()
+		return err
+	}
+	r.result.Stats.CoreClauses = r.result.Proof.CoreSize
+	return nil
+}
+
+// route picks the way to the kernel: through an engine, if the proof has no hints.
+func (r *run) route(ctx context.Context) error {
 	switch {
 	case r.kernel.Refuted():
-		r.result.Stats.CoreClauses = 1
-		return nil
+		return r.citeEmptyClause()
 	case r.result.Format == LRAT:
 		return r.supplyLRAT(ctx)
 	case r.Engine == Flat:
@@ -76,6 +102,32 @@ func (r *run) supply(ctx context.Context) error {
 		return r.confirm(ctx, r.forward(ctx, fast.NewForward(r.formula)))
 	}
 	return r.supplyBackward(ctx)
+}
+
+// citeEmptyClause stands in for the proof of a formula that holds that clause.
+func (r *run) citeEmptyClause() error {
+	r.result.Stats.CoreClauses = 1
+	if r.recorder == nil {
+		return nil
+	}
+	var empty format.Slot
+	for r.kernel.Size(empty) > 0 {
+		empty++
+	}
+	return r.recorder.Record(&format.Hinted{Slot: empty, Hints: []format.Slot{empty}})
+}
+
+// offer gives a lemma to the kernel and, if that accepts it, to the recorder.
+func (r *run) offer(step *format.Hinted) (outcome flat.Outcome, culprit format.Slot, err error) {
+	kept := step
+	if r.tightener != nil {
+		kept = r.tightener.tighten(*step)
+	}
+	outcome, culprit = r.kernel.Lemma(step.Slot, step.Clause, step.Hints, step.Cases)
+	if outcome == flat.Accepted && r.recorder != nil {
+		err = r.recorder.Record(kept)
+	}
+	return outcome, culprit, err
 }
 
 func (r *run) readDRAT() format.Steps {
@@ -129,8 +181,8 @@ func (r *run) forward(ctx context.Context, engine forwardEngine) format.HintedSt
 func (r *run) supplyBackward(ctx context.Context) (err error) {
 	counted := func(yield func(*format.Step, error) bool) {
 		for step, err := range r.readDRAT() {
-			if err == nil {
-				r.result.Stats.Lemmas = step.Number
+			if err == nil && !step.Delete {
+				r.noteLemma(step.Number, step.Position)
 			}
 			if !yield(step, err) {
 				return
@@ -146,8 +198,21 @@ func (r *run) supplyBackward(ctx context.Context) (err error) {
 	}
 	// The file has been read by then, so failing to close it changes no verdict.
 	defer refutation.Close()
-	r.reporter.send(Progress{Phase: Confirming})
-	if err := r.confirm(ctx, refutation.Steps); err != nil {
+	total := r.result.Stats.Lemmas
+	reported := func(yield func(*format.Hinted, error) bool) {
+		sent := 0
+		for step, err := range refutation.Steps {
+			if err == nil && step.Number > 0 {
+				if sent++; sent%1024 == 1 {
+					r.reporter.send(Progress{Confirming, step.Number, total})
+				}
+			}
+			if !yield(step, err) {
+				return
+			}
+		}
+	}
+	if err := r.confirm(ctx, reported); err != nil {
 		return err
 	}
 	r.result.Stats.CoreClauses = refutation.Core
@@ -158,11 +223,12 @@ func (r *run) supplyBackward(ctx context.Context) (err error) {
 // for them, so a refusal is the engine's fault and not the proof's.
 func (r *run) confirm(ctx context.Context, steps format.HintedSteps) error {
 	return r.feed(ctx, steps, func(step *format.Hinted) error {
-		if outcome, _ := r.kernel.Lemma(step.Slot, step.Clause, step.Hints, step.Cases); outcome != flat.Accepted {
+		outcome, _, err := r.offer(step)
+		if outcome != flat.Accepted {
 			return &InternalError{Message: fmt.Sprintf("%s: the kernel refused the hints that the %v engine found (outcome %d)",
 				step.Position.In(r.ProofName), r.Engine, outcome)}
 		}
-		return nil
+		return err
 	})
 }
 
@@ -179,7 +245,7 @@ func (r *run) feed(ctx context.Context, steps format.HintedSteps, admit func(*fo
 		for _, slot := range step.Deleted {
 			r.kernel.Delete(slot)
 		}
-		stats.Lemmas = max(stats.Lemmas, step.Number)
+		r.noteLemma(step.Number, step.Position)
 		if err := admit(step); err != nil {
 			return err
 		}
@@ -188,7 +254,18 @@ func (r *run) feed(ctx context.Context, steps format.HintedSteps, admit func(*fo
 			return nil
 		}
 	}
-	return &Rejection{File: r.ProofName, Cause: NoEmptyClause}
+	return r.stopsShort(NoEmptyClause)
+}
+
+func (r *run) noteLemma(number int64, at Position) {
+	if number > r.result.Stats.Lemmas {
+		r.result.Stats.Lemmas, r.last = number, at
+	}
+}
+
+// stopsShort rejects a proof for how it ends, at its last lemma.
+func (r *run) stopsShort(cause Cause) error {
+	return &Rejection{File: r.ProofName, Position: r.last, Step: r.result.Stats.Lemmas, Cause: cause}
 }
 
 func (s *Stats) count(step *format.Hinted) {
@@ -208,14 +285,14 @@ func (s *Stats) count(step *format.Hinted) {
 // reject turns an engine's finding into a Rejection, and leaves other errors alone.
 func (r *run) reject(err error) error {
 	if errors.Is(err, fast.ErrNoConflict) {
-		return &Rejection{File: r.ProofName, Cause: NoConflict}
+		return r.stopsShort(NoConflict)
 	}
 	flaw, ok := errors.AsType[*format.Flaw](err)
 	if !ok {
 		return err
 	}
 	lemma := &flaw.Lemma
-	r.result.Stats.Lemmas = max(r.result.Stats.Lemmas, lemma.Number)
+	r.noteLemma(lemma.Number, lemma.Position)
 	rejection := &Rejection{File: r.ProofName, Position: lemma.Position, Step: lemma.Number, Lemma: r.variables.Export(lemma.Clause), Cause: NotRUP}
 	if len(lemma.Clause) > 0 {
 		rejection.Cause, rejection.Clause = NotRAT, canonical(r.variables.Export(flaw.Candidate))

@@ -34,14 +34,15 @@ func (r *run) rehearse(ctx context.Context, formula spec.Formula) (spec.Proof, e
 				}
 				stats.RATLemmas++
 			}
-			stats.Lemmas, stats.Checked = step.Number, step.Number
+			r.noteLemma(step.Number, step.Position)
+			stats.Checked++
 		}
 		proof, formula = append(proof, next), spec.Apply(formula, next)
 		if step.Ends() {
 			return proof, nil
 		}
 	}
-	return nil, &Rejection{File: r.ProofName, Cause: NoEmptyClause}
+	return nil, r.stopsShort(NoEmptyClause)
 }
 
 // failingCandidate returns the first clause that keeps the lemma from being RAT.

@@ -1,22 +1,28 @@
 package fast
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/guard"
+	"github.com/lratify/lratify/internal/spool"
 )
 
 // DefaultHintBudget is how many bytes of hints stay in memory, unless the proof
 // itself takes more. The rest go to a temporary file.
 const DefaultHintBudget = 16 << 20
 
-// Options tune [Backward]. The zero value asks for one thread.
+// lemmasPerThread is how many lemmas pay for a further copy of the live clauses.
+const lemmasPerThread = 1 << 14
+
+// Options tune [Backward].
 type Options struct {
-	Threads    int
+	Threads    int   // 0 for all cores, or as many as the proof can keep busy
 	HintBudget int64 // in bytes; 0 for the default
 
 	// Progress, if set, is told now and then how many of the lemmas the check
@@ -36,11 +42,11 @@ type Refutation struct {
 	Trimmed bool
 	Core    int
 
-	store *overflow
+	store *spool.Store
 }
 
 // Close removes the temporary file, if there is one.
-func (r *Refutation) Close() error { return r.store.close() }
+func (r *Refutation) Close() error { return r.store.Close() }
 
 // Backward reads a proof and justifies the lemmas that its first conflict
 // needs, on any pivot. The formula has no empty clause. A proof that does not
@@ -53,15 +59,14 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 	if err != nil {
 		return nil, err
 	}
-	r := &Refutation{store: &overflow{budget: options.HintBudget}}
-	if options.HintBudget == 0 {
-		r.store.budget = max(DefaultHintBudget, int64(h.bytes))
-	}
-	c := newCrew(h, max(1, min(options.Threads, int(h.goal)-h.formula)))
-	spools, err := c.sweep(ctx, r.store, options.Progress)
+	r := &Refutation{store: spool.NewStore(cmp.Or(options.HintBudget, max(DefaultHintBudget, int64(h.bytes))))}
+	lemmas := int(h.goal) - h.formula
+	threads := cmp.Or(options.Threads, min(runtime.GOMAXPROCS(0), 2+lemmas/lemmasPerThread))
+	c := newCrew(h, max(1, min(threads, lemmas)))
+	logs, err := c.sweep(ctx, r.store, options.Progress)
 	if failed, ok := errors.AsType[*backwardFlaw](err); ok {
 		if err = failed.Flaw; failed.contradictsFact && h.sparing {
-			r.Steps = honourDeletions(ctx, h, failed.Flaw)
+			r.Steps = honourDeletions(ctx, h)
 			return r, nil
 		}
 	}
@@ -76,7 +81,7 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 		}
 	}
 	r.Steps = func(yield func(*format.Hinted, error) bool) {
-		if err := replay(h, lives, spools, yield); err != nil {
+		if err := replay(h, lives, logs, yield); err != nil {
 			yield(nil, err)
 		}
 	}
@@ -84,18 +89,18 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 }
 
 // sweep runs the workers to the end, or to the first error.
-func (c *crew) sweep(ctx context.Context, store *overflow, progress func(done, total int64)) ([]*spool, error) {
+func (c *crew) sweep(ctx context.Context, store *spool.Store, progress func(done, total int64)) ([]*spool.Log, error) {
 	group, ctx := errgroup.WithContext(ctx)
-	spools := make([]*spool, len(c.posts))
-	for i := range spools {
-		spools[i] = &spool{store: store}
-		w := &worker{crew: c, post: &c.posts[i], spool: spools[i], progress: progress}
+	logs := make([]*spool.Log, len(c.posts))
+	for i := range logs {
+		logs[i] = store.NewLog()
+		w := &worker{crew: c, post: &c.posts[i], records: logs[i], progress: progress}
 		if i > 0 || progress == nil {
 			w.progress = func(int64, int64) {}
 		}
 		group.Go(func() error { return guard.Run(func() error { return w.run(ctx) }) })
 	}
-	return spools, group.Wait()
+	return logs, group.Wait()
 }
 
 // A backwardFlaw is a flaw that was found with every fact kept.

@@ -16,7 +16,8 @@ type database struct {
 	index index
 	free  []slot
 
-	facts    []lit  // the true fixed literals, each after those that it rests on
+	fresh    []lit  // the facts, or true fixed literals, that the last settle found
+	facts    int64  // how many have ever been found
 	causes   []fact // by variable; valid while it is fixed
 	conflict slot   // a clause that is false under the facts, or noSlot
 }
@@ -24,8 +25,8 @@ type database struct {
 // A fact says why and when a variable was fixed.
 type fact struct {
 	reason slot
-	order  uint32 // its index in facts
-	unit   slot   // the kernel's unit clause for it, or noSlot; only Forward sets it
+	unit   slot  // the kernel's unit clause for it, or noSlot; only Forward sets it
+	order  int64 // higher than that of any fact that it rests on
 }
 
 // load fills an empty database with a formula that has no empty clause. It
@@ -82,12 +83,12 @@ func (d *database) add(s slot, clause []lit, hash uint32) {
 
 // attach inserts a clause and, if it is a unit, puts its literal on the trail.
 func (d *database) attach(s slot, clause []lit) {
-	watchLatest(clause, func(l lit) uint32 {
+	watchLatest(clause, func(l lit) int64 {
 		switch state := d.states[l]; {
 		case state&isFalse == 0:
-			return math.MaxUint32
+			return math.MaxInt64
 		case state&isFixed == 0:
-			return math.MaxUint32 - 1
+			return math.MaxInt64 - 1
 		}
 		return d.causes[l>>1].order
 	})
@@ -114,11 +115,12 @@ func (d *database) settle() {
 			d.conflict = d.slot(conflict)
 		}
 	}
+	d.fresh = d.fresh[:0]
 	for _, entry := range d.trail {
 		l := entry.falsified.Not()
 		d.fix(l)
-		d.causes[l>>1] = fact{reason: d.slot(entry.reason), order: uint32(len(d.facts)), unit: noSlot}
-		d.facts = append(d.facts, l)
+		d.causes[l>>1] = fact{reason: d.slot(entry.reason), order: d.facts, unit: noSlot}
+		d.fresh, d.facts = append(d.fresh, l), d.facts+1
 	}
 	d.trail, d.visited = d.trail[:0], [2]int{}
 }

@@ -25,8 +25,11 @@ func extend[T any](items []T, size int) []T {
 	if size <= len(items) {
 		return items
 	}
-	if items == nil {
-		return make([]T, size) // fresh pages cost nothing until they are used
+	if size <= cap(items) {
+		return items[:size] // nothing that is extended is ever shortened
 	}
-	return append(items, make([]T, size-len(items))...)
+	// Unlike append, make leaves fresh pages untouched, and so free until used.
+	longer := make([]T, size, max(size, len(items)+len(items)/2))
+	copy(longer, items)
+	return longer
 }

@@ -130,7 +130,7 @@ func (f *Forward) state(falsified []lit) {
 			}
 		}
 		f.hints = append(f.hints, cause.reason)
-		f.steps = append(f.steps, format.Hinted{Slot: cause.unit, Clause: f.facts[cause.order:][:1], Hints: f.hints[start:]})
+		f.steps = append(f.steps, format.Hinted{Slot: cause.unit, Clause: []lit{l}, Hints: f.hints[start:]})
 	}
 }
 

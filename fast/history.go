@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/spool"
 )
 
 // An id numbers a clause in the order of its addition, the formula's first.
@@ -83,11 +84,11 @@ func (h *history) store(s slot, clause []lit, notes ...int64) id {
 	if h.entries.size == MaxClauses {
 		panic(&format.LimitError{What: "too many clauses to check backward", Limit: MaxClauses})
 	}
-	h.record = pack(h.record[:0], clause)
+	h.record = spool.Pack(h.record[:0], clause)
 	for _, note := range notes {
 		h.record = binary.AppendUvarint(h.record, uint64(note))
 	}
-	size, last := len(h.record)+packSlack, len(h.blocks)-1
+	size, last := len(h.record)+spool.Slack, len(h.blocks)-1
 	if last < 0 || len(h.blocks[last])+size > cap(h.blocks[last]) {
 		h.blocks = append(h.blocks, make([]byte, 0, max(size, min(firstBlock+h.bytes, blockSize))))
 		last++
@@ -102,7 +103,7 @@ func (h *history) store(s slot, clause []lit, notes ...int64) id {
 func (h *history) literals(clause id, buffer []lit) ([]lit, []byte) {
 	e := h.entries.at(int(clause))
 	block := h.blocks[e.block]
-	return unpack(buffer[:0], block[e.start:cap(block)])
+	return spool.Unpack(buffer[:0], block[e.start:])
 }
 
 // storeLemma records a lemma of the proof, whose literals are set.
@@ -118,7 +119,7 @@ func (h *history) lemma(lemma id, step *format.Step) {
 	step.Clause, notes = h.literals(lemma, step.Clause)
 	for _, field := range []*int64{&step.Number, &step.Position.Line, &step.Position.Byte} {
 		var value uint64
-		value, notes = number(notes)
+		value, notes = spool.Number(notes)
 		*field = int64(value)
 	}
 }
@@ -133,6 +134,6 @@ func (h *history) storeInferred(s slot, clause []lit, reason slot) id {
 // inference reads an inferred clause into buffer, with its reason.
 func (h *history) inference(lemma id, buffer []lit) ([]lit, slot) {
 	clause, notes := h.literals(lemma, buffer)
-	reason, _ := number(notes)
+	reason, _ := spool.Number(notes)
 	return clause, slot(reason)
 }

@@ -8,9 +8,9 @@ import (
 
 // honourDeletions goes through a history forward, with every deletion taken to
 // the letter, up to the first conflict. It leaves out lemmas that do not hold,
-// as the conflict may not need them. If none comes it reports the suspect,
-// should that fail here too, and else the first lemma that did.
-func honourDeletions(ctx context.Context, h *history, suspect *format.Flaw) format.HintedSteps {
+// as the conflict may not need them. If none comes it reports the first of them,
+// as later ones may fail only for its absence.
+func honourDeletions(ctx context.Context, h *history) format.HintedSteps {
 	return func(yield func(*format.Hinted, error) bool) {
 		f := NewForward(h.asFormula())
 		f.anyPivot = true
@@ -32,7 +32,7 @@ func honourDeletions(ctx context.Context, h *history, suspect *format.Flaw) form
 				if !relay.Send(steps, yield) {
 					return
 				}
-				if flaw != nil && (blamed == nil || step.Number == suspect.Lemma.Number) {
+				if blamed == nil {
 					blamed = flaw
 				}
 			}

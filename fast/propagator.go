@@ -141,10 +141,10 @@ func (p *propagator) refute(clause []lit, except lit) bool {
 }
 
 // watchLatest moves to the front the two literals that rank highest.
-func watchLatest(clause []lit, rank func(lit) uint32) {
+func watchLatest(clause []lit, rank func(lit) int64) {
 	for front := range min(2, len(clause)) {
 		best, bestRank := front, rank(clause[front])
-		for i := front + 1; i < len(clause) && bestRank != math.MaxUint32; i++ {
+		for i := front + 1; i < len(clause) && bestRank != math.MaxInt64; i++ {
 			if r := rank(clause[i]); r > bestRank {
 				best, bestRank = i, r
 			}

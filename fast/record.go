@@ -2,7 +2,6 @@ package fast
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/lratify/lratify/format"
 )
@@ -24,7 +23,7 @@ func record(formula format.Formula, steps format.Steps) (*history, error) {
 	r := &recorder{history: &history{formula: formula.Size}, ids: make([]id, 0, formula.Size)}
 	h := r.history
 	r.load(formula, func(s slot, clause []lit) { r.name(s, h.store(s, clause)) })
-	r.stateFacts(0)
+	r.stateFacts()
 	for step, err := range steps {
 		switch {
 		case err != nil:
@@ -52,10 +51,9 @@ func (r *recorder) addLemma(step *format.Step) {
 	clause, hash := r.admit(step.Clause)
 	s := r.allocate()
 	r.name(s, r.history.storeLemma(s, clause, step))
-	known := len(r.facts)
 	r.add(s, clause, hash)
 	if !r.ended {
-		r.stateFacts(known)
+		r.stateFacts()
 	}
 }
 
@@ -87,11 +85,12 @@ func (r *recorder) forcing(s slot) bool {
 	return true
 }
 
-// stateFacts gives a unit clause to each fact from the given one on, and notes
-// the conflict if there is one.
-func (r *recorder) stateFacts(from int) {
+// stateFacts gives a unit clause to each fresh fact, and notes the conflict
+// if there is one.
+func (r *recorder) stateFacts() {
 	h := r.history
-	for _, l := range r.facts[from:] {
+	h.facts = append(h.facts, r.fresh...)
+	for _, l := range r.fresh {
 		cause := &r.causes[l>>1]
 		if len(r.clause(cause.reason)) > 1 {
 			s := r.allocate()
@@ -104,11 +103,11 @@ func (r *recorder) stateFacts(from int) {
 		return
 	}
 	r.ended = true
-	h.variables, h.slots, h.facts = len(r.causes)-1, len(r.places)+1, slices.Clone(r.facts)
+	h.variables, h.slots = len(r.causes)-1, len(r.places)+1
 	h.goal = h.storeInferred(slot(len(r.places)), nil, r.conflict)
 	h.end = h.events.size
 	h.units = make([]unit, len(r.causes))
-	for _, l := range r.facts {
+	for _, l := range h.facts {
 		s := r.causes[l>>1].reason
 		h.units[l>>1] = unit{id: r.ids[s], slot: s}
 	}

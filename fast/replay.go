@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/spool"
 )
 
 // A worker's record of a lemma is its id, one of these rules, and packed lists.
@@ -44,29 +45,29 @@ func newLifetimes(c *crew) *lifetimes {
 	return t
 }
 
-// A source is a spool with its next record taken out.
+// A source is one worker's records, from the earliest lemma on, with the next taken out.
 type source struct {
-	*spool
-	lemma  id // noID once the spool is empty
+	*spool.Cursor
+	lemma  id // noID once there is none
 	record []byte
 }
 
 func (s *source) advance() error {
-	record, err := s.pop()
+	record, err := s.Next()
 	s.lemma = noID
 	if record != nil {
 		var lemma uint64
-		lemma, s.record = number(record)
+		lemma, s.record = spool.Number(record)
 		s.lemma = id(lemma)
 	}
 	return err
 }
 
 // replay yields the justified lemmas in the proof's order: the trimmed proof.
-func replay(h *history, lives *lifetimes, spools []*spool, yield func(*format.Hinted, error) bool) error {
-	sources := make([]source, len(spools))
+func replay(h *history, lives *lifetimes, logs []*spool.Log, yield func(*format.Hinted, error) bool) error {
+	sources := make([]source, len(logs))
 	for i := range sources {
-		sources[i].spool = spools[i]
+		sources[i].Cursor = logs[i].Backward()
 		if err := sources[i].advance(); err != nil {
 			return err
 		}
@@ -107,7 +108,7 @@ type decoder struct {
 
 func (d *decoder) decode(lemma id, record []byte) *format.Hinted {
 	out := &d.out
-	rule, record := number(record)
+	rule, record := spool.Number(record)
 	if rule == byInference {
 		d.step.Clause, _ = d.history.inference(lemma, d.step.Clause)
 		d.step.Number = 0
@@ -117,14 +118,14 @@ func (d *decoder) decode(lemma id, record []byte) *format.Hinted {
 	out.Position, out.Number, out.Clause = d.step.Position, d.step.Number, d.step.Clause
 	out.Slot, out.RAT, out.Hints, out.Cases = d.history.slot(lemma), rule >= byRAT, nil, out.Cases[:0]
 	if !out.RAT {
-		d.slots, _ = unpack(d.slots[:0], record)
+		d.slots, _ = spool.Unpack(d.slots[:0], record)
 		out.Hints = d.slots
 		return out
 	}
 	out.Clause[0], out.Clause[rule-byRAT] = out.Clause[rule-byRAT], out.Clause[0]
-	for d.slots = d.slots[:0]; len(record) > lengthSize; {
+	for d.slots = d.slots[:0]; len(record) > 0; {
 		start := len(d.slots)
-		d.slots, record = unpack(d.slots, record)
+		d.slots, record = spool.Unpack(d.slots, record)
 		out.Cases = append(out.Cases, d.slots[start:])
 	}
 	slices.SortFunc(out.Cases, func(a, b []slot) int { return cmp.Compare(a[0], b[0]) })

@@ -21,10 +21,15 @@ func (f *Forward) Delete(clause []format.Lit) []format.Slot {
 	}
 	switch lost := implied != noLit && !f.replaceReason(implied); {
 	case f.conflict != noSlot && (lost || s == f.conflict):
-		f.forget(0)
+		// Propagation stopped at the conflict, so there is nothing to repair from.
+		for l, state := range f.states {
+			if state == isTrue {
+				f.forget(lit(l))
+			}
+		}
 		f.start()
 	case lost:
-		f.retract(int(f.causes[implied>>1].order))
+		f.retract(implied)
 	}
 	return f.freed
 }
@@ -50,26 +55,30 @@ func (f *Forward) replaceReason(l lit) bool {
 
 func (f *Forward) unitClause(l lit) slot { return *f.index.find([]lit{l}, &f.propagator) }
 
-// forget takes back the facts from the given one on, and returns them.
-func (f *Forward) forget(from int) []lit {
-	lost := f.facts[from:]
-	f.facts = f.facts[:from]
-	for _, l := range lost {
-		f.unassign(l)
-		// A unit that only the kernel holds has no place here.
-		if unit := f.causes[l>>1].unit; unit != noSlot && f.places[unit] == noRef {
-			f.free, f.freed = append(f.free, unit), append(f.freed, unit)
-		}
+// forget takes back a fact, and the unit clause for it that only the kernel holds.
+func (f *Forward) forget(l lit) {
+	f.unassign(l)
+	if unit := f.causes[l>>1].unit; unit != noSlot && f.places[unit] == noRef {
+		f.free, f.freed = append(f.free, unit), append(f.freed, unit)
 	}
-	return lost
 }
 
-// retract takes back the facts from the given one on, and fixes again those
-// that still follow. By the propagator's invariant, a clause that this turns
-// into a unit watches one of them.
-func (f *Forward) retract(from int) {
-	lost := f.forget(from)
+// retract takes back a fact and those that rest on it, and fixes again any that
+// still follow. By the propagator's invariant, a clause that this turns into a
+// unit watches one of them.
+func (f *Forward) retract(first lit) {
 	t := &f.tiers[core]
+	f.forget(first)
+	lost := []lit{first}
+	for i := 0; i < len(lost); i++ {
+		f.candidates = t.holding(lost[i].Not(), f.candidates[:0])
+		for _, s := range f.candidates {
+			if l := f.implied(s); l != noLit {
+				f.forget(l)
+				lost = append(lost, l)
+			}
+		}
+	}
 	var suspects []slot
 	for _, l := range lost {
 		for _, w := range t.watches.of(l) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/spool"
 )
 
 // reportEvery is how many lemmas a worker passes between reports of its position.
@@ -22,7 +23,7 @@ type worker struct {
 	*crew
 	post     *post
 	cursors  []markCursor // by worker
-	spool    *spool
+	records  *spool.Log
 	progress func(done, total int64)
 
 	ids    []id // by slot
@@ -77,11 +78,11 @@ func (w *worker) start() {
 func (w *worker) restore(clause id) offset {
 	h := w.history
 	w.step.Clause, _ = h.literals(clause, w.step.Clause)
-	watchLatest(w.step.Clause, func(l lit) uint32 {
+	watchLatest(w.step.Clause, func(l lit) int64 {
 		if w.states[l]&isFalse == 0 {
-			return math.MaxUint32
+			return math.MaxInt64
 		}
-		return uint32(h.units[l>>1].id)
+		return int64(h.units[l>>1].id)
 	})
 	s := h.slot(clause)
 	w.ids[s] = clause
@@ -118,7 +119,7 @@ func (w *worker) undo(ctx context.Context, e event) error {
 	} else if err := w.justify(ctx); err != nil {
 		return err
 	}
-	return w.spool.add(w.record)
+	return w.records.Add(w.record)
 }
 
 // withdraw removes a clause, with the fact that it states, and reports whether
@@ -240,5 +241,5 @@ func (w *worker) cite(hints []slot) {
 			w.post.marks.add(mark{by: w.at, clause: w.ids[s]})
 		}
 	}
-	w.record = pack(w.record, w.hints)
+	w.record = spool.Pack(w.record, w.hints)
 }

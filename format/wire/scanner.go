@@ -7,6 +7,7 @@ package wire
 import (
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/lratify/lratify/format"
 )
@@ -14,7 +15,7 @@ import (
 // MaxList is the most numbers that one list of a step may have.
 const MaxList = 1 << 28
 
-// Window is how much of a file [Scanner.Head] shows.
+// Window is how many bytes are read or written at once.
 const Window = 1 << 16
 
 // Causes that callers tell apart.
@@ -48,11 +49,12 @@ func (s *Scanner) SetBinary(binary bool) { s.binary = binary }
 // Binary reports the encoding.
 func (s *Scanner) Binary() bool { return s.binary }
 
-// Head returns the first Window bytes, or fewer if that is all, without using
-// them up. It must be called before anything is read.
-func (s *Scanner) Head() []byte {
-	s.fill(Window)
-	return s.buffer
+// Head returns at least the first n bytes, without using them up, unless whole
+// tells that no more will come. It must be called before anything is read.
+func (s *Scanner) Head(n int) (head []byte, whole bool) {
+	s.buffer = slices.Grow(s.buffer, max(0, n-len(s.buffer)))
+	s.fill(n)
+	return s.buffer, s.err != nil
 }
 
 // Position returns the place of the next byte.
@@ -78,7 +80,7 @@ func (s *Scanner) Start() (byte, error) {
 			return 0, io.EOF
 		case !ok:
 			return 0, s.cut()
-		case (b == 's' || b == 'o' || b == '%') && s.atBanner():
+		case b == 'c' || (b == 's' || b == 'o' || b == '%') && s.atBanner():
 			s.skipLine()
 		default:
 			return b, nil

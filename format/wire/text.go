@@ -76,6 +76,9 @@ func (s *Scanner) textNumber() (uint64, error) {
 			break
 		}
 		digit := uint64(b - '0')
+		if b == 'c' {
+			return 0, s.Fail(s.Position(), errors.New("a comment breaks into a number; if a solver's log is mixed in, run it with -q"))
+		}
 		if digit > 9 {
 			return 0, s.Fail(s.Position(), fmt.Errorf("unexpected %s in place of a number", format.Quote(b)))
 		}

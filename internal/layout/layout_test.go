@@ -16,7 +16,7 @@ var allowed = map[string][]string{
 	"spec":      {},
 	"flat":      {},
 	"flat/scan": {"format"},
-	"fast":      {"format", "internal/guard"},
+	"fast":      {"format", "internal"},
 	"format":    {"flat"},
 	"check":     {"spec", "flat", "fast", "format", "internal"},
 	"internal":  {"format"},

@@ -1,0 +1,76 @@
+package detect
+
+import (
+	"bytes"
+	"errors"
+	"math"
+
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/format/drat"
+	"github.com/lratify/lratify/format/lrat"
+	"github.com/lratify/lratify/format/wire"
+)
+
+// enough is how many lemmas one format is not expected to pass for the other.
+const enough = 64
+
+// isBinaryLRAT reads head both ways. Either format can pass for the other for a
+// few steps, so if neither reading fails, the ids have to make sense.
+func isBinaryLRAT(head []byte, clauses int) (isLRAT, sure bool) {
+	scanner := func() *wire.Scanner {
+		s := wire.NewScanner("", bytes.NewReader(head))
+		s.SetBinary(true)
+		return s
+	}
+	// Nothing is renumbered, so large literals cost nothing here.
+	variables := format.NewVariables(format.MaxVariables)
+
+	var asDRAT, asLRAT reading
+	for step, err := range drat.Read(scanner(), variables) {
+		asDRAT.note(err, err == nil && step.Ends())
+	}
+	largest, sensible, lemmas := uint64(clauses), true, 0
+	for step, err := range lrat.Read(scanner(), variables, clauses) {
+		asLRAT.note(err, err == nil && !step.Delete && len(step.Clause) == 0)
+		if err != nil || step.Delete {
+			continue
+		}
+		for _, code := range step.Codes {
+			sensible = sensible && code>>1 <= largest
+		}
+		sensible = sensible && (lemmas > 0 || step.ID > int64(clauses))
+		largest = max(largest, uint64(step.ID))
+		lemmas++
+	}
+	switch {
+	case asDRAT.failedAt != 0:
+		// A broken DRAT proof may also run on as LRAT, but with senseless ids.
+		return asLRAT.reach() > asDRAT.reach() && (sensible || asDRAT.steps <= 1+asLRAT.steps), lemmas > 0 || asLRAT.failedAt != 0
+	case asLRAT.failedAt != 0 || asDRAT.ended && !asLRAT.ended:
+		return false, true
+	}
+	return sensible && lemmas > 0, !sensible || asDRAT.ended || lemmas >= enough
+}
+
+// A reading is how far a reader got.
+type reading struct {
+	steps    int
+	ended    bool  // at an empty clause
+	failedAt int64 // the byte, or 0; running out of bytes is no failure
+}
+
+func (r *reading) note(err error, ends bool) {
+	r.ended = ends
+	if err == nil {
+		r.steps++
+	} else if failure, ok := errors.AsType[*format.InputError](err); ok && !errors.Is(err, wire.ErrCut) {
+		r.failedAt = failure.Position.Byte
+	}
+}
+
+func (r *reading) reach() int64 {
+	if r.failedAt == 0 {
+		return math.MaxInt64
+	}
+	return r.failedAt
+}
