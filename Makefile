@@ -1,6 +1,6 @@
 GO ?= go
 
-.PHONY: build test test-race lint bench
+.PHONY: build test test-race lint prove bench
 
 build:
 	$(GO) build -o bin/lratify ./cmd/lratify
@@ -14,8 +14,16 @@ test-race:
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
-	$(GO) vet ./...
-	$(GO) tool staticcheck ./...
+	$(GO) vet -tags provers ./...
+	$(GO) tool staticcheck -tags provers ./...
+	$(GO) run ./proofs/cmd/subset ./spec ./flat
+
+# Needs coq and acl2.
+prove:
+	$(GO) run ./proofs/cmd/translate
+	$(MAKE) -C proofs/acl2
+	$(MAKE) -C proofs/coq
+	$(GO) test -tags provers ./proofs/...
 
 # make bench FORMULAS=folder times the proofs that the solvers on PATH write.
 bench: build

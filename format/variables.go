@@ -92,16 +92,19 @@ func (v *Variables) allocate(name uint64) (int32, error) {
 func (v *Variables) Export(clause []Lit) []int32 {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	literals := make([]int32, len(clause))
-	for i, l := range clause {
-		name := int32(l >> 1)
-		if uint64(name) > v.own {
-			name = v.names[uint64(name)-v.own-1]
+	literals := Numbers(make([]int32, 0, len(clause)), clause)
+	for i, l := range literals {
+		if number := uint64(max(l, -l)); number > v.own {
+			literals[i] = v.names[number-v.own-1] * (l / int32(number))
 		}
-		if l&1 == 1 {
-			name = -name
-		}
-		literals[i] = name
+	}
+	return literals
+}
+
+// Numbers appends the clause's literals as signed numbers, with no renaming.
+func Numbers(literals []int32, clause []Lit) []int32 {
+	for _, l := range clause {
+		literals = append(literals, int32(l>>1)*int32(1-2*(l&1)))
 	}
 	return literals
 }

@@ -46,7 +46,8 @@ func execute() exitCode {
 		},
 	}
 	root.SetVersionTemplate("lratify {{.Version}}\n")
-	root.AddCommand(checkCommand())
+	cobra.EnableCommandSorting = false
+	root.AddCommand(checkCommand(), exportCommand())
 
 	command := root
 	err := guard.Run(func() (err error) {

@@ -14,7 +14,7 @@ CAPPED = ulimit -v $(MEMORY) 2>/dev/null;
 .PHONY: check compile clean
 
 check: compile
-	@echo coqchk; $(CAPPED) $(COQCHK) -silent -o -Q . Lratify $(FILES:%=Lratify.%) >coqchk.log 2>&1 || { cat coqchk.log; exit 1; }
+	@echo coqchk; $(CAPPED) $(COQCHK) -silent -o -bytecode-compiler yes -Q . Lratify $(FILES:%=Lratify.%) >coqchk.log 2>&1 || { cat coqchk.log; exit 1; }
 	@test "$$(grep -c '<none>' coqchk.log)" = 4 || { cat coqchk.log; echo 'coqchk found an assumption'; exit 1; }
 	@echo 'All Coq proofs hold, with no axiom.'
 

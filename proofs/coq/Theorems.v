@@ -1,7 +1,10 @@
 (** What is proved, with every definition that it rests on beyond the generated
     Spec.v and Flat.v and their prelude Go.v. Main.v proves these statements. *)
 
-From Lratify Require Import Go Spec Flat.
+From Lratify Require Import Spec Flat Go.
+(* Last, so that no Go name can stand for one of these: *)
+Import Coq.Init.Logic Coq.Init.Datatypes Coq.Lists.List.
+Open Scope Z_scope.
 
 (** * 1. The definition: a formula that has a refutation has no solution *)
 

@@ -1,0 +1,54 @@
+//go:build provers
+
+package proofs_test
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/lratify/lratify/check/trim"
+	"github.com/lratify/lratify/internal/needs"
+	"github.com/lratify/lratify/proofs"
+)
+
+// TestInstances has each prover check exported instances, and then refuse one
+// whose formula has been made satisfiable.
+func TestInstances(t *testing.T) {
+	for _, c := range []struct {
+		prover                  proofs.Prover
+		program, file, old, new string
+		first, again            []string
+	}{
+		{proofs.Coq, "coqc", "Instance.v", "[1; 2; 3]", "[1; 2; 3; 99]", []string{"compile"}, []string{"compile", "FILES=Instance"}},
+		{proofs.ACL2, "acl2", "instance.lisp", "(1 2 3)", "(1 2 3 99)", nil, nil},
+	} {
+		t.Run(string(c.prover), func(t *testing.T) {
+			needs.Program(t, c.program)
+			t.Parallel()
+			dir, targets := t.TempDir(), c.first
+			build := func() ([]byte, error) {
+				defer func() { targets = c.again }()
+				return exec.Command("make", append([]string{"-C", dir}, targets...)...).CombinedOutput()
+			}
+			for _, proof := range []*trim.Proof{trimmed(t, "p cnf 1 2\n1 1 0\n0\n", ""), pigeonhole(t, 3)} {
+				if err := proofs.Export(c.prover, dir, proof); err != nil {
+					t.Fatal(err)
+				}
+				if out, err := build(); err != nil || !bytes.Contains(out, []byte(c.file)) {
+					t.Fatalf("%v:\n%s", err, out)
+				}
+			}
+			path := filepath.Join(dir, c.file)
+			text, _ := os.ReadFile(path)
+			if err := os.WriteFile(path, bytes.Replace(text, []byte(c.old), []byte(c.new), 1), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			if out, err := build(); err == nil {
+				t.Errorf("a satisfiable formula was refuted:\n%s", out)
+			}
+		})
+	}
+}
