@@ -2,8 +2,8 @@
 // [Checker] that loads one from the bytes of a DIMACS file.
 //
 // Trust: every verdict comes from here, and nothing is assumed of a caller's
-// arguments. The package is written in a subset of Go that translates to a
-// prover's logic: every loop is bounded, and no slice is shared with a caller.
+// arguments. proofs/coq proves this source sound, and so it keeps to a subset
+// of Go: every loop is bounded, and no slice is shared with a caller.
 // Do not copy a Kernel or a Checker, use one from two goroutines, or use one
 // after a panic.
 package flat

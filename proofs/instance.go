@@ -11,11 +11,11 @@ import (
 )
 
 // The provers run the checkers over lists, in time that grows with the square of
-// these sizes, or worse. At the limits that takes minutes.
+// these sizes, or worse. At the limits that takes many minutes.
 const (
 	MaxCoqSlots     = 10_000 // clauses that are live at once
 	MaxCoqVariable  = 10_000
-	MaxCoqHints     = 500_000
+	MaxCoqHints     = 200_000
 	MaxACL2Clauses  = 5_000
 	MaxACL2Lemmas   = 3_000
 	coqListLength   = 500 // a longer list is written in parts, for the sake of Coq's stack

@@ -4,9 +4,9 @@
 //
 // Read formula.go, then propagate.go, then proof.go, which ends in [Refutation].
 //
-// Trust: this package is the definition. It is written in a subset of Go that
-// translates to a prover's logic: no mutation of lists, no recursion, and at
-// most one loop in a function.
+// Trust: this package is the definition. The folder proofs shows, from this
+// source, that a formula with a refutation has no solution. That is why it keeps
+// to a subset of Go: no mutation of lists, and at most one loop in a function.
 package spec
 
 import "slices"
