@@ -1,6 +1,6 @@
 GO ?= go
 
-.PHONY: build test test-race lint prove bench
+.PHONY: build test test-race test-peers lint prove fuzz bench
 
 build:
 	$(GO) build -o bin/lratify ./cmd/lratify
@@ -14,8 +14,8 @@ test-race:
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
-	$(GO) vet -tags provers ./...
-	$(GO) tool staticcheck -tags provers ./...
+	$(GO) vet -tags provers,peers ./...
+	$(GO) tool staticcheck -tags provers,peers ./...
 	$(GO) run ./proofs/cmd/subset ./spec ./flat
 
 # Needs coq and acl2.
@@ -24,6 +24,14 @@ prove:
 	$(MAKE) -C proofs/acl2
 	$(MAKE) -C proofs/coq
 	$(GO) test -tags provers ./proofs/...
+
+TIME ?= 1m
+fuzz:
+	$(GO) run ./fuzz/cmd/fuzz -time $(TIME) $(FLAGS)
+
+# Needs other checkers on PATH; see docs/testing.md.
+test-peers:
+	$(GO) test -tags peers -count=1 -run Peers ./cmd/lratify
 
 # make bench FORMULAS=folder times the proofs that the solvers on PATH write.
 bench: build

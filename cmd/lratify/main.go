@@ -47,7 +47,7 @@ func execute() exitCode {
 	}
 	root.SetVersionTemplate("lratify {{.Version}}\n")
 	cobra.EnableCommandSorting = false
-	root.AddCommand(checkCommand(), exportCommand())
+	root.AddCommand(checkCommand(), auditCommand(), exportCommand())
 
 	command := root
 	err := guard.Run(func() (err error) {

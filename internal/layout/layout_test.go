@@ -22,7 +22,8 @@ var allowed = map[string][]string{
 	"internal":  {"format"},
 	"bench":     {"check", "format", "internal"},
 	"proofs":    {"check", "format", "internal"},
-	"cmd":       {"check", "format", "internal", "proofs"},
+	"fuzz":      {"spec", "flat", "fast", "format", "check", "internal"},
+	"cmd":       {"check", "format", "internal", "proofs", "fuzz"},
 }
 
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }

@@ -1,0 +1,136 @@
+// Package audit runs anyone's proof checker on generated cases, to find false
+// verdicts, refusals of plainly valid proofs, crashes and hangs.
+package audit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/lratify/lratify/fuzz/sample"
+)
+
+// An Answer is what a checker makes of a case.
+type Answer uint8
+
+// The answers.
+const (
+	Refused Answer = iota
+	Accepted
+	Crashed
+	Hung
+)
+
+// A Checker is run on the contents of two files. An error ends the audit.
+type Checker func(ctx context.Context, formula, proof []byte) (Answer, error)
+
+// A Kind is a sort of finding. Accepting a flawed proof of an unsatisfiable
+// formula is none: checkers may skip the lemmas that they do not need.
+type Kind string
+
+// The kinds.
+const (
+	Unsound Kind = "unsound" // accepts a refutation of a satisfiable formula
+	Refuses Kind = "refuses" // refuses a strictly valid proof in plain spelling
+	Crash   Kind = "crash"
+	Hang    Kind = "hang"
+)
+
+// A Finding is a shrunk case that the checker gets wrong.
+type Finding struct {
+	Kind   Kind
+	Format sample.Format
+	Case   sample.Case
+}
+
+// ErrAcceptsNothing says that the checker refuses even simple, valid proofs.
+var ErrAcceptsNothing = errors.New("the checker accepted none of the valid proofs")
+
+// trials is how many valid proofs a checker gets to show that it can accept one.
+const trials = 20
+
+// An Auditor audits one checker.
+type Auditor struct {
+	Checker Checker
+	Format  sample.Format
+	Seed    uint64
+
+	Cases int // how many it has run, not counting those of shrinking
+
+	known []Finding
+	err   error
+}
+
+// Findings yields findings until the context ends, or an error, which is last.
+// A finding that is being shrunk when the context ends is yielded as it is.
+func (a *Auditor) Findings(ctx context.Context) iter.Seq2[Finding, error] {
+	return func(yield func(Finding, error) bool) {
+		a.calibrate(ctx)
+		for n := uint64(0); a.err == nil && ctx.Err() == nil; n++ {
+			c := sample.Generate(a.Seed, n)
+			a.Cases++
+			first := Finding{Kind: a.judge(ctx, c), Format: a.Format, Case: c}
+			if first.Kind == "" || a.explained(first) {
+				continue
+			}
+			small := first
+			small.Case = sample.Shrink(c, a.Format, func(c sample.Case) bool { return a.judge(ctx, c) == first.Kind })
+			// Once time is up a case is only half shrunk, and so would not look like its twin.
+			fresh := !a.duplicate(small) && (ctx.Err() == nil || !a.has(small.Kind))
+			a.known = append(a.known, small)
+			if fresh && !yield(small, nil) {
+				return
+			}
+		}
+		if a.err != nil {
+			yield(Finding{}, a.err)
+		}
+	}
+}
+
+// calibrate makes sure that acceptance can be seen at all. Otherwise a wrong
+// pattern or format would pass for a checker with no false verdicts.
+func (a *Auditor) calibrate(ctx context.Context) {
+	tried := 0
+	for n := uint64(0); tried < trials && a.err == nil && ctx.Err() == nil; n++ {
+		if c := sample.Generate(a.Seed, n); c.Exemplary(a.Format) {
+			if tried++; a.ask(ctx, c) == Accepted {
+				return
+			}
+		}
+	}
+	if a.err == nil {
+		a.err = fmt.Errorf("%w (%d tried)", ErrAcceptsNothing, tried)
+	}
+}
+
+func (a *Auditor) ask(ctx context.Context, c sample.Case) Answer {
+	answer, err := a.Checker(ctx, c.FormulaFile(), c.ProofFile(a.Format))
+	if ctx.Err() == nil {
+		a.err = err
+	}
+	return answer
+}
+
+// judge runs a case, and returns the kind of finding that it is, or "".
+func (a *Auditor) judge(ctx context.Context, c sample.Case) Kind {
+	if a.err != nil || ctx.Err() != nil {
+		return ""
+	}
+	answer := a.ask(ctx, c)
+	_, satisfiable := c.Solution()
+	switch {
+	case a.err != nil || ctx.Err() != nil:
+		return ""
+	case answer == Crashed:
+		return Crash
+	case answer == Hung:
+		return Hang
+	case answer == Accepted && satisfiable:
+		return Unsound
+	case answer == Refused && c.Exemplary(a.Format):
+		return Refuses
+	}
+	return ""
+}
