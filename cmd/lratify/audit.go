@@ -74,7 +74,7 @@ func (f *auditFlags) run(ctx context.Context, args []string) error {
 	case f.time == 0 || f.limit == 0:
 		return errors.New("--time and --run-timeout must be more than 0")
 	}
-	checker := &audit.Command{Args: args, Accepts: accepts, Limit: time.Duration(f.limit)}
+	checker := &audit.Command{Args: args, Accepts: accepts}
 	if err := checker.Validate(); err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func (f *auditFlags) run(ctx context.Context, args []string) error {
 	}
 	timed, cancel := context.WithTimeout(ctx, time.Duration(f.time))
 	defer cancel()
-	auditor, found := audit.Auditor{Checker: checker.Check, Format: format, Seed: f.seed}, 0
+	auditor, found := audit.Auditor{Checker: checker.Check, Format: format, Seed: f.seed, Limit: time.Duration(f.limit)}, 0
 	for finding, err := range auditor.Findings(timed) {
 		if errors.Is(err, audit.ErrAcceptsNothing) {
 			return fmt.Errorf("%w: see to --format and --accepts. Its last output was %q", err, checker.Output)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"time"
 
 	"github.com/lratify/lratify/fuzz/sample"
 )
@@ -22,7 +23,8 @@ const (
 	Hung
 )
 
-// A Checker is run on the contents of two files. An error ends the audit.
+// A Checker is run on the contents of two files, until the context ends. An
+// error ends the audit.
 type Checker func(ctx context.Context, formula, proof []byte) (Answer, error)
 
 // A Kind is a sort of finding. Accepting a flawed proof of an unsatisfiable
@@ -55,11 +57,13 @@ type Auditor struct {
 	Checker Checker
 	Format  sample.Format
 	Seed    uint64
+	Limit   time.Duration // for one run
 
 	Cases int // how many it has run, not counting those of shrinking
 
-	known []Finding
-	err   error
+	known   []Finding
+	slowest time.Duration // of the runs that ended
+	err     error
 }
 
 // Findings yields findings until the context ends, or an error, which is last.
@@ -69,13 +73,21 @@ func (a *Auditor) Findings(ctx context.Context) iter.Seq2[Finding, error] {
 		a.calibrate(ctx)
 		for n := uint64(0); a.err == nil && ctx.Err() == nil; n++ {
 			c := sample.Generate(a.Seed, n)
+			if a.explained(Finding{Kind: Hang, Case: c}) {
+				continue
+			}
 			a.Cases++
-			first := Finding{Kind: a.judge(ctx, c), Format: a.Format, Case: c}
+			first := Finding{Kind: a.judge(ctx, c, a.patience()), Format: a.Format, Case: c}
 			if first.Kind == "" || a.explained(first) {
 				continue
 			}
 			small := first
-			small.Case = sample.Shrink(c, a.Format, func(c sample.Case) bool { return a.judge(ctx, c) == first.Kind })
+			small.Case = sample.Shrink(c, a.Format, func(c sample.Case) bool { return a.judge(ctx, c, a.patience()) == first.Kind })
+			if small.Kind == Hang {
+				if small.Kind = a.judge(ctx, small.Case, a.Limit); small.Kind == "" {
+					continue
+				}
+			}
 			// Once time is up a case is only half shrunk, and so would not look like its twin.
 			fresh := !a.duplicate(small) && (ctx.Err() == nil || !a.has(small.Kind))
 			a.known = append(a.known, small)
@@ -95,7 +107,7 @@ func (a *Auditor) calibrate(ctx context.Context) {
 	tried := 0
 	for n := uint64(0); tried < trials && a.err == nil && ctx.Err() == nil; n++ {
 		if c := sample.Generate(a.Seed, n); c.Exemplary(a.Format) {
-			if tried++; a.ask(ctx, c) == Accepted {
+			if tried++; a.ask(ctx, c, a.Limit) == Accepted {
 				return
 			}
 		}
@@ -105,20 +117,28 @@ func (a *Auditor) calibrate(ctx context.Context) {
 	}
 }
 
-func (a *Auditor) ask(ctx context.Context, c sample.Case) Answer {
-	answer, err := a.Checker(ctx, c.FormulaFile(), c.ProofFile(a.Format))
-	if ctx.Err() == nil {
-		a.err = err
+// patience is how long a run gets before it is suspected of hanging. Only a
+// shrunk suspect is given the full limit, or hangs would use up all the time.
+func (a *Auditor) patience() time.Duration { return min(a.Limit, 50*time.Millisecond+4*a.slowest) }
+
+func (a *Auditor) ask(ctx context.Context, c sample.Case, limit time.Duration) Answer {
+	formula, proof, start := c.FormulaFile(), c.ProofFile(a.Format), time.Now()
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	answer, err := a.Checker(limited, formula, proof)
+	if limited.Err() != nil {
+		return Hung
 	}
+	a.slowest, a.err = max(a.slowest, time.Since(start)), err
 	return answer
 }
 
 // judge runs a case, and returns the kind of finding that it is, or "".
-func (a *Auditor) judge(ctx context.Context, c sample.Case) Kind {
+func (a *Auditor) judge(ctx context.Context, c sample.Case, limit time.Duration) Kind {
 	if a.err != nil || ctx.Err() != nil {
 		return ""
 	}
-	answer := a.ask(ctx, c)
+	answer := a.ask(ctx, c, limit)
 	_, satisfiable := c.Solution()
 	switch {
 	case a.err != nil || ctx.Err() != nil:

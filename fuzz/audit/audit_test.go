@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"testing"
+	"time"
 
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/fuzz/audit"
@@ -15,7 +16,7 @@ import (
 func findings(t *testing.T, checker audit.Checker, format sample.Format, runs int) []audit.Finding {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	auditor := audit.Auditor{Format: format, Seed: 1, Checker: func(ctx context.Context, formula, proof []byte) (audit.Answer, error) {
+	auditor := audit.Auditor{Format: format, Seed: 1, Limit: time.Minute, Checker: func(ctx context.Context, formula, proof []byte) (audit.Answer, error) {
 		if runs--; runs == 0 {
 			cancel()
 		}
@@ -74,7 +75,7 @@ func TestNothingIsFoundInSoundCheckers(t *testing.T) {
 func TestOneBugIsOneFinding(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	auditor := &audit.Auditor{Format: sample.DRAT}
+	auditor := &audit.Auditor{Limit: time.Minute, Format: sample.DRAT}
 	auditor.Checker = func(ctx context.Context, formula, proof []byte) (audit.Answer, error) {
 		if auditor.Cases == 500 {
 			cancel()
@@ -94,7 +95,7 @@ func TestOneBugIsOneFinding(t *testing.T) {
 }
 
 func TestCheckerThatAcceptsNothing(t *testing.T) {
-	auditor := audit.Auditor{Format: sample.DRAT, Checker: toyChecker(none, true)}
+	auditor := audit.Auditor{Limit: time.Minute, Format: sample.DRAT, Checker: toyChecker(none, true)}
 	for _, err := range auditor.Findings(t.Context()) {
 		if !errors.Is(err, audit.ErrAcceptsNothing) {
 			t.Errorf("got %v", err)

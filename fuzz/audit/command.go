@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/lratify/lratify/internal/process"
 )
@@ -33,9 +32,8 @@ type Command struct {
 	// proof comes on standard input.
 	Args    []string
 	Accepts *regexp.Regexp // a line of its output
-	Limit   time.Duration  // for one run
 
-	Output []byte // the end of what the last run printed
+	Output []byte // the last lines that the last run printed
 }
 
 // Validate reports what is wrong with the command, if anything.
@@ -77,8 +75,6 @@ func (c *Command) Check(ctx context.Context, formula, proof []byte) (Answer, err
 	if err := writeCase(dir, formula, proof); err != nil {
 		return Refused, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, c.Limit)
-	defer cancel()
 	command, stdout, stderr := process.Command(ctx, c.in(dir)), &listener{accepts: c.Accepts}, &listener{accepts: c.Accepts}
 	command.Stdout, command.Stderr = stdout, stderr
 	if !c.mentions(proofMark) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/lratify/lratify/fuzz/sample"
@@ -22,6 +23,8 @@ func (f Finding) Summary() string {
 	}[f.Kind]
 	if f.Case.Quirks != 0 {
 		what += ", given " + f.Case.Quirks.String()
+	} else if slices.ContainsFunc(f.Case.Formula, func(clause sample.Clause) bool { return clause.Ghost }) {
+		what += ", given a clause inside a comment"
 	}
 	return what
 }
