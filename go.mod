@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/google/gofuzz v1.2.0
+	github.com/leanovate/gopter v0.2.11
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/shenwei356/xopen v0.4.0

@@ -37,12 +37,13 @@ func NewForward(formula format.Formula) *Forward {
 func (f *Forward) Add(lemma *format.Step) ([]format.Hinted, *format.Flaw) {
 	clause, hash := f.admit(lemma.Clause)
 	f.lemma, f.steps, f.hints = append(f.lemma[:0], clause...), f.steps[:0], f.hints[:0]
-	out := format.Hinted{Position: lemma.Position, Number: lemma.Number, Clause: f.lemma, Slot: slot(len(f.places))}
+	out := format.Hinted{Position: lemma.Position, Number: lemma.Number, Clause: f.lemma}
 	candidate, ok := f.justify(&out)
 	f.backtrack(0)
 	if !ok {
 		return f.steps, format.NewFlaw(lemma, candidate)
 	}
+	out.Slot = slot(len(f.places)) // for the empty clause: past any fact that justify has stated
 	if len(clause) > 0 {
 		out.Slot = f.allocate()
 		f.add(out.Slot, clause, hash)

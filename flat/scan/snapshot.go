@@ -1,0 +1,44 @@
+package scan
+
+import (
+	"slices"
+
+	"github.com/lratify/lratify/format"
+)
+
+// A Snapshot is a copy of an Engine's state between steps, for package refine
+// to check. It shares nothing with the Engine.
+type Snapshot struct {
+	Clauses  [][]format.Lit // by slot; nil if the slot is free
+	Free     []format.Slot
+	Assigned []format.Lit // the literals that are true or on the trail
+}
+
+// Snapshot copies the state, and changes nothing.
+func (e *Engine) Snapshot() Snapshot {
+	s := Snapshot{Clauses: make([][]format.Lit, len(e.clauses)), Free: slices.Clone(e.free), Assigned: slices.Clone(e.trail)}
+	for slot, clause := range e.clauses {
+		s.Clauses[slot] = slices.Clone(clause)
+	}
+	for l, isTrue := range e.isTrue {
+		if isTrue && !slices.Contains(e.trail, format.Lit(l)) {
+			s.Assigned = append(s.Assigned, format.Lit(l))
+		}
+	}
+	return s
+}
+
+// Propagate assumes the literals, propagates as for a lemma, and undoes it all.
+// It returns the literals that were then true, unless there was a conflict.
+func (e *Engine) Propagate(assumptions []format.Lit) (implied []format.Lit, conflict bool) {
+	negated := make([]format.Lit, len(assumptions))
+	for i, l := range assumptions {
+		negated[i] = l.Not()
+	}
+	e.reserve(negated)
+	defer e.backtrack(0)
+	if _, conflict := e.refute(negated); conflict {
+		return nil, true
+	}
+	return slices.Clone(e.trail), false
+}

@@ -1,0 +1,169 @@
+package refine_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/flat/scan"
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/refine"
+	"github.com/lratify/lratify/spec"
+)
+
+// In lock step the kernel sees only good hints, so one that accepted everything
+// would pass. Here it gets damaged ones, and must answer as a model over lists does.
+func TestKernelRefusesDamagedHints(t *testing.T) {
+	reached := tally{}
+	for seed := range uint64(150) {
+		s := newSource(seed, 6)
+		live := s.formula(12, 2, 3, 3, 4)
+		var kernel flat.Kernel
+		engine := scan.New(refine.Load(&kernel, live))
+		for range 15 {
+			if s.oneIn(4) {
+				for _, slot := range engine.Delete(refine.Lits(s.victim(live))) {
+					kernel.Delete(slot)
+				}
+			} else if steps, flaw := engine.Add(&format.Step{Clause: refine.Lits(s.lemma(live))}); flaw == nil {
+				// The good step comes last, and so may overwrite a damaged one.
+				for _, step := range []format.Hinted{s.damage(steps[0]), s.damage(steps[0]), steps[0]} {
+					outcome, err := offerHints(&kernel, step)
+					if err != nil {
+						t.Fatalf("seed %d: %v", seed, err)
+					}
+					reached[outcomeNames[outcome]]++
+				}
+				// A damaged step that stayed in the slot can keep the good one out.
+				if refine.SameSlots(refine.KernelToFlat(&kernel), refine.ScanToFlat(engine.Snapshot())) != nil {
+					break
+				}
+			}
+			live = refine.FlatToSpec(refine.KernelToFlat(&kernel))
+		}
+		if kernel.Load(refine.Lits(s.clause(1))) {
+			t.Fatalf("seed %d: the kernel loaded a clause after a lemma", seed)
+		}
+	}
+	reached.require(t, 10, outcomeNames...)
+}
+
+var outcomeNames = []string{
+	flat.Stalled: "stalled", flat.Accepted: "accepted", flat.HintAbsent: "hint absent", flat.HintNotUnit: "hint not unit",
+	flat.CaseStalled: "case stalled", flat.CaseOutOfOrder: "case out of order", flat.CaseMissing: "case missing",
+}
+
+// damage makes one change to a copy of the step.
+func (s source) damage(step format.Hinted) format.Hinted {
+	step.Cases = slices.Clone(step.Cases)
+	switch n := s.IntN(8); {
+	case n == 0:
+		step.Clause = step.Clause[:s.IntN(len(step.Clause))]
+	case n == 1:
+		step.Clause = slices.Clone(step.Clause)
+		step.Clause[s.IntN(len(step.Clause))] ^= 1
+	case n == 2 || len(step.Cases) == 0:
+		step.Hints = s.damageList(step.Hints)
+	default:
+		switch i := s.IntN(len(step.Cases)); n {
+		case 3:
+			step.Cases = slices.Delete(step.Cases, i, i+1)
+		case 4: // a repeated case, which makes up the count of the one that it replaces
+			step.Cases[i] = pick(s, step.Cases)
+		case 5:
+			step.Cases[i] = append([]flat.Slot{s.slot()}, step.Cases[i][1:]...)
+		default:
+			step.Cases[i] = append(step.Cases[i][:1:1], s.damageList(step.Cases[i][1:])...)
+		}
+	}
+	return step
+}
+
+func (s source) damageList(hints []flat.Slot) []flat.Slot {
+	i := s.IntN(len(hints) + 1)
+	if i < len(hints) && !s.oneIn(3) {
+		return slices.Concat(hints[:i], hints[i+1:])
+	}
+	return slices.Concat(hints[:i], []flat.Slot{s.slot()}, hints[i:])
+}
+
+// slot may be live, free or past the end.
+func (s source) slot() flat.Slot { return flat.Slot(s.IntN(22)) }
+
+// offerHints gives the kernel a step, and checks its answer and its new state.
+func offerHints(kernel *flat.Kernel, step format.Hinted) (flat.Outcome, error) {
+	state, refuted, lemma := refine.KernelToFlat(kernel), kernel.Refuted(), refine.Literals(step.Clause)
+	want, wantCulprit := judge(state, step)
+	got, culprit := kernel.Lemma(step.Slot, step.Clause, step.Hints, step.Cases)
+	fail := func(problem any) (flat.Outcome, error) {
+		return got, fmt.Errorf("%v with hints %v and cases %v, in %v: %v", lemma, step.Hints, step.Cases, refine.FlatToSpec(state), problem)
+	}
+	if got != want || culprit != wantCulprit {
+		return fail(fmt.Sprintf("outcome %d at slot %d, want %d at slot %d", got, culprit, want, wantCulprit))
+	}
+	if got == flat.Accepted {
+		if !spec.Redundant(refine.FlatToSpec(state), lemma) {
+			return fail("accepted, but not redundant")
+		}
+		state = append(state, nil)
+		state[step.Slot], refuted = step.Clause, refuted || len(lemma) == 0
+	}
+	if err := refine.SameSlots(refine.KernelToFlat(kernel), state); err != nil {
+		return fail(err)
+	}
+	if kernel.Refuted() != refuted {
+		return fail("wrong about being refuted")
+	}
+	return got, nil
+}
+
+// judge is Kernel.Lemma in the words of spec.
+func judge(state refine.Flat, step format.Hinted) (flat.Outcome, flat.Slot) {
+	lemma := refine.Literals(step.Clause)
+	shared, outcome, culprit := follow(state, spec.Negation(lemma), step.Hints)
+	if outcome != flat.Stalled || len(lemma) == 0 {
+		return outcome, culprit
+	}
+	uncovered := slices.Clone(state)
+	for i, hints := range step.Cases {
+		candidate := refine.Literals(state.At(hints[0]))
+		if len(candidate) == 0 {
+			return flat.HintAbsent, hints[0]
+		}
+		if i > 0 && hints[0] <= step.Cases[i-1][0] {
+			return flat.CaseOutOfOrder, hints[0]
+		}
+		assumed := slices.Concat(shared, spec.Negation(without(candidate, -lemma[0])))
+		if _, outcome, culprit = follow(state, assumed, hints[1:]); outcome == flat.Stalled {
+			return flat.CaseStalled, hints[0]
+		}
+		if outcome != flat.Accepted {
+			return outcome, culprit
+		}
+		uncovered[hints[0]] = nil
+	}
+	if len(holding(refine.FlatToSpec(uncovered), -lemma[0])) > 0 {
+		return flat.CaseMissing, flat.NoSlot
+	}
+	return flat.Accepted, flat.NoSlot
+}
+
+func follow(state refine.Flat, assignment spec.Assignment, hints []flat.Slot) (spec.Assignment, flat.Outcome, flat.Slot) {
+	if !spec.Consistent(assignment) {
+		return nil, flat.Accepted, flat.NoSlot
+	}
+	for _, hint := range hints {
+		left := spec.Remaining(refine.Literals(state.At(hint)), assignment)
+		switch {
+		case len(state.At(hint)) == 0:
+			return nil, flat.HintAbsent, hint
+		case len(left) == 0:
+			return nil, flat.Accepted, flat.NoSlot
+		case len(left) > 1:
+			return nil, flat.HintNotUnit, hint
+		}
+		assignment = append(assignment, left[0])
+	}
+	return assignment, flat.Stalled, flat.NoSlot
+}

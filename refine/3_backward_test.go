@@ -1,0 +1,242 @@
+package refine_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/spec"
+)
+
+// A draft is a proof in the making, with the clauses that it leaves live.
+type draft struct {
+	source
+	formula, live spec.Formula
+	proof         spec.Proof
+}
+
+func newDraft(seed uint64) *draft {
+	d := &draft{source: newSource(seed, 4+int(seed%4))}
+	d.formula = d.unsatisfiable()
+	d.live = d.formula
+	return d
+}
+
+func (d *draft) take(step spec.Step) {
+	d.proof, d.live = append(d.proof, step), spec.Apply(d.live, step)
+}
+
+// add takes a lemma if it is valid.
+func (d *draft) add(lemma spec.Clause) {
+	if spec.Redundant(d.live, lemma) {
+		d.take(spec.Step{Clause: lemma})
+	}
+}
+
+// remove takes a deletion if the proof can still be finished.
+func (d *draft) remove(clause spec.Clause) {
+	if !satisfiable(spec.Without(d.live, clause)) {
+		d.take(spec.Step{Delete: true, Clause: clause})
+	}
+}
+
+// rename moves some clauses from a literal to a new one that is defined as its
+// equal. The conflict then needs RAT lemmas, which it seldom does by chance.
+func (d *draft) rename() {
+	old, fresh := d.literal(), d.newLiteral()
+	d.add(spec.Clause{fresh, -old})
+	d.add(spec.Clause{-fresh, old})
+	for _, clause := range holding(d.live, old) {
+		d.add(d.respell(append(without(clause, old), fresh)))
+		d.remove(clause)
+	}
+}
+
+// flip makes a new variable a fact, deletes its reason, and adds its negation.
+// That is valid only if the deletion is honoured.
+func (d *draft) flip() {
+	fresh := d.newLiteral()
+	reason := append(spec.Clause{fresh}, spec.Negation(spec.Clause(spec.Propagate(d.live, nil)))...)
+	d.add(reason)
+	d.remove(reason)
+	d.add(spec.Clause{-fresh})
+}
+
+func (d *draft) wander(steps int) {
+	for range steps {
+		switch n := d.IntN(20); {
+		case n == 0:
+			d.flip()
+		case n < 4:
+			d.rename()
+		case n < 10:
+			d.remove(d.victim(d.live))
+		default:
+			d.add(d.lemma(d.live))
+		}
+	}
+}
+
+// derive adds a clause, by splitting on variables until it is RUP.
+func (d *draft) derive(clause spec.Clause) {
+	assignment := spec.Propagate(d.live, spec.Negation(clause))
+	if !spec.Conflict(d.live, assignment) {
+		open := filter(d.live, func(c spec.Clause) bool { return !spec.Satisfied(c, assignment) })
+		l := pick(d.source, spec.Remaining(pick(d.source, open), assignment))
+		d.derive(append(spec.Clause{l}, clause...))
+		d.derive(clause)
+		return
+	}
+	d.take(spec.Step{Clause: clause})
+}
+
+// spoil makes one change to the formula or the proof, which may or may not matter.
+func (d *draft) spoil() {
+	i := d.IntN(len(d.proof))
+	switch d.IntN(5) {
+	case 0:
+		d.formula = spec.Without(d.formula, d.member(d.formula))
+	case 1:
+		d.proof = slices.Delete(d.proof, i, i+1)
+	case 2:
+		d.proof = slices.Insert(d.proof, i, spec.Step{Clause: d.clause(1 + d.IntN(2))})
+	case 3:
+		d.proof = slices.Insert(d.proof, i, spec.Step{Delete: true, Clause: d.victim(d.formula)})
+	case 4:
+		d.proof = d.proof[:i]
+	}
+}
+
+// replay returns the given lemma of a proof, and the clauses that are live before it.
+func replay(formula spec.Formula, proof spec.Proof, number int64) (spec.Formula, spec.Clause) {
+	for _, step := range proof {
+		if !step.Delete {
+			if number--; number == 0 {
+				return formula, step.Clause
+			}
+		}
+		formula = spec.Apply(formula, step)
+	}
+	return nil, nil
+}
+
+// justRejection checks that a lemma which is blamed does fail by spec.
+func justRejection(formula spec.Formula, proof spec.Proof, r *check.Rejection) error {
+	if r.Cause != check.NotRUP && r.Cause != check.NotRAT {
+		return nil
+	}
+	live, lemma := replay(formula, proof, r.Step)
+	if !slices.Equal(distinct(lemma), distinct(convert[spec.Literal](r.Lemma))) || r.Position.Line == 0 {
+		return fmt.Errorf("that is not lemma %d: %w", r.Step, r)
+	}
+	if spec.Redundant(live, lemma) {
+		return fmt.Errorf("a valid lemma is blamed: %w", r)
+	}
+	if len(lemma) > 0 && !slices.Contains(r.Clause, int32(-lemma[0])) {
+		return fmt.Errorf("that is no candidate: %w", r)
+	}
+	return nil
+}
+
+// compareModes checks a small proof strictly, and backward with each thread count.
+func compareModes(formula spec.Formula, proof spec.Proof, reached tally) error {
+	valid := spec.Refutation(formula, proof)
+	modes := []check.Options{{Strict: true, Threads: 1}}
+	for _, threads := range threadCounts {
+		modes = append(modes, check.Options{Threads: threads})
+	}
+	for _, mode := range modes {
+		v, err := runTrimmed(formula, proof, mode, spec.Refutation)
+		switch {
+		case err != nil:
+		case !v.accepted() && valid:
+			err = fmt.Errorf("a valid proof is rejected: %w", v.rejection)
+		case !v.accepted():
+			err = justRejection(formula, proof, v.rejection)
+		case mode.Strict && !valid:
+			err = errors.New("a flawed proof is accepted")
+		}
+		if err != nil {
+			return fmt.Errorf("strict %t, %d threads: %w", mode.Strict, mode.Threads, err)
+		}
+		if !mode.Strict && mode.Threads == 1 {
+			reached.note("valid", valid)
+			reached.note("flawed and accepted", v.accepted() && !valid)
+			reached.note("rejected", !v.accepted())
+			reached.note("needs RAT", v.accepted() && v.stats.RATLemmas > 0)
+		}
+	}
+	reached.note("satisfiable", satisfiable(formula))
+	return nil
+}
+
+func TestBackwardRefinesStrict(t *testing.T) {
+	reached := tally{}
+	for seed := range uint64(900) {
+		d := newDraft(seed)
+		d.wander(d.IntN(16))
+		d.derive(nil)
+		for range seed % 3 {
+			if len(d.proof) > 0 {
+				d.spoil()
+			}
+		}
+		if err := compareModes(d.formula, d.proof, reached); err != nil {
+			t.Fatalf("seed %d: %v\nformula %v\nproof %v", seed, err, d.formula, d.proof)
+		}
+	}
+	reached.require(t, 30, "valid", "flawed and accepted", "rejected", "needs RAT", "satisfiable")
+}
+
+// Each case makes a proof that need not hold to the letter, and that backward
+// checking promises to accept all the same.
+func TestBackwardIsLenient(t *testing.T) {
+	for _, c := range []struct {
+		name  string
+		write func(*draft)
+	}{
+		{"any pivot", func(d *draft) {
+			d.rename()
+			d.wander(8)
+			d.derive(nil)
+			for i, step := range d.proof {
+				d.proof[i].Clause = d.respell(step.Clause)
+			}
+		}},
+		{"no empty clause", func(d *draft) {
+			d.wander(4)
+			d.derive(nil)
+			d.proof = d.proof[:len(d.proof)-1]
+		}},
+		{"a wrong lemma that is not needed", func(d *draft) {
+			d.proof = spec.Proof{{Clause: spec.Clause{21, 23}}, {Clause: spec.Clause{22, 23}}, {Clause: spec.Clause{-21, -22}}}
+			d.wander(8)
+			d.derive(nil)
+		}},
+		{"deleted reasons still count", func(d *draft) {
+			for len(reasons(d.live)) == 0 {
+				d.derive(d.clause(1))
+			}
+			for _, reason := range reasons(d.live) {
+				d.proof = append(d.proof, spec.Step{Delete: true, Clause: reason})
+			}
+			d.derive(nil)
+		}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			reached := tally{}
+			for seed := range uint64(120) {
+				d := newDraft(seed)
+				c.write(d)
+				v, err := runTrimmed(d.formula, d.proof, check.Options{Threads: pick(d.source, threadCounts)}, spec.Refutation)
+				if err != nil || !v.accepted() {
+					t.Fatalf("seed %d: error %v, rejection %v\nformula %v\nproof %v", seed, err, v.rejection, d.formula, d.proof)
+				}
+				reached.note("flawed", !spec.Refutation(d.formula, d.proof))
+			}
+			reached.require(t, 10, "flawed")
+		})
+	}
+}

@@ -1,0 +1,112 @@
+package refine_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/lratify/lratify/bench/family"
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/spec"
+)
+
+// These runs are too long for gopter to shrink, so they draw their own commands.
+func TestLockstepThroughCollectionsAndGrowth(t *testing.T) {
+	for _, c := range []struct {
+		name                      string
+		variables, clauses, steps int
+		padding                   int  // literals added to every third lemma
+		churn                     bool // which is then deleted
+		situation                 string
+		least                     int
+	}{
+		{"few variables", 8, 20, 1200, 70, true, "arena collected", 4},
+		{"many variables", 30, 50, 1000, 70, true, "arena collected", 3},
+		{"many clauses", 120, 245, 150, 4, false, "index grown", 1},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			s, reached := newSource(1, c.variables), tally{}
+			sys := newSystem(s.formula(c.clauses, 2, 2, 3, 3, 3, 4), reached)
+			for i := 0; i < c.steps && sys.err == nil; i++ {
+				switch live := sys.Formula(); {
+				case i%3 == 0:
+					// Padding a live clause with unused variables makes a valid lemma
+					// that is much garbage for little work.
+					padded := slices.Concat(s.member(live), unused(s.variables+newVariables+i/16, c.padding))
+					sys.do(command{add, padded})
+					if c.churn {
+						sys.do(command{remove, padded})
+					}
+				case i%10 == 1: // a fact, for collections to move its reason
+					sys.do(command{add, s.learned(live)[:1]})
+				case len(live) > c.clauses+30:
+					sys.do(command{remove, s.member(live)})
+				default:
+					sys.do(s.command(live))
+				}
+			}
+			if sys.err != nil {
+				t.Fatal(sys.err)
+			}
+			reached.require(t, c.least, c.situation, "RUP", "RAT", "refused", "reason deleted")
+		})
+	}
+}
+
+// unused returns a clause of the variables that follow the given one.
+func unused(after, size int) spec.Clause {
+	clause := make(spec.Clause, size)
+	for i := range clause {
+		clause[i] = spec.Literal(after + 1 + i)
+	}
+	return clause
+}
+
+func pigeonhole(holes int32) (formula spec.Formula, proof spec.Proof) {
+	clauses, steps := family.Pigeonhole(holes)
+	for _, clause := range clauses {
+		formula = append(formula, convert[spec.Literal](clause))
+	}
+	for step := range steps {
+		proof = append(proof, spec.Step{Delete: step.Delete, Clause: convert[spec.Literal](step.Clause)})
+	}
+	return formula, proof
+}
+
+// Workers overlap only on proofs of thousands of lemmas. That is too much for
+// spec, so Strict, which the other tests tie to spec, is the referee.
+func TestWorkersOverlap(t *testing.T) {
+	strictly := func(formula spec.Formula, proof spec.Proof) bool {
+		v, err := run(formula, proof, check.Options{Strict: true, Threads: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return v.accepted()
+	}
+	reached := tally{}
+	for seed := range uint64(12) {
+		holes := 10 + int32(seed%3)
+		d := &draft{source: newSource(seed, int(holes*(holes+1)))}
+		d.formula, d.proof = pigeonhole(holes)
+		switch seed % 4 {
+		case 1: // a fact that is taken back, for which the proof is gone through again
+			l := spec.Literal(1 << 20)
+			d.proof = slices.Insert(d.proof, d.IntN(len(d.proof)/2),
+				spec.Step{Clause: spec.Clause{l}}, spec.Step{Delete: true, Clause: spec.Clause{l}}, spec.Step{Clause: spec.Clause{-l}})
+		case 2:
+			d.spoil()
+		case 3:
+			step := &d.proof[d.IntN(len(d.proof)/4)]
+			step.Clause = step.Clause[1:]
+		}
+		valid := strictly(d.formula, d.proof)
+		for _, threads := range threadCounts {
+			v, err := runTrimmed(d.formula, d.proof, check.Options{Threads: threads}, strictly)
+			if err != nil || valid && !v.accepted() {
+				t.Fatalf("seed %d, %d threads: error %v, rejection %v", seed, threads, err, v.rejection)
+			}
+			reached.note("thousands of lemmas checked", v.accepted() && v.stats.Checked > 2000)
+			reached.note("rejected", !v.accepted())
+		}
+	}
+	reached.require(t, 6, "thousands of lemmas checked", "rejected")
+}

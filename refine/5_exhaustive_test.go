@@ -1,0 +1,155 @@
+package refine_test
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"iter"
+	"slices"
+	"testing"
+
+	"github.com/lratify/lratify/fast"
+	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/refine"
+	"github.com/lratify/lratify/spec"
+)
+
+var scopeSteps = flag.Int("steps", 2, "how many steps TestSmallScope tries before the empty clause")
+
+// smallClauses are those over the variables 1 and 2, but for tautologies and the empty one.
+var smallClauses = spec.Formula{{1}, {-1}, {2}, {-2}, {1, 2}, {1, -2}, {-1, 2}, {-1, -2}}
+
+// TestSmallScope tries every formula with every proof, where
+//   - a formula is any of the 256 sets of smallClauses, and
+//   - a proof is up to two steps (or -steps) and then the empty clause. A step
+//     deletes one of smallClauses, or adds one with either literal first: 20 in all.
+//
+// That is 256 × 421 = 107,776 cases. In each, the three layers must agree after
+// every step, backward checking must accept if they do, and none may accept
+// if the truth table has a solution. Every formula that has none must be refuted
+// by some proof.
+func TestSmallScope(t *testing.T) {
+	var steps []spec.Step
+	for _, clause := range smallClauses {
+		steps = append(steps, spec.Step{Clause: clause}, spec.Step{Delete: true, Clause: clause})
+		if len(clause) == 2 {
+			steps = append(steps, spec.Step{Clause: spec.Clause{clause[1], clause[0]}})
+		}
+	}
+	reached := tally{}
+	for set := range 1 << len(smallClauses) {
+		var formula spec.Formula
+		for i, clause := range smallClauses {
+			if set>>i&1 == 1 {
+				formula = append(formula, clause)
+			}
+		}
+		solvable := slices.ContainsFunc([]spec.Assignment{{1, 2}, {1, -2}, {-1, 2}, {-1, -2}},
+			func(row spec.Assignment) bool { return spec.Solution(formula, row) })
+		if satisfiable(formula) != solvable {
+			t.Fatalf("Solve disagrees with the truth table on %v", formula)
+		}
+		refuted := false
+		for proof := range sequences(steps, *scopeSteps) {
+			proof = slices.Concat(proof, spec.Proof{{}})
+			valid := spec.Refutation(formula, proof)
+			forward, err1 := inLockstep(formula, proof)
+			backward, err2 := backwardToKernel(formula, proof)
+			if err := cmp.Or(err1, err2); err != nil || forward != valid || valid && !backward || backward && solvable {
+				t.Fatalf("formula %v, proof %v: solvable %t, spec %t, lock step %t, backward %t, error %v",
+					formula, proof, solvable, valid, forward, backward, err)
+			}
+			refuted = refuted || valid
+			reached["cases"]++
+			reached.note("valid", valid)
+			reached.note("accepted only backward", backward && !valid)
+		}
+		if !solvable && !refuted {
+			t.Errorf("no proof refutes %v", formula)
+		}
+	}
+	reached.require(t, 1000, "valid", "accepted only backward")
+}
+
+// sequences yields every list of up to so many of the steps.
+func sequences(steps []spec.Step, most int) iter.Seq[spec.Proof] {
+	return func(yield func(spec.Proof) bool) {
+		if !yield(nil) || most == 0 {
+			return
+		}
+		for start := range sequences(steps, most-1) {
+			for _, step := range steps {
+				if !yield(slices.Concat(start, spec.Proof{step})) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// inLockstep takes a proof through all three layers, up to its first refusal.
+func inLockstep(formula spec.Formula, proof spec.Proof) (refuted bool, err error) {
+	layers, err := refine.NewLockstep(formula)
+	if err != nil {
+		return false, err
+	}
+	for _, step := range proof {
+		decision := refine.ByRUP
+		if step.Delete {
+			err = layers.Delete(step.Clause)
+		} else {
+			decision, err = layers.Add(step.Clause)
+		}
+		if err != nil {
+			return false, err
+		}
+		if decision == refine.Refused {
+			break
+		}
+	}
+	ofScan, ofFast := layers.Kernels()
+	return layers.Refuted(), cmp.Or(refine.KernelInvariant(formula, ofScan), refine.KernelInvariant(formula, ofFast))
+}
+
+// backwardToKernel is check.Run without the files, whose buffers would take
+// most of the time here.
+func backwardToKernel(formula spec.Formula, proof spec.Proof) (refuted bool, err error) {
+	steps := func(yield func(*format.Step, error) bool) {
+		for _, step := range proof {
+			if !yield(&format.Step{Delete: step.Delete, Clause: refine.Lits(step.Clause)}, nil) {
+				return
+			}
+		}
+	}
+	var kernel flat.Kernel
+	refutation, err := fast.Backward(context.Background(), refine.Load(&kernel, formula), steps, fast.Options{Threads: 1})
+	if err != nil {
+		return false, unlessFlaw(err)
+	}
+	defer refutation.Close()
+	for step, err := range refutation.Steps {
+		if err != nil {
+			return false, unlessFlaw(err)
+		}
+		for _, slot := range step.Deleted {
+			kernel.Delete(slot)
+		}
+		if outcome, _ := kernel.Lemma(step.Slot, step.Clause, step.Hints, step.Cases); outcome != flat.Accepted {
+			return false, fmt.Errorf("the kernel refuses %v: outcome %d", refine.Literals(step.Clause), outcome)
+		}
+	}
+	if !kernel.Refuted() {
+		return false, errors.New("the steps end without the empty clause")
+	}
+	return true, nil
+}
+
+func unlessFlaw(err error) error {
+	if _, flawed := errors.AsType[*format.Flaw](err); flawed || errors.Is(err, fast.ErrNoConflict) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,113 @@
+package refine_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/lratify/lratify/fast"
+	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/flat/scan"
+	"github.com/lratify/lratify/refine"
+	"github.com/lratify/lratify/spec"
+)
+
+// Citing the fact 2 puts a unit clause in the kernel that spec never sees.
+func ExampleLockstep() {
+	layers, _ := refine.NewLockstep(spec.Formula{{1}, {-1, 2}, {-2, 3, 4}})
+	fmt.Println(layers.Add(spec.Clause{3, 4}))
+	fmt.Println(refine.FlatToSpec(refine.FastToFlat(layers.Fast()))[3:], len(refine.FastToSpec(layers.Fast())))
+	fmt.Println(layers.Add(spec.Clause{-1}))
+	fmt.Println(layers.Delete(spec.Clause{1}), layers.Fast().Facts)
+	fmt.Println(layers.Add(spec.Clause{-1}))
+	// Output:
+	// RUP <nil>
+	// [[2] [3 4]] 4
+	// refused <nil>
+	// <nil> []
+	// RAT <nil>
+}
+
+func wantError(t *testing.T, err error, text string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), text) {
+		t.Errorf("got error %v, want one with %q", err, text)
+	}
+}
+
+// An invariant that held of every state would let the other tests pass for nothing.
+func TestFastInvariantNoticesDamage(t *testing.T) {
+	lit := func(l spec.Literal) flat.Lit { return refine.Lits(spec.Clause{l})[0] }
+	for want, damage := range map[string]func(*fast.Snapshot){
+		"still assigned":      func(s *fast.Snapshot) { s.Unsettled = []flat.Lit{lit(3)} },
+		"repeats 3":           func(s *fast.Snapshot) { s.Clauses[2] = append(s.Clauses[2], lit(3)) },
+		"stray watch on 9":    func(s *fast.Snapshot) { s.Watches[0].Literal = lit(9) },
+		"times on its first":  func(s *fast.Snapshot) { s.Watches = s.Watches[1:] },
+		"the blocker 9":       func(s *fast.Snapshot) { s.Watches[0].Blocker = lit(9) },
+		"not at the front":    func(s *fast.Snapshot) { s.Facts[1].Reason = 0 },
+		"no older fact":       func(s *fast.Snapshot) { s.Facts[1].Order = s.Facts[0].Order },
+		"not a false clause":  func(s *fast.Snapshot) { s.Conflict = 2 },
+		"was not propagated":  func(s *fast.Snapshot) { s.Facts = s.Facts[:1] },
+		"is cited as":         func(s *fast.Snapshot) { s.Facts[1].Unit = 0 },
+		"or free 2 times":     func(s *fast.Snapshot) { s.Free = []flat.Slot{s.Facts[1].Unit} },
+		"or free 0 times":     func(s *fast.Snapshot) { s.Facts[1].Unit = flat.NoSlot },
+		"the index lists":     func(s *fast.Snapshot) { s.Index.Entries = s.Index.Entries[1:] },
+		"the index counts":    func(s *fast.Snapshot) { s.Index.Count++ },
+		"finds no slot":       func(s *fast.Snapshot) { s.Index.Found[0] = flat.NoSlot },
+		"listed as holding":   func(s *fast.Snapshot) { s.Unlisted = nil },
+		"the arena holds":     func(s *fast.Snapshot) { s.Arena.Live[0] = flat.NoSlot },
+		"dead words, counted": func(s *fast.Snapshot) { s.Arena.Garbage++ },
+		"has a false watch": func(s *fast.Snapshot) {
+			s.Clauses = append(s.Clauses, []flat.Lit{lit(-1), lit(5), lit(2)})
+			slot := flat.Slot(len(s.Clauses) - 1)
+			s.Watches = append(s.Watches,
+				fast.Watch{Clause: slot, Literal: lit(-1), Blocker: lit(2)}, fast.Watch{Clause: slot, Literal: lit(5), Blocker: lit(2)})
+		},
+	} {
+		layers, err := refine.NewLockstep(spec.Formula{{1}, {-1, 2}, {-2, 3, 4}})
+		if err == nil {
+			_, err = layers.Add(spec.Clause{3, 4})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		state := layers.Fast()
+		damage(&state)
+		wantError(t, refine.FastInvariant(state), want)
+		if err := refine.FastInvariant(layers.Fast()); err != nil {
+			t.Errorf("%s: damage to a snapshot reached the engine: %v", want, err)
+		}
+	}
+}
+
+func TestComparisonsNoticeDifferences(t *testing.T) {
+	var refuted flat.Kernel
+	refuted.Load(nil)
+	wantError(t, refine.KernelInvariant(spec.Formula{{1}}, &refuted), "[1] solves the formula")
+	wantError(t, refine.SpecInvariant(spec.Formula{{1}}, spec.Formula{{1}, {-1}}), "nothing solves")
+	wantError(t, refine.ScanInvariant(scan.Snapshot{Assigned: []flat.Lit{2}}), "still assigned")
+	wantError(t, refine.ScanInvariant(scan.Snapshot{Clauses: [][]flat.Lit{nil}}), "0 times")
+	wantError(t, refine.ScanInvariant(scan.Snapshot{Free: []flat.Slot{0}}), "does not exist")
+	wantError(t, refine.SameSlots(refine.Flat{{2}}, refine.Flat{{2}, {5}}), "slot 1 holds [], not [-2]")
+	wantError(t, refine.SameClauses(spec.Formula{{1, 2}, {2, 1}}, spec.Formula{{1, 2}}), "[1 2] is live")
+	wantError(t, refine.SameClauses(spec.Formula{{2}}, spec.Formula{{2}, {1}}), "[1] is missing")
+}
+
+func TestEmptyClauseEndsLockstep(t *testing.T) {
+	layers, err := refine.NewLockstep(spec.Formula{{1}, {-1}})
+	if err == nil {
+		_, err = layers.Add(nil)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, loading := refine.NewLockstep(spec.Formula{{}})
+	_, adding := layers.Add(spec.Clause{1})
+	_, _, propagating := layers.Propagate(nil)
+	for i, err := range []error{loading, adding, propagating, layers.Delete(spec.Clause{1})} {
+		if !errors.Is(err, refine.ErrEnded) {
+			t.Errorf("call %d: got %v, want ErrEnded", i, err)
+		}
+	}
+}

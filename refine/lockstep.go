@@ -1,0 +1,224 @@
+package refine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/lratify/lratify/fast"
+	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/flat/scan"
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/spec"
+)
+
+// A Decision is what a layer makes of a lemma.
+type Decision uint8
+
+// The decisions.
+const (
+	Refused Decision = iota
+	ByRUP
+	ByRAT // and not by RUP
+)
+
+func (d Decision) String() string { return [...]string{"refused", "RUP", "RAT"}[d] }
+
+// Decide returns spec's decision.
+func Decide(formula spec.Formula, lemma spec.Clause) Decision {
+	switch {
+	case !spec.Redundant(formula, lemma):
+		return Refused
+	case spec.RUP(formula, lemma):
+		return ByRUP
+	}
+	return ByRAT
+}
+
+// A Lockstep runs spec, the scanning engine and the fast engine side by side,
+// each engine with a kernel of its own. After every step it compares their
+// answers and live clauses, and checks the engines' invariants.
+//
+// An error from a method is a bug in a layer, after which the Lockstep is of no
+// more use; a lemma that all refuse is no error. The exception is [ErrEnded].
+// Literals must be well formed, with variables up to [flat.MaxVariable].
+type Lockstep struct {
+	formula spec.Formula // the live clauses, by definition
+	lemmas  int64
+	refuted bool
+
+	scan                   *scan.Engine
+	fast                   *fast.Forward
+	scanKernel, fastKernel flat.Kernel
+}
+
+// ErrEnded says that the empty clause is live, so that there is no next step.
+var ErrEnded = errors.New("the empty clause ends a proof")
+
+// NewLockstep loads every layer with a formula that has no empty clause.
+func NewLockstep(formula spec.Formula) (*Lockstep, error) {
+	l := &Lockstep{formula: formula}
+	if slices.ContainsFunc(formula, func(clause spec.Clause) bool { return len(clause) == 0 }) {
+		return nil, ErrEnded
+	}
+	l.scan = scan.New(Load(&l.scanKernel, formula))
+	l.fast = fast.NewForward(Load(&l.fastKernel, formula))
+	return l, l.compare()
+}
+
+// Load gives a formula to a new kernel, and returns it as engines take it.
+func Load(kernel *flat.Kernel, formula spec.Formula) format.Formula {
+	clauses, variables := make([][]flat.Lit, len(formula)), 0
+	for i, clause := range formula {
+		clauses[i] = Lits(clause)
+		if !kernel.Load(clauses[i]) {
+			panic("refine: the kernel takes no more clauses")
+		}
+		for _, l := range clauses[i] {
+			variables = max(variables, int(l>>1))
+		}
+	}
+	return format.Formula{Variables: variables, Size: len(clauses), Clauses: slices.Values(clauses)}
+}
+
+// Formula returns the live clauses, which the caller must not change.
+func (l *Lockstep) Formula() spec.Formula { return l.formula }
+
+// Fast returns the state of the fast engine.
+func (l *Lockstep) Fast() fast.Snapshot { return l.fast.Snapshot() }
+
+// Kernels returns the kernels of the scanning and the fast engine, to be read.
+func (l *Lockstep) Kernels() (ofScan, ofFast *flat.Kernel) { return &l.scanKernel, &l.fastKernel }
+
+// Refuted reports whether the empty clause has been accepted.
+func (l *Lockstep) Refuted() bool { return l.refuted }
+
+// Add offers a lemma to every layer. If they refuse it, the live clauses stay
+// as they were.
+func (l *Lockstep) Add(lemma spec.Clause) (Decision, error) {
+	if l.refuted {
+		return Refused, ErrEnded
+	}
+	l.lemmas++
+	want := Decide(l.formula, lemma)
+	if err := cmp.Or(
+		in("scan", l.offer(l.scan, &l.scanKernel, lemma, want)),
+		in("fast", l.offer(l.fast, &l.fastKernel, lemma, want)),
+	); err != nil {
+		return want, err
+	}
+	switch {
+	case want == Refused:
+	case len(lemma) == 0:
+		l.refuted = true
+	default:
+		l.formula = spec.Apply(l.formula, spec.Step{Clause: lemma})
+	}
+	return want, l.compare()
+}
+
+// Delete takes one copy of a clause, if there is any, from every layer.
+func (l *Lockstep) Delete(clause spec.Clause) error {
+	if l.refuted {
+		return ErrEnded
+	}
+	l.formula = spec.Without(l.formula, clause)
+	for _, slot := range l.scan.Delete(Lits(clause)) {
+		l.scanKernel.Delete(slot)
+	}
+	for _, slot := range l.fast.Delete(Lits(clause)) {
+		l.fastKernel.Delete(slot)
+	}
+	return l.compare()
+}
+
+// Propagate has every layer propagate the assumptions and undo them. It returns
+// the literals that were true, unless there was a conflict: layers may reach
+// that by different ways.
+func (l *Lockstep) Propagate(assumptions spec.Assignment) (implied spec.Assignment, conflict bool, err error) {
+	if l.refuted {
+		return nil, false, ErrEnded
+	}
+	implied = spec.Propagate(l.formula, assumptions)
+	if conflict = spec.Conflict(l.formula, implied); conflict {
+		implied = nil
+	}
+	agrees := func(e engine) error {
+		lits, found := e.Propagate(Lits(assumptions))
+		if got := Literals(lits); found != conflict || !sameSet(got, implied) {
+			return fmt.Errorf("propagation gives %v, conflict %t; spec gives %v, conflict %t", got, found, implied, conflict)
+		}
+		return nil
+	}
+	return implied, conflict, cmp.Or(in("scan", agrees(l.scan)), in("fast", agrees(l.fast)), l.compare())
+}
+
+type engine interface {
+	Add(lemma *format.Step) ([]format.Hinted, *format.Flaw)
+	Propagate(assumptions []format.Lit) (implied []format.Lit, conflict bool)
+}
+
+// offer has an engine decide a lemma, and its kernel confirm the hints.
+func (l *Lockstep) offer(e engine, kernel *flat.Kernel, lemma spec.Clause, want Decision) error {
+	position := format.Position{Line: l.lemmas}
+	steps, flaw := e.Add(&format.Step{Position: position, Number: l.lemmas, Clause: Lits(lemma)})
+	got := Refused
+	for _, step := range steps {
+		if outcome, culprit := kernel.Lemma(step.Slot, step.Clause, step.Hints, step.Cases); outcome != flat.Accepted {
+			return fmt.Errorf("the kernel refuses %v with hints %v and cases %v: outcome %d, slot %d",
+				Literals(step.Clause), step.Hints, step.Cases, outcome, culprit)
+		}
+		// Any other step states a fact.
+		if step.Number == l.lemmas && step.Position == position {
+			if got = ByRUP; step.RAT {
+				got = ByRAT
+			}
+		}
+	}
+	switch {
+	case got != want || (flaw != nil) != (want == Refused):
+		return fmt.Errorf("the decision is %v, with flaw %t; spec's is %v", got, flaw != nil, want)
+	case flaw == nil:
+		return nil
+	case flaw.Lemma.Number != l.lemmas || !slices.Equal(Literals(flaw.Lemma.Clause), lemma):
+		return fmt.Errorf("the flaw names lemma %d %v", flaw.Lemma.Number, Literals(flaw.Lemma.Clause))
+	case len(lemma) > 0 && !Witness(l.formula, lemma, Literals(flaw.Candidate)):
+		return fmt.Errorf("the flaw blames %v, which is no failing candidate", Literals(flaw.Candidate))
+	}
+	return nil
+}
+
+// Witness reports whether the candidate shows that a lemma is not RAT on its
+// first literal. There may be several, so layers need not name the same one.
+func Witness(formula spec.Formula, lemma, candidate spec.Clause) bool {
+	live := len(spec.Without(formula, candidate)) < len(formula)
+	return live && slices.Contains(candidate, -lemma[0]) && !spec.RUP(formula, spec.Resolvent(lemma, lemma[0], candidate))
+}
+
+// compare checks that each engine is in order, that it stands for what its
+// kernel holds, and that this stands for spec's formula.
+func (l *Lockstep) compare() error {
+	if l.scanKernel.Refuted() != l.refuted || l.fastKernel.Refuted() != l.refuted {
+		return fmt.Errorf("refuted: spec %t, scan %t, fast %t", l.refuted, l.scanKernel.Refuted(), l.fastKernel.Refuted())
+	}
+	scanState, fastState := l.scan.Snapshot(), l.fast.Snapshot()
+	// The abstraction functions mean something only for states that are in order.
+	if err := cmp.Or(in("scan", ScanInvariant(scanState)), in("fast", FastInvariant(fastState))); err != nil {
+		return err
+	}
+	return cmp.Or(
+		in("scan's kernel", SameSlots(KernelToFlat(&l.scanKernel), ScanToFlat(scanState))),
+		in("fast's kernel", SameSlots(KernelToFlat(&l.fastKernel), FastToFlat(fastState))),
+		in("scan", SameClauses(FlatToSpec(ScanToFlat(scanState)), l.formula)),
+		in("fast", SameClauses(FastToSpec(fastState), l.formula)),
+	)
+}
+
+// in names the layer that an error, if there is one, was found in.
+func in(layer string, err error) error {
+	if err != nil {
+		return fmt.Errorf("%s: %w", layer, err)
+	}
+	return nil
+}

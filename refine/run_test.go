@@ -1,0 +1,104 @@
+package refine_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/lratify/lratify/bench/family"
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/check/trim"
+	"github.com/lratify/lratify/spec"
+)
+
+var threadCounts = []int{1, 2, 4}
+
+func convert[To, From ~int32](literals []From) []To {
+	converted := make([]To, len(literals))
+	for i, l := range literals {
+		converted[i] = To(l)
+	}
+	return converted
+}
+
+// A verdict is check.Run's: a rejection or else, if asked for, the trimmed proof.
+type verdict struct {
+	rejection *check.Rejection
+	stats     check.Stats
+	core      spec.Formula
+	trimmed   spec.Proof
+}
+
+func (v verdict) accepted() bool { return v.rejection == nil }
+
+// run writes the files and checks them. Any end but a verdict is an error, an
+// InternalError above all.
+func run(formula spec.Formula, proof spec.Proof, options check.Options) (verdict, error) {
+	var clauses family.Formula
+	for _, clause := range formula {
+		clauses = append(clauses, convert[int32](clause))
+	}
+	steps := family.Proof(func(yield func(family.Step) bool) {
+		for _, step := range proof {
+			if !yield(family.Step{Delete: step.Delete, Clause: convert[int32](step.Clause)}) {
+				return
+			}
+		}
+	})
+	var cnf, drat bytes.Buffer
+	if err := errors.Join(clauses.Write(&cnf), steps.Write(&drat, false)); err != nil {
+		return verdict{}, err
+	}
+	options.Format = check.DRAT
+	result, err := check.Run(context.Background(), &cnf, &drat, options)
+	v := verdict{stats: result.Stats}
+	switch {
+	case result.Verdict == check.NotVerified && errors.As(err, &v.rejection):
+		return v, nil
+	case result.Verdict != check.Verified || err != nil:
+		return v, fmt.Errorf("verdict %v: %w", result.Verdict, err)
+	case !options.Trim:
+		return v, nil
+	}
+	return v, errors.Join(v.read(result.Proof), result.Proof.Close())
+}
+
+func (v *verdict) read(proof *trim.Proof) error {
+	for original, err := range proof.Formula() {
+		if err != nil {
+			return err
+		}
+		if original.Needed {
+			v.core = append(v.core, convert[spec.Literal](proof.Export(original.Clause)))
+		}
+	}
+	for step, err := range proof.DRAT() {
+		if err != nil {
+			return err
+		}
+		v.trimmed = append(v.trimmed, spec.Step{Delete: step.Delete, Clause: convert[spec.Literal](proof.Export(step.Clause))})
+	}
+	return nil
+}
+
+// A referee says whether a proof refutes a formula to the letter.
+type referee func(spec.Formula, spec.Proof) bool
+
+// runTrimmed is run, and also holds an accepted proof to its promise: once
+// trimmed, it refutes both the formula and the core to the letter.
+func runTrimmed(formula spec.Formula, proof spec.Proof, options check.Options, refutes referee) (verdict, error) {
+	options.Trim = true
+	v, err := run(formula, proof, options)
+	switch {
+	case err != nil || !v.accepted():
+		return v, err
+	case len(v.core) != v.stats.CoreClauses:
+		return v, fmt.Errorf("the core has %d clauses, counted as %d", len(v.core), v.stats.CoreClauses)
+	case !refutes(formula, v.trimmed):
+		return v, fmt.Errorf("the trimmed proof does not refute the formula: %.1000s", fmt.Sprint(v.trimmed))
+	case !refutes(v.core, v.trimmed):
+		return v, fmt.Errorf("the trimmed proof does not refute the core: %.1000s", fmt.Sprint(v.core, v.trimmed))
+	}
+	return v, nil
+}
