@@ -1,6 +1,6 @@
 GO ?= go
 
-.PHONY: build test test-race test-peers lint prove fuzz bench
+.PHONY: build test test-race test-peers lint prove fuzz bench dist
 
 build:
 	$(GO) build -o bin/lratify ./cmd/lratify
@@ -36,3 +36,7 @@ test-peers:
 # make bench FORMULAS=folder times the proofs that the solvers on PATH write.
 bench: build
 	$(GO) run ./bench -formulas "$(FORMULAS)"
+
+# Release archives, in dist/.
+dist:
+	$(GO) run ./internal/dist

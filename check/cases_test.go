@@ -21,6 +21,8 @@ func exitCode(result check.Result, err error) string {
 	switch {
 	case result.Verdict == check.Verified && err == nil:
 		return "0"
+	case result.Verdict == check.Satisfiable && err == nil:
+		return "10"
 	case result.Verdict == check.NotVerified:
 		return "1"
 	case malformed && !tooLarge:
@@ -41,9 +43,6 @@ func TestCases(t *testing.T) {
 	for _, line := range strings.Split(strings.TrimSpace(string(read("cases.tsv"))), "\n")[1:] {
 		fields := strings.Split(line, "\t")
 		name, formula, proof, byDefault, strictly, why := fields[0], read(fields[1]), read(fields[2]), fields[3], fields[4], fields[6]
-		if new(check.Format).UnmarshalText([]byte(fields[5])) != nil {
-			continue
-		}
 		for _, options := range allModes {
 			want := byDefault
 			if options.Strict && strictly != "-" {

@@ -8,7 +8,6 @@ import (
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/lrat"
-	"github.com/lratify/lratify/internal/chain"
 )
 
 // An lratRun takes an LRAT proof to the kernel, and words its refusals.
@@ -16,6 +15,7 @@ type lratRun struct {
 	*run
 	ids     []int64 // by slot; 0 for the formula's own
 	holders holders
+	firstID int64
 }
 
 func (r *run) supplyLRAT(ctx context.Context) error {
@@ -24,6 +24,7 @@ func (r *run) supplyLRAT(ctx context.Context) error {
 }
 
 func (r *lratRun) admit(step *format.Hinted) error {
+	r.firstID = cmp.Or(r.firstID, step.ID)
 	outcome, culprit, err := r.offer(step)
 	given := step.Cases
 	if outcome != flat.Accepted && len(step.Clause) > 0 && (outcome == flat.CaseMissing || len(given) > 0) {
@@ -61,16 +62,18 @@ func findCase(cases [][]format.Slot, candidate format.Slot) (int, bool) {
 
 // refusal words the kernel's outcome. given holds the cases that the proof had.
 func (r *lratRun) refusal(step *format.Hinted, given [][]format.Slot, outcome flat.Outcome, culprit format.Slot) error {
-	rejection := &Rejection{File: r.ProofName, Position: step.Position, Step: step.Number, ID: step.ID, Lemma: r.variables.Export(step.Clause)}
+	rejection := r.blame(step.Position, step.Number, step.Clause, HintsStall)
+	rejection.ID, rejection.Reproducer = step.ID, r.hintedReproducer(step, given, culprit)
+	open := r.retrace(rejection, step)
 	switch _, hasCase := findCase(given, culprit); {
 	case outcome == flat.HintAbsent:
-		rejection.Cause, rejection.ClauseID = HintAbsent, step.Unknown[format.NoSlot-culprit]
-		return rejection
+		absent := step.Unknown[format.NoSlot-culprit]
+		if rejection.Cause, rejection.ClauseID = HintAbsent, absent.ID; absent.Deleted != (Position{}) {
+			rejection.Deleted = []Deletion{{Position: absent.Deleted}}
+		}
 	case outcome == flat.Stalled || outcome == flat.CaseStalled && len(given) == 0 && len(step.Hints) > 0:
-		rejection.Cause = HintsStall
-		return rejection
 	case outcome == flat.HintNotUnit:
-		rejection.Cause, rejection.Open = HintNotUnit, r.variables.Export(r.openLiterals(step))
+		rejection.Cause, rejection.Open = HintNotUnit, r.variables.Export(open)
 	case outcome == flat.CaseStalled && hasCase:
 		rejection.Cause = CandidateStalls
 	case outcome == flat.CaseStalled:
@@ -78,22 +81,20 @@ func (r *lratRun) refusal(step *format.Hinted, given [][]format.Slot, outcome fl
 	default:
 		return &InternalError{Message: step.Position.In(r.ProofName) + ": the kernel refused a complete list of RAT candidates"}
 	}
-	rejection.ClauseID = int64(culprit) + 1
-	if int(culprit) < len(r.ids) && r.ids[culprit] != 0 {
-		rejection.ClauseID = r.ids[culprit]
+	if rejection.Cause != HintAbsent && rejection.Cause != HintsStall {
+		rejection.ClauseID = int64(culprit) + 1
+		if int(culprit) < len(r.ids) && r.ids[culprit] != 0 {
+			rejection.ClauseID = r.ids[culprit]
+		}
+		rejection.Clause = canonical(r.variables.Export(clauseIn(r.kernel, culprit, nil)))
 	}
-	rejection.Clause = canonical(r.variables.Export(clauseIn(r.kernel, culprit, nil)))
+	switch size := int64(r.formula.Size); {
+	case hasWitness(step.Clause):
+		rejection.noteWitness(step.Position)
+	case r.firstID <= size || size < rejection.ClauseID && rejection.ClauseID < r.firstID:
+		rejection.note("the first lemma has the id %d, but the formula has %d clauses, so the proof may be for another formula", r.firstID, size)
+	case step.Number == 1 && rejection.Deleted == nil:
+		rejection.note("this is the first lemma, so the proof may be for another formula, or for its clauses in another order")
+	}
 	return rejection
-}
-
-// openLiterals retraces the kernel's check, to the hint that is not a unit, and
-// returns that hint's literals that are not false.
-func (r *lratRun) openLiterals(step *format.Hinted) []format.Lit {
-	t := newTightener(r.kernel)
-	end := t.Follow(step.Clause, noLit, step.Hints)
-	for i, shared := 0, len(t.Links); end != chain.NotUnit && i < len(step.Cases); i++ {
-		t.Backtrack(shared)
-		end = t.Follow(t.Clause(step.Cases[i][0]), step.Clause[0].Not(), step.Cases[i][1:])
-	}
-	return t.Open
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,8 @@ const (
 	Unknown     Verdict = iota // the check did not finish
 	Verified                   // the formula is unsatisfiable
 	NotVerified                // the proof fails, which says nothing of the formula
+	Satisfiable                // the file is a model, and it satisfies the formula
+	Derivation                 // every step is valid, but none refutes; only with Options.Derivation
 )
 
 // An Engine finds the hints of a DRAT proof.
@@ -34,12 +37,23 @@ const (
 	Auto Format = iota // tell by content
 	DRAT               // and DRUP and RUP
 	LRAT
+	FRAT
+	Trace // TraceCheck, compact or extended
+	Model // no proof, but values for the variables
 )
 
+// Hinted reports whether the format's steps go to the kernel with no engine.
+func (f Format) Hinted() bool { return f == LRAT || f == Trace }
+
+// Title returns the name that the format has in prose.
+func (f Format) Title() string {
+	return name([]string{"any", "DRAT", "LRAT", "FRAT", "TraceCheck", "model"}, f)
+}
+
 var (
-	verdictNames = []string{"UNKNOWN", "VERIFIED", "NOT VERIFIED"}
+	verdictNames = []string{"UNKNOWN", "VERIFIED", "NOT VERIFIED", "SATISFIABLE", "DERIVATION"}
 	engineNames  = []string{"fast", "flat", "spec"}
-	formatNames  = []string{"auto", "drat", "lrat"}
+	formatNames  = []string{"auto", "drat", "lrat", "frat", "trace", "model"}
 )
 
 func (e Engine) valid() bool { return int(e) < len(engineNames) }
@@ -62,12 +76,10 @@ func (f Format) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 // UnmarshalText takes "fast", "flat" or "spec".
 func (e *Engine) UnmarshalText(text []byte) error { return parse(engineNames, string(text), e) }
 
-// UnmarshalText takes what String returns, and "drup" or "rup" for DRAT.
+// UnmarshalText takes what String returns, "drup" or "rup" for DRAT, and "tracecheck".
 func (f *Format) UnmarshalText(text []byte) error {
-	if strings.EqualFold(string(text), "drup") || strings.EqualFold(string(text), "rup") {
-		text = []byte("drat")
-	}
-	return parse(formatNames, string(text), f)
+	aliases := map[string]string{"drup": "drat", "rup": "drat", "tracecheck": "trace"}
+	return parse(formatNames, cmp.Or(aliases[strings.ToLower(string(text))], string(text)), f)
 }
 
 func name[T ~uint8](names []string, value T) string {

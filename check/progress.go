@@ -1,10 +1,6 @@
 package check
 
-import (
-	"context"
-	"io"
-	"sync"
-)
+import "sync"
 
 // A Phase is a part of a check. A proof that streams is checked while it is read.
 type Phase uint8
@@ -27,40 +23,25 @@ type Progress struct {
 	Done, Total int64
 }
 
-// A reporter keeps the promises that Options.Progress makes.
+// A reporter keeps the promises that Options makes about its functions.
 type reporter struct {
-	mu     sync.Mutex
-	report func(Progress)
+	mu      sync.Mutex
+	report  func(Progress)
+	stopped bool
 }
 
-func (r *reporter) send(p Progress) {
+func (r *reporter) call(f func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.report != nil {
-		r.report(p)
+	if !r.stopped {
+		f()
 	}
 }
 
-func (r *reporter) stop() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.report = nil
+func (r *reporter) send(p Progress) {
+	if r.report != nil {
+		r.call(func() { r.report(p) })
+	}
 }
 
-// watch returns a reader that reports its progress, and fails once ctx ends.
-func (r *run) watch(ctx context.Context, file io.Reader, phase Phase) io.Reader {
-	var done int64
-	return readerFunc(func(p []byte) (int, error) {
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
-		n, err := file.Read(p)
-		done += int64(n)
-		r.reporter.send(Progress{Phase: phase, Done: done})
-		return n, err
-	})
-}
-
-type readerFunc func([]byte) (int, error)
-
-func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
+func (r *reporter) stop() { r.call(func() { r.stopped = true }) }

@@ -1,18 +1,15 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/lratify/lratify/check/trim"
-	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/flat"
-	"github.com/lratify/lratify/flat/scan"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/detect"
-	"github.com/lratify/lratify/format/drat"
 	"github.com/lratify/lratify/format/wire"
 	"github.com/lratify/lratify/internal/ahead"
 )
@@ -21,20 +18,24 @@ import (
 type run struct {
 	Options
 	reporter reporter
-	result   Result
+	result   Result // but for the verdict
 
 	kernel    kernel
 	formula   format.Formula
 	variables *format.Variables
 	proof     *wire.Scanner
 	last      Position // of the last lemma read
+	symptoms  symptoms
 
 	recorder  *trim.Recorder // if the proof is to be trimmed
 	tightener *tightener     // if its hints need it
 }
 
-// open takes a loaded kernel, and finds out the proof's format.
-func (r *run) open(k kernel, proof io.Reader) {
+var formatOf = map[detect.Kind]Format{detect.DRAT: DRAT, detect.LRAT: LRAT, detect.FRAT: FRAT, detect.Trace: Trace, detect.Model: Model}
+
+// open takes a loaded kernel, and finds out the proof's format. For a model it
+// returns wire.ErrModel.
+func (r *run) open(k kernel, proof io.Reader) error {
 	r.kernel = k
 	r.formula = format.Formula{Variables: k.Variables(), Size: k.Slots(), Clauses: func(yield func([]format.Lit) bool) {
 		var clause []format.Lit
@@ -49,13 +50,19 @@ func (r *run) open(k kernel, proof io.Reader) {
 
 	r.proof = wire.NewScanner(r.ProofName, wire.Unpack(proof))
 	guess := detect.Proof(r.proof, r.formula.Size)
-	r.result.Format, r.result.Binary = r.Format, guess.Binary
-	r.proof.SetBinary(r.result.Binary)
-	if r.Format == Auto {
-		if r.result.Format = DRAT; guess.LRAT {
-			r.result.Format = LRAT
-		}
+	switch guess.Kind {
+	case detect.Formula:
+		return r.proof.Fail(Position{}, errors.New("this is a DIMACS formula, not a proof"))
+	case detect.BareAnswer:
+		return r.proof.Fail(Position{}, errors.New("this is only a solver's answer, with neither a proof nor a model"))
 	}
+	r.result.Format = cmp.Or(r.Format, formatOf[guess.Kind])
+	if r.result.Format == Model || guess.Kind == detect.Model {
+		return wire.ErrModel
+	}
+	r.result.Binary = guess.Binary && r.result.Format != Trace
+	r.proof.SetBinary(r.result.Binary)
+	return nil
 }
 
 // clauseIn copies a slot's clause into buffer.
@@ -75,13 +82,13 @@ func (r *run) supply(ctx context.Context) (err error) {
 	if r.recorder, err = trim.NewRecorder(r.formula, r.variables); err != nil {
 		return err
 	}
-	if r.result.Format == LRAT || r.Engine != Fast {
+	if r.result.Format.Hinted() || r.Engine != Fast {
 		r.tightener = newTightener(r.kernel)
 	}
-	if err = r.route(ctx); err == nil {
+	if err = r.route(ctx); err == nil && r.kernel.Refuted() {
 		r.result.Proof, err = r.recorder.Finish(ctx)
 	}
-	if err != nil {
+	if r.result.Proof == nil {
 		r.recorder.Close()
 		return err
 	}
@@ -96,12 +103,12 @@ func (r *run) route(ctx context.Context) error {
 		return r.citeEmptyClause()
 	case r.result.Format == LRAT:
 		return r.supplyLRAT(ctx)
-	case r.Engine == Flat:
-		return r.confirm(ctx, r.forward(ctx, scan.New(r.formula)))
-	case r.Strict:
-		return r.confirm(ctx, r.forward(ctx, fast.NewForward(r.formula)))
+	case r.result.Format == Trace:
+		return r.supplyTrace(ctx)
+	case r.backward():
+		return r.supplyBackward(ctx)
 	}
-	return r.supplyBackward(ctx)
+	return r.supplyForward(ctx)
 }
 
 // citeEmptyClause stands in for the proof of a formula that holds that clause.
@@ -130,114 +137,15 @@ func (r *run) offer(step *format.Hinted) (outcome flat.Outcome, culprit format.S
 	return outcome, culprit, err
 }
 
-func (r *run) readDRAT() format.Steps {
-	if r.Threads == 1 {
-		return drat.Read(r.proof, r.variables)
-	}
-	return ahead.Steps(drat.Read(r.proof, r.variables))
-}
-
-// pipeline gives the producer of the steps a thread, if there is one to spare.
-func (r *run) pipeline(steps format.HintedSteps) format.HintedSteps {
-	if r.Threads == 1 {
-		return steps
-	}
-	return ahead.Hinted(steps)
-}
-
-// A forwardEngine justifies a DRAT proof a step at a time.
-type forwardEngine interface {
-	Add(lemma *format.Step) ([]format.Hinted, *format.Flaw)
-	Delete(clause []format.Lit) []format.Slot
-}
-
-func (r *run) forward(ctx context.Context, engine forwardEngine) format.HintedSteps {
-	return func(yield func(*format.Hinted, error) bool) {
-		var relay format.Relay
-		for step, err := range r.readDRAT() {
-			if err == nil {
-				err = ctx.Err()
-			}
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			if step.Delete {
-				relay.Delete(engine.Delete(step.Clause))
-				continue
-			}
-			steps, flaw := engine.Add(step)
-			if flaw != nil {
-				yield(nil, flaw)
-				return
-			}
-			if !relay.Send(steps, yield) {
-				return
-			}
-		}
-	}
-}
-
-func (r *run) supplyBackward(ctx context.Context) (err error) {
-	counted := func(yield func(*format.Step, error) bool) {
-		for step, err := range r.readDRAT() {
-			if err == nil && !step.Delete {
-				r.noteLemma(step.Number, step.Position)
-			}
-			if !yield(step, err) {
-				return
-			}
-		}
-	}
-	refutation, err := fast.Backward(ctx, r.formula, counted, fast.Options{
-		Threads:  r.Threads,
-		Progress: func(done, total int64) { r.reporter.send(Progress{FindingHints, done, total}) },
-	})
-	if err != nil {
-		return r.reject(err)
-	}
-	// The file has been read by then, so failing to close it changes no verdict.
-	defer refutation.Close()
-	total := r.result.Stats.Lemmas
-	reported := func(yield func(*format.Hinted, error) bool) {
-		sent := 0
-		for step, err := range refutation.Steps {
-			if err == nil && step.Number > 0 {
-				if sent++; sent%1024 == 1 {
-					r.reporter.send(Progress{Confirming, step.Number, total})
-				}
-			}
-			if !yield(step, err) {
-				return
-			}
-		}
-	}
-	if err := r.confirm(ctx, reported); err != nil {
-		return err
-	}
-	r.result.Stats.CoreClauses = refutation.Core
-	return nil
-}
-
-// confirm gives the kernel the steps that an engine found. The engine vouches
-// for them, so a refusal is the engine's fault and not the proof's.
-func (r *run) confirm(ctx context.Context, steps format.HintedSteps) error {
-	return r.feed(ctx, steps, func(step *format.Hinted) error {
-		outcome, _, err := r.offer(step)
-		if outcome != flat.Accepted {
-			return &InternalError{Message: fmt.Sprintf("%s: the kernel refused the hints that the %v engine found (outcome %d)",
-				step.Position.In(r.ProofName), r.Engine, outcome)}
-		}
-		return err
-	})
-}
-
-// feed carries out the steps' deletions, and has admit take each lemma to the kernel.
+// feed carries out the steps' deletions, and has admit take each lemma to the
+// kernel. The steps' producer gets a thread, if there is one to spare.
 func (r *run) feed(ctx context.Context, steps format.HintedSteps, admit func(*format.Hinted) error) error {
-	stats := &r.result.Stats
-	for step, err := range r.pipeline(steps) {
+	if r.Threads != 1 {
+		steps = ahead.Hinted(steps)
+	}
+	for step, err := range steps {
 		if err != nil {
-			return r.reject(err)
+			return r.reject(ctx, err)
 		}
 		if err := ctx.Err(); err != nil {
 			return err
@@ -249,10 +157,18 @@ func (r *run) feed(ctx context.Context, steps format.HintedSteps, admit func(*fo
 		if err := admit(step); err != nil {
 			return err
 		}
-		stats.count(step)
+		if step.RAT && r.RUPOnly {
+			rejection := r.blame(step.Position, step.Number, step.Clause, NeedsRAT)
+			rejection.ID = step.ID
+			return rejection
+		}
+		r.result.Stats.count(step)
 		if len(step.Clause) == 0 {
 			return nil
 		}
+	}
+	if r.Derivation {
+		return nil
 	}
 	return r.stopsShort(NoEmptyClause)
 }
@@ -261,11 +177,6 @@ func (r *run) noteLemma(number int64, at Position) {
 	if number > r.result.Stats.Lemmas {
 		r.result.Stats.Lemmas, r.last = number, at
 	}
-}
-
-// stopsShort rejects a proof for how it ends, at its last lemma.
-func (r *run) stopsShort(cause Cause) error {
-	return &Rejection{File: r.ProofName, Position: r.last, Step: r.result.Stats.Lemmas, Cause: cause}
 }
 
 func (s *Stats) count(step *format.Hinted) {
@@ -280,22 +191,4 @@ func (s *Stats) count(step *format.Hinted) {
 	for _, hints := range step.Cases {
 		s.Hints += int64(len(hints))
 	}
-}
-
-// reject turns an engine's finding into a Rejection, and leaves other errors alone.
-func (r *run) reject(err error) error {
-	if errors.Is(err, fast.ErrNoConflict) {
-		return r.stopsShort(NoConflict)
-	}
-	flaw, ok := errors.AsType[*format.Flaw](err)
-	if !ok {
-		return err
-	}
-	lemma := &flaw.Lemma
-	r.noteLemma(lemma.Number, lemma.Position)
-	rejection := &Rejection{File: r.ProofName, Position: lemma.Position, Step: lemma.Number, Lemma: r.variables.Export(lemma.Clause), Cause: NotRUP}
-	if len(lemma.Clause) > 0 {
-		rejection.Cause, rejection.Clause = NotRAT, canonical(r.variables.Export(flaw.Candidate))
-	}
-	return rejection
 }

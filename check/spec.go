@@ -2,7 +2,6 @@ package check
 
 import (
 	"context"
-	"slices"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/spec"
@@ -15,10 +14,17 @@ func (r *run) rehearse(ctx context.Context, formula spec.Formula) (spec.Proof, e
 		return nil, nil
 	}
 	var proof spec.Proof
+	var deleted format.Recent[format.Lit]
+	fail := func(cause error) error {
+		return r.diagnose(ctx, &failure{cause: cause, past: format.Past{Deleted: deleted.All, Live: func(yield func([]format.Lit) bool) {
+			for i := 0; i < len(formula) && yield(litsOf(formula[i])); i++ {
+			}
+		}}})
+	}
 	stats := &r.result.Stats
-	for step, err := range r.readDRAT() {
+	for step, err := range r.readSteps() {
 		if err != nil {
-			return nil, err
+			return nil, r.reject(ctx, err)
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -30,31 +36,37 @@ func (r *run) rehearse(ctx context.Context, formula spec.Formula) (spec.Proof, e
 		if !step.Delete {
 			if !spec.RUP(formula, next.Clause) {
 				if !spec.Redundant(formula, next.Clause) {
-					return nil, r.reject(format.NewFlaw(step, failingCandidate(formula, next.Clause)))
+					return nil, fail(format.NewFlaw(step, nil))
+				}
+				if r.RUPOnly {
+					return nil, r.blame(step.Position, step.Number, step.Clause, NeedsRAT)
 				}
 				stats.RATLemmas++
 			}
 			r.noteLemma(step.Number, step.Position)
 			stats.Checked++
 		}
+		before := len(formula)
 		proof, formula = append(proof, next), spec.Apply(formula, next)
-		if step.Ends() {
+		switch {
+		case step.Ends():
 			return proof, nil
+		case len(formula) < before:
+			deleted.Add(step.Clause, step.Position)
+		case step.Delete:
+			r.warn(step, AbsentClause)
 		}
 	}
-	return nil, r.stopsShort(NoEmptyClause)
+	if r.Derivation {
+		return proof, nil
+	}
+	return nil, fail(errNoEmptyClause)
 }
 
-// failingCandidate returns the first clause that keeps the lemma from being RAT.
-func failingCandidate(formula spec.Formula, lemma spec.Clause) []format.Lit {
-	if len(lemma) == 0 {
-		return nil
-	}
-	var lits []format.Lit
-	for _, l := range formula[slices.IndexFunc(formula, func(candidate spec.Clause) bool {
-		return slices.Contains(candidate, -lemma[0]) && !spec.RUP(formula, spec.Resolvent(lemma, lemma[0], candidate))
-	})] {
-		lits = append(lits, format.Lit(max(2*l, 1-2*l)))
+func litsOf(clause spec.Clause) []format.Lit {
+	lits := make([]format.Lit, len(clause))
+	for i, l := range clause {
+		lits[i] = format.Lit(max(2*l, 1-2*l))
 	}
 	return lits
 }

@@ -52,3 +52,28 @@ func (t *tightener) tighten(step format.Hinted) *format.Hinted {
 	step.Cases = t.cases
 	return &step
 }
+
+// retrace goes over a step that the kernel has refused, and tells the rejection
+// what the hints reached. It returns the open literals of a hint that is not a unit.
+func (r *run) retrace(rejection *Rejection, step *format.Hinted) (open []format.Lit) {
+	t := newTightener(r.kernel)
+	reached := func(from int) []int32 {
+		var literals []format.Lit
+		for _, link := range t.Links[from:] {
+			if !link.Assumed {
+				literals = append(literals, link.Falsified.Not())
+			}
+		}
+		return r.variables.Export(literals)
+	}
+	end := t.Follow(step.Clause, noLit, step.Hints)
+	rejection.Reached = reached(0)
+	for i, shared := 0, len(t.Links); end == chain.Stalled && len(step.Clause) > 0 && i < len(step.Cases); i++ {
+		t.Backtrack(shared)
+		if t.Follow(t.Clause(step.Cases[i][0]), step.Clause[0].Not(), step.Cases[i][1:]) != chain.Conflict {
+			rejection.CandidateReached = reached(shared)
+			break
+		}
+	}
+	return t.Open
+}

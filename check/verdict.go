@@ -1,11 +1,13 @@
 package check
 
-// This file is all of package check that a verdict rests on: the way from the
-// formula's bytes into the kernel, and the way from Refuted to Verified.
+// This file is all of package check that a verdict rests on, beside Run: the way
+// from the formula's bytes into the kernel, and from Refuted to Verified.
 
 import (
 	"context"
+	"errors"
 	"io"
+	"slices"
 
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
@@ -25,36 +27,61 @@ type kernel interface {
 	Literal(slot flat.Slot, i int) flat.Lit
 }
 
-// decide is the only function that sets the verdict Verified.
-func (r *run) decide(ctx context.Context, formula, proof io.Reader) error {
-	checker, err := load(r.FormulaName, formula)
-	if err != nil {
-		return err
-	}
-	r.open(checker, proof)
+// A watched checker knows whether it still holds all of the formula.
+type watched struct {
+	*flat.Checker
+	changed bool
+}
 
+func (w *watched) Lemma(slot flat.Slot, clause []flat.Lit, hints []flat.Slot, cases [][]flat.Slot) (flat.Outcome, flat.Slot) {
+	w.changed = true
+	return w.Checker.Lemma(slot, clause, hints, cases)
+}
+
+func (w *watched) Delete(slot flat.Slot) {
+	w.changed = true
+	w.Checker.Delete(slot)
+}
+
+// decide is the only source of the verdicts Verified and Satisfiable.
+func (r *run) decide(ctx context.Context, formula, proof io.Reader) (Verdict, error) {
+	checker, err := load(r.FormulaName, formula, r.LenientHeader)
+	if err != nil {
+		return Unknown, err
+	}
+	k := &watched{Checker: checker}
 	var refuted bool
-	if r.Engine == Spec && r.result.Format == DRAT {
+	switch err = r.open(k, proof); {
+	case err != nil:
+	case r.Engine == Spec && !r.result.Format.Hinted():
+		original := listsOf(checker)
 		var steps spec.Proof
-		if steps, err = r.rehearse(ctx, listsOf(checker)); err == nil {
-			refuted = spec.Refutation(listsOf(checker), steps)
+		if steps, err = r.rehearse(ctx, slices.Clone(original)); err == nil {
+			refuted = spec.Refutation(original, steps)
 		}
-	} else if err = r.supply(ctx); err == nil {
+	default:
+		err = r.supply(ctx)
 		refuted = checker.Refuted()
 	}
-	if err != nil {
-		return err
+	switch {
+	case errors.Is(err, wire.ErrModel) && !k.changed:
+		return r.judgeModel(ctx, k)
+	case err != nil:
+		return Unknown, err
+	case refuted:
+		return Verified, nil
+	case r.Derivation:
+		return Derivation, nil
 	}
-	if !refuted {
-		return &InternalError{Message: "the steps were all accepted, but the formula is not refuted"}
-	}
-	r.result.Verdict = Verified
-	return nil
+	return Unknown, &InternalError{Message: "the steps were all accepted, but the formula is not refuted"}
 }
 
 // load gives a new checker every byte of the file, and then its end.
-func load(name string, file io.Reader) (*flat.Checker, error) {
+func load(name string, file io.Reader, lenient bool) (*flat.Checker, error) {
 	checker := new(flat.Checker)
+	if lenient {
+		checker.IgnoreCounts()
+	}
 	contents, buffer := wire.Unpack(file), make([]byte, 1<<14)
 	for {
 		n, err := contents.Read(buffer)
@@ -73,15 +100,57 @@ func load(name string, file io.Reader) (*flat.Checker, error) {
 	}
 }
 
+// judgeModel puts each clause of the formula to spec.Solution.
+func (r *run) judgeModel(ctx context.Context, k *watched) (Verdict, error) {
+	model, err := r.readModel()
+	if err != nil {
+		return Unknown, err
+	}
+	for slot := range flat.Slot(k.Slots()) {
+		if clause := listOf(k.Checker, slot); !solves(model.signs, clause) {
+			return Unknown, r.falsified(model, slot, clause)
+		}
+		if err := ctx.Err(); err != nil {
+			return Unknown, err
+		}
+	}
+	return Satisfiable, nil
+}
+
+// solves asks spec about a few literals at a time, as its lists take quadratic
+// time. The parts add up to one assignment, since a variable has one sign.
+func solves(signs []int8, clause spec.Clause) bool {
+	for part := range slices.Chunk(clause, 8) {
+		var assignment spec.Assignment
+		for _, l := range part {
+			if variable := max(l, -l); signs[variable] > 0 {
+				assignment = append(assignment, variable)
+			} else if signs[variable] < 0 {
+				assignment = append(assignment, -variable)
+			}
+		}
+		if spec.Solution(spec.Formula{part}, assignment) {
+			return true
+		}
+	}
+	return false
+}
+
 // listsOf returns the formula of a checker that has taken no step.
 func listsOf(checker *flat.Checker) spec.Formula {
 	formula := make(spec.Formula, checker.Slots())
 	for slot := range formula {
-		for i := range checker.Size(flat.Slot(slot)) {
-			formula[slot] = append(formula[slot], literalOf(checker.Literal(flat.Slot(slot), i)))
-		}
+		formula[slot] = listOf(checker, flat.Slot(slot))
 	}
 	return formula
+}
+
+func listOf(checker *flat.Checker, slot flat.Slot) spec.Clause {
+	clause := make(spec.Clause, checker.Size(slot))
+	for i := range clause {
+		clause[i] = literalOf(checker.Literal(slot, i))
+	}
+	return clause
 }
 
 func literalOf(l flat.Lit) spec.Literal {

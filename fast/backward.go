@@ -28,6 +28,9 @@ type Options struct {
 	// Progress, if set, is told now and then how many of the lemmas the check
 	// has gone back through.
 	Progress func(done, total int64)
+
+	// Absent, if set, is shown each deletion of a clause that is not there.
+	Absent func(*format.Step)
 }
 
 // A Refutation is a proof whose needed lemmas have been justified.
@@ -50,12 +53,12 @@ func (r *Refutation) Close() error { return r.store.Close() }
 
 // Backward reads a proof and justifies the lemmas that its first conflict
 // needs, on any pivot. The formula has no empty clause. A proof that does not
-// hold gives a [*format.Flaw] or [ErrNoConflict].
+// hold gives a [*Failure].
 //
 // Solvers disagree on whether deleting a fact's reason takes the fact back.
 // Backward reads it as no, and as yes if that is what a lemma needs.
 func Backward(ctx context.Context, formula format.Formula, steps format.Steps, options Options) (*Refutation, error) {
-	h, err := record(formula, steps)
+	h, err := record(formula, steps, options.Absent)
 	if err != nil {
 		return nil, err
 	}
@@ -65,13 +68,14 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 	c := newCrew(h, max(1, min(threads, lemmas)))
 	logs, err := c.sweep(ctx, r.store, options.Progress)
 	if failed, ok := errors.AsType[*backwardFlaw](err); ok {
-		if err = failed.Flaw; failed.contradictsFact && h.sparing {
+		if err = h.failure(failed.Flaw, failed.lemma, false); failed.contradictsFact && h.sparing {
 			r.Steps = honourDeletions(ctx, h)
 			return r, nil
 		}
 	}
 	if err != nil {
-		return nil, errors.Join(err, r.Close())
+		_ = r.Close() // nothing in the file is wanted
+		return nil, err
 	}
 	lives := newLifetimes(c)
 	r.Trimmed = true
@@ -110,5 +114,6 @@ func (c *crew) sweep(ctx context.Context, store *spool.Store, progress func(done
 // lemma that contradicts a fact can do better when deletions are honoured.
 type backwardFlaw struct {
 	*format.Flaw
+	lemma           id
 	contradictsFact bool
 }

@@ -52,6 +52,16 @@ func (f *Forward) Add(lemma *format.Step) ([]format.Hinted, *format.Flaw) {
 	return f.steps, nil
 }
 
+// Live yields the live clauses.
+func (f *Forward) Live(yield func([]format.Lit) bool) {
+	t := &f.tiers[core]
+	for at, clause := range t.all(0) {
+		if !t.dead(at) && !yield(clause) {
+			return
+		}
+	}
+}
+
 // justify fills in out for f.lemma, or returns the candidate that fails on its
 // first literal.
 func (f *Forward) justify(out *format.Hinted) (failing []lit, ok bool) {

@@ -47,6 +47,9 @@ type history struct {
 	bytes   int
 	record  []byte // scratch
 
+	deletions    []byte // how far in the file each is from the one before
+	lastDeletion format.Position
+
 	// The rest describes the moment of the first conflict.
 	end   int  // the number of events before it
 	goal  id   // the empty clause that it infers

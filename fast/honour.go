@@ -16,7 +16,7 @@ func honourDeletions(ctx context.Context, h *history) format.HintedSteps {
 		f.anyPivot = true
 		var relay format.Relay
 		var step format.Step
-		var blamed *format.Flaw
+		var blamed *Failure
 		for i := 0; i < h.events.size && f.conflict == noSlot; i++ {
 			if ctx.Err() != nil {
 				yield(nil, context.Cause(ctx))
@@ -32,8 +32,8 @@ func honourDeletions(ctx context.Context, h *history) format.HintedSteps {
 				if !relay.Send(steps, yield) {
 					return
 				}
-				if blamed == nil {
-					blamed = flaw
+				if blamed == nil && flaw != nil {
+					blamed = h.failure(flaw, e.id(), true)
 				}
 			}
 		}
@@ -43,7 +43,7 @@ func honourDeletions(ctx context.Context, h *history) format.HintedSteps {
 		case blamed != nil:
 			yield(nil, blamed)
 		default:
-			yield(nil, ErrNoConflict)
+			yield(nil, h.failure(ErrNoConflict, noID, true))
 		}
 	}
 }

@@ -15,12 +15,13 @@ type recorder struct {
 	history *history
 	ids     []id // by slot
 	ended   bool // at the first conflict
+	absent  func(*format.Step)
 }
 
 // record reads the proof to its end, even past the conflict: the steps there
 // must be well formed, and matter if deletions turn out to count.
-func record(formula format.Formula, steps format.Steps) (*history, error) {
-	r := &recorder{history: &history{formula: formula.Size}, ids: make([]id, 0, formula.Size)}
+func record(formula format.Formula, steps format.Steps, absent func(*format.Step)) (*history, error) {
+	r := &recorder{history: &history{formula: formula.Size}, ids: make([]id, 0, formula.Size), absent: absent}
 	h := r.history
 	r.load(formula, func(s slot, clause []lit) { r.name(s, h.store(s, clause)) })
 	r.stateFacts()
@@ -29,15 +30,15 @@ func record(formula format.Formula, steps format.Steps) (*history, error) {
 		case err != nil:
 			return nil, err
 		case step.Delete:
-			r.delete(step.Clause)
+			r.delete(step)
 		case !step.Ends():
 			r.addLemma(step)
 		case !r.ended:
-			return nil, format.NewFlaw(step, nil)
+			return nil, h.failure(format.NewFlaw(step, nil), noID, false)
 		}
 	}
 	if !r.ended {
-		return nil, ErrNoConflict
+		return nil, h.failure(ErrNoConflict, noID, false)
 	}
 	return h, nil
 }
@@ -57,18 +58,21 @@ func (r *recorder) addLemma(step *format.Step) {
 	}
 }
 
-func (r *recorder) delete(clause []lit) {
-	s := r.index.take(clause, &r.propagator)
+func (r *recorder) delete(step *format.Step) {
+	s := r.index.take(step.Clause, &r.propagator)
 	if s == noSlot {
+		if r.absent != nil {
+			r.absent(step)
+		}
 		return
 	}
 	h := r.history
 	h.sparing = h.sparing || r.forcing(s)
 	if r.implied(s) != noLit {
-		h.log(spared, r.ids[s])
+		h.logDeletion(spared, r.ids[s], step.Position)
 		return
 	}
-	h.log(deleted, r.ids[s])
+	h.logDeletion(deleted, r.ids[s], step.Position)
 	r.drop(s)
 }
 

@@ -13,6 +13,11 @@ func (f *Forward) Delete(clause []format.Lit) []format.Slot {
 	if s == noSlot {
 		return nil
 	}
+	return f.release(s)
+}
+
+// release frees the slot of a clause that is no longer in the index.
+func (f *Forward) release(s slot) []slot {
 	f.freed = append(f.freed[:0], s)
 	implied := f.implied(s)
 	f.drop(s)

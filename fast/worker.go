@@ -188,7 +188,7 @@ func (w *worker) justify(ctx context.Context) error {
 		}
 	}
 	contradictsFact := slices.ContainsFunc(w.step.Clause, func(l lit) bool { return w.states[l]&isFixed != 0 })
-	return &backwardFlaw{Flaw: flaw, contradictsFact: contradictsFact}
+	return &backwardFlaw{Flaw: flaw, lemma: w.at, contradictsFact: contradictsFact}
 }
 
 // refuteCandidates records a case for each core clause that holds clash, or

@@ -20,6 +20,14 @@ func (p Position) In(file string) string {
 	return file
 }
 
+// String returns "line 3" or "byte 3".
+func (p Position) String() string {
+	if p.Byte > 0 {
+		return fmt.Sprint("byte ", p.Byte)
+	}
+	return fmt.Sprint("line ", p.Line)
+}
+
 // An InputError says that a file is unreadable, malformed or past a limit.
 type InputError struct {
 	File     string

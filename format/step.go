@@ -5,6 +5,7 @@
 package format
 
 import (
+	"io"
 	"iter"
 	"slices"
 
@@ -57,7 +58,13 @@ type Hinted struct {
 
 	// Unknown lists the LRAT ids that were cited but name no live clause.
 	// Unknown[i] stands among the hints as NoSlot-i.
-	Unknown []int64
+	Unknown []Absent
+}
+
+// An Absent id names no live clause.
+type Absent struct {
+	ID      int64
+	Deleted Position // if that is known
 }
 
 // Steps and HintedSteps are streams. Each step, with its slices, is valid only
@@ -66,6 +73,29 @@ type (
 	Steps       = iter.Seq2[*Step, error]
 	HintedSteps = iter.Seq2[*Hinted, error]
 )
+
+// StepsOf yields the steps that next reads, up to io.EOF or the first empty clause.
+func StepsOf(next func(*Step) error) Steps {
+	return func(yield func(*Step, error) bool) {
+		var step Step
+		for {
+			err := next(&step)
+			if err != nil && err != io.EOF {
+				yield(nil, err)
+			}
+			if err != nil || !yield(&step, nil) || step.Ends() {
+				return
+			}
+		}
+	}
+}
+
+// A Past yields the clauses that a proof had up to some step, as far as they are
+// remembered. Each is valid until the next. It may be gone through many times.
+type Past struct {
+	Live    iter.Seq[[]Lit]
+	Deleted iter.Seq2[[]Lit, Position] // with where that was, the earliest first
+}
 
 // A Relay joins what a forward engine returns for deletions and for lemmas into
 // one stream.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/fuzz/sample"
-	"github.com/lratify/lratify/spec"
 )
 
 // A trial is one case on its way through every engine.
@@ -43,7 +42,10 @@ func Compare(c sample.Case, format sample.Format, reached Tally) error {
 	if err := t.compareStrict(valid); err != nil {
 		return err
 	}
-	return errors.Join(t.checkDefault(1, valid, satisfiable), t.checkDefault(3, valid, satisfiable))
+	return errors.Join(
+		t.checkLenient(check.Options{Threads: 1, Trim: true}, valid, satisfiable),
+		t.checkLenient(check.Options{Threads: 3}, valid, satisfiable),
+		t.checkLenient(check.Options{Threads: 1, Forward: true, Trim: len(c.Steps)%4 == 0}, valid, satisfiable))
 }
 
 func is[E error](err error) bool {
@@ -59,15 +61,18 @@ func (t *trial) run(options check.Options) (check.Result, error) {
 // else went wrong.
 func (t *trial) decide(options check.Options) (check.Result, *check.Rejection, error) {
 	result, err := t.run(options)
-	if rejection, ok := errors.AsType[*check.Rejection](err); ok || err == nil {
-		return result, rejection, nil
+	if rejection, ok := errors.AsType[*check.Rejection](err); ok {
+		return result, rejection, t.checkReproducer(rejection, result.Format, options)
+	}
+	if err == nil {
+		return result, nil, nil
 	}
 	return result, nil, fmt.Errorf("%v engine, strict %v: no verdict: %w", options.Engine, options.Strict, err)
 }
 
 // compareStrict has the three layers give one verdict, for one reason.
 func (t *trial) compareStrict(valid bool) error {
-	want, reason, err := t.decide(check.Options{Engine: check.Spec, Threads: 1})
+	want, reason, err := t.decide(check.Options{Engine: check.Spec, Strict: true, Threads: 1})
 	if err != nil {
 		return err
 	}
@@ -81,27 +86,25 @@ func (t *trial) compareStrict(valid bool) error {
 		if err != nil {
 			return err
 		}
-		// Where several RAT candidates fail, the layers may name different ones.
 		if (rejection == nil) != valid || got.Stats.RATLemmas != want.Stats.RATLemmas && valid ||
-			!valid && (rejection.Cause != reason.Cause || rejection.Position != reason.Position || !slices.Equal(rejection.Lemma, reason.Lemma)) {
+			!valid && (rejection.Cause != reason.Cause || rejection.Position != reason.Position || !slices.Equal(rejection.Lemma, reason.Lemma) || !slices.Equal(rejection.Clause, reason.Clause)) {
 			return fmt.Errorf("%v says %v with %d RAT lemmas, but spec says %v with %d", engine, rejection, got.Stats.RATLemmas, reason, want.Stats.RATLemmas)
 		}
 	}
 	return nil
 }
 
-// checkDefault holds backward checking to its two promises.
-func (t *trial) checkDefault(threads int, valid, satisfiable bool) error {
-	result, rejection, err := t.decide(check.Options{Threads: threads, Trim: threads == 1})
+// checkLenient holds a mode that is not strict to its two promises.
+func (t *trial) checkLenient(options check.Options, valid, satisfiable bool) error {
+	result, rejection, err := t.decide(options)
 	switch {
 	case err != nil:
 		return err
 	case rejection != nil && valid:
-		return fmt.Errorf("with %d threads the default refuses a valid proof: %v", threads, rejection)
+		return fmt.Errorf("%+v refuses a valid proof: %v", options, rejection)
 	case rejection == nil && satisfiable:
-		return fmt.Errorf("with %d threads the default verifies a satisfiable formula", threads)
-	case threads > 1:
-		return nil
+		return fmt.Errorf("%+v verifies a satisfiable formula", options)
+	case options.Threads > 1 || options.Forward:
 	case rejection != nil:
 		t.reached["rejected by default: "+rejection.Cause.String()]++
 	case !valid:
@@ -126,36 +129,3 @@ func (t *trial) compareLRAT(valid bool) error {
 	return t.checkTrimmed(result)
 }
 
-// checkTrimmed has spec check the trimmed proof, if there is one, against the core.
-func (t *trial) checkTrimmed(result check.Result) error {
-	if result.Proof == nil {
-		return nil
-	}
-	defer result.Proof.Close()
-	clauseOf := func(literals []int32) (clause spec.Clause) {
-		for _, l := range literals {
-			clause = append(clause, spec.Literal(l))
-		}
-		return clause
-	}
-	var core spec.Formula
-	for original, err := range result.Proof.Formula() {
-		if err != nil {
-			return err
-		}
-		if original.Needed {
-			core = append(core, clauseOf(result.Proof.Export(original.Clause)))
-		}
-	}
-	var proof spec.Proof
-	for step, err := range result.Proof.DRAT() {
-		if err != nil {
-			return err
-		}
-		proof = append(proof, spec.Step{Delete: step.Delete, Clause: clauseOf(result.Proof.Export(step.Clause))})
-	}
-	if !spec.Refutation(core, proof) {
-		return fmt.Errorf("spec refuses the trimmed proof %v of the core %v", proof, core)
-	}
-	return nil
-}

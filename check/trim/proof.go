@@ -24,6 +24,7 @@ type Proof struct {
 	lastUse, lastSupport []ID
 
 	clashes []format.Lit // the negated pivots of the RAT lemmas
+	someRAT []format.Lit // the first of those lemmas
 }
 
 // Close removes the temporary file, if there is one.

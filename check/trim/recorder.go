@@ -138,7 +138,7 @@ func (p *Proof) need(lemma *Lemma) {
 		p.Size++
 	}
 	if lemma.RAT {
-		p.clashes = append(p.clashes, lemma.Clause[0].Not())
+		p.clashes, p.someRAT = append(p.clashes, lemma.Clause[0].Not()), append(p.someRAT[:0], lemma.Clause...)
 	}
 	// A case counts only if its candidate is still needed, perhaps by another case.
 	lists, waiting := [][]ID{lemma.Hints}, map[ID][]ID{}

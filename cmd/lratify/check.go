@@ -6,37 +6,42 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/output"
 )
 
 type checkFlags struct {
-	options check.Options
-	timeout duration
-	json    bool
-	quiet   bool
+	options    check.Options
+	outputs    outputs
+	reproducer reproducerDir
+	timeout    duration
+	json       bool
+	quiet      bool
 }
 
 func checkCommand() *cobra.Command {
 	var flags checkFlags
 	command := &cobra.Command{
 		Use:   "check [flags] FORMULA [PROOF]",
-		Short: "Check that a proof refutes a formula",
-		Long: `Check that a DRAT or LRAT proof refutes a DIMACS formula.
+		Short: "Check a solver's proof, or its model",
+		Long: `Check that a DRAT, LRAT, FRAT or TraceCheck proof refutes a DIMACS formula, or
+that a model satisfies it.
 
 PROOF is a file, a named pipe, or standard input ("-" or absent). Its format,
-and the compression of either file, are told by content.
+and the compression of either file, are told by content. Outputs are written
+only once the proof is verified, and are compressed by their suffix.
 
 Exit status:
-  0  s VERIFIED      the formula is unsatisfiable
-  1  s NOT VERIFIED  the proof fails; standard error says where and why
-  2                  wrong usage, or a file is unreadable or malformed
-  3  s UNKNOWN       time limit, size limit, signal, failed write or internal error`,
+   0  s VERIFIED      the formula is unsatisfiable (s DERIVATION with --derivation)
+  10  s SATISFIABLE   PROOF is a model, and satisfies the formula
+   1  s NOT VERIFIED  the proof or model fails; standard error says where and why
+   2                  wrong usage, or a file is unreadable or malformed
+   3  s UNKNOWN       time limit, size limit, signal, failed write or internal error`,
 		Example: `  lratify check formula.cnf proof.drat
+  lratify check formula.cnf proof.drat --core core.cnf --lrat proof.lrat.xz
   cadical -q formula.cnf - | lratify check formula.cnf`,
 		Version: version(),
 		Args: func(_ *cobra.Command, args []string) error {
@@ -51,52 +56,66 @@ Exit status:
 	}
 	set := command.Flags()
 	set.SortFlags = false
-	set.TextVar(&flags.options.Engine, "engine", check.Fast, "the layer that checks DRAT, by `name`: fast, flat or spec (these two imply --strict)")
+	set.StringVar(&flags.outputs.core, "core", "", "write the unsatisfiable core to `FILE`")
+	set.StringVar(&flags.outputs.trimmed, "trimmed", "", "write the needed lemmas to `FILE`, as DRAT")
+	set.StringVar(&flags.outputs.lrat, "lrat", "", "write them to `FILE` as LRAT")
+	set.StringVar(&flags.outputs.trace, "trace", "", "write them to `FILE` as a TraceCheck resolution proof")
+	set.BoolVar(&flags.outputs.binary, "binary", false, "write --trimmed and --lrat in binary")
+	set.StringVar((*string)(&flags.reproducer), "reproducer", "", "if the check fails, write a small formula and proof that fail alike to `DIR`")
 	set.BoolVar(&flags.options.Strict, "strict", false, "take DRAT to the letter: every lemma, the first literal as pivot, every deletion")
+	set.BoolVar(&flags.options.Derivation, "derivation", false, "check every step, but ask for no refutation")
+	set.BoolVar(&flags.options.LenientHeader, "lenient-header", false, `take the clauses as they are, whatever the "p cnf" line says`)
+	set.TextVar(&flags.options.Engine, "engine", check.Fast, "the layer that checks DRAT, by `name`: fast, flat or spec (these two imply --strict)")
 	set.IntVar(&flags.options.Threads, "threads", 0, "use `N` threads (default all cores)")
-	set.TextVar(&flags.options.Format, "format", check.Auto, "the proof's format, by `name`: drat or lrat")
-	set.Var(&flags.timeout, "timeout", "give up after this long, such as 90s or 2h")
+	set.TextVar(&flags.options.Format, "format", check.Auto, "the proof's format, by `name`: drat, lrat, frat, trace or model")
+	flags.timeout.register(command)
 	set.BoolVar(&flags.json, "json", false, "print one JSON object in place of the lines")
 	set.BoolVarP(&flags.quiet, "quiet", "q", false, "print only the s line")
 	return command
 }
 
-func (f *checkFlags) run(ctx context.Context, formulaPath, proofPath string) error {
+func (f *checkFlags) validate(inputs []string) error {
 	switch {
 	case f.options.Threads < 0:
 		return errors.New("--threads cannot be negative")
-	case formulaPath == "-" && proofPath == "-":
-		return errors.New("the formula and the proof cannot both come from standard input")
-	case proofPath == "-" && term.IsTerminal(int(os.Stdin.Fd())):
-		return errors.New("no PROOF was given, and standard input is a terminal")
+	case f.options.Trim && f.options.Engine == check.Spec:
+		return errors.New("--engine spec finds no hints, so it cannot write outputs")
+	case f.options.Trim && f.options.Derivation:
+		return errors.New("outputs are cut from a refutation, so they do not go with --derivation")
+	}
+	if f.reproducer != "" {
+		if err := f.reproducer.check(inputs); err != nil {
+			return err
+		}
+	}
+	return output.Check(f.outputs.paths(), inputs)
+}
+
+func (f *checkFlags) run(ctx context.Context, formulaPath, proofPath string) error {
+	paths := f.outputs.paths()
+	f.options.Trim = len(paths) > 0
+	if err := errors.Join(checkStdin(formulaPath, proofPath), f.validate([]string{formulaPath, proofPath})); err != nil {
+		return err
 	}
 	if threads := f.options.Threads; threads > 0 && threads < runtime.GOMAXPROCS(0) {
 		runtime.GOMAXPROCS(threads) // so that the garbage collector keeps to it too
 	}
-	if f.timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, time.Duration(f.timeout), fmt.Errorf("the time limit of %v was reached", f.timeout.String()))
-		defer cancel()
-	}
-	result, err := f.check(ctx, formulaPath, proofPath)
-	return f.report(result, err)
-}
+	ctx, cancel := f.timeout.limit(ctx)
+	defer cancel()
 
-func (f *checkFlags) check(ctx context.Context, formulaPath, proofPath string) (check.Result, error) {
-	formula, err := openInput(formulaPath)
-	if err != nil {
-		return check.Result{}, err
+	result, err := checkFiles(ctx, formulaPath, proofPath, f.options, !f.quiet)
+	if result.Proof != nil {
+		defer result.Proof.Close()
+		err = output.Write(ctx, false, f.outputs.files(result.Proof)...)
 	}
-	proof, err := openInput(proofPath)
-	if err != nil {
-		return check.Result{}, err
+	if result.Proof == nil || err != nil {
+		output.Abandon(paths)
 	}
-	options := f.options
-	options.FormulaName, options.ProofName = formula.name, proof.name
-	if !f.quiet && term.IsTerminal(int(os.Stderr.Fd())) {
-		bar := newBar(formula.size, proof.size)
-		defer bar.clear()
-		options.Progress = bar.update
+	code := f.report(linesBeside(paths), result, err)
+	if rejection, ok := errors.AsType[*check.Rejection](err); ok && f.reproducer != "" {
+		if err := f.reproducer.write(ctx, rejection.Reproducer); err != nil {
+			fmt.Fprintln(os.Stderr, "lratify:", err)
+		}
 	}
-	return check.Run(ctx, formula, proof, options)
+	return code
 }

@@ -1,9 +1,13 @@
 package main
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"strconv"
 	"time"
+
+	"github.com/spf13/cobra"
 )
 
 // A duration is a flag's value such as 90s or 2h. A bare number counts seconds,
@@ -30,3 +34,25 @@ func (d *duration) String() string {
 }
 
 func (*duration) Type() string { return "duration" }
+
+// register makes d the command's --timeout.
+func (d *duration) register(command *cobra.Command) {
+	command.Flags().Var(d, "timeout", "give up after this long, such as 90s or 2h")
+}
+
+// limit returns a context that ends when the time is up.
+func (d *duration) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if *d == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeoutCause(ctx, time.Duration(*d), timeUp(*d))
+}
+
+// timeUp is the cause for a time limit that has been reached.
+type timeUp time.Duration
+
+func (t timeUp) Error() string {
+	return fmt.Sprintf("the time limit of %v was reached", time.Duration(t))
+}
+
+func (timeUp) Unwrap() error { return context.DeadlineExceeded }

@@ -37,11 +37,9 @@ solution, which the prover establishes by running the checker. A proof that
 			}
 			var result check.Result
 			if len(args) == 3 {
-				flags := checkFlags{options: check.Options{Trim: true}}
 				var err error
-				if result, err = flags.check(command.Context(), args[1], args[2]); err != nil {
-					fmt.Fprintln(os.Stderr, err)
-					return exitCodeOf(result, err)
+				if result, err = refutationIn(command.Context(), args[1], args[2]); err != nil {
+					return err
 				}
 				defer result.Proof.Close()
 			}

@@ -33,10 +33,13 @@ func openInput(path string) (*input, error) {
 		err = in.open()
 	}
 	if err != nil {
-		return nil, &check.InputError{File: in.name, Cause: withoutPath(err)}
+		return nil, &check.InputError{File: in.name, Cause: &openError{withoutPath(err)}}
 	}
 	return in, nil
 }
+
+// An openError is the cause for a file that cannot be opened.
+type openError struct{ error }
 
 func (in *input) open() (err error) {
 	if in.file == nil {

@@ -7,25 +7,15 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lratify/lratify/internal/guard"
 )
-
-// An exitCode is also an error: that of a command which has said all it has to say.
-type exitCode int
-
-const (
-	exitOK          exitCode = 0
-	exitNotVerified exitCode = 1
-	exitBadInput    exitCode = 2
-	exitUnknown     exitCode = 3
-)
-
-func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
 
 func main() { os.Exit(int(execute())) }
 
@@ -47,7 +37,10 @@ func execute() exitCode {
 	}
 	root.SetVersionTemplate("lratify {{.Version}}\n")
 	cobra.EnableCommandSorting = false
-	root.AddCommand(checkCommand(), auditCommand(), exportCommand())
+	root.AddCommand(checkCommand(), dratTrimCommand(), auditCommand(), exportCommand(), manCommand())
+	if strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") == dratTrimName {
+		root.SetArgs(append([]string{dratTrimName}, os.Args[1:]...))
+	}
 
 	command := root
 	err := guard.Run(func() (err error) {

@@ -7,46 +7,58 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/usage"
 )
 
-// exitCodeOf is trusted: it gives 0, and with it "s VERIFIED", to one verdict only.
-func exitCodeOf(result check.Result, err error) exitCode {
-	_, malformed := errors.AsType[*check.InputError](err)
-	_, tooLarge := errors.AsType[*check.LimitError](err)
-	switch {
-	case err == nil && result.Verdict == check.Verified:
-		return exitOK
-	case result.Verdict == check.NotVerified:
-		return exitNotVerified
-	case malformed && !tooLarge:
-		return exitBadInput
+// printError says on standard error why there is no success.
+func printError(err error) {
+	if err == nil {
+		return
 	}
-	return exitUnknown
+	fmt.Fprintln(os.Stderr, err)
+	if rejection, ok := errors.AsType[*check.Rejection](err); ok {
+		for _, line := range rejection.Details() {
+			fmt.Fprintln(os.Stderr, "  "+line)
+		}
+	}
 }
 
 // report prints the outcome of a check, and returns its exit code.
-func (f *checkFlags) report(result check.Result, err error) error {
-	code := exitCodeOf(result, err)
-	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
+func (f *checkFlags) report(w io.Writer, result check.Result, err error) exitCode {
+	verdict, code := conclude(result, err)
+	printError(err)
+	if verdict == check.Satisfiable && !f.quiet {
+		// A script that stops at any exit code but 0 should see why.
+		fmt.Fprintln(os.Stderr, "the model satisfies the formula, so there is no refutation (exit 10)")
+	}
+	refutes := verdict == check.Verified
+	if refutes && f.options.Derivation {
+		verdict = check.Derivation
 	}
 	var out bytes.Buffer
 	switch {
 	case f.json:
-		if err := json.NewEncoder(&out).Encode(f.summarize(result, err, code)); err != nil {
-			return err
-		}
+		_ = json.NewEncoder(&out).Encode(f.summarize(result, err, verdict, code)) // a buffer takes it all
 	case code != exitBadInput:
 		if !f.quiet && result.Format != check.Auto {
-			f.printSummary(&out, result)
+			printSummary(&out, result)
 		}
-		fmt.Fprintln(&out, "s", result.Verdict)
+		if !f.quiet && refutes && f.options.Derivation {
+			fmt.Fprintln(&out, "c the steps also refute the formula")
+		}
+		if !f.quiet && verdict == check.Satisfiable && f.options.Trim {
+			fmt.Fprintln(&out, "c a model has no core and no lemmas, so no output is written")
+		}
+		fmt.Fprintln(&out, "s", verdict)
 	}
-	if _, err := out.WriteTo(os.Stdout); err != nil {
+	return deliver(w, &out, code)
+}
+
+// deliver prints a command's lines. A verdict that cannot be written is no success.
+func deliver(w io.Writer, lines *bytes.Buffer, code exitCode) exitCode {
+	if _, err := lines.WriteTo(w); err != nil {
 		fmt.Fprintln(os.Stderr, "lratify:", err)
 		return exitUnknown
 	}
@@ -55,20 +67,25 @@ func (f *checkFlags) report(result check.Result, err error) error {
 
 // method names the way in which a proof of the given format is checked.
 func (f *checkFlags) method(format check.Format) (engine string, strict bool) {
-	if format == check.LRAT {
-		return "kernel", true
+	switch {
+	case format == check.Model:
+		return check.Spec.String(), true
+	case format.Hinted():
+		return "kernel", format == check.LRAT || f.options.Strict
 	}
 	return f.options.Engine.String(), f.options.Strict || f.options.Engine != check.Fast
 }
 
-func (f *checkFlags) printSummary(w io.Writer, result check.Result) {
+func printSummary(w io.Writer, result check.Result) {
 	stats, encoding := result.Stats, "text"
 	if result.Binary {
 		encoding = "binary"
 	}
 	fmt.Fprintf(w, "c formula  %d variables, %d clauses\n", stats.Variables, stats.Clauses)
-	fmt.Fprintf(w, "c proof    %s %s, %d lemmas\n", encoding, strings.ToUpper(result.Format.String()), stats.Lemmas)
-	if result.Verdict == check.Verified {
+	if result.Format != check.Model {
+		fmt.Fprintf(w, "c proof    %s %s, %d lemmas\n", encoding, result.Format.Title(), stats.Lemmas)
+	}
+	if result.Verdict == check.Verified || result.Verdict == check.Derivation {
 		fmt.Fprintf(w, "c checked  %d lemmas, %d of them RAT\n", stats.Checked, stats.RATLemmas)
 	}
 	if stats.CoreClauses > 0 {
@@ -99,14 +116,18 @@ type inputFault struct {
 	Cause    string         `json:"cause"`
 }
 
-func (f *checkFlags) summarize(result check.Result, err error, code exitCode) summary {
-	s := summary{Verdict: result.Verdict, Exit: code, Format: result.Format, Binary: result.Binary,
+func (f *checkFlags) summarize(result check.Result, err error, verdict check.Verdict, code exitCode) summary {
+	s := summary{Verdict: verdict, Exit: code, Format: result.Format, Binary: result.Binary,
 		Stats: result.Stats, Seconds: result.Stats.Duration.Seconds(), Memory: usage.PeakMemory()}
 	s.Engine, s.Strict = f.method(result.Format)
 	if err != nil {
 		s.Message = err.Error()
 	}
-	s.Rejection, _ = errors.AsType[*check.Rejection](err)
+	if s.Rejection, _ = errors.AsType[*check.Rejection](err); s.Rejection != nil {
+		for _, line := range s.Rejection.Details() {
+			s.Message += "\n" + line
+		}
+	}
 	if fault, ok := errors.AsType[*check.InputError](err); ok {
 		s.Input = &inputFault{File: fault.File, Position: fault.Position, Cause: fault.Cause.Error()}
 	}

@@ -69,6 +69,15 @@ func (e *Engine) Delete(clause []format.Lit) []format.Slot {
 	return nil
 }
 
+// Live yields the live clauses.
+func (e *Engine) Live(yield func([]format.Lit) bool) {
+	for _, clause := range e.clauses {
+		if clause != nil && !yield(clause) {
+			return
+		}
+	}
+}
+
 func within(part, whole []format.Lit) bool {
 	return !slices.ContainsFunc(part, func(l format.Lit) bool { return !slices.Contains(whole, l) })
 }

@@ -14,9 +14,9 @@ import (
 // enough is how many lemmas one format is not expected to pass for the other.
 const enough = 64
 
-// isBinaryLRAT reads head both ways. Either format can pass for the other for a
+// binaryKind reads head as DRAT and as LRAT. Either format can pass for the other for a
 // few steps, so if neither reading fails, the ids have to make sense.
-func isBinaryLRAT(head []byte, clauses int) (isLRAT, sure bool) {
+func binaryKind(head []byte, clauses int) (kind Kind, sure bool) {
 	scanner := func() *wire.Scanner {
 		s := wire.NewScanner("", bytes.NewReader(head))
 		s.SetBinary(true)
@@ -42,14 +42,20 @@ func isBinaryLRAT(head []byte, clauses int) (isLRAT, sure bool) {
 		largest = max(largest, uint64(step.ID))
 		lemmas++
 	}
+	var isLRAT bool
 	switch {
 	case asDRAT.failedAt != 0:
 		// A broken DRAT proof may also run on as LRAT, but with senseless ids.
-		return asLRAT.reach() > asDRAT.reach() && (sensible || asDRAT.steps <= 1+asLRAT.steps), lemmas > 0 || asLRAT.failedAt != 0
+		isLRAT, sure = asLRAT.reach() > asDRAT.reach() && (sensible || asDRAT.steps <= 1+asLRAT.steps), lemmas > 0 || asLRAT.failedAt != 0
 	case asLRAT.failedAt != 0 || asDRAT.ended && !asLRAT.ended:
-		return false, true
+		return DRAT, true
+	default:
+		isLRAT, sure = sensible && lemmas > 0, !sensible || asDRAT.ended || lemmas >= enough
 	}
-	return sensible && lemmas > 0, !sensible || asDRAT.ended || lemmas >= enough
+	if isLRAT {
+		return LRAT, sure
+	}
+	return DRAT, sure
 }
 
 // A reading is how far a reader got.

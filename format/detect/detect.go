@@ -8,10 +8,33 @@ import (
 	"github.com/lratify/lratify/format/wire"
 )
 
+// A Kind is what a file holds.
+type Kind uint8
+
+// The kinds. What is nothing else is taken for DRAT.
+const (
+	DRAT Kind = iota
+	LRAT
+	FRAT
+	Trace
+	Model
+	Formula
+	BareAnswer // a solver's word, with neither a proof nor a model
+)
+
 // A Guess is what a proof looks like.
 type Guess struct {
+	Kind   Kind
 	Binary bool
-	LRAT   bool // and otherwise DRAT
+}
+
+// openings are the first words that settle the kind.
+var openings = []struct {
+	words string
+	kind  Kind
+}{
+	{"s SAT", Model}, {"SAT", Model}, {"v", Model}, {"p", Formula},
+	{"UNSAT", BareAnswer}, {"INDET", BareAnswer}, {"s UNKNOWN", BareAnswer}, {"s INDET", BareAnswer},
 }
 
 // Proof looks at no more of a proof than it takes to be sure, so that it does
@@ -34,11 +57,11 @@ func Proof(s *wire.Scanner, clauses int) Guess {
 // look may ask for more of the proof by not being sure, unless head is all.
 func look(head []byte, clauses int, all bool) (guess Guess, sure bool) {
 	for len(head) > 0 && head[0] == 'c' {
-		end := bytes.IndexAny(head, "\r\n")
+		end := bytes.IndexAny(head, "\r\n\x00") // the last ends a comment in binary FRAT
 		if end < 0 {
 			return guess, all
 		}
-		head = bytes.TrimLeft(head[end:], "\r\n")
+		head = bytes.TrimLeft(head[end+1:], "\r\n")
 	}
 	if len(head) == 0 {
 		return guess, all
@@ -46,19 +69,42 @@ func look(head []byte, clauses int, all bool) (guess Guess, sure bool) {
 	if guess.Binary, sure = isBinary(head); !sure && !all {
 		return guess, false
 	}
-	if guess.Binary {
-		guess.LRAT, sure = isBinaryLRAT(head, clauses)
-	} else {
-		guess.LRAT, sure = isTextLRAT(head, clauses, all)
+	switch kind, opens := opening(head); {
+	case opens:
+		return Guess{Kind: kind}, true
+	case !guess.Binary:
+		guess.Kind, sure = textKind(head, clauses, all)
+	case head[0] == 'o':
+		guess.Kind = FRAT
+	default:
+		guess.Kind, sure = binaryKind(head, clauses)
 	}
 	return guess, sure || all
+}
+
+// opening looks up the first line that is not blank or a comment.
+func opening(head []byte) (kind Kind, found bool) {
+	for line := range bytes.Lines(head) {
+		words := bytes.Fields(line)
+		if len(words) == 0 || words[0][0] == 'c' {
+			continue
+		}
+		line = bytes.Join(words[:min(2, len(words))], []byte(" "))
+		for _, known := range openings {
+			if bytes.HasPrefix(line, []byte(known.words)) {
+				return known.kind, true
+			}
+		}
+		break
+	}
+	return DRAT, false
 }
 
 // isBinary goes by the first step. In binary it ends in a 0 byte, which text
 // never has, and if it is cut short it shows by its other bytes. A binary step
 // can look like a line of text, but hardly like several.
 func isBinary(head []byte) (binary, sure bool) {
-	if head[0] != 'a' && head[0] != 'd' {
+	if head[0] != 'a' && head[0] != 'd' && head[0] != 'o' || bytes.HasPrefix(head, []byte("o proof")) {
 		return false, true
 	}
 	step, _, _ := bytes.Cut(head, []byte(" 0"))

@@ -2,46 +2,104 @@ package detect
 
 import (
 	"bytes"
+	"iter"
+	"slices"
 	"strconv"
+	"strings"
 )
 
-// isTextLRAT goes by the shape of the first lines: "ID d ...", or an id and two
-// lists. Two DRAT steps may share a line, so the id must be past the formula's
-// or, as in a proof for some other formula, rise for several lines.
-func isTextLRAT(head []byte, clauses int, all bool) (lrat, sure bool) {
+// lines yields the words of each line that may be a step.
+func lines(head []byte) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		for line := range bytes.FieldsFuncSeq(head, func(r rune) bool { return r == '\n' || r == '\r' }) {
+			line, _, _ = bytes.Cut(line, []byte{'c'})
+			words := strings.Fields(string(line))
+			banner := len(words) == 0 || words[0] == "s" || words[0][0] == '%' || len(words) > 1 && words[1] == "proof"
+			if !banner && !yield(words) {
+				return
+			}
+		}
+	}
+}
+
+// textKind goes by the shape of the first lines. FRAT opens with a letter. LRAT
+// and TraceCheck have an id and two lists. Two DRAT steps may share a line, so
+// the id must be past the formula's, or several lines must have that shape.
+func textKind(head []byte, clauses int, all bool) (kind Kind, sure bool) {
 	const several = 4
 	if !all {
 		head = head[:bytes.LastIndexAny(head, "\r\n")+1]
 	}
 	shaped, previous := 0, uint64(0)
-	for line := range bytes.FieldsFuncSeq(head, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		line, _, _ = bytes.Cut(line, []byte{'c'})
-		words := bytes.Fields(line)
-		if len(words) == 0 || bytes.ContainsAny(words[0], "so%") {
-			continue
-		}
-		id, err := strconv.ParseUint(string(words[0]), 10, 64)
-		if err != nil || len(words) < 2 {
-			return false, true
-		}
-		if string(words[1]) == "d" {
-			return true, true
-		}
-		zeros := 0
-		for _, word := range words[1:] {
-			if string(word) == "0" {
-				zeros++
-			}
+	for words := range lines(head) {
+		id, err := strconv.ParseUint(words[0], 10, 64)
+		switch {
+		case words[0] == "o" || words[0] == "a":
+			return FRAT, true
+		case err != nil || len(words) < 2:
+			return DRAT, true
+		case words[1] == "d" || words[1] == "*":
+			return hintedKind(head, clauses, all)
 		}
 		// The line may be cut short in its hints.
-		closed := string(words[len(words)-1]) == "0"
-		if id <= previous || bytes.ContainsRune(line, 'd') || !(zeros == 2 && closed || zeros == 1 && !closed) {
-			return false, true
+		first := slices.Index(words[1:], "0") + 1
+		rest := words[first+1:]
+		second := slices.Index(rest, "0")
+		twoLists := first > 0 && len(rest) > 0 && (second < 0 || second == len(rest)-1) && !slices.Contains(rest, "d")
+		if !twoLists || id <= previous && second != 0 {
+			return DRAT, true
 		}
 		if shaped++; id > uint64(clauses) || shaped == several {
-			return true, true
+			return hintedKind(head, clauses, all)
 		}
 		previous = id
 	}
-	return false, false
+	return DRAT, false
+}
+
+// hintedKind tells LRAT from TraceCheck. Only LRAT deletes, has RAT candidates, or
+// cites a clause of the formula that has no line. Only TraceCheck has "*",
+// restates the formula, or cites later lines.
+func hintedKind(head []byte, clauses int, all bool) (kind Kind, sure bool) {
+	defined, awaited := map[int64]bool{}, map[int64]bool{}
+	refutes := false
+	for words := range lines(head) {
+		id, _ := strconv.ParseInt(words[0], 10, 64)
+		end := slices.Index(words[1:], "0") + 1
+		cited := words[end+1:]
+		switch {
+		case len(words) > 1 && words[1] == "*", awaited[id], slices.Equal(cited, []string{"0"}) && id <= int64(clauses):
+			return Trace, true
+		case len(words) < 2 || words[1] == "d" || end == 0:
+			return LRAT, true
+		}
+		for _, word := range cited {
+			other, err := strconv.ParseInt(word, 10, 64)
+			if err != nil || other < 0 {
+				return LRAT, true
+			}
+			if other > 0 && !defined[other] {
+				awaited[other] = true
+			}
+		}
+		// drat-trim's traces open with the empty clause, which may cite only the formula.
+		if opensWithGoal := len(defined) == 0 && end == 1; !refutes && !opensWithGoal && onlyFormula(awaited, clauses) {
+			return LRAT, true
+		}
+		defined[id], refutes = true, refutes || end == 1
+	}
+	if all && refutes && len(awaited) == 0 && len(defined) > 1 {
+		return Trace, true
+	}
+	return LRAT, false
+}
+
+// onlyFormula reports whether there are ids, and all are positions in the formula.
+func onlyFormula(ids map[int64]bool, clauses int) bool {
+	for id := range ids {
+		if id > int64(clauses) {
+			return false
+		}
+	}
+	return len(ids) > 0
 }

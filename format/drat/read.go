@@ -3,7 +3,6 @@ package drat
 
 import (
 	"fmt"
-	"io"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/wire"
@@ -11,22 +10,7 @@ import (
 
 // Read yields the proof's steps up to its first empty clause.
 func Read(s *wire.Scanner, variables *format.Variables) format.Steps {
-	return func(yield func(*format.Step, error) bool) {
-		var step format.Step
-		for {
-			err := next(s, variables, &step)
-			if err == io.EOF {
-				return
-			}
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			if !yield(&step, nil) || step.Ends() {
-				return
-			}
-		}
-	}
+	return format.StepsOf(func(step *format.Step) error { return next(s, variables, step) })
 }
 
 func next(s *wire.Scanner, variables *format.Variables, step *format.Step) error {

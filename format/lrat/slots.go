@@ -25,6 +25,7 @@ func Resolve(steps iter.Seq2[*Step, error], clauses int) format.HintedSteps {
 				return
 			}
 			if step.Delete {
+				table.deleted.Add(step.Codes, step.Position)
 				for _, code := range step.Codes {
 					if slot := table.remove(code >> 1); slot != format.NoSlot {
 						out.Deleted = append(out.Deleted, slot)
@@ -53,7 +54,7 @@ func cite(out *format.Hinted, table *idTable, codes []uint64, buffer []format.Sl
 		signs |= code
 		if slots[i] = table.find(code >> 1); slots[i] == format.NoSlot {
 			slots[i] -= format.Slot(len(out.Unknown))
-			out.Unknown = append(out.Unknown, int64(code>>1))
+			out.Unknown = append(out.Unknown, table.absent(code>>1))
 		}
 	}
 	out.Hints, out.Cases = slots, out.Cases[:0]
@@ -76,6 +77,9 @@ type idTable struct {
 	buckets []format.Slot // a power of two, and sparse so that chains are short
 	entries []idEntry     // by slot
 	free    []format.Slot
+
+	deleted  format.Recent[uint64] // codes
+	searches int                   // of deleted
 }
 
 type idEntry struct {
@@ -105,6 +109,22 @@ func (t *idTable) find(id uint64) format.Slot {
 		slot = t.entries[slot].next
 	}
 	return slot
+}
+
+// absent looks for where an id was deleted. A valid proof may cite any number of
+// absent ids after its conflicts, so only the first few get a search.
+func (t *idTable) absent(id uint64) format.Absent {
+	const most = 256
+	absent := format.Absent{ID: int64(id)}
+	if t.searches++; t.searches > most {
+		return absent
+	}
+	for codes, at := range t.deleted.All {
+		if slices.Contains(codes, id<<1) {
+			absent.Deleted = at
+		}
+	}
+	return absent
 }
 
 // place returns the id's slot, giving it one if it has none.

@@ -20,6 +20,7 @@ const Window = 1 << 16
 
 // Causes that callers tell apart.
 var (
+	ErrModel    = errors.New("a model follows steps that have been checked; check the model on its own")
 	ErrCut      = errors.New("the proof ends inside a step")
 	errTooLarge = errors.New("a number does not fit in 64 bits")
 )
@@ -80,7 +81,9 @@ func (s *Scanner) Start() (byte, error) {
 			return 0, io.EOF
 		case !ok:
 			return 0, s.cut()
-		case b == 'c' || (b == 's' || b == 'o' || b == '%') && s.atBanner():
+		case b == 's' && s.at("s SAT"):
+			return 0, s.Fail(s.Position(), ErrModel)
+		case b == 'c' || (b == 's' || b == 'o' || b == '%') && slices.ContainsFunc(banners, s.at):
 			s.skipLine()
 		default:
 			return b, nil

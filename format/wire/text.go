@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -11,17 +10,28 @@ import (
 )
 
 // banners open the lines that solvers print around a proof.
-var banners = []string{"s UNSAT", "o proof", "%RUP"}
+var banners = []string{"s UNSAT", "s UNKNOWN", "o proof", "%RUP"}
 
 func isSpace(b byte) bool { return b == ' ' || '\t' <= b && b <= '\r' }
 
-func (s *Scanner) atBanner() bool {
-	for _, banner := range banners {
-		if s.fill(len(banner)) && bytes.HasPrefix(s.buffer[s.next:], []byte(banner)) {
-			return true
+// at reports whether the text comes next. It reads no further than it matches.
+func (s *Scanner) at(text string) bool {
+	for i := range len(text) {
+		if !s.fill(i+1) || s.buffer[s.next+i] != text[i] {
+			return false
 		}
 	}
-	return false
+	return true
+}
+
+// Word reads up to white space, or the start of a word too long to mean anything.
+func (s *Scanner) Word() string {
+	const longest = 32
+	var word []byte
+	for s.skipLayout(); len(word) < longest && s.fill(1) && !isSpace(s.buffer[s.next]); s.next++ {
+		word = append(word, s.buffer[s.next])
+	}
+	return string(word)
 }
 
 // skipLine stops before the line's end in text, so that it is counted, and after it in binary.

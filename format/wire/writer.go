@@ -47,6 +47,14 @@ func (w *Writer) Clause(literals []int32) {
 	w.Number(0)
 }
 
+// List adds ids to the step, and a 0.
+func (w *Writer) List(ids []int64) {
+	for _, id := range ids {
+		w.Number(id)
+	}
+	w.Number(0)
+}
+
 // End finishes the step, which is not empty. It returns the first error so far.
 func (w *Writer) End() error {
 	if !w.binary {

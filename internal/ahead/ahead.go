@@ -43,7 +43,7 @@ func Hinted(steps format.HintedSteps) format.HintedSteps {
 type storage struct {
 	lits  []format.Lit
 	slots []format.Slot
-	ids   []int64
+	ids   []format.Absent
 	cases [][]format.Slot
 }
 

@@ -23,7 +23,7 @@ var allowed = map[string][]string{
 	"bench":     {"check", "format", "internal"},
 	"proofs":    {"check", "format", "internal"},
 	"fuzz":      {"spec", "flat", "fast", "format", "check", "internal"},
-	"cmd":       {"check", "format", "internal", "proofs", "fuzz"},
+	"cmd":       {"check", "flat", "format", "internal", "proofs", "fuzz"},
 }
 
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }

@@ -1,0 +1,94 @@
+package check
+
+import (
+	"iter"
+	"time"
+
+	"github.com/lratify/lratify/check/trim"
+)
+
+// Options tune [Run]. The zero value gives the defaults.
+type Options struct {
+	// Engine finds the hints of a DRAT or FRAT proof. Flat and Spec imply Strict.
+	// LRAT and TraceCheck bring their own, and go straight to the kernel.
+	Engine Engine
+
+	// Strict takes DRAT to the letter: every lemma is checked, the pivot is the
+	// first literal, every deletion counts, and the empty clause must be in the
+	// proof or the formula. The proof streams.
+	//
+	// Otherwise Run checks only the lemmas that the conflict needs, on any
+	// pivot. It accepts whatever Strict does.
+	Strict bool
+
+	// Forward checks every lemma as the proof streams, but is otherwise as
+	// accepting as the default.
+	Forward bool
+
+	// Derivation is Forward, or Strict, with no need for a refutation.
+	Derivation bool
+
+	// LenientHeader takes the formula's clauses as they are, whatever counts its header gives.
+	LenientHeader bool
+
+	// RUPOnly rejects a lemma that needs RAT.
+	RUPOnly bool
+
+	// IgnoreDeletions skips the deletions of a DRAT or FRAT proof.
+	IgnoreDeletions bool
+
+	// Trim asks for Result.Proof. It does not go with the Spec engine.
+	Trim bool
+
+	// Threads is how many to use; 0 means all cores that the proof can keep busy.
+	Threads int
+
+	// Format overrides the detection of the proof's format.
+	Format Format
+
+	// FormulaName and ProofName are used in errors.
+	FormulaName, ProofName string
+
+	// Progress, if set, is called now and then, never from two goroutines at
+	// once and never after Run has returned. It should be quick.
+	Progress func(Progress)
+
+	// Warn, if set, is told of oddities, on the same terms as Progress.
+	Warn func(Warning)
+}
+
+// backward reports whether only the needed lemmas are checked.
+func (o *Options) backward() bool { return !o.Strict && !o.Forward && !o.Derivation }
+
+// A Result is what [Run] found out.
+type Result struct {
+	Verdict Verdict
+	Format  Format // Auto if the proof was not reached
+	Binary  bool   // the proof's encoding
+	Stats   Stats
+
+	// Proof is the needed part of a verified proof, if Options.Trim is set.
+	// The caller must close it.
+	Proof *trim.Proof
+
+	// Live yields the clauses at the end of a DRAT or FRAT proof that the fast or
+	// flat engine has checked forward. It is nil otherwise.
+	Live iter.Seq[[]int32]
+}
+
+// Stats count what was read and checked, up to the verdict.
+type Stats struct {
+	Variables int `json:"variables"` // the largest that the formula uses
+	Clauses   int `json:"clauses"`
+
+	Lemmas    int64 `json:"lemmas"`     // read, the empty clause included
+	Checked   int64 `json:"checked"`    // the lemmas that were checked and hold
+	RATLemmas int64 `json:"rat_lemmas"` // those of them that needed RAT
+	Hints     int64 `json:"hints"`      // that the kernel was given
+
+	// CoreClauses is how many of the formula's clauses the refutation uses.
+	// It is 0 if the proof was checked forward and not trimmed.
+	CoreClauses int `json:"core_clauses,omitempty"`
+
+	Duration time.Duration `json:"-"`
+}

@@ -1,0 +1,154 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lratify/lratify/check/diagnose"
+	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/format/trace"
+)
+
+// A Reproducer is a small formula and proof, as text, that fail for the same
+// cause under the same options. Variables keep their numbers. Earlier lemmas
+// that play a part stand in the formula.
+type Reproducer struct{ Formula, Proof string }
+
+// newReproducer returns one with an empty proof.
+func newReproducer(clauses [][]int32) *Reproducer {
+	var text strings.Builder
+	largest := int32(0)
+	for _, clause := range clauses {
+		text.WriteString(list(clause) + "\n")
+		for _, l := range clause {
+			largest = max(largest, l, -l)
+		}
+	}
+	return &Reproducer{Formula: fmt.Sprintf("p cnf %d %d\n%s", largest, len(clauses), &text)}
+}
+
+// list writes numbers and a 0.
+func list[T int32 | int](numbers []T) string {
+	return strings.Trim(fmt.Sprint(append(slices.Clip(numbers), 0)), "[]")
+}
+
+func modelReproducer(clauses [][]int32, values []int32) *Reproducer {
+	r := newReproducer(clauses)
+	r.Proof = "s SATISFIABLE\nv " + list(values) + "\n"
+	return r
+}
+
+func foreignReproducer(f Format, clause []int32) *Reproducer {
+	r := newReproducer(nil)
+	if r.Proof = "o 1 " + list(clause) + "\n"; f == Trace {
+		r.Proof = "1 " + list(clause) + " 0\n2 * 1 0\n"
+	}
+	return r
+}
+
+func linkReproducer(link *trace.BadLink) *Reproducer {
+	r := newReproducer(nil)
+	if r.Proof = fmt.Sprintf("%d * %d 0\n", link.ID, link.Antecedent); link.Cycle && link.Antecedent != link.ID {
+		r.Proof += fmt.Sprintf("%d * %d 0\n", link.Antecedent, link.ID)
+	}
+	return r
+}
+
+// naming returns how a reproducer writes the clauses: as the proof does, unless
+// that takes variables that a formula may not use.
+func (r *run) naming(clauses [][]format.Lit) (name func([]format.Lit) []int32, unused int32) {
+	const spare = 3
+	name = r.variables.Export
+	all := slices.Concat(clauses...)
+	if slices.ContainsFunc(name(all), func(l int32) bool { return max(l, -l) > flat.MaxVariable-spare }) {
+		name = func(clause []format.Lit) []int32 { return format.Numbers(nil, clause) }
+	}
+	for _, l := range name(all) {
+		unused = max(unused, l, -l)
+	}
+	return name, unused + 1
+}
+
+// dratReproducer has the excerpt for its formula, deletes what the proof had
+// deleted, and adds the lemma. It may need a few clauses on new variables, so
+// that a lenient check comes to the same point.
+func (r *run) dratReproducer(cause Cause, lemma []format.Lit, report diagnose.Report) *Reproducer {
+	all := [][]format.Lit{lemma}
+	for _, clause := range report.Excerpt {
+		all = append(all, clause.Literals)
+	}
+	name, x := r.naming(all)
+	var formula, scaffold [][]int32
+	var deletions, steps string
+	for _, clause := range report.Excerpt {
+		literals := name(clause.Literals)
+		switch {
+		case clause.Deleted != Position{}:
+			deletions += "d " + list(literals) + "\n"
+		case len(literals) == 1 && len(report.Missing) > 0 && !r.Strict:
+			// Were the unit there from the start, a deleted clause might be a reason, and stay.
+			with, without := []int32{literals[0], x}, []int32{literals[0], -x}
+			scaffold = append(scaffold, with, without)
+			steps += fmt.Sprintf("%s\nd %s\nd %s\n", list(literals), list(with), list(without))
+			continue
+		}
+		formula = append(formula, literals)
+	}
+	if cause == NotRUP || cause == NotRAT {
+		steps += list(name(lemma)) + "\n"
+	}
+	if cause == NotRAT && r.backward() {
+		// Only a needed lemma is checked. This one is all that implies y, which conflicts.
+		y, z := x+1, x+2
+		for _, l := range name(lemma) {
+			scaffold = append(scaffold, []int32{-l, y})
+		}
+		scaffold = append(scaffold, []int32{-y, z}, []int32{-y, -z})
+		steps += list([]int32{y}) + "\n0\n"
+	}
+	reproducer := newReproducer(append(formula, scaffold...))
+	if len(scaffold) > 0 {
+		reproducer.Formula = fmt.Sprintf("c The last %d clauses are new, and only lead the check to the failing step.\n%s", len(scaffold), reproducer.Formula)
+	}
+	reproducer.Proof = deletions + steps
+	return reproducer
+}
+
+// hintedReproducer has the clauses that the step cites for its formula, and the
+// step for its proof. Hints that name no live clause get ids that nothing has.
+func (r *run) hintedReproducer(step *format.Hinted, cases [][]format.Slot, culprit format.Slot) *Reproducer {
+	var clauses [][]format.Lit
+	ids := map[format.Slot]int{}
+	for _, slot := range slices.Concat(step.Hints, slices.Concat(cases...), []format.Slot{culprit}) {
+		if ids[slot] == 0 && r.kernel.Size(slot) > 0 {
+			clauses = append(clauses, clauseIn(r.kernel, slot, nil))
+			ids[slot] = len(clauses)
+		}
+	}
+	var hints []int
+	cite := func(slots []format.Slot) {
+		for _, slot := range slots {
+			if ids[slot] == 0 {
+				ids[slot] = len(clauses) + 2
+			}
+			hints = append(hints, ids[slot])
+		}
+	}
+	cite(step.Hints)
+	for _, group := range cases {
+		cite(group)
+		hints[len(hints)-len(group)] *= -1
+	}
+	name, _ := r.naming(append(slices.Clip(clauses), step.Clause))
+	formula, proof := make([][]int32, len(clauses)), ""
+	for i, clause := range clauses {
+		if formula[i] = name(clause); r.result.Format == Trace {
+			proof += fmt.Sprintf("%d %s 0\n", i+1, list(formula[i]))
+		}
+	}
+	reproducer := newReproducer(formula)
+	reproducer.Proof = proof + fmt.Sprintf("%d %s %s\n", len(clauses)+1, list(name(step.Clause)), list(hints))
+	return reproducer
+}

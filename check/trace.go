@@ -1,0 +1,27 @@
+package check
+
+import (
+	"context"
+
+	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/format/trace"
+)
+
+func (r *run) supplyTrace(ctx context.Context) error {
+	t, err := trace.Read(r.proof, r.variables, format.NewLookup(r.formula))
+	if err != nil {
+		return r.reject(ctx, err)
+	}
+	return r.feed(ctx, t.Steps(r.formula.Size, !r.backward()), func(step *format.Hinted) error {
+		outcome, culprit, err := r.offer(step)
+		if outcome == flat.Accepted {
+			return err
+		}
+		rejection := r.blame(step.Position, step.Number, step.Clause, HintsStall)
+		rejection.ID = step.ID
+		r.retrace(rejection, step)
+		rejection.Reproducer = r.hintedReproducer(step, nil, culprit)
+		return rejection
+	})
+}

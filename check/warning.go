@@ -1,0 +1,53 @@
+package check
+
+import (
+	"fmt"
+
+	"github.com/lratify/lratify/format"
+)
+
+// An Oddity is something harmless in a DRAT or FRAT proof that may show a bug in the solver.
+type Oddity uint8
+
+// The oddities.
+const (
+	AbsentClause    Oddity = iota // a deleted clause is not there
+	RepeatedLiteral               // a clause has a literal twice
+)
+
+// A Warning tells of an oddity in a step.
+type Warning struct {
+	Oddity   Oddity
+	File     string
+	Position Position
+	Clause   []int32
+}
+
+func (w Warning) String() string {
+	what := map[Oddity]string{AbsentClause: "the deleted clause %s does not occur", RepeatedLiteral: "the clause %s repeats a literal"}
+	return w.Position.In(w.File) + ": " + fmt.Sprintf(what[w.Oddity], show(w.Clause))
+}
+
+func (r *run) warn(step *format.Step, oddity Oddity) {
+	if r.Warn != nil {
+		r.reporter.call(func() {
+			r.Warn(Warning{Oddity: oddity, File: r.ProofName, Position: step.Position, Clause: r.variables.Export(step.Clause)})
+		})
+	}
+}
+
+// A repeatFinder marks literals, and has none marked between calls.
+type repeatFinder []bool
+
+func (marked *repeatFinder) in(clause []format.Lit) (repeats bool) {
+	for _, l := range clause {
+		if missing := int(l) + 1 - len(*marked); missing > 0 {
+			*marked = append(*marked, make([]bool, missing)...)
+		}
+		repeats, (*marked)[l] = repeats || (*marked)[l], true
+	}
+	for _, l := range clause {
+		(*marked)[l] = false
+	}
+	return repeats
+}

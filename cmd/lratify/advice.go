@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"golang.org/x/term"
+
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format/detect"
+	"github.com/lratify/lratify/format/dimacs"
+	"github.com/lratify/lratify/format/wire"
+)
+
+// checkStdin refuses what would wait on standard input in vain.
+func checkStdin(formulaPath, proofPath string) error {
+	switch {
+	case formulaPath == "-" && proofPath == "-":
+		return errors.New("the formula and the proof cannot both come from standard input")
+	case proofPath == "-" && term.IsTerminal(int(os.Stdin.Fd())):
+		return errors.New("no PROOF was given, and standard input is a terminal")
+	}
+	return nil
+}
+
+// withAdvice adds to the error of a malformed formula what the user may have
+// meant. The proof has not been read by then.
+func withAdvice(err error, proof *input) error {
+	fault, malformed := errors.AsType[*dimacs.FaultError](err)
+	switch {
+	case !malformed:
+	case fault.Fault == flat.BeyondHeader || fault.Fault == flat.TooManyClauses || fault.Fault == flat.TooFewClauses:
+		return fmt.Errorf("%w\n  --lenient-header takes the clauses as they are", err)
+	case proof.size > 0 && detect.Proof(wire.NewScanner("", wire.Unpack(proof)), 0).Kind == detect.Formula:
+		return fmt.Errorf("%w\n  the arguments seem to be swapped: %s is a formula, and the formula goes first", err, proof.name)
+	}
+	return err
+}
+
+// refutationIn checks and trims a proof for a command that goes on from there.
+// It reports any failure itself. A model is no use to such a command.
+func refutationIn(ctx context.Context, formulaPath, proofPath string) (check.Result, error) {
+	if err := checkStdin(formulaPath, proofPath); err != nil {
+		return check.Result{}, err
+	}
+	result, err := checkFiles(ctx, formulaPath, proofPath, check.Options{Trim: true}, true)
+	if err != nil {
+		printError(err)
+		_, code := conclude(result, err)
+		return result, code
+	}
+	if result.Proof == nil {
+		return result, fmt.Errorf("%s is a model, not a proof", proofPath)
+	}
+	return result, nil
+}

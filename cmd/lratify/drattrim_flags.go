@@ -1,0 +1,74 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lratify/lratify/check"
+)
+
+// dratTrimName is the command's name, and that by which the binary may be called.
+const dratTrimName = "drat-trim"
+
+type dratTrimFlags struct {
+	formula, proof string
+	options        check.Options
+	outputs        outputs
+	active         string
+	timeout        duration
+
+	deleteProof, shrink, bar bool
+	silent, stopAtWarning    bool
+}
+
+func dratTrimCommand() *cobra.Command {
+	d := &dratTrim{dratTrimFlags: dratTrimFlags{timeout: duration(40000 * time.Second)}}
+	command := &cobra.Command{
+		Use:   dratTrimName + " FORMULA [PROOF] [flags]",
+		Short: "Check a proof, with drat-trim's command line and output",
+		Long: `Check a proof, with drat-trim's flags, "s" lines and statistics. The binary does
+the same when it is called by the name drat-trim.
+
+It differs on purpose in two ways: only a success exits 0, and -D deletes the
+proof only once it is verified and the outputs are on the disk.`,
+		Example: "  lratify drat-trim formula.cnf proof.drat -i -C -D -L proof.lrat",
+		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) < 1 || len(args) > 2 {
+				return fmt.Errorf("drat-trim takes FORMULA and perhaps PROOF, not %d arguments", len(args))
+			}
+			if d.timeout == 0 {
+				return errors.New("-t must be more than 0")
+			}
+			d.formula, d.proof = args[0], append(args, "-")[1]
+			return d.run(command.Context())
+		},
+	}
+	set := command.Flags()
+	set.SortFlags = false
+	set.StringVarP(&d.outputs.core, "core", "c", "", "write the unsatisfiable core to `FILE`")
+	set.StringVarP(&d.active, "active", "a", "", "write the clauses that are live where the check ends to `FILE`")
+	set.StringVarP(&d.outputs.trimmed, "trimmed", "l", "", "write the needed lemmas to `FILE`, as DRAT")
+	set.StringVarP(&d.outputs.lrat, "lrat", "L", "", "write them to `FILE` as LRAT")
+	set.StringVarP(&d.outputs.trace, "trace", "r", "", "write them to `FILE` as a TraceCheck resolution proof")
+	set.BoolVarP(&d.outputs.binary, "binary", "C", false, "write -l and -L in binary")
+	set.BoolVarP(&d.deleteProof, "delete", "D", false, "delete PROOF once it is verified")
+	set.BoolVarP(&d.options.Derivation, "forward", "f", false, "check every lemma, forward")
+	set.BoolVarP(&d.options.Derivation, "satisfiable", "S", false, "the same as -f: deletions are not checked, and s VERIFIED still means unsatisfiable")
+	set.BoolVarP(&d.options.RUPOnly, "rup", "U", false, "refuse RAT lemmas")
+	set.BoolVarP(&d.options.IgnoreDeletions, "plain", "p", false, "ignore deletions")
+	set.BoolVarP(&d.shrink, "optimize", "O", false, "trim again and again, for as long as the proof shrinks")
+	set.VarP(&d.timeout, "timeout", "t", "give up after this many seconds")
+	set.BoolVarP(&d.silent, "no-warnings", "w", false, "print no warnings")
+	set.BoolVarP(&d.stopAtWarning, "stop-at-warning", "W", false, "exit with 80 at the first warning")
+	set.BoolVarP(&d.bar, "bar", "b", false, "show a progress bar, on a terminal")
+	set.BoolVar(&d.options.LenientHeader, "lenient-header", false, `take the clauses as they are, whatever the "p cnf" line says`)
+	set.BoolP("binary-input", "i", false, "no effect: the encoding is told by content")
+	set.BoolP("text-input", "I", false, "no effect, likewise")
+	set.BoolP("no-core-first", "u", false, "no effect: needed clauses are always tried first")
+	set.BoolP("no-reduce", "R", false, "no effect: lemmas always keep their literals")
+	set.BoolP("verbose", "v", false, "no effect: a failure always says all that is known")
+	return command
+}

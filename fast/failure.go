@@ -1,0 +1,70 @@
+package fast
+
+import (
+	"encoding/binary"
+
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/spool"
+)
+
+// A Failure is a [*format.Flaw] or [ErrNoConflict], with the proof up to there.
+type Failure struct {
+	error
+	Past format.Past
+}
+
+// Unwrap returns the flaw, or ErrNoConflict.
+func (f *Failure) Unwrap() error { return f.error }
+
+// logDeletion logs the event, and where it is in the file.
+func (h *history) logDeletion(a action, clause id, at format.Position) {
+	h.log(a, clause)
+	h.deletions = binary.AppendUvarint(h.deletions, uint64(at.Line+at.Byte-h.lastDeletion.Line-h.lastDeletion.Byte))
+	h.lastDeletion = at
+}
+
+// failure returns the error, with the clauses as they were before the given lemma.
+// To the letter, every deletion counts and no unit is inferred.
+func (h *history) failure(err error, before id, toTheLetter bool) *Failure {
+	before = min(before, id(h.entries.size))
+	gone := func(e event) bool { return e.action() == deleted || toTheLetter && e.action() != added }
+	events := func(yield func(event) bool) {
+		for i := 0; i < h.events.size && h.events.at(i).id() < before && yield(h.events.at(i)); i++ {
+		}
+	}
+	live := func(yield func([]lit) bool) {
+		absent := make([]bool, before)
+		for e := range events {
+			absent[e.id()] = gone(e)
+		}
+		var clause []lit
+		for i := range before {
+			if absent[i] {
+				continue
+			}
+			if clause, _ = h.literals(i, clause); len(clause) > 0 && !yield(clause) {
+				return
+			}
+		}
+	}
+	deletions := func(yield func([]lit, format.Position) bool) {
+		var clause []lit
+		var at format.Position
+		distances, place := h.deletions, &at.Line
+		if h.lastDeletion.Byte > 0 {
+			place = &at.Byte
+		}
+		for e := range events {
+			if e.action() != deleted && e.action() != spared {
+				continue
+			}
+			var distance uint64
+			distance, distances = spool.Number(distances)
+			*place += int64(distance)
+			if clause, _ = h.literals(e.id(), clause); gone(e) && !yield(clause, at) {
+				return
+			}
+		}
+	}
+	return &Failure{error: err, Past: format.Past{Live: live, Deleted: deletions}}
+}

@@ -1,0 +1,117 @@
+package output
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+)
+
+// A target is where a path leads.
+type target struct {
+	path   string      // absolute, past any symbolic links
+	info   fs.FileInfo // nil if nothing is there
+	stdout bool
+}
+
+func (t target) stream() bool { return t.stdout || t.info != nil && !t.info.Mode().IsRegular() }
+
+// IsStdout reports whether writing to the path is writing to standard output.
+func IsStdout(path string) bool {
+	info, _ := os.Stat(path)
+	stdout, _ := os.Stdout.Stat()
+	return path == "-" || path != os.DevNull && os.SameFile(info, stdout)
+}
+
+func locate(path string) (target, error) {
+	if IsStdout(path) {
+		info, _ := os.Stdout.Stat()
+		return target{path: "-", info: info, stdout: true}, nil
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return target{}, err
+	case err == nil && info.IsDir():
+		return target{}, errors.New("it is a directory")
+	case err == nil && !info.Mode().IsRegular():
+		return target{path: path, info: info}, nil
+	}
+	// A link is written through, even if it leads to nothing yet. Stat has found no loop.
+	for {
+		dir, name := filepath.Split(path)
+		if dir, err = filepath.EvalSymlinks(dir + "."); err != nil {
+			return target{}, err
+		}
+		link, err := os.Readlink(filepath.Join(dir, name))
+		if err != nil {
+			path, err = filepath.Abs(filepath.Join(dir, name))
+			return target{path: path, info: info}, err
+		}
+		if path = link; !filepath.IsAbs(link) {
+			path = dir + string(filepath.Separator) + link
+		}
+	}
+}
+
+// Check refuses, before any work, outputs that cannot be written, or that would
+// overwrite an input or each other. An input "-" is standard input.
+func Check(outputs, inputs []string) error {
+	var earlier []target
+	for _, path := range outputs {
+		t, err := locate(path)
+		if err == nil {
+			err = t.check(earlier, inputs)
+		}
+		if err != nil {
+			return failed(path, err)
+		}
+		earlier = append(earlier, t)
+	}
+	return nil
+}
+
+func (t target) check(earlier []target, inputs []string) error {
+	if t.info != nil && t.info.Mode()&fs.ModeCharDevice != 0 && !t.stdout {
+		return nil // such as the null device, which may be named many times
+	}
+	for _, input := range inputs {
+		info, _ := os.Stat(input)
+		if input == "-" {
+			info, _ = os.Stdin.Stat()
+		}
+		if os.SameFile(t.info, info) && (!t.stdout || info.Mode().IsRegular()) {
+			return fmt.Errorf("it is the input %s", input)
+		}
+	}
+	for _, other := range earlier {
+		if other.path == t.path || os.SameFile(other.info, t.info) {
+			return errors.New("it is named for two outputs")
+		}
+	}
+	if t.stream() {
+		return nil
+	}
+	if t.info != nil && t.info.Mode().Perm()&0o222 == 0 {
+		return errors.New("it is read-only")
+	}
+	probe, err := os.Create(draftPath(t.path, ""))
+	if err != nil {
+		return err
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+// Abandon lets a program that waits at a named pipe see its end, when nothing
+// will be written there.
+func Abandon(paths []string) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+			if pipe, err := os.OpenFile(path, os.O_WRONLY|syscall.O_NONBLOCK, 0); err == nil {
+				pipe.Close()
+			}
+		}
+	}
+}
