@@ -36,6 +36,8 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"a carriage return ends a comment", "flat/tokenizer.go", "if b == '\\n' {\n\t\t\tt.mode", "if b == '\\n' || b == '\\r' {\n\t\t\tt.mode", "Tokenizer"},
 	{"numbers wrap", "flat/tokenizer.go", "t.magnitude >= fullMagnitude", "t.magnitude < -fullMagnitude", "Tokenizer"},
 	{"literals wrap", "flat/checker.go", "n > MaxVariable || n < -MaxVariable", "n < -MaxVariable", "CheckerSound"},
+	{"a getter refutes the formula", "flat/checker.go", "Variables() int {", "Variables() int {\n\tc.kernel.refuted = true", "Theorems"},
+	{"a new method unseals the kernel", "flat/kernel.go", "// Refuted reports", "func (k *Kernel) Unseal() { k.sealed = false }\n\n// Refuted reports", "Theorems"},
 }
 
 // exportEdited exports the proofs with definitions generated from edited source.
@@ -87,6 +89,7 @@ func TestUnsoundEditsBreakAProof(t *testing.T) {
 
 // upTo lists a proof after those that it imports.
 var upTo = map[string]string{
+	"Theorems":     "", // always compiled
 	"SpecSound":    "SpecSound",
 	"Assignment":   "Code Assignment",
 	"Justify":      "Code Assignment Justify",

@@ -997,3 +997,11 @@ Definition Checker_Header (c : Checker) : Z * Z :=
 (** Last returns the last byte and the last number read, to describe a fault. *)
 Definition Checker_Last (c : Checker) : Z * Z :=
   (tokenizer_last (Checker_tokenizer c), tokenizer_number (Checker_tokenizer c)).
+
+(** The exported methods that may change a Checker. *)
+Definition Checker_exported_writers :=
+  (Checker_Delete, Checker_End, Checker_Feed, Checker_IgnoreCounts, Checker_Lemma).
+
+(** The exported methods that may change a Kernel. *)
+Definition Kernel_exported_writers :=
+  (Kernel_Delete, Kernel_Lemma, Kernel_Load).

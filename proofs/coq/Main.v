@@ -11,6 +11,9 @@ Proof. exact refuted_kernel_sound. Qed.
 Theorem steps_preserve_satisfiability : Steps_preserve_satisfiability.
 Proof. exact steps_sound. Qed.
 
+Theorem calls_are_complete : Calls_are_complete.
+Proof. split; reflexivity. Qed.
+
 Theorem one_meaning : One_meaning.
 Proof. exact dimacs_unique. Qed.
 
@@ -21,6 +24,7 @@ Theorem checker_sound : Checker_sound.
 Proof. exact verdict_sound. Qed.
 
 Definition everything :=
-  (main_theorem, kernel_sound, steps_preserve_satisfiability, one_meaning, loads_exactly, checker_sound).
+  (main_theorem, kernel_sound, steps_preserve_satisfiability, calls_are_complete,
+   one_meaning, loads_exactly, checker_sound).
 
 Print Assumptions everything.

@@ -97,6 +97,12 @@ Inductive checker_call :=
 | CLemma (slot : Slot) (clause : list Lit) (hints : list Slot) (cases : list (list Slot))
 | CDelete (slot : Slot).
 
+(** [kernel_call] and [checker_call] miss nothing: no other exported method writes
+    to its receiver. If Coq finds a type error here, one has started to. *)
+Definition Calls_are_complete :=
+  Kernel_exported_writers = (Kernel_Delete, Kernel_Lemma, Kernel_Load) /\
+  Checker_exported_writers = (Checker_Delete, Checker_End, Checker_Feed, Checker_IgnoreCounts, Checker_Lemma).
+
 Fixpoint run_checker (calls : list checker_call) (c : Checker) : M Checker :=
   match calls with
   | [] => Ok c

@@ -26,6 +26,10 @@ func (p *Package) Coq() []byte {
 			coqFunction(&out, d)
 		}
 	}
+	for _, w := range p.writers {
+		fmt.Fprintf(&out, "\n(** The exported methods that may change a %s. *)\nDefinition %[1]s_exported_writers :=\n  (%s).\n",
+			w.owner, cmp.Or(strings.Join(w.methods, ", "), "tt"))
+	}
 	return []byte(strings.ReplaceAll(out.String(), "\n    \n", "\n\n"))
 }
 

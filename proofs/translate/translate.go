@@ -36,6 +36,14 @@ type Package struct {
 	name        string
 	pure        bool
 	definitions []definition
+	writers     []writers
+}
+
+// writers names the exported methods of an exported struct that may change it.
+// The theorems pin this list, so that they cover every call from outside.
+type writers struct {
+	owner   string
+	methods []string // sorted
 }
 
 // Analyzer reports what [Translate] refuses, in packages named spec and flat.
@@ -111,7 +119,24 @@ func Translate(pass *analysis.Pass) (_ *Package, refusal *Refusal) {
 	for _, object := range functions {
 		t.function(object, t.funcDecls[object])
 	}
+	for _, name := range typeNames {
+		if _, isStruct := name.Type().Underlying().(*types.Struct); isStruct && name.Exported() && !t.out.pure {
+			t.out.writers = append(t.out.writers, t.writersOf(name.Type().(*types.Named)))
+		}
+	}
 	return &t.out, nil
+}
+
+func (t *translator) writersOf(owner *types.Named) writers {
+	found := writers{owner: typeName(owner)}
+	for method := range owner.Methods() {
+		// A method that a test declares is not translated.
+		if f := t.functions[method]; f != nil && method.Exported() && len(f.writes) > 0 {
+			found.methods = append(found.methods, f.name)
+		}
+	}
+	slices.Sort(found.methods)
+	return found
 }
 
 func isTest(file string) bool { return strings.HasSuffix(file, "_test.go") }
