@@ -36,6 +36,7 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"a carriage return ends a comment", "flat/tokenizer.go", "if b == '\\n' {\n\t\t\tt.mode", "if b == '\\n' || b == '\\r' {\n\t\t\tt.mode", "Tokenizer"},
 	{"numbers wrap", "flat/tokenizer.go", "t.magnitude >= fullMagnitude", "t.magnitude < -fullMagnitude", "Tokenizer"},
 	{"literals wrap", "flat/checker.go", "n > MaxVariable || n < -MaxVariable", "n < -MaxVariable", "CheckerSound"},
+	{"a clause is copied out short", "flat/checker.go", "return c.kernel.Size(slot)", "return c.kernel.Size(slot) - 1", "Getters"},
 	{"a getter refutes the formula", "flat/checker.go", "Variables() int {", "Variables() int {\n\tc.kernel.refuted = true", "Theorems"},
 	{"a new method unseals the kernel", "flat/kernel.go", "// Refuted reports", "func (k *Kernel) Unseal() { k.sealed = false }\n\n// Refuted reports", "Theorems"},
 }
@@ -95,5 +96,6 @@ var upTo = map[string]string{
 	"Justify":      "Code Assignment Justify",
 	"KernelSound":  "Code Assignment Justify KernelSound",
 	"Tokenizer":    "Code Tokenizer",
+	"Getters":      "Code Getters",
 	"CheckerSound": "SpecSound Code Assignment Justify KernelSound Tokenizer CheckerSound",
 }

@@ -4,7 +4,7 @@ COQC ?= coqc
 COQCHK ?= coqchk
 
 # In the order of their imports. `lratify export` may add Instance.v.
-PROOFS = Go Spec Flat Theorems SpecSound Code Assignment Justify KernelSound Grammar Tokenizer CheckerSound Main
+PROOFS = Go Spec Flat Theorems SpecSound Code Assignment Justify KernelSound Grammar Tokenizer CheckerSound Getters Main
 FILES = $(PROOFS) Certify Examples $(basename $(wildcard Instance.v))
 
 # In kilobytes. Not every system lets it be set.

@@ -126,6 +126,15 @@ Definition Loads_exactly := forall (lenient : bool) chunks,
       Kernel_clauses (Checker_kernel c) = map (map encode) f /\
       (lenient = false -> clauses = Go.len f /\ Forall (fun l => Z.abs l <= variables) (concat f))).
 
+(** Slots, Size and Literal show exactly the kernel's clauses, in any state. A slot
+    past the last is free, and Literal panics only past the end of a clause. *)
+Definition Shows_exactly := forall c (slot i : nat),
+  let clauses := Kernel_clauses (Checker_kernel c) in
+  let clause := nth slot clauses [] in
+  Checker_Slots c = Go.len clauses /\
+  Checker_Size c (Z.of_nat slot) = Ok (Go.len clause) /\
+  Checker_Literal c (Z.of_nat slot) (Z.of_nat i) = match nth_error clause i with Some l => Ok l | None => Panic end.
+
 (** The file is what was fed before the first End. *)
 Fixpoint file_of (calls : list checker_call) : list Z :=
   match calls with
