@@ -5,6 +5,7 @@ package proofs
 import (
 	"bytes"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -25,12 +26,14 @@ const (
 	ACL2 Prover = "acl2"
 )
 
-// instanceMark stands in the first line of an instance, which Export may replace.
+// instanceMark stands in the first line of an instance, which Export may replace
+// or remove.
 const instanceMark = "Written by `lratify export`."
 
 // Export writes the prover's definitions, theorems and proofs to a folder, with
 // a Makefile that checks them. Given a proof, it adds the theorem that its
-// formula has no solution. It overwrites no file but an earlier such theorem.
+// formula has no solution. It changes no file but an earlier such theorem, which
+// it replaces or, given no proof, removes.
 func Export(prover Prover, dir string, proof *trim.Proof) error {
 	entries, err := sources.ReadDir(string(prover))
 	if err != nil {
@@ -42,24 +45,35 @@ func Export(prover Prover, dir string, proof *trim.Proof) error {
 			return err
 		}
 	}
-	if proof != nil && prover == Coq {
-		files["Instance.v"], err = coqInstance(proof)
-	} else if proof != nil {
-		files["instance.lisp"], err = acl2Instance(proof)
+	instance, generate := "Instance.v", coqInstance
+	if prover == ACL2 {
+		instance, generate = "instance.lisp", acl2Instance
 	}
-	if err != nil {
-		return err
+	if proof != nil {
+		if files[instance], err = generate(proof); err != nil {
+			return err
+		}
 	}
+	ours := isInstance(filepath.Join(dir, instance))
 	for name, contents := range files {
 		path := filepath.Join(dir, name)
-		old, err := os.ReadFile(path)
-		heading, _, _ := bytes.Cut(old, []byte("\n"))
-		if err == nil && !bytes.Equal(old, contents) && !bytes.Contains(heading, []byte(instanceMark)) {
+		switch old, err := os.ReadFile(path); {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return err
+		case bytes.Equal(old, contents):
+			delete(files, name)
+		case name != instance || !ours:
 			return fmt.Errorf("%s: %w, with other contents", path, fs.ErrExist)
 		}
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
+	}
+	if proof == nil && ours { // or make would check it, as if this export had written it
+		if err := os.Remove(filepath.Join(dir, instance)); err != nil {
+			return err
+		}
 	}
 	for name, contents := range files {
 		if err := os.WriteFile(filepath.Join(dir, name), contents, 0o666); err != nil {
@@ -67,4 +81,11 @@ func Export(prover Prover, dir string, proof *trim.Proof) error {
 		}
 	}
 	return nil
+}
+
+// isInstance reports whether the file is an instance that Export wrote.
+func isInstance(path string) bool {
+	contents, err := os.ReadFile(path)
+	heading, _, _ := bytes.Cut(contents, []byte("\n"))
+	return err == nil && bytes.Contains(heading, []byte(instanceMark))
 }

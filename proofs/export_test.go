@@ -3,15 +3,19 @@ package proofs_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/lratify/lratify/bench/family"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/check/trim"
+	"github.com/lratify/lratify/internal/needs"
 	"github.com/lratify/lratify/proofs"
 )
 
@@ -48,6 +52,71 @@ func TestExportOverwritesOnlyItsOwnInstance(t *testing.T) {
 	err := proofs.Export(proofs.Coq, dir, nil)
 	if kept, _ := os.ReadFile(makefile); !errors.Is(err, fs.ErrExist) || string(kept) != "mine" {
 		t.Errorf("error %v, and the Makefile is now %.20q", err, kept)
+	}
+}
+
+func TestExportRemovesOnlyItsOwnInstance(t *testing.T) {
+	for prover, name := range map[proofs.Prover]string{proofs.Coq: "Instance.v", proofs.ACL2: "instance.lisp"} {
+		dir := t.TempDir()
+		path := filepath.Join(dir, name)
+		if err := errors.Join(proofs.Export(prover, dir, pigeonhole(t, 2)), proofs.Export(prover, dir, nil)); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := os.Stat(path); err == nil {
+			t.Errorf("the earlier %s stays", name)
+		}
+		if err := errors.Join(os.WriteFile(path, []byte("mine"), 0o600), proofs.Export(prover, dir, nil)); err != nil {
+			t.Fatal(err)
+		}
+		err := proofs.Export(prover, dir, pigeonhole(t, 2))
+		if kept, _ := os.ReadFile(path); !errors.Is(err, fs.ErrExist) || string(kept) != "mine" {
+			t.Errorf("error %v, and the user's %s is now %.20q", err, name, kept)
+		}
+	}
+}
+
+func TestExportLeavesIdenticalFilesAlone(t *testing.T) {
+	dir, proof, past := t.TempDir(), pigeonhole(t, 2), time.Unix(1e9, 0)
+	for _, name := range []string{"Main.v", "Instance.v"} {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(proofs.Export(proofs.Coq, dir, proof), os.Chtimes(path, past, past), proofs.Export(proofs.Coq, dir, proof)); err != nil {
+			t.Fatal(err)
+		}
+		if info, err := os.Stat(path); err != nil || !info.ModTime().Equal(past) {
+			t.Errorf("%s was written again, or: %v", name, err)
+		}
+	}
+}
+
+func TestCleanRemovesOnlyItsOwnFiles(t *testing.T) {
+	needs.Program(t, "make")
+	dir := t.TempDir()
+	err := proofs.Export(proofs.Coq, dir, nil)
+	stays := map[string]bool{"solver.log": true, "Mine.vo": true, ".Mine.aux": true, "Main.vo": false, "Instance.log": false, "coqchk.log": false}
+	for name := range stays {
+		err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
+	}
+	if err := errors.Join(err, exec.Command("make", "-C", dir, "clean").Run()); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range stays {
+		if _, err := os.Stat(filepath.Join(dir, name)); (err == nil) != want {
+			t.Errorf("%s stays: %t, want %t", name, err == nil, want)
+		}
+	}
+}
+
+// The size is the whole formula's, and not the first that is over the limit.
+func TestLimitsGiveTheActualSize(t *testing.T) {
+	const clauses = 12_345
+	proof := trimmed(t, fmt.Sprintf("p cnf 1 %d\n-1 0\n", clauses)+strings.Repeat("1 0\n", clauses-1), "0\n")
+	for prover, want := range map[proofs.Prover]string{
+		proofs.Coq:  "too large to export: 12345 live clauses: the limit is 10000",
+		proofs.ACL2: "too large to export: 12345 clauses: the limit is 5000",
+	} {
+		if err := proofs.Export(prover, t.TempDir(), proof); err == nil || err.Error() != want {
+			t.Errorf("%s: got %v, want %s", prover, err, want)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package proofs
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,8 +14,8 @@ import (
 // The provers run the checkers over lists, in time that grows with the square of
 // these sizes, or worse. At the limits that takes many minutes.
 const (
-	MaxCoqSlots     = 10_000 // clauses that are live at once
-	MaxCoqVariable  = 10_000
+	MaxCoqSlots     = 10_000 // clauses that are live at once, and at first all the formula's are
+	MaxCoqVariable  = 10_000 // the largest, however few are used
 	MaxCoqHints     = 200_000
 	MaxACL2Clauses  = 5_000
 	MaxACL2Lemmas   = 3_000
@@ -22,11 +23,60 @@ const (
 	acl2Interpreted = 200 // clauses and lemmas; more is worth compiling spec, which needs gcc
 )
 
+// tooLarge refuses a size above the limit. what has a %d for the size.
 func tooLarge(what string, size, limit int) error {
 	if size <= limit {
 		return nil
 	}
-	return &format.LimitError{What: "too large to export: " + what, Limit: int64(limit)}
+	return &format.LimitError{What: "too large to export: " + fmt.Sprintf(what, size), Limit: int64(limit)}
+}
+
+// sizes measures an instance before any of its text is built.
+type sizes struct {
+	clauses, variable int // the formula's count, and its largest
+	kernelVariable    int // the largest, with those of the lemmas
+	slots, hints      int
+}
+
+func largestVariable(clause []format.Lit) int {
+	if len(clause) == 0 {
+		return 0
+	}
+	return int(slices.Max(clause) >> 1)
+}
+
+func measure(proof *trim.Proof) (sizes, error) {
+	var s sizes
+	live := 0
+	for original, err := range proof.Formula() {
+		if err != nil {
+			return s, err
+		}
+		s.clauses++
+		s.variable = max(s.variable, largestVariable(original.Clause))
+		if original.Needed {
+			live++
+		}
+	}
+	s.slots, s.kernelVariable = s.clauses, s.variable
+	for lemma, err := range proof.Lemmas() {
+		if err != nil {
+			return s, err
+		}
+		s.kernelVariable = max(s.kernelVariable, largestVariable(lemma.Clause))
+		s.slots = max(s.slots, live+1)
+		live += 1 - len(lemma.Expired)
+		s.hints += len(lemma.Hints)
+		for _, hints := range lemma.Cases {
+			s.hints += len(hints)
+		}
+	}
+	return s, nil
+}
+
+// heading is an instance's first line, by which a reader can tell it from another.
+func (s sizes) heading() string {
+	return fmt.Sprintf("%s The formula's clauses: %d. Its largest variable: %d.", instanceMark, s.clauses, s.variable)
 }
 
 // join writes numbers, with the separator between them.
@@ -42,7 +92,6 @@ type coqCalls struct {
 	slots map[trim.ID]int
 	free  []int
 	size  int // slots used
-	hints int
 }
 
 func (c *coqCalls) delete(id trim.ID) {
@@ -55,7 +104,6 @@ func (c *coqCalls) cite(ids []trim.ID) []int {
 	for i, id := range ids {
 		slots[i] = c.slots[id]
 	}
-	c.hints += len(ids)
 	return slots
 }
 
@@ -83,17 +131,14 @@ func (c *coqCalls) add(lemma *trim.Lemma) {
 	}
 }
 
-func (c *coqCalls) check(clause []format.Lit) error {
-	if len(clause) > 0 && slices.Max(clause)>>1 > MaxCoqVariable {
-		return tooLarge("a variable", int(slices.Max(clause)>>1), MaxCoqVariable)
-	}
-	if c.size > MaxCoqSlots {
-		return tooLarge("live clauses", c.size, MaxCoqSlots)
-	}
-	return tooLarge("hints", c.hints, MaxCoqHints)
-}
-
 func coqInstance(proof *trim.Proof) ([]byte, error) {
+	s, err := measure(proof)
+	if err := cmp.Or(err,
+		tooLarge("variable %d", s.kernelVariable, MaxCoqVariable),
+		tooLarge("%d live clauses", s.slots, MaxCoqSlots),
+		tooLarge("%d hints", s.hints, MaxCoqHints)); err != nil {
+		return nil, err
+	}
 	c := coqCalls{slots: map[trim.ID]int{}}
 	var clauses []string
 	for original, err := range proof.Formula() {
@@ -105,21 +150,15 @@ func coqInstance(proof *trim.Proof) ([]byte, error) {
 		if c.size++; !original.Needed {
 			c.delete(original.ID)
 		}
-		if err := c.check(original.Clause); err != nil {
-			return nil, err
-		}
 	}
 	for lemma, err := range proof.Lemmas() {
 		if err != nil {
 			return nil, err
 		}
 		c.add(lemma)
-		if err := c.check(lemma.Clause); err != nil {
-			return nil, err
-		}
 	}
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "(* %s *)\n\nFrom Lratify Require Import Go Spec Theorems Certify.\n", instanceMark)
+	fmt.Fprintf(&out, "(* %s *)\n\nFrom Lratify Require Import Go Spec Theorems Certify.\n", s.heading())
 	coqDefine(&out, "formula", "Formula", clauses)
 	coqDefine(&out, "calls", "list kernel_call", c.calls)
 	out.WriteString(`
@@ -140,14 +179,14 @@ func coqDefine(out *bytes.Buffer, name, typ string, items []string) {
 }
 
 func acl2Instance(proof *trim.Proof) ([]byte, error) {
-	if err := tooLarge("lemmas", proof.Size, MaxACL2Lemmas); err != nil {
+	s, err := measure(proof)
+	if err := cmp.Or(err,
+		tooLarge("%d needed lemmas", proof.Size, MaxACL2Lemmas),
+		tooLarge("%d clauses", s.clauses, MaxACL2Clauses)); err != nil {
 		return nil, err
 	}
 	var clauses, steps []string
 	for original, err := range proof.Formula() {
-		if err == nil {
-			err = tooLarge("clauses", int(original.ID), MaxACL2Clauses)
-		}
 		if err != nil {
 			return nil, err
 		}
@@ -183,5 +222,5 @@ func acl2Instance(proof *trim.Proof) ([]byte, error) {
   (not (exists-solution *formula*))
   :hints (("Goal" :use (:instance main-theorem (f *formula*) (r *proof*))))
   :rule-classes nil)
-`, instanceMark, compile, strings.Join(clauses, "\n    "), strings.Join(steps, "\n    ")), nil
+`, s.heading(), compile, strings.Join(clauses, "\n    "), strings.Join(steps, "\n    ")), nil
 }

@@ -14,6 +14,12 @@ import (
 	"github.com/lratify/lratify/proofs"
 )
 
+// An LRAT proof with a RAT step, a deletion and a gap in its numbers.
+const (
+	lratFormula = "p cnf 4 8\n1 2 -3 0\n-1 -2 3 0\n2 3 -4 0\n-2 -3 4 0\n1 3 4 0\n-1 -3 -4 0\n1 -2 -4 0\n-1 2 4 0\n"
+	lratProof   = "9 -1 0 -1 6 8 -5 2 8 -7 2 6 0\n9 d 2 0\n20 2 0 9 1 3 5 0\n21 0 9 20 7 4 5 0\n"
+)
+
 // TestInstances has each prover check exported instances, and then refuse one
 // whose formula has been made satisfiable.
 func TestInstances(t *testing.T) {
@@ -33,7 +39,7 @@ func TestInstances(t *testing.T) {
 				defer func() { targets = c.again }()
 				return exec.Command("make", append([]string{"-C", dir}, targets...)...).CombinedOutput()
 			}
-			for _, proof := range []*trim.Proof{trimmed(t, "p cnf 1 2\n1 1 0\n0\n", ""), pigeonhole(t, 3)} {
+			for _, proof := range []*trim.Proof{trimmed(t, "p cnf 1 2\n1 1 0\n0\n", ""), trimmed(t, lratFormula, lratProof), pigeonhole(t, 3)} {
 				if err := proofs.Export(c.prover, dir, proof); err != nil {
 					t.Fatal(err)
 				}

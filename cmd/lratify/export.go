@@ -22,7 +22,8 @@ checks them.
 
 Given FORMULA and PROOF, also write the theorem that this formula has no
 solution, which the prover establishes by running the checker. A proof that
-"lratify check" refuses is refused, with the same exit status.`,
+"lratify check" refuses is refused, with the same exit status. Without them,
+the theorem that an earlier export wrote to DIR is removed.`,
 		Example:   "  lratify export coq -o out formula.cnf proof.drat && make -C out",
 		ValidArgs: []string{string(proofs.Coq), string(proofs.ACL2)},
 		Args: func(command *cobra.Command, args []string) error {
@@ -34,6 +35,9 @@ solution, which the prover establishes by running the checker. A proof that
 		RunE: func(command *cobra.Command, args []string) error {
 			if dir == "" {
 				return errors.New("export needs -o DIR")
+			}
+			if dir == "-" {
+				return errors.New("export writes several files, so -o takes a folder and not - (for a folder of that name, write ./-)")
 			}
 			var result check.Result
 			if len(args) == 3 {

@@ -26,5 +26,9 @@ compile:
 		if grep -q 'Print Assumptions' $$file.v; then grep -q 'Closed under the global context' $$file.log || exit 1; fi; \
 	done
 
+# By name, as the folder may hold files that are not ours.
 clean:
-	rm -f *.vo *.vok *.vos *.glob .*.aux .*.cache *.log
+	@for file in $(PROOFS) Certify Examples Instance; do \
+		rm -f $$file.vo $$file.vok $$file.vos $$file.glob .$$file.aux $$file.log; \
+	done
+	@rm -f coqchk.log .lia.cache .nia.cache
