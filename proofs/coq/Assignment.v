@@ -11,6 +11,7 @@ Proof. unfold Lit_Not. rewrite !Z.div2_spec, Z.shiftr_lxor. apply Z.lxor_0_r. Qe
 Lemma Not_other_sign l : Z.odd (Lit_Not l) = negb (Z.odd l).
 Proof. unfold Lit_Not. rewrite <- !Z.bit0_odd, Z.lxor_spec. apply xorb_true_r. Qed.
 
+(** Not flips the lowest bit, which is the sign, and keeps the rest, which is the variable. *)
 Lemma holds_Not v l : holds v (Lit_Not l) = negb (holds v l).
 Proof. unfold holds. rewrite Not_same_variable, Not_other_sign. now destruct (v _), (Z.odd l). Qed.
 
@@ -98,6 +99,7 @@ Proof.
     destruct (Z.eqb_spec other l); cbn in listed; intuition congruence.
 Qed.
 
+(** Every marked literal is on the trail, so clearing the part that is cut off leaves no stray mark. *)
 Lemma backtrack_rule a keep : tidy a ->
   guarantees (assignment_backtrack a keep) (fun earlier => tidy earlier /\ trail earlier = Go.prefix (trail a) keep).
 Proof.
@@ -120,7 +122,8 @@ Proof.
   induction clause as [|l clause IH]; intros some every; cbn [assignment_remaining_loop].
   { now repeat split. }
   step (index_rule 0) as mask [inside is_mask]. last_step IH as [some' every'] (gained & lost & between).
-  assert (forall n, Z.testbit every' n = true -> Z.testbit every n = true /\ Z.testbit (Z.lor l mask) n = true) as kept.
+  assert (forall n, Z.testbit every' n = true ->
+            Z.testbit every n = true /\ Z.testbit (Z.lor l mask) n = true) as kept.
   { intros n set%lost. now rewrite Z.land_spec, andb_true_iff in set. }
   repeat split.
   - intros n set. apply gained. now rewrite Z.lor_spec, set.
@@ -145,7 +148,8 @@ Lemma remaining_rule a clause : tidy a ->
 Proof.
   intros tidy_a. unfold assignment_remaining. last_step remaining_loop_rule as [some every] (_ & _ & between).
   intros v false_trail (l & member & true_l)%existsb_exists.
-  destruct (between l member) as [false_l%tidy_a%false_trail|(natural & lower & upper)]; [congruence|].
+  destruct (between l member) as [is_marked|(natural & lower & upper)].
+  { apply tidy_a in is_marked as on_trail. apply false_trail in on_trail as false_l. congruence. }
   split; [now apply (below_nonneg _ l)|]. intros ->.
   replace every with l; [easy|]. apply Z.bits_inj. intros n. apply eq_iff_eq_true. split; auto.
 Qed.

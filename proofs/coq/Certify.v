@@ -12,6 +12,7 @@ Definition kernel_refutes (f : Formula) (calls : list kernel_call) : bool :=
   | _ => false
   end.
 
+(** The run is one of those that Kernel_sound speaks of, and what it was given is the formula. *)
 Theorem certify f calls : kernel_refutes f calls = true -> ~ exists_solution f.
 Proof.
   unfold kernel_refutes. pose proof (refuted_kernel_sound (map KLoad (encoded f) ++ calls)) as sound.

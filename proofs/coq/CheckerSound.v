@@ -6,7 +6,8 @@ Notation encoded := (map (map encode)).
 
 (** * While the file is read *)
 
-Definition allowed (lenient : bool) (variables : Z) (l : Literal) := l <> 0 /\ (lenient = false -> Z.abs l <= variables).
+Definition allowed (lenient : bool) (variables : Z) (l : Literal) :=
+  l <> 0 /\ (lenient = false -> Z.abs l <= variables).
 
 (** The words so far, given the stage, the header's counts, the whole clauses and the open one. *)
 Inductive parsed (lenient : bool) : stage -> Z -> Z -> Formula -> Clause -> list word -> Prop :=
@@ -25,6 +26,7 @@ Definition has_parsed (c : Checker) (ws : list word) := exists f open,
 (** What reading a word, or a byte, leaves alone. *)
 Definition still_reading (c c' : Checker) := Checker_stage c' <> loaded /\ Checker_lenient c' = Checker_lenient c.
 
+(** [parsed] has no rule for that stage. *)
 Lemma not_loaded {c ws} : has_parsed c ws -> Checker_stage c <> loaded.
 Proof. now intros (f & open & [] & _). Qed.
 
@@ -34,7 +36,8 @@ Proof. unfold Go.len. now rewrite map_length. Qed.
 (** A count moves on to the next stage. *)
 Lemma readCount_rule c ws n c' fault :
   has_parsed c ws -> Checker_stage c <> wantLiterals -> Checker_readCount c n = (c', fault) ->
-  still_reading c c' /\ Checker_tokenizer c' = Checker_tokenizer c /\ (fault = NoFault -> has_parsed c' (ws ++ [Number n])).
+  still_reading c c' /\ Checker_tokenizer c' = Checker_tokenizer c /\
+  (fault = NoFault -> has_parsed c' (ws ++ [Number n])).
 Proof.
   intros before in_header. pose proof (not_loaded before). destruct before as (f & open & so_far & rest).
   unfold Checker_readCount. destruct (Z.eqb_spec (Checker_stage c) wantHeader); [now intros [= <- <-]|].
@@ -48,16 +51,19 @@ Qed.
 (** A literal is in range, so its code does not wrap. A 0 hands the open clause to Load. *)
 Lemma readLiteral_rule c ws n : has_parsed c ws -> Checker_stage c = wantLiterals ->
   guarantees (Checker_readLiteral c n) (fun '(c', fault) =>
-    still_reading c c' /\ Checker_tokenizer c' = Checker_tokenizer c /\ (fault = NoFault -> has_parsed c' (ws ++ [Number n]))).
+    still_reading c c' /\ Checker_tokenizer c' = Checker_tokenizer c /\
+    (fault = NoFault -> has_parsed c' (ws ++ [Number n]))).
 Proof.
-  intros before in_clauses. pose proof (not_loaded before). destruct before as (f & open & so_far & buffer & clauses & stands).
+  intros before in_clauses. pose proof (not_loaded before).
+  destruct before as (f & open & so_far & buffer & clauses & stands).
   rewrite in_clauses in so_far. inversion so_far as [| | |? ? ? ? fine few]. subst. clear so_far.
   unfold Checker_readLiteral. destruct (_ =? _); [easy|].
   destruct (_ && (_ || _)) eqn:beyond; [easy|]. destruct (_ && (_ >=? _)) eqn:surplus; [easy|].
   destruct (Z.gtb_spec n MaxVariable) as [_|upper]; [easy|]. destruct (Z.ltb_spec n (-268435455)); [easy|].
   unfold MaxVariable in upper. cbn [orb]. rewrite (int64_exact (2 * n)), int64_exact, !int32_exact by lia.
   assert (n <> 0 -> has_parsed (Checker_set_clause c (Checker_clause c ++ [encode n]))
-    ((Header :: map Number (Checker_variableCount c :: Checker_clauseCount c :: zero_ended f ++ open)) ++ [Number n])) as extended.
+    ((Header :: map Number (Checker_variableCount c :: Checker_clauseCount c :: zero_ended f ++ open))
+      ++ [Number n])) as extended.
   { intros nonzero. exists f, (open ++ [n]). split; [|cbn; now rewrite buffer, map_app].
     cbn. rewrite in_clauses, <- (map_last Number), <- app_assoc. apply parsed_clauses; [|easy].
     rewrite app_assoc. apply Forall_snoc; [easy|]. split; [easy|]. intros strict.
@@ -75,11 +81,13 @@ Proof.
     rewrite len_app, len_cons, len_nil. unfold Clause in *. lia.
 Qed.
 
-Definition has_loaded (c : Checker) (bytes : list Z) := exists ws, has_read (Checker_tokenizer c) bytes ws /\ has_parsed c ws.
+Definition has_loaded (c : Checker) (bytes : list Z) :=
+  exists ws, has_read (Checker_tokenizer c) bytes ws /\ has_parsed c ws.
 
 (** The tokenizer's word, if any, goes to the method for the stage. *)
 Lemma read_rule c bytes b : has_loaded c bytes ->
-  guarantees (Checker_read c b) (fun '(c', fault) => still_reading c c' /\ (fault = NoFault -> has_loaded c' (bytes ++ [b]))).
+  guarantees (Checker_read c b) (fun '(c', fault) =>
+    still_reading c c' /\ (fault = NoFault -> has_loaded c' (bytes ++ [b]))).
 Proof.
   intros (ws & read_so_far & before). pose proof (not_loaded before). unfold Checker_read.
   destruct (tokenizer_next _ b) as [[t found] fault] eqn:next. cbn zeta.
@@ -104,6 +112,7 @@ Qed.
 Definition reading (c : Checker) (bytes : list Z) :=
   Checker_stage c <> loaded /\ (Checker_fault c = NoFault -> has_loaded c bytes).
 
+(** Nothing is read and nothing is parsed, and the kernel is empty. *)
 Lemma zero_reading : reading Checker_zero [].
 Proof.
   split; [easy|]. intros _. exists []. split; [apply zero_has_read|].
@@ -114,15 +123,18 @@ Qed.
 Lemma IgnoreCounts_reading c bytes : reading c bytes -> reading (Checker_IgnoreCounts c) bytes.
 Proof.
   intros [early progress]. split; [easy|]. intros (ws & read_so_far & f & open & so_far & rest)%progress.
-  exists ws. split; [easy|]. exists f, open. split; [|easy]. cbn. destruct so_far as [| | |? ? ? ? fine _]; constructor; [|easy].
+  exists ws. split; [easy|]. exists f, open. split; [|easy].
+  cbn. destruct so_far as [| | |? ? ? ? fine _]; constructor; [|easy].
   revert fine. apply Forall_impl. now intros l [].
 Qed.
 
 (** Feed goes a byte at a time, so the chunks cannot matter. *)
 Lemma Feed_rule c bytes chunk : reading c bytes ->
-  guarantees (Checker_Feed c chunk) (fun '(c', _) => reading c' (bytes ++ chunk) /\ Checker_lenient c' = Checker_lenient c).
+  guarantees (Checker_Feed c chunk) (fun '(c', _) =>
+    reading c' (bytes ++ chunk) /\ Checker_lenient c' = Checker_lenient c).
 Proof.
-  intros before. unfold Checker_Feed. destruct (Z.eqb_spec (Checker_stage c) loaded) as [late|_]; [now destruct before|].
+  intros before. unfold Checker_Feed.
+  destruct (Z.eqb_spec (Checker_stage c) loaded) as [late|_]; [now destruct before|].
   revert c bytes before. induction chunk as [|b chunk IH]; intros c bytes [early progress]; cbn [Checker_Feed_loop].
   { cbn. now rewrite app_nil_r. }
   destruct (Z.eqb_spec (Checker_fault c) NoFault) as [fine%progress|]; [|easy]. cbn [negb].
@@ -148,7 +160,8 @@ Proof.
   intros before. unfold Checker_finish.
   change (has_loaded (Checker_set_tokenizer c (tokenizer_set_last (Checker_tokenizer c) 32)) file) in before.
   step read_rule as [c' fault] [[early lenient] after]. cbn in lenient. rewrite <- lenient.
-  destruct (Z.eqb_spec fault NoFault) as [(ws & read_all & f & open & so_far & buffer & clauses & stands)%after|]; [|now left].
+  destruct (Z.eqb_spec fault NoFault) as [no_fault|]; [|now left].
+  destruct (after no_fault) as (ws & read_all & f & open & so_far & buffer & clauses & stands).
   cbn [negb]. destruct (_ =? wantHeader); [now left|].
   destruct (Z.eqb_spec (Checker_stage c') wantLiterals) as [in_clauses|]; [|now left].
   destruct (Z.eqb_spec (tokenizer_mode (Checker_tokenizer c')) beforeCNF); [now left|]. cbn [negb orb].
@@ -163,21 +176,27 @@ Proof.
   - intros l [_ bound]%fine. now apply bound.
 Qed.
 
+(** End repeats an earlier fault, or else records what finish says. *)
 Lemma End_rule c file : reading c file ->
-  guarantees (Checker_End c) (fun '(c', fault) => fault = Checker_fault c' /\ ended (Checker_lenient c) file c' fault).
+  guarantees (Checker_End c) (fun '(c', fault) =>
+    fault = Checker_fault c' /\ ended (Checker_lenient c) file c' fault).
 Proof.
   intros [early progress]. unfold Checker_End. destruct (Z.eqb_spec (Checker_stage c) loaded); [easy|].
   destruct (Z.eqb_spec (Checker_fault c) NoFault) as [fine%progress|]; [|split; [|left]; easy]. cbn [negb orb].
   now step finish_rule as [c' fault] done.
 Qed.
 
-Lemma feeding_rule chunks : forall c bytes, reading c bytes -> guarantees (run_checker (map Feed chunks) c) (fun c' =>
-  reading c' (bytes ++ concat chunks) /\ Checker_lenient c' = Checker_lenient c).
+(** Each Feed adds its chunk to the bytes that were read. *)
+Lemma feeding_rule chunks : forall c bytes, reading c bytes ->
+  guarantees (run_checker (map Feed chunks) c) (fun c' =>
+    reading c' (bytes ++ concat chunks) /\ Checker_lenient c' = Checker_lenient c).
 Proof.
-  induction chunks as [|chunk chunks IH]; intros c bytes before; cbn [run_checker map concat]; [cbn; now rewrite app_nil_r|].
+  induction chunks as [|chunk chunks IH]; intros c bytes before; cbn [run_checker map concat].
+  { cbn. now rewrite app_nil_r. }
   step Feed_rule as [c1 fault] [after <-]. rewrite app_assoc. now apply IH.
 Qed.
 
+(** Feeding keeps the invariant, and with no fault End turns it into the grammar. *)
 Theorem loading_exact : Loads_exactly.
 Proof.
   intros lenient chunks start.
@@ -192,7 +211,8 @@ Qed.
 (** A solution makes its positive literals true, and it cannot hold their negations. *)
 Lemma solution_satisfies f : exists_solution f -> satisfiable (encoded f).
 Proof.
-  intros [a [consistent satisfied]%Solution_means]. rewrite Consistent_means in consistent.
+  intros [a solution]. apply Solution_means in solution as [consistent satisfied].
+  rewrite Consistent_means in consistent.
   exists (Go.contains a). apply Forall_map. revert satisfied. apply Forall_impl.
   intros clause (l & member & listed)%Satisfied_means. apply existsb_exists.
   exists (encode l). split; [now apply in_map|]. unfold holds, encode. pose proof (consistent l listed) as no_clash.
@@ -229,6 +249,7 @@ Proof.
     + intros c' []. now apply IH.
 Qed.
 
+(** Only End leaves off reading. It fails for good, or the kernel stands for the file from then on. *)
 Lemma reading_sound calls : forall c bytes, reading c bytes -> guarantees (run_checker calls c) (fun c' =>
   Checker_Refuted c' = true -> exists v n f, dimacs (bytes ++ file_of calls) v n f /\ ~ exists_solution f).
 Proof.
@@ -246,5 +267,6 @@ Proof.
   - unfold Checker_Delete. rewrite early. now apply IH.
 Qed.
 
+(** A new checker is reading, and has read nothing. *)
 Theorem verdict_sound : Checker_sound.
 Proof. intros calls. apply (reading_sound calls Checker_zero [] zero_reading). Qed.

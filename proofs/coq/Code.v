@@ -15,7 +15,8 @@ Lemma guarantees_weaken {A} {m : M A} {P Q : A -> Prop} :
   guarantees m P -> (forall a, P a -> Q a) -> guarantees m Q.
 Proof. destruct m; cbn; auto. Qed.
 
-Lemma bind_bind {A B C} (m : M A) (f : A -> M B) (g : B -> M C) : bind (bind m f) g = bind m (fun a => bind (f a) g).
+Lemma bind_bind {A B C} (m : M A) (f : A -> M B) (g : B -> M C) :
+  bind (bind m f) g = bind m (fun a => bind (f a) g).
 Proof. now destruct m. Qed.
 
 (** [step rule as x facts] goes past a call, of which [rule] guarantees [facts].
@@ -84,7 +85,8 @@ Proof. apply get_outside. unfold Go.len. cbn. lia. Qed.
 Lemma get_app xs ys i : get (xs ++ ys) i = if i <? Go.len xs then get xs i else get ys (i - Go.len xs).
 Proof.
   unfold get, Go.len.
-  destruct (Z.ltb_spec i 0), (Z.ltb_spec i (Z.of_nat (length xs))), (Z.ltb_spec (i - Z.of_nat (length xs)) 0); try lia; try easy.
+  destruct (Z.ltb_spec i 0), (Z.ltb_spec i (Z.of_nat (length xs))),
+    (Z.ltb_spec (i - Z.of_nat (length xs)) 0); try lia; try easy.
   - apply app_nth1. lia.
   - rewrite app_nth2 by lia. f_equal. lia.
 Qed.

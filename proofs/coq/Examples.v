@@ -17,7 +17,9 @@ Proof. now vm_compute. Qed.
 
 Example no_solution_by_spec : ~ exists_solution example.
 Proof.
-  apply (main_theorem example [lemma [-1]; deletion [4; 2; -1]; lemma [2]; lemma []]); [repeat constructor|reflexivity].
+  apply (main_theorem example [lemma [-1]; deletion [4; 2; -1]; lemma [2]; lemma []]).
+  - repeat constructor.
+  - reflexivity.
 Qed.
 
 Example seven_clauses_have_a_solution : exists_solution (tl example).
@@ -33,7 +35,8 @@ Definition later_steps := [KDelete 1; add 1 [2] [8; 0; 2; 4] []; add 9 [] [8; 1;
 Example no_solution_by_kernel : ~ exists_solution example.
 Proof. now apply (certify _ (add 8 [-1] [] [[0; 5; 7]; [4; 1; 7]; [6; 1; 5]] :: later_steps)). Qed.
 
-Example missing_case_is_refused : kernel_refutes example (add 8 [-1] [] [[0; 5; 7]; [4; 1; 7]] :: later_steps) = false.
+Example missing_case_is_refused :
+  kernel_refutes example (add 8 [-1] [] [[0; 5; 7]; [4; 1; 7]] :: later_steps) = false.
 Proof. reflexivity. Qed.
 
 Example something_is_satisfiable : satisfiable [[encode 1; encode 2]; [encode (-1)]].

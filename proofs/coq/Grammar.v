@@ -22,7 +22,8 @@ Proof. intros absent. apply Forall_forall. now intros y member ->. Qed.
 (** The first byte picks the rule, and then each word has only one possible end. *)
 Lemma words_unique text ws : words text ws -> forall ws', words text ws' -> ws = ws'.
 Proof.
-  induction 1 as [| | |comment rest ws ? _ IH|gap b rest ws ? ? ? _ IH|d ds b rest ws digits ? _ IH|ds b rest ws ? ? ? _ IH];
+  induction 1 as [| | |comment rest ws ? _ IH|gap b rest ws ? ? ? _ IH
+                 |d ds b rest ws digits ? _ IH|ds b rest ws ? ? ? _ IH];
     intros ws' other; inversion other; subst;
     repeat match goal with all : Forall digit (_ :: _) |- _ => apply Forall_cons_iff in all as [? ?] end;
     try solve [auto | exfalso; unfold space, digit in *; lia].
@@ -34,7 +35,8 @@ Proof.
 Qed.
 
 (** A clause ends at its only 0. *)
-Lemma zero_ended_unique f : forall f', zero_ended f = zero_ended f' -> ~ In 0 (concat f) -> ~ In 0 (concat f') -> f = f'.
+Lemma zero_ended_unique f : forall f',
+  zero_ended f = zero_ended f' -> ~ In 0 (concat f) -> ~ In 0 (concat f') -> f = f'.
 Proof.
   induction f as [|clause f IH]; intros [|clause' f']; cbn; rewrite <- ?app_assoc, ?in_app_iff; cbn;
     [easy|now destruct clause'|now destruct clause|].
@@ -45,6 +47,7 @@ Qed.
 Lemma numbers_unique xs : forall ys, map Number xs = map Number ys -> xs = ys.
 Proof. induction xs as [|x xs IH]; intros [|y ys] [=]; f_equal; auto. Qed.
 
+(** The bytes fix the words, and the zeros among them fix the clauses. *)
 Theorem dimacs_unique : One_meaning.
 Proof.
   intros file v n f v' n' f' [reading none] [reading' none'].

@@ -4,19 +4,22 @@
 From Lratify Require Import Code Flat Theorems Assignment.
 
 Definition clause_at (k : Kernel) (slot : Slot) := get [] (Kernel_clauses k) slot.
-Definition models (v : Z -> bool) (k : Kernel) := forall slot, clause_at k slot <> [] -> satisfies v (clause_at k slot).
+Definition models (v : Z -> bool) (k : Kernel) :=
+  forall slot, clause_at k slot <> [] -> satisfies v (clause_at k slot).
 
 (** Checking changes nothing but the assignment. *)
 Notation "k 'under' a" := (Kernel_set_assignment k a) (at level 9).
 
 (** * RUP *)
 
+(** Size gives 0 past the last slot, and otherwise the clause's length. *)
 Lemma Size_rule k slot : guarantees (Kernel_Size k slot) (fun size => size <> 0 -> clause_at k slot <> []).
 Proof.
   unfold Kernel_Size, clause_at. destruct (_ >=? _); [easy|].
   step (index_rule []) as clause [_ <-]. now intros nonempty ->.
 Qed.
 
+(** It only reads, and a read can panic but is never stuck. *)
 Lemma touch_rule k hints : guarantees (Kernel_touch k hints) (fun _ => True).
 Proof.
   unfold Kernel_touch. generalize 0 as bits.
@@ -47,6 +50,7 @@ Proof.
   destruct (scanned v false_trail (model hint present)) as [_ forced]. now rewrite holds_Not, forced.
 Qed.
 
+(** A model that falsifies the clause agrees with the assumptions, and so with all that the hints force. *)
 Lemma refute_rule k a clause except hints : tidy a ->
   guarantees (Kernel_refute (k under a) clause except hints) (fun '(k', outcome, _) =>
     exists later, k' = k under later /\ grown a later /\
@@ -79,6 +83,7 @@ Proof. unfold times. rewrite count_occ_app. apply Nat2Z.inj_add. Qed.
 Lemma times_nonneg l ls : 0 <= times l ls.
 Proof. unfold times. lia. Qed.
 
+(** An occurrence in one clause would count towards the total. *)
 Lemma never_occurs l clauses clause : times l (concat clauses) = 0 -> In clause clauses -> ~ In l clause.
 Proof.
   unfold times. intros none member occurs. apply (count_occ_not_In Z.eq_dec (concat clauses) l); [lia|].
@@ -90,6 +95,7 @@ Definition tallies (counts : list Z) (expected : Lit -> Z) :=
   forall l, get 0 counts l = expected l /\ expected l < 2^32.
 Definition counted (k : Kernel) := tallies (Kernel_occurrences k) (fun l => times l (concat (Kernel_clauses k))).
 
+(** The running count never passes the total, so it does not wrap. *)
 Lemma count_exact clause wanted : times wanted clause < 2^32 -> count clause wanted = times wanted clause.
 Proof.
   enough (forall found, 0 <= found -> found + times wanted clause < 2^32 ->
@@ -154,9 +160,12 @@ Qed.
 
 Definition flip (v : Z -> bool) (l : Lit) (x : Z) := if x =? Z.div2 l then negb (v x) else v x.
 
-Lemma holds_flip v l other : holds (flip v l) other = if Z.div2 other =? Z.div2 l then negb (holds v other) else holds v other.
+(** Only the two literals of the flipped variable change their value. *)
+Lemma holds_flip v l other :
+  holds (flip v l) other = if Z.div2 other =? Z.div2 l then negb (holds v other) else holds v other.
 Proof. unfold holds, flip. now destruct (_ =? _), (v _), (Z.odd other). Qed.
 
+(** One true literal would satisfy the clause. *)
 Lemma unsatisfied v clause : existsb (holds v) clause = false -> falsifies v clause.
 Proof.
   intros none l member. apply not_true_is_false. intros true_l.
@@ -185,7 +194,8 @@ Lemma justify_rule k hints cases : tidy (Kernel_assignment k) -> counted k ->
 Proof.
   intros tidy_k counts. unfold Kernel_justify. step backtrack_rule as empty [tidy_empty no_trail].
   step refute_rule as [[k1 outcome] culprit] (a & -> & [tidy_a _] & propagated). cbn in propagated.
-  assert (forall v, models v k -> falsifies v (Kernel_incoming k) -> outcome <> Accepted /\ falsifies v (trail a)) as rup.
+  assert (forall v, models v k -> falsifies v (Kernel_incoming k) ->
+            outcome <> Accepted /\ falsifies v (trail a)) as rup.
   { intros v model falsified. apply propagated; [easy|now rewrite no_trail|]. intros l member _. auto. }
   destruct (_ || _).
   { exists a. do 2 (split; [easy|]). intros accepted v model. exists v. split; [easy|].

@@ -30,6 +30,7 @@ Proof. now destruct xs. Qed.
 
 (** * What the functions of spec compute. Each is by induction on its loop. *)
 
+(** The loop gives up just when it meets a literal whose negation is listed. *)
 Lemma Consistent_means a : Consistent a = true <-> forall l, In l a -> ~ In (neg l) a.
 Proof.
   unfold Consistent. generalize a at 1 3 as todo.
@@ -39,12 +40,14 @@ Proof.
   - rewrite IH. split; [intros rest l' [<-|later]|]; auto.
 Qed.
 
+(** The loop says yes only at a literal that is listed. *)
 Lemma Satisfied_means c a : Satisfied c a = true -> exists l, In l c /\ In l a.
 Proof.
   unfold Satisfied. induction c as [|l c IH]; cbn; [easy|].
   destruct (containsP a l); [eauto|]. intros (l' & ? & ?)%IH. eauto.
 Qed.
 
+(** The loop gets to the test of consistency only past clauses that are satisfied. *)
 Lemma Solution_means f a :
   Solution f a = true -> Consistent a = true /\ Forall (fun c => Satisfied c a = true) f.
 Proof.
@@ -52,6 +55,7 @@ Proof.
   destruct (Satisfied c a) eqn:?; [|easy]. intros [? ?]%IH. auto.
 Qed.
 
+(** Each round appends one negated literal. *)
 Lemma Negation_means c : Negation c = map neg c.
 Proof.
   enough (forall a, Negation_loop c a = a ++ map neg c) as loop by apply loop.
@@ -59,6 +63,7 @@ Proof.
   now rewrite IH, <- app_assoc.
 Qed.
 
+(** A literal is passed over only if it is false or is kept already, and nothing kept is dropped. *)
 Lemma Remaining_keeps c a l : In l c -> ~ In (neg l) a -> In l (Remaining c a).
 Proof.
   intros member open.
@@ -68,6 +73,7 @@ Proof.
     rewrite ?in_app_iff; cbn; intuition congruence.
 Qed.
 
+(** It starts as the lemma, and gains only literals of the clause other than the negated pivot. *)
 Lemma Resolvent_members lemma pivot c l :
   In l (Resolvent lemma pivot c) -> In l lemma \/ (In l c /\ l <> neg pivot).
 Proof.
@@ -76,6 +82,7 @@ Proof.
     cbn in found; intuition (subst; auto).
 Qed.
 
+(** The loop would have stopped at a candidate whose resolvent is not RUP. *)
 Lemma RAT_means f lemma pivot c :
   RAT f lemma pivot = true -> In c f -> In (neg pivot) c -> RUP f (Resolvent lemma pivot c) = true.
 Proof.
@@ -85,6 +92,7 @@ Proof.
     cbn in rat; intuition congruence.
 Qed.
 
+(** The loop would have stopped at a literal that is its own negation. *)
 Lemma WellFormed_means c l : WellFormed c = true -> In l c -> l <> neg l.
 Proof.
   unfold WellFormed. induction c as [|first c IH]; cbn; [easy|].
@@ -112,6 +120,7 @@ Definition true_in (m : Literal -> bool) (c : Clause) := existsb m c = true.
 Definition model m (f : Formula) := total m /\ proper m /\ Forall (true_in m) f.
 Definition agrees (m : Literal -> bool) (a : Assignment) := Forall (fun l => m l = true) a.
 
+(** One true literal would make the clause true. *)
 Lemma false_clause {m : Literal -> bool} {c l} : existsb m c = false -> In l c -> m l = false.
 Proof.
   intros none member. apply not_true_is_false. intros true_l.
@@ -130,7 +139,8 @@ Proof.
   - intros l. specialize (consistent l). rewrite neg_neg.
     destruct (containsP a l), (containsP a (neg l)); cbn; try tauto; try easy.
     rewrite Z.ltb_lt, Z.ltb_ge. lia.
-  - revert satisfied. apply Forall_impl. intros c (l & member & listed%contains_In)%Satisfied_means.
+  - revert satisfied. apply Forall_impl. intros c satisfied.
+    apply Satisfied_means in satisfied as (l & member & listed). apply contains_In in listed.
     apply existsb_exists. exists l. now rewrite listed.
 Qed.
 
@@ -158,6 +168,7 @@ Proof.
   destruct remains as [->|[]]. now constructor.
 Qed.
 
+(** Each round keeps the agreement, so it does not matter how many there are. *)
 Lemma Propagate_sound m f a : model m f -> agrees m a -> agrees m (Propagate f a).
 Proof.
   intros is_model. unfold Propagate. generalize f at 1 as rounds. intros rounds. revert a.
@@ -225,6 +236,7 @@ Proof.
   - apply clauses, existsb_exists in in_f as (l & ? & ?). exists l. repeat split; [easy|now intros ->|easy].
 Qed.
 
+(** If the lemma is false in the model then it is not RUP, so it is RAT and the pivot can be made true. *)
 Lemma Redundant_sound m f lemma :
   model m f -> Forall well_formed f -> Redundant f lemma = true ->
   well_formed lemma /\ exists m', model m' f /\ true_in m' lemma.
@@ -253,9 +265,10 @@ Proof.
     apply (IH _ m'); repeat split; try apply Forall_app; auto.
 Qed.
 
+(** A solution gives a model, so the empty clause is neither in the formula nor derived. *)
 Theorem refutation_sound : Main_theorem.
 Proof.
-  intros f r formula refutation [a [m is_model]%solution_gives_model].
+  intros f r formula refutation [a solution]. apply solution_gives_model in solution as [m is_model].
   assert (derivesEmpty f r = false) as no_derivation.
   { apply (derivesEmpty_sound r f m is_model). revert formula. apply Forall_impl.
     intros c checked l. now apply WellFormed_means. }

@@ -5,7 +5,8 @@ From Lratify Require Import Code Flat Theorems.
 (** * The invariant *)
 
 (** Whatever follows [text], its own words are [ws]. *)
-Definition spells (text : list Z) (ws : list word) := forall rest more, words rest more -> words (text ++ rest) (ws ++ more).
+Definition spells (text : list Z) (ws : list word) :=
+  forall rest more, words rest more -> words (text ++ rest) (ws ++ more).
 
 (** What the bytes since the last word can be, given the mode, sign and magnitude. *)
 Inductive begun : mode -> bool -> Z -> list Z -> Prop :=
@@ -108,10 +109,12 @@ Proof.
     apply inside. split; [easy|]. destruct start; try discriminate in_mode. now apply begun_c. }
   clear test. destruct (_ && (b =? 110)) eqn:test.
   { apply andb_prop in test as [in_mode ->%Z.eqb_eq].
-    apply inside. split; [easy|]. destruct start; try discriminate in_mode. cbn. rewrite <- app_assoc. now apply begun_cn. }
+    apply inside. split; [easy|]. destruct start; try discriminate in_mode.
+    cbn. rewrite <- app_assoc. now apply begun_cn. }
   clear test. destruct (_ && (b =? 102)) eqn:test.
   { apply andb_prop in test as [in_mode ->%Z.eqb_eq].
-    apply inside. split; [easy|]. destruct start; try discriminate in_mode. cbn. rewrite <- app_assoc. now apply begun_cnf. }
+    apply inside. split; [easy|]. destruct start; try discriminate in_mode.
+    cbn. rewrite <- app_assoc. now apply begun_cnf. }
   clear test. destruct (_ && isSpace b) eqn:test; [|now apply failed].
   apply andb_prop in test as [in_mode blank]. destruct (isSpaceP b); [|easy].
   apply finished; [split; [easy|constructor]|]. destruct start; try discriminate in_mode.
@@ -126,7 +129,8 @@ Proof.
   assert (has_begun counted text) as [small start] by now subst counted; destruct (_ || lone).
   clear before. clearbody counted. clear t. rename counted into t.
   assert (forall result, advanced (text ++ [b]) result ->
-            advanced (text ++ [b]) (let '(t, found, fault) := result in (t, found, fault))) as passed by now intros [[]].
+            advanced (text ++ [b]) (let '(t, found, fault) := result in (t, found, fault))) as passed.
+  { now intros [[]]. }
   destruct (_ || _) eqn:in_number.
   { rewrite orb_true_iff, !Z.eqb_eq in in_number. now apply passed, continueNumber_rule. }
   destruct (Z.eqb_spec (tokenizer_mode t) between) as [in_mode|_].
@@ -143,9 +147,11 @@ Qed.
 
 (** * Whole files *)
 
+(** No bytes spell no words, and begin none. *)
 Lemma zero_has_read : has_read tokenizer_zero [] [].
 Proof. exists [], []. split; [easy|]. split; [now intros rest more|]. split; [easy|constructor]. Qed.
 
+(** The byte extends the open word, or finishes it, and then that word joins the whole ones. *)
 Lemma next_rule t b bytes ws t' found fault : has_read t bytes ws -> tokenizer_next t b = (t', found, fault) ->
   found <> noToken \/ fault = NoFault -> has_read t' (bytes ++ [b]) (ws ++ words_of t' found).
 Proof.
