@@ -4,7 +4,7 @@ COQC ?= coqc
 COQCHK ?= coqchk
 
 # In the order of their imports. `lratify export` may add Instance.v.
-PROOFS = Go Spec Flat Theorems SpecSound Code Assignment Justify KernelSound Grammar Tokenizer CheckerSound Main
+PROOFS = Go Spec Flat Theorems SpecSound Code Assignment Justify KernelSound Grammar Tokenizer CheckerSound Getters Main
 FILES = $(PROOFS) Certify Examples $(basename $(wildcard Instance.v))
 
 # In kilobytes. Not every system lets it be set.
@@ -26,5 +26,9 @@ compile:
 		if grep -q 'Print Assumptions' $$file.v; then grep -q 'Closed under the global context' $$file.log || exit 1; fi; \
 	done
 
+# By name, as the folder may hold files that are not ours.
 clean:
-	rm -f *.vo *.vok *.vos *.glob .*.aux .*.cache *.log
+	@for file in $(PROOFS) Certify Examples Instance; do \
+		rm -f $$file.vo $$file.vok $$file.vos $$file.glob .$$file.aux $$file.log; \
+	done
+	@rm -f coqchk.log .lia.cache .nia.cache

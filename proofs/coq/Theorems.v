@@ -97,6 +97,12 @@ Inductive checker_call :=
 | CLemma (slot : Slot) (clause : list Lit) (hints : list Slot) (cases : list (list Slot))
 | CDelete (slot : Slot).
 
+(** [kernel_call] and [checker_call] miss nothing: no other exported method writes
+    to its receiver. If Coq finds a type error here, one has started to. *)
+Definition Calls_are_complete :=
+  Kernel_exported_writers = (Kernel_Delete, Kernel_Lemma, Kernel_Load) /\
+  Checker_exported_writers = (Checker_Delete, Checker_End, Checker_Feed, Checker_IgnoreCounts, Checker_Lemma).
+
 Fixpoint run_checker (calls : list checker_call) (c : Checker) : M Checker :=
   match calls with
   | [] => Ok c
@@ -119,6 +125,15 @@ Definition Loads_exactly := forall (lenient : bool) chunks,
       dimacs (concat chunks) variables clauses f /\
       Kernel_clauses (Checker_kernel c) = map (map encode) f /\
       (lenient = false -> clauses = Go.len f /\ Forall (fun l => Z.abs l <= variables) (concat f))).
+
+(** Slots, Size and Literal show exactly the kernel's clauses, in any state. A slot
+    past the last is free, and Literal panics only past the end of a clause. *)
+Definition Shows_exactly := forall c (slot i : nat),
+  let clauses := Kernel_clauses (Checker_kernel c) in
+  let clause := nth slot clauses [] in
+  Checker_Slots c = Go.len clauses /\
+  Checker_Size c (Z.of_nat slot) = Ok (Go.len clause) /\
+  Checker_Literal c (Z.of_nat slot) (Z.of_nat i) = match nth_error clause i with Some l => Ok l | None => Panic end.
 
 (** The file is what was fed before the first End. *)
 Fixpoint file_of (calls : list checker_call) : list Z :=
