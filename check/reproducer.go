@@ -82,6 +82,10 @@ func (r *run) dratReproducer(cause Cause, lemma []format.Lit, report diagnose.Re
 	name, x := r.naming(all)
 	var formula, scaffold [][]int32
 	var deletions, steps string
+	// A lenient check honours the deletion of a unit only if a lemma needs that, and none here does.
+	if !r.Strict && slices.ContainsFunc(report.Missing, func(c diagnose.Clause) bool { return len(c.Literals) == 1 }) {
+		report.Excerpt, report.Missing = report.Excerpt[:len(report.Excerpt)-len(report.Missing)], nil
+	}
 	for _, clause := range report.Excerpt {
 		literals := name(clause.Literals)
 		switch {
@@ -99,8 +103,8 @@ func (r *run) dratReproducer(cause Cause, lemma []format.Lit, report diagnose.Re
 	if cause == NotRUP || cause == NotRAT {
 		steps += list(name(lemma)) + "\n"
 	}
-	if cause == NotRAT && r.backward() {
-		// Only a needed lemma is checked. This one is all that implies y, which conflicts.
+	if cause == NotRAT && !r.Strict {
+		// The lemma must be needed, and fail on every pivot. It is all that implies y, which conflicts.
 		y, z := x+1, x+2
 		for _, l := range name(lemma) {
 			scaffold = append(scaffold, []int32{-l, y})

@@ -46,6 +46,7 @@ type Report struct {
 	Missing []Clause
 
 	// Excerpt is a few of the clauses, on which the lemma fails in the same way.
+	// It ends with those of Missing.
 	Excerpt []Clause
 }
 

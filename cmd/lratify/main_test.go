@@ -15,7 +15,12 @@ import (
 	"github.com/lratify/lratify/internal/needs"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"lratify": main}) }
+func TestMain(m *testing.M) {
+	if filepath.Base(os.Args[0]) == dratTrimName { // by a link that a script has made
+		main()
+	}
+	testscript.Main(m, map[string]func(){"lratify": main})
+}
 
 func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
 

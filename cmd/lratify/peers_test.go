@@ -3,8 +3,15 @@
 package main
 
 import (
+	"bytes"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"testing"
 
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/fuzz/sample"
 	"github.com/lratify/lratify/internal/needs"
 )
 
@@ -14,4 +21,32 @@ func TestPeers(t *testing.T) {
 		needs.Program(t, program)
 	}
 	runScripts(t, "testdata/peers")
+}
+
+// TestPeersTakeOurLRAT gives cake_lpr what --lrat makes of generated proofs,
+// with their RAT steps, repeated literals and deleted reasons.
+func TestPeersTakeOurLRAT(t *testing.T) {
+	cake := needs.Program(t, "cake_lpr")
+	t.Setenv("CML_HEAP_SIZE", "64")
+	t.Setenv("CML_STACK_SIZE", "16")
+	formula, proof, given := filepath.Join(t.TempDir(), "cnf"), filepath.Join(t.TempDir(), "lrat"), 0
+	for n := range uint64(4000) {
+		c, format := sample.Generate(1, n), []sample.Format{sample.DRAT, sample.LRAT}[n%2]
+		result, err := check.Run(t.Context(), bytes.NewReader(c.FormulaFile()), bytes.NewReader(c.ProofFile(format)), check.Options{Trim: true, Strict: n%3 == 0})
+		if err != nil {
+			continue
+		}
+		var cnf, lrat bytes.Buffer
+		err = errors.Join(result.Proof.WriteFormula(&cnf), result.Proof.WriteLRAT(&lrat, n%5 == 0), result.Proof.Close())
+		if err := errors.Join(err, os.WriteFile(formula, cnf.Bytes(), 0o600), os.WriteFile(proof, lrat.Bytes(), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		if out, _ := exec.Command(cake, formula, proof).CombinedOutput(); !bytes.HasPrefix(out, []byte("s VERIFIED UNSAT")) {
+			t.Fatalf("case %d: %s\n%s\n%q", n, out, &cnf, &lrat)
+		}
+		given++
+	}
+	if given < 1000 {
+		t.Errorf("only %d proofs were verified", given)
+	}
 }
