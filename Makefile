@@ -35,7 +35,7 @@ test-peers:
 
 # make bench FORMULAS=folder times the proofs that the solvers on PATH write.
 bench: build
-	$(GO) run ./bench -formulas "$(FORMULAS)"
+	$(GO) run ./bench -formulas "$(FORMULAS)" $(FLAGS)
 
 # Release archives, in dist/.
 dist:

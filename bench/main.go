@@ -1,144 +1,156 @@
-// Command bench times lratify beside drat-trim, if that is on PATH.
-//
-// It checks pigeonhole proofs of its own and, given a folder of formulas, the
-// proofs that the solvers on PATH write for them.
+// Command bench times lratify beside the other checkers on PATH, and its layers
+// beside each other. It prints tables, and writes them as JSON and as plots.
 package main
 
 import (
-	"bytes"
+	"context"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"log"
-	"math"
 	"os"
-	"os/exec"
+	"os/signal"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"slices"
-	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/lratify/lratify/bench/family"
-	"github.com/lratify/lratify/format/wire"
 )
 
-type job struct{ name, formula, proof string }
+// results is what results.json holds.
+type results struct {
+	Cores    int      `json:"cores"`
+	Runs     int      `json:"runs"`
+	Contests []*table `json:"contests"`
+	Growth   *table   `json:"growth,omitempty"`
+}
+
+type settings struct {
+	stopwatch
+	formulas, out string
+	skip          *regexp.Regexp
+}
 
 func main() {
 	log.SetFlags(0)
-	lratify := flag.String("lratify", "bin/lratify", "the `program` to time")
-	folder := flag.String("formulas", "", "a `folder` of unsatisfiable formulas")
-	runs := flag.Int("runs", 3, "report the median of `N` runs")
+	if len(os.Args) > 2 && os.Args[1] == meterFlag {
+		if err := meter(os.Args[2:]); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
+	s := settings{skip: regexp.MustCompile(`^$`)}
+	flag.StringVar(&s.lratify, "lratify", "bin/lratify", "the `program` to time")
+	flag.StringVar(&s.formulas, "formulas", "", "a `folder` of unsatisfiable formulas, in place of the built-in families")
+	flag.StringVar(&s.out, "o", "bin/bench", "the `folder` for the JSON and the plots")
+	flag.IntVar(&s.runs, "runs", 3, "report the median of `N` runs")
+	flag.DurationVar(&s.limit, "timeout", time.Hour, "how long one run may take")
+	flag.TextVar(s.skip, "skip", s.skip, "leave out the contenders and contests (DRAT, LRAT, layers) that match this `expression`")
 	flag.Parse()
-	if err := run(*lratify, *folder, max(1, *runs)); err != nil {
+	if s.runs < 1 || flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	if err := s.run(ctx); err != nil {
 		log.Fatal("bench: ", err)
 	}
 }
 
-func run(lratify, folder string, runs int) error {
+func (s settings) run(ctx context.Context) error {
+	if err := os.MkdirAll(s.out, 0o777); err != nil {
+		return err
+	}
 	dir, err := os.MkdirTemp("", "lratify-bench-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	jobs, err := pigeonholeJobs(dir)
-	if folder != "" {
-		jobs, err = solverJobs(dir, folder)
+	log.Print("making proofs")
+	w := &workshop{dir: dir}
+	if s.formulas != "" {
+		err = w.addFolder(s.formulas)
+	} else {
+		err = w.addFamilies()
 	}
 	if err != nil {
 		return err
 	}
-	checkers := [][]string{{lratify, "check"}}
-	if _, err := exec.LookPath("drat-trim"); err == nil {
-		checkers = append(checkers, []string{"drat-trim"})
-	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "proof\tlratify\tdrat-trim\tratio")
-	logSum := 0.0
-	for _, j := range jobs {
-		seconds, err := medians(checkers, j, runs)
-		if err != nil {
-			return err
-		}
-		if len(seconds) == 1 {
-			fmt.Fprintf(table, "%s\t%.2f s\tnot on PATH\t\n", j.name, seconds[0])
+	r := results{Cores: runtime.NumCPU(), Runs: s.runs}
+	for _, c := range contests {
+		jobs := slices.DeleteFunc(slices.Clone(w.jobs), func(j job) bool { return j.LRAT != c.lrat })
+		if len(jobs) == 0 || s.skip.MatchString(c.title) {
 			continue
 		}
-		logSum += math.Log(seconds[1] / seconds[0])
-		fmt.Fprintf(table, "%s\t%.2f s\t%.2f s\t%.2f\n", j.name, seconds[0], seconds[1], seconds[1]/seconds[0])
+		t, err := s.hold(ctx, c, jobs)
+		if err != nil {
+			return err
+		}
+		r.Contests = append(r.Contests, t)
 	}
-	if len(checkers) > 1 {
-		fmt.Fprintf(table, "geometric mean\t\t\t%.2f\n", math.Exp(logSum/float64(len(jobs))))
-	}
-	return table.Flush()
-}
-
-// medians runs the checkers in turn, so that noise strikes them alike.
-func medians(checkers [][]string, j job, runs int) ([]float64, error) {
-	samples := make([][]float64, len(checkers))
-	for range runs {
-		for i, checker := range checkers {
-			start := time.Now()
-			out, _ := exec.Command(checker[0], append(checker[1:], j.formula, j.proof)...).CombinedOutput()
-			if !bytes.Contains(out, []byte("s VERIFIED")) {
-				return nil, fmt.Errorf("%s did not verify %s:\n%s", checker[0], j.name, out)
-			}
-			samples[i] = append(samples[i], time.Since(start).Seconds())
+	if !s.skip.MatchString("layers") {
+		if r.Growth, err = s.grow(ctx, &workshop{dir: dir}); err != nil {
+			return err
 		}
 	}
-	seconds := make([]float64, len(checkers))
-	for i := range samples {
-		slices.Sort(samples[i])
-		seconds[i] = samples[i][runs/2]
-	}
-	return seconds, nil
+	text, err := json.MarshalIndent(r, "", " ")
+	fmt.Printf("\nJSON and plots: %s\n", s.out)
+	return errors.Join(err, os.WriteFile(filepath.Join(s.out, "results.json"), text, 0o666), r.plot(s.out))
 }
 
-func pigeonholeJobs(dir string) (jobs []job, err error) {
-	for _, holes := range []int32{15, 20, 25} {
-		name := fmt.Sprintf("pigeonhole-%d", holes)
-		j := job{name, filepath.Join(dir, name+".cnf"), filepath.Join(dir, name+".drat")}
-		formula, proof := family.Pigeonhole(holes)
-		err = errors.Join(err, create(j.formula, formula.Write), create(j.proof, func(w io.Writer) error { return proof.Write(w, true) }))
-		jobs = append(jobs, j)
+// hold runs a contest and prints its table. A peer may refuse a proof, but lratify's default may not.
+func (s settings) hold(ctx context.Context, c contest, jobs []job) (*table, error) {
+	t, contenders := &table{Title: c.title}, c.contenders[:1:1]
+	for _, other := range c.contenders[1:] {
+		if !other.installed() {
+			log.Printf("not on PATH: %s", other.name)
+		} else if !s.skip.MatchString(other.name) {
+			contenders = append(contenders, other)
+		}
 	}
-	return jobs, err
-}
-
-func solverJobs(dir, folder string) (jobs []job, err error) {
-	paths, _ := filepath.Glob(filepath.Join(folder, "*.cnf*"))
-	for _, path := range paths {
-		name, _, _ := strings.Cut(filepath.Base(path), ".cnf")
-		formula := filepath.Join(dir, name+".cnf")
-		packed, err := os.ReadFile(path)
+	for _, contender := range contenders {
+		t.Contenders = append(t.Contenders, contender.name)
+	}
+	for _, j := range jobs {
+		costs, err := s.medians(ctx, contenders, j)
 		if err != nil {
 			return nil, err
 		}
-		if err := create(formula, func(w io.Writer) error {
-			_, err := io.Copy(w, wire.Unpack(bytes.NewReader(packed)))
-			return err
-		}); err != nil {
-			return nil, err
+		if costs[0].Failure != "" {
+			return nil, fmt.Errorf("lratify on %v: %s", j, costs[0].Failure)
 		}
-		for _, solver := range []string{"cadical", "kissat"} {
-			j := job{name + " (" + solver + ")", formula, filepath.Join(dir, name+"."+solver)}
-			if out, _ := exec.Command(solver, "-q", j.formula, j.proof).Output(); bytes.Contains(out, []byte("s UNSAT")) {
-				jobs = append(jobs, j)
-			}
-		}
+		t.Rows = append(t.Rows, row{job: j, Costs: costs})
 	}
-	if len(jobs) == 0 {
-		return nil, fmt.Errorf("neither cadical nor kissat refuted a formula in %s", folder)
-	}
-	return jobs, nil
+	t.summarize()
+	return t, t.print(os.Stdout)
 }
 
-func create(path string, write func(io.Writer) error) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
+// grow times the layers on ever larger proofs, each until it takes too long.
+func (s settings) grow(ctx context.Context, w *workshop) (*table, error) {
+	const patience = 2 // seconds
+	t := &table{Title: "Layers"}
+	for _, layer := range layers {
+		t.Contenders = append(t.Contenders, layer.name)
 	}
-	return errors.Join(write(file), file.Close())
+	left := layers // the slowest comes first
+	for variables := int32(50); variables <= 275; variables += 25 {
+		if err := w.addOwn(fmt.Sprint("random-", variables), family.Random(variables), false); err != nil {
+			return nil, err
+		}
+		j := w.jobs[len(w.jobs)-1]
+		costs, err := s.medians(ctx, left, j)
+		if err != nil {
+			return nil, err
+		}
+		t.Rows = append(t.Rows, row{job: j, Costs: append(slices.Repeat([]cost{{Failure: "-"}}, len(layers)-len(left)), costs...)})
+		if costs[0].Wall > patience && len(left) > 1 {
+			left = left[1:]
+		}
+	}
+	t.summarize()
+	return t, t.print(os.Stdout)
 }

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+)
+
+// A contender is one way to check a proof. In its commands {cnf}, {proof} and
+// {out} stand for files. Each must print a line that starts with "s VERIFIED".
+type contender struct {
+	name     string
+	commands []string // run one after the other; their times add up
+}
+
+// A contest compares contenders at one task. Ratios are to the first.
+type contest struct {
+	title      string
+	lrat       bool // the proofs that it takes
+	contenders []contender
+}
+
+const ours = "lratify"
+
+var contests = []contest{
+	{"DRAT", false, []contender{
+		{ours, []string{"lratify check {cnf} {proof}"}},
+		{"--threads 1", []string{"lratify check --threads 1 {cnf} {proof}"}},
+		{"--strict", []string{"lratify check --strict {cnf} {proof}"}},
+		{"drat-trim", []string{"drat-trim {cnf} {proof} -i"}},
+		{"gratgen -j 2", []string{"gratgen {cnf} {proof} -b -j 2 --no-progress-bar"}},
+	}},
+	{"DRAT to checked LRAT", false, []contender{
+		{ours, []string{"lratify check --binary --lrat {out} {cnf} {proof}"}},
+		{"drat-trim, cake_lpr", []string{"drat-trim {cnf} {proof} -i -C -L {out}", "cake_lpr {cnf} {out}"}},
+	}},
+	{"LRAT", true, []contender{
+		{ours, []string{"lratify check {cnf} {proof}"}},
+		{"--threads 1", []string{"lratify check --threads 1 {cnf} {proof}"}},
+		{"lrat-trim -S", []string{"lrat-trim -S {cnf} {proof}"}},
+		{"lrat_isa", []string{"lrat_isa {cnf} {proof}"}},
+		{"cake_lpr", []string{"cake_lpr {cnf} {proof}"}},
+	}},
+}
+
+// layers are the engines, for the picture of how they grow.
+var layers = []contender{
+	{"spec", []string{"lratify check --engine spec {cnf} {proof}"}},
+	{"flat", []string{"lratify check --engine flat {cnf} {proof}"}},
+	{"fast --strict", []string{"lratify check --strict {cnf} {proof}"}},
+	{"fast", []string{"lratify check {cnf} {proof}"}},
+}
+
+// ours reports whether the contender is lratify, in some mode.
+func (c contender) ours() bool { return strings.HasPrefix(c.commands[0], ours+" ") }
+
+func (c contender) installed() bool {
+	return c.ours() || !slices.ContainsFunc(c.commands, func(command string) bool {
+		_, err := exec.LookPath(strings.Fields(command)[0])
+		return err != nil
+	})
+}

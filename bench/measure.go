@@ -1,0 +1,130 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/lratify/lratify/internal/process"
+	"github.com/lratify/lratify/internal/usage"
+)
+
+// A cost is what a check took. Failure is set if it did not verify the proof.
+type cost struct {
+	Wall    float64 `json:"wall_seconds"`
+	CPU     float64 `json:"cpu_seconds"`
+	Memory  float64 `json:"peak_mib"`
+	Failure string  `json:"failure,omitempty"`
+}
+
+// meterFlag makes this program run a command, and print its cost. A child's peak
+// memory starts at its parent's, so the parent has to be a fresh process.
+const meterFlag = "-meter"
+
+var verified = regexp.MustCompile(`(?m)(^|\r)s VERIFIED`)
+
+func timed(f func()) float64 {
+	start := time.Now()
+	f()
+	return time.Since(start).Seconds()
+}
+
+func meter(args []string) error {
+	command := exec.Command(args[0], args[1:]...)
+	var out []byte
+	var err error
+	c := cost{Wall: timed(func() { out, err = command.CombinedOutput() })}
+	state := command.ProcessState
+	if state == nil {
+		return err
+	}
+	c.CPU, c.Memory = (state.UserTime() + state.SystemTime()).Seconds(), float64(usage.PeakMemoryOf(state))/(1<<20)
+	if !verified.Match(out) {
+		c.Failure = "not verified"
+	}
+	return json.NewEncoder(os.Stdout).Encode(c)
+}
+
+// A stopwatch runs contenders.
+type stopwatch struct {
+	lratify string // the program
+	runs    int
+	limit   time.Duration // for one command
+}
+
+func (s stopwatch) once(ctx context.Context, c contender, j job) (total cost, err error) {
+	self, err := os.Executable()
+	if err != nil {
+		return total, err
+	}
+	out := j.proof + ".out"
+	defer os.Remove(out)
+	words := map[string]string{ours: s.lratify, "{cnf}": j.formula, "{proof}": j.proof, "{out}": out}
+	for _, line := range c.commands {
+		args := []string{self, meterFlag}
+		for word := range strings.FieldsSeq(line) {
+			if meant, stands := words[word]; stands {
+				word = meant
+			}
+			args = append(args, word)
+		}
+		limited, cancel := context.WithTimeout(ctx, s.limit)
+		printed, err := process.Command(limited, args).Output()
+		late := errors.Is(limited.Err(), context.DeadlineExceeded)
+		cancel()
+		var part cost
+		switch {
+		case late:
+			return cost{Failure: "out of time"}, nil
+		case err != nil || json.Unmarshal(printed, &part) != nil:
+			return total, fmt.Errorf("cannot run %s: %w", args[2], errors.Join(err, ctx.Err()))
+		case part.Failure != "":
+			return part, nil
+		}
+		total = cost{Wall: total.Wall + part.Wall, CPU: total.CPU + part.CPU, Memory: max(total.Memory, part.Memory)}
+	}
+	return total, nil
+}
+
+// medians runs the contenders in turn, so that noise strikes them alike.
+func (s stopwatch) medians(ctx context.Context, contenders []contender, j job) ([]cost, error) {
+	samples, results := make([][]cost, len(contenders)), make([]cost, len(contenders))
+	for range s.runs {
+		for i, c := range contenders {
+			if results[i].Failure != "" {
+				continue
+			}
+			sample, err := s.once(ctx, c, j)
+			if err != nil {
+				return nil, err
+			}
+			samples[i], results[i].Failure = append(samples[i], sample), sample.Failure
+		}
+	}
+	for i := range results {
+		if results[i].Failure == "" {
+			results[i] = cost{Wall: median(samples[i], wall), CPU: median(samples[i], cpu), Memory: median(samples[i], memory)}
+		}
+	}
+	return results, nil
+}
+
+func wall(c cost) float64   { return c.Wall }
+func cpu(c cost) float64    { return c.CPU }
+func memory(c cost) float64 { return c.Memory }
+
+func median(samples []cost, of func(cost) float64) float64 {
+	values := make([]float64, len(samples))
+	for i, sample := range samples {
+		values[i] = of(sample)
+	}
+	slices.Sort(values)
+	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+}

@@ -1,0 +1,175 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/lratify/lratify/apps/cdcl"
+	"github.com/lratify/lratify/bench/family"
+	"github.com/lratify/lratify/format/wire"
+)
+
+// A job is a formula and a binary proof.
+type job struct {
+	Name         string  `json:"name"`
+	Source       string  `json:"source"` // what made the proof
+	LRAT         bool    `json:"lrat"`   // and otherwise DRAT
+	Bytes        int64   `json:"proof_bytes"`
+	SolveSeconds float64 `json:"solve_seconds,omitempty"`
+
+	formula, proof string
+}
+
+func (j job) String() string { return j.Name + " (" + j.Source + ")" }
+
+// A workshop makes jobs, with their files in a folder.
+type workshop struct {
+	dir  string
+	jobs []job
+}
+
+func create(path string, write func(io.Writer) error) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(file), file.Close())
+}
+
+func (w *workshop) newJob(name, source string, lrat bool) job {
+	base := filepath.Join(w.dir, name)
+	return job{Name: name, Source: source, LRAT: lrat, formula: base + ".cnf", proof: fmt.Sprint(base, ".", len(w.jobs), ".proof")}
+}
+
+func (w *workshop) add(j job) error {
+	info, err := os.Stat(j.proof)
+	if err == nil {
+		j.Bytes = info.Size()
+		w.jobs = append(w.jobs, j)
+	}
+	return err
+}
+
+// addKnown adds a family that comes with its proof.
+func (w *workshop) addKnown(name string, formula family.Formula, proof family.Proof) error {
+	j := w.newJob(name, "generated", false)
+	return errors.Join(create(j.formula, formula.Write), create(j.proof, func(out io.Writer) error { return proof.Write(out, true) }), w.add(j))
+}
+
+// addOwn has the built-in solver make a proof.
+func (w *workshop) addOwn(name string, formula family.Formula, lrat bool) error {
+	j := w.newJob(name, "built-in", lrat)
+	solve := func(out io.Writer) error {
+		proof := cdcl.NewDRAT(out)
+		if lrat {
+			proof = cdcl.NewLRAT(out)
+		}
+		solver := cdcl.Solver{Proof: proof}
+		for _, clause := range formula {
+			solver.Add(clause)
+		}
+		var satisfiable bool
+		var err error
+		j.SolveSeconds = timed(func() { satisfiable, err = solver.Solve(context.Background()) })
+		if satisfiable {
+			return fmt.Errorf("%s has a solution", name)
+		}
+		return errors.Join(err, proof.Flush())
+	}
+	if err := errors.Join(create(j.formula, formula.Write), create(j.proof, solve)); err != nil {
+		return err
+	}
+	return w.add(j)
+}
+
+// addSolved has each solver on PATH refute a formula that is in the folder.
+func (w *workshop) addSolved(name string) error {
+	for _, line := range []string{"cadical", "cadical --lrat", "kissat"} {
+		args := strings.Fields(line)
+		if _, err := exec.LookPath(args[0]); err != nil {
+			continue
+		}
+		j := w.newJob(name, args[0], len(args) > 1)
+		var out []byte
+		j.SolveSeconds = timed(func() { out, _ = exec.Command(args[0], append(args[1:], "-q", j.formula, j.proof)...).Output() })
+		if !strings.Contains(string(out), "s UNSATISFIABLE") {
+			log.Printf("%s gives no proof of %s", line, name)
+		} else if err := w.add(j); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addFamilies adds the formulas that need nothing installed.
+func (w *workshop) addFamilies() error {
+	pigeons, cook := family.Pigeonhole(25)
+	wide, links := family.Wide(2_000_000)
+	err := errors.Join(w.addKnown("pigeonhole-25", pigeons, cook), w.addKnown("wide-2M", wide, links))
+	for _, f := range []struct {
+		name    string
+		formula family.Formula
+	}{{"random-300", family.Random(300)}, {"miter-8", family.Miter(8)}} {
+		err = errors.Join(err, w.addOwn(f.name, f.formula, false), w.addOwn(f.name, f.formula, true), w.addSolved(f.name))
+	}
+	return err
+}
+
+// addFolder adds each NAME.cnf in a folder, with its NAME.drat if it has one.
+// Either may be compressed.
+func (w *workshop) addFolder(folder string) error {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return err
+	}
+	find := func(name string) string {
+		for _, entry := range entries {
+			if entry.Name() == name || strings.TrimSuffix(entry.Name(), filepath.Ext(entry.Name())) == name {
+				return filepath.Join(folder, entry.Name())
+			}
+		}
+		return ""
+	}
+	for _, entry := range entries {
+		name, _, isFormula := strings.Cut(entry.Name(), ".cnf")
+		if !isFormula || find(name+".cnf") != filepath.Join(folder, entry.Name()) {
+			continue
+		}
+		j := w.newJob(name, "given", false)
+		if err := unpack(find(name+".cnf"), j.formula); err != nil {
+			return err
+		}
+		if given := find(name + ".drat"); given != "" {
+			err = errors.Join(unpack(given, j.proof), w.add(j))
+		} else {
+			err = w.addSolved(name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if len(w.jobs) == 0 {
+		return fmt.Errorf("%s has no proofs, and no solver on PATH (cadical, kissat) refuted a formula there", folder)
+	}
+	return nil
+}
+
+// unpack makes a plain copy, as not every checker reads compressed files.
+func unpack(from, to string) error {
+	packed, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer packed.Close()
+	return create(to, func(w io.Writer) error {
+		_, err := io.Copy(w, wire.Unpack(packed))
+		return err
+	})
+}
