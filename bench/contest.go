@@ -22,11 +22,17 @@ type contest struct {
 
 const ours = "lratify"
 
+var (
+	byDefault = contender{ours, []string{"lratify check {cnf} {proof}"}}
+	oneThread = contender{"--threads 1", []string{"lratify check --threads 1 {cnf} {proof}"}}
+	strictly  = contender{"--strict", []string{"lratify check --strict {cnf} {proof}"}}
+)
+
 var contests = []contest{
 	{"DRAT", false, []contender{
-		{ours, []string{"lratify check {cnf} {proof}"}},
-		{"--threads 1", []string{"lratify check --threads 1 {cnf} {proof}"}},
-		{"--strict", []string{"lratify check --strict {cnf} {proof}"}},
+		byDefault,
+		oneThread,
+		strictly,
 		{"drat-trim", []string{"drat-trim {cnf} {proof} -i"}},
 		{"gratgen -j 2", []string{"gratgen {cnf} {proof} -b -j 2 --no-progress-bar"}},
 	}},
@@ -35,8 +41,8 @@ var contests = []contest{
 		{"drat-trim, cake_lpr", []string{"drat-trim {cnf} {proof} -i -C -L {out}", "cake_lpr {cnf} {out}"}},
 	}},
 	{"LRAT", true, []contender{
-		{ours, []string{"lratify check {cnf} {proof}"}},
-		{"--threads 1", []string{"lratify check --threads 1 {cnf} {proof}"}},
+		byDefault,
+		oneThread,
 		{"lrat-trim -S", []string{"lrat-trim -S {cnf} {proof}"}},
 		{"lrat_isa", []string{"lrat_isa {cnf} {proof}"}},
 		{"cake_lpr", []string{"cake_lpr {cnf} {proof}"}},
@@ -47,8 +53,8 @@ var contests = []contest{
 var layers = []contender{
 	{"spec", []string{"lratify check --engine spec {cnf} {proof}"}},
 	{"flat", []string{"lratify check --engine flat {cnf} {proof}"}},
-	{"fast --strict", []string{"lratify check --strict {cnf} {proof}"}},
-	{"fast", []string{"lratify check {cnf} {proof}"}},
+	{"fast --strict", strictly.commands},
+	{"fast", byDefault.commands},
 }
 
 // ours reports whether the contender is lratify, in some mode.

@@ -16,8 +16,6 @@ import (
 	"runtime"
 	"slices"
 	"time"
-
-	"github.com/lratify/lratify/bench/family"
 )
 
 // results is what results.json holds.
@@ -26,11 +24,14 @@ type results struct {
 	Runs     int      `json:"runs"`
 	Contests []*table `json:"contests"`
 	Growth   *table   `json:"growth,omitempty"`
+	Stress   *table   `json:"stress,omitempty"`
+	Streams  *table   `json:"streams,omitempty"`
 }
 
 type settings struct {
 	stopwatch
 	formulas, out string
+	scale         float64
 	skip          *regexp.Regexp
 }
 
@@ -48,6 +49,7 @@ func main() {
 	flag.StringVar(&s.out, "o", "bin/bench", "the `folder` for the JSON and the plots")
 	flag.IntVar(&s.runs, "runs", 3, "report the median of `N` runs")
 	flag.DurationVar(&s.limit, "timeout", time.Hour, "how long one run may take")
+	flag.Float64Var(&s.scale, "scale", 0, "run only the stress families, and streams of this many `gigabytes`")
 	flag.TextVar(s.skip, "skip", s.skip, "leave out the contenders and contests (DRAT, LRAT, layers) that match this `expression`")
 	flag.Parse()
 	if s.runs < 1 || flag.NArg() > 0 {
@@ -70,6 +72,26 @@ func (s settings) run(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
+	r, measure := &results{Cores: runtime.NumCPU(), Runs: s.runs}, s.compare
+	if s.scale > 0 {
+		measure = s.atScale
+	}
+	if err := measure(ctx, dir, r); err != nil {
+		return err
+	}
+	text, err := json.MarshalIndent(r, "", " ")
+	fmt.Printf("\nJSON and plots: %s\n", s.out)
+	return errors.Join(err, os.WriteFile(filepath.Join(s.out, "results.json"), text, 0o666), r.plot(s.out))
+}
+
+func (s settings) atScale(ctx context.Context, dir string, r *results) (err error) {
+	if r.Stress, err = s.stresses(ctx, &workshop{dir: dir}); err == nil {
+		r.Streams, err = s.streams(ctx, &workshop{dir: dir}, s.scale)
+	}
+	return err
+}
+
+func (s settings) compare(ctx context.Context, dir string, r *results) (err error) {
 	log.Print("making proofs")
 	w := &workshop{dir: dir}
 	if s.formulas != "" {
@@ -80,7 +102,6 @@ func (s settings) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r := results{Cores: runtime.NumCPU(), Runs: s.runs}
 	for _, c := range contests {
 		jobs := slices.DeleteFunc(slices.Clone(w.jobs), func(j job) bool { return j.LRAT != c.lrat })
 		if len(jobs) == 0 || s.skip.MatchString(c.title) {
@@ -93,13 +114,9 @@ func (s settings) run(ctx context.Context) error {
 		r.Contests = append(r.Contests, t)
 	}
 	if !s.skip.MatchString("layers") {
-		if r.Growth, err = s.grow(ctx, &workshop{dir: dir}); err != nil {
-			return err
-		}
+		r.Growth, err = s.grow(ctx, &workshop{dir: dir})
 	}
-	text, err := json.MarshalIndent(r, "", " ")
-	fmt.Printf("\nJSON and plots: %s\n", s.out)
-	return errors.Join(err, os.WriteFile(filepath.Join(s.out, "results.json"), text, 0o666), r.plot(s.out))
+	return err
 }
 
 // hold runs a contest and prints its table. A peer may refuse a proof, but lratify's default may not.
@@ -116,7 +133,7 @@ func (s settings) hold(ctx context.Context, c contest, jobs []job) (*table, erro
 		t.Contenders = append(t.Contenders, contender.name)
 	}
 	for _, j := range jobs {
-		costs, err := s.medians(ctx, contenders, j)
+		costs, err := s.medians(ctx, contenders, &j)
 		if err != nil {
 			return nil, err
 		}
@@ -124,32 +141,6 @@ func (s settings) hold(ctx context.Context, c contest, jobs []job) (*table, erro
 			return nil, fmt.Errorf("lratify on %v: %s", j, costs[0].Failure)
 		}
 		t.Rows = append(t.Rows, row{job: j, Costs: costs})
-	}
-	t.summarize()
-	return t, t.print(os.Stdout)
-}
-
-// grow times the layers on ever larger proofs, each until it takes too long.
-func (s settings) grow(ctx context.Context, w *workshop) (*table, error) {
-	const patience = 2 // seconds
-	t := &table{Title: "Layers"}
-	for _, layer := range layers {
-		t.Contenders = append(t.Contenders, layer.name)
-	}
-	left := layers // the slowest comes first
-	for variables := int32(50); variables <= 275; variables += 25 {
-		if err := w.addOwn(fmt.Sprint("random-", variables), family.Random(variables), false); err != nil {
-			return nil, err
-		}
-		j := w.jobs[len(w.jobs)-1]
-		costs, err := s.medians(ctx, left, j)
-		if err != nil {
-			return nil, err
-		}
-		t.Rows = append(t.Rows, row{job: j, Costs: append(slices.Repeat([]cost{{Failure: "-"}}, len(layers)-len(left)), costs...)})
-		if costs[0].Wall > patience && len(left) > 1 {
-			left = left[1:]
-		}
 	}
 	t.summarize()
 	return t, t.print(os.Stdout)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"regexp"
@@ -38,6 +39,7 @@ func timed(f func()) float64 {
 
 func meter(args []string) error {
 	command := exec.Command(args[0], args[1:]...)
+	command.Stdin = os.Stdin
 	var out []byte
 	var err error
 	c := cost{Wall: timed(func() { out, err = command.CombinedOutput() })}
@@ -59,12 +61,12 @@ type stopwatch struct {
 	limit   time.Duration // for one command
 }
 
-func (s stopwatch) once(ctx context.Context, c contender, j job) (total cost, err error) {
+func (s stopwatch) once(ctx context.Context, c contender, j *job) (total cost, err error) {
 	self, err := os.Executable()
 	if err != nil {
 		return total, err
 	}
-	out := j.proof + ".out"
+	out := j.formula + ".out"
 	defer os.Remove(out)
 	words := map[string]string{ours: s.lratify, "{cnf}": j.formula, "{proof}": j.proof, "{out}": out}
 	for _, line := range c.commands {
@@ -76,7 +78,7 @@ func (s stopwatch) once(ctx context.Context, c contender, j job) (total cost, er
 			args = append(args, word)
 		}
 		limited, cancel := context.WithTimeout(ctx, s.limit)
-		printed, err := process.Command(limited, args).Output()
+		printed, err := j.run(process.Command(limited, args))
 		late := errors.Is(limited.Err(), context.DeadlineExceeded)
 		cancel()
 		var part cost
@@ -93,8 +95,38 @@ func (s stopwatch) once(ctx context.Context, c contender, j job) (total cost, er
 	return total, nil
 }
 
+// run returns a command's output. If the proof is a stream, it also finds out its size.
+func (j *job) run(command *exec.Cmd) ([]byte, error) {
+	if j.stream == nil {
+		return command.Output()
+	}
+	stdin, err := command.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	size := make(chan int64)
+	go func() {
+		counted := &counter{Writer: stdin}
+		_ = errors.Join(j.stream(counted), stdin.Close()) // a proof that is cut short is not verified
+		size <- counted.bytes
+	}()
+	out, err := command.Output()
+	j.Bytes = <-size
+	return out, err
+}
+
+type counter struct {
+	io.Writer
+	bytes int64
+}
+
+func (c *counter) Write(p []byte) (int, error) {
+	c.bytes += int64(len(p))
+	return c.Writer.Write(p)
+}
+
 // medians runs the contenders in turn, so that noise strikes them alike.
-func (s stopwatch) medians(ctx context.Context, contenders []contender, j job) ([]cost, error) {
+func (s stopwatch) medians(ctx context.Context, contenders []contender, j *job) ([]cost, error) {
 	samples, results := make([][]cost, len(contenders)), make([]cost, len(contenders))
 	for range s.runs {
 		for i, c := range contenders {

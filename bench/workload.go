@@ -25,6 +25,7 @@ type job struct {
 	SolveSeconds float64 `json:"solve_seconds,omitempty"`
 
 	formula, proof string
+	stream         func(io.Writer) error // if set, it writes the proof to standard input
 }
 
 func (j job) String() string { return j.Name + " (" + j.Source + ")" }

@@ -122,7 +122,8 @@ func (d *database) settle() {
 		d.causes[l>>1] = fact{reason: d.slot(entry.reason), order: d.facts, unit: noSlot}
 		d.fresh, d.facts = append(d.fresh, l), d.facts+1
 	}
-	d.trail, d.visited = d.trail[:0], [2]int{}
+	d.trail = d.trail[:0] // so that the facts stay
+	d.backtrack(0)
 }
 
 // start works out the facts, when there are none.

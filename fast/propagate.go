@@ -1,91 +1,108 @@
 package fast
 
-// propagate visits the watches of the literals on the trail, and returns a
-// conflicting clause or noRef. The rest is visited only when the core has
-// nothing more to give.
+// A list with more watches than crowded is visited only when nothing else is left.
+// Were it visited at once, a literal that is in most clauses and most lemmas
+// would make every check take time in the size of the formula.
+const crowded = 1 << 13
+
+// A postponed visit is one of a crowded list.
+type postponed struct {
+	tier      int
+	falsified lit
+}
+
+// propagate visits the core's watches of the literals on the trail, and returns
+// a conflicting clause or noRef.
 //
 // blocking is isTrue, or 0 to ignore blockers. Literals that are to be fixed
 // are propagated that way, as the propagator's invariant knows no blockers.
-func (p *propagator) propagate(blocking state) ref {
-	for {
-		tier := core
-		if p.visited[core] == len(p.trail) {
-			if tier = rest; p.visited[rest] == len(p.trail) {
-				return noRef
-			}
-		}
-		falsified := p.trail[p.visited[tier]].falsified
-		p.visited[tier]++
-		if p.tiers[tier].watches.spans[falsified].size == 0 {
-			continue
-		}
-		if conflict := p.visit(tier, falsified, blocking); conflict != noRef {
-			return conflict
+func (p *propagator) propagate(blocking state) (conflict ref) {
+	for conflict = noRef; conflict == noRef; {
+		switch {
+		case p.visited[core] < len(p.trail):
+			conflict = p.advance(core, blocking)
+		case len(p.postponed) > 0:
+			conflict = p.catchUp(blocking)
+		default:
+			return noRef
 		}
 	}
+	return conflict
 }
 
-// visit goes through the clauses of one tier that watch a literal that has
-// become false. Each finds another literal to watch, is a unit, or conflicts.
-func (p *propagator) visit(tier int, falsified lit, blocking state) ref {
-	t := &p.tiers[tier]
-	list := &t.watches.spans[falsified]
-	unblocked := p.sift(t, list, blocking)
-	states, arena := p.states, t.arena
-	for i, w := range unblocked {
-		size := arena[w.clause+sizeWord]
-		if size < 0 {
-			continue
+// propagateCoreFirst is propagate for both tiers. It turns to dearer clauses only
+// when the cheaper have nothing more to give: from the core's short ones to its
+// long ones, to the likely ones of the rest, and then to all.
+func (p *propagator) propagateCoreFirst() (conflict ref) {
+	var likely []ref
+	guessing := true
+	for conflict = noRef; conflict == noRef; {
+		switch size := len(p.trail); {
+		case p.scanned < size:
+			conflict = p.scanShort()
+		case p.visited[core] < size:
+			conflict = p.advance(core, isTrue)
+		case guessing:
+			if likely == nil {
+				likely = p.likely()
+			}
+			conflict = p.guess(likely)
+			guessing = len(p.trail) > size
+		case p.visited[rest] < size:
+			conflict = p.advance(rest, isTrue)
+		case len(p.postponed) > 0:
+			conflict = p.catchUp(isTrue)
+		default:
+			return noRef
 		}
-		clause := arena[w.clause+header:][:size]
-		other := clause[0] ^ clause[1] ^ falsified
-		w.blocker = other
-		if states[other] != isTrue {
-			if k := firstNotFalse(states, clause); k < len(clause) {
-				next := clause[k]
-				if states[next]&blocking == 0 {
-					clause[0], clause[1], clause[k] = other, next, falsified
-					t.watches.push(next, w)
-					continue
-				}
-				w.blocker = next
-			} else if states[other] == 0 {
-				p.falsify(other.Not(), refTo(tier, w.clause))
-			} else {
-				list.size += uint32(copy(t.watches.pool[list.start+list.size:], unblocked[i:]))
-				return refTo(tier, w.clause)
+	}
+	return conflict
+}
+
+// advance visits a tier's watches, literal by literal, until the trail grows.
+func (p *propagator) advance(tier int, blocking state) ref {
+	spans, size := p.tiers[tier].watches.spans, len(p.trail)
+	for next := p.visited[tier]; next < size; next++ {
+		switch falsified := p.trail[next].falsified; {
+		case spans[falsified].size == 0:
+		case spans[falsified].size > crowded:
+			p.postponed = append(p.postponed, postponed{tier, falsified})
+		default:
+			if conflict := p.visit(tier, falsified, blocking); conflict != noRef || len(p.trail) > size {
+				p.visited[tier] = next + 1
+				return conflict
 			}
 		}
-		t.watches.pool[list.start+list.size] = w
-		list.size++
 	}
+	p.visited[tier] = size
 	return noRef
 }
 
-// sift takes the watches whose blockers are not true out of the list, and
-// returns them. Whether a blocker is true cannot be predicted, so it does not
-// branch: each watch is written to both places, and one of them moves on.
-func (p *propagator) sift(t *tier, list *span, blocking state) []watch {
-	watches := t.watches.pool[list.start:][:list.size]
-	if len(p.unblocked) < len(watches) {
-		p.unblocked = make([]watch, 2*len(watches))
-	}
-	states, unblocked := p.states, p.unblocked
-	kept := 0
-	for i, w := range watches {
-		watches[kept], unblocked[i-kept] = w, w
-		kept += int(states[w.blocker] & blocking)
-	}
-	list.size = uint32(kept)
-	return unblocked[:len(watches)-kept]
+func (p *propagator) catchUp(blocking state) ref {
+	last := p.postponed[len(p.postponed)-1]
+	p.postponed = p.postponed[:len(p.postponed)-1]
+	return p.visit(last.tier, last.falsified, blocking)
 }
 
-// firstNotFalse returns the index of the first unwatched literal that is not
-// false, or the clause's length.
-func firstNotFalse(states []state, clause []lit) int {
-	k := 2
-	for k < len(clause) && states[clause[k]]&isFalse != 0 {
-		k++
+// guess acts on the first of the clauses that is a unit or a conflict.
+func (p *propagator) guess(clauses []ref) ref {
+	states := p.states
+next:
+	for _, r := range clauses {
+		open := noLit
+		for _, l := range p.literals(r) {
+			if states[l]&isFalse == 0 {
+				if open != noLit || states[l] == isTrue {
+					continue next
+				}
+				open = l
+			}
+		}
+		if open == noLit {
+			return r
+		}
+		p.falsify(open.Not(), r)
+		break
 	}
-	return k
+	return noRef
 }

@@ -47,10 +47,16 @@ type propagator struct {
 	places []ref   // by slot; noRef if it is free
 	states []state // by literal
 
-	trail   []implication
-	visited [2]int // by tier: how much of the trail has had its watches visited
+	trail     []implication
+	visited   [2]int // by tier: how much of the trail has had its watches visited
+	postponed []postponed
+	scanned   int // and how much its short clauses
 
-	unblocked []watch // scratch for visit
+	// likely, if set, lists clauses of the rest that are tried before its watches.
+	likely func() []ref
+
+	searched  []uint32     // by slot: where searchLong goes on; any value will do
+	unblocked [batch]watch // scratch for visit
 	explanation
 }
 
@@ -116,7 +122,8 @@ func (p *propagator) backtrack(keep int) {
 	for _, entry := range p.trail[keep:] {
 		p.unassign(entry.falsified)
 	}
-	p.trail, p.visited = p.trail[:keep], [2]int{keep, keep}
+	p.trail, p.visited, p.scanned = p.trail[:keep], [2]int{keep, keep}, keep
+	p.postponed = p.postponed[:0]
 }
 
 // refute assumes the clause false, except for one literal, and propagates.
@@ -132,7 +139,12 @@ func (p *propagator) refute(clause []lit, except lit) bool {
 			p.falsify(l, noRef)
 		}
 	}
-	conflict := p.propagate(isTrue)
+	var conflict ref
+	if p.likely != nil {
+		conflict = p.propagateCoreFirst()
+	} else {
+		conflict = p.propagate(isTrue)
+	}
 	if conflict == noRef {
 		return false
 	}

@@ -29,11 +29,12 @@ const (
 // they are next visited, or by collect. No list is ever searched for a watch.
 //
 // Invariant: a live clause of two or more literals has exactly one watch in the
-// list of each of its first two, and none elsewhere.
+// list of each of its first two, and none elsewhere; or else it is in short.
 type tier struct {
 	arena   []lit
 	garbage int // words of dead clauses
-	watches watchLists
+	watches lists[watch]
+	short   *shortClauses // nil if short clauses are watched like any other
 	holders occurrences
 }
 
@@ -72,13 +73,14 @@ func (t *tier) store(s slot, clause []lit) offset {
 
 // watch puts a stored clause on the lists of its first two literals.
 func (t *tier) watch(at offset, clause []lit) {
-	if len(clause) > 1 {
+	if !t.short.add(t.slot(at), at, clause) && len(clause) > 1 {
 		t.watches.push(clause[0], watch{blocker: clause[1], clause: at})
 		t.watches.push(clause[1], watch{blocker: clause[0], clause: at})
 	}
 }
 
 func (t *tier) kill(at offset) {
+	t.short.remove(t, at)
 	size := t.arena[at+sizeWord]
 	t.arena[at+sizeWord] = -size
 	t.garbage += header + int(size)
@@ -92,12 +94,15 @@ func (t *tier) wasteful() bool { return t.garbage > minGarbage+len(t.arena)/4 }
 func (t *tier) collect(moved func(slot, offset)) {
 	t.holders.reset()
 	t.watches.reset()
+	if t.short != nil {
+		t.short.reset()
+	}
 	end := offset(0)
 	for at, clause := range t.all(0) {
 		if t.dead(at) {
 			continue
 		}
-		if len(clause) > 1 {
+		if !t.short.plan(clause) && len(clause) > 1 {
 			t.watches.expect(clause[0])
 			t.watches.expect(clause[1])
 		}
@@ -106,6 +111,9 @@ func (t *tier) collect(moved func(slot, offset)) {
 	}
 	t.arena, t.garbage = t.arena[:end], 0
 	t.watches.layOut()
+	if t.short != nil {
+		t.short.layOut()
+	}
 	for at, clause := range t.all(0) {
 		t.watch(at, clause)
 	}

@@ -15,24 +15,24 @@ type watch struct {
 	clause  offset
 }
 
-// watchLists keeps every literal's watches in one pool, so that there is
+// lists keeps every literal's entries in one pool, so that there is
 // nothing for the garbage collector to trace and an unused literal costs little.
-type watchLists struct {
+type lists[T watch | triple] struct {
 	spans  []span // by literal
-	pool   []watch
+	pool   []T
 	owners []lit // the literals whose spans have room, so that reset skips the rest
 }
 
 // A span is a list's part of the pool.
 type span struct{ start, size, room uint32 }
 
-func (w *watchLists) of(l lit) []watch {
+func (w *lists[T]) of(l lit) []T {
 	s := w.spans[l]
 	return w.pool[s.start : s.start+s.size]
 }
 
 // push may move the pool, and so make the results of of stale.
-func (w *watchLists) push(l lit, entry watch) {
+func (w *lists[T]) push(l lit, entry T) {
 	s := &w.spans[l]
 	if s.size == s.room {
 		w.enlarge(l)
@@ -42,7 +42,7 @@ func (w *watchLists) push(l lit, entry watch) {
 }
 
 // enlarge moves a list to the end of the pool, with twice the room.
-func (w *watchLists) enlarge(l lit) {
+func (w *lists[T]) enlarge(l lit) {
 	s := &w.spans[l]
 	if s.room == 0 {
 		w.owners = append(w.owners, l)
@@ -53,7 +53,7 @@ func (w *watchLists) enlarge(l lit) {
 	s.start, s.room = start, uint32(room)
 }
 
-func (w *watchLists) take(room int) (start uint32) {
+func (w *lists[T]) take(room int) (start uint32) {
 	end := len(w.pool)
 	if end+room > math.MaxUint32 {
 		panic(&format.LimitError{What: "too many watches", Limit: math.MaxUint32})
@@ -63,21 +63,21 @@ func (w *watchLists) take(room int) (start uint32) {
 }
 
 // reset empties every list. Calls of expect and then layOut size them again.
-func (w *watchLists) reset() {
+func (w *lists[T]) reset() {
 	for _, l := range w.owners {
 		w.spans[l] = span{}
 	}
 	w.pool, w.owners = w.pool[:0], w.owners[:0]
 }
 
-func (w *watchLists) expect(l lit) {
+func (w *lists[T]) expect(l lit) {
 	if w.spans[l].room == 0 {
 		w.owners = append(w.owners, l)
 	}
 	w.spans[l].room++
 }
 
-func (w *watchLists) layOut() {
+func (w *lists[T]) layOut() {
 	total := 0
 	for _, l := range w.owners {
 		s := &w.spans[l]

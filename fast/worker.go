@@ -13,6 +13,9 @@ import (
 // reportEvery is how many lemmas a worker passes between reports of its position.
 const reportEvery = 64
 
+// neighbours is how many clauses on each side of a lemma are tried first.
+const neighbours = 16
+
 // A worker undoes a history, and justifies needed lemmas on the way.
 //
 // Invariant: a clause is in the core only if the lemma at hand, or a later one,
@@ -32,6 +35,10 @@ type worker struct {
 	hints  []slot
 	record []byte
 
+	restored [neighbours]id // the latest clauses to come back, in a ring
+	restores int
+	guesses  []ref
+
 	candidates []slot
 	cases      map[slot]bool // the candidates that have one
 }
@@ -44,6 +51,8 @@ func (w *worker) run(ctx context.Context) error {
 		switch e.action() {
 		case deleted:
 			w.watch(w.restore(e.id()))
+			w.restored[w.restores%neighbours] = e.id()
+			w.restores++
 		case added, inferred:
 			if err := w.undo(ctx, e); err != nil {
 				return err
@@ -58,6 +67,8 @@ func (w *worker) run(ctx context.Context) error {
 func (w *worker) start() {
 	h := w.history
 	w.reserve(h.variables)
+	w.tiers[core].short = &shortClauses{lists: lists[triple]{spans: make([]span, len(w.states))}, indices: make([][3]uint32, h.slots)}
+	w.likely, w.guesses = w.neighbours, make([]ref, 0, 2*neighbours)
 	w.ids = make([]id, h.slots)
 	w.places = slices.Repeat([]ref{noRef}, h.slots)
 	for _, l := range h.facts {
@@ -90,6 +101,26 @@ func (w *worker) restore(clause id) offset {
 }
 
 func (w *worker) watch(at offset) { w.tiers[rest].watch(at, w.tiers[rest].literals(at)) }
+
+// neighbours returns the clauses of the rest that the proof adds just before the
+// lemma at hand, or deletes just after it. Most clauses have their last use there.
+func (w *worker) neighbours() []ref {
+	w.guesses = w.guesses[:0]
+	for i := range neighbours {
+		for _, clause := range [2]id{w.restored[uint(w.restores-1-i)%neighbours], w.at - 1 - id(i)} {
+			if clause < w.at {
+				if s := w.history.slot(clause); w.inRest(s, clause) {
+					w.guesses = append(w.guesses, w.places[s])
+				}
+			}
+		}
+	}
+	return w.guesses
+}
+
+func (w *worker) inRest(s slot, clause id) bool {
+	return w.ids[s] == clause && w.places[s] != noRef && w.places[s].tier() == rest
+}
 
 // undo removes a lemma and, if it is needed and unclaimed, justifies it.
 func (w *worker) undo(ctx context.Context, e event) error {
@@ -143,7 +174,7 @@ func (w *worker) promoteMarked() {
 				break
 			}
 			// A mark from a worker that is behind may be for a clause that is gone here.
-			if s := w.history.slot(m.clause); w.ids[s] == m.clause && w.places[s] != noRef && w.places[s].tier() == rest {
+			if s := w.history.slot(m.clause); w.inRest(s, m.clause) {
 				clause := w.clause(s)
 				w.remove(s)
 				w.insert(core, s, clause)

@@ -1,0 +1,103 @@
+package fast
+
+const (
+	// batch is how many watches are sifted at once. A conflict wastes no more.
+	batch = 256
+
+	// longClause is the length above which the search for a literal to watch goes
+	// on from where it last ended (Gent, "Optimal implementation of watched
+	// literals"). From the start each time, it would be quadratic.
+	longClause = 64
+)
+
+// visit goes through the clauses of one tier that watch a literal that has
+// become false. Each finds another literal to watch, is a unit, or conflicts.
+//
+// The watches that stay are written back to the list's start, and its size
+// counts only those until the visit is over.
+func (p *propagator) visit(tier int, falsified lit, blocking state) ref {
+	t := &p.tiers[tier]
+	list := &t.watches.spans[falsified]
+	states, arena, end := p.states, t.arena, list.size
+	list.size = 0
+	for next := uint32(0); next < end; {
+		stop := min(next+batch, end)
+		unblocked := p.sift(t.watches.pool[list.start:], list, next, stop, blocking)
+		next = stop
+		for i, w := range unblocked {
+			size := arena[w.clause+sizeWord]
+			if size < 0 {
+				continue
+			}
+			clause := arena[w.clause+header:][:size]
+			other := clause[0] ^ clause[1] ^ falsified
+			w.blocker = other
+			if states[other] != isTrue {
+				k := 2
+				if size > longClause {
+					k = p.searchLong(t.slot(w.clause), clause)
+				}
+				for k < len(clause) && states[clause[k]]&isFalse != 0 {
+					k++
+				}
+				if k < len(clause) {
+					found := clause[k]
+					if states[found]&blocking == 0 {
+						clause[0], clause[1], clause[k] = other, found, falsified
+						t.watches.push(found, w)
+						continue
+					}
+					w.blocker = found
+				} else if states[other] == 0 {
+					p.falsify(other.Not(), refTo(tier, w.clause))
+				} else {
+					putBack(t.watches.pool[list.start:][:end], list, unblocked[i:], next)
+					return refTo(tier, w.clause)
+				}
+			}
+			t.watches.pool[list.start+list.size] = w
+			list.size++
+		}
+	}
+	return noRef
+}
+
+// sift keeps those of watches[from:to] whose blockers are true, and returns the
+// others. Whether a blocker is true cannot be predicted, so it does not branch:
+// each watch is written to both places, and one of them moves on.
+func (p *propagator) sift(watches []watch, list *span, from, to uint32, blocking state) []watch {
+	states, unblocked, stay := p.states, &p.unblocked, watches[list.size:]
+	kept := 0
+	for i, w := range watches[from:to] {
+		stay[kept], unblocked[uint8(i-kept)] = w, w
+		kept += int(states[w.blocker] & blocking)
+	}
+	list.size += uint32(kept)
+	return unblocked[:int(to-from)-kept]
+}
+
+// putBack ends a visit early. The list keeps the sifted watches that were not
+// visited, and those from next on, of which only enough move to fill the gap.
+func putBack(watches []watch, list *span, unvisited []watch, next uint32) {
+	size := int(list.size) + copy(watches[list.size:], unvisited)
+	left := watches[next:]
+	copy(watches[size:next], left[max(0, len(left)-(int(next)-size)):])
+	list.size = uint32(size + len(left))
+}
+
+// searchLong returns the index of an unwatched literal that is not false, or the
+// clause's length.
+func (p *propagator) searchLong(s slot, clause []lit) int {
+	p.searched = extend(p.searched, int(s)+1)
+	k := int(p.searched[s])
+	for range len(clause) - 2 {
+		if k++; k < 2 || k >= len(clause) {
+			k = 2
+		}
+		if p.states[clause[k]]&isFalse == 0 {
+			p.searched[s] = uint32(k - 1)
+			return k
+		}
+	}
+	return len(clause)
+}
