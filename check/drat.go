@@ -176,7 +176,6 @@ func (r *run) supplyBackward(ctx context.Context) error {
 		Absent:   func(step *format.Step) { r.warn(step, AbsentClause) },
 	})
 	if err != nil {
-		r.symptoms.formula = r.formula.Clauses // the kernel has taken no step
 		return r.reject(ctx, err)
 	}
 	// The file has been read by then, so failing to close it changes no verdict.

@@ -92,8 +92,8 @@ func (r *lratRun) refusal(step *format.Hinted, given [][]format.Slot, outcome fl
 	case hasWitness(step.Clause):
 		rejection.noteWitness(step.Position)
 	case r.firstID <= size || size < rejection.ClauseID && rejection.ClauseID < r.firstID:
-		rejection.note("the first lemma has the id %d, but the formula has %d clauses, so the proof may be for another formula", r.firstID, size)
-	case step.Number == 1 && rejection.Deleted == nil:
+		rejection.note("the first lemma has the id %d, but the formula has %d clauses, so the proof may be for another formula, or lack its start", r.firstID, size)
+	case step.Number == 1 && rejection.Cause == HintNotUnit:
 		rejection.note("this is the first lemma, so the proof may be for another formula, or for its clauses in another order")
 	}
 	return rejection

@@ -59,7 +59,7 @@ func (r *run) falsified(a *assignment, slot format.Slot, clause spec.Clause) err
 		}
 	}
 	if len(a.extra) > 0 {
-		rejection.note("the model has %d variables that the formula does not use, so it may be for another formula", len(a.extra))
+		rejection.note("the model may be for another formula: it has variables that this one does not use (%d)", len(a.extra))
 	}
 	rejection.Reproducer = modelReproducer([][]int32{slices.Clone(rejection.Clause)}, values)
 	return rejection

@@ -21,11 +21,8 @@ type Options struct {
 	// pivot. It accepts whatever Strict does.
 	Strict bool
 
-	// Forward checks every lemma as the proof streams, but is otherwise as
-	// accepting as the default.
-	Forward bool
-
-	// Derivation is Forward, or Strict, with no need for a refutation.
+	// Derivation checks every lemma as the proof streams, and needs no refutation.
+	// Unless Strict is set too, it is otherwise as accepting as the default.
 	Derivation bool
 
 	// LenientHeader takes the formula's clauses as they are, whatever counts its header gives.
@@ -58,7 +55,7 @@ type Options struct {
 }
 
 // backward reports whether only the needed lemmas are checked.
-func (o *Options) backward() bool { return !o.Strict && !o.Forward && !o.Derivation }
+func (o *Options) backward() bool { return !o.Strict && !o.Derivation }
 
 // A Result is what [Run] found out.
 type Result struct {

@@ -27,6 +27,7 @@ func (f *failure) Error() string { return f.cause.Error() }
 func (r *run) reject(ctx context.Context, err error) error {
 	switch err := err.(type) {
 	case *fast.Failure:
+		r.symptoms.formula = err.Formula.Clauses
 		return r.diagnose(ctx, &failure{cause: err.Unwrap(), past: err.Past})
 	case *failure:
 		return r.diagnose(ctx, err)
@@ -72,6 +73,9 @@ func (r *run) diagnose(ctx context.Context, f *failure) *Rejection {
 	report := diagnose.Lemma(ctx, f.past, lemma)
 	if report.Holds {
 		rejection.note("unit propagation conflicts, so the empty clause would complete the proof")
+	}
+	if rejection.Step == 0 && !report.Holds {
+		rejection.note("the file has no lemmas; was the solver asked to write a proof there?")
 	}
 	if report.Candidate == nil {
 		report.Candidate = candidate

@@ -131,6 +131,13 @@ func (r *run) hintedReproducer(step *format.Hinted, cases [][]format.Slot, culpr
 			ids[slot] = len(clauses)
 		}
 	}
+	// Only the id of a deleted clause is remembered, so a tautology stands in for it.
+	var proof string
+	if i := int(format.NoSlot - culprit); i < len(step.Unknown) && step.Unknown[i].Deleted != (Position{}) {
+		clauses = append(clauses, []format.Lit{2, 3})
+		ids[culprit] = len(clauses)
+		proof = fmt.Sprintf("%d d %[1]d 0\n", len(clauses))
+	}
 	var hints []int
 	cite := func(slots []format.Slot) {
 		for _, slot := range slots {
@@ -146,7 +153,7 @@ func (r *run) hintedReproducer(step *format.Hinted, cases [][]format.Slot, culpr
 		hints[len(hints)-len(group)] *= -1
 	}
 	name, _ := r.naming(append(slices.Clip(clauses), step.Clause))
-	formula, proof := make([][]int32, len(clauses)), ""
+	formula := make([][]int32, len(clauses))
 	for i, clause := range clauses {
 		if formula[i] = name(clause); r.result.Format == Trace {
 			proof += fmt.Sprintf("%d %s 0\n", i+1, list(formula[i]))

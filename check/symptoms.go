@@ -46,7 +46,6 @@ func (r *Rejection) noteWitness(at Position) {
 func (s *symptoms) annotate(rejection *Rejection) {
 	if s.witness != (Position{}) {
 		rejection.noteWitness(s.witness)
-		return
 	}
 	if s.formula == nil || len(s.lemmas) < opening/4 {
 		return

@@ -14,14 +14,15 @@ func (r *run) supplyTrace(ctx context.Context) error {
 		return r.reject(ctx, err)
 	}
 	return r.feed(ctx, t.Steps(r.formula.Size, !r.backward()), func(step *format.Hinted) error {
-		outcome, culprit, err := r.offer(step)
-		if outcome == flat.Accepted {
-			return err
+		if !step.RAT { // the kernel might accept that, but it would be no resolution step
+			if outcome, _, err := r.offer(step); outcome == flat.Accepted {
+				return err
+			}
 		}
 		rejection := r.blame(step.Position, step.Number, step.Clause, HintsStall)
 		rejection.ID = step.ID
 		r.retrace(rejection, step)
-		rejection.Reproducer = r.hintedReproducer(step, nil, culprit)
+		rejection.Reproducer = r.hintedReproducer(step, nil, format.NoSlot)
 		return rejection
 	})
 }

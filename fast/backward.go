@@ -39,11 +39,9 @@ type Refutation struct {
 	// Before that it may yield the errors of Backward.
 	Steps format.HintedSteps
 
-	// Trimmed tells that Steps has only the lemmas that are needed, and deletes
-	// each clause after its last use. Core is then how many of the formula's
-	// clauses it uses.
-	Trimmed bool
-	Core    int
+	// Core is how many of the formula's clauses the steps use, if they are only the
+	// needed ones. It is 0 if deletions had to be honoured.
+	Core int
 
 	store *spool.Store
 }
@@ -78,7 +76,6 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 		return nil, err
 	}
 	lives := newLifetimes(c)
-	r.Trimmed = true
 	for _, used := range lives.used[:h.formula] {
 		if used {
 			r.Core++

@@ -10,7 +10,8 @@ import (
 // A Failure is a [*format.Flaw] or [ErrNoConflict], with the proof up to there.
 type Failure struct {
 	error
-	Past format.Past
+	Past    format.Past
+	Formula format.Formula
 }
 
 // Unwrap returns the flaw, or ErrNoConflict.
@@ -66,5 +67,5 @@ func (h *history) failure(err error, before id, toTheLetter bool) *Failure {
 			}
 		}
 	}
-	return &Failure{error: err, Past: format.Past{Live: live, Deleted: deletions}}
+	return &Failure{error: err, Past: format.Past{Live: live, Deleted: deletions}, Formula: h.asFormula()}
 }

@@ -6,6 +6,10 @@ import (
 	"github.com/lratify/lratify/format"
 )
 
+// mostFlaws is how many lemmas honourDeletions leaves out before it gives up. A
+// proof that holds to the letter has none, and one for another formula has little else.
+const mostFlaws = 32
+
 // honourDeletions goes through a history forward, with every deletion taken to
 // the letter, up to the first conflict. It leaves out lemmas that do not hold,
 // as the conflict may not need them. If none comes it reports the first of them,
@@ -17,7 +21,7 @@ func honourDeletions(ctx context.Context, h *history) format.HintedSteps {
 		var relay format.Relay
 		var step format.Step
 		var blamed *Failure
-		for i := 0; i < h.events.size && f.conflict == noSlot; i++ {
+		for i, flaws := 0, 0; i < h.events.size && f.conflict == noSlot && flaws <= mostFlaws; i++ {
 			if ctx.Err() != nil {
 				yield(nil, context.Cause(ctx))
 				return
@@ -32,7 +36,10 @@ func honourDeletions(ctx context.Context, h *history) format.HintedSteps {
 				if !relay.Send(steps, yield) {
 					return
 				}
-				if blamed == nil && flaw != nil {
+				if flaw == nil {
+					continue
+				}
+				if flaws++; blamed == nil {
 					blamed = h.failure(flaw, e.id(), true)
 				}
 			}

@@ -94,7 +94,7 @@ func (v *Variables) Export(clause []Lit) []int32 {
 	defer v.mu.Unlock()
 	literals := Numbers(make([]int32, 0, len(clause)), clause)
 	for i, l := range literals {
-		if number := uint64(max(l, -l)); number > v.own {
+		if number := uint64(max(l, -l)); number > v.own && int(number-v.own) <= len(v.names) {
 			literals[i] = v.names[number-v.own-1] * (l / int32(number))
 		}
 	}

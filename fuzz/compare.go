@@ -45,7 +45,7 @@ func Compare(c sample.Case, format sample.Format, reached Tally) error {
 	return errors.Join(
 		t.checkLenient(check.Options{Threads: 1, Trim: true}, valid, satisfiable),
 		t.checkLenient(check.Options{Threads: 3}, valid, satisfiable),
-		t.checkLenient(check.Options{Threads: 1, Forward: true, Trim: len(c.Steps)%4 == 0}, valid, satisfiable))
+		t.checkLenient(check.Options{Threads: 1, Derivation: true, Trim: len(c.Steps)%4 == 0}, valid, satisfiable))
 }
 
 func is[E error](err error) bool {
@@ -100,11 +100,11 @@ func (t *trial) checkLenient(options check.Options, valid, satisfiable bool) err
 	switch {
 	case err != nil:
 		return err
-	case rejection != nil && valid:
+	case result.Verdict != check.Verified && valid:
 		return fmt.Errorf("%+v refuses a valid proof: %v", options, rejection)
-	case rejection == nil && satisfiable:
+	case result.Verdict == check.Verified && satisfiable:
 		return fmt.Errorf("%+v verifies a satisfiable formula", options)
-	case options.Threads > 1 || options.Forward:
+	case options.Threads > 1 || options.Derivation:
 	case rejection != nil:
 		t.reached["rejected by default: "+rejection.Cause.String()]++
 	case !valid:

@@ -30,7 +30,7 @@ type use struct{ clause, next uint32 }
 type litState struct {
 	lastUse uint32 // 1 + an index into uses, or 0
 	isFalse bool
-	reason  int // of a false literal
+	reason  int32 // of a false literal
 }
 
 // newScene takes in the clauses, and propagates them.
@@ -62,15 +62,18 @@ func setOf(clause []format.Lit) []format.Lit {
 }
 
 func (s *scene) at(l format.Lit) *litState {
-	if missing := int(l|1) + 1 - len(s.lits); missing > 0 {
-		s.lits = append(s.lits, make([]litState, missing)...)
+	if int(l) >= len(s.lits) {
+		// Unlike append, make leaves the pages of unused variables untouched.
+		longer := make([]litState, max(int(l|1)+1, 2*len(s.lits)))
+		copy(longer, s.lits)
+		s.lits = longer
 	}
 	return &s.lits[l]
 }
 
 func (s *scene) falsify(l format.Lit, reason int) {
 	if state := s.at(l); !state.isFalse {
-		state.isFalse, state.reason = true, reason
+		state.isFalse, state.reason = true, int32(reason)
 		s.trail = append(s.trail, l)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/wire"
@@ -15,7 +16,7 @@ import (
 type RATError struct{ Lemma []int32 }
 
 func (e *RATError) Error() string {
-	return fmt.Sprintf("the proof needs the RAT lemma %v, which resolution does not derive", e.Lemma)
+	return fmt.Sprintf("the proof needs the RAT lemma (%s), which resolution does not derive", strings.Trim(fmt.Sprint(e.Lemma), "[]"))
 }
 
 // A Resolvent is a clause of a resolution proof.

@@ -1,14 +1,12 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
 
 	"golang.org/x/term"
 
-	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format/detect"
 	"github.com/lratify/lratify/format/dimacs"
@@ -38,22 +36,4 @@ func withAdvice(err error, proof *input) error {
 		return fmt.Errorf("%w\n  the arguments seem to be swapped: %s is a formula, and the formula goes first", err, proof.name)
 	}
 	return err
-}
-
-// refutationIn checks and trims a proof for a command that goes on from there.
-// It reports any failure itself. A model is no use to such a command.
-func refutationIn(ctx context.Context, formulaPath, proofPath string) (check.Result, error) {
-	if err := checkStdin(formulaPath, proofPath); err != nil {
-		return check.Result{}, err
-	}
-	result, err := checkFiles(ctx, formulaPath, proofPath, check.Options{Trim: true}, true)
-	if err != nil {
-		printError(err)
-		_, code := conclude(result, err)
-		return result, code
-	}
-	if result.Proof == nil {
-		return result, fmt.Errorf("%s is a model, not a proof", proofPath)
-	}
-	return result, nil
 }

@@ -93,6 +93,7 @@ func (f *checkFlags) validate(inputs []string) error {
 
 func (f *checkFlags) run(ctx context.Context, formulaPath, proofPath string) error {
 	paths := f.outputs.paths()
+	defer output.Abandon(paths)
 	f.options.Trim = len(paths) > 0
 	if err := errors.Join(checkStdin(formulaPath, proofPath), f.validate([]string{formulaPath, proofPath})); err != nil {
 		return err
@@ -107,9 +108,6 @@ func (f *checkFlags) run(ctx context.Context, formulaPath, proofPath string) err
 	if result.Proof != nil {
 		defer result.Proof.Close()
 		err = output.Write(ctx, false, f.outputs.files(result.Proof)...)
-	}
-	if result.Proof == nil || err != nil {
-		output.Abandon(paths)
 	}
 	code := f.report(linesBeside(paths), result, err)
 	if rejection, ok := errors.AsType[*check.Rejection](err); ok && f.reproducer != "" {

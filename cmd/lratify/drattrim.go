@@ -36,6 +36,7 @@ type dratTrim struct {
 func (d *dratTrim) run(ctx context.Context) error {
 	start, inputs := time.Now(), []string{d.formula, d.proof}
 	paths := append(d.outputs.paths(), named(d.active)...)
+	defer output.Abandon(paths)
 	if err := errors.Join(checkStdin(d.formula, d.proof), output.Check(paths, inputs)); err != nil {
 		return err
 	}
@@ -50,7 +51,6 @@ func (d *dratTrim) run(ctx context.Context) error {
 	if err == nil {
 		err = output.Write(ctx, d.deleteProof, d.files(result)...)
 	}
-	output.Abandon(paths)
 	printError(err)
 
 	var out bytes.Buffer
@@ -151,7 +151,7 @@ func (d *dratTrim) conclude(w io.Writer, result check.Result, err error) exitCod
 		code = exitNotVerified
 	case code == exitBadInput:
 		verdict, code = check.NotVerified, exitNotVerified
-	case verdict == check.Verified:
+	case verdict == check.Verified && stats.CoreClauses > 0: // LRAT that is not trimmed has none
 		needed := stats.Checked
 		if result.Proof != nil {
 			needed = int64(result.Proof.Size)
@@ -164,12 +164,12 @@ func (d *dratTrim) conclude(w io.Writer, result check.Result, err error) exitCod
 	return code
 }
 
-// delete removes the proof, unless it is a device or standard input. Failing to
-// changes no verdict.
+// delete removes the proof if it is a file or a named pipe, and not a link such as
+// /dev/stdin. Failing to changes no verdict.
 func (d *dratTrim) delete(w io.Writer) {
-	info, err := os.Stat(d.proof)
+	info, err := os.Lstat(d.proof)
 	formula, _ := os.Stat(d.formula)
-	if d.proof == "-" || err != nil || info.Mode()&os.ModeDevice != 0 || os.SameFile(info, formula) {
+	if d.proof == "-" || err != nil || info.Mode().Type()&^os.ModeNamedPipe != 0 || os.SameFile(info, formula) {
 		return
 	}
 	if err := os.Remove(d.proof); err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -59,4 +60,22 @@ the theorem that an earlier export wrote to DIR is removed.`,
 	}
 	command.Flags().StringVarP(&dir, "output", "o", "", "the `folder` to write to")
 	return command
+}
+
+// refutationIn checks and trims a proof for a command that goes on from there.
+// It reports any failure itself. A model is no use to such a command.
+func refutationIn(ctx context.Context, formulaPath, proofPath string) (check.Result, error) {
+	if err := checkStdin(formulaPath, proofPath); err != nil {
+		return check.Result{}, err
+	}
+	result, err := checkFiles(ctx, formulaPath, proofPath, check.Options{Trim: true}, true)
+	if err != nil {
+		printError(err)
+		_, code := conclude(result, err)
+		return result, code
+	}
+	if result.Proof == nil {
+		return result, fmt.Errorf("%s is a model, not a proof", proofPath)
+	}
+	return result, nil
 }

@@ -51,14 +51,14 @@ func (d reproducerDir) paths() []string {
 
 // check passes a folder that is yet to be made.
 func (d reproducerDir) check(inputs []string) error {
-	if _, err := os.Stat(string(d)); os.IsNotExist(err) {
+	if _, err := os.Stat(filepath.Clean(string(d))); os.IsNotExist(err) {
 		return nil
 	}
 	return output.Check(d.paths(), inputs)
 }
 
 func (d reproducerDir) write(ctx context.Context, r *check.Reproducer) error {
-	if err := os.MkdirAll(string(d), 0o777); err != nil {
+	if err := os.MkdirAll(filepath.Clean(string(d)), 0o777); err != nil {
 		return err
 	}
 	paths := d.paths()

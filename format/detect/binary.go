@@ -49,6 +49,9 @@ func binaryKind(head []byte, clauses int) (kind Kind, sure bool) {
 		isLRAT, sure = asLRAT.reach() > asDRAT.reach() && (sensible || asDRAT.steps <= 1+asLRAT.steps), lemmas > 0 || asLRAT.failedAt != 0
 	case asLRAT.failedAt != 0 || asDRAT.ended && !asLRAT.ended:
 		return DRAT, true
+	case asLRAT.ended && lemmas == 1 && (asDRAT.ended || asDRAT.steps > asLRAT.steps+1):
+		// A unit lemma reads as an id and the empty clause, and the next step as its hints.
+		return DRAT, true
 	default:
 		isLRAT, sure = sensible && lemmas > 0, !sensible || asDRAT.ended || lemmas >= enough
 	}

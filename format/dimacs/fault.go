@@ -28,7 +28,7 @@ func cause(checker *flat.Checker, fault flat.Fault) error {
 	var text string
 	switch fault {
 	case flat.VariableTooLarge:
-		return &format.LimitError{What: fmt.Sprintf("the variable of %d is too large", number), Limit: flat.MaxVariable}
+		return &format.LimitError{What: fmt.Sprintf("variable %d is too large", max(number, -number)), Limit: flat.MaxVariable}
 	case flat.KernelFull:
 		return &format.LimitError{What: "too many clauses", Limit: int64(flat.NoSlot)}
 	case flat.StrayByte:

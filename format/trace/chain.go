@@ -1,6 +1,11 @@
 package trace
 
-import "github.com/lratify/lratify/format"
+import (
+	"maps"
+	"slices"
+
+	"github.com/lratify/lratify/format"
+)
 
 // A chain is the antecedents of one line. A trace lists them in any order, so
 // the order is found by unit propagation, in time linear in their literals.
@@ -64,9 +69,27 @@ func (c *chain) resolvent() (clause []format.Lit) {
 	return clause
 }
 
+// resolventInOrder resolves from left to right. Only so can a variable that has
+// been resolved away come back.
+func (c *chain) resolventInOrder() []format.Lit {
+	clause := map[format.Lit]bool{}
+	for _, a := range c.antecedents {
+		pivot := format.Lit(-1)
+		if i := slices.IndexFunc(a.clause, func(l format.Lit) bool { return clause[l.Not()] }); i >= 0 {
+			pivot = a.clause[i]
+		}
+		for _, l := range a.clause {
+			clause[l] = true
+		}
+		delete(clause, pivot)
+		delete(clause, pivot.Not())
+	}
+	return slices.Sorted(maps.Keys(clause))
+}
+
 // hints appends the antecedents that become units with the clause assumed
-// false, up to a conflict if there is one.
-func (c *chain) hints(hints []format.Slot, clause []format.Lit) []format.Slot {
+// false, up to a conflict. If there is none, the others follow.
+func (c *chain) hints(hints []format.Slot, clause []format.Lit) (_ []format.Slot, conflict bool) {
 	c.ready = c.ready[:0]
 	for i, a := range c.antecedents {
 		if a.open <= 1 {
@@ -79,7 +102,7 @@ func (c *chain) hints(hints []format.Slot, clause []format.Lit) []format.Slot {
 	for i := 0; i < len(c.ready); i++ {
 		a := c.antecedents[c.ready[i]]
 		if hints = append(hints, a.slot); a.open == 0 {
-			break
+			return hints, true
 		}
 		for _, l := range a.clause {
 			if !c.literals[l].falsified {
@@ -88,7 +111,16 @@ func (c *chain) hints(hints []format.Slot, clause []format.Lit) []format.Slot {
 			}
 		}
 	}
-	return hints
+	for _, a := range c.antecedents {
+		if a.open > 1 {
+			hints = append(hints, a.slot)
+		}
+	}
+	sorted := slices.Sorted(slices.Values(clause))
+	for i := 1; i < len(sorted); i++ {
+		conflict = conflict || sorted[i] == sorted[i-1].Not() // a tautology needs no hints
+	}
+	return hints, conflict
 }
 
 func (c *chain) falsify(l format.Lit) {

@@ -31,7 +31,7 @@ const (
 // Steps yields the derived clauses, each after its antecedents, with the first
 // empty one last. The formula has the given number of clauses. If a line gives
 // the empty clause in full and not every line is wanted, only what that line
-// rests on is yielded.
+// rests on is yielded. A step whose antecedents reach no conflict is marked as RAT.
 func (t *Trace) Steps(clauses int, every bool) format.HintedSteps {
 	return func(yield func(*format.Hinted, error) bool) {
 		w := walk{Trace: t, free: format.Slot(clauses), yield: yield}
@@ -92,18 +92,27 @@ func (w *walk) derive(root int) bool {
 	return true
 }
 
-func (w *walk) emit(n *node) bool {
+func (w *walk) load(n *node) {
 	w.chain.reset()
 	for _, id := range n.antecedents {
 		cited := &w.nodes[w.index[id]]
 		w.chain.add(cited.slot, cited.clause)
 	}
-	if n.compact {
+}
+
+func (w *walk) emit(n *node) bool {
+	if w.load(n); n.compact {
 		n.clause = w.chain.resolvent()
+	}
+	hints, conflict := w.chain.hints(w.out.Hints[:0], n.clause)
+	if !conflict && n.compact {
+		w.load(n)
+		n.clause = w.chain.resolventInOrder()
+		hints, conflict = w.chain.hints(hints[:0], n.clause)
 	}
 	n.visit, n.slot, n.antecedents = done, w.free, nil
 	w.free++
 	w.out = format.Hinted{Position: n.position, Number: w.out.Number + 1, ID: n.id, Slot: n.slot, Clause: n.clause,
-		Hints: w.chain.hints(w.out.Hints[:0], n.clause)}
+		Hints: hints, RAT: !conflict}
 	return w.yield(&w.out, nil) && len(n.clause) > 0
 }

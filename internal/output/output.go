@@ -116,7 +116,7 @@ func writeStream(ctx context.Context, file File) error {
 	if IsStdout(file.Path) {
 		return file.Write(cancellable{ctx, os.Stdout})
 	}
-	w, err := xopen.WopenFile(file.Path, os.O_WRONLY, 0)
+	w, err := xopen.WopenFile(file.Path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}

@@ -14,9 +14,12 @@ type target struct {
 	path   string      // absolute, past any symbolic links
 	info   fs.FileInfo // nil if nothing is there
 	stdout bool
+	open   bool // it names a descriptor, whose file others may write to as well
 }
 
-func (t target) stream() bool { return t.stdout || t.info != nil && !t.info.Mode().IsRegular() }
+func (t target) stream() bool {
+	return t.stdout || t.open || t.info != nil && !t.info.Mode().IsRegular()
+}
 
 // IsStdout reports whether writing to the path is writing to standard output.
 func IsStdout(path string) bool {
@@ -44,6 +47,9 @@ func locate(path string) (target, error) {
 		dir, name := filepath.Split(path)
 		if dir, err = filepath.EvalSymlinks(dir + "."); err != nil {
 			return target{}, err
+		}
+		if inProc, _ := filepath.Match("/proc/*/fd", dir); info != nil && (inProc || dir == "/dev/fd") {
+			return target{path: path, info: info, open: true}, nil
 		}
 		link, err := os.Readlink(filepath.Join(dir, name))
 		if err != nil {
