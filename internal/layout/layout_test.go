@@ -22,6 +22,7 @@ var allowed = map[string][]string{
 	"internal":  {"format"},
 	"bench":     {"check", "format", "internal"},
 	"proofs":    {"check", "format", "internal"},
+	"refine":    {"spec", "flat", "fast", "format"},
 	"fuzz":      {"spec", "flat", "fast", "format", "check", "internal"},
 	"cmd":       {"check", "format", "internal", "proofs", "fuzz"},
 }
