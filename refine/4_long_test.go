@@ -37,7 +37,7 @@ func TestLockstepThroughCollectionsAndGrowth(t *testing.T) {
 						sys.do(command{remove, padded})
 					}
 				case i%10 == 1: // a fact, for collections to move its reason
-					sys.do(command{add, s.learned(live)[:1]})
+					sys.do(command{add, s.fact(live)})
 				case len(live) > c.clauses+30:
 					sys.do(command{remove, s.member(live)})
 				default:

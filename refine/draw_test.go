@@ -9,9 +9,6 @@ import (
 	"github.com/lratify/lratify/spec"
 )
 
-// go test runs the files in the order of their names. They are numbered so that
-// the quick, broad tests come first, which is what -failfast wants.
-
 // A source draws formulas and steps. A random lemma is rarely valid, so most
 // steps are made from the live clauses.
 type source struct {
@@ -146,6 +143,16 @@ func (s source) learned(formula spec.Formula) spec.Clause {
 		lemma = append(lemma, s.literal())
 	}
 	return lemma
+}
+
+// fact draws a few unit clauses in search of a valid one. Where there are many
+// variables, the first seldom is.
+func (s source) fact(formula spec.Formula) spec.Clause {
+	unit := s.clause(1)
+	for tries := 0; tries < 8 && !spec.Redundant(formula, unit); tries++ {
+		unit = s.clause(1)
+	}
+	return unit
 }
 
 // blocked returns a clause whose resolvents on the pivot are tautologies. Now
