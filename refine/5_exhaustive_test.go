@@ -17,20 +17,23 @@ import (
 	"github.com/lratify/lratify/spec"
 )
 
-var scopeSteps = flag.Int("steps", 2, "how many steps TestSmallScope tries before the empty clause")
+var (
+	scopeSteps  = flag.Int("steps", 2, "how many steps TestSmallScope tries before the empty clause")
+	scopeImages = flag.Bool("images", false, "have TestSmallScope also try formulas that rename an earlier one")
+)
 
 // smallClauses are those over the variables 1 and 2, but for tautologies and the empty one.
 var smallClauses = spec.Formula{{1}, {-1}, {2}, {-2}, {1, 2}, {1, -2}, {-1, 2}, {-1, -2}}
 
 // TestSmallScope tries every formula with every proof, where
-//   - a formula is any of the 256 sets of smallClauses, and
+//   - a formula is any of the 256 sets of smallClauses, up to swapping and
+//     negating the variables (or, with -images, all of them), and
 //   - a proof is up to two steps (or -steps) and then the empty clause. A step
 //     deletes one of smallClauses, or adds one with either literal first: 20 in all.
 //
-// That is 256 × 421 = 107,776 cases. In each, the three layers must agree after
-// every step, backward checking must accept if they do, and none may accept
-// if the truth table has a solution. Every formula that has none must be refuted
-// by some proof.
+// In each case the three layers must agree after every step, backward checking
+// must accept if they do, and none may accept if the truth table has a solution.
+// Every formula that has none must be refuted by some proof.
 func TestSmallScope(t *testing.T) {
 	var steps []spec.Step
 	for _, clause := range smallClauses {
@@ -40,13 +43,7 @@ func TestSmallScope(t *testing.T) {
 		}
 	}
 	reached := tally{}
-	for set := range 1 << len(smallClauses) {
-		var formula spec.Formula
-		for i, clause := range smallClauses {
-			if set>>i&1 == 1 {
-				formula = append(formula, clause)
-			}
-		}
+	for _, formula := range smallFormulas(*scopeImages) {
 		solvable := slices.ContainsFunc([]spec.Assignment{{1, 2}, {1, -2}, {-1, 2}, {-1, -2}},
 			func(row spec.Assignment) bool { return spec.Solution(formula, row) })
 		if satisfiable(formula) != solvable {
@@ -71,7 +68,42 @@ func TestSmallScope(t *testing.T) {
 			t.Errorf("no proof refutes %v", formula)
 		}
 	}
-	reached.require(t, 1000, "valid", "accepted only backward")
+	reached.require(t, 1000, "cases", "valid", "accepted only backward")
+}
+
+// smallFormulas returns the sets of smallClauses. Unless images are wanted, it
+// leaves out each that only renames an earlier one.
+func smallFormulas(images bool) (formulas []spec.Formula) {
+	for set := range 1 << len(smallClauses) {
+		var formula spec.Formula
+		for i, clause := range smallClauses {
+			if set>>i&1 == 1 {
+				formula = append(formula, clause)
+			}
+		}
+		if images || !slices.ContainsFunc(formulas, func(earlier spec.Formula) bool { return renames(formula, earlier) }) {
+			formulas = append(formulas, formula)
+		}
+	}
+	return formulas
+}
+
+// renames reports whether swapping or negating the variables 1 and 2 turns one
+// formula into the other.
+func renames(formula, other spec.Formula) bool {
+	for _, to := range [][2]spec.Literal{{1, -2}, {-1, 2}, {-1, -2}, {2, 1}, {2, -1}, {-2, 1}, {-2, -1}} {
+		names := map[spec.Literal]spec.Literal{1: to[0], -1: -to[0], 2: to[1], -2: -to[1]}
+		image := make(spec.Formula, len(formula))
+		for i, clause := range formula {
+			for _, l := range clause {
+				image[i] = append(image[i], names[l])
+			}
+		}
+		if refine.SameClauses(image, other) == nil {
+			return true
+		}
+	}
+	return false
 }
 
 // sequences yields every list of up to so many of the steps.
