@@ -25,6 +25,7 @@ prove:
 	$(MAKE) -C proofs/coq
 	$(GO) test -tags provers ./proofs/...
 
+# Half of TIME goes to generated cases, and half to the native fuzz targets.
 TIME ?= 1m
 fuzz:
 	$(GO) run ./fuzz/cmd/fuzz -time $(TIME) $(FLAGS)

@@ -1,55 +1,41 @@
-// Command fuzz compares the layers on generated cases for a given time, and
-// reports how often each rule and each kind of rejection was reached.
+// Command fuzz spends a given time on generated cases, on which it compares the
+// layers, and on the module's native fuzz targets. It reports how often each
+// rule and each kind of rejection was reached. Run it from the module's root.
 package main
 
 import (
 	"context"
+	"errors"
 	"flag"
-	"fmt"
 	"log"
-	"math"
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"time"
-
-	"golang.org/x/sync/errgroup"
-
-	"github.com/lratify/lratify/fuzz"
 )
 
 func main() {
 	log.SetFlags(0)
-	limit := flag.Duration("time", time.Minute, "how long to run")
-	seed := flag.Uint64("seed", uint64(time.Now().Unix()), "names the series of cases")
+	limit := flag.Duration("time", time.Minute, "how long to run, not counting builds")
+	share := flag.Uint("native", 50, "the `percentage` of the time that the native targets share")
+	seed := flag.Uint64("seed", uint64(time.Now().Unix()), "names the series of generated cases")
 	jobs := flag.Uint64("jobs", uint64(runtime.GOMAXPROCS(0)), "how many cases to run at once")
 	flag.Parse()
-	debug.SetGCPercent(800) // the heap is tiny, and nearly all garbage
-
+	if flag.NArg() > 0 || *limit <= 0 || *share > 100 || *jobs == 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	ctx, cancel := context.WithTimeout(ctx, *limit)
-	defer cancel()
-	group, ctx := errgroup.WithContext(ctx)
-	start, tallies := time.Now(), make([]fuzz.Tally, *jobs)
-	for job := range *jobs {
-		group.Go(func() (err error) {
-			tallies[job], err = fuzz.Run(ctx, *seed, fuzz.Numbers(job, *jobs, math.MaxUint64))
-			return err
-		})
+
+	var disagreement, failure error
+	if *share < 100 {
+		disagreement = compareLayers(ctx, *limit/100*time.Duration(100-*share), *seed, *jobs)
 	}
-	disagreement := group.Wait()
-	total := fuzz.Tally{}
-	for _, tally := range tallies {
-		total.Add(tally)
+	if *share > 0 && ctx.Err() == nil {
+		failure = fuzzTargets(ctx, os.Stdout, *limit/100*time.Duration(*share), *jobs)
 	}
-	fmt.Printf("seed %d, %v\n", *seed, time.Since(start).Round(time.Second))
-	if _, err := total.WriteTo(os.Stdout); err != nil {
+	if err := errors.Join(disagreement, failure); err != nil {
 		log.Fatal(err)
 	}
-	if disagreement != nil {
-		log.Fatal(disagreement)
-	}
-	fmt.Println("no disagreement")
 }

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"runtime/debug"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/lratify/lratify/fuzz"
+)
+
+// compareLayers runs generated cases until the time is up or the layers
+// disagree, and prints what the cases reached.
+func compareLayers(ctx context.Context, limit time.Duration, seed, jobs uint64) error {
+	debug.SetGCPercent(800) // the heap is tiny, and nearly all garbage
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	group, ctx := errgroup.WithContext(ctx)
+	start, tallies := time.Now(), make([]fuzz.Tally, jobs)
+	for job := range jobs {
+		group.Go(func() (err error) {
+			tallies[job], err = fuzz.Run(ctx, seed, fuzz.Numbers(job, jobs, math.MaxUint64))
+			return err
+		})
+	}
+	disagreement := group.Wait()
+	total := fuzz.Tally{}
+	for _, tally := range tallies {
+		total.Add(tally)
+	}
+	fmt.Printf("seed %d, %v\n", seed, time.Since(start).Round(time.Second))
+	if _, err := total.WriteTo(os.Stdout); err != nil || disagreement != nil {
+		return errors.Join(disagreement, err)
+	}
+	fmt.Println("no disagreement")
+	return nil
+}
