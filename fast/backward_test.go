@@ -1,6 +1,8 @@
 package fast_test
 
 import (
+	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -73,5 +75,43 @@ func TestTemporaryFileIsNeededOnlyPastTheBudget(t *testing.T) {
 	}
 	if _, err := fast.Backward(t.Context(), formula, steps, fast.Options{HintBudget: 1}); err == nil {
 		t.Error("past the budget: no error")
+	}
+}
+
+func TestProgressRisesToTheTotal(t *testing.T) {
+	_, formula, steps := pigeonhole(8)
+	var shares []float64
+	options := fast.Options{Threads: 2, Progress: func(done, total int64) { shares = append(shares, float64(done)/float64(total)) }}
+	if _, err := fast.Backward(t.Context(), formula, steps, options); err != nil {
+		t.Fatal(err)
+	}
+	if last := len(shares) - 1; last < 1 || !slices.IsSorted(shares) || shares[0] < 0 || shares[0] > 0.1 || shares[last] < 0.9 || shares[last] > 1 {
+		t.Errorf("shares done: %.2f", shares)
+	}
+}
+
+func TestCancellingGivesTheCause(t *testing.T) {
+	_, formula, steps := pigeonhole(8)
+	ctx, cancel := context.WithCancelCause(t.Context())
+	cause := errors.New("enough")
+	options := fast.Options{Threads: 1, Progress: func(int64, int64) { cancel(cause) }}
+	if _, err := fast.Backward(ctx, formula, steps, options); !errors.Is(err, cause) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// Going through the proof again with deletions honoured would blame the first
+// wrong lemma, which the conflict does not need.
+func TestDeletedReasonLeavesAnUnrelatedFlawStanding(t *testing.T) {
+	clauses := [][]format.Lit{lits([]int32{1}), lits([]int32{-2, 3}), lits([]int32{-2, -3}), lits([]int32{4, 5})}
+	formula := format.Formula{Variables: 5, Size: len(clauses), Clauses: slices.Values(clauses)}
+	steps := func(yield func(*format.Step, error) bool) {
+		_ = yield(&format.Step{Delete: true, Clause: lits([]int32{1})}, nil) &&
+			yield(&format.Step{Number: 1, Clause: lits([]int32{-4})}, nil) &&
+			yield(&format.Step{Number: 2, Clause: lits([]int32{2})}, nil)
+	}
+	_, err := fast.Backward(t.Context(), formula, steps, fast.Options{Threads: 1})
+	if flaw, ok := errors.AsType[*format.Flaw](err); !ok || flaw.Lemma.Number != 2 {
+		t.Errorf("got %v, want a flaw in lemma 2", err)
 	}
 }

@@ -46,6 +46,8 @@ func TestFaults(t *testing.T) {
 		{"", NoHeader, 1, false},
 		{"c\n1 0\n", NoHeader, 2, false},
 		{"p dnf 1 1\n", BadHeader, 1, false},
+		{"p cxf 1 1\n", BadHeader, 1, false},
+		{"p cnx 1 1\n", BadHeader, 1, false},
 		{"pcnf 1 1\n", BadHeader, 1, false},
 		{"p cnf 1\n1 0\n", BadHeader, 2, false},
 		{"p cnf 1 1 0\n", BadHeader, 1, false},
@@ -83,5 +85,17 @@ func TestNothingIsReadAfterEnd(t *testing.T) {
 	c.Feed([]byte("0\n"))
 	if c.End(); c.Refuted() || c.Slots() != 1 {
 		t.Error("a clause was loaded")
+	}
+}
+
+func TestDeleteWaitsForEnd(t *testing.T) {
+	c := new(Checker)
+	c.Feed([]byte("p cnf 1 1\n1 0\n"))
+	if c.Delete(0); c.Size(0) != 1 {
+		t.Error("a clause was deleted before End")
+	}
+	c.End()
+	if c.Delete(0); c.Size(0) != 0 {
+		t.Error("the clause is still live")
 	}
 }
