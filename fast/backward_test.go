@@ -100,6 +100,19 @@ func TestCancellingGivesTheCause(t *testing.T) {
 	}
 }
 
+func TestCoreCountsOnlyTheClausesUsed(t *testing.T) {
+	clauses := [][]format.Lit{lits([]int32{1}), lits([]int32{3, 4}), lits([]int32{-1, 2}), lits([]int32{-2})}
+	formula := format.Formula{Variables: 4, Size: len(clauses), Clauses: slices.Values(clauses)}
+	noSteps := func(func(*format.Step, error) bool) {}
+	refutation, err := fast.Backward(t.Context(), formula, noSteps, fast.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if refutation.Core != 3 {
+		t.Errorf("the core has %d clauses, want 3", refutation.Core)
+	}
+}
+
 // Going through the proof again with deletions honoured would blame the first
 // wrong lemma, which the conflict does not need.
 func TestDeletedReasonLeavesAnUnrelatedFlawStanding(t *testing.T) {
