@@ -1,6 +1,6 @@
 GO ?= go
 
-.PHONY: build test test-race test-peers lint prove fuzz bench
+.PHONY: build test test-race test-peers lint prove fuzz mutants bench
 
 build:
 	$(GO) build -o bin/lratify ./cmd/lratify
@@ -29,6 +29,9 @@ prove:
 TIME ?= 1m
 fuzz:
 	$(GO) run ./fuzz/cmd/fuzz -time $(TIME) $(FLAGS)
+
+mutants:
+	$(GO) run ./fuzz/cmd/mutants $(FLAGS)
 
 # Needs other checkers on PATH; see docs/testing.md.
 test-peers:

@@ -1,0 +1,161 @@
+package mutants
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"time"
+)
+
+// ErrNoBuild says that a mutant does not compile, and so does not count.
+var ErrNoBuild = errors.New("the mutant does not compile")
+
+// A Lab runs test suites on mutants. Once calibrated it may run several at once.
+type Lab struct {
+	Root   string        // of the module
+	Suites []string      // the packages whose tests follow a mutant's own, in order
+	Memory int64         // bytes of address space for a suite, where the system can cap it
+	Grace  time.Duration // added to each suite's time limit
+
+	limits map[string]time.Duration // by suite
+}
+
+// slowdown is how many times its usual time a suite may take. It is generous,
+// as a busy machine must not pass for a caught mutant.
+const slowdown = 5
+
+// lazyGC trades memory for time, in the compiler and in the suites alike.
+const lazyGC = "GOGC=400"
+
+// A Catch says how a mutant was caught. The zero Catch is a survivor's.
+type Catch struct {
+	Suite string
+	By    string // the test that failed, or "crash", "time limit" or "memory limit"
+}
+
+// Calibrate runs the suites of the given packages with no bug planted, and sets
+// their time limits. A suite that fails by itself would catch every mutant.
+func (l *Lab) Calibrate(ctx context.Context, packages []string) error {
+	scratch, err := os.MkdirTemp("", "mutants")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	l.limits = map[string]time.Duration{}
+	for _, suite := range slices.Concat(packages, l.Suites) {
+		if _, done := l.limits[suite]; done {
+			continue
+		}
+		r, err := l.test(ctx, scratch, suite, "", 10*time.Minute)
+		if err != nil {
+			return err
+		}
+		if r.failed {
+			return fmt.Errorf("%s fails with no bug planted:\n%s", suite, r.output)
+		}
+		l.limits[suite] = l.Grace + slowdown*r.took
+	}
+	return nil
+}
+
+// Try runs the suites on a mutant until one fails.
+func (l *Lab) Try(ctx context.Context, m Mutant) (Catch, error) {
+	scratch, err := os.MkdirTemp("", "mutants")
+	if err != nil {
+		return Catch{}, err
+	}
+	defer os.RemoveAll(scratch)
+	overlay, err := writeOverlay(scratch, m)
+	if err != nil {
+		return Catch{}, err
+	}
+	if output, err := l.goCommand(ctx, "build", "-overlay="+overlay, m.Package); err != nil {
+		if bytes.HasPrefix(output, []byte("# ")) { // It heads the compiler's messages.
+			return Catch{}, ErrNoBuild
+		}
+		return Catch{}, err
+	}
+	for _, suite := range slices.Concat([]string{m.Package}, l.Suites) {
+		r, err := l.test(ctx, scratch, suite, overlay, l.limits[suite])
+		if err != nil {
+			return Catch{}, err
+		}
+		if r.failed {
+			return Catch{Suite: suite, By: cause(r.output)}, nil
+		}
+	}
+	return Catch{}, nil
+}
+
+func writeOverlay(scratch string, m Mutant) (string, error) {
+	source, overlay := filepath.Join(scratch, "mutant.go"), filepath.Join(scratch, "overlay.json")
+	text, err := json.Marshal(struct{ Replace map[string]string }{map[string]string{m.file: source}})
+	return overlay, errors.Join(err, os.WriteFile(source, m.Source(), 0o600), os.WriteFile(overlay, text, 0o600))
+}
+
+// A run is what became of one suite.
+type run struct {
+	failed bool
+	output []byte
+	took   time.Duration
+}
+
+// test builds a suite and then runs it, so that the caps fall on the tests and
+// not on the compiler.
+func (l *Lab) test(ctx context.Context, scratch, suite, overlay string, limit time.Duration) (run, error) {
+	binary := filepath.Join(scratch, "suite.test")
+	defer os.Remove(binary)
+	if _, err := l.goCommand(ctx, "test", "-c", "-vet=off", "-ldflags=-s -w", "-overlay="+overlay, "-o", binary, suite); err != nil {
+		return run{}, err
+	}
+	if _, err := os.Stat(binary); errors.Is(err, fs.ErrNotExist) {
+		return run{}, nil // The package has no tests.
+	}
+	// The tests stop themselves at the limit; this is for those that cannot.
+	limited, cancel := context.WithTimeout(ctx, 2*limit)
+	defer cancel()
+	script := fmt.Sprintf(`ulimit -v %d 2>/dev/null; exec "$0" "$@"`, l.Memory>>10)
+	command := exec.CommandContext(limited, "sh", "-c", script, binary, "-test.failfast", "-test.timeout="+limit.String())
+	command.Dir, command.WaitDelay = filepath.Join(l.Root, suite), time.Second
+	command.Env = append(os.Environ(), lazyGC, "TMPDIR="+scratch) // A crash leaves its files behind.
+	start := time.Now()
+	output, err := command.CombinedOutput()
+	_, failed := errors.AsType[*exec.ExitError](err)
+	if failed {
+		err = ctx.Err()
+	}
+	return run{failed: failed, output: output, took: time.Since(start)}, err
+}
+
+func (l *Lab) goCommand(ctx context.Context, arguments ...string) ([]byte, error) {
+	command := exec.CommandContext(ctx, "go", arguments...)
+	command.Dir, command.Env = l.Root, append(os.Environ(), lazyGC)
+	output, err := command.CombinedOutput()
+	if err != nil {
+		err = fmt.Errorf("%v: %w\n%s", command, err, output)
+	}
+	return output, err
+}
+
+var failedTest = regexp.MustCompile(`(?m)^--- FAIL: (\S+)`)
+
+// cause sums up the output of a suite that failed.
+func cause(output []byte) string {
+	switch match := failedTest.FindSubmatch(output); {
+	case match != nil:
+		return string(match[1])
+	case bytes.Contains(output, []byte("panic: test timed out")):
+		return "time limit"
+	case bytes.Contains(output, []byte("out of memory")), bytes.Contains(output, []byte("cannot allocate memory")):
+		return "memory limit"
+	}
+	return "crash"
+}
