@@ -1,6 +1,6 @@
 GO ?= go
 
-.PHONY: build test test-race test-peers lint prove fuzz bench dist
+.PHONY: build test test-race test-peers lint prove fuzz mutants bench dist
 
 build:
 	$(GO) build -o bin/lratify ./cmd/lratify
@@ -25,9 +25,13 @@ prove:
 	$(MAKE) -C proofs/coq
 	$(GO) test -tags provers ./proofs/...
 
+# Half of TIME goes to generated cases, and half to the native fuzz targets.
 TIME ?= 1m
 fuzz:
 	$(GO) run ./fuzz/cmd/fuzz -time $(TIME) $(FLAGS)
+
+mutants:
+	$(GO) run ./fuzz/cmd/mutants $(FLAGS)
 
 # Needs other checkers on PATH; see docs/testing.md.
 test-peers:

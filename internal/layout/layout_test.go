@@ -23,6 +23,7 @@ var allowed = map[string][]string{
 	"apps":      {"spec", "flat", "fast", "format", "check", "refine", "internal"},
 	"bench":     {"apps/cdcl", "check", "format", "internal"},
 	"proofs":    {"check", "format", "internal"},
+	"refine":    {"spec", "flat", "fast", "format"},
 	"fuzz":      {"spec", "flat", "fast", "format", "check", "internal"},
 	"cmd":       {"check", "flat", "format", "internal", "proofs", "fuzz"},
 }
