@@ -1,6 +1,6 @@
 GO ?= go
 
-.PHONY: build test test-race test-peers lint prove fuzz mutants bench dist
+.PHONY: build test test-race test-peers lint prove fuzz mutants bench pgo dist
 
 build:
 	$(GO) build -o bin/lratify ./cmd/lratify
@@ -40,6 +40,10 @@ test-peers:
 # make bench FORMULAS=folder times the proofs that the solvers on PATH write.
 bench: build
 	$(GO) run ./bench -formulas "$(FORMULAS)" $(FLAGS)
+
+# The profile by which the go command optimises lratify, from the built-in families.
+pgo:
+	$(GO) run -trimpath ./bench -profile cmd/lratify/default.pgo
 
 # Release archives, in dist/.
 dist:

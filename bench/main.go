@@ -8,6 +8,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"os/signal"
@@ -31,6 +32,7 @@ type results struct {
 type settings struct {
 	stopwatch
 	formulas, out string
+	profile       string
 	scale         float64
 	skip          *regexp.Regexp
 }
@@ -50,6 +52,7 @@ func main() {
 	flag.IntVar(&s.runs, "runs", 3, "report the median of `N` runs")
 	flag.DurationVar(&s.limit, "timeout", time.Hour, "how long one run may take")
 	flag.Float64Var(&s.scale, "scale", 0, "run only the stress families, and streams of this many `gigabytes`")
+	flag.StringVar(&s.profile, "profile", "", "compare nothing, but write a CPU profile of the checks to this `file`")
 	flag.TextVar(s.skip, "skip", s.skip, "leave out the contenders and contests (DRAT, LRAT, layers) that match this `expression`")
 	flag.Parse()
 	if s.runs < 1 || flag.NArg() > 0 {
@@ -76,7 +79,7 @@ func (s settings) run(ctx context.Context) error {
 	if s.scale > 0 {
 		measure = s.atScale
 	}
-	if err := measure(ctx, dir, r); err != nil {
+	if err := measure(ctx, dir, r); err != nil || s.profile != "" {
 		return err
 	}
 	text, err := json.MarshalIndent(r, "", " ")
@@ -101,6 +104,9 @@ func (s settings) compare(ctx context.Context, dir string, r *results) (err erro
 	}
 	if err != nil {
 		return err
+	}
+	if s.profile != "" {
+		return create(s.profile, func(out io.Writer) error { return profile(ctx, w.jobs, out) })
 	}
 	for _, c := range contests {
 		jobs := slices.DeleteFunc(slices.Clone(w.jobs), func(j job) bool { return j.LRAT != c.lrat })

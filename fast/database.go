@@ -65,7 +65,7 @@ func (d *database) admit(clause []lit) ([]lit, uint32) {
 func (d *database) allocate() slot {
 	last := len(d.free) - 1
 	if last < 0 {
-		d.places = append(d.places, noRef)
+		d.places = append(grow(d.places, 1), noRef)
 		return slot(len(d.places) - 1)
 	}
 	s := d.free[last]

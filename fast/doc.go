@@ -25,11 +25,16 @@ func extend[T any](items []T, size int) []T {
 	if size <= len(items) {
 		return items
 	}
-	if size <= cap(items) {
-		return items[:size] // nothing that is extended is ever shortened
+	return grow(items, size-len(items))[:size] // nothing that is extended is ever shortened
+}
+
+// grow makes room for more items. Unlike append it doubles even a large slice,
+// and leaves fresh pages untouched, and so free until they are used.
+func grow[T any](items []T, more int) []T {
+	if len(items)+more <= cap(items) {
+		return items
 	}
-	// Unlike append, make leaves fresh pages untouched, and so free until used.
-	longer := make([]T, size, max(size, len(items)+len(items)/2))
-	copy(longer, items)
-	return longer
+	roomier := make([]T, len(items), max(len(items)+more, 2*len(items)))
+	copy(roomier, items)
+	return roomier
 }

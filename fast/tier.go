@@ -67,7 +67,7 @@ func (t *tier) store(s slot, clause []lit) offset {
 	if at+header+len(clause) > maxArena {
 		panic(&format.LimitError{What: "the live clauses have too many literals", Limit: maxArena})
 	}
-	t.arena = append(append(t.arena, lit(len(clause)), lit(s)), clause...)
+	t.arena = append(append(grow(t.arena, header+len(clause)), lit(len(clause)), lit(s)), clause...)
 	return offset(at)
 }
 
@@ -87,7 +87,7 @@ func (t *tier) kill(at offset) {
 }
 
 // wasteful reports whether enough has died to pay for a collect.
-func (t *tier) wasteful() bool { return t.garbage > minGarbage+len(t.arena)/4 }
+func (t *tier) wasteful() bool { return t.garbage > minGarbage+len(t.arena)/3 }
 
 // collect closes the gaps in the arena, tells moved of each live clause's new
 // place, and builds the watch lists anew.

@@ -2,7 +2,6 @@ package fast
 
 import (
 	"math"
-	"slices"
 
 	"github.com/lratify/lratify/format"
 )
@@ -45,7 +44,7 @@ func (w *lists[T]) push(l lit, entry T) {
 func (w *lists[T]) enlarge(l lit) {
 	s := &w.spans[l]
 	if s.room == 0 {
-		w.owners = append(w.owners, l)
+		w.owners = append(grow(w.owners, 1), l)
 	}
 	room := 2*int(s.room) + 2
 	start := w.take(room)
@@ -58,7 +57,7 @@ func (w *lists[T]) take(room int) (start uint32) {
 	if end+room > math.MaxUint32 {
 		panic(&format.LimitError{What: "too many watches", Limit: math.MaxUint32})
 	}
-	w.pool = slices.Grow(w.pool, room)[:end+room]
+	w.pool = grow(w.pool, room)[:end+room]
 	return uint32(end)
 }
 
@@ -72,7 +71,7 @@ func (w *lists[T]) reset() {
 
 func (w *lists[T]) expect(l lit) {
 	if w.spans[l].room == 0 {
-		w.owners = append(w.owners, l)
+		w.owners = append(grow(w.owners, 1), l)
 	}
 	w.spans[l].room++
 }

@@ -17,7 +17,10 @@ import (
 	"github.com/lratify/lratify/internal/guard"
 )
 
-func main() { os.Exit(int(execute())) }
+func main() {
+	tuneCollector()
+	os.Exit(int(execute()))
+}
 
 func execute() exitCode {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

@@ -36,7 +36,7 @@ func Resolve(steps iter.Seq2[*Step, error], clauses int) format.HintedSteps {
 			out.Position, out.ID, out.Clause = step.Position, step.ID, step.Clause
 			out.Number++
 			cited = cite(&out, table, step.Codes, cited)
-			out.Slot = table.place(uint64(step.ID))
+			out.Slot = table.place(uint64(step.ID), len(step.Clause))
 			if !yield(&out, nil) {
 				return
 			}
@@ -76,16 +76,24 @@ func cite(out *format.Hinted, table *idTable, codes []uint64, buffer []format.Sl
 type idTable struct {
 	buckets []format.Slot // a power of two, and sparse so that chains are short
 	entries []idEntry     // by slot
-	free    []format.Slot
+
+	// The kernel keeps a freed slot's buffer, so a slot is best reused for a clause
+	// of about the same length. Class 0 has the formula's, whose lengths are not known.
+	free [classes][]format.Slot
 
 	deleted  format.Recent[uint64] // codes
 	searches int                   // of deleted
 }
 
 type idEntry struct {
-	id   uint64 // 0 if the slot is free
-	next format.Slot
+	id    uint64 // 0 if the slot is free
+	next  format.Slot
+	class uint8
 }
+
+const classes = 18
+
+func classOf(length int) uint8 { return uint8(min(classes-1, (length+3)/4)) }
 
 func newIDTable(clauses int) *idTable {
 	t := &idTable{entries: make([]idEntry, clauses)}
@@ -128,13 +136,18 @@ func (t *idTable) absent(id uint64) format.Absent {
 }
 
 // place returns the id's slot, giving it one if it has none.
-func (t *idTable) place(id uint64) format.Slot {
+func (t *idTable) place(id uint64, length int) format.Slot {
 	slot := t.find(id)
 	if slot != format.NoSlot {
 		return slot
 	}
-	if last := len(t.free) - 1; last >= 0 {
-		slot, t.free = t.free[last], t.free[:last]
+	class := classOf(length)
+	free := &t.free[class]
+	if len(*free) == 0 {
+		free = &t.free[0]
+	}
+	if last := len(*free) - 1; last >= 0 {
+		slot, *free = (*free)[last], (*free)[:last]
 	} else {
 		slot = format.Slot(len(t.entries))
 		t.entries = append(t.entries, idEntry{})
@@ -142,13 +155,14 @@ func (t *idTable) place(id uint64) format.Slot {
 			t.rehash()
 		}
 	}
+	t.entries[slot].class = class
 	t.link(id, slot)
 	return slot
 }
 
 func (t *idTable) link(id uint64, slot format.Slot) {
 	head := t.bucket(id)
-	t.entries[slot] = idEntry{id: id, next: *head}
+	t.entries[slot].id, t.entries[slot].next = id, *head
 	*head = slot
 }
 
@@ -156,8 +170,8 @@ func (t *idTable) link(id uint64, slot format.Slot) {
 func (t *idTable) remove(id uint64) format.Slot {
 	for link := t.bucket(id); *link != format.NoSlot; link = &t.entries[*link].next {
 		if slot := *link; t.entries[slot].id == id {
-			*link, t.entries[slot] = t.entries[slot].next, idEntry{}
-			t.free = append(t.free, slot)
+			entry := &t.entries[slot]
+			*link, entry.id, t.free[entry.class] = entry.next, 0, append(t.free[entry.class], slot)
 			return slot
 		}
 	}

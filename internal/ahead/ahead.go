@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	batches   = 4
-	batchSize = 1 << 15 // in numbers: few enough to stay in the cache
+	batches   = 16
+	batchSize = 1 << 13 // in numbers: few enough to stay in the cache
 	stepSize  = 32      // what a step counts for, apart from its lists
 )
 
