@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/lratify/lratify/check/diagnose"
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/flat/scan"
@@ -57,7 +58,7 @@ type forwardRun struct {
 	engine  forwardEngine
 	lenient *fast.Lenient // the same engine, unless the check is strict
 	relay   format.Relay
-	deleted format.Recent[format.Lit]
+	deleted diagnose.Recent
 }
 
 func (r *run) supplyForward(ctx context.Context) error {

@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 
+	"github.com/lratify/lratify/check/diagnose"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/spec"
 )
@@ -14,7 +15,7 @@ func (r *run) rehearse(ctx context.Context, formula spec.Formula) (spec.Proof, e
 		return nil, nil
 	}
 	var proof spec.Proof
-	var deleted format.Recent[format.Lit]
+	var deleted diagnose.Recent
 	fail := func(cause error) error {
 		return r.diagnose(ctx, &failure{cause: cause, past: format.Past{Deleted: deleted.All, Live: func(yield func([]format.Lit) bool) {
 			for i := 0; i < len(formula) && yield(litsOf(formula[i])); i++ {

@@ -25,10 +25,10 @@ func Resolve(steps iter.Seq2[*Step, error], clauses int) format.HintedSteps {
 				return
 			}
 			if step.Delete {
-				table.deleted.Add(step.Codes, step.Position)
 				for _, code := range step.Codes {
 					if slot := table.remove(code >> 1); slot != format.NoSlot {
 						out.Deleted = append(out.Deleted, slot)
+						table.noteDeletion(code>>1, step.Position)
 					}
 				}
 				continue
@@ -81,8 +81,8 @@ type idTable struct {
 	// of about the same length. Class 0 has the formula's, whose lengths are not known.
 	free [classes][]format.Slot
 
-	deleted  format.Recent[uint64] // codes
-	searches int                   // of deleted
+	// deletions is a cache, by id, for saying where an absent hint went.
+	deletions []format.Absent
 }
 
 type idEntry struct {
@@ -119,20 +119,21 @@ func (t *idTable) find(id uint64) format.Slot {
 	return slot
 }
 
-// absent looks for where an id was deleted. A valid proof may cite any number of
-// absent ids after its conflicts, so only the first few get a search.
+// remembered is the size of the cache of deletions. It grows to that as it fills.
+const remembered = 1 << 15
+
+func (t *idTable) noteDeletion(id uint64, at format.Position) {
+	if id%remembered >= uint64(len(t.deletions)) {
+		t.deletions = append(t.deletions, make([]format.Absent, min(remembered, 4*(id%remembered+1))-uint64(len(t.deletions)))...)
+	}
+	t.deletions[id%remembered] = format.Absent{ID: int64(id), Deleted: at}
+}
+
 func (t *idTable) absent(id uint64) format.Absent {
-	const most = 256
-	absent := format.Absent{ID: int64(id)}
-	if t.searches++; t.searches > most {
-		return absent
+	if i := id % remembered; i < uint64(len(t.deletions)) && t.deletions[i].ID == int64(id) {
+		return t.deletions[i]
 	}
-	for codes, at := range t.deleted.All {
-		if slices.Contains(codes, id<<1) {
-			absent.Deleted = at
-		}
-	}
-	return absent
+	return format.Absent{ID: int64(id)}
 }
 
 // place returns the id's slot, giving it one if it has none.
