@@ -58,6 +58,10 @@ type propagator struct {
 	searched  []uint32     // by slot: where searchLong goes on; any value will do
 	unblocked [batch]watch // scratch for visit
 	explanation
+
+	// warmth means nothing. Go has no prefetch, so memory that will soon be needed
+	// is read into this, and its cache misses overlap.
+	warmth lit
 }
 
 // reserve makes room for the variables up to the given one.

@@ -77,6 +77,7 @@ func (s *shortClauses) remove(t *tier, at offset) {
 func (p *propagator) scanShort() ref {
 	short, states, trail := p.tiers[core].short, p.states, p.trail
 	for next := p.scanned; next < len(trail); next++ {
+		p.warmth ^= p.tiers[core].watches.first(trail[next].falsified).blocker
 		for _, t := range short.of(trail[next].falsified) {
 			a, b := states[t.a], states[t.b]
 			if (a|b)&(isTrue|isFalse) != isFalse {
@@ -91,6 +92,7 @@ func (p *propagator) scanShort() ref {
 				unit = t.b
 			}
 			states[unit], states[unit.Not()] = isTrue, isFalse
+			p.warmth ^= short.first(unit.Not()).a
 			trail = append(trail, implication{unit.Not(), refTo(core, t.clause)})
 		}
 	}

@@ -24,6 +24,11 @@ func (p *propagator) visit(tier int, falsified lit, blocking state) ref {
 		stop := min(next+batch, end)
 		unblocked := p.sift(t.watches.pool[list.start:], list, next, stop, blocking)
 		next = stop
+		var warmth lit
+		for _, w := range unblocked {
+			warmth ^= arena[w.clause]
+		}
+		p.warmth = warmth
 		for i, w := range unblocked {
 			size := arena[w.clause+sizeWord]
 			if size < 0 {

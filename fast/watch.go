@@ -30,6 +30,14 @@ func (w *lists[T]) of(l lit) []T {
 	return w.pool[s.start : s.start+s.size]
 }
 
+// first returns the start of a list, or a zero entry.
+func (w *lists[T]) first(l lit) (entry T) {
+	if s := w.spans[l]; s.size > 0 {
+		return w.pool[s.start]
+	}
+	return entry
+}
+
 // push may move the pool, and so make the results of of stale.
 func (w *lists[T]) push(l lit, entry T) {
 	s := &w.spans[l]

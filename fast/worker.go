@@ -187,8 +187,8 @@ func (w *worker) promoteMarked() {
 func (w *worker) citeInference() {
 	var reason slot
 	w.step.Clause, reason = w.history.inference(w.at, w.step.Clause)
-	w.fixed, w.used = w.fixed[:0], append(w.used[:0], reason)
-	for _, l := range w.clause(reason) {
+	w.fixed, w.used, w.outer = w.fixed[:0], w.used[:0], w.outer[:0]
+	for _, l := range w.use(w.places[reason]) {
 		if !slices.Contains(w.step.Clause, l) {
 			w.fixed = append(w.fixed, l)
 		}
@@ -266,11 +266,14 @@ func (w *worker) cite(hints []slot) {
 	for _, l := range w.fixed {
 		hints = append(hints, w.history.units[l>>1].slot)
 	}
-	w.hints = append(hints, w.used...)
-	for _, s := range w.hints {
+	for _, s := range hints {
 		if w.places[s].tier() == rest {
-			w.post.marks.add(mark{by: w.at, clause: w.ids[s]})
+			w.outer = append(w.outer, s)
 		}
 	}
+	for _, s := range w.outer {
+		w.post.marks.add(mark{by: w.at, clause: w.ids[s]})
+	}
+	w.hints = append(hints, w.used...)
 	w.record = spool.Pack(w.record, w.hints)
 }
