@@ -1,6 +1,6 @@
 GO ?= go
 
-.PHONY: build test test-race test-peers lint prove fuzz mutants bench pgo dist
+.PHONY: build test test-race test-peers test-cluster lint prove fuzz mutants bench pgo dist
 
 build:
 	$(GO) build -o bin/lratify ./cmd/lratify
@@ -14,8 +14,8 @@ test-race:
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
-	$(GO) vet -tags provers,peers ./...
-	$(GO) tool staticcheck -tags provers,peers ./...
+	$(GO) vet -tags provers,peers,cluster ./...
+	$(GO) tool staticcheck -tags provers,peers,cluster ./...
 	$(GO) run ./proofs/cmd/subset ./spec ./flat
 
 # Needs coq and acl2.
@@ -36,6 +36,10 @@ mutants:
 # Needs other checkers on PATH; see docs/testing.md.
 test-peers:
 	$(GO) test -tags peers -count=1 -run Peers ./cmd/lratify
+
+# Needs root, and Debian's slurmctld, slurmd, slurm-client, munge, parallel and cadical.
+test-cluster:
+	CI=true $(GO) test -tags cluster -count=1 -run Cluster ./cmd/lratify
 
 # make bench FORMULAS=folder times the proofs that the solvers on PATH write.
 bench: build

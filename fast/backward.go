@@ -67,7 +67,7 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 	logs, err := c.sweep(ctx, r.store, options.Progress)
 	if failed, ok := errors.AsType[*backwardFlaw](err); ok {
 		if err = h.failure(failed.Flaw, failed.lemma, false); failed.contradictsFact && h.sparing {
-			r.Steps = honourDeletions(ctx, h)
+			r.Steps = honourDeletions(ctx, h, err)
 			return r, nil
 		}
 	}

@@ -134,9 +134,10 @@ func FuzzDIMACS(f *testing.F) {
 			return
 		}
 		var written bytes.Buffer
-		if err := dimacs.Write(&written, want.variables, want.count, slices.Values(want.clauses)); err != nil {
+		if err := dimacs.Formula(want.clauses).Write(&written); err != nil {
 			t.Fatal(err)
 		}
+		want.variables, want.count = int(dimacs.Formula(want.clauses).Variables()), len(want.clauses)
 		if back := feed(written.Bytes(), nil, lenient); back.fault != flat.NoFault || !back.equal(want) {
 			t.Errorf("wrote %+v as %q, and read %+v", want, &written, back)
 		}

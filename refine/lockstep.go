@@ -88,6 +88,11 @@ func (l *Lockstep) Formula() spec.Formula { return l.formula }
 // Fast returns the state of the fast engine.
 func (l *Lockstep) Fast() fast.Snapshot { return l.fast.Snapshot() }
 
+// ObserveFast is [fast.Forward.Observe].
+func (l *Lockstep) ObserveFast(clause []format.Lit) (looks []fast.Look, conflict bool) {
+	return l.fast.Observe(clause)
+}
+
 // Kernels returns the kernels of the scanning and the fast engine, to be read.
 func (l *Lockstep) Kernels() (ofScan, ofFast *flat.Kernel) { return &l.scanKernel, &l.fastKernel }
 

@@ -45,7 +45,9 @@ func (s *store) keep(clause []lit, id int64, glue int) ref {
 
 func (s *store) literals(c ref) []lit { return s.arena[c+header:][:s.arena[c+sizeWord]] }
 
-func (s *store) id(c ref) int64 { return int64(s.arena[c+idWord])<<32 | int64(uint32(s.arena[c+idWord+1])) }
+func (s *store) id(c ref) int64 {
+	return int64(s.arena[c+idWord])<<32 | int64(uint32(s.arena[c+idWord+1]))
+}
 
 func (s *store) next(c ref) ref { return c + header + ref(s.arena[c+sizeWord]) }
 

@@ -4,7 +4,6 @@ package family
 import (
 	"io"
 	"iter"
-	"slices"
 
 	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/format/drat"
@@ -12,18 +11,7 @@ import (
 )
 
 // A Formula is a list of clauses.
-type Formula [][]int32
-
-// Write writes the formula as DIMACS.
-func (f Formula) Write(w io.Writer) error {
-	variables := int32(0)
-	for _, clause := range f {
-		for _, l := range clause {
-			variables = max(variables, l, -l)
-		}
-	}
-	return dimacs.Write(w, int(variables), len(f), slices.Values(f))
-}
+type Formula = dimacs.Formula
 
 // A Step adds or deletes a clause.
 type Step struct {

@@ -63,6 +63,7 @@ func (p *Proof) Formula() iter.Seq2[*Original, error] {
 // deleted, and every clause is deleted when it expires.
 type Lemma struct {
 	ID       ID
+	Number   int64        // which of the proof's lemmas it is; 0 if an engine made it up
 	Clause   []format.Lit // with no repeats
 	Inferred bool         // a unit that the proof left to propagation
 	RAT      bool         // on Clause[0]
@@ -116,7 +117,9 @@ type decoder struct {
 
 func (d *decoder) decode(id ID, record []byte) *Lemma {
 	l := &d.lemma
-	kind, record := spool.Number(record)
+	head, record := spool.Number(record)
+	kind := head & 3
+	l.Number = int64(head >> 2)
 	l.ID, l.RAT, l.Inferred, l.Cases, l.Expired = id, kind == byRAT, kind == inferred, l.Cases[:0], l.Expired[:0]
 	l.Clause, record = spool.Unpack(l.Clause[:0], record)
 	l.Hints, record = spool.Unpack(l.Hints[:0], record)

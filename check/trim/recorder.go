@@ -23,7 +23,7 @@ const MaxClauses = math.MaxUint32 - 1
 // budget is how many bytes stay in memory. The rest go to a temporary file.
 const budget = 16 << 20
 
-// A lemma's record is its kind, its clause, its hints and then its cases.
+// A lemma's record is its kind and number, its clause, its hints and then its cases.
 const (
 	byRUP = iota
 	byRAT
@@ -72,7 +72,7 @@ func (r *Recorder) Record(step *format.Hinted) error {
 		kind = inferred
 	}
 	r.set = withoutRepeats(r.set, step.Clause)
-	r.record = spool.Pack(binary.AppendUvarint(r.record[:0], kind), r.set)
+	r.record = spool.Pack(binary.AppendUvarint(r.record[:0], uint64(step.Number)<<2|kind), r.set)
 	r.cite(step.Hints)
 	for _, hints := range step.Cases {
 		r.cite(hints)

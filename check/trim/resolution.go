@@ -19,6 +19,9 @@ func (e *RATError) Error() string {
 	return fmt.Sprintf("the proof needs the RAT lemma (%s), which resolution does not derive", strings.Trim(fmt.Sprint(e.Lemma), "[]"))
 }
 
+// ByResolution reports whether the proof needs no RAT lemma.
+func (p *Proof) ByResolution() bool { return p.someRAT == nil }
+
 // A Resolvent is a clause of a resolution proof.
 type Resolvent struct {
 	ID     ID           // for a clause of the formula, its position there
@@ -34,7 +37,7 @@ type Resolvent struct {
 // only a [*RATError].
 func (p *Proof) Resolution() iter.Seq2[Resolvent, error] {
 	return func(yield func(Resolvent, error) bool) {
-		if p.someRAT != nil {
+		if !p.ByResolution() {
 			yield(Resolvent{}, &RATError{Lemma: p.Export(p.someRAT)})
 			return
 		}

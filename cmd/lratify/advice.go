@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"golang.org/x/term"
 
@@ -14,12 +15,12 @@ import (
 )
 
 // checkStdin refuses what would wait on standard input in vain.
-func checkStdin(formulaPath, proofPath string) error {
-	switch {
-	case formulaPath == "-" && proofPath == "-":
-		return errors.New("the formula and the proof cannot both come from standard input")
-	case proofPath == "-" && term.IsTerminal(int(os.Stdin.Fd())):
-		return errors.New("no PROOF was given, and standard input is a terminal")
+func checkStdin(inputs ...string) error {
+	switch first := slices.Index(inputs, "-"); {
+	case first >= 0 && slices.Contains(inputs[first+1:], "-"):
+		return errors.New("two inputs cannot both come from standard input")
+	case first >= 0 && term.IsTerminal(int(os.Stdin.Fd())):
+		return errors.New("an input is to come from standard input, but that is a terminal")
 	}
 	return nil
 }

@@ -11,12 +11,19 @@ import (
 
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/output"
+	"github.com/lratify/lratify/internal/version"
+)
+
+const (
+	strictUsage        = "take DRAT to the letter: every lemma, the first literal as pivot, every deletion"
+	lenientHeaderUsage = `take the clauses as they are, whatever the "p cnf" line says`
 )
 
 type checkFlags struct {
 	options    check.Options
 	outputs    outputs
 	reproducer reproducerDir
+	evidence   evidencePath
 	timeout    duration
 	json       bool
 	quiet      bool
@@ -43,13 +50,8 @@ Exit status:
 		Example: `  lratify check formula.cnf proof.drat
   lratify check formula.cnf proof.drat --core core.cnf --lrat proof.lrat.xz
   cadical -q formula.cnf - | lratify check formula.cnf`,
-		Version: version(),
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) < 1 || len(args) > 2 {
-				return fmt.Errorf("check takes FORMULA and perhaps PROOF, not %d arguments", len(args))
-			}
-			return nil
-		},
+		Version: version.String(),
+		Args:    takes(1, 2, "FORMULA and perhaps PROOF"),
 		RunE: func(command *cobra.Command, args []string) error {
 			return flags.run(command.Context(), args[0], append(args, "-")[1])
 		},
@@ -62,12 +64,13 @@ Exit status:
 	set.StringVar(&flags.outputs.trace, "trace", "", "write them to `FILE` as a TraceCheck resolution proof")
 	set.BoolVar(&flags.outputs.binary, "binary", false, "write --trimmed and --lrat in binary")
 	set.StringVar((*string)(&flags.reproducer), "reproducer", "", "if the check fails, write a small formula and proof that fail alike to `DIR`")
-	set.BoolVar(&flags.options.Strict, "strict", false, "take DRAT to the letter: every lemma, the first literal as pivot, every deletion")
+	set.BoolVar(&flags.options.Strict, "strict", false, strictUsage)
 	set.BoolVar(&flags.options.Derivation, "derivation", false, "check every step, but ask for no refutation")
-	set.BoolVar(&flags.options.LenientHeader, "lenient-header", false, `take the clauses as they are, whatever the "p cnf" line says`)
+	set.BoolVar(&flags.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
 	set.TextVar(&flags.options.Engine, "engine", check.Fast, "the layer that checks DRAT, by `name`: fast, flat or spec (these two imply --strict)")
 	set.IntVar(&flags.options.Threads, "threads", 0, "use `N` threads (default all cores)")
 	set.TextVar(&flags.options.Format, "format", check.Auto, "the proof's format, by `name`: drat, lrat, frat, trace or model")
+	flags.evidence.register(command)
 	flags.timeout.register(command)
 	set.BoolVar(&flags.json, "json", false, "print one JSON object in place of the lines")
 	set.BoolVarP(&flags.quiet, "quiet", "q", false, "print only the s line")
@@ -88,7 +91,7 @@ func (f *checkFlags) validate(inputs []string) error {
 			return err
 		}
 	}
-	return output.Check(f.outputs.paths(), inputs)
+	return errors.Join(f.evidence.check(), output.Check(append(f.outputs.paths(), named(string(f.evidence))...), inputs))
 }
 
 func (f *checkFlags) run(ctx context.Context, formulaPath, proofPath string) error {
@@ -104,10 +107,13 @@ func (f *checkFlags) run(ctx context.Context, formulaPath, proofPath string) err
 	ctx, cancel := f.timeout.limit(ctx)
 	defer cancel()
 
-	result, err := checkFiles(ctx, formulaPath, proofPath, f.options, !f.quiet)
+	result, files, err := fileCheck{formulaPath, proofPath, !f.quiet, f.evidence}.run(ctx, f.options)
 	if result.Proof != nil {
 		defer result.Proof.Close()
-		err = output.Write(ctx, false, f.outputs.files(result.Proof)...)
+		files = append(f.outputs.files(result.Proof), files...)
+	}
+	if err == nil && len(files) > 0 {
+		err = output.Write(ctx, false, files...)
 	}
 	code := f.report(linesBeside(paths), result, err)
 	if rejection, ok := errors.AsType[*check.Rejection](err); ok && f.reproducer != "" {

@@ -31,13 +31,14 @@ type dratTrim struct {
 	dratTrimFlags
 	lines    io.Writer
 	warnings int
+	records  []output.File
 }
 
 func (d *dratTrim) run(ctx context.Context) error {
 	start, inputs := time.Now(), []string{d.formula, d.proof}
-	paths := append(d.outputs.paths(), named(d.active)...)
+	paths := append(d.outputs.paths(), named(d.active, string(d.evidence))...)
 	defer output.Abandon(paths)
-	if err := errors.Join(checkStdin(d.formula, d.proof), output.Check(paths, inputs)); err != nil {
+	if err := errors.Join(checkStdin(d.formula, d.proof), d.evidence.check(), output.Check(paths, inputs)); err != nil {
 		return err
 	}
 	d.lines = linesBeside(paths)
@@ -49,7 +50,7 @@ func (d *dratTrim) run(ctx context.Context) error {
 		defer result.Proof.Close()
 	}
 	if err == nil {
-		err = output.Write(ctx, d.deleteProof, d.files(result)...)
+		err = output.Write(ctx, d.deleteProof, append(d.files(result), d.records...)...)
 	}
 	printError(err)
 
@@ -77,7 +78,8 @@ func (d *dratTrim) check(ctx context.Context) (check.Result, error) {
 			}
 		}
 	}
-	result, err := checkFiles(ctx, d.formula, d.proof, options, d.bar)
+	result, records, err := fileCheck{d.formula, d.proof, d.bar, d.evidence}.run(ctx, options)
+	d.records = records
 	if d.stopAtWarning && d.warnings > 0 {
 		return result, errWarning
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,6 +17,7 @@ type dratTrimFlags struct {
 	options        check.Options
 	outputs        outputs
 	active         string
+	evidence       evidencePath
 	timeout        duration
 
 	deleteProof, shrink, bar bool
@@ -35,10 +35,8 @@ the same when it is called by the name drat-trim.
 It differs on purpose in two ways: only a success exits 0, and -D deletes the
 proof only once it is verified and the outputs are on the disk.`,
 		Example: "  lratify drat-trim formula.cnf proof.drat -i -C -D -L proof.lrat",
+		Args:    takes(1, 2, "FORMULA and perhaps PROOF"),
 		RunE: func(command *cobra.Command, args []string) error {
-			if len(args) < 1 || len(args) > 2 {
-				return fmt.Errorf("drat-trim takes FORMULA and perhaps PROOF, not %d arguments", len(args))
-			}
 			if d.timeout == 0 {
 				return errors.New("-t must be more than 0")
 			}
@@ -64,7 +62,8 @@ proof only once it is verified and the outputs are on the disk.`,
 	set.BoolVarP(&d.silent, "no-warnings", "w", false, "print no warnings")
 	set.BoolVarP(&d.stopAtWarning, "stop-at-warning", "W", false, "exit with 80 at the first warning")
 	set.BoolVarP(&d.bar, "bar", "b", false, "show a progress bar, on a terminal")
-	set.BoolVar(&d.options.LenientHeader, "lenient-header", false, `take the clauses as they are, whatever the "p cnf" line says`)
+	set.BoolVar(&d.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
+	d.evidence.register(command)
 	set.BoolP("binary-input", "i", false, "no effect: the encoding is told by content")
 	set.BoolP("text-input", "I", false, "no effect, likewise")
 	set.BoolP("no-core-first", "u", false, "no effect: needed clauses are always tried first")

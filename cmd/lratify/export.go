@@ -68,7 +68,7 @@ func refutationIn(ctx context.Context, formulaPath, proofPath string) (check.Res
 	if err := checkStdin(formulaPath, proofPath); err != nil {
 		return check.Result{}, err
 	}
-	result, err := checkFiles(ctx, formulaPath, proofPath, check.Options{Trim: true}, true)
+	result, _, err := fileCheck{formula: formulaPath, proof: proofPath, showBar: true}.run(ctx, check.Options{Trim: true})
 	if err != nil {
 		printError(err)
 		_, code := conclude(result, err)

@@ -17,11 +17,19 @@ type input struct {
 	file *os.File
 }
 
+// nameOf returns what messages call an input.
+func nameOf(path string) string {
+	if path == "-" {
+		return "<stdin>"
+	}
+	return path
+}
+
 func openInput(path string) (*input, error) {
-	in := &input{name: path}
+	in := &input{name: nameOf(path)}
 	info, err := os.Stat(path)
 	if path == "-" {
-		in.name, in.file = "<stdin>", os.Stdin
+		in.file = os.Stdin
 		info, err = os.Stdin.Stat()
 	}
 	switch {

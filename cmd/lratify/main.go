@@ -8,13 +8,13 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lratify/lratify/internal/guard"
+	"github.com/lratify/lratify/internal/version"
 )
 
 func main() {
@@ -30,17 +30,25 @@ func execute() exitCode {
 	root := &cobra.Command{
 		Use:           "lratify",
 		Short:         "Check SAT solvers' proofs",
-		Version:       version(),
+		Version:       version.String(),
+		Example:       "  lratify check formula.cnf proof.drat",
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE: func(root *cobra.Command, _ []string) error {
-			fmt.Fprint(os.Stderr, root.UsageString())
-			return exitBadInput // 0 would read as a verdict
-		},
+		RunE:          printUsage,
 	}
 	root.SetVersionTemplate("lratify {{.Version}}\n")
 	cobra.EnableCommandSorting = false
-	root.AddCommand(checkCommand(), dratTrimCommand(), auditCommand(), exportCommand(), manCommand())
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	group("Checking proofs:", checkCommand(), dratTrimCommand(), explainCommand())
+	group("Tools on checked refutations:", solveCommand(), cubesCommand(), interpolateCommand(), mcCommand(), checkThmCommand(), replayCommand())
+	group("Trusting checkers:", auditCommand(), exportCommand())
+	root.AddCommand(manCommand())
 	if strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") == dratTrimName {
 		root.SetArgs(append([]string{dratTrimName}, os.Args[1:]...))
 	}
@@ -62,10 +70,8 @@ func execute() exitCode {
 	return exitBadInput
 }
 
-// version is the module's version, which the go command records in the binary.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
+// printUsage is what a command does that needs a subcommand.
+func printUsage(command *cobra.Command, _ []string) error {
+	fmt.Fprint(os.Stderr, command.UsageString())
+	return exitBadInput // 0 would read as a verdict
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -51,7 +52,7 @@ func runScripts(t *testing.T, dir string) {
 			env.Setenv("CASES", filepath.Join(root, "check/testdata/cases"))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "edit": edit},
 	})
 }
 
@@ -65,6 +66,17 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit %d, want %s", code, args[0])
 	}
+}
+
+// edit is the script command "edit FROM TO REGEXP REPLACEMENT". It changes the first match.
+func edit(ts *testscript.TestScript, _ bool, args []string) {
+	text, pattern := ts.ReadFile(args[0]), regexp.MustCompile(args[2])
+	match := pattern.FindStringSubmatchIndex(text)
+	if match == nil {
+		ts.Fatalf("%s has no %s", args[0], pattern)
+	}
+	edited := append(pattern.ExpandString([]byte(text[:match[0]]), args[3], text, match), text[match[1]:]...)
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), edited, 0o600))
 }
 
 // TestBuggyEngineGivesNoVerdict builds the command with a bug planted in fast.

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/lratify/lratify/internal/version"
 )
 
 func manCommand() *cobra.Command {
@@ -23,7 +25,7 @@ func manCommand() *cobra.Command {
 // manPage sets every command's help as one page of roff.
 func manPage(root *cobra.Command) string {
 	var page strings.Builder
-	fmt.Fprintf(&page, ".TH LRATIFY 1 \"\" \"lratify %s\"\n.SH NAME\nlratify \\- %s\n", version(), root.Short)
+	fmt.Fprintf(&page, ".TH LRATIFY 1 \"\" \"lratify %s\"\n.SH NAME\nlratify \\- %s\n", version.String(), root.Short)
 	page.WriteString(".SH SYNOPSIS\n.B lratify\n.I COMMAND\n[flags] [arguments]\n")
 	verbatim := func(text string) {
 		if text = strings.TrimRight(text, "\n"); text != "" {

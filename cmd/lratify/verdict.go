@@ -4,6 +4,7 @@ package main
 // turn its answer into the word of the "s" line and the exit code.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,44 +12,62 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/output"
 )
 
 // An exitCode is also an error: that of a command which has said all it has to say.
 type exitCode int
 
 const (
-	exitOK          exitCode = 0
-	exitNotVerified exitCode = 1
-	exitBadInput    exitCode = 2
-	exitUnknown     exitCode = 3
-	exitSatisfiable exitCode = 10
+	exitOK            exitCode = 0
+	exitNotVerified   exitCode = 1
+	exitBadInput      exitCode = 2
+	exitUnknown       exitCode = 3
+	exitAttested      exitCode = 4
+	exitSatisfiable   exitCode = 10
+	exitUnsatisfiable exitCode = 20
 )
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
 
-// checkFiles checks the named files, with a progress bar if one is wanted and
-// standard error is a terminal.
-func checkFiles(ctx context.Context, formulaPath, proofPath string, options check.Options, showBar bool) (check.Result, error) {
-	formula, err := openInput(formulaPath)
+// A fileCheck is a check of named files.
+type fileCheck struct {
+	formula, proof string
+	showBar        bool // if standard error is a terminal
+	evidence       evidencePath
+}
+
+// run returns the result and, if that is a success, the files of its evidence.
+func (c fileCheck) run(ctx context.Context, options check.Options) (check.Result, []output.File, error) {
+	formula, err := openInput(c.formula)
 	if err != nil {
-		return check.Result{}, err
+		return check.Result{}, nil, err
 	}
-	proof, err := openInput(proofPath)
+	proof, err := openInput(c.proof)
 	if err != nil {
-		return check.Result{}, err
+		return check.Result{}, nil, err
 	}
 	options.FormulaName, options.ProofName = formula.name, proof.name
-	if showBar && term.IsTerminal(int(os.Stderr.Fd())) {
+	if c.showBar && term.IsTerminal(int(os.Stderr.Fd())) {
 		bar := newBar(formula.size, proof.size)
 		defer bar.clear()
 		options.Progress = bar.update
 	}
-	result, err := check.Run(ctx, formula, proof, options)
-	if err != nil {
-		err = withAdvice(err, proof)
+	if c.evidence == "" {
+		result, err := check.Run(ctx, formula, proof, options)
+		return result, nil, withAdvice(err, proof)
 	}
-	return result, err
+	formulaBytes, proofBytes := evidence.NewDigester(formula), evidence.NewDigester(proof)
+	result, err := check.Run(ctx, formulaBytes, proofBytes, options)
+	if err != nil {
+		return result, nil, withAdvice(err, proof)
+	}
+	formulaDigest, formulaErr := formulaBytes.Finish(ctx)
+	proofDigest, proofErr := proofBytes.Finish(ctx)
+	records := recordOf(result.Verdict, options, evidence.NewFile("", c.formula, formulaDigest), evidence.NewFile("proof", c.proof, proofDigest))
+	return result, c.evidence.files(records), cmp.Or(formulaErr, proofErr)
 }
 
 // conclude takes the result of a check, and the error of that or of what

@@ -42,3 +42,11 @@ func (e *Engine) Propagate(assumptions []format.Lit) (implied []format.Lit, conf
 	}
 	return slices.Clone(e.trail), false
 }
+
+// Observe assumes the clause false, propagates as for a lemma, and undoes it all.
+// It returns each clause that became a unit, and then the conflict if that is a clause.
+func (e *Engine) Observe(clause []format.Lit) (hints []format.Slot, conflict bool) {
+	e.reserve(clause)
+	defer e.backtrack(0)
+	return e.refute(clause)
+}

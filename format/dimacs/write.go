@@ -1,24 +1,44 @@
 package dimacs
 
 import (
+	"bytes"
 	"fmt"
 	"io"
-	"iter"
 
 	"github.com/lratify/lratify/format/wire"
 )
 
-// Write writes a formula whose header has the given counts, a clause to a line.
-func Write(w io.Writer, variables, count int, clauses iter.Seq[[]int32]) error {
-	if _, err := fmt.Fprintf(w, "p cnf %d %d\n", variables, count); err != nil {
+// A Formula is a list of clauses, with literals as files write them.
+type Formula [][]int32
+
+// Variables returns the largest variable.
+func (f Formula) Variables() (largest int32) {
+	for _, clause := range f {
+		for _, l := range clause {
+			largest = max(largest, l, -l)
+		}
+	}
+	return largest
+}
+
+// Write writes the formula, a clause to a line.
+func (f Formula) Write(w io.Writer) error {
+	if _, err := fmt.Fprintf(w, "p cnf %d %d\n", f.Variables(), len(f)); err != nil {
 		return err
 	}
 	lines := wire.NewWriter(w, false)
-	for clause := range clauses {
+	for _, clause := range f {
 		lines.Clause(clause)
 		if err := lines.End(); err != nil {
 			return err
 		}
 	}
 	return lines.Flush()
+}
+
+// Bytes returns what Write writes.
+func (f Formula) Bytes() []byte {
+	var text bytes.Buffer
+	_ = f.Write(&text) // a buffer takes it all
+	return text.Bytes()
 }

@@ -6,6 +6,7 @@ package wire
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -141,6 +142,23 @@ func (s *Scanner) Clause(buffer []format.Lit, variables *format.Variables) ([]fo
 		return clause, s.Fail(start, err)
 	}
 	return clause, nil
+}
+
+// Literals reads a clause of a formula, as signed numbers up to the largest variable.
+func (s *Scanner) Literals(largest int32) ([]int32, error) {
+	start := s.Position()
+	codes, err := s.List()
+	if errors.Is(err, ErrCut) {
+		return nil, s.Fail(start, errors.New("the last list does not end in 0"))
+	}
+	literals := make([]int32, len(codes))
+	for i, code := range codes {
+		if code>>1 > uint64(largest) {
+			return nil, s.Fail(start, &format.LimitError{What: fmt.Sprintf("variable %d is too large", code>>1), Limit: int64(largest)})
+		}
+		literals[i] = int32(code>>1) * int32(1-2*int(code&1))
+	}
+	return literals, err
 }
 
 // fill reports whether n unread bytes could be brought into the buffer.

@@ -20,12 +20,12 @@ var allowed = map[string][]string{
 	"format":    {"flat"},
 	"check":     {"spec", "flat", "fast", "format", "internal"},
 	"internal":  {"format"},
-	"apps":      {"spec", "flat", "fast", "format", "check", "refine", "internal"},
+	"apps":      {"spec", "flat", "fast", "format", "check", "refine", "proofs", "internal"},
 	"bench":     {"apps/cdcl", "check", "format", "internal"},
 	"proofs":    {"check", "format", "internal"},
 	"refine":    {"spec", "flat", "fast", "format"},
 	"fuzz":      {"spec", "flat", "fast", "format", "check", "internal"},
-	"cmd":       {"check", "flat", "format", "internal", "proofs", "fuzz"},
+	"cmd":       {"check", "flat", "format", "internal", "proofs", "fuzz", "apps"},
 }
 
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"syscall"
 )
 
@@ -120,4 +122,10 @@ func Abandon(paths []string) {
 			}
 		}
 	}
+}
+
+// Verbatim reports whether what is written to the path can be read there again, byte for byte.
+func Verbatim(path string) bool {
+	t, err := locate(path)
+	return err == nil && !t.stream() && !slices.Contains([]string{".gz", ".bz2", ".xz", ".zst", ".lz4"}, strings.ToLower(filepath.Ext(path)))
 }

@@ -1,0 +1,109 @@
+// Package cubes checks a formula that has been split into cubes, over any number
+// of machines that share a folder.
+//
+// Trust: this file is trusted. It reads iCNF, and builds the formulas that the
+// kernel refutes.
+package cubes
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/lratify/lratify/apps/certify"
+	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format/dimacs"
+	"github.com/lratify/lratify/format/wire"
+)
+
+// A Problem is a formula, and cubes: lists of literals to assume.
+type Problem struct {
+	Formula dimacs.Formula
+	Cubes   [][]int32
+}
+
+// Read reads iCNF: "p inccnf", the clauses, and then a line "a LITERALS 0" for each cube.
+func Read(name string, data []byte) (*Problem, error) {
+	s := wire.NewScanner(name, wire.Unpack(bytes.NewReader(data)))
+	if s.Word() != "p" || s.Word() != "inccnf" {
+		return nil, s.Fail(s.Position(), errors.New(`an iCNF file opens with "p inccnf"; "lratify cubes split" makes one`))
+	}
+	p := new(Problem)
+	for {
+		first, more := s.Peek()
+		if !more {
+			if _, err := s.Start(); err != io.EOF {
+				return nil, err
+			}
+			return p, nil
+		}
+		if first == 'a' {
+			s.Skip()
+		} else if len(p.Cubes) > 0 {
+			return nil, s.Fail(s.Position(), errors.New("a clause follows a cube, so the cubes are not of one formula"))
+		}
+		literals, err := s.Literals(flat.MaxVariable)
+		if err != nil {
+			return nil, err
+		}
+		if first == 'a' {
+			p.Cubes = append(p.Cubes, literals)
+		} else {
+			p.Formula = append(p.Formula, literals)
+		}
+	}
+}
+
+// Under returns the formula and, after it, a unit clause for each literal of a
+// cube. Cubes count from 1.
+func (p *Problem) Under(cube int) dimacs.Formula {
+	formula := slices.Clone(p.Formula)
+	for _, l := range p.Cubes[cube-1] {
+		formula = append(formula, []int32{l})
+	}
+	return formula
+}
+
+// uncovered is satisfied by just the assignments that are in no cube.
+func (p *Problem) uncovered() dimacs.Formula {
+	formula := make(dimacs.Formula, len(p.Cubes))
+	for i, cube := range p.Cubes {
+		for _, l := range cube {
+			formula[i] = append(formula[i], -l)
+		}
+	}
+	return formula
+}
+
+// Trusted is what a verdict on cubes rests on, beyond the kernel.
+var Trusted = []string{"the iCNF reader and the negation of cubes (apps/cubes/problem.go)"}
+
+// Unsatisfiable claims that the formula of an iCNF file has no solution. Part 0 is
+// that the cubes cover every assignment, and part i that cube i has no solution.
+var Unsatisfiable = certify.Kind{Name: "cubes-unsatisfiable", Roles: []string{"cubes"}, Meaning: func(subjects []evidence.Input, _ map[string]string) (certify.Meaning, error) {
+	p, err := Read(subjects[0].Name(), subjects[0].Data)
+	if err != nil {
+		return certify.Meaning{}, err
+	}
+	parts := []certify.Obligation{{Name: "cover", Says: "every assignment is in some cube", Formula: p.uncovered}}
+	for i := range p.Cubes {
+		parts = append(parts, certify.Obligation{Name: fmt.Sprint("cube ", i+1), Says: "the formula has no solution in that cube",
+			Formula: func() dimacs.Formula { return p.Under(i + 1) }})
+	}
+	return certify.Meaning{Says: "the formula of " + subjects[0].Name() + " is unsatisfiable", Trusted: Trusted, Obligations: parts}, nil
+}}
+
+// Satisfiable claims that it has one.
+var Satisfiable = certify.Kind{Name: "cubes-satisfiable", Roles: []string{"cubes"}, Meaning: func(subjects []evidence.Input, _ map[string]string) (certify.Meaning, error) {
+	p, err := Read(subjects[0].Name(), subjects[0].Data)
+	if err != nil {
+		return certify.Meaning{}, err
+	}
+	meaning := certify.OfFormula(p.Formula.Bytes, check.Satisfiable, nil)
+	meaning.Says, meaning.Trusted = "the formula of "+subjects[0].Name()+" is satisfiable", Trusted
+	return meaning, nil
+}}

@@ -1,0 +1,58 @@
+package cubes
+
+import (
+	"cmp"
+	"io"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/lratify/lratify/format/dimacs"
+	"github.com/lratify/lratify/format/wire"
+)
+
+// MaxDepth is how many variables Split may take.
+const MaxDepth = 20
+
+// Split makes a cube for each assignment to a few variables, as many as the depth
+// or as the formula has. It takes those that are in the most short clauses, with
+// both signs.
+func Split(formula dimacs.Formula, depth int) *Problem {
+	weights, variables := map[int32]float64{}, map[int32]bool{}
+	for _, clause := range formula {
+		for _, l := range clause {
+			weights[l] += math.Ldexp(1, -len(clause))
+			variables[max(l, -l)] = true
+		}
+	}
+	ranked := slices.SortedFunc(maps.Keys(variables), func(a, b int32) int {
+		return cmp.Or(cmp.Compare(weights[b]*weights[-b], weights[a]*weights[-a]), cmp.Compare(a, b))
+	})
+	p := &Problem{Formula: formula, Cubes: [][]int32{{}}}
+	for _, v := range ranked[:min(depth, len(ranked))] {
+		var halves [][]int32
+		for _, cube := range p.Cubes {
+			halves = append(halves, append(slices.Clip(cube), v), append(slices.Clip(cube), -v))
+		}
+		p.Cubes = halves
+	}
+	return p
+}
+
+// Write writes the problem as iCNF.
+func (p *Problem) Write(w io.Writer) error {
+	if _, err := io.WriteString(w, "p inccnf\n"); err != nil {
+		return err
+	}
+	out := wire.NewWriter(w, false)
+	for i, literals := range slices.Concat(p.Formula, p.Cubes) {
+		if i >= len(p.Formula) {
+			out.Letter('a')
+		}
+		out.Clause(literals)
+		if err := out.End(); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}

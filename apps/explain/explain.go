@@ -1,0 +1,157 @@
+// Package explain tells how a proof's lemmas are justified, in words or as a page.
+// It runs the layers themselves, beside a check that gives the verdict.
+//
+// Trust: none.
+package explain
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+
+	"github.com/lratify/lratify/check"
+)
+
+// A Story is a formula and a proof that have been checked.
+type Story struct {
+	Result check.Result
+	Err    error // nil, or why the proof is rejected
+
+	formula, proof []byte
+	options        check.Options
+	rejection      *check.Rejection
+	needed         map[int64][]int64 // see uses
+}
+
+// Open checks a proof. The error is that of [check.Run], unless that is a rejection.
+// If there is one, the Story has only the Result.
+func Open(ctx context.Context, formula, proof []byte, options check.Options) (*Story, error) {
+	options.Trim = true
+	result, err := check.Run(ctx, bytes.NewReader(formula), bytes.NewReader(proof), options)
+	s := &Story{Result: result, Err: err, formula: formula, proof: proof, options: options}
+	s.rejection, _ = errors.AsType[*check.Rejection](err)
+	switch {
+	case result.Format == check.Model:
+		return s, &check.InputError{File: options.ProofName, Cause: errors.New("this is a model, and has no lemmas to explain")}
+	case s.rejection != nil:
+		return s, nil
+	case err != nil:
+		return s, err
+	}
+	defer result.Proof.Close()
+	s.needed, err = uses(result)
+	return s, err
+}
+
+// uses returns the clauses that each needed lemma cites in the trimmed proof. A
+// lemma goes by its number, and a clause of the formula by its negated position.
+// The empty clause goes by 0 if the proof leaves it out.
+func uses(result check.Result) (map[int64][]int64, error) {
+	const most = 200 // for one lemma; the page could not draw more
+	needed, meaning := map[int64][]int64{}, map[uint32][]int64{}
+	for lemma, err := range result.Proof.Lemmas() {
+		if err != nil {
+			return nil, err
+		}
+		var cited []int64
+		for _, hints := range append(lemma.Cases, lemma.Hints) {
+			for _, id := range hints {
+				if int(id) <= result.Stats.Clauses {
+					cited = append(cited, -int64(id))
+				}
+				cited = append(cited, meaning[uint32(id)]...)
+			}
+		}
+		if cited = distinct(cited); len(cited) > most {
+			cited = cited[len(cited)-most:]
+		}
+		// A unit that the engine inferred is no lemma, and stands for what it cites.
+		if meaning[uint32(lemma.ID)] = cited; !lemma.Inferred {
+			needed[lemma.Number], meaning[uint32(lemma.ID)] = cited, []int64{lemma.Number}
+		}
+	}
+	return needed, nil
+}
+
+// A Span is the lemmas from First to Last, counting from 1.
+type Span struct{ First, Last int64 }
+
+// ErrNoLemma says that the proof ends before the lemma that was asked for.
+var ErrNoLemma = errors.New("there is no lemma")
+
+// All is every lemma.
+var All = Span{1, math.MaxInt64}
+
+// Failing returns the number of the lemma that fails, or 0. If the proof fails
+// by stopping short, that is the empty clause which it lacks.
+func (s *Story) Failing() int64 {
+	switch r := s.rejection; {
+	case r == nil:
+		return 0
+	case r.Lemma == nil:
+		return r.Step + 1
+	default:
+		return r.Step
+	}
+}
+
+// Lemmas yields the explanations of a span. With layers set, they also say what
+// each layer did. It is an error if the proof ends before the span.
+func (s *Story) Lemmas(ctx context.Context, span Span, layers bool) iter.Seq2[*Lemma, error] {
+	return func(yield func(*Lemma, error) bool) {
+		if err := s.tell(ctx, span, layers, yield); err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+func (s *Story) tell(ctx context.Context, span Span, layers bool, yield func(*Lemma, error) bool) error {
+	reading, err := check.Read(bytes.NewReader(s.formula), bytes.NewReader(s.proof), s.options)
+	if err != nil {
+		return err
+	}
+	n := newNarrator(s, reading, layers)
+	if n == nil {
+		return nil
+	}
+	last, ended := int64(0), false
+	for move, err := range reading.Moves {
+		switch {
+		case ctx.Err() != nil:
+			return context.Cause(ctx)
+		case err != nil:
+			return nil // the check has met it too, or has stopped before it
+		case move.Delete:
+			n.delete(move, move.Number+1 >= span.First)
+			continue
+		case move.Number > span.Last:
+			return nil
+		case move.Number < span.First:
+			n.assume(move)
+		default:
+			if lemma, err := n.explain(ctx, move); err != nil || !yield(lemma, nil) {
+				return err
+			}
+		}
+		last, ended = move.Number, move.Ends()
+	}
+	if !ended {
+		last++
+	}
+	switch {
+	case span.First > last:
+		return fmt.Errorf("%w %d: the last is %d", ErrNoLemma, span.First, last)
+	case ended || last > span.Last:
+		return nil
+	}
+	var empty check.Move
+	empty.Number = last
+	lemma, err := n.explain(ctx, &empty)
+	if err == nil {
+		yield(lemma, nil)
+	}
+	return err
+}

@@ -1,0 +1,79 @@
+package explain_test
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/lratify/lratify/apps/explain"
+	"github.com/lratify/lratify/bench/family"
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/fuzz/sample"
+)
+
+// TestExplanationsAgreeWithTheCheck goes through generated proofs, valid and not.
+func TestExplanationsAgreeWithTheCheck(t *testing.T) {
+	seen := map[explain.Rule]int{}
+	for n := range uint64(600) {
+		c, format, strict := sample.Generate(7, n), []sample.Format{sample.DRAT, sample.DRAT, sample.LRAT}[n%3], n%2 == 0
+		story, err := explain.Open(t.Context(), c.FormulaFile(), c.ProofFile(format), check.Options{Strict: strict, Threads: 1})
+		if c.Malformed() {
+			continue
+		}
+		if err == nil {
+			err = story.WritePage(t.Context(), io.Discard, 0)
+		}
+		if err != nil {
+			t.Fatalf("case %d: %v", n, err)
+		}
+		var last *explain.Lemma
+		for lemma, err := range story.Lemmas(t.Context(), explain.All, true) {
+			if last = lemma; err != nil {
+				t.Fatalf("case %d: %v", n, err)
+			}
+			fails := lemma.Rule == explain.Fails
+			if seen[lemma.Rule]++; fails && !lemma.Trimmed && story.Err == nil || lemma.Number == story.Failing() && !fails {
+				t.Fatalf("case %d: the check says %v, but: %+v", n, story.Err, lemma)
+			}
+			for _, e := range lemma.Episodes {
+				for _, ticks := range [][]explain.Tick{e.Runs.Spec, e.Runs.Flat, e.Runs.Fast} {
+					if ticks[len(ticks)-1].Conflict != e.Refuted {
+						t.Fatalf("case %d: the layers differ in %+v", n, e.Runs)
+					}
+				}
+			}
+		}
+		if last != nil && len(last.Literals) > 0 {
+			t.Fatalf("case %d ends with %+v", n, last)
+		}
+	}
+	if seen[explain.RUP] < 100 || seen[explain.RAT] < 100 || seen[explain.Fails] < 100 {
+		t.Errorf("rules: %v", seen)
+	}
+}
+
+func TestLargeProofIsShownInPart(t *testing.T) {
+	var cnf, drat, page bytes.Buffer
+	formula, proof := family.Pigeonhole(9)
+	if err := errors.Join(formula.Write(&cnf), proof.Write(&drat, true)); err != nil {
+		t.Fatal(err)
+	}
+	story, err := explain.Open(t.Context(), cnf.Bytes(), drat.Bytes(), check.Options{})
+	if err == nil {
+		err = story.WritePage(t.Context(), &page, 700)
+	}
+	if err != nil || !strings.Contains(page.String(), "only lemmas 690 to 710") {
+		t.Fatalf("%v: %.300s", err, &page)
+	}
+	for lemma, err := range story.Lemmas(t.Context(), explain.Span{First: 1, Last: 900}, false) {
+		if err != nil || lemma.Rule == explain.Fails || !slices.ContainsFunc(lemma.Notes, func(note string) bool { return strings.Contains(note, "only the") }) {
+			t.Fatalf("%v: %+v", err, lemma)
+		}
+	}
+	if err := story.WritePage(t.Context(), io.Discard, 1e6); !errors.Is(err, explain.ErrNoLemma) {
+		t.Error(err)
+	}
+}

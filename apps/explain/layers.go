@@ -1,0 +1,150 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/refine"
+	"github.com/lratify/lratify/spec"
+)
+
+// PerLayer holds something for each layer.
+type PerLayer[T any] struct {
+	Spec T `json:"spec"`
+	Flat T `json:"flat"`
+	Fast T `json:"fast"`
+}
+
+// Layers shows the layers' clauses as a lemma finds them. The abstraction
+// functions have been seen to take each to the one above.
+type Layers struct {
+	PerLayer[[]Row]
+	Facts []int32 `json:"facts"` // what fast knows with no assumption
+}
+
+// A Row is an item of spec's list, or a slot. A free slot has no literals.
+type Row struct {
+	Clause
+	Codes []format.Lit `json:"codes,omitempty"` // as the array holds them
+}
+
+// A Tick is a layer's work up to its next propagation or, for the last, up to the end.
+type Tick struct {
+	Literal  int32 `json:"literal,omitempty"`
+	Reason   int   `json:"reason"` // the row that forces it, or that is false; or -1
+	Conflict bool  `json:"conflict,omitempty"`
+
+	Reads   int             `json:"reads"` // of clauses
+	Touched []int           `json:"touched"`
+	Skipped []int           `json:"skipped,omitempty"` // for a true blocker
+	Watched map[int][]int32 `json:"watched,omitempty"` // by row, afterwards
+}
+
+func (t *Tick) read(row int) {
+	if t.Reads++; !slices.Contains(t.Touched, row) {
+		t.Touched = append(t.Touched, row)
+	}
+}
+
+func (s *stage) rows(clauses [][]format.Lit) []Row {
+	rows := make([]Row, len(clauses))
+	for i, clause := range clauses {
+		if len(clause) > 0 {
+			rows[i] = Row{Clause{Name: s.find(clause).Name, Literals: s.variables.Export(clause)}, clause}
+		}
+	}
+	return rows
+}
+
+func (s *stage) showLayers() *Layers {
+	var lists [][]format.Lit
+	for _, clause := range s.lockstep.Formula() {
+		lists = append(lists, refine.Lits(clause))
+	}
+	kernel, _ := s.lockstep.Kernels()
+	state := s.lockstep.Fast()
+	layers := &Layers{PerLayer: PerLayer[[]Row]{s.rows(lists), s.rows(refine.KernelToFlat(kernel)), s.rows(state.Clauses)}}
+	for _, fact := range state.Facts {
+		layers.Facts = append(layers.Facts, s.number(fact.Literal))
+	}
+	return layers
+}
+
+func (s *stage) number(l format.Lit) int32 { return s.variables.Export([]format.Lit{l})[0] }
+
+func (s *stage) showRuns(slots [][]format.Lit, clause []format.Lit, hints []format.Slot, e *Episode) *PerLayer[[]Tick] {
+	return &PerLayer[[]Tick]{s.specRun(refine.Literals(clause)), scanRun(slots, hints, e), s.fastRun(clause)}
+}
+
+// specRun takes spec's own assignment, and finds where in its rounds each literal came.
+func (s *stage) specRun(clause spec.Clause) (ticks []Tick) {
+	formula, assumed := s.lockstep.Formula(), spec.Negation(clause)
+	final := spec.Propagate(formula, assumed)
+	tick, known := Tick{Reason: -1}, len(assumed)
+	for round, grew := 0, true; grew && round < len(formula); round++ {
+		grew = false
+		for row, other := range formula {
+			if tick.read(row); known < len(final) && slices.Equal(spec.Remaining(other, final[:known]), spec.Clause{final[known]}) {
+				tick.Literal, tick.Reason = s.number(refine.Lits(final)[known]), row
+				ticks, tick, known, grew = append(ticks, tick), Tick{Reason: -1}, known+1, true
+			}
+		}
+	}
+	tick.Conflict = spec.Conflict(formula, final)
+	for row, other := range formula {
+		if tick.read(row); len(spec.Remaining(other, final)) == 0 {
+			tick.Reason = row
+			break
+		}
+	}
+	return append(ticks, tick)
+}
+
+// scanRun lists the slots that the engine passed from each hint to the next.
+func scanRun(slots [][]format.Lit, hints []format.Slot, e *Episode) (ticks []Tick) {
+	tick, next := Tick{Reason: -1}, 0
+	pass := func(through int) {
+		for done := false; !done; next++ {
+			if next %= len(slots); slots[next] != nil {
+				tick.read(next)
+			}
+			done = next == through
+		}
+	}
+	for i, slot := range hints {
+		pass(int(slot))
+		if tick.Reason = int(slot); i < len(e.Units) {
+			tick.Literal = e.Units[i].Literal
+			ticks, tick = append(ticks, tick), Tick{Reason: -1}
+		}
+	}
+	// With no conflict it finishes its round, and makes one in which nothing changes.
+	if tick.Conflict = e.Refuted; !e.Refuted && len(slots) > 0 {
+		if next > 0 && next < len(slots) {
+			pass(len(slots) - 1)
+		}
+		pass(len(slots) - 1)
+	}
+	return append(ticks, tick)
+}
+
+func (s *stage) fastRun(clause []format.Lit) (ticks []Tick) {
+	looks, conflict := s.lockstep.ObserveFast(clause)
+	tick := Tick{Reason: -1, Watched: map[int][]int32{}}
+	for _, look := range looks {
+		row := int(look.Clause)
+		if look.Blocked {
+			tick.Skipped = append(tick.Skipped, row)
+			continue
+		}
+		tick.read(row)
+		if tick.Watched[row] = s.variables.Export(look.Watched[:]); look.Implied != 0 {
+			tick.Literal, tick.Reason = s.number(look.Implied), row
+			ticks, tick = append(ticks, tick), Tick{Reason: -1, Watched: map[int][]int32{}}
+		}
+	}
+	if tick.Conflict = conflict; conflict && len(looks) > 0 {
+		tick.Reason = int(looks[len(looks)-1].Clause)
+	}
+	return append(ticks, tick)
+}

@@ -1,0 +1,140 @@
+package explain_test
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/lratify/lratify/apps/explain"
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/needs"
+)
+
+// hostileName would run, were it taken for markup.
+const hostileName = `</script><img src=x onerror="console.error(1)">&amp;.drat`
+
+// A tab has a page open in headless Chromium.
+type tab struct {
+	*testing.T
+	ctx context.Context
+}
+
+// open shows a proof of the running example. The test fails if the console gets any message.
+func open(t *testing.T, proofName string) tab {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(needs.Program(t, "chromium")),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.WSURLReadTimeout(time.Minute))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox)
+	}
+	formula, _ := os.ReadFile("../../examples/example.cnf")
+	proof, _ := os.ReadFile("../../examples/" + proofName)
+	var page bytes.Buffer
+	story, err := explain.Open(t.Context(), formula, proof, check.Options{FormulaName: "example.cnf", ProofName: hostileName, Threads: 1})
+	if err == nil {
+		err = story.WritePage(t.Context(), &page, 0)
+	}
+	path := filepath.Join(t.TempDir(), "page.html")
+	if err == nil {
+		err = os.WriteFile(path, page.Bytes(), 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	ctx, stopClock := context.WithTimeout(context.Background(), 2*time.Minute)
+	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	b, console := tab{t, ctx}, chromedp.Console(ctx)
+	t.Cleanup(func() {
+		defer stopClock()
+		defer stopBrowser()
+		defer closeTab()
+		b.value(`console.log("the end"), ""`)
+		for message, err := range console {
+			if err != nil || message.Text != "the end" {
+				t.Errorf("the console has %+v: %v", message, err)
+			}
+			break
+		}
+	})
+	b.do(chromedp.Navigate("file://" + filepath.ToSlash(path)))
+	return b
+}
+
+func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.Fatal(err)
+	}
+}
+
+func (b tab) value(expression string) string {
+	b.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String(("+expression+"))"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	return value
+}
+
+// shows looks for the text in the elements that the selector finds, taken together.
+func (b tab) shows(selector, text string) {
+	b.Helper()
+	if got := b.value(`[...document.querySelectorAll("` + selector + `")].map((e) => e.textContent).join("|")`); !strings.Contains(got, text) {
+		b.Errorf("%s has %q, not %q", selector, got, text)
+	}
+}
+
+func TestPageOfAValidProof(t *testing.T) {
+	b := open(t, "rat-deletions.drat")
+	b.shows("h1", hostileName)
+	b.shows("#story .now", "make 1 true")
+	b.do(chromedp.Click("#forward"))
+	b.shows("#story .now", "So it is not RUP. Try RAT on the pivot -1")
+	b.do(chromedp.KeyEvent(kb.ArrowRight), chromedp.KeyEvent(kb.ArrowRight))
+	b.shows("#story .now", "Clause 6 (-1 -3 -4) forces -4.")
+	b.shows("#layer-spec .reason", "clause 6")
+	b.shows("#layer-flat .reason", "[5] clause 6")
+	b.shows("#implications g.now", "-4clause 6")
+	b.shows("#theorems .now", "Lemma RAT_sound")
+	b.do(chromedp.Click("#back"))
+	b.shows("#story .now", "The resolvent with clause 1 (1 2 -3) is (-1 2 -3)")
+
+	b.do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(input.ModifierShift)))
+	b.shows("#heading", "Lemma 2 (2)")
+	b.shows("#story", "Line 2: delete clause 2 (-1 -2 3).")
+	b.shows("#layer-flat", "[1] free")
+	b.do(chromedp.Click("#previous-lemma"))
+	steps := 0
+	for ; b.value(`document.getElementById("forward").disabled`) == "false" && steps < 100; steps++ {
+		b.do(chromedp.KeyEvent(kb.ArrowRight))
+	}
+	b.shows("#heading", "Lemma 3 (empty), at line 8: ✓ RUP")
+	b.shows("#agreement", "The abstraction functions agree")
+	b.shows("#dependencies g", "1: (-1)|2: (2)|3: (empty)")
+
+	b.do(chromedp.EmulateViewport(360, 700))
+	if steps < 15 || b.value("document.documentElement.scrollWidth <= 360") != "true" {
+		t.Errorf("it took %d steps, and is %s wide on a phone", steps, b.value("document.documentElement.scrollWidth"))
+	}
+}
+
+func TestPageOfAnInvalidProof(t *testing.T) {
+	b := open(t, "wrong.drat")
+	b.shows("#verdict", "NOT VERIFIED")
+	b.shows("#heading", "✗ fails")
+	b.shows("#story .outcome", "this would hold with the clause deleted at line 2")
+	b.shows("#story .outcome", hostileName+":4: lemma 3")
+	for i := 0; b.value(`document.getElementById("back").disabled`) == "false" && i < 100; i++ {
+		b.do(chromedp.KeyEvent(kb.ArrowLeft))
+	}
+	b.shows("#place", "Lemma 1, step 1 ")
+}

@@ -1,0 +1,52 @@
+package interpolate
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format/wire"
+)
+
+// readGCNF reads "p gcnf VARIABLES CLAUSES GROUPS", and clauses that open with
+// "{GROUP}". Those of the groups up to the cut are A's.
+func readGCNF(file evidence.Input, cut int64) (split Split, err error) {
+	s := wire.NewScanner(file.Name(), wire.Unpack(bytes.NewReader(file.Data)))
+	wellFormed := s.Word() == "p" && s.Word() == "gcnf"
+	var counts [3]int64
+	for i := range counts {
+		counts[i], err = strconv.ParseInt(s.Word(), 10, 64)
+		wellFormed = wellFormed && err == nil
+	}
+	if !wellFormed {
+		return split, s.Fail(s.Position(), errors.New(`a GCNF file opens with "p gcnf VARIABLES CLAUSES GROUPS"`))
+	}
+	for _, more := s.Peek(); more; _, more = s.Peek() {
+		at, word := s.Position(), s.Word()
+		group, err := strconv.ParseInt(strings.Trim(word, "{}"), 10, 64)
+		if err != nil || word != fmt.Sprintf("{%d}", group) || group < 0 || group > counts[2] {
+			return split, s.Fail(at, fmt.Errorf("a clause opens with its group, from {0} to {%d}, not with %q", counts[2], word))
+		}
+		clause, err := s.Literals(flat.MaxVariable)
+		if err != nil {
+			return split, err
+		}
+		side := A
+		if group > cut {
+			side = B
+		}
+		split.Formula, split.Sides = append(split.Formula, clause), append(split.Sides, side)
+	}
+	if _, err := s.Start(); err != io.EOF {
+		return split, err
+	}
+	if clauses, largest := int64(len(split.Formula)), split.Formula.Variables(); clauses != counts[1] || int64(largest) > counts[0] {
+		return split, s.Fail(s.Position(), fmt.Errorf("the file has %d clauses and variables up to %d, which is not what its header says", clauses, largest))
+	}
+	return split, nil
+}

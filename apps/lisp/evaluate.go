@@ -1,0 +1,144 @@
+package lisp
+
+import (
+	"errors"
+	"math/big"
+)
+
+// The limits of one evaluation.
+const (
+	maxSteps = 20_000_000
+	maxCalls = 100_000 // nested
+	maxBits  = 1 << 16
+)
+
+// ErrTooLong says that an evaluation was given up.
+var ErrTooLong = errors.New("its evaluation takes too long, or its numbers grow too large")
+
+// Evaluate returns the value of a term, given those of its variables by slot.
+// Functions are total, as in ACL2: the car of an atom is nil, and a non-number counts as 0.
+func Evaluate(term *Term, slots []Value) (Value, error) {
+	var e evaluator
+	if value := e.evaluate(term, slots); e.steps <= maxSteps {
+		return value, nil
+	}
+	return nil, ErrTooLong
+}
+
+// Refutes reports whether the values of the variables, in their order, make the conjecture false.
+func (c *Conjecture) Refutes(values []Value) (bool, error) {
+	slots := make([]Value, c.Slots)
+	for i, variable := range c.Variables {
+		slots[variable.Slot] = values[i]
+	}
+	for _, hypothesis := range c.Hypotheses {
+		if value, err := Evaluate(hypothesis, slots); err != nil || value == Nil {
+			return false, err
+		}
+	}
+	value, err := Evaluate(c.Conclusion, slots)
+	return value == Nil, err
+}
+
+// An evaluator that is past its steps returns anything, quickly.
+type evaluator struct{ steps, calls int }
+
+func (e *evaluator) evaluate(t *Term, slots []Value) Value {
+	if e.steps++; e.steps > maxSteps {
+		return Nil
+	}
+	switch t.Op {
+	case Constant:
+		return t.Value
+	case Variable:
+		return slots[t.Slot]
+	case Let:
+		slots[t.Slot] = e.evaluate(t.Operands[0], slots)
+		return e.evaluate(t.Operands[1], slots)
+	case If:
+		if e.evaluate(t.Operands[0], slots) != Nil {
+			return e.evaluate(t.Operands[1], slots)
+		}
+		return e.evaluate(t.Operands[2], slots)
+	case Call:
+		frame := make([]Value, t.Function.Slots)
+		for i, operand := range t.Operands {
+			frame[i] = e.evaluate(operand, slots)
+		}
+		if e.calls++; e.calls > maxCalls {
+			e.steps += maxSteps
+		}
+		value := e.evaluate(t.Function.Body, frame)
+		e.calls--
+		return value
+	}
+	var args [2]Value
+	for i, operand := range t.Operands {
+		args[i] = e.evaluate(operand, slots)
+	}
+	return e.primitive(t.Op, args[0], args[1])
+}
+
+func number(v Value) *big.Int {
+	if n, ok := v.(Integer); ok {
+		return n.Int
+	}
+	return new(big.Int)
+}
+
+func (e *evaluator) primitive(op Op, a, b Value) Value {
+	cons, isCons := a.(*Cons)
+	if !isCons {
+		cons = &Cons{Car: Nil, Cdr: Nil}
+	}
+	switch op {
+	case Car:
+		return cons.Car
+	case Cdr:
+		return cons.Cdr
+	case MakeCons:
+		return &Cons{Car: a, Cdr: b}
+	case Consp:
+		return Bool(isCons)
+	case Symbolp:
+		_, is := a.(Symbol)
+		return Bool(is)
+	case Integerp:
+		_, is := a.(Integer)
+		return Bool(is)
+	case Equal:
+		return Bool(e.equal(a, b))
+	case Less:
+		return Bool(number(a).Cmp(number(b)) < 0)
+	case Len:
+		items, _ := Items(a)
+		e.steps += len(items)
+		return Int(int64(len(items)))
+	case Negate:
+		return Integer{new(big.Int).Neg(number(a))}
+	case Plus:
+		return Integer{new(big.Int).Add(number(a), number(b))}
+	}
+	if number(a).BitLen()+number(b).BitLen() > maxBits {
+		e.steps += maxSteps
+		return Nil
+	}
+	return Integer{new(big.Int).Mul(number(a), number(b))}
+}
+
+func (e *evaluator) equal(a, b Value) bool {
+	for ; a != b && e.steps <= maxSteps; e.steps++ {
+		x, xIsCons := a.(*Cons)
+		y, yIsCons := b.(*Cons)
+		if !xIsCons || !yIsCons {
+			m, mIsInteger := a.(Integer)
+			n, nIsInteger := b.(Integer)
+			return mIsInteger && nIsInteger && m.Cmp(n.Int) == 0
+		}
+		if !e.equal(x.Car, y.Car) {
+			return false
+		}
+		a, b = x.Cdr, y.Cdr
+	}
+	return true
+}

@@ -1,0 +1,135 @@
+package mc
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/aiger"
+	"github.com/lratify/lratify/apps/certify"
+	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/format/dimacs"
+)
+
+// MaxDepth bounds how far a claim may unroll a circuit.
+const MaxDepth = 1 << 20
+
+// kind returns a kind of claim whose first subject is a model.
+func kind(name evidence.Kind, roles []string, meaning func(*aiger.Circuit, []evidence.Input, map[string]string) (certify.Meaning, error)) certify.Kind {
+	return certify.Kind{Name: name, Roles: append([]string{"circuit"}, roles...), Meaning: func(subjects []evidence.Input, parameters map[string]string) (certify.Meaning, error) {
+		model, err := aiger.Read(subjects[0].Name(), subjects[0].Data)
+		if err != nil {
+			return certify.Meaning{}, err
+		}
+		m, err := meaning(model, subjects, parameters)
+		m.Trusted = []string{"the AIGER reader, the encoder and the simulator (apps/aiger, apps/aig, apps/mc)"}
+		return m, err
+	}}
+}
+
+// obligation says that the literals which build returns cannot all be true.
+func obligation(name, says string, build func(*aig.Graph) []aig.Lit) certify.Obligation {
+	return certify.Obligation{Name: name, Says: says, Formula: func() dimacs.Formula {
+		g := aig.New(0)
+		return g.Formula(build(g)...)
+	}}
+}
+
+func noBug(model *aiger.Circuit, name string, depth int) certify.Obligation {
+	return obligation(name, fmt.Sprint("there is no bug to depth ", depth), func(g *aig.Graph) []aig.Lit {
+		first := FirstFrame(model, g)
+		return []aig.Lit{first.InReset(model.Latches), first.BugWithin(depth)}
+	})
+}
+
+// Unsafe claims that a counterexample sets a bad signal.
+var Unsafe = kind("unsafe", []string{"counterexample"}, func(model *aiger.Circuit, subjects []evidence.Input, _ map[string]string) (certify.Meaning, error) {
+	trace, err := ReadTrace(subjects[1].Name(), subjects[1].Data, model)
+	return certify.Meaning{
+		Says:    fmt.Sprintf("%s is unsafe, as %s shows", subjects[0].Name(), subjects[1].Name()),
+		Rule:    evidence.Evaluation,
+		Confirm: func(context.Context, io.Reader, evidence.Reading) error { return trace.Replay(model) },
+	}, err
+})
+
+// Bounded claims that there is no bug to the parameter "depth".
+var Bounded = kind("bounded", nil, func(model *aiger.Circuit, subjects []evidence.Input, parameters map[string]string) (certify.Meaning, error) {
+	depth, err := strconv.Atoi(parameters["depth"])
+	if err != nil || depth < 0 || depth > MaxDepth {
+		return certify.Meaning{}, errors.New("the depth is missing or out of range")
+	}
+	return certify.Meaning{Says: fmt.Sprintf("%s has no bug to depth %d", subjects[0].Name(), depth),
+		Obligations: []certify.Obligation{noBug(model, "unrolling", depth)}}, nil
+})
+
+// An Induction is an argument that a circuit is safe.
+type Induction struct {
+	K        int     `json:"k"`
+	Distinct bool    `json:"distinct,omitempty"` // the step is only for paths that repeat no state
+	Lemmas   []Lemma `json:"lemmas,omitempty"`
+}
+
+// Parameters returns the argument as [Inductive] takes it.
+func (in Induction) Parameters() map[string]string {
+	text, _ := json.Marshal(in) // numbers cannot fail
+	return map[string]string{"induction": string(text)}
+}
+
+// Inductive claims that a circuit is safe by k-induction. A shortest path to a bug
+// repeats no state after its first. The base makes it longer than k, so its
+// last k steps would break the induction's step.
+var Inductive = kind("safe-by-induction", nil, func(model *aiger.Circuit, subjects []evidence.Input, parameters map[string]string) (certify.Meaning, error) {
+	var in Induction
+	noLatch := func(n int32) bool { return n == 0 || int(n) > len(model.Latches) || int(n) < -len(model.Latches) }
+	if json.Unmarshal([]byte(parameters["induction"]), &in) != nil || in.K < 0 || in.K > MaxDepth || slices.ContainsFunc(slices.Concat(in.Lemmas...), noLatch) {
+		return certify.Meaning{}, errors.New("the induction is malformed")
+	}
+	var parts []certify.Obligation
+	if len(in.Lemmas) > 0 {
+		parts = append(parts,
+			obligation("lemmas, base", fmt.Sprintf("the %d lemmas hold at the start", len(in.Lemmas)), func(g *aig.Graph) []aig.Lit {
+				first := FirstFrame(model, g)
+				return []aig.Lit{first.InReset(model.Latches), first.Allowed(), first.Holds(in.Lemmas...).Not()}
+			}),
+			obligation("lemmas, step", "a step keeps them true", func(g *aig.Graph) []aig.Lit {
+				now := AnyFrame(model, g)
+				next := now.Next()
+				return []aig.Lit{now.Holds(in.Lemmas...), now.Allowed(), next.Allowed(), next.Holds(in.Lemmas...).Not()}
+			}))
+	}
+	step := obligation("step", fmt.Sprintf("no bug follows %d good steps", in.K), func(g *aig.Graph) (all []aig.Lit) {
+		path := []Frame{AnyFrame(model, g)}
+		for range in.K {
+			path = append(path, path[len(path)-1].Next())
+		}
+		for i, frame := range path {
+			all = append(all, frame.Allowed(), frame.Holds(in.Lemmas...))
+			for j := 0; in.Distinct && j < i; j++ {
+				all = append(all, frame.SameState(path[j]).Not())
+			}
+			if i < in.K {
+				all = append(all, frame.Bad().Not())
+			}
+		}
+		return append(all, path[in.K].Bad())
+	})
+	return certify.Meaning{Says: fmt.Sprintf("%s is safe, by %d-induction", subjects[0].Name(), in.K),
+		Obligations: append(parts, noBug(model, "base", in.K), step)}, nil
+})
+
+// Witnessed claims that a witness circuit shows a circuit to be safe.
+var Witnessed = kind("safe-by-witness", []string{"witness"}, func(model *aiger.Circuit, subjects []evidence.Input, _ map[string]string) (certify.Meaning, error) {
+	w, err := readWitness(model, subjects[1])
+	if err != nil {
+		return certify.Meaning{}, err
+	}
+	return certify.Meaning{Says: fmt.Sprintf("%s is safe, as %s shows", subjects[0].Name(), subjects[1].Name()), Obligations: w.obligations()}, nil
+})
+
+// Kinds lists the claims about circuits.
+var Kinds = []certify.Kind{Unsafe, Bounded, Inductive, Witnessed}

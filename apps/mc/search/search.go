@@ -1,0 +1,166 @@
+// Package search has the engines of the model checker. What they find counts only
+// once package mc has confirmed it.
+//
+// Trust: none.
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/lratify/lratify/apps/aiger"
+	"github.com/lratify/lratify/apps/certify"
+	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/mc"
+	"github.com/lratify/lratify/apps/solve"
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/guard"
+)
+
+// An Engine is a way to search.
+type Engine string
+
+// The engines.
+const (
+	All           Engine = "all" // together, until one has an answer
+	BMC           Engine = "bmc"
+	Induction     Engine = "ind"
+	Interpolation Engine = "itp"
+)
+
+// Options tune [Run].
+type Options struct {
+	Engine Engine
+	Solver solve.Solver
+	Depth  int // how far to unroll, up to [mc.MaxDepth]
+
+	WantWitness, BinaryWitness bool
+
+	// These are given the files that an answer rests on.
+	PlaceTrace, PlaceWitness certify.Place
+}
+
+// A Verdict is the competition's word for an answer.
+type Verdict string
+
+// The verdicts.
+const (
+	Unsafe  Verdict = "sat"
+	Safe    Verdict = "unsat"
+	Unknown Verdict = "unknown"
+)
+
+// A Result says what was found. Close its Case, which is nil if nothing was confirmed.
+type Result struct {
+	*certify.Case
+	Verdict Verdict
+	How     string
+
+	// Searched is the depth to which the search found no bug, or -1.
+	Searched int
+}
+
+// A finding has at most one of its pointers set. With none, the depth has run out.
+type finding struct {
+	engine    Engine
+	trace     *mc.Trace
+	induction *mc.Induction
+	witness   *aiger.Circuit
+	how       string
+}
+
+type searcher struct {
+	Options
+	model    *aiger.Circuit
+	searched atomic.Int64 // frames
+}
+
+// Run searches, and confirms what it finds. Even with an error, the Result tells how far it got.
+func Run(ctx context.Context, model evidence.Input, options Options) (Result, error) {
+	result := Result{Verdict: Unknown, Searched: -1}
+	circuit, err := aiger.Read(model.Name(), model.Data)
+	if err != nil {
+		return result, err
+	}
+	if len(circuit.Properties()) == 0 {
+		return result, &check.InputError{File: model.Name(), Cause: errors.New("the circuit has no bad signal and no output, so there is nothing to check")}
+	}
+	s := &searcher{Options: options, model: circuit}
+	found, err := s.race(ctx)
+	if result.Searched = int(s.searched.Load()) - 1; err != nil {
+		return result, err
+	}
+	verdict, c, err := s.confirm(ctx, model, found)
+	if c != nil && err != nil {
+		c.Close()
+	}
+	_, unmet := errors.AsType[*certify.Unmet](err)
+	if _, mismatch := errors.AsType[mc.Mismatch](err); unmet || mismatch {
+		err = &check.InternalError{Message: fmt.Sprintf("the answer of %s does not hold: %v", found.engine, err)}
+	}
+	if err == nil {
+		result.Case, result.Verdict, result.How = c, verdict, found.how
+	}
+	return result, err
+}
+
+// race returns the first answer or, if every engine runs out of depth, none.
+func (s *searcher) race(ctx context.Context) (finding, error) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	type outcome struct {
+		finding
+		err error
+	}
+	engines := map[Engine]func(context.Context) (finding, error){BMC: s.bounded, Induction: s.induce, Interpolation: s.interpolate}
+	if s.Engine != All {
+		engines = map[Engine]func(context.Context) (finding, error){s.Engine: engines[s.Engine]}
+	}
+	outcomes := make(chan outcome, len(engines))
+	for name, engine := range engines {
+		running.Go(func() {
+			var o outcome
+			o.err = guard.Run(func() (err error) {
+				o.finding, err = engine(ctx)
+				return err
+			})
+			o.engine = name
+			outcomes <- o
+		})
+	}
+	for range engines {
+		if o := <-outcomes; o.err != nil || o.how != "" {
+			return o.finding, o.err
+		}
+	}
+	return finding{engine: s.Engine}, nil
+}
+
+func (s *searcher) confirm(ctx context.Context, model evidence.Input, found finding) (verdict Verdict, c *certify.Case, err error) {
+	if found.induction != nil && s.WantWitness && !found.induction.Distinct {
+		found.witness = historyWitness(s.model, *found.induction)
+	}
+	switch verdict = Safe; {
+	case found.trace != nil:
+		if c, err = mc.Unsafe.Open(nil, model, s.PlaceTrace(found.trace.Bytes())); err == nil {
+			err = c.Evaluate(ctx)
+		}
+		return Unsafe, c, err
+	case found.witness != nil:
+		c, err = mc.Witnessed.Open(nil, model, s.PlaceWitness(found.witness.Bytes(s.BinaryWitness)))
+	case found.induction != nil:
+		c, err = mc.Inductive.Open(found.induction.Parameters(), model)
+	default:
+		verdict = Unknown
+		c, err = mc.Bounded.Open(map[string]string{"depth": fmt.Sprint(s.Depth)}, model)
+	}
+	if err == nil {
+		err = c.Discharge(ctx, s.Solver)
+	}
+	return verdict, c, err
+}

@@ -1,0 +1,160 @@
+package mc
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/aiger"
+	"github.com/lratify/lratify/apps/certify"
+	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/format"
+)
+
+// A witness is a circuit that can follow every run of the model, and whose property
+// is inductive (Yu, Biere and Heljanko, "Progress in certifying hardware model
+// checking results"). The reader has seen to it that its resets have no cycle.
+type witness struct {
+	model, own *aiger.Circuit
+	ties       []tie
+}
+
+// A tie makes an input or latch of the witness the same as one of the model.
+type tie struct{ own, model aig.Lit }
+
+func readWitness(model *aiger.Circuit, file evidence.Input) (*witness, error) {
+	own, err := aiger.Read(file.Name(), file.Data)
+	if err != nil {
+		return nil, err
+	}
+	w := &witness{model: model, own: own}
+	if err := w.findTies(); err != nil {
+		return nil, &format.InputError{File: file.Name(), Cause: err}
+	}
+	return w, nil
+}
+
+func signal(c *aiger.Circuit, whose string, number uint32) (aig.Lit, error) {
+	l, found := c.Numbered[number&^1]
+	if !found {
+		return 0, fmt.Errorf("the mapping names %d, which is no input or latch of the %s", number, whose)
+	}
+	return l ^ aig.Lit(number&1), nil
+}
+
+// findTies goes by a MAPPING comment, or else by symbols such as "= 2", or else by order.
+func (w *witness) findTies() error {
+	find := w.tiesInSymbols
+	if i := slices.IndexFunc(w.own.Comments, func(line string) bool { return strings.HasPrefix(line, "MAPPING ") }); i >= 0 {
+		find = func() error { return w.tiesInComment(w.own.Comments[i:]) }
+	}
+	if err := find(); err != nil {
+		return err
+	}
+	// Two signals that shared one would no longer be free of each other.
+	own, model := map[int]bool{}, map[int]bool{}
+	for _, t := range w.ties {
+		own[t.own.Node()], model[t.model.Node()] = true, true
+	}
+	if len(own) < len(w.ties) || len(model) < len(w.ties) {
+		return errors.New("the mapping names a signal twice")
+	}
+	return nil
+}
+
+func (w *witness) tiesInComment(lines []string) error {
+	var count int
+	if _, err := fmt.Sscanf(lines[0], "MAPPING %d", &count); err != nil || count < 0 || count >= len(lines) {
+		return errors.New("the MAPPING comment has no count, or too few lines")
+	}
+	for _, line := range lines[1 : 1+count] {
+		var a, b uint32
+		if _, err := fmt.Sscanf(strings.TrimSpace(line), "%d %d", &a, &b); err != nil {
+			return fmt.Errorf("%.30q is no line of a mapping", line)
+		}
+		own, ownErr := signal(w.own, "witness", a)
+		model, modelErr := signal(w.model, "model", b)
+		if err := errors.Join(ownErr, modelErr); err != nil {
+			return err
+		}
+		w.ties = append(w.ties, tie{own, model})
+	}
+	return nil
+}
+
+func (w *witness) tiesInSymbols() error {
+	var inOrder []tie
+	for _, kind := range []struct {
+		letter     string
+		own, model []aig.Lit
+	}{{"i", w.own.Inputs, w.model.Inputs}, {"l", w.own.State(), w.model.State()}} {
+		for i, own := range kind.own {
+			if i < len(kind.model) {
+				inOrder = append(inOrder, tie{own, kind.model[i]})
+			}
+			var number uint32
+			_, after, _ := strings.Cut(w.own.Symbols[fmt.Sprint(kind.letter, i)], "=")
+			if _, err := fmt.Sscanf(strings.TrimSpace(after), "%d", &number); err != nil {
+				continue
+			}
+			model, err := signal(w.model, "model", number)
+			if err != nil {
+				return err
+			}
+			w.ties = append(w.ties, tie{own, model})
+		}
+	}
+	if w.ties == nil {
+		w.ties = inOrder
+	}
+	return nil
+}
+
+// frames returns the model and the witness at one moment.
+func (w *witness) frames(g *aig.Graph) (model, own Frame) {
+	model, own = AnyFrame(w.model, g), AnyFrame(w.own, g)
+	for _, t := range w.ties {
+		own.Bind(t.own, model.Of(t.model))
+	}
+	return model, own
+}
+
+func (w *witness) tiedLatches(c *aiger.Circuit, end func(tie) aig.Lit) []aiger.Latch {
+	tied := map[int]bool{}
+	for _, t := range w.ties {
+		tied[end(t).Node()] = true
+	}
+	return slices.DeleteFunc(slices.Clone(c.Latches), func(latch aiger.Latch) bool { return !tied[latch.Now.Node()] })
+}
+
+func (w *witness) obligations() []certify.Obligation {
+	modelTied := w.tiedLatches(w.model, func(t tie) aig.Lit { return t.model })
+	ownTied := w.tiedLatches(w.own, func(t tie) aig.Lit { return t.own })
+	return []certify.Obligation{
+		obligation("reset", "the witness can start wherever the model does", func(g *aig.Graph) []aig.Lit {
+			model, own := w.frames(g)
+			return []aig.Lit{model.InReset(modelTied), model.Allowed(), g.And(own.InReset(ownTied), own.Allowed()).Not()}
+		}),
+		obligation("transition", "the witness follows each step of the model", func(g *aig.Graph) []aig.Lit {
+			model, own := w.frames(g)
+			modelNext, ownNext := w.frames(g)
+			return []aig.Lit{model.StepsTo(modelNext, modelTied), model.Allowed(), modelNext.Allowed(), own.Allowed(),
+				g.And(own.StepsTo(ownNext, ownTied), ownNext.Allowed()).Not()}
+		}),
+		obligation("safety", "the witness's property implies the model's", func(g *aig.Graph) []aig.Lit {
+			model, own := w.frames(g)
+			return []aig.Lit{model.Allowed(), own.Allowed(), own.Bad().Not(), model.Bad()}
+		}),
+		obligation("base", "the witness's property holds at its start", func(g *aig.Graph) []aig.Lit {
+			own := FirstFrame(w.own, g)
+			return []aig.Lit{own.InReset(w.own.Latches), own.Allowed(), own.Bad()}
+		}),
+		obligation("inductive", "a step of the witness keeps its property", func(g *aig.Graph) []aig.Lit {
+			own := AnyFrame(w.own, g)
+			next := own.Next()
+			return []aig.Lit{own.Allowed(), next.Allowed(), own.Bad().Not(), next.Bad()}
+		}),
+	}
+}

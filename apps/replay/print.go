@@ -1,0 +1,64 @@
+package replay
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// mostAlike is how many premises of one grade are printed under a claim.
+const mostAlike = 20
+
+// Print writes an argument as a tree, each line after the prefix.
+func Print(w io.Writer, prefix string, nodes []*Node) {
+	printer{w, map[*Node]bool{}}.print(prefix, nodes)
+}
+
+type printer struct {
+	w    io.Writer
+	seen map[*Node]bool
+}
+
+func (p printer) print(prefix string, nodes []*Node) {
+	var counts [Failed + 1]int
+	for _, node := range nodes {
+		if counts[node.Grade]++; counts[node.Grade] > mostAlike {
+			continue
+		}
+		fmt.Fprintf(p.w, "%s%-9v  %s\n", prefix, node.Grade, node)
+		if !p.seen[node] {
+			p.seen[node] = true
+			p.print(prefix+"  ", node.Premises)
+		}
+	}
+	for grade, count := range counts {
+		if count > mostAlike {
+			fmt.Fprintf(p.w, "%s%-9v  %d more\n", prefix, Grade(grade), count-mostAlike)
+		}
+	}
+}
+
+// String says what is claimed and how that fared, on one line whatever a record holds.
+func (n *Node) String() string {
+	text := fmt.Sprintf("%s (%s)", n.Says, n.How)
+	if strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+		return strconv.Quote(text)
+	}
+	return text
+}
+
+// Failure returns a claim that fails by itself, and not for its premises, or nil.
+func Failure(nodes []*Node) *Node {
+	for _, node := range nodes {
+		if node.Grade != Failed {
+			continue
+		}
+		if below := Failure(node.Premises); below != nil {
+			return below
+		}
+		return node
+	}
+	return nil
+}

@@ -1,0 +1,147 @@
+// Package solve answers only what it has checked. Any solver may do the search;
+// its refutation then goes through the kernel, or its model through spec.
+package solve
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/check/trim"
+	"github.com/lratify/lratify/format/dimacs"
+)
+
+// A Solver searches. It is not trusted.
+type Solver interface {
+	Name() string
+
+	// Search writes a model or a refutation to the file at the path, and says which.
+	// It may use the rest of that file's folder.
+	Search(ctx context.Context, formula dimacs.Formula, path string) (satisfiable bool, err error)
+}
+
+// An Error says that a solver gave no answer, or one that does not hold.
+type Error struct {
+	Solver string
+	Reason string
+}
+
+func (e *Error) Error() string { return e.Solver + " " + e.Reason }
+
+// Options tune a search.
+type Options struct {
+	// Resolution asks for Answer.Proof, with no RAT lemma.
+	Resolution bool
+
+	// Text, if set, is the file that the formula was read from. The answer is then
+	// checked against these very bytes.
+	Text          []byte
+	LenientHeader bool
+}
+
+// An Answer has been checked. Close it when done.
+type Answer struct {
+	Satisfiable bool
+	Model       Model       // if it is
+	Proof       *trim.Proof // if it is not, and Options.Resolution is set
+	Stats       check.Stats
+
+	// File is the model or the refutation, as it was checked.
+	File string
+}
+
+// Close removes the answer's files.
+func (a *Answer) Close() {
+	if a.Proof != nil {
+		_ = a.Proof.Close() // nothing in them is wanted
+	}
+	_ = os.RemoveAll(filepath.Dir(a.File))
+}
+
+// Formula has the solver decide a formula, and checks its answer. The error is an
+// [*Error], the context's cause, or that of a temporary file or a size limit.
+func Formula(ctx context.Context, solver Solver, formula dimacs.Formula, options Options) (*Answer, error) {
+	answer, err := newAnswer()
+	if err != nil {
+		return nil, err
+	}
+	if options.Text == nil {
+		options.Text = formula.Bytes()
+	}
+	if answer.Satisfiable, err = solver.Search(ctx, formula, answer.File); err == nil {
+		err = answer.check(ctx, solver.Name(), formula, options)
+	}
+	if err != nil {
+		answer.Close()
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		return nil, err
+	}
+	if answer.Proof != nil && !answer.Proof.ByResolution() {
+		answer.Close()
+		return Formula(ctx, Builtin, formula, options)
+	}
+	return answer, nil
+}
+
+func newAnswer() (*Answer, error) {
+	dir, err := os.MkdirTemp("", "lratify-solve-")
+	if err != nil {
+		return nil, err
+	}
+	return &Answer{File: filepath.Join(dir, "answer")}, nil
+}
+
+func (a *Answer) check(ctx context.Context, solver string, formula dimacs.Formula, options Options) error {
+	file, err := os.Open(a.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	how := check.Options{ProofName: "its proof", Trim: options.Resolution, LenientHeader: options.LenientHeader}
+	want, said := check.Verified, "unsatisfiable"
+	if a.Satisfiable {
+		how.ProofName, how.Format, want, said = "its model", check.Model, check.Satisfiable, "satisfiable"
+	}
+	result, err := check.Run(ctx, bytes.NewReader(options.Text), file, how)
+	a.Proof, a.Stats = result.Proof, result.Stats
+	if err == nil && result.Verdict != want {
+		err = errors.New("its proof is a model")
+	}
+	if err != nil {
+		return &Error{Solver: solver, Reason: fmt.Sprintf("says %s, but that does not hold: %v", said, err)}
+	}
+	if !a.Satisfiable {
+		return nil
+	}
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return err
+	}
+	a.Model, err = ReadModel(file, formula.Variables())
+	return err
+}
+
+// Known is a Solver that needs no search, as the function writes a refutation.
+type Known func(io.Writer) error
+
+// Name returns "lratify".
+func (Known) Name() string { return "lratify" }
+
+// Search writes the refutation.
+func (k Known) Search(_ context.Context, _ dimacs.Formula, path string) (bool, error) {
+	return false, create(path, k)
+}
+
+func create(path string, write func(io.Writer) error) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(file), file.Close())
+}

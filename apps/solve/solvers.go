@@ -1,0 +1,137 @@
+package solve
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/lratify/lratify/apps/cdcl"
+	"github.com/lratify/lratify/format/dimacs"
+	"github.com/lratify/lratify/internal/process"
+)
+
+// Find returns the solver of a name: "builtin", or a program that is run as
+// PROGRAM FORMULA PROOF. With no name it is CaDiCaL or Kissat, if one is on PATH,
+// and otherwise [Builtin].
+func Find(name string) (Solver, error) {
+	if name == Builtin.Name() {
+		return Builtin, nil
+	}
+	if name != "" {
+		path, err := exec.LookPath(name)
+		if err != nil {
+			return nil, fmt.Errorf("cannot run the solver %s: %w", name, errors.Unwrap(err))
+		}
+		return &program{path: path}, nil
+	}
+	for _, name := range []string{"cadical", "kissat"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return &program{path: path}, nil
+		}
+	}
+	return Builtin, nil
+}
+
+// Builtin is package cdcl. Its proofs are LRAT, with no RAT lemma.
+var Builtin Solver = builtin{}
+
+type builtin struct{}
+
+func (builtin) Name() string { return "builtin" }
+
+func (builtin) Search(ctx context.Context, formula dimacs.Formula, path string) (satisfiable bool, err error) {
+	var solver cdcl.Solver
+	err = create(path, func(w io.Writer) (err error) {
+		proof := cdcl.NewLRAT(w)
+		solver.Proof = proof
+		for _, clause := range formula {
+			solver.Add(clause)
+		}
+		satisfiable, err = solver.Solve(ctx)
+		return cmp.Or(err, proof.Flush())
+	})
+	if err != nil || !satisfiable {
+		return false, err
+	}
+	model := make(Model, formula.Variables()+1)
+	for v := range model[1:] {
+		model[v+1] = solver.Value(int32(v + 1))
+	}
+	return true, create(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, "s SATISFIABLE\n")
+		return cmp.Or(err, model.Write(w, int32(len(model)-1)))
+	})
+}
+
+// A program is a solver that keeps to the SAT Competition's conventions.
+type program struct {
+	path string
+
+	mu    sync.Mutex
+	flags []string // nil until they are known
+}
+
+func (p *program) Name() string { return strings.TrimSuffix(filepath.Base(p.path), ".exe") }
+
+var (
+	answerLine = regexp.MustCompile(`(?m)^s (UN)?SATISFIABLE\s*$`)
+	writesLRAT = regexp.MustCompile(`^[2-9]\.\d`) // CaDiCaL's version
+)
+
+// options returns the flags. LRAT is several times quicker to check than DRAT.
+func (p *program) options(ctx context.Context) []string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch {
+	case p.flags != nil:
+	case p.Name() == "kissat":
+		p.flags = []string{"-q"}
+	case p.Name() == "cadical":
+		p.flags = []string{"-q"}
+		if version, _ := process.Command(ctx, []string{p.path, "--version"}).Output(); writesLRAT.Match(version) {
+			p.flags = append(p.flags, "--lrat")
+		}
+	}
+	return p.flags
+}
+
+func (p *program) Search(ctx context.Context, formula dimacs.Formula, path string) (bool, error) {
+	// The solver gets a plain copy, so it cannot read the user's file in another way.
+	plain := filepath.Join(filepath.Dir(path), "formula.cnf")
+	defer os.Remove(plain)
+	if err := errors.Join(create(plain, formula.Write), os.WriteFile(path, nil, 0o600)); err != nil {
+		return false, err
+	}
+	var stdout, stderr bytes.Buffer
+	command := process.Command(ctx, append(append([]string{p.path}, p.options(ctx)...), plain, path))
+	command.Stdout, command.Stderr = &stdout, &stderr
+	err := command.Run()
+	switch line := answerLine.FindSubmatchIndex(stdout.Bytes()); {
+	case command.ProcessState == nil:
+		return false, &Error{p.Name(), fmt.Sprint("cannot be started: ", err)}
+	case !command.ProcessState.Exited():
+		return false, &Error{p.Name(), fmt.Sprint("crashed: ", err, lastLine(&stderr))}
+	case line == nil:
+		return false, &Error{p.Name(), fmt.Sprint("gave no answer: ", command.ProcessState, lastLine(&stderr))}
+	case line[2] < 0:
+		return true, os.WriteFile(path, stdout.Bytes()[line[0]:], 0o600)
+	}
+	return false, nil
+}
+
+func lastLine(output *bytes.Buffer) string {
+	text := strings.TrimSpace(output.String())
+	if text == "" {
+		return ""
+	}
+	return fmt.Sprintf(": %.200q", text[strings.LastIndex(text, "\n")+1:])
+}

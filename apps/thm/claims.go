@@ -1,0 +1,89 @@
+package thm
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/certify"
+	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/format/dimacs"
+)
+
+// A plan is all that it takes to repeat a translation with no solver.
+type plan struct {
+	Limits
+	RuledOut []int `json:"ruledOut,omitempty"` // the paths, by the order in which they were asked about
+}
+
+func (p plan) translate(file *lisp.File, c *lisp.Conjecture) *translation {
+	asked := 0
+	return translate(file, c, p.Limits, func(*aig.Graph, aig.Lit) bool {
+		if asked++; len(p.RuledOut) > 0 && p.RuledOut[0] == asked {
+			p.RuledOut = p.RuledOut[1:]
+			return false
+		}
+		return true
+	})
+}
+
+// kind returns a kind of claim about the conjecture of a file that the parameter "form" counts to, from 1.
+func kind(name evidence.Kind, says string, meaning func(*lisp.File, *lisp.Conjecture, map[string]string) (certify.Meaning, error)) certify.Kind {
+	return certify.Kind{Name: name, Roles: []string{"lisp"}, Meaning: func(subjects []evidence.Input, parameters map[string]string) (certify.Meaning, error) {
+		file, err := lisp.Load(subjects[0].Name(), subjects[0].Data)
+		if err != nil {
+			return certify.Meaning{}, err
+		}
+		form, err := strconv.Atoi(parameters["form"])
+		if err != nil || form < 1 || form > len(file.Conjectures) {
+			return certify.Meaning{}, errors.New("the file has no such check-thm form")
+		}
+		m, err := meaning(file, file.Conjectures[form-1], parameters)
+		m.Says = fmt.Sprintf("the conjecture at %s:%d %s", subjects[0].Name(), file.Conjectures[form-1].Line, says)
+		m.Trusted = []string{"the Lisp reader, the evaluator and the translation (apps/lisp, apps/thm, apps/aig)"}
+		return m, err
+	}}
+}
+
+// refuted returns the meaning that a literal of the translation is never true.
+func refuted(says string, root func(*translation) aig.Lit) func(*lisp.File, *lisp.Conjecture, map[string]string) (certify.Meaning, error) {
+	return func(file *lisp.File, c *lisp.Conjecture, parameters map[string]string) (certify.Meaning, error) {
+		var p plan
+		if json.Unmarshal([]byte(parameters["plan"]), &p) != nil || p.Width < 2 || p.Width > maxBits {
+			return certify.Meaning{}, errors.New("the plan is malformed")
+		}
+		return certify.Meaning{Obligations: []certify.Obligation{{Name: "translation", Says: says, Formula: func() dimacs.Formula {
+			t := p.translate(file, c)
+			return t.Formula(root(t))
+		}}}}, nil
+	}
+}
+
+// The claims.
+var (
+	theorem = kind("theorem", "is true", refuted("no values make it false, or take it past the limits", (*translation).doubtful))
+	vacuity = kind("vacuous", "is vacuous", refuted("no values meet the hypotheses", func(t *translation) aig.Lit { return t.allowed }))
+
+	counterexample = kind("not-a-theorem", "is false", func(_ *lisp.File, c *lisp.Conjecture, parameters map[string]string) (certify.Meaning, error) {
+		list, err := lisp.ReadValue(parameters["values"])
+		return certify.Meaning{Rule: evidence.Evaluation, Confirm: func(context.Context, io.Reader, evidence.Reading) error {
+			values, _ := lisp.Items(list)
+			if len(values) != len(c.Variables) {
+				return errors.New("there is not one value for each variable")
+			}
+			refutes, err := c.Refutes(values)
+			if err == nil && !refutes {
+				err = errors.New("the values do not make it false")
+			}
+			return err
+		}}, err
+	})
+
+	// Kinds lists the claims about conjectures.
+	Kinds = []certify.Kind{theorem, vacuity, counterexample}
+)

@@ -1,0 +1,146 @@
+package thm
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/solve"
+)
+
+// solution extends a model to every node.
+func (t *translation) solution(model solve.Model) func(aig.Lit) bool {
+	return t.Simulate(model.Value).IsTrue
+}
+
+func (n number) in(isTrue func(aig.Lit) bool) *big.Int {
+	value := new(big.Int)
+	if isTrue(n.bit(len(n.bits))) {
+		value.SetInt64(-1)
+	}
+	for i, bit := range n.bits {
+		value.SetBit(value, i, map[bool]uint{true: 1}[isTrue(bit)])
+	}
+	return value
+}
+
+// concrete returns the variables' values in a solution.
+func (t *translation) concrete(isTrue func(aig.Lit) bool) (values []lisp.Value) {
+	fresh, named := map[int64]lisp.Symbol{}, 0
+	var object func(*value) lisp.Value
+	object = func(v *value) lisp.Value {
+		switch {
+		case v == nil:
+			return lisp.Nil
+		case isTrue(v.isCons):
+			return &lisp.Cons{Car: object(v.parts[0]), Cdr: object(v.parts[1])}
+		case isTrue(v.isInteger):
+			return lisp.Integer{Int: v.integer.in(isTrue)}
+		case !isTrue(v.isSymbol):
+			return lisp.String("other")
+		}
+		index := v.symbol.in(isTrue).Int64()
+		if index < int64(len(t.symbols)) {
+			return t.symbols[index]
+		}
+		for fresh[index] == "" || slices.Contains(t.symbols, fresh[index]) {
+			named++
+			fresh[index] = lisp.Symbol(fmt.Sprint("SYMBOL", named))
+		}
+		return fresh[index]
+	}
+	for _, v := range t.variables {
+		values = append(values, object(v))
+	}
+	return values
+}
+
+// blame names what keeps the translation from an answer in a solution: a recursion
+// if there is one, and the variables that its last test rests on.
+func (t *translation) blame(c *lisp.Conjecture, isTrue func(aig.Lit) bool) Result {
+	result := Result{Verdict: Unbounded, Limits: t.Limits, Expanded: t.expanded}
+	reached := slices.DeleteFunc(slices.Clone(t.cuts), func(c cut) bool { return !isTrue(c.reached) })
+	if len(reached) == 0 {
+		return result
+	}
+	worst := reached[max(0, slices.IndexFunc(reached, func(c cut) bool { return c.tooDeep }))]
+	result.Function = worst.function
+	inputs, _ := t.Cone(worst.cause)
+	involved := map[int]bool{}
+	for _, input := range inputs {
+		i, _ := slices.BinarySearchFunc(t.owners, input, func(o owner, node int) int { return o.last - 1 - node })
+		if i < len(t.owners) && t.owners[i].first <= input {
+			involved[t.owners[i].variable] = true
+		}
+	}
+	// Of those, the ones that are at the limits are the likelier.
+	for _, strict := range []bool{true, false} {
+		for i, variable := range c.Variables {
+			if involved[i] && (!strict || t.extreme(t.variables[i], isTrue, 0)) {
+				result.Culprits = append(result.Culprits, variable.Name)
+			}
+		}
+		if result.Culprits != nil {
+			break
+		}
+	}
+	return result
+}
+
+// extreme reports whether a value goes deep, or has a part that the translation cannot see.
+func (t *translation) extreme(v *value, isTrue func(aig.Lit) bool, depth int) bool {
+	switch {
+	case v == nil || isTrue(v.isSymbol):
+		return false
+	case isTrue(v.isCons):
+		return depth >= t.Depth/2 || t.extreme(v.parts[0], isTrue, depth+carCost) || t.extreme(v.parts[1], isTrue, depth+1)
+	}
+	return !isTrue(v.isInteger) || isTrue(v.integer.above) || isTrue(v.integer.below) || v.integer.in(isTrue).CmpAbs(big.NewInt(int64(t.Depth/2))) > 0
+}
+
+// shrink makes a counterexample simpler for as long as it stays one.
+func shrink(ctx context.Context, c *lisp.Conjecture, values []lisp.Value) []lisp.Value {
+	for tries, improved := 0, true; improved; {
+		improved = false
+		for i := range values {
+			simpler(values[i], func(candidate lisp.Value) bool {
+				trial := slices.Clone(values)
+				trial[i] = candidate
+				if tries++; tries > 10_000 || ctx.Err() != nil {
+					return false
+				}
+				refutes, err := c.Refutes(trial)
+				if refutes {
+					values, improved = trial, true
+				} else if err != nil {
+					tries += 1000
+				}
+				return !refutes
+			})
+		}
+	}
+	return values
+}
+
+// simpler yields values that are simpler, and reports whether more were wanted.
+func simpler(v lisp.Value, yield func(lisp.Value) bool) bool {
+	if v == lisp.Nil {
+		return true
+	}
+	if !yield(lisp.Nil) {
+		return false
+	}
+	switch v := v.(type) {
+	case lisp.Integer:
+		half, closer := new(big.Int).Quo(v.Int, big.NewInt(2)), new(big.Int).Sub(v.Int, big.NewInt(int64(v.Sign())))
+		return v.Sign() == 0 || yield(lisp.Int(0)) && yield(lisp.Integer{Int: half}) && yield(lisp.Integer{Int: closer})
+	case *lisp.Cons:
+		return yield(v.Cdr) &&
+			simpler(v.Cdr, func(cdr lisp.Value) bool { return yield(&lisp.Cons{Car: v.Car, Cdr: cdr}) }) &&
+			simpler(v.Car, func(car lisp.Value) bool { return yield(&lisp.Cons{Car: car, Cdr: v.Cdr}) })
+	}
+	return yield(lisp.Int(0)) && (v == lisp.T || yield(lisp.T))
+}

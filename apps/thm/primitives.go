@@ -1,0 +1,107 @@
+package thm
+
+import (
+	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/lisp"
+)
+
+// carCost is the depth that equal spends on going into a car. Lists are long more
+// often than trees are deep, and a tree's size is exponential in its depth.
+const carCost = 3
+
+func (t *translation) primitive(op lisp.Op, a, b *value, p path) *value {
+	switch op {
+	case lisp.Car:
+		return t.project(a, 0)
+	case lisp.Cdr:
+		return t.project(a, 1)
+	case lisp.MakeCons:
+		return pair(a, b)
+	case lisp.Consp:
+		return t.boolean(a.isCons)
+	case lisp.Symbolp:
+		return t.boolean(a.isSymbol)
+	case lisp.Integerp:
+		return t.boolean(a.isInteger)
+	case lisp.Equal:
+		return t.boolean(t.equal(a, b, p, 1))
+	case lisp.Len:
+		return integer(t.length(a, p))
+	case lisp.Negate:
+		return t.numeric(t.negate(t.asNumber(a)), t.isOther(a), p)
+	}
+	x, y := t.asNumber(a), t.asNumber(b)
+	switch fraction := t.Or(t.isOther(a), t.isOther(b)); {
+	case op == lisp.Less:
+		less, unsure := t.less(x, y)
+		return t.boolean(t.unless(unsure, less, p))
+	case op == lisp.Plus:
+		return t.numeric(t.plus(x, y), fraction, p)
+	case len(x.bits)+len(y.bits) > maxBits || t.exhausted():
+		t.cuts, t.escapes = append(t.cuts, cut{reached: p.taken, function: p.function, cause: p.test}), t.Or(t.escapes, p.taken)
+		return integer(zero)
+	default:
+		return t.numeric(t.times(x, y), fraction, p)
+	}
+}
+
+// unless returns l, but where it is unsure, a new input that may be either.
+func (t *translation) unless(unsure, l aig.Lit, p path) aig.Lit {
+	if unsure == aig.False {
+		return l
+	}
+	t.cuts = append(t.cuts, cut{reached: t.And(p.taken, unsure), function: p.function, cause: unsure})
+	return t.If(unsure, t.Input(), l)
+}
+
+// numeric returns the result of arithmetic, which with a fraction may be any number.
+func (t *translation) numeric(n number, fraction aig.Lit, p path) *value {
+	n.above, n.below = t.Or(n.above, fraction), t.Or(n.below, fraction)
+	return &value{isInteger: t.unless(fraction, aig.True, p), integer: n, origin: zero}
+}
+
+// length is at least 1 where it is cut off, which is enough to compare it with a bound.
+func (t *translation) length(v *value, p path) number {
+	if v.isCons == aig.False {
+		return zero
+	}
+	rest := zero
+	switch p = t.under(p, v.isCons); t.descend(&p, "LEN", 1) {
+	case goesOn:
+		rest = t.length(v.part(1), p)
+	case cutOff:
+		rest.above = aig.True
+	}
+	return t.choose(v.isCons, t.plus(one, rest), zero)
+}
+
+func (t *translation) equal(a, b *value, p path, cost int) aig.Lit {
+	if a == b {
+		return aig.True
+	}
+	sameOrigin, _ := t.same(a.origin, b.origin)
+	equal := t.And(sameOrigin, t.bitsLess(zero, a.origin))
+	p.taken = t.And(p.taken, equal.Not())
+
+	if both := t.And(a.isSymbol, b.isSymbol); both != aig.False {
+		same, _ := t.same(a.symbol, b.symbol)
+		equal = t.Or(equal, t.And(both, same))
+	}
+	if both := t.And(a.isInteger, b.isInteger); both != aig.False {
+		same, unsure := t.same(a.integer, b.integer)
+		equal = t.Or(equal, t.And(both, t.unless(t.And(both, unsure), same, p)))
+	}
+	equal = t.Or(equal, t.unless(t.And(t.isOther(a), t.isOther(b)), aig.False, p))
+	both := t.And(a.isCons, b.isCons)
+	if both == aig.False {
+		return equal
+	}
+	switch p = t.under(p, both); t.descend(&p, "EQUAL", cost) {
+	case goesOn:
+		cars := t.equal(a.part(0), b.part(0), p, carCost)
+		return t.Or(equal, t.And(both, cars, t.equal(a.part(1), b.part(1), t.under(p, cars), 1)))
+	case cutOff:
+		return t.Or(equal, t.And(both, t.Input()))
+	}
+	return equal
+}

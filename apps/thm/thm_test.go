@@ -1,0 +1,131 @@
+package thm_test
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/lratify/lratify/apps/certify"
+	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/solve"
+	"github.com/lratify/lratify/apps/thm"
+)
+
+func load(t *testing.T, text string) *lisp.File {
+	t.Helper()
+	file, err := lisp.Load("test", []byte(text))
+	if err != nil {
+		t.Fatalf("%v in %s", err, text)
+	}
+	return file
+}
+
+func answer(t *testing.T, text string, form int) thm.Result {
+	t.Helper()
+	result, err := thm.Check(t.Context(), solve.Builtin, certify.Nowhere([]byte(text)), load(t, text), form)
+	if err != nil {
+		t.Fatalf("%v in %s", err, text)
+	}
+	if result.Case != nil {
+		result.Close()
+	}
+	return result
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// listed yields the path of each file in testdata, and its answer.
+func listed(t *testing.T) map[string]thm.Verdict {
+	answers := map[string]thm.Verdict{}
+	for _, line := range strings.Split(strings.TrimSpace(read(t, "testdata/answers.tsv")), "\n")[1:] {
+		fields := strings.Split(line, "\t")
+		answers["testdata/"+fields[0]] = thm.Verdict(strings.ToUpper(fields[1]))
+	}
+	return answers
+}
+
+func TestListedAnswers(t *testing.T) {
+	for path, want := range listed(t) {
+		result := answer(t, read(t, path), 0)
+		if result.Verdict != want {
+			t.Errorf("%s: %s, want %s", path, result.Verdict, want)
+		}
+		if want == thm.Unbounded && (!slices.Equal(result.Culprits, []lisp.Symbol{"X"}) || result.Function != "ONTO" || result.Expanded["ONTO"] < 10) {
+			t.Errorf("%s: %+v", path, result)
+		}
+	}
+}
+
+func TestCorners(t *testing.T) {
+	for text, want := range map[string]thm.Verdict{
+		// Recursion that ACL2 would not admit.
+		"(defun f (x) (f x)) (check-thm (equal (f x) (f x)))":                  thm.Unbounded,
+		"(defun f (x) (not (f x))) (check-thm (or (f 1) t))":                   thm.Unbounded,
+		"(defun f (x) (if (consp x) (f x) t)) (check-thm (f x))":               thm.Unbounded,
+		"(defun f (x) (f (cons x x))) (check-thm (implies (f x) (equal x x)))": thm.Unbounded,
+
+		// Each is false only of a string or a fraction, or of a large number.
+		"(check-thm (or (consp x) (symbolp x) (integerp x)))":                    thm.False,
+		"(check-thm (implies (and (< 0 x) (< x 1)) nil))":                        thm.Unbounded,
+		"(check-thm (integerp (+ x 1)))":                                         thm.Unbounded,
+		"(check-thm (implies (natp n) (< (* n n) 100000000000000000000000)))":    thm.False,
+		"(defun p (n) (if (zp n) 1 (* 2 (p (- n 1))))) (check-thm (< x (p 40)))": thm.False,
+		"(check-thm (< (len x) 40))":                                             thm.False,
+
+		// Bounds in other shapes.
+		"(check-thm (implies (and (< x 3) (natp x)) (member x '(0 1 2))))":                                       thm.True,
+		"(check-thm (implies (and (true-listp x) (equal (len x) 9)) (equal (append x nil) x)))":                  thm.True,
+		"(check-thm (implies (and (natp n) (< n 4) (<= (len x) n)) (not (nth n x))))":                            thm.True,
+		"(check-thm (implies (natp n) (< 0 (+ n 1))))":                                                           thm.True,
+		"(check-thm (equal (car (cons x y)) x))":                                                                 thm.True,
+		"(check-thm (implies (natp n) (implies (< n 0) nil)))":                                                   thm.Vacuous,
+		"(defconst *k* (* 3 4)) (check-thm (let* ((a 1) (a (+ a *k*))) (let ((a 0) (b a)) (equal (+ a b) 13))))": thm.True,
+		`(mutual-recursion (defun e (n) (if (zp n) t (o (- n 1)))) (defun o (n) (if (zp n) nil (e (- n 1)))))
+		 (check-thm (implies (and (natp n) (< n 50)) (iff (e n) (not (o n)))))`: thm.True,
+		`(defun c (x) (cond ((atom x) 0) ((car x) (+ 1 (c (cdr x)))) (t (c (cdr x)))))
+		 (check-thm (implies (< (len x) 24) (<= (c x) (len x))))`: thm.True,
+	} {
+		if got := answer(t, text, 0); got.Verdict != want {
+			t.Errorf("%s: %s, want %s", text, got.Verdict, want)
+		}
+	}
+}
+
+func TestRATRule(t *testing.T) {
+	text := read(t, "../../examples/theorems/rat.lisp")
+	if sound, careless := answer(t, text, 0), answer(t, text, 1); sound.Verdict != thm.True || careless.Verdict != thm.False {
+		t.Errorf("the rule is %s, and with a candidate skipped %s", sound.Verdict, careless.Verdict)
+	}
+}
+
+func TestOutsideTheLanguage(t *testing.T) {
+	for text, want := range map[string]string{
+		"\n(check-thm\n (and x\n  (floor x 2)))":    "f:4: floor is outside the language, and is not defined above",
+		"(check-thm (equal x\n \"s\"))":             `f:2: the string "s" is outside the language`,
+		"(check-thm 1/2)":                           `f:1: "1/2" is outside the language`,
+		"(check-thm #\\a)":                          `f:1: "#\\a" is outside the language`,
+		"(check-thm `(a))":                          "f:1: unexpected '`'",
+		"(defthm a t)":                              "f:1: (defthm a t) is outside the language",
+		"(defun f (x) y)":                           "f:1: y is not defined here",
+		"(defun f (x x) x)":                         "f:1: x cannot be bound here",
+		"(defun car (x) x)":                         "f:1: car cannot be defined",
+		"(defun nth (x) x)":                         "f:1: nth cannot be defined",
+		"(check-thm (car x y))":                     "f:1: car takes 1 arguments, not 2",
+		"(check-thm\n(car x)":                       "f:1: this parenthesis is never closed",
+		"#| #| |#\n":                                "f:1: this comment is never closed",
+		"(defun f (x) (f x))\n(defconst *a* (f 1))": "f:2: *a*: its evaluation takes too long",
+		strings.Repeat("(", 2000):                   "f:1: this is nested more than 1000 deep",
+	} {
+		if _, err := lisp.Load("f", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%.60q:\n got %v\nwant %s", text, err, want)
+		}
+	}
+}

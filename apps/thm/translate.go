@@ -1,0 +1,224 @@
+// Package thm checks bounded ACL2 conjectures by SAT. It evaluates a term on unknown
+// values, which gives a circuit that is true wherever the term may be false.
+//
+// Trust: number.go, value.go, translate.go, primitives.go, hoist.go and claims.go are
+// trusted. Where they cannot tell a result they leave it free, or say that the term
+// may be false there, so a limit can only cost an answer.
+package thm
+
+import (
+	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/lisp"
+)
+
+// Limits say how far a translation goes.
+type Limits struct {
+	Depth int `json:"depth"` // of the recursion that depends on the variables
+	Width int `json:"width"` // of the integers in the variables, in bits
+}
+
+// Past these, every further call is cut off.
+const (
+	maxNodes   = 3_000_000
+	maxCalls   = 1_000_000
+	maxNesting = 20_000
+	maxBits    = 2048
+)
+
+// A cut is a place where the translation stops short.
+type cut struct {
+	reached  aig.Lit
+	function lisp.Symbol // that was being expanded
+	cause    aig.Lit     // the last test that led there
+	tooDeep  bool        // and otherwise a number is too large, or may be a fraction
+}
+
+// A path is where evaluation has got to.
+type path struct {
+	taken    aig.Lit
+	test     aig.Lit // the last that it depends on
+	depth    int
+	since    aig.Lit // taken, when depth last grew
+	function lisp.Symbol
+}
+
+// A translation is of one conjecture.
+type translation struct {
+	values
+	Limits
+
+	// possible reports whether a path may be taken. It is not trusted: a path that it
+	// rules out is an escape, so the kernel has to rule it out too.
+	possible func(g *aig.Graph, taken aig.Lit) bool
+
+	variables []*value
+	allowed   aig.Lit // no hypothesis is known to be false
+	escapes   aig.Lit // evaluation has been given up
+	fails     aig.Lit // the conclusion is false
+
+	cuts           []cut
+	expanded       map[lisp.Symbol]int
+	calls, nesting int
+	common         commonCalls
+}
+
+func translate(file *lisp.File, c *lisp.Conjecture, limits Limits, possible func(*aig.Graph, aig.Lit) bool) *translation {
+	t := &translation{Limits: limits, possible: possible, expanded: map[lisp.Symbol]int{}, common: commonCalls{},
+		values: values{arithmetic: arithmetic{aig.New(0)}, symbols: file.Symbols, width: limits.Width, constants: map[lisp.Value]*value{}}}
+	f := newFrame(c.Slots)
+	for i, variable := range c.Variables {
+		f.slots[variable.Slot] = t.unknown(i)
+		t.variables = append(t.variables, f.slots[variable.Slot])
+	}
+	p := path{taken: aig.True, test: aig.True, since: aig.True}
+	for _, hypothesis := range c.Hypotheses {
+		p = t.assume(hypothesis, f, p)
+	}
+	t.allowed, t.fails = p.taken, t.isTrue(t.evaluate(c.Conclusion, f, p)).Not()
+	return t
+}
+
+// doubtful is true wherever the conjecture is not known to hold.
+func (t *translation) doubtful() aig.Lit { return t.And(t.allowed, t.Or(t.escapes, t.fails)) }
+
+func (t *translation) exhausted() bool { return t.Nodes() > maxNodes || t.calls > maxCalls }
+
+// A frame has the values of a function's variables, and of the calls that were made early.
+type frame struct {
+	slots []*value
+	early map[*lisp.Term]*value
+}
+
+func newFrame(slots int) frame { return frame{make([]*value, slots), map[*lisp.Term]*value{}} }
+
+func (t *translation) under(p path, test aig.Lit) path {
+	if test != aig.True {
+		p.taken, p.test = t.And(p.taken, test), test
+	}
+	return p
+}
+
+// assume returns the path on which no conjunct of a hypothesis is known to be false.
+// So a bound counts even if it comes after a conjunct that needs it.
+func (t *translation) assume(term *lisp.Term, f frame, p path) path {
+	switch {
+	case term.Op == lisp.If && term.Operands[2].Op == lisp.Constant && term.Operands[2].Value == lisp.Nil:
+		return t.assume(term.Operands[1], f, t.assume(term.Operands[0], f, p))
+	case term.Op == lisp.Call && !term.Function.Recursive && !t.exhausted():
+		var inner frame
+		escapes := t.escapesIn(func() { inner = t.arguments(term, f, p) })
+		t.count(term.Function.Name)
+		after := t.assume(term.Function.Body, inner, t.under(p, escapes.Not()))
+		after.taken = t.Or(after.taken, escapes)
+		return after
+	}
+	var holds aig.Lit
+	escapes := t.escapesIn(func() { holds = t.isTrue(t.evaluate(term, f, p)) })
+	return t.under(p, t.Or(escapes, holds))
+}
+
+// escapesIn returns where the work escapes, whatever did before.
+func (t *translation) escapesIn(work func()) (escapes aig.Lit) {
+	before := t.escapes
+	t.escapes = aig.False
+	work()
+	escapes, t.escapes = t.escapes, t.Or(before, t.escapes)
+	return escapes
+}
+
+// evaluate returns a value that is right wherever the path is taken and nothing escapes.
+func (t *translation) evaluate(term *lisp.Term, f frame, p path) *value {
+	switch term.Op {
+	case lisp.Constant:
+		return t.constant(term.Value)
+	case lisp.Variable:
+		return f.slots[term.Slot]
+	case lisp.Let:
+		f.slots[term.Slot] = t.evaluate(term.Operands[0], f, p)
+		return t.evaluate(term.Operands[1], f, p)
+	case lisp.If:
+		return t.branch(term, f, p)
+	case lisp.Call:
+		if v := f.early[term]; v != nil {
+			return v
+		}
+		return t.call(term.Function, t.arguments(term, f, p), p)
+	}
+	var args [2]*value
+	for i, operand := range term.Operands {
+		args[i] = t.evaluate(operand, f, p)
+	}
+	return t.primitive(term.Op, args[0], args[1], p)
+}
+
+func (t *translation) branch(term *lisp.Term, f frame, p path) *value {
+	test := t.isTrue(t.evaluate(term.Operands[0], f, p))
+	then, otherwise := t.under(p, test), t.under(p, test.Not())
+	switch {
+	case otherwise.taken == aig.False:
+		return t.evaluate(term.Operands[1], f, then)
+	case then.taken == aig.False:
+		return t.evaluate(term.Operands[2], f, otherwise)
+	}
+	for _, call := range t.common.ofBranches(term) {
+		if f.early[call] == nil {
+			f.early[call] = t.evaluate(call, f, p)
+			defer delete(f.early, call)
+		}
+	}
+	return t.either(test, t.evaluate(term.Operands[1], f, then), t.evaluate(term.Operands[2], f, otherwise))
+}
+
+func (t *translation) arguments(call *lisp.Term, f frame, p path) frame {
+	inner := newFrame(call.Function.Slots)
+	for i, operand := range call.Operands {
+		inner.slots[i] = t.evaluate(operand, f, p)
+	}
+	return inner
+}
+
+func (t *translation) count(function lisp.Symbol) {
+	t.expanded[function]++
+	t.calls++
+}
+
+// How a recursion goes on.
+type outlook uint8
+
+const (
+	goesOn   outlook = iota
+	ruledOut         // it is an escape, and any value will do
+	cutOff           // a limit has been reached
+)
+
+// descend takes a path one step into a recursion. A step that no new test leads to
+// is free, so that constants unroll in full.
+func (t *translation) descend(p *path, function lisp.Symbol, cost int) outlook {
+	if p.function = function; p.taken != p.since {
+		p.depth, p.since = p.depth+cost, p.taken
+		if p.taken == aig.False || !t.exhausted() && !t.possible(t.Graph, p.taken) {
+			t.escapes = t.Or(t.escapes, p.taken)
+			return ruledOut
+		}
+	}
+	if p.depth > t.Depth || t.nesting > maxNesting || t.exhausted() {
+		t.cuts = append(t.cuts, cut{reached: p.taken, function: function, cause: p.test, tooDeep: true})
+		return cutOff
+	}
+	t.count(function)
+	return goesOn
+}
+
+func (t *translation) call(function *lisp.Function, f frame, p path) *value {
+	if !function.Recursive && !t.exhausted() {
+		t.count(function.Name)
+	} else if outlook := t.descend(&p, function.Name, 1); outlook == cutOff && function.Builtin && !t.exhausted() {
+		return t.unknown(-1) // it has some value, as it terminates
+	} else if outlook != goesOn {
+		t.escapes = t.Or(t.escapes, p.taken)
+		return t.constant(lisp.Nil)
+	}
+	t.nesting++
+	defer func() { t.nesting-- }()
+	return t.evaluate(function.Body, f, p)
+}

@@ -1,0 +1,147 @@
+package thm
+
+import (
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/lisp"
+)
+
+// A value stands for an ACL2 object. At most one of its kinds is true; with none it
+// is another atom, such as a string or a fraction. A field means something only
+// when its kind is true.
+type value struct {
+	isCons, isInteger, isSymbol aig.Lit
+
+	integer number
+	symbol  number // its index: first those that the file has, then fresh ones
+	origin  number // which unknown it is, or 0; the same unknown is equal to itself
+
+	parts [2]*value             // the car and the cdr, once they have been asked for
+	grow  func(part int) *value // makes one
+}
+
+func (v *value) part(i int) *value {
+	if v.parts[i] == nil {
+		v.parts[i] = v.grow(i)
+	}
+	return v.parts[i]
+}
+
+// values builds them in a graph.
+type values struct {
+	arithmetic
+	symbols   []lisp.Symbol
+	width     int // of an unknown's integer
+	unknowns  int64
+	owners    []owner
+	constants map[lisp.Value]*value
+}
+
+// An owner is the variable whose inputs are the nodes from first up to last.
+type owner struct{ first, last, variable int }
+
+func (g *values) isOther(v *value) aig.Lit { return g.Or(v.isCons, v.isInteger, v.isSymbol).Not() }
+
+func (g *values) isTrue(v *value) aig.Lit {
+	if v.isSymbol == aig.False {
+		return aig.True
+	}
+	isNil, _ := g.same(v.symbol, zero)
+	return g.And(v.isSymbol, isNil).Not()
+}
+
+func (g *values) boolean(l aig.Lit) *value {
+	return &value{isSymbol: aig.True, symbol: g.choose(l, one, zero), origin: zero}
+}
+
+func integer(n number) *value { return &value{isInteger: aig.True, integer: n, origin: zero} }
+
+func pair(car, cdr *value) *value {
+	return &value{isCons: aig.True, parts: [2]*value{car, cdr}, origin: zero}
+}
+
+func (g *values) constant(c lisp.Value) *value {
+	if g.constants[c] == nil {
+		switch c := c.(type) {
+		case lisp.Integer:
+			g.constants[c] = integer(exactly(c.Int))
+		case lisp.Symbol:
+			g.constants[c] = &value{isSymbol: aig.True, symbol: exactly(big.NewInt(int64(slices.Index(g.symbols, c)))), origin: zero}
+		case *lisp.Cons:
+			g.constants[c] = pair(g.constant(c.Car), g.constant(c.Cdr))
+		}
+	}
+	return g.constants[c]
+}
+
+// unknown stands for every object. Its car and cdr are unknowns too. The n-th may be
+// any of n fresh symbols, so that all can differ.
+func (g *values) unknown(variable int) *value {
+	g.unknowns++
+	first, atom, choice := g.Nodes(), g.Input(), g.Input()
+	v := &value{
+		isSymbol: g.And(atom.Not(), choice.Not()), isInteger: g.And(atom.Not(), choice), isCons: g.And(atom, choice.Not()),
+		integer: g.anyNumber(g.width), origin: exactly(big.NewInt(g.unknowns)),
+		grow: func(int) *value { return g.unknown(variable) },
+	}
+	width := bits.Len(uint(len(g.symbols)) + uint(g.unknowns))
+	v.symbol = span(big.NewInt(0), big.NewInt(1<<width-1))
+	for i := range width {
+		v.symbol.bits[i] = g.Input()
+	}
+	g.owners = append(g.owners, owner{first, g.Nodes(), variable})
+	return v
+}
+
+// either is a if the test is true, and otherwise b.
+func (g *values) either(test aig.Lit, a, b *value) *value {
+	switch {
+	case test == aig.True || a == b:
+		return a
+	case test == aig.False:
+		return b
+	}
+	// A field is merged only if both sides may have its kind.
+	among := func(inA, inB aig.Lit) aig.Lit {
+		switch {
+		case inA == aig.False:
+			return aig.False
+		case inB == aig.False:
+			return aig.True
+		}
+		return test
+	}
+	return &value{
+		isCons: g.If(test, a.isCons, b.isCons), isInteger: g.If(test, a.isInteger, b.isInteger), isSymbol: g.If(test, a.isSymbol, b.isSymbol),
+		integer: g.choose(among(a.isInteger, b.isInteger), a.integer, b.integer),
+		symbol:  g.choose(among(a.isSymbol, b.isSymbol), a.symbol, b.symbol),
+		origin:  g.choose(test, a.origin, b.origin),
+		grow: func(i int) *value {
+			switch among(a.isCons, b.isCons) {
+			case aig.True:
+				return a.part(i)
+			case aig.False:
+				return b.part(i)
+			}
+			return g.either(test, a.part(i), b.part(i))
+		},
+	}
+}
+
+// project is car for 0, and cdr for 1.
+func (g *values) project(v *value, i int) *value {
+	if v.isCons == aig.False {
+		return g.constant(lisp.Nil)
+	}
+	return g.either(v.isCons, v.part(i), g.constant(lisp.Nil))
+}
+
+// asNumber is the value in arithmetic: 0 if it is no number, and anything if it may be a fraction.
+func (g *values) asNumber(v *value) number {
+	n, other := g.choose(v.isInteger, v.integer, zero), g.isOther(v)
+	n.above, n.below = g.Or(n.above, other), g.Or(n.below, other)
+	return n
+}

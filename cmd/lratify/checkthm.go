@@ -1,0 +1,126 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/thm"
+	"github.com/lratify/lratify/check"
+)
+
+func checkThmCommand() *cobra.Command {
+	var t tool
+	command := &cobra.Command{
+		Use:   "check-thm [flags] FILE.lisp",
+		Short: "Check bounded ACL2 conjectures by SAT",
+		Long: `Check each (check-thm TERM) of a file of ACL2 definitions. The hypotheses of TERM
+must bound its variables. Each gets one of:
+
+  s TRUE       the kernel has refuted its translation
+  s FALSE      with values, on a "v" line, that evaluation has confirmed
+  s VACUOUS    nothing meets the hypotheses
+  s UNBOUNDED  a variable needs a bound
+
+Exit status:
+  0             all are true
+  1             some is not
+  2             wrong usage, or the file is unreadable or outside the language
+  3  s UNKNOWN  the solver failed, time limit, signal or failed write`,
+		Example: "  lratify check-thm examples/theorems/sort.lisp",
+		Args:    takes(1, 1, "FILE"),
+		RunE: func(command *cobra.Command, args []string) error {
+			return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, func(), error) { return t.checkTheorems(ctx, args[0]) })
+		},
+	}
+	t.register(command, withSolver|withEvidence)
+	return command
+}
+
+func (t *tool) checkTheorems(ctx context.Context, path string) (code exitCode, cleanUp func(), err error) {
+	inputs, err := readInputs(path)
+	if err != nil {
+		return 0, nil, err
+	}
+	file, err := lisp.Load(nameOf(path), inputs[0].Data)
+	if err == nil && len(file.Conjectures) == 0 {
+		err = &check.InputError{File: nameOf(path), Cause: errors.New("there is no (check-thm TERM) form")}
+	}
+	if err != nil {
+		return 0, nil, err
+	}
+	var records []evidence.Record
+	var made []thm.Result
+	cleanUp = func() {
+		for _, result := range made {
+			result.Close()
+		}
+	}
+	var trusted []string
+	for i, conjecture := range file.Conjectures {
+		result, err := thm.Check(ctx, t.solver, inputs[0], file, i)
+		if err != nil {
+			return 0, cleanUp, err
+		}
+		if result.Case != nil {
+			made, records, trusted = append(made, result), append(records, result.Records...), result.Trusted
+		}
+		if result.Verdict != thm.True {
+			code = exitNotVerified
+		}
+		// Each answer is printed as it comes, as a later form may take long.
+		if t.describeTheorem(fmt.Sprintf("%s:%d", nameOf(path), conjecture.Line), conjecture, result); deliver(os.Stdout, &t.lines, exitOK) != exitOK {
+			return exitUnknown, cleanUp, nil
+		}
+	}
+	t.record(records, trusted)
+	return code, cleanUp, nil
+}
+
+func (t *tool) describeTheorem(where string, c *lisp.Conjecture, result thm.Result) {
+	switch result.Verdict {
+	case thm.True:
+		t.comment("%s: the kernel refuted the translation", where)
+	case thm.Vacuous:
+		t.comment("%s: nothing meets the hypotheses", where)
+	case thm.False:
+		t.comment("%s: evaluation confirms the counterexample", where)
+	case thm.Unbounded:
+		t.comment("%s: %s", where, unboundedReason(result))
+		names := slices.SortedFunc(maps.Keys(result.Expanded), func(a, b lisp.Symbol) int {
+			return cmp.Or(cmp.Compare(result.Expanded[b], result.Expanded[a]), cmp.Compare(a, b))
+		})
+		for _, name := range names {
+			t.comment("expanded %7d times: %v", result.Expanded[name], name)
+		}
+	}
+	t.say("s %s", result.Verdict)
+	if result.Verdict == thm.False {
+		var bindings []string
+		for i, variable := range c.Variables {
+			bindings = append(bindings, lisp.List(variable.Name, result.Values[i]).String())
+		}
+		t.say("v (%s)", strings.Join(bindings, " "))
+	}
+}
+
+func unboundedReason(result thm.Result) string {
+	place := "the conjecture's own arithmetic"
+	if result.Function != "" {
+		place = "the function " + result.Function.String()
+	}
+	limits := fmt.Sprintf("(tried to a depth of %d, with %d-bit integers)", result.Limits.Depth, result.Limits.Width)
+	if len(result.Culprits) == 0 {
+		return fmt.Sprintf("%s does not end, whatever the variables are %s", place, limits)
+	}
+	return fmt.Sprintf("%s needs a bound on the variable %s %s", place, strings.Trim(fmt.Sprint(result.Culprits), "[]"), limits)
+}

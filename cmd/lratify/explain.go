@@ -1,0 +1,111 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lratify/lratify/apps/explain"
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/output"
+)
+
+type explainTool struct {
+	tool
+	options check.Options
+	step    int64
+	html    string
+}
+
+func explainCommand() *cobra.Command {
+	var t explainTool
+	command := &cobra.Command{
+		Use:   "explain [flags] FORMULA PROOF",
+		Short: "Tell how each lemma of a proof is justified",
+		Long: `Tell in words how each lemma is justified: what is assumed, each propagation with
+its reason, the conflict, each RAT candidate and the deletions. Of a proof that
+fails, only the step that fails is told.
+
+--html writes a page to step through instead, with the three layers side by side.
+
+The "s" line and the exit status are those of check.`,
+		Example: "  lratify explain examples/example.cnf examples/rat.drat\n  lratify explain examples/example.cnf examples/rat.drat --html rat.html",
+		Args:    takes(1, 2, "FORMULA and PROOF"),
+		RunE: func(command *cobra.Command, args []string) error {
+			if command.Flags().Changed("step") && t.step < 1 {
+				return errors.New("--step counts lemmas from 1")
+			}
+			args = append(args, "-")[:2]
+			return t.run(command.Context(), args, []string{t.html}, func(ctx context.Context) (exitCode, func(), error) {
+				code, err := t.explain(ctx, args)
+				if errors.Is(err, explain.ErrNoLemma) {
+					err = usageError{err}
+				}
+				return code, nil, err
+			})
+		},
+	}
+	set := command.Flags()
+	set.Int64Var(&t.step, "step", 0, "tell only lemma `N`, or open the page there")
+	set.StringVar(&t.html, "html", "", "write a page to `FILE`, which works offline")
+	set.BoolVar(&t.options.Strict, "strict", false, strictUsage)
+	set.BoolVar(&t.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
+	set.TextVar(&t.options.Format, "format", check.Auto, "the proof's format, by `name`: drat, lrat, frat or trace")
+	t.register(command, withEvidence)
+	return command
+}
+
+func (t *explainTool) explain(ctx context.Context, paths []string) (exitCode, error) {
+	inputs, err := readInputs(paths...)
+	if err != nil {
+		return 0, err
+	}
+	t.options.FormulaName, t.options.ProofName = nameOf(paths[0]), nameOf(paths[1])
+	story, err := explain.Open(ctx, inputs[0].Data, inputs[1].Data, t.options)
+	if err != nil {
+		return 0, withAdvice(err, new(input))
+	}
+	if t.html != "" {
+		var page bytes.Buffer
+		err = story.WritePage(ctx, &page, t.step)
+		t.files = append(t.files, output.File{Path: t.html, Write: output.Text(page.String())})
+	} else if story.Err == nil || story.Failing() > 0 || t.step > 0 {
+		err = t.tell(ctx, story)
+	}
+	if err != nil {
+		return 0, err
+	}
+	verdict, code := conclude(story.Result, story.Err)
+	if printError(story.Err); code == exitOK {
+		inputs[1].Role = "proof"
+		t.record(recordOf(verdict, t.options, inputs[0].File, inputs[1].File), nil)
+	}
+	t.say("s %v", verdict)
+	return code, nil
+}
+
+// tell prints the lemmas as they come, as there may be millions.
+func (t *explainTool) tell(ctx context.Context, story *explain.Story) error {
+	span := explain.All
+	if step := cmp.Or(t.step, story.Failing()); step > 0 {
+		span = explain.Span{First: step, Last: step}
+	}
+	out, told := bufio.NewWriter(os.Stdout), false
+	for lemma, err := range story.Lemmas(ctx, span, false) {
+		if err == nil {
+			_, err = lemma.WriteTo(out)
+		}
+		if told = true; err != nil {
+			return err
+		}
+	}
+	if !told && story.Err == nil {
+		t.say("The formula holds the empty clause, so it needs no lemma.\n")
+	}
+	return out.Flush()
+}

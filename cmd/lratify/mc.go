@@ -1,0 +1,129 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lratify/lratify/apps/certify"
+	"github.com/lratify/lratify/apps/mc"
+	"github.com/lratify/lratify/apps/mc/search"
+	"github.com/lratify/lratify/format/wire"
+)
+
+type mcTool struct {
+	tool
+	options      search.Options
+	checkWitness bool
+}
+
+func mcCommand() *cobra.Command {
+	var t mcTool
+	command := &cobra.Command{
+		Use:   "mc [flags] MODEL [CEX [WITNESS]]",
+		Short: "Model-check an AIGER circuit, with a certified answer",
+		Long: `Check whether a bad signal of an AIGER 1.9 circuit can be set. A counterexample,
+which a plain simulator has replayed, goes to CEX. A witness circuit, whose
+obligations the kernel has refuted, goes to WITNESS: binary for .aig.
+
+With --check-witness, the arguments are MODEL and any tool's witness circuit or
+counterexample.
+
+Exit status:
+  10  sat             a bad signal can be set
+  20  unsat           none can
+   3  unknown         the depth or the time has run out
+   0  s VALID         the witness holds
+   1  s NOT VERIFIED  it does not; standard error says why
+   2                  wrong usage, or a file is unreadable or malformed`,
+		Example: "  lratify mc model.aig cex.txt witness.aig\n  lratify mc --check-witness model.aig witness.aig",
+		Args:    takes(1, 3, "MODEL and perhaps CEX and WITNESS"),
+		RunE: func(command *cobra.Command, args []string) error {
+			switch {
+			case !slices.Contains([]search.Engine{search.All, search.BMC, search.Induction, search.Interpolation}, t.options.Engine):
+				return errors.New("--engine must be one of all, bmc, ind, itp")
+			case t.options.Depth < 0 || t.options.Depth > mc.MaxDepth:
+				return fmt.Errorf("--depth must be from 0 to %d", mc.MaxDepth)
+			case t.checkWitness && len(args) != 2:
+				return errors.New("--check-witness takes MODEL and WITNESS")
+			case t.checkWitness:
+				return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, func(), error) { return t.validate(ctx, args) })
+			}
+			t.unknown, args = string(search.Unknown), append(args, "", "")
+			return t.run(command.Context(), args[:1], slices.Clone(args[1:3]), func(ctx context.Context) (exitCode, func(), error) {
+				return t.search(ctx, args[0], args[1], args[2])
+			})
+		},
+	}
+	command.Flags().StringVar((*string)(&t.options.Engine), "engine", string(search.All), "by `name`: bmc, ind (k-induction), itp (interpolation) or all together")
+	command.Flags().IntVar(&t.options.Depth, "depth", mc.MaxDepth, "unroll at most `N` steps")
+	command.Flags().BoolVar(&t.checkWitness, "check-witness", false, "check a witness circuit or a counterexample")
+	t.register(command, withSolver|withEvidence)
+	return command
+}
+
+func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exitCode, func(), error) {
+	inputs, err := readInputs(model)
+	if err != nil {
+		return 0, nil, err
+	}
+	suffix, binary := aigerSuffix(witness)
+	options := t.options
+	options.Solver, options.WantWitness, options.BinaryWitness = t.solver, witness != "", binary
+	options.PlaceTrace, options.PlaceWitness = t.place(trace, "cex"), t.place(witness, suffix)
+	result, err := search.Run(ctx, inputs[0], options)
+	if err != nil && result.Searched >= 0 && ctx.Err() != nil {
+		err = fmt.Errorf("%w\nthe search found no bug to depth %d; --engine bmc --depth %[2]d would certify that", err, result.Searched)
+	}
+	if err != nil {
+		return 0, nil, err
+	}
+	if result.Verdict == search.Unknown {
+		t.comment("no bug to depth %d", options.Depth)
+	} else {
+		t.comment("found    %s", result.How)
+	}
+	if result.Claim.Kind == mc.Inductive.Name && witness != "" {
+		fmt.Fprintf(os.Stderr, "%s is not written: an induction over distinct states makes no witness, but --engine itp does\n", witness)
+	}
+	t.record(result.Records, result.Trusted)
+	t.say("%s", result.Verdict)
+	return map[search.Verdict]exitCode{search.Unsafe: exitSatisfiable, search.Safe: exitUnsatisfiable, search.Unknown: exitUnknown}[result.Verdict], result.Close, nil
+}
+
+var opensCircuit = regexp.MustCompile(`^a[ai]g\s`)
+
+func (t *mcTool) validate(ctx context.Context, paths []string) (exitCode, func(), error) {
+	inputs, err := readInputs(paths...)
+	if err != nil {
+		return 0, nil, err
+	}
+	kind := mc.Unsafe
+	if head, _ := io.ReadAll(io.LimitReader(wire.Unpack(bytes.NewReader(inputs[1].Data)), 4)); opensCircuit.Match(head) {
+		kind = mc.Witnessed
+	}
+	c, err := kind.Open(nil, inputs...)
+	if err != nil {
+		return 0, nil, err
+	}
+	if c.Confirm != nil {
+		err = c.Evaluate(ctx)
+	} else {
+		err = c.Discharge(ctx, t.solver)
+	}
+	_, unmet := errors.AsType[*certify.Unmet](err)
+	if _, mismatch := errors.AsType[mc.Mismatch](err); unmet || mismatch {
+		err = refusal{fmt.Errorf("%s: %w", paths[1], err)}
+	}
+	t.comment("%s", c.Says)
+	t.record(c.Records, c.Trusted)
+	t.say("s VALID")
+	return exitOK, c.Close, err
+}

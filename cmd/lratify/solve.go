@@ -1,0 +1,84 @@
+package main
+
+import (
+	"bytes"
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lratify/lratify/apps/certify"
+	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/solve"
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format/dimacs"
+)
+
+type solveTool struct {
+	tool
+	lenientHeader bool
+}
+
+func solveCommand() *cobra.Command {
+	var t solveTool
+	command := &cobra.Command{
+		Use:   "solve [flags] FORMULA",
+		Short: "Solve a formula, and check the answer",
+		Long: `Solve a DIMACS formula, and answer only what has been checked: a model, or a
+refutation that the kernel accepts.
+
+Exit status:
+  10  s SATISFIABLE    with the model on "v" lines
+  20  s UNSATISFIABLE
+   2                   wrong usage, or the formula is unreadable or malformed
+   3  s UNKNOWN        the solver lied, crashed or ran out of time`,
+		Example: "  lratify solve formula.cnf --evidence formula.json",
+		Args:    takes(1, 1, "FORMULA"),
+		RunE: func(command *cobra.Command, args []string) error {
+			return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, func(), error) { return t.solve(ctx, args[0]) })
+		},
+	}
+	t.register(command, withSolver|withEvidence)
+	command.Flags().BoolVar(&t.lenientHeader, "lenient-header", false, lenientHeaderUsage)
+	return command
+}
+
+func (t *solveTool) solve(ctx context.Context, path string) (exitCode, func(), error) {
+	inputs, err := readInputs(path)
+	if err != nil {
+		return 0, nil, err
+	}
+	clauses, declared, err := check.ReadFormula(nameOf(path), bytes.NewReader(inputs[0].Data), t.lenientHeader)
+	if err != nil {
+		return 0, nil, withAdvice(err, new(input))
+	}
+	answer, err := solve.Formula(ctx, t.solver, clauses, solve.Options{Text: inputs[0].Data, LenientHeader: t.lenientHeader})
+	if err != nil {
+		return 0, nil, err
+	}
+	kind := certify.Unsatisfiable
+	if answer.Satisfiable {
+		kind = certify.Satisfiable
+	}
+	c, _ := kind.Open(certify.HeaderParameters(t.lenientHeader), inputs[0]) // these kinds read nothing yet
+	record, err := c.Support(ctx, c.Record(nil), answer)
+	t.record([]evidence.Record{record}, nil)
+	t.comment("solver   %s", t.solver.Name())
+	if !answer.Satisfiable {
+		t.comment("checked  %d lemmas, by the kernel", answer.Stats.Checked)
+		t.say("s UNSATISFIABLE")
+		return exitUnsatisfiable, c.Close, err
+	}
+	t.comment("checked  %d clauses, against the model", answer.Stats.Clauses)
+	variables := dimacs.Formula(clauses).Variables()
+	if declared <= flat.MaxVariable {
+		variables = max(variables, int32(declared))
+	}
+	t.printModel(answer.Model, variables)
+	return exitSatisfiable, c.Close, err
+}
+
+func (t *tool) printModel(model solve.Model, variables int32) {
+	t.say("s %v", check.Satisfiable)
+	_ = model.Write(&t.lines, variables) // a buffer takes it all
+}

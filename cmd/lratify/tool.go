@@ -1,0 +1,176 @@
+package main
+
+// This file has what the commands that stand on the checker have in common.
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/solve"
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/guard"
+	"github.com/lratify/lratify/internal/output"
+)
+
+// A tool is one run of such a command. Its lines are held back until its files are written.
+type tool struct {
+	evidence   evidencePath
+	timeout    duration
+	solverName string
+	quiet      bool
+
+	solver solve.Solver
+	files  []output.File
+	lines  bytes.Buffer
+
+	// unknown is the line for no verdict.
+	unknown string
+}
+
+// flags says which of the common flags a command has, beside --timeout and --quiet.
+type flags uint8
+
+const (
+	withSolver flags = 1 << iota
+	withEvidence
+)
+
+func (t *tool) register(command *cobra.Command, with flags) {
+	command.Flags().SortFlags = false
+	if with&withSolver != 0 {
+		command.Flags().StringVar(&t.solverName, "solver", "", "cadical, kissat, builtin or another `program` (default the first of these that is found)")
+	}
+	if with&withEvidence != 0 {
+		t.evidence.register(command)
+	}
+	t.timeout.register(command)
+	command.Flags().BoolVarP(&t.quiet, "quiet", "q", false, `print no "c" lines`)
+	t.unknown = "s UNKNOWN"
+}
+
+// takes checks the number of arguments.
+func takes(fewest, most int, what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) < fewest || len(args) > most {
+			return fmt.Errorf("%s takes %s, not %d arguments", command.Name(), what, len(args))
+		}
+		return nil
+	}
+}
+
+func (t *tool) comment(text string, args ...any) {
+	if !t.quiet {
+		t.say("c "+text, args...)
+	}
+}
+
+func (t *tool) say(text string, args ...any) { fmt.Fprintf(&t.lines, text+"\n", args...) }
+
+// A usageError is a fault in the command line that shows only once the work has begun.
+type usageError struct{ error }
+
+// A refusal says that what was to be checked does not hold.
+type refusal struct{ error }
+
+func (r refusal) Unwrap() error { return r.error }
+
+// run does the work, writes its files and then prints its lines. work returns a
+// function that removes what those files were made from, which may be nil.
+func (t *tool) run(ctx context.Context, inputs, outputs []string, work func(context.Context) (exitCode, func(), error)) (err error) {
+	outputs = named(append(outputs, string(t.evidence))...)
+	defer output.Abandon(outputs)
+	if t.solver, err = solve.Find(t.solverName); err != nil {
+		return err
+	}
+	if err := errors.Join(checkStdin(inputs...), t.evidence.check(), output.Check(outputs, inputs)); err != nil {
+		return err
+	}
+	ctx, cancel := t.timeout.limit(ctx)
+	defer cancel()
+	code, cleanUp, err := t.await(ctx, work)
+	if cleanUp != nil {
+		defer cleanUp()
+	}
+	if err == nil {
+		err = output.Write(ctx, false, t.files...)
+		if err == nil {
+			return deliver(linesBeside(outputs), &t.lines, code)
+		}
+	}
+	if _, wrong := errors.AsType[usageError](err); wrong {
+		return err
+	}
+	return t.fail(linesBeside(outputs), err)
+}
+
+// await returns once the work does or, if that is slow to notice, soon after the context ends.
+func (t *tool) await(ctx context.Context, work func(context.Context) (exitCode, func(), error)) (exitCode, func(), error) {
+	type outcome struct {
+		code    exitCode
+		cleanUp func()
+		err     error
+	}
+	done := make(chan outcome, 1)
+	go func() {
+		var o outcome
+		o.err = guard.Run(func() (err error) {
+			o.code, o.cleanUp, err = work(ctx)
+			return err
+		})
+		done <- o
+	}()
+	select {
+	case o := <-done:
+		return o.code, o.cleanUp, o.err
+	case <-afterGrace(ctx):
+		return exitUnknown, nil, context.Cause(ctx)
+	}
+}
+
+// fail prints none of the lines, as they may hold a verdict.
+func (t *tool) fail(w io.Writer, err error) exitCode {
+	if crash, ok := errors.AsType[*guard.Panic](err); ok {
+		err = &check.InternalError{Message: crash.Message}
+	}
+	printError(err)
+	_, code := conclude(check.Result{}, err)
+	_, rejected := errors.AsType[*check.Rejection](err)
+	line := new(bytes.Buffer)
+	if _, refused := errors.AsType[refusal](err); refused || rejected {
+		code = exitNotVerified
+		fmt.Fprintln(line, "s", check.NotVerified)
+	} else if code == exitUnknown {
+		fmt.Fprintln(line, t.unknown)
+	}
+	return deliver(w, line, code)
+}
+
+// readInputs reads files whole, so that what is hashed is what is checked.
+func readInputs(paths ...string) (inputs []evidence.Input, err error) {
+	for _, path := range paths {
+		in, err := openInput(path)
+		if err != nil {
+			return nil, err
+		}
+		data, err := io.ReadAll(in)
+		if err != nil {
+			return nil, &check.InputError{File: in.name, Cause: err}
+		}
+		inputs = append(inputs, evidence.Input{File: evidence.NewFile("", path, evidence.Sum(data)), Data: data})
+	}
+	return inputs, nil
+}
+
+// record adds the records to the files, and says what they trust beyond the kernel.
+func (t *tool) record(records []evidence.Record, trusted []string) {
+	t.files = append(t.files, t.evidence.files(records)...)
+	for _, part := range trusted {
+		t.comment("trusted  %s", part)
+	}
+}

@@ -1,0 +1,75 @@
+package fast
+
+import (
+	"slices"
+
+	"github.com/lratify/lratify/format"
+)
+
+// A Look is what propagation did with one watch.
+type Look struct {
+	Clause  format.Slot
+	Blocked bool          // its blocker was true, so the clause was not read
+	Watched [2]format.Lit // the clause's watched literals afterwards
+	Implied format.Lit    // the literal that the clause forced, or 0
+}
+
+// Observe assumes the clause false, propagates as for a lemma, and undoes it all,
+// though watches stay where they have moved. It returns a Look for each watch on
+// the way. If there is a conflict among the watches, the last Look is at it.
+//
+// It compares each list before and after its visit, so that propagation itself
+// records nothing. That is exact for lists of up to a batch.
+func (f *Forward) Observe(clause []format.Lit) (looks []Look, conflict bool) {
+	clause, _ = f.admit(clause)
+	defer f.backtrack(0)
+	if f.conflict != noSlot {
+		return nil, true
+	}
+	for _, l := range clause {
+		if f.states[l] == isTrue {
+			return nil, true
+		}
+		if f.states[l] == 0 {
+			f.falsify(l, noRef)
+		}
+	}
+	t := &f.tiers[core]
+	for next := 0; next < len(f.trail); next++ {
+		falsified, before := f.trail[next].falsified, len(f.trail)
+		watches := slices.DeleteFunc(slices.Clone(t.watches.of(falsified)), func(w watch) bool { return t.dead(w.clause) })
+		blocked := make([]bool, len(watches))
+		for i, w := range watches {
+			blocked[i] = f.states[w.blocker] == isTrue
+		}
+		falseClause := f.visit(core, falsified, isTrue)
+		for i, w := range watches {
+			look := Look{Clause: t.slot(w.clause), Blocked: blocked[i], Watched: [2]lit(t.literals(w.clause))}
+			for _, entry := range f.trail[before:] {
+				if entry.reason == refTo(core, w.clause) {
+					look.Implied = entry.falsified.Not()
+				}
+			}
+			if looks = append(looks, look); falseClause == refTo(core, w.clause) {
+				return looks, true
+			}
+		}
+	}
+	return looks, false
+}
+
+// Clause returns a copy of the engine's clause in a slot, or nil if it has none there.
+func (f *Forward) Clause(s format.Slot) []format.Lit {
+	if f.places[s] == noRef {
+		return nil
+	}
+	return slices.Clone(f.clause(s))
+}
+
+// Spared returns the clauses whose deletions have been put off.
+func (l *Lenient) Spared() (clauses [][]format.Lit) {
+	for _, s := range l.spared {
+		clauses = append(clauses, l.Clause(s))
+	}
+	return clauses
+}
