@@ -23,6 +23,7 @@ type series struct {
 type chart struct {
 	title, x, y string
 	lines       bool // join the points; or else show the diagonal
+	legendOnTop bool
 	series      []series
 }
 
@@ -41,7 +42,7 @@ func (t *table) seriesOf(contender int, x func(row) float64) series {
 }
 
 func (r *results) plot(dir string) (err error) {
-	solving := chart{title: "Checking against solving", x: "seconds to solve", y: "seconds for lratify to check"}
+	solving := chart{title: "Checking against solving", x: "seconds to solve", y: "seconds for lratify to check", legendOnTop: true}
 	for _, t := range r.Contests {
 		against := chart{title: t.Title + ": above the line is slower than lratify", x: "lratify, seconds", y: "seconds"}
 		for i := 1; i < len(t.Contenders); i++ {
@@ -53,7 +54,7 @@ func (r *results) plot(dir string) (err error) {
 		solving.series = append(solving.series, s)
 	}
 	if r.Growth != nil {
-		growth := chart{title: "The layers, as proofs grow", x: "proof, kB", y: "seconds", lines: true}
+		growth := chart{title: "The layers, as proofs grow", x: "proof, kB", y: "seconds", lines: true, legendOnTop: true}
 		for i := range r.Growth.Contenders {
 			growth.series = append(growth.series, r.Growth.seriesOf(i, func(r row) float64 { return float64(r.Bytes) / 1e3 }))
 		}
@@ -93,6 +94,6 @@ func (c chart) save(dir, name string) error {
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Scale, axis.Tick.Marker, axis.Min, axis.Max = plot.LogScale{}, plot.LogTicks{Prec: -1}, axis.Min/1.3, axis.Max*1.3
 	}
-	p.Legend.Top, p.Legend.Left = c.lines, c.lines
+	p.Legend.Top, p.Legend.Left = c.legendOnTop, c.legendOnTop
 	return p.Save(14*vg.Centimeter, 10*vg.Centimeter, filepath.Join(dir, name+".png"))
 }

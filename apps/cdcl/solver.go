@@ -6,6 +6,7 @@ package cdcl
 
 import (
 	"context"
+	"errors"
 	"slices"
 )
 
@@ -16,6 +17,9 @@ type Proof interface {
 	Add(id int64, clause []int32, hints []int64)
 	Delete(id int64, clause []int32)
 }
+
+// ErrOutOfPatience says that a search has had its conflicts.
+var ErrOutOfPatience = errors.New("too many conflicts")
 
 // A lit is twice its variable, plus one if it is negated.
 type lit int32
@@ -36,6 +40,9 @@ type variable struct {
 // none, and writes no proof.
 type Solver struct {
 	Proof Proof // to be set before the first Solve
+
+	// Patience, unless it is 0, is how many conflicts one Solve may take.
+	Patience int64
 
 	store
 	values    []int8 // by literal: 1 if true, -1 if false
@@ -80,7 +87,7 @@ func (s *Solver) reserve(largest int) {
 // Solve reports whether the clauses have a solution in which the assumptions
 // hold. If they have none at all, the proof ends in the empty clause; if they
 // have none under the assumptions, in the negations of [Solver.Failed].
-// The only error is the context's cause.
+// The error is the context's cause, or [ErrOutOfPatience].
 func (s *Solver) Solve(ctx context.Context, assumptions ...int32) (bool, error) {
 	s.failed = s.failed[:0]
 	assumed := make([]lit, len(assumptions))
@@ -126,7 +133,10 @@ func (s *Solver) attach(c ref) {
 }
 
 func (s *Solver) search(ctx context.Context, assumed []lit) (bool, error) {
-	for steps := 0; !s.refuted; steps++ {
+	for steps, start := 0, s.schedule.conflicts; !s.refuted; steps++ {
+		if s.Patience > 0 && s.schedule.conflicts-start > s.Patience && s.propagated == len(s.trail) {
+			return false, ErrOutOfPatience
+		}
 		if steps%256 == 0 && ctx.Err() != nil {
 			return false, context.Cause(ctx)
 		}

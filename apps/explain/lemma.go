@@ -30,6 +30,15 @@ func (c Clause) String() string { return c.Name + " " + show(c.Literals) }
 
 func words(literals []int32) string { return strings.Trim(fmt.Sprint(literals), "[]") }
 
+// series writes "1, 2 and 3".
+func series(literals []int32) string {
+	last := len(literals) - 1
+	if last == 0 {
+		return words(literals)
+	}
+	return strings.ReplaceAll(words(literals[:last]), " ", ", ") + " and " + words(literals[last:])
+}
+
 func show(literals []int32) string { return "(" + cmp.Or(words(literals), "empty") + ")" }
 
 // A Lemma is the explanation of one.

@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -97,7 +96,7 @@ func TestPageOfAValidProof(t *testing.T) {
 	b := open(t, "rat-deletions.drat")
 	b.shows("h1", hostileName)
 	b.shows("#story .now", "make 1 true")
-	b.do(chromedp.Click("#forward"))
+	b.do(chromedp.Click(chromedp.CSS("#forward")))
 	b.shows("#story .now", "So it is not RUP. Try RAT on the pivot -1")
 	b.do(chromedp.KeyEvent(kb.ArrowRight), chromedp.KeyEvent(kb.ArrowRight))
 	b.shows("#story .now", "Clause 6 (-1 -3 -4) forces -4.")
@@ -105,14 +104,14 @@ func TestPageOfAValidProof(t *testing.T) {
 	b.shows("#layer-flat .reason", "[5] clause 6")
 	b.shows("#implications g.now", "-4clause 6")
 	b.shows("#theorems .now", "Lemma RAT_sound")
-	b.do(chromedp.Click("#back"))
+	b.do(chromedp.Click(chromedp.CSS("#back")))
 	b.shows("#story .now", "The resolvent with clause 1 (1 2 -3) is (-1 2 -3)")
 
-	b.do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(input.ModifierShift)))
+	b.do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(kb.ModifierShift)))
 	b.shows("#heading", "Lemma 2 (2)")
 	b.shows("#story", "Line 2: delete clause 2 (-1 -2 3).")
 	b.shows("#layer-flat", "[1] free")
-	b.do(chromedp.Click("#previous-lemma"))
+	b.do(chromedp.Click(chromedp.CSS("#previous-lemma")))
 	steps := 0
 	for ; b.value(`document.getElementById("forward").disabled`) == "false" && steps < 100; steps++ {
 		b.do(chromedp.KeyEvent(kb.ArrowRight))

@@ -99,7 +99,7 @@ func (s *stage) play(lemma *Lemma, slots [][]format.Lit, clause []format.Lit, op
 		}
 	}
 	if e.Assumed = s.variables.Export(assumed); len(assumed) > 0 {
-		e.Opening = fmt.Sprintf("%s: make %s true.", opening, words(e.Assumed))
+		e.Opening = fmt.Sprintf("%s: make %s true.", opening, series(e.Assumed))
 	}
 	var hints []format.Slot
 	if hints, e.Refuted = s.scan.Observe(clause); e.Refuted && len(hints) == 0 {

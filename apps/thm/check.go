@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/bits"
 	"time"
 
 	"github.com/lratify/lratify/apps/aig"
@@ -30,8 +31,9 @@ const (
 	MaxDepth   = 4096
 	MaxWidth   = 128 // or as many bits as the file's constants take
 
-	// lastRound is the size of a translation after which the limits are not raised.
-	lastRound = 600_000
+	// After a translation of so many nodes the limits are not raised. The first is
+	// for when the depth is well past the file's constants, and so past any likely bound.
+	lastLongShot, lastRound = 50_000, 600_000
 
 	// patience is for finding a counterexample within the limits, when they are
 	// known to be too low for a proof.
@@ -93,7 +95,7 @@ func Check(ctx context.Context, solver solve.Solver, source evidence.Input, file
 				limits.Width = min(widest, 2*t.Width)
 			}
 		}
-		if limits == t.Limits || t.Nodes() > lastRound {
+		if limits == t.Limits || t.Nodes() > lastRound || t.Nodes() > lastLongShot && bits.Len(uint(t.Depth)) > file.Widest+3 {
 			return last, nil
 		}
 	}

@@ -59,10 +59,10 @@ func (t *translation) concrete(isTrue func(aig.Lit) bool) (values []lisp.Value) 
 }
 
 // blame names what keeps the translation from an answer in a solution: a recursion
-// if there is one, and the variables that its last test rests on.
+// if there is one, first in the conclusion, and the variables that its last test rests on.
 func (t *translation) blame(c *lisp.Conjecture, isTrue func(aig.Lit) bool) Result {
 	result := Result{Verdict: Unbounded, Limits: t.Limits, Expanded: t.expanded}
-	reached := slices.DeleteFunc(slices.Clone(t.cuts), func(c cut) bool { return !isTrue(c.reached) })
+	reached := slices.DeleteFunc(slices.Concat(t.cuts[t.assumedAt:], t.cuts[:t.assumedAt]), func(c cut) bool { return !isTrue(c.reached) })
 	if len(reached) == 0 {
 		return result
 	}

@@ -10,6 +10,9 @@ import (
 // maxEffort bounds the clauses that a pruner's questions range over, summed over the questions.
 const maxEffort = 400_000_000
 
+// pathPatience is how many conflicts one question may take.
+const pathPatience = 500
+
 // A pruner tells a translation which paths no values take. It keeps the last 64
 // solutions, which answer most questions with no search.
 type pruner struct {
@@ -58,8 +61,9 @@ func (p *pruner) search(g *aig.Graph, taken aig.Lit) bool {
 	}
 	p.encoder.Define(taken)
 	p.effort += p.clauses
-	if found, _ := p.solver.Solve(p.ctx, taken.Number()); !found {
-		return false
+	p.solver.Patience = pathPatience
+	if found, err := p.solver.Solve(p.ctx, taken.Number()); !found {
+		return err != nil // a path that is hard to rule out is left to the translation's own refutation
 	}
 	bit := uint64(1) << (p.solved % 64)
 	p.solved, p.effort = p.solved+1, p.effort+g.Nodes()

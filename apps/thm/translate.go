@@ -57,6 +57,7 @@ type translation struct {
 	fails     aig.Lit // the conclusion is false
 
 	cuts           []cut
+	assumedAt      int // how many of them the hypotheses made
 	expanded       map[lisp.Symbol]int
 	calls, nesting int
 	common         commonCalls
@@ -74,6 +75,7 @@ func translate(file *lisp.File, c *lisp.Conjecture, limits Limits, possible func
 	for _, hypothesis := range c.Hypotheses {
 		p = t.assume(hypothesis, f, p)
 	}
+	t.assumedAt = len(t.cuts)
 	t.allowed, t.fails = p.taken, t.isTrue(t.evaluate(c.Conclusion, f, p)).Not()
 	return t
 }

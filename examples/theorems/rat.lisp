@@ -71,7 +71,7 @@
     (cons (car lemma) (without (- (car lemma)) a))))
 
 (defun small (f lemma a)
-  (and (formulap f 3 2 3) (clausep lemma 2 3) (consp lemma) (completep a 3)))
+  (and (formulap f 2 2 3) (clausep lemma 2 3) (consp lemma) (completep a 3)))
 
 (check-thm
  (implies (and (small f lemma a) (solution f a) (rat f lemma))

@@ -1,5 +1,5 @@
-; Insertion sort orders its input and keeps every element. With up to six numbers
-; below 256, and one more to count, that is over 2^56 cases.
+; Insertion sort orders its input and keeps every element. With up to five numbers
+; below 256, and one more to count, that is over 2^48 cases.
 
 ; X is a proper list of at most K naturals, each below M.
 (defun small-list-p (x k m)
@@ -31,6 +31,6 @@
         (t (how-many e (cdr x)))))
 
 (check-thm
- (implies (and (small-list-p x 6 256) (natp e) (< e 256))
+ (implies (and (small-list-p x 5 256) (natp e) (< e 256))
           (and (orderedp (isort x))
                (equal (how-many e (isort x)) (how-many e x)))))

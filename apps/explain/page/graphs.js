@@ -20,7 +20,7 @@ function layOut(nodes) {
     // Lone nodes zigzag, so that an edge which skips a column does not run through them.
     const shift = column.length === 1 && index > 0 ? (index % 2 ? -1 : 1) * height / 4 : 0;
     column.forEach((node, row) => Object.assign(node, {x: x + width / 2, y: height * (row + 0.5) / column.length + shift}));
-    x += width + 48;
+    x += width + (columns.length > 5 ? 44 : 90);
   });
   return {width: x, height: height + 10};
 }
