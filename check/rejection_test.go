@@ -83,3 +83,16 @@ func TestMalformedInput(t *testing.T) {
 		}
 	}
 }
+
+// Of two faulty candidates the first is blamed, so a reproducer must keep their order.
+func TestReproducerKeepsTheOrderOfCandidates(t *testing.T) {
+	formula, proof := "p cnf 1 2\n1 0\n1 0\n", "3 -1 0 -2 0\n"
+	for range 2 {
+		_, err := run(t, formula, proof, check.Options{})
+		rejection, ok := errors.AsType[*check.Rejection](err)
+		if !ok || rejection.Cause != check.CandidateMissing {
+			t.Fatalf("%q: %v", proof, err)
+		}
+		formula, proof = rejection.Reproducer.Formula, rejection.Reproducer.Proof
+	}
+}

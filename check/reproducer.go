@@ -125,7 +125,9 @@ func (r *run) dratReproducer(cause Cause, lemma []format.Lit, report diagnose.Re
 func (r *run) hintedReproducer(step *format.Hinted, cases [][]format.Slot, culprit format.Slot) *Reproducer {
 	var clauses [][]format.Lit
 	ids := map[format.Slot]int{}
-	for _, slot := range slices.Concat(step.Hints, slices.Concat(cases...), []format.Slot{culprit}) {
+	cited := slices.Concat(step.Hints, slices.Concat(cases...), []format.Slot{culprit})
+	slices.Sort(cited) // Of two faulty candidates, the one in the lower slot is blamed.
+	for _, slot := range cited {
 		if ids[slot] == 0 && r.kernel.Size(slot) > 0 {
 			clauses = append(clauses, clauseIn(r.kernel, slot, nil))
 			ids[slot] = len(clauses)

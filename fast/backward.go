@@ -66,10 +66,11 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 	c := newCrew(h, max(1, min(threads, lemmas)))
 	logs, err := c.sweep(ctx, r.store, options.Progress)
 	if failed, ok := errors.AsType[*backwardFlaw](err); ok {
-		if err = h.failure(failed.Flaw, failed.lemma, false); failed.contradictsFact && h.sparing {
-			r.Steps = honourDeletions(ctx, h, err)
+		if failed.contradictsFact && h.sparing {
+			r.Steps = honourDeletions(ctx, h)
 			return r, nil
 		}
+		err = h.failure(failed.Flaw, failed.lemma, false)
 	}
 	if err != nil {
 		_ = r.Close() // nothing in the file is wanted

@@ -13,8 +13,8 @@ const mostFlaws = 32
 // honourDeletions goes through a history forward, with every deletion taken to
 // the letter, up to the first conflict. It leaves out lemmas that do not hold,
 // as the conflict may not need them. If none comes it reports the first of them,
-// as later ones may fail only for its absence, or else why the other reading failed.
-func honourDeletions(ctx context.Context, h *history, withFactsKept error) format.HintedSteps {
+// as later ones may fail only for its absence.
+func honourDeletions(ctx context.Context, h *history) format.HintedSteps {
 	return func(yield func(*format.Hinted, error) bool) {
 		f := NewForward(h.asFormula())
 		f.anyPivot = true
@@ -50,7 +50,7 @@ func honourDeletions(ctx context.Context, h *history, withFactsKept error) forma
 		case blamed != nil:
 			yield(nil, blamed)
 		default:
-			yield(nil, withFactsKept)
+			yield(nil, h.failure(ErrNoConflict, noID, true))
 		}
 	}
 }

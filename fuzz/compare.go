@@ -128,4 +128,3 @@ func (t *trial) compareLRAT(valid bool) error {
 	t.reached.note("LRAT", result, rejection)
 	return t.checkTrimmed(result)
 }
-

@@ -82,7 +82,7 @@ func cubeFormulaCommand() *cobra.Command {
 				}
 				cube, err := strconv.Atoi(args[1])
 				if err != nil || cube < 1 || cube > len(job.Cubes) {
-					return 0, nil, usageError{fmt.Errorf("N must be from 1 to %d", len(job.Cubes))}
+					return 0, nil, usageError{fmt.Errorf("the cube's number must be from 1 to %d", len(job.Cubes))}
 				}
 				t.files = append(t.files, output.File{Path: out, Write: job.Under(cube).Write})
 				return exitOK, nil, nil
