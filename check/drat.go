@@ -181,6 +181,7 @@ func (r *run) supplyBackward(ctx context.Context) error {
 	}
 	// The file has been read by then, so failing to close it changes no verdict.
 	defer refutation.Close()
+	r.result.DeletionsHonoured = refutation.Honoured
 	total := r.result.Stats.Lemmas
 	reported := func(yield func(*format.Hinted, error) bool) {
 		sent := 0
@@ -206,10 +207,10 @@ func (r *run) supplyBackward(ctx context.Context) error {
 // for them, so a refusal is the engine's fault and not the proof's.
 func (r *run) confirm(ctx context.Context, steps format.HintedSteps) error {
 	return r.feed(ctx, steps, func(step *format.Hinted) error {
-		outcome, _, err := r.offer(step)
+		outcome, culprit, err := r.offer(step)
 		if outcome != flat.Accepted {
-			return &InternalError{Message: fmt.Sprintf("%s: the kernel refused the hints that the %v engine found (outcome %d)",
-				step.Position.In(r.ProofName), r.Engine, outcome)}
+			return &InternalError{Message: fmt.Sprintf("%s: the kernel refused the hints that the %v engine found (%s)",
+				step.Position.In(r.ProofName), r.Engine, format.Describe(outcome, culprit))}
 		}
 		return err
 	})

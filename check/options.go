@@ -64,6 +64,10 @@ type Result struct {
 	Binary  bool   // the proof's encoding
 	Stats   Stats
 
+	// DeletionsHonoured says that a check which was not strict took every deletion
+	// to the letter all the same, since a lemma failed otherwise.
+	DeletionsHonoured bool
+
 	// Proof is the needed part of a verified proof, if Options.Trim is set.
 	// The caller must close it.
 	Proof *trim.Proof

@@ -100,7 +100,9 @@ func (r *run) hintedMoves(steps format.HintedSteps, yield func(*Move, error) boo
 				move.Cited = append(move.Cited, clause)
 			}
 		}
-		if live[step.Slot] = slices.Clone(step.Clause); !yield(move, nil) {
+		replaced, replaces := live[step.Slot]
+		live[step.Slot] = slices.Clone(step.Clause)
+		if !yield(move, nil) || replaces && !yield(&Move{Step: format.Step{Number: step.Number, Delete: true, Clause: replaced}}, nil) {
 			return
 		}
 	}

@@ -43,6 +43,9 @@ type Refutation struct {
 	// needed ones. It is 0 if deletions had to be honoured.
 	Core int
 
+	// Honoured says that every deletion is taken to the letter.
+	Honoured bool
+
 	store *spool.Store
 }
 
@@ -67,7 +70,7 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 	logs, err := c.sweep(ctx, r.store, options.Progress)
 	if failed, ok := errors.AsType[*backwardFlaw](err); ok {
 		if failed.contradictsFact && h.sparing {
-			r.Steps = honourDeletions(ctx, h)
+			r.Steps, r.Honoured = honourDeletions(ctx, h), true
 			return r, nil
 		}
 		err = h.failure(failed.Flaw, failed.lemma, false)

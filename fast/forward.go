@@ -52,6 +52,14 @@ func (f *Forward) Add(lemma *format.Step) ([]format.Hinted, *format.Flaw) {
 	return f.steps, nil
 }
 
+// Clause returns a copy of the engine's clause in a slot, or nil if it has none there.
+func (f *Forward) Clause(s format.Slot) []format.Lit {
+	if f.places[s] == noRef {
+		return nil
+	}
+	return slices.Clone(f.clause(s))
+}
+
 // Live yields the live clauses.
 func (f *Forward) Live(yield func([]format.Lit) bool) {
 	t := &f.tiers[core]

@@ -49,6 +49,7 @@ type history struct {
 
 	deletions    []byte // how far in the file each is from the one before
 	lastDeletion format.Position
+	ending       *format.Flaw // blames the proof's empty clause; nil if it has none
 
 	// The rest describes the moment of the first conflict.
 	end   int  // the number of events before it

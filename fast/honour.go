@@ -49,6 +49,8 @@ func honourDeletions(ctx context.Context, h *history) format.HintedSteps {
 			relay.Send(steps, yield)
 		case blamed != nil:
 			yield(nil, blamed)
+		case h.ending != nil:
+			yield(nil, h.failure(h.ending, noID, true))
 		default:
 			yield(nil, h.failure(ErrNoConflict, noID, true))
 		}

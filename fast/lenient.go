@@ -23,12 +23,20 @@ func (l *Lenient) Delete(clause []format.Lit) []format.Slot {
 	switch {
 	case s == noSlot:
 		return nil
-	case s == l.conflict || l.implied(s) != noLit:
+	case l.spares(s):
 		l.spared = append(l.spared, s)
 		return []slot{}
 	}
 	return l.release(s)
 }
+
+// Spares reports whether Delete would put the clause's deletion off.
+func (l *Lenient) Spares(clause []format.Lit) bool {
+	s := *l.index.find(clause, &l.propagator)
+	return s != noSlot && l.spares(s)
+}
+
+func (l *Lenient) spares(s slot) bool { return s == l.conflict || l.implied(s) != noLit }
 
 // Assume makes a clause live with no check, and with no step for the kernel.
 func (l *Lenient) Assume(clause []format.Lit) {

@@ -57,19 +57,3 @@ func (f *Forward) Observe(clause []format.Lit) (looks []Look, conflict bool) {
 	}
 	return looks, false
 }
-
-// Clause returns a copy of the engine's clause in a slot, or nil if it has none there.
-func (f *Forward) Clause(s format.Slot) []format.Lit {
-	if f.places[s] == noRef {
-		return nil
-	}
-	return slices.Clone(f.clause(s))
-}
-
-// Spared returns the clauses whose deletions have been put off.
-func (l *Lenient) Spared() (clauses [][]format.Lit) {
-	for _, s := range l.spared {
-		clauses = append(clauses, l.Clause(s))
-	}
-	return clauses
-}

@@ -35,6 +35,8 @@ func record(formula format.Formula, steps format.Steps, absent func(*format.Step
 			r.addLemma(step)
 		case !r.ended:
 			return nil, h.failure(format.NewFlaw(step, nil), noID, false)
+		default:
+			h.ending = format.NewFlaw(step, nil)
 		}
 	}
 	if !r.ended {

@@ -218,6 +218,10 @@ func (w *worker) justify(ctx context.Context) error {
 			flaw = format.NewFlaw(&w.step, w.clause(candidate))
 		}
 	}
+	// Of two flaws the later is reported, as it would be by one worker.
+	if err := w.await(ctx, w.at); err != nil {
+		return err
+	}
 	contradictsFact := slices.ContainsFunc(w.step.Clause, func(l lit) bool { return w.states[l]&isFixed != 0 })
 	return &backwardFlaw{Flaw: flaw, lemma: w.at, contradictsFact: contradictsFact}
 }

@@ -100,7 +100,7 @@ func offerHints(kernel *flat.Kernel, step format.Hinted) (flat.Outcome, error) {
 		return got, fmt.Errorf("%v with hints %v and cases %v, in %v: %v", lemma, step.Hints, step.Cases, refine.FlatToSpec(state), problem)
 	}
 	if got != want || culprit != wantCulprit {
-		return fail(fmt.Sprintf("outcome %d at slot %d, want %d at slot %d", got, culprit, want, wantCulprit))
+		return fail(fmt.Sprintf("the kernel says %s, but the model says %s", format.Describe(got, culprit), format.Describe(want, wantCulprit)))
 	}
 	if got == flat.Accepted {
 		if !spec.Redundant(refine.FlatToSpec(state), lemma) {

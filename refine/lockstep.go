@@ -171,8 +171,8 @@ func (l *Lockstep) offer(e engine, kernel *flat.Kernel, lemma spec.Clause, want 
 	got := Refused
 	for _, step := range steps {
 		if outcome, culprit := kernel.Lemma(step.Slot, step.Clause, step.Hints, step.Cases); outcome != flat.Accepted {
-			return fmt.Errorf("the kernel refuses %v with hints %v and cases %v: outcome %d, slot %d",
-				Literals(step.Clause), step.Hints, step.Cases, outcome, culprit)
+			return fmt.Errorf("the kernel refuses %v with hints %v and cases %v: %s",
+				Literals(step.Clause), step.Hints, step.Cases, format.Describe(outcome, culprit))
 		}
 		// Any other step states a fact.
 		if step.Number == l.lemmas && step.Position == position {

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/lratify/lratify/check"
 )
@@ -29,14 +30,12 @@ type Story struct {
 // Open checks a proof. The error is that of [check.Run], unless that is a rejection.
 // If there is one, the Story has only the Result.
 func Open(ctx context.Context, formula, proof []byte, options check.Options) (*Story, error) {
-	options.Trim = true
+	options.Trim, options.Threads = true, 1 // threads would make the hints differ from run to run
 	result, err := check.Run(ctx, bytes.NewReader(formula), bytes.NewReader(proof), options)
 	s := &Story{Result: result, Err: err, formula: formula, proof: proof, options: options}
 	s.rejection, _ = errors.AsType[*check.Rejection](err)
 	switch {
-	case result.Format == check.Model:
-		return s, &check.InputError{File: options.ProofName, Cause: errors.New("this is a model, and has no lemmas to explain")}
-	case s.rejection != nil:
+	case s.rejection != nil, result.Verdict == check.Satisfiable:
 		return s, nil
 	case err != nil:
 		return s, err
@@ -66,7 +65,7 @@ func uses(result check.Result) (map[int64][]int64, error) {
 			}
 		}
 		if cited = distinct(cited); len(cited) > most {
-			cited = cited[len(cited)-most:]
+			cited = slices.Concat(cited[:most/2], cited[len(cited)-most/2:])
 		}
 		// A unit that the engine inferred is no lemma, and stands for what it cites.
 		if meaning[uint32(lemma.ID)] = cited; !lemma.Inferred {
@@ -89,12 +88,41 @@ var All = Span{1, math.MaxInt64}
 // by stopping short, that is the empty clause which it lacks.
 func (s *Story) Failing() int64 {
 	switch r := s.rejection; {
-	case r == nil:
+	case r == nil, s.Result.Format == check.Model:
 		return 0
 	case r.Lemma == nil:
 		return r.Step + 1
 	default:
 		return r.Step
+	}
+}
+
+// conclude adds what the check made of the lemma.
+func (s *Story) conclude(lemma *Lemma) {
+	cited, needed := s.needed[lemma.Number]
+	if len(lemma.Literals) == 0 && !needed {
+		cited, needed = s.needed[0]
+	}
+	if needed {
+		lemma.Uses = cited
+	}
+	lemma.Trimmed = s.rejection == nil && !needed
+	switch failing := s.Failing(); {
+	case lemma.Number == failing:
+		if lemma.Rule != Fails {
+			lemma.Outcome = []string{"So propagation can justify it, but not in the way that the proof says."}
+		}
+		lemma.Rule = Fails
+		lemma.Outcome = slices.Concat(lemma.Outcome, []string{"The check stops here: " + s.rejection.Error()}, s.rejection.Details())
+	case failing > 0 && lemma.Number > failing:
+		lemma.Outcome = append(lemma.Outcome, fmt.Sprintf("This says nothing of the formula, as it takes lemma %d on trust, and that fails.", failing))
+	case lemma.Rule == Fails && needed:
+		lemma.Rule = RAT
+		lemma.Outcome = []string{"The refutation has no more use for a candidate that fails here, so the check deletes it first. The lemma is then RAT."}
+	case lemma.Rule == Fails && s.rejection == nil:
+		lemma.Outcome = append(lemma.Outcome, "The refutation does not need it, so only --strict would mind.")
+	case lemma.Trimmed:
+		lemma.Outcome = append(lemma.Outcome, "The refutation does not need it, so trimming drops it.")
 	}
 }
 
@@ -109,6 +137,9 @@ func (s *Story) Lemmas(ctx context.Context, span Span, layers bool) iter.Seq2[*L
 }
 
 func (s *Story) tell(ctx context.Context, span Span, layers bool, yield func(*Lemma, error) bool) error {
+	if s.Result.Format == check.Model {
+		return nil
+	}
 	reading, err := check.Read(bytes.NewReader(s.formula), bytes.NewReader(s.proof), s.options)
 	if err != nil {
 		return err
@@ -143,7 +174,7 @@ func (s *Story) tell(ctx context.Context, span Span, layers bool, yield func(*Le
 	}
 	switch {
 	case span.First > last:
-		return fmt.Errorf("%w %d: the last is %d", ErrNoLemma, span.First, last)
+		return fmt.Errorf("%w of that number: the last is %d", ErrNoLemma, last)
 	case ended || last > span.Last:
 		return nil
 	}

@@ -3,6 +3,7 @@ package explain_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -14,12 +15,14 @@ import (
 	"github.com/lratify/lratify/fuzz/sample"
 )
 
+const leftOut = "The empty clause, which the proof leaves out"
+
 // TestExplanationsAgreeWithTheCheck goes through generated proofs, valid and not.
 func TestExplanationsAgreeWithTheCheck(t *testing.T) {
 	seen := map[explain.Rule]int{}
 	for n := range uint64(600) {
 		c, format, strict := sample.Generate(7, n), []sample.Format{sample.DRAT, sample.DRAT, sample.LRAT}[n%3], n%2 == 0
-		story, err := explain.Open(t.Context(), c.FormulaFile(), c.ProofFile(format), check.Options{Strict: strict, Threads: 1})
+		story, err := explain.Open(t.Context(), c.FormulaFile(), c.ProofFile(format), check.Options{Strict: strict})
 		if c.Malformed() {
 			continue
 		}
@@ -34,8 +37,12 @@ func TestExplanationsAgreeWithTheCheck(t *testing.T) {
 			if last = lemma; err != nil {
 				t.Fatalf("case %d: %v", n, err)
 			}
-			fails := lemma.Rule == explain.Fails
-			if seen[lemma.Rule]++; fails && !lemma.Trimmed && story.Err == nil || lemma.Number == story.Failing() && !fails {
+			seen[lemma.Rule]++
+			if lemma.Rule == explain.Fails && !lemma.Trimmed && story.Err == nil {
+				t.Fatalf("case %d: the check accepts, but: %+v", n, lemma)
+			}
+			// With no hints to be wrong, the layers themselves must find the fault.
+			if lemma.Number == story.Failing() && format == sample.DRAT && lemma.Heading != leftOut && strings.Contains(lemma.Outcome[0], "can justify") {
 				t.Fatalf("case %d: the check says %v, but: %+v", n, story.Err, lemma)
 			}
 			for _, e := range lemma.Episodes {
@@ -68,12 +75,19 @@ func TestLargeProofIsShownInPart(t *testing.T) {
 	if err != nil || !strings.Contains(page.String(), "only lemmas 690 to 710") {
 		t.Fatalf("%v: %.300s", err, &page)
 	}
+	var scanned, watched int
+	_, counts, _ := strings.Cut(page.String(), "scan reads ")
+	if _, err := fmt.Sscanf(counts, "%d clauses, and fast reads %d", &scanned, &watched); err != nil || watched == 0 || scanned < 3*watched {
+		t.Errorf("%v: %.50s", err, counts)
+	}
 	for lemma, err := range story.Lemmas(t.Context(), explain.Span{First: 1, Last: 900}, false) {
-		if err != nil || lemma.Rule == explain.Fails || !slices.ContainsFunc(lemma.Notes, func(note string) bool { return strings.Contains(note, "only the") }) {
+		if err != nil || lemma.Rule == explain.Fails || !slices.ContainsFunc(lemma.Notes, func(note string) bool { return strings.Contains(note, "only what matters") }) {
 			t.Fatalf("%v: %+v", err, lemma)
 		}
 	}
-	if err := story.WritePage(t.Context(), io.Discard, 1e6); !errors.Is(err, explain.ErrNoLemma) {
-		t.Error(err)
+	for _, step := range []int64{1e6, explain.All.Last} {
+		if err := story.WritePage(t.Context(), io.Discard, step); !errors.Is(err, explain.ErrNoLemma) {
+			t.Error(step, err)
+		}
 	}
 }

@@ -1,8 +1,11 @@
 package explain
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/lratify/lratify/fast"
+	"github.com/lratify/lratify/flat/scan"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/refine"
 	"github.com/lratify/lratify/spec"
@@ -20,6 +23,10 @@ type PerLayer[T any] struct {
 type Layers struct {
 	PerLayer[[]Row]
 	Facts []int32 `json:"facts"` // what fast knows with no assumption
+
+	// Excerpt says that the layers hold only the clauses that the lemma needs. That is a
+	// scan's best case, so their counts of reads mean little.
+	Excerpt bool `json:"excerpt"`
 }
 
 // A Row is an item of spec's list, or a slot. A free slot has no literals.
@@ -50,7 +57,7 @@ func (s *stage) rows(clauses [][]format.Lit) []Row {
 	rows := make([]Row, len(clauses))
 	for i, clause := range clauses {
 		if len(clause) > 0 {
-			rows[i] = Row{Clause{Name: s.find(clause).Name, Literals: s.variables.Export(clause)}, clause}
+			rows[i] = Row{Clause{Name: s.live.find(clause).Name, Literals: s.variables.Export(clause)}, clause}
 		}
 	}
 	return rows
@@ -63,7 +70,7 @@ func (s *stage) showLayers() *Layers {
 	}
 	kernel, _ := s.lockstep.Kernels()
 	state := s.lockstep.Fast()
-	layers := &Layers{PerLayer: PerLayer[[]Row]{s.rows(lists), s.rows(refine.KernelToFlat(kernel)), s.rows(state.Clauses)}}
+	layers := &Layers{Excerpt: s.excerpt, PerLayer: PerLayer[[]Row]{s.rows(lists), s.rows(refine.KernelToFlat(kernel)), s.rows(state.Clauses)}}
 	for _, fact := range state.Facts {
 		layers.Facts = append(layers.Facts, s.number(fact.Literal))
 	}
@@ -71,10 +78,6 @@ func (s *stage) showLayers() *Layers {
 }
 
 func (s *stage) number(l format.Lit) int32 { return s.variables.Export([]format.Lit{l})[0] }
-
-func (s *stage) showRuns(slots [][]format.Lit, clause []format.Lit, hints []format.Slot, e *Episode) *PerLayer[[]Tick] {
-	return &PerLayer[[]Tick]{s.specRun(refine.Literals(clause)), scanRun(slots, hints, e), s.fastRun(clause)}
-}
 
 // specRun takes spec's own assignment, and finds where in its rounds each literal came.
 func (s *stage) specRun(clause spec.Clause) (ticks []Tick) {
@@ -100,32 +103,18 @@ func (s *stage) specRun(clause spec.Clause) (ticks []Tick) {
 	return append(ticks, tick)
 }
 
-// scanRun lists the slots that the engine passed from each hint to the next.
-func scanRun(slots [][]format.Lit, hints []format.Slot, e *Episode) (ticks []Tick) {
-	tick, next := Tick{Reason: -1}, 0
-	pass := func(through int) {
-		for done := false; !done; next++ {
-			if next %= len(slots); slots[next] != nil {
-				tick.read(next)
-			}
-			done = next == through
-		}
+// scanRun completes the ticks in which the scanning engine's reads were counted.
+func scanRun(ticks []Tick, hints []format.Slot, e *Episode) []Tick {
+	for len(ticks) <= len(e.Units) {
+		ticks = append(ticks, Tick{Reason: -1})
 	}
 	for i, slot := range hints {
-		pass(int(slot))
-		if tick.Reason = int(slot); i < len(e.Units) {
-			tick.Literal = e.Units[i].Literal
-			ticks, tick = append(ticks, tick), Tick{Reason: -1}
+		if ticks[i].Reason = int(slot); i < len(e.Units) {
+			ticks[i].Literal = e.Units[i].Literal
 		}
 	}
-	// With no conflict it finishes its round, and makes one in which nothing changes.
-	if tick.Conflict = e.Refuted; !e.Refuted && len(slots) > 0 {
-		if next > 0 && next < len(slots) {
-			pass(len(slots) - 1)
-		}
-		pass(len(slots) - 1)
-	}
-	return append(ticks, tick)
+	ticks[len(e.Units)].Conflict = e.Refuted
+	return ticks
 }
 
 func (s *stage) fastRun(clause []format.Lit) (ticks []Tick) {
@@ -147,4 +136,20 @@ func (s *stage) fastRun(clause []format.Lit) (ticks []Tick) {
 		tick.Reason = int(looks[len(looks)-1].Clause)
 	}
 	return append(ticks, tick)
+}
+
+// comparedUpTo is how many live clauses compareReads is given.
+const comparedUpTo = 250_000
+
+// compareReads says what the watches save, on clauses that are too many to show.
+func compareReads(formula format.Formula, clause []format.Lit) string {
+	scanned, watched := 0, 0
+	scan.New(formula).Observe(clause, func(format.Slot, int) { scanned++ })
+	looks, _ := fast.NewForward(formula).Observe(clause)
+	for _, look := range looks {
+		if !look.Blocked {
+			watched++
+		}
+	}
+	return fmt.Sprintf("To try it for RUP on all of them, flat's scan reads %s, and fast reads %d.", count(scanned, "clause"), watched)
 }

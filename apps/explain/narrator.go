@@ -3,7 +3,6 @@ package explain
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/lratify/lratify/check"
@@ -16,40 +15,30 @@ import (
 // only those that a lemma needs.
 const wholeUpTo = 100
 
-// An entry is a live clause.
-type entry struct {
-	Clause
-	lits []format.Lit
-	age  int64
-}
-
-// A narrator follows a proof. The fast engine goes through all of it, to tell
-// which deletions count and which clauses a lemma needs.
+// A narrator follows a proof, and reads its deletions as the check did. The fast
+// engine goes through all of it, to tell which clauses a lemma needs.
 type narrator struct {
-	*Story
-	variables *format.Variables
-	layers    bool
+	story  *Story
+	layers bool
 
 	engine *fast.Lenient // nil for a hinted proof
 	facts  map[format.Slot][]format.Lit
 
-	live      map[string][]entry // by keyOf
-	size      int
-	added     int64
-	deletions []string
-	stage     *stage // if it has all of the live clauses
+	live      liveClauses
+	deletions []string // in words, since the last lemma
+	stage     *stage   // if it has all of the live clauses
 }
-
-func keyOf(clause []format.Lit) string { return fmt.Sprint(distinct(clause)) }
 
 // newNarrator returns nil if the formula holds the empty clause, and so needs no lemma.
 func newNarrator(s *Story, reading *check.Reading, layers bool) *narrator {
-	n := &narrator{Story: s, variables: reading.Variables, layers: layers, live: map[string][]entry{}, facts: map[format.Slot][]format.Lit{}}
+	n := &narrator{story: s, layers: layers, facts: map[format.Slot][]format.Lit{}}
+	n.live = liveClauses{variables: reading.Variables, copies: map[string][]entry{}}
 	for clause := range reading.Formula.Clauses {
 		if len(clause) == 0 {
 			return nil
 		}
-		n.keep(fmt.Sprint("clause ", n.added+1), -(n.added + 1), clause)
+		position := n.live.added + 1
+		n.live.add(fmt.Sprint("clause ", position), -position, clause)
 	}
 	if !s.Result.Format.Hinted() {
 		n.engine = fast.NewLenient(reading.Formula)
@@ -57,82 +46,65 @@ func newNarrator(s *Story, reading *check.Reading, layers bool) *narrator {
 	return n
 }
 
-func (n *narrator) keep(name string, key int64, clause []format.Lit) {
-	n.size, n.added = n.size+1, n.added+1
-	k := keyOf(clause)
-	n.live[k] = append(n.live[k], entry{Clause{Name: name, Literals: n.variables.Export(clause), key: key}, slices.Clone(clause), n.added})
+func (n *narrator) delete(move *check.Move, aloud bool) {
+	what := n.live.find(move.Clause).String()
+	wouldSpare := n.engine != nil && !n.story.options.Strict && n.engine.Spares(move.Clause)
+	switch {
+	case !n.live.has(move.Clause):
+		what = show(n.live.variables.Export(move.Clause)) + ": there is no such clause, so nothing changes"
+	case wouldSpare && !n.story.Result.DeletionsHonoured:
+		what += ": propagation rests on it with nothing assumed, so it is kept, as most solvers expect"
+	default:
+		if wouldSpare {
+			what += ": most solvers expect such a clause to be kept, but a lemma fails then, so it goes"
+		}
+		n.remove(move.Clause)
+	}
+	switch {
+	case !aloud:
+	case move.Position == check.Position{}:
+		n.deletions = append(n.deletions, fmt.Sprintf("Delete %s.", what))
+	default:
+		n.deletions = append(n.deletions, fmt.Sprintf("%s: delete %s.", capital(move.Position.String()), what))
+	}
 }
 
-// find names a clause. One that is not live is a unit which the engine has inferred.
-func (n *narrator) find(clause []format.Lit) entry {
-	if copies := n.live[keyOf(clause)]; len(copies) > 0 {
-		return copies[0]
+func (n *narrator) remove(clause []format.Lit) {
+	n.live.remove(clause)
+	if n.engine != nil {
+		n.engine.Forward.Delete(clause)
 	}
-	return entry{Clause: Clause{Name: "the known unit", Literals: n.variables.Export(clause)}, lits: clause}
-}
-
-func (n *narrator) forget(clause []format.Lit) {
-	k := keyOf(clause)
-	if n.live[k] = n.live[k][1:]; len(n.live[k]) == 0 {
-		delete(n.live, k)
-	}
-	if n.size--; n.stage != nil {
+	if n.stage != nil {
 		n.stage.delete(clause)
 	}
 }
 
-func (n *narrator) delete(move *check.Move, aloud bool) {
-	_, isLive := n.live[keyOf(move.Clause)]
-	what, freed := "Delete "+n.find(move.Clause).String(), []format.Slot{0}
-	if n.engine != nil && n.options.Strict {
-		freed = n.engine.Forward.Delete(move.Clause)
-	} else if n.engine != nil {
-		freed = n.engine.Delete(move.Clause)
-	}
-	switch {
-	case !isLive || freed == nil:
-		what = fmt.Sprintf("Delete %s: there is no such clause, so nothing changes", show(n.variables.Export(move.Clause)))
-	case len(freed) == 0:
-		what += ": it forces a literal or is false, so it is kept, as most solvers expect"
-	default:
-		n.forget(move.Clause)
-	}
-	if aloud && move.Position != (check.Position{}) {
-		what = fmt.Sprintf("%s: %s", capital(move.Position.String()), "d"+what[1:])
-	}
-	if aloud {
-		n.deletions = append(n.deletions, what+".")
-	}
-}
-
-func (n *narrator) keepLemma(move *check.Move) {
+func (n *narrator) keep(move *check.Move) {
 	if !move.Ends() {
-		n.keep(fmt.Sprint("lemma ", move.Number), move.Number, move.Clause)
+		n.live.add(fmt.Sprint("lemma ", move.Number), move.Number, move.Clause)
 	}
 }
 
 // assume takes a lemma on trust.
 func (n *narrator) assume(move *check.Move) {
-	if n.stage = nil; n.engine != nil && !move.Ends() {
+	n.stage = nil
+	if n.engine != nil && !move.Ends() {
 		n.engine.Assume(move.Clause)
 	}
-	n.keepLemma(move)
+	n.keep(move)
 }
 
 // consult has the engine add a lemma. It returns the lemma with its pivot first,
 // and the clauses that justify it or that show its flaw.
 func (n *narrator) consult(ctx context.Context, move *check.Move) (lemma []format.Lit, cited [][]format.Lit, holds bool) {
 	if n.engine == nil {
-		return move.Clause, move.Cited, true
+		return move.Clause, append(move.Cited, n.uncitedCandidates(move)...), true
 	}
 	steps, flaw := n.engine.Add(&move.Step)
 	for _, step := range steps {
 		if step.Number == 0 {
 			n.facts[step.Slot] = step.Clause
 		}
-	}
-	if flaw != nil && !move.Ends() && n.relent() {
-		return n.consult(ctx, move)
 	}
 	if flaw != nil {
 		past := format.Past{Live: n.engine.Live, Deleted: new(diagnose.Recent).All}
@@ -149,95 +121,78 @@ func (n *narrator) consult(ctx context.Context, move *check.Move) (lemma []forma
 			cited = append(cited, n.facts[slot])
 		}
 	}
-	if n.options.Strict {
+	if n.story.options.Strict {
 		return move.Clause, cited, true
 	}
 	return slices.Clone(step.Clause), cited, true
 }
 
-// relent carries out the deletions that were put off, and reports whether there were any.
-func (n *narrator) relent() bool {
-	spared := n.engine.Spared()
-	for _, clause := range spared {
-		n.deletions = append(n.deletions, fmt.Sprintf("The deletion of %v counts after all, as the next lemma fails with it kept.", n.find(clause)))
-		n.forget(clause)
+// uncitedCandidates returns the RAT candidates of a hinted lemma, unless the kernel
+// has accepted it. On its hints alone it could pass for RAT, for want of them.
+func (n *narrator) uncitedCandidates(move *check.Move) (candidates [][]format.Lit) {
+	if failing := n.story.Failing(); failing == 0 || move.Number < failing || move.Ends() {
+		return nil
 	}
-	n.engine.Relent()
-	return len(spared) > 0
+	for _, e := range n.live.all() {
+		if slices.Contains(e.lits, move.Clause[0].Not()) {
+			candidates = append(candidates, e.lits)
+		}
+	}
+	return candidates
 }
 
 // setStage returns the stage for a lemma, and says how it falls short of the live clauses.
 func (n *narrator) setStage(move *check.Move, cited [][]format.Lit) (_ *stage, notes []string) {
-	var scene []entry
-	if n.size <= wholeUpTo && move.ID == 0 {
+	if n.live.size <= wholeUpTo && n.engine != nil {
 		if n.stage == nil {
-			scene = slices.Concat(slices.Collect(maps.Values(n.live))...)
-			slices.SortFunc(scene, func(a, b entry) int { return int(a.age - b.age) })
-			n.stage = newStage(n, scene)
+			n.stage = newStage(&n.live, n.live.all(), n.layers)
 		}
 		return n.stage, nil
 	}
+	var scene []entry
 	seen := map[string]bool{}
 	for _, clause := range cited {
 		if k := keyOf(clause); !seen[k] {
-			seen[k], scene = true, append(scene, n.find(clause))
+			seen[k], scene = true, append(scene, n.live.find(clause))
 		}
 	}
-	note := fmt.Sprintf("Of the %d live clauses, only the %d that matter here are used.", n.size, len(scene))
-	if move.ID != 0 {
-		note = fmt.Sprintf("The proof calls it %d. Only the %d clauses that it cites are used.", move.ID, len(scene))
+	note := fmt.Sprintf("This uses only what matters here: %d of the %s.", len(scene), count(n.live.size, "live clause"))
+	if n.engine == nil {
+		note = fmt.Sprintf("The proof calls it %d. This uses only its hints and candidates: %d of the %s.", move.ID, len(scene), count(n.live.size, "live clause"))
+	}
+	if n.layers && n.live.size <= comparedUpTo {
+		note += " " + compareReads(n.live.asFormula(), move.Clause)
+	}
+	if n.layers && len(scene) > layersUpTo {
+		note += fmt.Sprintf(" The layers are shown for up to %d clauses.", layersUpTo)
 	}
 	n.stage = nil
-	return newStage(n, scene), []string{note}
+	return newStage(&n.live, scene, n.layers), []string{note}
 }
 
 func (n *narrator) explain(ctx context.Context, move *check.Move) (*Lemma, error) {
 	clause, cited, holds := n.consult(ctx, move)
 	s, notes := n.setStage(move, cited)
-	lemma := &Lemma{Number: move.Number, Literals: n.variables.Export(move.Clause), Notes: notes}
+	lemma := &Lemma{Number: move.Number, Literals: n.live.variables.Export(move.Clause), Notes: notes}
 	lemma.Deletions, n.deletions = n.deletions, nil
 	lemma.Heading = fmt.Sprintf("Lemma %d %s, at %v", lemma.Number, show(lemma.Literals), move.Position)
 	if move.Position == (check.Position{}) {
 		lemma.Heading = "The empty clause, which the proof leaves out"
 	}
+	if len(clause) > 0 && clause[0] != move.Clause[0] {
+		lemma.Notes = append(lemma.Notes, "It is not RAT on its first literal, so --strict would refuse it. The check tries the others as pivots too.")
+	}
 	if err := s.justify(lemma, clause); err != nil {
 		return nil, err
 	}
-	n.conclude(lemma)
 	if !holds || lemma.Rule == Fails {
 		n.stage = nil
 	}
+	n.story.conclude(lemma)
 	if holds {
-		n.keepLemma(move)
+		n.keep(move)
 	} else {
 		n.assume(move)
 	}
 	return lemma, nil
-}
-
-// conclude adds what the check made of the lemma.
-func (n *narrator) conclude(lemma *Lemma) {
-	cited, needed := n.needed[lemma.Number]
-	if len(lemma.Literals) == 0 && !needed {
-		cited, needed = n.needed[0]
-	}
-	if needed {
-		lemma.Uses = cited
-	}
-	lemma.Trimmed = n.rejection == nil && !needed
-	switch {
-	case lemma.Number == n.Failing():
-		if lemma.Rule != Fails {
-			lemma.Outcome = []string{"Propagation does justify it, but that is not how the proof is written."}
-		}
-		lemma.Rule = Fails
-		lemma.Outcome = slices.Concat(lemma.Outcome, []string{"The check stops here: " + n.rejection.Error()}, n.rejection.Details())
-	case lemma.Rule == Fails && needed:
-		lemma.Rule = RAT
-		lemma.Outcome = []string{"The refutation has no more use for that candidate, so the check deletes it first. The lemma is then RAT."}
-	case lemma.Rule == Fails && n.rejection == nil:
-		lemma.Outcome = append(lemma.Outcome, "The refutation does not need it, so only --strict would mind.")
-	case lemma.Trimmed:
-		lemma.Outcome = append(lemma.Outcome, "The refutation does not need it, so trimming drops it.")
-	}
 }

@@ -85,7 +85,7 @@ func (s *Story) WritePage(ctx context.Context, w io.Writer, start int64) error {
 func (s *Story) fill(ctx context.Context, p *page) error {
 	span, total := Span{1, wholePage + 1}, s.Result.Stats.Lemmas
 	if total > wholePage || p.Start > wholePage {
-		span = Span{max(1, p.Start-around), p.Start + around}
+		span = Span{max(1, p.Start-around), p.Start + min(around, All.Last-p.Start)}
 	}
 	units := 0
 	for lemma, err := range s.Lemmas(ctx, span, true) {
@@ -112,7 +112,7 @@ func (s *Story) fill(ctx context.Context, p *page) error {
 	}
 	first, last := p.Lemmas[0].Number, p.Lemmas[len(p.Lemmas)-1]
 	if p.Start > last.Number {
-		return fmt.Errorf("%w %d: the last is %d", ErrNoLemma, p.Start, last.Number)
+		return fmt.Errorf("%w of that number: the last is %d", ErrNoLemma, last.Number)
 	}
 	if first > 1 || len(last.Literals) > 0 {
 		p.Notes = append(p.Notes, fmt.Sprintf("This proof is large, so the page has only lemmas %d to %d. Use --step to see others.", first, last.Number))

@@ -104,13 +104,26 @@ func TestPageOfAValidProof(t *testing.T) {
 	b.shows("#layer-flat .reason", "[5] clause 6")
 	b.shows("#implications g.now", "-4clause 6")
 	b.shows("#theorems .now", "Lemma RAT_sound")
+	b.shows("#layer-flat .state", "trail: 1 -2 3 -4|hints: [5]")
+	b.shows("#layer-flat .values tr", "index23456789|is true10011001")
+	b.shows("#layer-fast .state", "trail: 1 -2 3 4")
+	b.shows("#layer-fast .reason", "[7] clause 8")
 	b.do(chromedp.Click(chromedp.CSS("#back")))
 	b.shows("#story .now", "The resolvent with clause 1 (1 2 -3) is (-1 2 -3)")
+	for range 8 {
+		b.do(chromedp.KeyEvent(kb.ArrowRight))
+	}
+	b.shows("#heading", "✓ RAT")
+	b.shows(".work", "Clauses read: 86 ✗ conflict|Clauses read: 30 ✗ conflict|Clauses read: 11 ✗ conflict") // the tutorial's answer
+	b.shows("#theorems .now", "Kernel_sound")
 
 	b.do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(kb.ModifierShift)))
 	b.shows("#heading", "Lemma 2 (2)")
 	b.shows("#story", "Line 2: delete clause 2 (-1 -2 3).")
 	b.shows("#layer-flat", "[1] free")
+	b.do(chromedp.KeyEvent(kb.ArrowRight))
+	b.shows("#story .now", "Lemma 1 (-1) forces -1.")
+	b.shows("#layer-fast .work", "Clauses read: 0") // it knew that
 	b.do(chromedp.Click(chromedp.CSS("#previous-lemma")))
 	steps := 0
 	for ; b.value(`document.getElementById("forward").disabled`) == "false" && steps < 100; steps++ {
@@ -126,12 +139,20 @@ func TestPageOfAValidProof(t *testing.T) {
 	}
 }
 
+func TestPageGreysWhatIsTrimmed(t *testing.T) {
+	b := open(t, "wasteful.drat")
+	got := b.value(`["g.trimmed", "path.edge.trimmed"].map((s) => [...document.querySelectorAll("#dependencies " + s)]).map(([a, ...b], i) => i ? b.length + 1 : a.textContent + b)`)
+	if got != "3: (-1 3 4),2" {
+		t.Errorf("the grey lemmas, and the number of edges to them: %s", got)
+	}
+}
+
 func TestPageOfAnInvalidProof(t *testing.T) {
 	b := open(t, "wrong.drat")
 	b.shows("#verdict", "NOT VERIFIED")
 	b.shows("#heading", "✗ fails")
-	b.shows("#story .outcome", "this would hold with the clause deleted at line 2")
-	b.shows("#story .outcome", hostileName+":4: lemma 3")
+	b.shows("#story .outcome", "this would hold with the clause deleted at line 3")
+	b.shows("#story .outcome", hostileName+":5: lemma 4")
 	for i := 0; b.value(`document.getElementById("back").disabled`) == "false" && i < 100; i++ {
 		b.do(chromedp.KeyEvent(kb.ArrowLeft))
 	}

@@ -17,27 +17,31 @@ const layersUpTo = 250
 // A stage is a set of clauses on which lemmas are tried. The words follow the
 // scanning engine, whose order is the easiest to follow.
 type stage struct {
-	*narrator
-	scan     *scan.Engine
-	lockstep *refine.Lockstep // nil unless the layers are to be shown
-	err      error            // a disagreement among them
+	live      *liveClauses
+	variables *format.Variables
+	excerpt   bool // it has only some of the live clauses
+
+	scan         *scan.Engine
+	lockstep     *refine.Lockstep // nil unless the layers are to be shown
+	disagreement error            // among them
 }
 
-func newStage(n *narrator, scene []entry) *stage {
+func newStage(live *liveClauses, scene []entry, layers bool) *stage {
 	var formula spec.Formula
 	for _, e := range scene {
 		formula = append(formula, refine.Literals(e.lits))
 	}
-	s := &stage{narrator: n, scan: scan.New(refine.Load(new(flat.Kernel), formula))}
-	if n.layers && len(scene) <= layersUpTo {
-		s.lockstep, s.err = refine.NewLockstep(formula)
+	s := &stage{live: live, variables: live.variables, excerpt: len(scene) < live.size, scan: scan.New(refine.Load(new(flat.Kernel), formula))}
+	if layers && len(scene) <= layersUpTo {
+		s.lockstep, s.disagreement = refine.NewLockstep(formula)
 	}
 	return s
 }
 
 func (s *stage) delete(clause []format.Lit) {
-	if s.scan.Delete(clause); s.lockstep != nil && s.err == nil {
-		s.err = s.lockstep.Delete(refine.Literals(clause))
+	s.scan.Delete(clause)
+	if s.lockstep != nil && s.disagreement == nil {
+		s.disagreement = s.lockstep.Delete(refine.Literals(clause))
 	}
 }
 
@@ -46,8 +50,6 @@ func (s *stage) justify(lemma *Lemma, clause []format.Lit) error {
 	slots := s.scan.Snapshot().Clauses
 	if s.lockstep != nil {
 		lemma.Layers = s.showLayers()
-	} else if s.layers {
-		lemma.Notes = append(lemma.Notes, fmt.Sprintf("The layers are shown for up to %d clauses.", layersUpTo))
 	}
 	first := s.play(lemma, slots, clause, "Assume that it is false")
 	switch {
@@ -62,10 +64,10 @@ func (s *stage) justify(lemma *Lemma, clause []format.Lit) error {
 	}
 	lemma.Uses = distinct(lemma.Uses)
 	s.scan.Add(&format.Step{Clause: clause})
-	if s.lockstep != nil && s.err == nil {
-		_, s.err = s.lockstep.Add(refine.Literals(clause))
+	if s.lockstep != nil && s.disagreement == nil {
+		_, s.disagreement = s.lockstep.Add(refine.Literals(clause))
 	}
-	return s.err
+	return s.disagreement
 }
 
 func (s *stage) tryCandidates(lemma *Lemma, slots [][]format.Lit, clause []format.Lit) {
@@ -74,13 +76,16 @@ func (s *stage) tryCandidates(lemma *Lemma, slots [][]format.Lit, clause []forma
 	lemma.Episodes[0].Closing += fmt.Sprintf(" So it is not RUP. Try RAT on the pivot %d: the candidates are the clauses that hold %d.", pivot, -pivot)
 	for _, candidate := range candidates {
 		resolvent := refine.Lits(spec.Resolvent(refine.Literals(clause), refine.Literal(clause[0]), refine.Literals(candidate)))
-		named := s.find(candidate)
+		named := s.live.find(candidate)
 		lemma.Uses = append(lemma.Uses, named.key)
 		opening := fmt.Sprintf("The resolvent with %v is %s. Assume that it is false", named, show(s.variables.Export(resolvent)))
 		if !s.play(lemma, slots, resolvent, opening).Refuted {
-			lemma.Rule, lemma.Outcome = Fails, []string{"That resolvent is not RUP, so the lemma is not RAT."}
-			return
+			lemma.Episodes[len(lemma.Episodes)-1].Closing += " So that resolvent is not RUP."
+			lemma.Rule, lemma.Outcome = Fails, []string{"So the lemma is not RAT."}
 		}
+	}
+	if lemma.Rule == Fails {
+		return
 	}
 	reason := "Every resolvent is RUP"
 	if len(candidates) == 0 {
@@ -101,12 +106,21 @@ func (s *stage) play(lemma *Lemma, slots [][]format.Lit, clause []format.Lit, op
 	if e.Assumed = s.variables.Export(assumed); len(assumed) > 0 {
 		e.Opening = fmt.Sprintf("%s: make %s true.", opening, series(e.Assumed))
 	}
-	var hints []format.Slot
-	if hints, e.Refuted = s.scan.Observe(clause); e.Refuted && len(hints) == 0 {
+	var scanned []Tick
+	hints, refuted := s.scan.Observe(clause, func(slot format.Slot, units int) {
+		if s.lockstep == nil {
+			return
+		}
+		if units == len(scanned) {
+			scanned = append(scanned, Tick{Reason: -1})
+		}
+		scanned[units].read(int(slot))
+	})
+	if e.Refuted = refuted; refuted && len(hints) == 0 {
 		e.Closing = "That gives a variable both values: a conflict."
 	}
 	for _, slot := range hints {
-		reason := s.find(slots[slot]).Clause
+		reason := s.live.find(slots[slot]).Clause
 		lemma.Uses = append(lemma.Uses, reason.key)
 		open := slices.IndexFunc(slots[slot], func(l format.Lit) bool { return !isTrue[l.Not()] })
 		if open < 0 {
@@ -118,7 +132,7 @@ func (s *stage) play(lemma *Lemma, slots [][]format.Lit, clause []format.Lit, op
 		e.Units = append(e.Units, Unit{literal, reason, fmt.Sprintf("%s forces %d.", capital(reason.String()), literal)})
 	}
 	if s.lockstep != nil {
-		e.Runs = s.showRuns(slots, clause, hints, &e)
+		e.Runs = &PerLayer[[]Tick]{s.specRun(refine.Literals(clause)), scanRun(scanned, hints, &e), s.fastRun(clause)}
 	}
 	lemma.Episodes = append(lemma.Episodes, e)
 	return &lemma.Episodes[len(lemma.Episodes)-1]

@@ -6,9 +6,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/lratify/lratify/apps/explain"
 	"github.com/lratify/lratify/check"
@@ -43,8 +45,8 @@ The "s" line and the exit status are those of check.`,
 			args = append(args, "-")[:2]
 			return t.run(command.Context(), args, []string{t.html}, func(ctx context.Context) (exitCode, func(), error) {
 				code, err := t.explain(ctx, args)
-				if errors.Is(err, explain.ErrNoLemma) {
-					err = usageError{err}
+				if errors.Is(err, explain.ErrNoLemma) && t.step > 0 {
+					err = usageError{fmt.Errorf("--step %d: %w", t.step, err)}
 				}
 				return code, nil, err
 			})
@@ -70,18 +72,23 @@ func (t *explainTool) explain(ctx context.Context, paths []string) (exitCode, er
 	if err != nil {
 		return 0, withAdvice(err, new(input))
 	}
+	toldWhy := false
 	if t.html != "" {
 		var page bytes.Buffer
 		err = story.WritePage(ctx, &page, t.step)
 		t.files = append(t.files, output.File{Path: t.html, Write: output.Text(page.String())})
 	} else if story.Err == nil || story.Failing() > 0 || t.step > 0 {
 		err = t.tell(ctx, story)
+		toldWhy = story.Failing() > 0 && cmp.Or(t.step, story.Failing()) == story.Failing()
 	}
 	if err != nil {
 		return 0, err
 	}
 	verdict, code := conclude(story.Result, story.Err)
-	if printError(story.Err); code == exitOK {
+	if !toldWhy || !term.IsTerminal(int(os.Stdout.Fd())) {
+		printError(story.Err)
+	}
+	if story.Err == nil {
 		inputs[1].Role = "proof"
 		t.record(recordOf(verdict, t.options, inputs[0].File, inputs[1].File), nil)
 	}
@@ -100,11 +107,15 @@ func (t *explainTool) tell(ctx context.Context, story *explain.Story) error {
 		if err == nil {
 			_, err = lemma.WriteTo(out)
 		}
-		if told = true; err != nil {
+		if err != nil {
 			return err
 		}
+		told = true
 	}
-	if !told && story.Err == nil {
+	switch {
+	case story.Result.Format == check.Model:
+		t.say("This is a model, and has no lemmas.\n")
+	case !told && story.Err == nil:
 		t.say("The formula holds the empty clause, so it needs no lemma.\n")
 	}
 	return out.Flush()

@@ -148,7 +148,8 @@ func (t *tool) fail(w io.Writer, err error) exitCode {
 	} else if code == exitUnknown {
 		fmt.Fprintln(line, t.unknown)
 	}
-	return deliver(w, line, code)
+	_, _ = line.WriteTo(w) // the exit code says as much, and the cause may be this very stream
+	return code
 }
 
 // readInputs reads files whole, so that what is hashed is what is checked.

@@ -17,6 +17,8 @@ type Engine struct {
 	free    []format.Slot
 	isTrue  []bool       // by literal
 	trail   []format.Lit // the true literals, oldest first
+
+	reading func(format.Slot) // if set, is told of each clause that propagation reads
 }
 
 // New returns an Engine for a formula that has no empty clause.
@@ -96,6 +98,9 @@ func (e *Engine) refute(clause []format.Lit) (hints []format.Slot, conflict bool
 		for slot, other := range e.clauses {
 			if other == nil {
 				continue
+			}
+			if e.reading != nil {
+				e.reading(format.Slot(slot))
 			}
 			switch unit, count := e.remaining(other); {
 			case count == 0:

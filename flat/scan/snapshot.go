@@ -45,8 +45,18 @@ func (e *Engine) Propagate(assumptions []format.Lit) (implied []format.Lit, conf
 
 // Observe assumes the clause false, propagates as for a lemma, and undoes it all.
 // It returns each clause that became a unit, and then the conflict if that is a clause.
-func (e *Engine) Observe(clause []format.Lit) (hints []format.Slot, conflict bool) {
+// reading is told of each clause that is read, and of how many units came before.
+func (e *Engine) Observe(clause []format.Lit, reading func(slot format.Slot, units int)) (hints []format.Slot, conflict bool) {
 	e.reserve(clause)
-	defer e.backtrack(0)
-	return e.refute(clause)
+	assumed := -1
+	e.reading = func(slot format.Slot) {
+		if assumed < 0 {
+			assumed = len(e.trail)
+		}
+		reading(slot, len(e.trail)-assumed)
+	}
+	hints, conflict = e.refute(clause)
+	e.reading = nil
+	e.backtrack(0)
+	return hints, conflict
 }

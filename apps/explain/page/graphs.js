@@ -1,6 +1,6 @@
 // The two graphs. A node has an id, a label, and the ids of the nodes that it comes from.
 
-const mostNodes = 80;
+const mostNodes = 80, smallestScale = 0.62;
 
 // layOut puts each node one column after the last of its sources.
 function layOut(nodes) {
@@ -53,7 +53,9 @@ function drawGraph(box, nodes, title) {
     svg("path", {d: "M0 0L8 4L0 8z"}));
   const picture = svg("svg", {viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": title},
     svg("defs", {}, arrow), shown.flatMap((node) => node.sources.map((source) => edgeNode(source, node))), shown.map(graphNode));
-  picture.style.width = `${width / 16}em`;
+  // It shrinks to fit its box, but scrolls rather than become unreadable.
+  const fit = Math.min(1, box.clientWidth / width, box.clientHeight > 0 && box.id === "implications" ? box.clientHeight / height : 1);
+  picture.style.width = fit < 1 ? `${Math.max(fit, smallestScale) * width - 2}px` : `min(100%, ${width / 16}em)`;
   box.replaceChildren(picture);
   reveal(box, box.querySelector("g.now"));
 }

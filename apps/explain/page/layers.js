@@ -1,27 +1,30 @@
 // The three layers, side by side.
 
 const layerText = {
-  spec: {about: "Lists. It reads every clause, round after round, and only then looks for a conflict.", state: "assignment"},
-  flat: {about: "Arrays. It scans the slots, and stops at a conflict. A literal is stored as twice its variable, plus one if negated.", state: "trail"},
-  fast: {about: "Watches. It reads a clause only when one of two watched literals becomes false.", state: "trail"},
+  spec: {about: "lists, read round after round", state: "assignment"},
+  flat: {about: "arrays, scanned for the kernel's hints", state: "trail"},
+  fast: {about: "a clause is read when a watch turns false", state: "trail"},
 };
 
 // layerAt replays a layer's ticks for a lemma, up to a moment.
 function layerAt(lemma, name, moment) {
-  const rows = lemma.layers[name] ?? [];
-  const state = {rows, reads: 0, tick: null, watched: rows.map((row) => row.literals?.length > 1 ? row.literals.slice(0, 2) : [])};
+  const rows = lemma.layers[name] ?? [], facts = name === "fast" ? lemma.layers.facts ?? [] : [];
+  const state = {rows, facts, reads: 0, tick: null, watched: rows.map((row) => row.literals?.length > 1 ? row.literals.slice(0, 2) : [])};
   lemma.episodes.slice(0, moment.episode + 1).forEach((episode, index) => {
-    const ticks = episode.runs[name];
-    const ended = index < moment.episode || moment.step > (episode.units ?? []).length;
-    const shown = ended ? ticks : ticks.slice(0, Math.min(moment.step, ticks.length - 1));
+    const ticks = episode.runs[name], units = episode.units ?? [];
+    // A layer stands still for a step of the story that gives one of its facts.
+    const progress = (step) => Math.min(units.slice(0, step).filter((unit) => !facts.includes(unit.literal)).length, ticks.length - 1);
+    const ended = index < moment.episode || moment.step > units.length;
+    const shown = ended ? ticks : ticks.slice(0, progress(moment.step));
     state.trail = [...episode.assumed];
+    state.hints = shown.map((tick) => tick.reason).filter((row) => row >= 0);
     for (const tick of shown) {
       state.reads += tick.reads;
       Object.assign(state.watched, tick.watched);
       if (tick.literal) state.trail.push(tick.literal);
     }
     // A layer that needs more steps than the story has takes them all in the last.
-    const fresh = shown.slice(ended ? Math.min((episode.units ?? []).length, ticks.length - 1) : moment.step - 1);
+    const fresh = shown.slice(progress(moment.step - 1));
     state.tick = moment.step > 0 && fresh.length > 0 ? merge(fresh) : null;
   });
   return state;
@@ -68,18 +71,26 @@ function watchLists(state) {
   return order.map((l) => `${l}\u00a0→\u00a0[${lists.get(l).join("\u00a0")}]`).join(", ") || "none";
 }
 
+// valuesNode shows the array that says which literals are true, or the start of it.
+function valuesNode(state, isTrue) {
+  const mostCells = 12, literalOf = new Map();
+  for (const row of state.rows) row.codes?.forEach((code, i) => literalOf.set(code, row.literals[i]).set(code ^ 1, -row.literals[i]));
+  const codes = [...literalOf.keys()].sort((a, b) => a - b).slice(0, mostCells);
+  const line = (label, cell) => html("tr", {}, html("td", {class: "name"}, label), codes.map((code) => html("td", {}, String(cell(code)))));
+  return html("table", {class: "values"}, line("index", (code) => code), line("is true", (code) => Number(isTrue.has(literalOf.get(code)))));
+}
+
 function layerNode(lemma, name, moment) {
-  const state = layerAt(lemma, name, moment);
-  const facts = name === "fast" ? lemma.layers.facts ?? [] : [];
+  const state = layerAt(lemma, name, moment), facts = state.facts;
   const isTrue = new Set([...facts, ...state.trail]);
   const line = (label, text) => html("p", {class: "state"}, `${label}: `, html("code", {}, text || "empty"));
   return html("div", {class: "layer", id: `layer-${name}`},
-    html("h3", {}, name),
-    html("p", {class: "about"}, layerText[name].about),
-    html("p", {class: "work"}, `Clauses read for this lemma: ${state.reads}`, state.tick?.conflict ? ". ✗ Conflict." : ""),
+    html("h3", {}, name, html("span", {class: "about"}, ` ${layerText[name].about}`)),
+    html("p", {class: "work"}, lemma.layers.excerpt ? "Only some of the clauses" : `Clauses read: ${state.reads}`, state.tick?.conflict ? " ✗ conflict" : ""),
     html("div", {class: "rows"}, html("table", {}, state.rows.map((row, i) => rowNode(name, state, isTrue, row, i)))),
     line(layerText[name].state, state.trail.filter((l) => !facts.includes(l)).join(" ")),
-    facts.length > 0 ? line("known from before", facts.join(" ")) : [],
+    facts.length > 0 ? line("found when earlier clauses were added", facts.join(" ")) : [],
+    name === "flat" ? [line("hints", state.hints.map((slot) => `[${slot}]`).join(" ")), valuesNode(state, isTrue)] : [],
     name === "fast" ? line("watch lists", watchLists(state)) : []);
 }
 

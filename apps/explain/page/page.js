@@ -20,6 +20,7 @@ function drawStory(lemma, moment, finished) {
   byId("story").replaceChildren();
   fill(byId("story"), {}, lines);
   reveal(byId("story"), lines.at(-1));
+  byId("sentence").textContent = byId("story").querySelector(".now").textContent;
 }
 
 function drawTheorems(lemma, moment, finished) {
@@ -29,6 +30,7 @@ function drawTheorems(lemma, moment, finished) {
     RAT: moment.episode > 0 || finished && lemma.rule === "RAT",
     deletion: at.moment === 0 && Boolean(lemma.deletions),
     "the empty clause": finished && lemma.rule === "RUP" && lemma.literals.length === 0,
+    "the kernel": finished && lemma.rule !== "fails" && !lemma.trimmed,
   };
   byId("theorems").replaceChildren(...data.theorems.map((theorem) => html("details", inUse[theorem.rule] ? {class: "now", open: ""} : {},
     html("summary", {}, html("b", {}, `${theorem.rule[0].toUpperCase()}${theorem.rule.slice(1)}. `), theorem.words),
