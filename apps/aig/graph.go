@@ -143,6 +143,14 @@ func (v Values) Of(l Lit) uint64 { return v[l.Node()] ^ -uint64(l&1) }
 // IsTrue returns the first of a literal's values.
 func (v Values) IsTrue(l Lit) bool { return v.Of(l)&1 == 1 }
 
+// Set gives an input one value.
+func (v Values) Set(input Lit, value bool) {
+	v[input.Node()] = 0
+	if value {
+		v[input.Node()] = 1
+	}
+}
+
 // Evaluate works out the gates' values from the inputs'.
 func (g *Graph) Evaluate(values Values) {
 	for node := range g.operands {
@@ -156,9 +164,7 @@ func (g *Graph) Evaluate(values Values) {
 func (g *Graph) Simulate(isTrue func(variable int32) bool) Values {
 	values := make(Values, g.Nodes())
 	for node := 1; node < len(values); node++ {
-		if isTrue(int32(node)) {
-			values[node] = 1
-		}
+		values.Set(Lit(2*node), isTrue(int32(node)))
 	}
 	g.Evaluate(values)
 	return values

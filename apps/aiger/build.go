@@ -71,8 +71,10 @@ func (f *file) sorted() (order []line, err error) {
 	for _, l := range all {
 		for stack := []*definition{defined[l.numbers[0]]}; len(stack) > 0; {
 			d := stack[len(stack)-1]
-			if d.started = true; len(d.needs) == 0 {
-				if stack = stack[:len(stack)-1]; !d.ended {
+			d.started = true
+			if len(d.needs) == 0 {
+				stack = stack[:len(stack)-1]
+				if !d.ended {
 					d.ended, order = true, append(order, d.line)
 				}
 				continue

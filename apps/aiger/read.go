@@ -129,7 +129,8 @@ func (p *parser) definitions() {
 	case nodes > uint64(largest) || isBinary && nodes != uint64(largest):
 		p.fail("the header has %d variables, but %d inputs, latches and gates", largest, nodes)
 	}
-	if p.largest = 2*largest + 1; isBinary {
+	p.largest = 2*largest + 1
+	if isBinary {
 		for i := uint32(0); i < inputs && p.err == nil; i++ {
 			p.inputs = append(p.inputs, line{numbers: []uint32{2 * (i + 1)}})
 		}
@@ -141,7 +142,8 @@ func (p *parser) definitions() {
 		p.inputs, p.latches = p.section("input", inputs, 1, 1), p.section("latch", latches, 2, 3)
 	}
 	p.outputs, p.bad = p.section("output", header[3], 1, 1), p.section("bad signal", header[5], 1, 1)
-	if p.constraints = p.section("constraint", header[6], 1, 1); !isBinary {
+	p.constraints = p.section("constraint", header[6], 1, 1)
+	if !isBinary {
 		p.gates = p.section("gate", gates, 3, 3)
 	}
 	for i := uint32(0); isBinary && i < gates && p.err == nil; i++ {
@@ -178,10 +180,11 @@ func (p *parser) trailer() (symbols map[string]string, comments []string) {
 		switch {
 		case symbol != nil:
 			index, _ := strconv.Atoi(symbol[2])
-			if symbols[fmt.Sprint(symbol[1], index)] = symbol[3]; index >= counts[symbol[1]] {
+			symbols[fmt.Sprint(symbol[1], index)] = symbol[3]
+			if index >= counts[symbol[1]] {
 				p.fail("the symbol %s%d names nothing", symbol[1], index)
 			}
-		case strings.HasPrefix(text, "c"):
+		case strings.HasPrefix(text+" ", "c "):
 			return symbols, strings.Split(strings.ReplaceAll(string(p.data[p.next:]), "\r\n", "\n"), "\n")
 		case strings.TrimSpace(text) != "":
 			p.fail("%.20q is neither a symbol nor a comment; are the header's counts too low?", text)

@@ -26,8 +26,11 @@ func (c *Circuit) Bytes(asBinary bool) []byte {
 		define(gate)
 	}
 
-	out := fmt.Appendf(nil, "%s %d %d %d %d %d", map[bool]string{false: "aag", true: "aig"}[asBinary],
-		len(numbers)-1, len(c.Inputs), len(c.Latches), len(c.Outputs), len(gates))
+	out := []byte("aag")
+	if asBinary {
+		out = []byte("aig")
+	}
+	out = fmt.Appendf(out, " %d %d %d %d %d", len(numbers)-1, len(c.Inputs), len(c.Latches), len(c.Outputs), len(gates))
 	if len(c.Bad)+len(c.Constraints) > 0 {
 		out = fmt.Appendf(out, " %d %d", len(c.Bad), len(c.Constraints))
 	}
@@ -39,7 +42,8 @@ func (c *Circuit) Bytes(asBinary bool) []byte {
 		if !asBinary {
 			out = fmt.Appendf(out, "%d ", number(latch.Now))
 		}
-		if out = fmt.Append(out, number(latch.Next)); latch.Reset != aig.False {
+		out = fmt.Append(out, number(latch.Next))
+		if latch.Reset != aig.False {
 			out = fmt.Appendf(out, " %d", number(latch.Reset))
 		}
 		out = append(out, '\n')

@@ -104,17 +104,10 @@ func (c *Case) Record(part *Obligation) evidence.Record {
 	return record
 }
 
-// Support gives the record a checked answer, which the Case will close.
-func (c *Case) Support(ctx context.Context, record evidence.Record, answer *solve.Answer) (evidence.Record, error) {
-	role := "proof"
-	if answer.Satisfiable {
-		role = "model"
-	}
-	c.answers = append(c.answers, answer)
-	var err error
-	record.Support, err = evidence.Hash(ctx, role, answer.File)
-	record.Keep = true
-	return record, err
+// Support returns the record with a checked answer for its support. The Case will close that.
+func (c *Case) Support(record evidence.Record, answer *solve.Answer) evidence.Record {
+	c.answers, record.Support = append(c.answers, answer), &answer.File
+	return record
 }
 
 // An Unmet error says that an obligation has a solution.
@@ -123,7 +116,9 @@ type Unmet struct {
 	Model solve.Model
 }
 
-func (u *Unmet) Error() string { return fmt.Sprintf("%s: it is not so that %s", u.Name, u.Says) }
+func (u *Unmet) Error() string {
+	return fmt.Sprintf("the obligation %q fails (that %s)", u.Name, u.Says)
+}
 
 // Refute has the solver and the kernel refute an obligation, and returns its record.
 func (c *Case) Refute(ctx context.Context, solver solve.Solver, obligation Obligation) (evidence.Record, error) {
@@ -135,7 +130,7 @@ func (c *Case) Refute(ctx context.Context, solver solve.Solver, obligation Oblig
 		answer.Close()
 		return evidence.Record{}, &Unmet{obligation, answer.Model}
 	}
-	return c.Support(ctx, c.Record(&obligation), answer)
+	return c.Support(c.Record(&obligation), answer), nil
 }
 
 // Discharge refutes every obligation, each with its own solver or, if there are

@@ -14,19 +14,27 @@ import (
 	"github.com/lratify/lratify/apps/solve"
 )
 
-// Missing says which receipts a join lacks.
-type Missing struct {
+// A Shortfall lists cubes that must be worked on.
+type Shortfall struct {
 	Cubes  []int
-	Shards []int // that those are in
-	Count  int   // of shards; 0 if it is not known
+	Shards int  // how many there are; 0 if that is not known
+	Failed bool // they have receipts, but those fail
 }
 
-func (m *Missing) Error() string {
-	text := fmt.Sprintf("%d receipts are missing, for the cubes %s", len(m.Cubes), ranges(m.Cubes, 20))
-	if m.Count > 0 {
-		text += fmt.Sprintf("\nmissing shards, of %d: %s", m.Count, ranges(m.Shards, len(m.Shards)))
+func (s *Shortfall) Error() string {
+	text, which := "there are no receipts for the cubes "+ranges(s.Cubes, 20), "missing shards"
+	if s.Failed {
+		text, which = fmt.Sprintf("the receipts for the cubes %s fail, or their proofs are gone; delete them and work again", ranges(s.Cubes, 20)), "shards to rerun"
 	}
-	return text
+	if s.Shards == 0 {
+		return text
+	}
+	var shards []int
+	for _, cube := range s.Cubes {
+		shards = append(shards, shardOf(cube, s.Shards).Index)
+	}
+	slices.Sort(shards)
+	return fmt.Sprintf("%s\n%s, of %d: %s", text, which, s.Shards, ranges(slices.Compact(shards), len(shards)))
 }
 
 // ranges writes rising numbers as sbatch --array takes them, up to so many runs.
@@ -49,7 +57,10 @@ func ranges(numbers []int, most int) string {
 type Uncovered struct{ Literals []int32 }
 
 func (u *Uncovered) Error() string {
-	return fmt.Sprintf("the cubes do not cover everything: no cube takes in (%s)", strings.Trim(fmt.Sprint(u.Literals), "[]"))
+	if len(u.Literals) == 0 {
+		return "the cubes do not cover everything: the file has none"
+	}
+	return fmt.Sprintf("the cubes do not cover everything: each contradicts (%s)", strings.Trim(fmt.Sprint(u.Literals), "[]"))
 }
 
 // A Joiner puts the receipts together.
@@ -63,58 +74,54 @@ type Joiner struct {
 type Joined struct {
 	Argument []*replay.Node
 	Records  []evidence.Record
-	Model    solve.Model // not nil if the argument is that the formula is satisfiable
+	Model    solve.Model // not nil if the formula is satisfiable; there is no Argument then
+	Redo     *Shortfall  // nil unless some receipt fails, or has lost its proof
 }
 
 // Join replays every receipt, with a refutation that shows that the cubes cover
 // everything. Only the argument's grade tells whether it holds.
 func (j *Job) Join(ctx context.Context, joiner Joiner) (*Joined, error) {
-	records, err := j.gather(ctx, joiner)
-	if err != nil {
-		return nil, err
-	}
-	joined := &Joined{Records: records}
-	replayer := replay.Replayer{Kinds: []certify.Kind{Unsatisfiable, Satisfiable}, OnTrust: joiner.OnTrust}
-	if joined.Argument, err = replayer.Run(ctx, records); err != nil {
-		return nil, err
-	}
-	if records[0].Kind == Satisfiable.Name && replay.Weakest(joined.Argument) == replay.Rechecked {
-		joined.Model, err = j.modelIn(ctx, *records[0].Support)
-	}
-	return joined, err
-}
-
-// gather returns one receipt that has a model, or the claim and all its parts.
-func (j *Job) gather(ctx context.Context, joiner Joiner) ([]evidence.Record, error) {
 	var receipts []evidence.Record
-	missing := &Missing{Count: joiner.Shards}
+	shortfall := &Shortfall{Shards: joiner.Shards}
 	for cube := 1; cube <= len(j.Cubes); cube++ {
-		receipt, err := j.receipt(cube)
-		switch {
+		switch receipt, model, err := j.receipt(ctx, cube); {
 		case err != nil:
 			return nil, err
+		case model != nil:
+			return &Joined{Records: []evidence.Record{*receipt}, Model: model}, nil
 		case receipt == nil:
-			missing.Cubes = append(missing.Cubes, cube)
-		case receipt.Kind == Satisfiable.Name:
-			return []evidence.Record{*receipt}, nil
+			shortfall.Cubes = append(shortfall.Cubes, cube)
 		default:
 			shard, _ := ParseShard(receipt.Shard)
-			receipts, missing.Count = append(receipts, *receipt), cmp.Or(missing.Count, shard.Count)
+			receipts, shortfall.Shards = append(receipts, *receipt), cmp.Or(shortfall.Shards, shard.Count)
 		}
 	}
-	cover, err := j.unsatisfiable.Refute(ctx, joiner.Solver, j.unsatisfiable.Obligations[0])
+	if shortfall.Cubes != nil {
+		return nil, shortfall
+	}
+	cover, err := j.refuted.Refute(ctx, joiner.Solver, j.refuted.Obligations[0])
 	if unmet, ok := errors.AsType[*certify.Unmet](err); ok {
 		return nil, j.uncoveredBy(unmet.Model)
 	}
-	if err != nil || missing.Cubes == nil {
-		return append([]evidence.Record{j.unsatisfiable.Record(nil), cover}, receipts...), err
+	if err != nil {
+		return nil, err
 	}
-	for _, cube := range missing.Cubes {
-		missing.Shards = append(missing.Shards, shardOf(cube, max(1, missing.Count)).Index)
+	joined := &Joined{Records: append([]evidence.Record{j.refuted.Record(nil), cover}, receipts...)}
+	replayer := replay.Replayer{Kinds: []certify.Kind{Unsatisfiable}, Inputs: []evidence.Input{j.input}, OnTrust: joiner.OnTrust}
+	if joined.Argument, err = replayer.Run(ctx, joined.Records); err != nil {
+		return nil, err
 	}
-	slices.Sort(missing.Shards)
-	missing.Shards = slices.Compact(missing.Shards)
-	return nil, missing
+	grades := map[string]replay.Grade{}
+	for node := range replay.All(joined.Argument) {
+		grades[node.Claim.Part] = node.Grade
+	}
+	for i, receipt := range receipts {
+		kept := receipt.Support != nil && receipt.Support.Path != "" && !joiner.OnTrust
+		if grade := grades[receipt.Part]; grade == replay.Failed || grade == replay.Attested && kept {
+			shortfall.Cubes, shortfall.Failed, joined.Redo = append(shortfall.Cubes, i+1), true, shortfall
+		}
+	}
+	return joined, nil
 }
 
 // uncoveredBy picks from the model a literal against each cube.
@@ -125,19 +132,4 @@ func (j *Job) uncoveredBy(model solve.Model) error {
 	}
 	slices.SortFunc(literals, func(a, b int32) int { return cmp.Compare(max(a, -a), max(b, -b)) })
 	return &Uncovered{slices.Compact(literals)}
-}
-
-// modelIn reads a model that has been rechecked, and makes sure that it is still that one.
-func (j *Job) modelIn(ctx context.Context, support evidence.File) (solve.Model, error) {
-	file, err := support.Open()
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	digester := evidence.NewDigester(file)
-	model, err := solve.ReadModel(digester, j.Formula.Variables())
-	if digest, _ := digester.Finish(ctx); err == nil && digest != support.Digest {
-		err = fmt.Errorf("%s changed while it was being read", support.Path)
-	}
-	return model, err
 }

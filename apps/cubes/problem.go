@@ -32,6 +32,10 @@ func Read(name string, data []byte) (*Problem, error) {
 	if s.Word() != "p" || s.Word() != "inccnf" {
 		return nil, s.Fail(s.Position(), errors.New(`an iCNF file opens with "p inccnf"; "lratify cubes split" makes one`))
 	}
+	header := s.Position()
+	if _, more := s.Peek(); more && s.Position() == header {
+		return nil, s.Fail(header, errors.New(`"p inccnf" must stand alone on its line, as counts there would be taken for literals`))
+	}
 	p := new(Problem)
 	for {
 		first, more := s.Peek()
@@ -41,18 +45,18 @@ func Read(name string, data []byte) (*Problem, error) {
 			}
 			return p, nil
 		}
+		at := s.Position()
 		if first == 'a' {
 			s.Skip()
-		} else if len(p.Cubes) > 0 {
-			return nil, s.Fail(s.Position(), errors.New("a clause follows a cube, so the cubes are not of one formula"))
 		}
-		literals, err := s.Literals(flat.MaxVariable)
-		if err != nil {
+		switch literals, err := s.Literals(flat.MaxVariable); {
+		case err != nil:
 			return nil, err
-		}
-		if first == 'a' {
+		case first == 'a':
 			p.Cubes = append(p.Cubes, literals)
-		} else {
+		case len(p.Cubes) > 0:
+			return nil, s.Fail(at, errors.New("a clause follows a cube, so the cubes are not of one formula"))
+		default:
 			p.Formula = append(p.Formula, literals)
 		}
 	}
@@ -82,28 +86,35 @@ func (p *Problem) uncovered() dimacs.Formula {
 // Trusted is what a verdict on cubes rests on, beyond the kernel.
 var Trusted = []string{"the iCNF reader and the negation of cubes (apps/cubes/problem.go)"}
 
-// Unsatisfiable claims that the formula of an iCNF file has no solution. Part 0 is
-// that the cubes cover every assignment, and part i that cube i has no solution.
-var Unsatisfiable = certify.Kind{Name: "cubes-unsatisfiable", Roles: []string{"cubes"}, Meaning: func(subjects []evidence.Input, _ map[string]string) (certify.Meaning, error) {
-	p, err := Read(subjects[0].Name(), subjects[0].Data)
-	if err != nil {
-		return certify.Meaning{}, err
-	}
+// The claims about the formula of an iCNF file.
+var (
+	Unsatisfiable = kind("cubes-unsatisfiable", (*Problem).unsatisfiable)
+	Satisfiable   = kind("cubes-satisfiable", (*Problem).satisfiable)
+)
+
+func kind(name evidence.Kind, meaning func(p *Problem, file string) certify.Meaning) certify.Kind {
+	return certify.Kind{Name: name, Roles: []string{"cubes"}, Meaning: func(subjects []evidence.Input, _ map[string]string) (certify.Meaning, error) {
+		p, err := Read(subjects[0].Name(), subjects[0].Data)
+		if err != nil {
+			return certify.Meaning{}, err
+		}
+		return meaning(p, subjects[0].Name()), nil
+	}}
+}
+
+// unsatisfiable has the part 0, that the cubes cover every assignment, and for each
+// i the part that cube i has no solution.
+func (p *Problem) unsatisfiable(file string) certify.Meaning {
 	parts := []certify.Obligation{{Name: "cover", Says: "every assignment is in some cube", Formula: p.uncovered}}
 	for i := range p.Cubes {
 		parts = append(parts, certify.Obligation{Name: fmt.Sprint("cube ", i+1), Says: "the formula has no solution in that cube",
 			Formula: func() dimacs.Formula { return p.Under(i + 1) }})
 	}
-	return certify.Meaning{Says: "the formula of " + subjects[0].Name() + " is unsatisfiable", Trusted: Trusted, Obligations: parts}, nil
-}}
+	return certify.Meaning{Says: "the formula of " + file + " is unsatisfiable", Trusted: Trusted, Obligations: parts}
+}
 
-// Satisfiable claims that it has one.
-var Satisfiable = certify.Kind{Name: "cubes-satisfiable", Roles: []string{"cubes"}, Meaning: func(subjects []evidence.Input, _ map[string]string) (certify.Meaning, error) {
-	p, err := Read(subjects[0].Name(), subjects[0].Data)
-	if err != nil {
-		return certify.Meaning{}, err
-	}
+func (p *Problem) satisfiable(file string) certify.Meaning {
 	meaning := certify.OfFormula(p.Formula.Bytes, check.Satisfiable, nil)
-	meaning.Says, meaning.Trusted = "the formula of "+subjects[0].Name()+" is satisfiable", Trusted
-	return meaning, nil
-}}
+	meaning.Says, meaning.Trusted = "the formula of "+file+" is satisfiable", Trusted
+	return meaning
+}

@@ -11,12 +11,15 @@ import (
 // tasks may be numbered from 0 or from 1.
 type Shard struct{ Index, Count int }
 
+// MaxShards bounds their number.
+const MaxShards = 1 << 30
+
 // ParseShard reads "i/n".
 func ParseShard(text string) (Shard, error) {
 	i, n, _ := strings.Cut(text, "/")
 	index, badIndex := strconv.Atoi(i)
 	count, badCount := strconv.Atoi(n)
-	if badIndex != nil || badCount != nil || count < 1 || index < 0 || index > count {
+	if badIndex != nil || badCount != nil || count < 1 || count > MaxShards || index < 0 || index > count {
 		return Shard{}, fmt.Errorf("the shard %q is not i/n, with i from 1 to n", text)
 	}
 	return shardOf(index, count), nil
@@ -31,15 +34,18 @@ func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 func SlurmShard(getenv func(string) string, count int) (Shard, error) {
 	variable := func(name string) int {
 		n, _ := strconv.Atoi(getenv("SLURM_ARRAY_TASK_" + name))
-		return max(0, n)
+		return min(max(0, n), MaxShards)
 	}
+	id := getenv("SLURM_ARRAY_TASK_ID")
 	switch gapless := variable("MAX") == 0 || variable("MAX")-variable("MIN")+1 == variable("COUNT"); {
-	case getenv("SLURM_ARRAY_TASK_ID") == "" && count > 0:
+	case id == "" && count > 0:
 		return Shard{}, errors.New("--shards is for a task of a Slurm array; elsewhere give --shard i/n")
-	case getenv("SLURM_ARRAY_TASK_ID") == "":
+	case id == "":
 		return Shard{1, 1}, nil
+	case id != strconv.Itoa(variable("ID")):
+		return Shard{}, fmt.Errorf("SLURM_ARRAY_TASK_ID is %q, which is no task's number", id)
 	case count > 0:
-		return shardOf(variable("ID"), count), nil
+		return ParseShard(fmt.Sprint(id, "/", count))
 	case variable("COUNT") == 0 || !gapless:
 		return Shard{}, errors.New("this Slurm array does not tell how many shards there are; give --shards N")
 	}

@@ -2,76 +2,19 @@ package cubes
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
-	"github.com/lratify/lratify/apps/certify"
 	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/output"
 )
-
-// A Job is a problem, and the folder for its receipts. A receipt is the record
-// that one cube is refuted, or that it has a model.
-type Job struct {
-	*Problem
-	dir                        string
-	unsatisfiable, satisfiable *certify.Case
-}
-
-// NewJob reads the problem.
-func NewJob(cubes evidence.Input, dir string) (*Job, error) {
-	p, err := Read(cubes.Name(), cubes.Data)
-	if err != nil {
-		return nil, err
-	}
-	j := &Job{Problem: p, dir: dir}
-	if j.unsatisfiable, err = Unsatisfiable.Open(nil, cubes); err == nil {
-		j.satisfiable, err = Satisfiable.Open(nil, cubes)
-	}
-	return j, err
-}
-
-// Close removes temporary files.
-func (j *Job) Close() { j.unsatisfiable.Close() }
-
-func (j *Job) path(cube int) string { return filepath.Join(j.dir, fmt.Sprintf("cube-%d.json", cube)) }
-
-// A Misplaced error says that a receipt is not for the cube whose name it has.
-type Misplaced struct {
-	Path string
-	Cube int
-}
-
-func (m *Misplaced) Error() string {
-	return fmt.Sprintf("%s is no receipt for cube %d of this file: the formula or the cubes have changed, or it is for others", m.Path, m.Cube)
-}
-
-// receipt returns nil if there is none.
-func (j *Job) receipt(cube int) (*evidence.Record, error) {
-	records, err := evidence.Read(j.path(cube))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	record := &records[0]
-	for _, claim := range []evidence.Claim{j.unsatisfiable.Claim.Only(j.unsatisfiable.Obligations[cube].Name), j.satisfiable.Claim} {
-		if record.ID() == claim.ID() {
-			record.Claim = claim // with the path at which the file is now
-			return record, nil
-		}
-	}
-	return nil, &Misplaced{j.path(cube), cube}
-}
 
 // A Worker does one shard.
 type Worker struct {
@@ -89,69 +32,77 @@ type Worker struct {
 	Report func(cube int, outcome string)
 }
 
-// Work writes the receipts that the shard lacks. It stops at a cube that has a model.
-func (j *Job) Work(ctx context.Context, w Worker) error {
+// Work writes the receipts that the shard lacks, and stops early only at a cube that has
+// a model. It goes on past a cube whose proof or solver fails, and returns the first such error.
+func (j *Job) Work(ctx context.Context, w Worker) (satisfiable bool, err error) {
 	if err := os.MkdirAll(j.dir, 0o777); err != nil {
-		return err
+		return false, err
 	}
+	var first error
 	for cube := w.Shard.Index; cube <= len(j.Cubes); cube += w.Shard.Count {
-		record, err := j.receipt(cube)
-		if _, misplaced := errors.AsType[*Misplaced](err); misplaced {
-			return err
+		record, model, err := j.receipt(ctx, cube)
+		if err != nil {
+			return false, err
 		}
 		outcome := "done before"
-		if record == nil || !w.stillServes(ctx, record) {
-			if record, err = j.settle(ctx, w, cube); err != nil {
-				return fmt.Errorf("cube %d: %w", cube, err)
-			}
+		if record == nil || model == nil && !w.stillServes(ctx, record, cube) {
+			record, err = j.settle(ctx, w, cube)
 			outcome = "refuted"
 		}
-		if record.Kind == Satisfiable.Name {
+		switch _, unwritten := errors.AsType[*output.Error](err); {
+		case unwritten || err != nil && ctx.Err() != nil:
+			return false, fmt.Errorf("cube %d: %w", cube, err)
+		case err != nil:
+			outcome, first = "failed", cmp.Or(first, fmt.Errorf("cube %d: %w", cube, err))
+		case record.Kind == Satisfiable.Name:
 			w.Report(cube, "satisfiable")
-			return nil
+			return true, nil
 		}
 		w.Report(cube, outcome)
 	}
-	return nil
+	return false, first
 }
 
-// stillServes reports whether a receipt has the support that this worker would give it.
-func (w Worker) stillServes(ctx context.Context, receipt *evidence.Record) bool {
+func (w Worker) proofOf(cube int) string {
+	return strings.ReplaceAll(w.Proofs, "{}", strconv.Itoa(cube))
+}
+
+// stillServes reports whether a receipt has the proof that this worker would give it.
+func (w Worker) stillServes(ctx context.Context, receipt *evidence.Record, cube int) bool {
 	if receipt.Support == nil {
 		return false
 	}
 	if receipt.Support.Path == "" {
-		return w.Discard || w.Proofs != ""
+		return w.Discard || w.Proofs != "" && evidence.NewFile("", w.proofOf(cube), "").Path == ""
 	}
 	now, err := evidence.Hash(ctx, "", receipt.Support.Path)
 	return err == nil && now.Digest == receipt.Support.Digest || err != nil && w.Discard
 }
 
 // settle solves a cube or checks its proof, and writes its receipt.
-func (j *Job) settle(ctx context.Context, w Worker, cube int) (*evidence.Record, error) {
-	var scratch certify.Case
-	defer scratch.Close()
-	records := map[bool]evidence.Record{false: j.unsatisfiable.Record(&j.unsatisfiable.Obligations[cube]), true: j.satisfiable.Record(nil)}
-	var record evidence.Record
+func (j *Job) settle(ctx context.Context, w Worker, cube int) (_ *evidence.Record, err error) {
+	var support evidence.File
+	var satisfiable bool
 	if w.Proofs != "" {
-		support, satisfiable, err := checkGiven(ctx, j.Under(cube).Bytes(), strings.ReplaceAll(w.Proofs, "{}", strconv.Itoa(cube)))
+		support, satisfiable, err = checkGiven(ctx, j.Under(cube).Bytes(), w.proofOf(cube))
 		if err != nil {
 			return nil, err
 		}
-		record = records[satisfiable]
-		record.Support = &support
 	} else {
 		answer, err := solve.Formula(ctx, w.Solver, j.Under(cube), solve.Options{})
-		if err == nil {
-			record, err = scratch.Support(ctx, records[answer.Satisfiable], answer)
-		}
 		if err != nil {
 			return nil, err
 		}
+		defer answer.Close()
+		support, satisfiable = answer.File, answer.Satisfiable
 	}
-	if record.Shard = w.Shard.String(); w.Discard && record.Kind != Satisfiable.Name {
-		record.Keep, record.Support.Path = false, ""
+	record := j.refuted.Record(&j.refuted.Obligations[cube])
+	if satisfiable {
+		record = j.satisfied.Record(nil)
+	} else if w.Discard {
+		support.Path, support.Temporary = "", false
 	}
+	record.Support, record.Shard = &support, w.Shard.String()
 	return &record, output.Write(ctx, true, evidence.Files(j.path(cube), []evidence.Record{record})...)
 }
 

@@ -31,6 +31,9 @@ type File struct {
 	Role   string // what it is to the claim, such as "formula"
 	Path   string // "" if the bytes came through a pipe, or were not kept
 	Digest Digest
+
+	// Temporary says that the file is to be copied beside a record that names it.
+	Temporary bool
 }
 
 // Name returns the path or, if there is none, the start of the digest.
@@ -108,8 +111,12 @@ func (d *Digester) Finish(ctx context.Context) (Digest, error) {
 	case <-ctx.Done():
 		return "", context.Cause(ctx)
 	case err := <-done:
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		return Digest(hex.EncodeToString(d.hash.Sum(nil))), err
+		return d.sum(), err
 	}
+}
+
+func (d *Digester) sum() Digest {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return Digest(hex.EncodeToString(d.hash.Sum(nil)))
 }

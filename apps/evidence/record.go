@@ -1,7 +1,8 @@
 // Package evidence writes and reads judgments of the form "this tool, with this
 // evidence, establishes this claim", as in-toto statements.
 //
-// Trust: none. Anyone can write a record; package replay checks one again.
+// Trust: anyone can write a record, and package replay checks one again. That trusts
+// [Claim.ID] to tie a part to its claim, and the digests to be of the bytes read.
 package evidence
 
 import (
@@ -78,7 +79,6 @@ type Record struct {
 
 	Support *File // the proof or the model
 	Reading Reading
-	Keep    bool // the support is a temporary file, to be copied beside the record
 
 	Shard string // for a receipt: the "i/n" that wrote it
 }

@@ -1,19 +1,15 @@
 package evidence
 
+// This file turns records into in-toto statements, and back.
+
 import (
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"regexp"
 	"strings"
 
-	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/wire"
-	"github.com/lratify/lratify/internal/output"
 	"github.com/lratify/lratify/internal/version"
 )
 
@@ -46,6 +42,9 @@ type descriptor struct {
 	} `json:"digest"`
 	Annotations struct {
 		Role string `json:"role"`
+
+		// RawName is the name if that is not UTF-8, which a JSON string cannot hold.
+		RawName []byte `json:"rawName,omitempty"`
 	} `json:"annotations"`
 }
 
@@ -66,83 +65,6 @@ type predicate struct {
 	Shard    string      `json:"shard,omitempty"`
 }
 
-// realDir returns the folder that a path's name is in, past any links, so that
-// ".." leads where it seems to.
-func realDir(path string) (string, error) {
-	dir, _ := filepath.Split(path)
-	dir, err := filepath.EvalSymlinks(dir + ".")
-	if err != nil {
-		return "", err
-	}
-	if filepath.IsAbs(dir) {
-		return dir, nil
-	}
-	here, err := os.Getwd()
-	if err == nil {
-		here, err = filepath.EvalSymlinks(here)
-	}
-	return filepath.Join(here, dir), err
-}
-
-func describe(file File, base string) (d descriptor, err error) {
-	d.Name, d.Digest.SHA256, d.Annotations.Role = noPath, file.Digest, file.Role
-	if file.Path == "" {
-		return d, nil
-	}
-	dir, err := realDir(file.Path)
-	if errors.Is(err, os.ErrNotExist) {
-		return d, nil
-	}
-	if err == nil {
-		d.Name, err = filepath.Rel(base, filepath.Join(dir, filepath.Base(file.Path)))
-	}
-	if d.Name = filepath.ToSlash(d.Name); d.Name == noPath {
-		d.Name = "./" + noPath
-	}
-	return d, err
-}
-
-// Beside returns the path of a file that is kept with a bundle. No other contents
-// get the same, so that writing one bundle never spoils another.
-func Beside(bundle string, digest Digest, suffix string) string {
-	dir, name := filepath.Split(bundle)
-	stem, _, _ := strings.Cut(name, ".")
-	return fmt.Sprintf("%s%s.%s.%s", dir, stem, digest.Short(), suffix)
-}
-
-// Files returns what is to be written for a bundle at the path: the supports that
-// are to be kept, and last the records, a line each.
-func Files(path string, records []Record) (files []output.File) {
-	records, kept := append([]Record(nil), records...), map[string]bool{}
-	for i, record := range records {
-		if !record.Keep {
-			continue
-		}
-		original, duplicate := *record.Support, *record.Support
-		duplicate.Path = Beside(path, original.Digest, original.Role)
-		if records[i].Support = &duplicate; !kept[duplicate.Path] {
-			kept[duplicate.Path], files = true, append(files, output.File{Path: duplicate.Path, Write: original.copyTo})
-		}
-	}
-	return append(files, output.File{Path: path, Write: func(w io.Writer) error {
-		base, err := realDir(path)
-		for i := 0; err == nil && i < len(records); i++ {
-			err = records[i].write(w, base)
-		}
-		return err
-	}})
-}
-
-func (f File) copyTo(w io.Writer) error {
-	contents, err := f.Open()
-	if err != nil {
-		return err
-	}
-	defer contents.Close()
-	_, err = io.Copy(w, contents)
-	return err
-}
-
 func (r Record) write(w io.Writer, base string) error {
 	p := predicate{Rule: r.Rule, Premises: append([]Digest{}, r.Premises...), Reading: r.Reading, Trusted: r.Trusted, Shard: r.Shard,
 		Tool: cmp.Or(r.Tool, Tool{Name: "lratify", Version: version.String()})}
@@ -161,52 +83,6 @@ func (r Record) write(w io.Writer, base string) error {
 		}
 	}
 	return json.NewEncoder(w).Encode(s)
-}
-
-// Read reads a bundle. Another tool's statement becomes an assumed claim. The
-// error is a [*format.InputError].
-func Read(path string) (records []Record, err error) {
-	fail := func(cause error) ([]Record, error) { return nil, &format.InputError{File: path, Cause: cause} }
-	file, err := os.Open(path)
-	if err != nil {
-		return fail(errors.Unwrap(err))
-	}
-	defer file.Close()
-	dir, _ := filepath.Split(path)
-	for decoder := json.NewDecoder(wire.Unpack(file)); ; {
-		var s statement[json.RawMessage]
-		err := decoder.Decode(&s)
-		if err == io.EOF && len(records) > 0 {
-			return records, nil
-		}
-		if err == io.EOF {
-			return fail(errors.New("there is no record"))
-		}
-		var record Record
-		if err == nil {
-			record, err = recordOf(s, dir)
-		}
-		if err != nil {
-			return fail(fmt.Errorf("record %d: %w", len(records)+1, err))
-		}
-		records = append(records, record)
-	}
-}
-
-var wellFormed = regexp.MustCompile(`^[0-9a-f]{64}$`)
-
-// file resolves the name from the bundle's folder, which is "" or ends in a separator.
-func (d descriptor) file(dir string) (File, error) {
-	file := File{Role: d.Annotations.Role, Digest: d.Digest.SHA256}
-	switch name := filepath.FromSlash(d.Name); {
-	case !wellFormed.MatchString(string(file.Digest)):
-		return file, fmt.Errorf("%q has no SHA-256", d.Name)
-	case filepath.IsAbs(name) || name == "":
-		return file, fmt.Errorf("%q is not a relative path", d.Name)
-	case name != noPath:
-		file.Path = dir + name
-	}
-	return file, nil
 }
 
 func recordOf(s statement[json.RawMessage], dir string) (Record, error) {

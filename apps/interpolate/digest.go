@@ -54,7 +54,13 @@ func (r *Refutation) lightestSlicing(forced []Side, cost weight) []Side {
 	vertex := func(step int) int { return [...]int{0: step, A: source, B: sink}[forced[step]] }
 	joined := make([]Side, n) // by clause: which of source and sink it has been joined to
 	join := func(clause, vertex int) {
-		side := map[int]Side{source: A, sink: B}[vertex]
+		var side Side
+		switch vertex {
+		case source:
+			side = A
+		case sink:
+			side = B
+		}
 		if joined[clause]&side == 0 {
 			joined[clause] |= side
 			net.connect(vertex, n+clause, unbounded)
@@ -99,7 +105,7 @@ func (r *Refutation) digest(sides []Side) (clauses [][]aig.Lit, crosses []bool) 
 // to B holds, if those from B that it rests on do.
 func (r *Refutation) fromSlicing(sides []Side) aig.Lit {
 	_, crosses := r.digest(sides)
-	g, interpolant := r.Graph, aig.True
+	g, root := r.Graph, aig.True
 	premises := make([]aig.Lit, len(r.steps)) // by step: what A needs from B to have it
 	for i, s := range r.steps {
 		if sides[i] == B {
@@ -113,8 +119,8 @@ func (r *Refutation) fromSlicing(sides []Side) aig.Lit {
 			premises[i] = g.And(premises[i], premises[antecedent])
 		}
 		if crosses[i] {
-			interpolant = g.And(interpolant, g.Or(premises[i].Not(), g.Or(s.clause...)))
+			root = g.And(root, g.Or(premises[i].Not(), g.Or(s.clause...)))
 		}
 	}
-	return interpolant
+	return root
 }

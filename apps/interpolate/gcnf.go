@@ -26,6 +26,9 @@ func readGCNF(file evidence.Input, cut int64) (split Split, err error) {
 	if !wellFormed {
 		return split, s.Fail(s.Position(), errors.New(`a GCNF file opens with "p gcnf VARIABLES CLAUSES GROUPS"`))
 	}
+	if cut < 0 || cut >= counts[2] {
+		return split, s.Fail(s.Position(), fmt.Errorf("the groups are 0 to %d, so a cut after %d leaves A or B none", counts[2], cut))
+	}
 	for _, more := s.Peek(); more; _, more = s.Peek() {
 		at, word := s.Position(), s.Word()
 		group, err := strconv.ParseInt(strings.Trim(word, "{}"), 10, 64)

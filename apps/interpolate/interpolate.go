@@ -109,7 +109,7 @@ func Run(ctx context.Context, source Source, options Options) (*Result, error) {
 			return nil, err
 		}
 		if answer.Satisfiable {
-			return result, result.takeModel(ctx, source, answer)
+			return result, result.takeModel(source, answer)
 		}
 		defer answer.Close()
 		proof = answer.Proof
@@ -121,14 +121,13 @@ func Run(ctx context.Context, source Source, options Options) (*Result, error) {
 	return result, result.certify(ctx, source, split, refutation, options)
 }
 
-func (result *Result) takeModel(ctx context.Context, source Source, answer *solve.Answer) (err error) {
-	if result.Case, err = source.open(CommonModel); err != nil {
+func (result *Result) takeModel(source Source, answer *solve.Answer) (err error) {
+	if result.Case, err = source.open(commonModel); err != nil {
 		answer.Close()
 		return err
 	}
-	record, err := result.Support(ctx, result.Record(nil), answer)
-	result.Model, result.Records = answer.Model, append(result.Records, record)
-	return err
+	result.Model, result.Records = answer.Model, append(result.Records, result.Support(result.Record(nil), answer))
+	return nil
 }
 
 func (result *Result) certify(ctx context.Context, source Source, split Split, r *Refutation, options Options) (err error) {
@@ -136,7 +135,7 @@ func (result *Result) certify(ctx context.Context, source Source, split Split, r
 	result.Chosen = slices.MinFunc(result.Candidates, func(a, b Candidate) int { return cmp.Compare(a.Gates, b.Gates) })
 	result.Circuit = r.circuit(result.Chosen.root)
 	file := options.Place(result.Circuit.Bytes(options.Binary))
-	if result.Case, err = source.open(Interpolant, file); err != nil {
+	if result.Case, err = source.open(interpolant, file); err != nil {
 		return err
 	}
 	solvers := []solve.Solver{options.Solver, options.Solver}
@@ -155,5 +154,8 @@ func (result *Result) certify(ctx context.Context, source Source, split Split, r
 	if unmet, ok := errors.AsType[*certify.Unmet](err); ok {
 		return &check.InternalError{Message: "the interpolant is wrong: " + unmet.Error()}
 	}
-	return err
+	if err != nil {
+		return fmt.Errorf("%w, while checking an interpolant of %d gates", err, result.Chosen.Gates)
+	}
+	return nil
 }

@@ -89,7 +89,10 @@ func TestRandomSplitsAgainstBruteForce(t *testing.T) {
 // TestLightestSlicing tries every slicing of the proofs that have only a few free steps.
 func TestLightestSlicing(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
-	for improved := 0; improved < 25; {
+	for improved, tries := 0, 0; improved < 25; tries++ {
+		if tries == 100_000 {
+			t.Fatalf("the cut beat the plain slicing only %d times", improved)
+		}
 		split := NewSplit(randomHalf(random, 1), randomHalf(random, 4))
 		answer, err := solve.Formula(t.Context(), solve.Builtin, split.Formula, solve.Options{Resolution: true})
 		if err != nil {
@@ -142,13 +145,15 @@ func TestLightestSlicing(t *testing.T) {
 func TestCorruptedInterpolantIsCaught(t *testing.T) {
 	source := sourceOf(dimacs.Formula{{1}, {-1, 2}, {-1, 3}}, dimacs.Formula{{-2, 4}, {-3, -4}})
 	for circuit, fails := range map[string]string{
-		"aag 3 2 0 1 1\n2\n4\n6\n6 2 4\ni0 2\ni1 3\n": "",
-		"aag 3 2 0 1 1\n2\n4\n6\n6 2 5\ni0 2\ni1 3\n": "A",
-		"aag 1 1 0 1 0\n2\n2\ni0 2\n":                 "B",
-		"aag 1 1 0 1 0\n2\n2\ni0 1\n":                 "not shared",
+		"aag 3 2 0 1 1\n2\n4\n6\n6 2 4\ni0 2\ni1 3\n":        "",
+		"aag 3 2 0 1 1\n2\n4\n6\n6 2 5\ni0 2\ni1 3\n":        "A",
+		"aag 1 1 0 1 0\n2\n2\ni0 2\n":                        "B",
+		"aag 1 1 0 1 0\n2\n2\ni0 1\n":                        "malformed",
+		"aag 2 1 1 1 0\n2\n4 2\n4\ni0 2\n":                   "malformed",
+		"aag 3 2 0 1 1 0 1\n2\n4\n6\n2\n6 2 4\ni0 2\ni1 3\n": "malformed",
 	} {
-		c, err := source.open(Interpolant, certify.Nowhere([]byte(circuit)))
-		got := "not shared"
+		c, err := source.open(interpolant, certify.Nowhere([]byte(circuit)))
+		got := "malformed"
 		if err == nil {
 			err, got = c.Discharge(t.Context(), solve.Builtin), ""
 			c.Close()

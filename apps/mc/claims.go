@@ -13,6 +13,7 @@ import (
 	"github.com/lratify/lratify/apps/aiger"
 	"github.com/lratify/lratify/apps/certify"
 	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/dimacs"
 )
 
@@ -26,10 +27,21 @@ func kind(name evidence.Kind, roles []string, meaning func(*aiger.Circuit, []evi
 		if err != nil {
 			return certify.Meaning{}, err
 		}
+		if err := HasProperty(subjects[0].Name(), model); err != nil {
+			return certify.Meaning{}, err
+		}
 		m, err := meaning(model, subjects, parameters)
 		m.Trusted = []string{"the AIGER reader, the encoder and the simulator (apps/aiger, apps/aig, apps/mc)"}
 		return m, err
 	}}
+}
+
+// HasProperty refuses a circuit that would be safe only for want of one.
+func HasProperty(name string, model *aiger.Circuit) error {
+	if len(model.Properties()) == 0 {
+		return &format.InputError{File: name, Cause: errors.New("the circuit has no bad signal and no output, so there is nothing to check")}
+	}
+	return nil
 }
 
 // obligation says that the literals which build returns cannot all be true.
@@ -92,7 +104,7 @@ var Inductive = kind("safe-by-induction", nil, func(model *aiger.Circuit, subjec
 	var parts []certify.Obligation
 	if len(in.Lemmas) > 0 {
 		parts = append(parts,
-			obligation("lemmas, base", fmt.Sprintf("the %d lemmas hold at the start", len(in.Lemmas)), func(g *aig.Graph) []aig.Lit {
+			obligation("lemmas, base", "the lemmas hold at the start", func(g *aig.Graph) []aig.Lit {
 				first := FirstFrame(model, g)
 				return []aig.Lit{first.InReset(model.Latches), first.Allowed(), first.Holds(in.Lemmas...).Not()}
 			}),
@@ -102,7 +114,14 @@ var Inductive = kind("safe-by-induction", nil, func(model *aiger.Circuit, subjec
 				return []aig.Lit{now.Holds(in.Lemmas...), now.Allowed(), next.Allowed(), next.Holds(in.Lemmas...).Not()}
 			}))
 	}
-	step := obligation("step", fmt.Sprintf("no bug follows %d good steps", in.K), func(g *aig.Graph) (all []aig.Lit) {
+	says := fmt.Sprintf("no bug ends a good path of length %d", in.K)
+	if in.Distinct {
+		says += " that repeats no state"
+	}
+	if len(in.Lemmas) > 0 {
+		says += ", if the lemmas hold on it"
+	}
+	step := obligation("step", says, func(g *aig.Graph) (all []aig.Lit) {
 		path := []Frame{AnyFrame(model, g)}
 		for range in.K {
 			path = append(path, path[len(path)-1].Next())

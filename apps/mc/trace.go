@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,7 +18,7 @@ import (
 // A Trace is a counterexample. Its rows have a 0, 1 or x for each signal. An x is 0,
 // unless it is for a latch that is reset to 1.
 type Trace struct {
-	Properties []int // the bad signals that it claims to set
+	Properties []int // the bad signals that it claims to set; with none, some one
 	Latches    string
 	Inputs     []string // by frame
 }
@@ -34,7 +35,8 @@ func (t Trace) Bytes() []byte {
 var propertyLine = regexp.MustCompile(`^(b\d{1,9}\s*)+$`)
 
 // ReadTrace reads a counterexample to the model: the lines "1", "b0", the first values
-// of the latches, the inputs of each frame, and ".". The error is a [*format.InputError].
+// of the latches, the inputs of each frame, and ".". ABC's form has only those values
+// and then "# DONE". The error is a [*format.InputError].
 func ReadTrace(name string, packed []byte, model *aiger.Circuit) (t Trace, err error) {
 	var at format.Position
 	fail := func(text string, args ...any) (Trace, error) {
@@ -44,8 +46,11 @@ func ReadTrace(name string, packed []byte, model *aiger.Circuit) (t Trace, err e
 	if err != nil {
 		return fail("%w", wire.Unreadable(err))
 	}
-	row := 0
-	for line := range strings.Lines(string(data)) {
+	text, row, ended := string(data), 0, false
+	if rows, fromABC := strings.CutSuffix(strings.TrimSpace(text), "# DONE"); fromABC {
+		text, row = rows+"\n.", 2
+	}
+	for line := range strings.Lines(text) {
 		at.Line++
 		line = strings.TrimSpace(line)
 		width, what := len(model.Inputs), "inputs"
@@ -53,8 +58,10 @@ func ReadTrace(name string, packed []byte, model *aiger.Circuit) (t Trace, err e
 			width, what = len(model.Latches), "latches"
 		}
 		switch {
-		case strings.HasPrefix(line, "c") || line == "" && (row < 2 || width > 0):
+		case strings.HasPrefix(line, "c") || line == "" && (row < 2 || width > 0 || ended):
 			continue
+		case ended:
+			return fail(`more follows the "."; give one counterexample at a time`)
 		case row == 0 && line != "1":
 			return fail(`a counterexample opens with the line "1"`)
 		case row == 0:
@@ -66,7 +73,7 @@ func ReadTrace(name string, packed []byte, model *aiger.Circuit) (t Trace, err e
 				t.Properties = append(t.Properties, property)
 			}
 		case line == "." && row > 2:
-			return t, nil
+			ended = true
 		case len(line) != width || strings.Trim(line, "01xX") != "":
 			return fail("this is not a 0, 1 or x for each of the model's %d %s", width, what)
 		case row == 2:
@@ -76,7 +83,10 @@ func ReadTrace(name string, packed []byte, model *aiger.Circuit) (t Trace, err e
 		}
 		row++
 	}
-	return fail(`the counterexample does not end in "."`)
+	if !ended {
+		return fail(`the counterexample does not end in "."`)
+	}
+	return t, nil
 }
 
 // A Mismatch says that a trace is no counterexample.
@@ -89,13 +99,13 @@ func (m Mismatch) Error() string { return string(m) }
 func (t Trace) Replay(model *aiger.Circuit) error {
 	unset := map[int]bool{}
 	for _, property := range t.Properties {
-		if unset[property] = true; property >= len(model.Properties()) {
+		if property >= len(model.Properties()) {
 			return Mismatch(fmt.Sprintf("the model has no bad signal b%d", property))
 		}
+		unset[property] = true
 	}
 	values, latches := make(aig.Values, model.Nodes()), make([]bool, len(model.Latches))
-	set := func(l aig.Lit, value bool) { values[l.Node()] = map[bool]uint64{true: 1}[value] }
-	isSet := values.IsTrue
+	set, isSet := values.Set, values.IsTrue
 	for i, latch := range model.Latches {
 		latches[i] = t.Latches[i] == '1' || t.Latches[i] != '0' && latch.Reset == aig.True
 	}
@@ -123,9 +133,9 @@ func (t Trace) Replay(model *aiger.Circuit) error {
 				delete(unset, property)
 			}
 		}
-		if len(unset) == 0 {
+		if len(unset) == 0 && slices.ContainsFunc(model.Properties(), isSet) {
 			return nil
 		}
 	}
-	return Mismatch(fmt.Sprintf("its %d frames do not set the bad signal", len(t.Inputs)))
+	return Mismatch(fmt.Sprintf("the bad signal is not set by its last frame, frame %d", len(t.Inputs)-1))
 }

@@ -39,7 +39,7 @@ func readWitness(model *aiger.Circuit, file evidence.Input) (*witness, error) {
 func signal(c *aiger.Circuit, whose string, number uint32) (aig.Lit, error) {
 	l, found := c.Numbered[number&^1]
 	if !found {
-		return 0, fmt.Errorf("the mapping names %d, which is no input or latch of the %s", number, whose)
+		return 0, fmt.Errorf("the mapping names %d, which is no input or latch of the %s; mappings to gates are not supported", number, whose)
 	}
 	return l ^ aig.Lit(number&1), nil
 }
@@ -95,13 +95,13 @@ func (w *witness) tiesInSymbols() error {
 				inOrder = append(inOrder, tie{own, kind.model[i]})
 			}
 			var number uint32
-			_, after, _ := strings.Cut(w.own.Symbols[fmt.Sprint(kind.letter, i)], "=")
-			if _, err := fmt.Sscanf(strings.TrimSpace(after), "%d", &number); err != nil {
+			after, maps := strings.CutPrefix(w.own.Symbols[fmt.Sprint(kind.letter, i)], "=")
+			if _, err := fmt.Sscanf(strings.TrimSpace(after), "%d", &number); !maps || err != nil {
 				continue
 			}
 			model, err := signal(w.model, "model", number)
 			if err != nil {
-				return err
+				return fmt.Errorf("the symbol %s%d: %w", kind.letter, i, err)
 			}
 			w.ties = append(w.ties, tie{own, model})
 		}

@@ -13,6 +13,8 @@ import (
 // The model's latch 2 starts at 0 and stays there. It is bad when that is set.
 const model = "aag 1 0 1 0 0 1\n2 2\n2\n"
 
+const shifter = "aag 2 0 2 0 0 1\n2 1\n4 2\n4\n" // bad at depth 2
+
 func open(kind certify.Kind, parameters map[string]string, files ...string) (*certify.Case, error) {
 	if len(files) == 1 {
 		return kind.Open(parameters, certify.Nowhere([]byte(files[0])))
@@ -37,6 +39,7 @@ func unmet(t *testing.T, c *certify.Case) (names []string) {
 func TestEachObligationFailsAlone(t *testing.T) {
 	for witness, want := range map[string][]string{
 		model: nil,
+		"aag 2 0 2 0 0 1\n2 2\n4 4 1\n2\nl1 pc=2\n":           nil, // a name, and no mapping
 		"aag 2 0 2 0 0 1\n2 2 1\n4 4\n4\nl1 = 2\n":            nil,
 		"aag 2 0 2 0 0 1\n2 2\n4 4 1\n5\nc\nMAPPING 1\n5 2\n": nil,
 		"aag 3 0 2 0 1 1 1\n2 2\n4 4 1\n2\n4\n6 2 4\n":        {"reset", "transition"},
@@ -59,17 +62,52 @@ func TestEachObligationFailsAlone(t *testing.T) {
 // Were the two inputs tied to one, the model would seem safe.
 func TestMappingMustBeOneToOne(t *testing.T) {
 	if _, err := open(mc.Witnessed, nil, "aag 3 2 0 0 1 1\n2\n4\n6\n6 2 5\n", "aag 1 1 0 0 0 1\n2\n0\nc\nMAPPING 2\n2 2\n2 4\n"); err == nil {
-		t.Error("the mapping was taken")
+		t.Error("one input of the witness stands for two")
+	}
+	// Here the witness's base would be tried only with its two inputs equal.
+	if _, err := open(mc.Witnessed, nil, "aag 1 1 0 0 0 1\n2\n2\n", "aag 2 2 0 0 0 1\n2\n4\n2\nc\nMAPPING 2\n2 2\n4 2\n"); err == nil {
+		t.Error("two inputs of the witness stand for one")
+	}
+}
+
+func TestBugAtDepthTwoIsSeen(t *testing.T) {
+	for _, c := range []struct {
+		kind  certify.Kind
+		depth string
+		files []string
+		want  []string
+	}{
+		{mc.Witnessed, "", []string{shifter, shifter}, []string{"inductive"}},
+		{mc.Bounded, "1", []string{shifter}, nil},
+		{mc.Bounded, "2", []string{shifter}, []string{"unrolling"}},
+	} {
+		made, err := open(c.kind, map[string]string{"depth": c.depth}, c.files...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := unmet(t, made); !slices.Equal(got, c.want) {
+			t.Errorf("%s: %v fail, want %v", made.Says, got, c.want)
+		}
+	}
+}
+
+func TestNothingIsSaidOfMalformedFiles(t *testing.T) {
+	const noProperty = "aag 1 1 0 0 0\n2\n"
+	if _, err := open(mc.Witnessed, nil, noProperty, noProperty); err == nil {
+		t.Error("a circuit with no property was taken")
+	}
+	if _, err := open(mc.Unsafe, nil, shifter, "1\nb0\n00\n\n\n\n.\n1\nb7\n00\n\n.\n"); err == nil {
+		t.Error("a second counterexample was overlooked")
 	}
 }
 
 func TestForgedInductionFails(t *testing.T) {
-	const shifter = "aag 2 0 2 0 0 1\n2 1\n4 2\n4\n" // bad at depth 2
 	for _, c := range []struct {
 		mc.Induction
 		want []string
 	}{
 		{mc.Induction{K: 1}, []string{"step"}},
+		{mc.Induction{K: 2}, []string{"base", "step"}},
 		{mc.Induction{K: 4, Distinct: true}, []string{"base"}},
 		{mc.Induction{K: 1, Lemmas: []mc.Lemma{{-1}}}, []string{"lemmas, step"}},
 		{mc.Induction{Lemmas: []mc.Lemma{{1}, {-1}}}, []string{"lemmas, base"}},
@@ -92,7 +130,9 @@ func TestCounterexamples(t *testing.T) {
 		"c note\r\n1\r\nb0\r\nxx\r\n1x\r\nxx\r\n01\r\n.\r\n": "",
 		"1\nb0\n11\n00\n.\n":                                 "latch 1 does not start at its reset value",
 		"1\nb0\n10\n10\n01\n.\n":                             "constraint 0 fails in frame 1",
-		"1\nb0\n10\n10\n.\n":                                 "its 1 frames do not set the bad signal",
+		"1\nb0\n10\n10\n.\n":                                 "the bad signal is not set by its last frame, frame 0",
+		"10\n10\n00# DONE\n":                                 "",
+		"10\n00\n00# DONE\n":                                 "the bad signal is not set by its last frame, frame 1",
 		"1\nb1\n10\n10\n00\n.\n":                             "the model has no bad signal b1",
 	} {
 		c, err := open(mc.Unsafe, nil, circuit, trace)

@@ -22,7 +22,7 @@ type printer struct {
 }
 
 func (p printer) print(prefix string, nodes []*Node) {
-	var counts [Failed + 1]int
+	var counts [Rechecked + 1]int
 	for _, node := range nodes {
 		if counts[node.Grade]++; counts[node.Grade] > mostAlike {
 			continue

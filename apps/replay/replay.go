@@ -6,29 +6,24 @@ package replay
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"slices"
+	"iter"
 
 	"github.com/lratify/lratify/apps/certify"
 	"github.com/lratify/lratify/apps/evidence"
-	"github.com/lratify/lratify/check"
 )
 
-// A Grade says how well a claim is established. A higher one is weaker.
+// A Grade says how well a claim is established. A lower one is weaker.
 type Grade uint8
 
 // The grades.
 const (
-	Rechecked Grade = iota // here and now
-	Attested               // a record says that lratify checked it, but what it checked is gone
-	Assumed                // another tool says so
-	Failed
+	Failed    Grade = iota
+	Assumed         // another tool says so
+	Attested        // a record says that lratify checked it, but what it checked is gone
+	Rechecked       // here and now
 )
 
-func (g Grade) String() string { return [...]string{"rechecked", "attested", "assumed", "FAILED"}[g] }
+func (g Grade) String() string { return [...]string{"FAILED", "assumed", "attested", "rechecked"}[g] }
 
 // A Node is a claim in the argument.
 type Node struct {
@@ -43,15 +38,18 @@ type Node struct {
 type Replayer struct {
 	Kinds []certify.Kind
 
+	// Inputs are subjects that are at hand, and so need no path.
+	Inputs []evidence.Input
+
 	// OnTrust leaves proofs unread, so that their claims are only attested.
 	OnTrust bool
 }
 
-// Run returns the claims that are no other's premise or, in a cycle, one of it.
+// Run returns an argument that takes in every record: the claims that are no other's
+// premise or, in a cycle, one of it. A part needs a record of its whole.
 // The error is the context's cause, or a fault in lratify or the system.
 func (r Replayer) Run(ctx context.Context, records []evidence.Record) (roots []*Node, err error) {
-	w := &walk{Replayer: r, ctx: ctx, records: map[evidence.Digest][]evidence.Record{}, nodes: map[evidence.Digest]*Node{},
-		files: map[evidence.File][]byte{}, meanings: map[evidence.Digest]*meaning{}}
+	w := &walk{checker: newChecker(ctx, r), records: map[evidence.Digest][]evidence.Record{}, nodes: map[evidence.Digest]*Node{}}
 	var ids []evidence.Digest
 	cited := map[evidence.Digest]bool{}
 	for _, record := range records {
@@ -68,33 +66,41 @@ func (r Replayer) Run(ctx context.Context, records []evidence.Record) (roots []*
 			}
 		}
 	}
-	return roots, w.err
+	return append(roots, w.missingWholes(records)...), w.err
 }
 
 // Weakest returns the grade of an argument.
-func Weakest(nodes []*Node) (grade Grade) {
+func Weakest(nodes []*Node) Grade {
+	grade := Rechecked
 	for _, node := range nodes {
-		grade = max(grade, node.Grade)
+		grade = min(grade, node.Grade)
 	}
 	return grade
 }
 
+// All yields each claim of an argument, once.
+func All(argument []*Node) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		seen := map[*Node]bool{}
+		for queue := argument[:len(argument):len(argument)]; len(queue) > 0; queue = queue[1:] {
+			if node := queue[0]; !seen[node] {
+				if !yield(node) {
+					return
+				}
+				seen[node], queue = true, append(queue, node.Premises...)
+			}
+		}
+	}
+}
+
 type walk struct {
-	Replayer
-	ctx      context.Context
-	records  map[evidence.Digest][]evidence.Record
-	nodes    map[evidence.Digest]*Node // nil while the claim is being visited
-	files    map[evidence.File][]byte  // whose digests have been checked
-	meanings map[evidence.Digest]*meaning
-	err      error
+	*checker
+	records map[evidence.Digest][]evidence.Record
+	nodes   map[evidence.Digest]*Node // nil while the claim is being visited
 }
 
-// A meaning has its obligations by name.
-type meaning struct {
-	certify.Meaning
-	parts map[string]certify.Obligation
-}
-
+// visit grades a claim. Of several records the best counts, unless one fails. The
+// premises of all of them count, so that none is hidden.
 func (w *walk) visit(id evidence.Digest) *Node {
 	node, seen := w.nodes[id]
 	switch {
@@ -106,168 +112,33 @@ func (w *walk) visit(id evidence.Digest) *Node {
 		return &Node{Says: "claim " + id.Short(), Grade: Failed, How: "a premise that no record has"}
 	}
 	w.nodes[id] = nil
-	// Of several records the best counts, unless one fails.
+	var premises []*Node
+	listed := map[evidence.Digest]bool{}
 	for _, record := range w.records[id] {
 		next := w.judge(record)
-		for _, premise := range record.Premises {
-			next.Premises = append(next.Premises, w.visit(premise))
-		}
-		next.Grade = max(next.Grade, Weakest(next.Premises))
-		if node == nil || next.Grade == Failed || next.Grade < node.Grade && node.Grade != Failed {
+		if node == nil || next.Grade == Failed || next.Grade > node.Grade && node.Grade != Failed {
 			node = next
 		}
+		for _, premise := range record.Premises {
+			if !listed[premise] {
+				listed[premise], premises = true, append(premises, w.visit(premise))
+			}
+		}
 	}
+	node.Premises, node.Grade = premises, min(node.Grade, Weakest(premises))
 	w.nodes[id] = node
 	return node
 }
 
-// judge grades a record, but for its premises.
-func (w *walk) judge(record evidence.Record) *Node {
-	node := &Node{Claim: record.Claim, Says: fmt.Sprintf("%q", record.Says)}
-	err := w.err
-	if err == nil {
-		err = w.grade(record, node)
-	}
-	_, internal := errors.AsType[*check.InternalError](err)
-	_, tooLarge := errors.AsType[*check.LimitError](err)
-	if w.ctx.Err() != nil {
-		w.err = context.Cause(w.ctx)
-	} else if internal || tooLarge {
-		w.err = err
-	}
-	if err != nil {
-		node.Grade, node.How = Failed, err.Error()
-	}
-	return node
-}
-
-func (w *walk) grade(record evidence.Record, node *Node) error {
-	var subjects []evidence.Input
-	for _, file := range record.Subjects {
-		data, err := w.load(file)
-		if err != nil {
-			return err
-		}
-		subjects = append(subjects, evidence.Input{File: file, Data: data})
-	}
-	if record.Rule == evidence.Assumed {
-		node.Grade, node.How = Assumed, fmt.Sprintf("%q says so", record.Tool.Name)
-		return nil
-	}
-	if i := slices.IndexFunc(record.Subjects, func(file evidence.File) bool { return file.Path == "" }); i >= 0 {
-		node.Grade, node.How = Attested, fmt.Sprintf("the %q came through a pipe, or was not kept", record.Subjects[i].Role)
-		return nil
-	}
-	m, err := w.meaningOf(record.Claim, subjects)
-	if err != nil {
-		return err
-	}
-	node.Says = m.Says
-	if record.Rule == evidence.Parts && record.Part == "" && m.Confirm == nil {
-		node.How = "by its parts"
-		return hasEveryPart(record, m.Obligations)
-	}
-	if record.Rule != m.Rule || m.Confirm == nil {
-		return fmt.Errorf("the rule %q cannot establish this claim", record.Rule)
-	}
-	return w.confirm(record, m, node)
-}
-
-// load reads a subject, once, and checks its digest.
-func (w *walk) load(file evidence.File) ([]byte, error) {
-	if data, loaded := w.files[file]; loaded || file.Path == "" {
-		return data, nil
-	}
-	contents, err := file.Open()
-	if err != nil {
-		return nil, err
-	}
-	defer contents.Close()
-	data, err := io.ReadAll(contents)
-	if err == nil && evidence.Sum(data) != file.Digest {
-		err = changed(file)
-	}
-	if err == nil {
-		w.files[file] = data
-	}
-	return data, err
-}
-
-func changed(file evidence.File) error {
-	return fmt.Errorf("%s has changed: its SHA-256 is not the record's", file.Path)
-}
-
-func (w *walk) meaningOf(claim evidence.Claim, subjects []evidence.Input) (certify.Meaning, error) {
-	whole := claim.Only("").ID()
-	if w.meanings[whole] == nil {
-		i := slices.IndexFunc(w.Kinds, func(kind certify.Kind) bool {
-			return kind.Name == claim.Kind && slices.EqualFunc(kind.Roles, subjects, func(role string, s evidence.Input) bool { return role == s.Role })
-		})
-		if i < 0 {
-			return certify.Meaning{}, fmt.Errorf("lratify knows no claim %q of these subjects", claim.Kind)
-		}
-		found, err := w.Kinds[i].Meaning(subjects, claim.Parameters)
-		if err != nil {
-			return found, err
-		}
-		w.meanings[whole] = &meaning{found, map[string]certify.Obligation{}}
-		for _, obligation := range found.Obligations {
-			w.meanings[whole].parts[obligation.Name] = obligation
+// missingWholes fails each claim of which there are only parts. Otherwise some
+// receipts, or a bundle that has lost its conclusion, would pass for an argument.
+func (w *walk) missingWholes(records []evidence.Record) (missing []*Node) {
+	for _, record := range records {
+		whole := record.Only("")
+		if id := whole.ID(); w.nodes[id] == nil {
+			w.nodes[id] = &Node{Claim: whole, Says: describe(whole), Grade: Failed, How: "there are records only of parts of it"}
+			missing = append(missing, w.nodes[id])
 		}
 	}
-	if claim.Part == "" {
-		return w.meanings[whole].Meaning, nil
-	}
-	part, ok := w.meanings[whole].parts[claim.Part]
-	if !ok {
-		return certify.Meaning{}, fmt.Errorf("the claim has no part %q", claim.Part)
-	}
-	m := certify.OfFormula(func() []byte { return part.Formula().Bytes() }, check.Verified, nil)
-	m.Says = part.Name + ": " + part.Says
-	return m, nil
-}
-
-func hasEveryPart(record evidence.Record, parts []certify.Obligation) error {
-	listed := map[evidence.Digest]bool{}
-	for _, premise := range record.Premises {
-		listed[premise] = true
-	}
-	for _, part := range parts {
-		if !listed[record.Only(part.Name).ID()] {
-			return fmt.Errorf("the part %q is not among its premises", part.Name)
-		}
-	}
-	return nil
-}
-
-func (w *walk) confirm(record evidence.Record, m certify.Meaning, node *Node) error {
-	if node.How = "by " + string(record.Rule); record.Support == nil {
-		return m.Confirm(w.ctx, nil, record.Reading)
-	}
-	support := *record.Support
-	if support.Path == "" || w.OnTrust && record.Rule == evidence.Refutation {
-		node.Grade, node.How = Attested, "its proof was not kept, or not read"
-		return nil
-	}
-	contents, err := support.Open()
-	if errors.Is(err, fs.ErrNotExist) {
-		node.Grade, node.How = Attested, support.Path+" is gone"
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	defer contents.Close()
-	digester := evidence.NewDigester(contents)
-	refusal := m.Confirm(w.ctx, digester, record.Reading)
-	digest, err := digester.Finish(w.ctx)
-	switch {
-	case err != nil:
-		return err
-	case digest != support.Digest:
-		return changed(support)
-	case !record.Keep:
-		node.How += ", from " + support.Path
-	}
-	return refusal
+	return missing
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/check/trim"
 	"github.com/lratify/lratify/format/dimacs"
@@ -51,8 +52,8 @@ type Answer struct {
 	Proof       *trim.Proof // if it is not, and Options.Resolution is set
 	Stats       check.Stats
 
-	// File is the model or the refutation, as it was checked.
-	File string
+	// File is the model or the refutation, with the digest of the bytes that were checked.
+	File evidence.File
 }
 
 // Close removes the answer's files.
@@ -60,7 +61,7 @@ func (a *Answer) Close() {
 	if a.Proof != nil {
 		_ = a.Proof.Close() // nothing in them is wanted
 	}
-	_ = os.RemoveAll(filepath.Dir(a.File))
+	_ = os.RemoveAll(filepath.Dir(a.File.Path))
 }
 
 // Formula has the solver decide a formula, and checks its answer. The error is an
@@ -73,7 +74,7 @@ func Formula(ctx context.Context, solver Solver, formula dimacs.Formula, options
 	if options.Text == nil {
 		options.Text = formula.Bytes()
 	}
-	if answer.Satisfiable, err = solver.Search(ctx, formula, answer.File); err == nil {
+	if answer.Satisfiable, err = solver.Search(ctx, formula, answer.File.Path); err == nil {
 		err = answer.check(ctx, solver.Name(), formula, options)
 	}
 	if err != nil {
@@ -95,21 +96,29 @@ func newAnswer() (*Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Answer{File: filepath.Join(dir, "answer")}, nil
+	return &Answer{File: evidence.File{Role: "proof", Path: filepath.Join(dir, "answer"), Temporary: true}}, nil
 }
 
+// check reads the file just once, as a solver's child might still be writing to it.
 func (a *Answer) check(ctx context.Context, solver string, formula dimacs.Formula, options Options) error {
-	file, err := os.Open(a.File)
+	file, err := a.File.Open()
 	if err != nil {
 		return err
 	}
 	defer file.Close()
+	digester := evidence.NewDigester(file)
+	var contents io.Reader = digester
 	how := check.Options{ProofName: "its proof", Trim: options.Resolution, LenientHeader: options.LenientHeader}
 	want, said := check.Verified, "unsatisfiable"
+	var model []byte
 	if a.Satisfiable {
+		if model, err = io.ReadAll(digester); err != nil {
+			return err
+		}
+		contents, a.File.Role = bytes.NewReader(model), "model"
 		how.ProofName, how.Format, want, said = "its model", check.Model, check.Satisfiable, "satisfiable"
 	}
-	result, err := check.Run(ctx, bytes.NewReader(options.Text), file, how)
+	result, err := check.Run(ctx, bytes.NewReader(options.Text), contents, how)
 	a.Proof, a.Stats = result.Proof, result.Stats
 	if err == nil && result.Verdict != want {
 		err = errors.New("its proof is a model")
@@ -117,13 +126,9 @@ func (a *Answer) check(ctx context.Context, solver string, formula dimacs.Formul
 	if err != nil {
 		return &Error{Solver: solver, Reason: fmt.Sprintf("says %s, but that does not hold: %v", said, err)}
 	}
-	if !a.Satisfiable {
-		return nil
+	if a.File.Digest, err = digester.Finish(ctx); err == nil && a.Satisfiable {
+		a.Model, err = ReadModel(bytes.NewReader(model), formula.Variables())
 	}
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
-		return err
-	}
-	a.Model, err = ReadModel(file, formula.Variables())
 	return err
 }
 

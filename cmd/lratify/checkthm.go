@@ -39,51 +39,45 @@ Exit status:
 		Example: "  lratify check-thm examples/theorems/sort.lisp",
 		Args:    takes(1, 1, "FILE"),
 		RunE: func(command *cobra.Command, args []string) error {
-			return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, func(), error) { return t.checkTheorems(ctx, args[0]) })
+			return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, error) { return t.checkTheorems(ctx, args[0]) })
 		},
 	}
 	t.register(command, withSolver|withEvidence)
 	return command
 }
 
-func (t *tool) checkTheorems(ctx context.Context, path string) (code exitCode, cleanUp func(), err error) {
+func (t *tool) checkTheorems(ctx context.Context, path string) (code exitCode, err error) {
 	inputs, err := readInputs(path)
 	if err != nil {
-		return 0, nil, err
+		return 0, err
 	}
 	file, err := lisp.Load(nameOf(path), inputs[0].Data)
 	if err == nil && len(file.Conjectures) == 0 {
 		err = &check.InputError{File: nameOf(path), Cause: errors.New("there is no (check-thm TERM) form")}
 	}
 	if err != nil {
-		return 0, nil, err
+		return 0, err
 	}
 	var records []evidence.Record
-	var made []thm.Result
-	cleanUp = func() {
-		for _, result := range made {
-			result.Close()
-		}
-	}
 	var trusted []string
 	for i, conjecture := range file.Conjectures {
 		result, err := thm.Check(ctx, t.solver, inputs[0], file, i)
 		if err != nil {
-			return 0, cleanUp, err
+			return 0, err
 		}
 		if result.Case != nil {
-			made, records, trusted = append(made, result), append(records, result.Records...), result.Trusted
+			records, trusted = append(records, result.Records...), result.Trusted
 		}
 		if result.Verdict != thm.True {
 			code = exitNotVerified
 		}
 		// Each answer is printed as it comes, as a later form may take long.
 		if t.describeTheorem(fmt.Sprintf("%s:%d", nameOf(path), conjecture.Line), conjecture, result); deliver(os.Stdout, &t.lines, exitOK) != exitOK {
-			return exitUnknown, cleanUp, nil
+			return exitUnknown, nil
 		}
 	}
 	t.record(records, trusted)
-	return code, cleanUp, nil
+	return code, nil
 }
 
 func (t *tool) describeTheorem(where string, c *lisp.Conjecture, result thm.Result) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -47,16 +48,16 @@ func splitCommand() *cobra.Command {
 			if depth < 0 || depth > cubes.MaxDepth {
 				return fmt.Errorf("--depth must be from 0 to %d", cubes.MaxDepth)
 			}
-			return t.run(command.Context(), args, []string{out}, func(context.Context) (exitCode, func(), error) {
+			return t.run(command.Context(), args, []string{out}, func(context.Context) (exitCode, error) {
 				inputs, err := readInputs(args[0])
 				if err != nil {
-					return 0, nil, err
+					return 0, err
 				}
 				formula, _, err := check.ReadFormula(nameOf(args[0]), bytes.NewReader(inputs[0].Data), false)
 				problem := cubes.Split(formula, depth)
 				t.files = append(t.files, output.File{Path: out, Write: problem.Write})
 				t.comment("cubes    %d", len(problem.Cubes))
-				return exitOK, nil, err
+				return exitOK, err
 			})
 		},
 	}
@@ -75,17 +76,17 @@ func cubeFormulaCommand() *cobra.Command {
 		Long:  "Write the DIMACS formula that a proof of cube N must refute: the clauses, and then the cube's literals as units.",
 		Args:  takes(2, 2, "CUBES and N"),
 		RunE: func(command *cobra.Command, args []string) error {
-			return t.run(command.Context(), args[:1], []string{out}, func(context.Context) (exitCode, func(), error) {
+			return t.run(command.Context(), args[:1], []string{out}, func(context.Context) (exitCode, error) {
 				job, err := openJob(args[0], "")
 				if err != nil {
-					return 0, nil, err
+					return 0, err
 				}
 				cube, err := strconv.Atoi(args[1])
 				if err != nil || cube < 1 || cube > len(job.Cubes) {
-					return 0, nil, usageError{fmt.Errorf("the cube's number must be from 1 to %d", len(job.Cubes))}
+					return 0, usageError{fmt.Errorf("the cube's number must be from 1 to %d", len(job.Cubes))}
 				}
 				t.files = append(t.files, output.File{Path: out, Write: job.Under(cube).Write})
-				return exitOK, nil, nil
+				return exitOK, nil
 			})
 		},
 	}
@@ -124,6 +125,8 @@ Exit status:
 				worker.Shard, err = cubes.ParseShard(shard)
 			}
 			switch {
+			case shards < 0 || shards > 0 && shard != "":
+				return errors.New("--shards must be positive, and does not go with --shard")
 			case err != nil:
 				return err
 			case dir == "":
@@ -131,18 +134,23 @@ Exit status:
 			case worker.Proofs != "" && !strings.Contains(worker.Proofs, "{}"):
 				return errors.New("--proofs must have {} where the cube's number goes")
 			}
-			return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, func(), error) {
+			return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, error) {
 				job, err := openJob(args[0], dir)
 				if err != nil {
-					return 0, nil, err
+					return 0, err
 				}
 				worker.Solver, worker.Report = t.solver, func(cube int, outcome string) {
 					if !t.quiet {
 						fmt.Printf("c cube %d: %s\n", cube, outcome)
 					}
 				}
-				t.comment("shard %v is done", worker.Shard)
-				return exitOK, job.Close, refusing(job.Work(ctx, worker))
+				satisfiable, err := job.Work(ctx, worker)
+				if satisfiable {
+					t.comment("shard %v stops here, as join needs no more", worker.Shard)
+				} else {
+					t.comment("shard %v is done", worker.Shard)
+				}
+				return exitOK, refusing(err)
 			})
 		},
 	}
@@ -159,7 +167,7 @@ Exit status:
 // refusing marks the errors that say that the receipts or the cubes do not hold.
 func refusing(err error) error {
 	_, misplaced := errors.AsType[*cubes.Misplaced](err)
-	_, missing := errors.AsType[*cubes.Missing](err)
+	_, missing := errors.AsType[*cubes.Shortfall](err)
 	if _, uncovered := errors.AsType[*cubes.Uncovered](err); misplaced || missing || uncovered {
 		return refusal{err}
 	}
@@ -184,24 +192,33 @@ Exit status:
    3  s UNKNOWN       the solver failed, time limit, signal or failed write`,
 		Args: takes(2, 2, "CUBES and DIR"),
 		RunE: func(command *cobra.Command, args []string) error {
-			return t.run(command.Context(), args[:1], nil, func(ctx context.Context) (exitCode, func(), error) {
+			if joiner.Shards < 0 || joiner.Shards > cubes.MaxShards {
+				return fmt.Errorf("--shards must be from 1 to %d", cubes.MaxShards)
+			}
+			return t.run(command.Context(), append(receiptsIn(args[1], t.evidence), args[0]), nil, func(ctx context.Context) (exitCode, error) {
 				job, err := openJob(args[0], args[1])
 				if err != nil {
-					return 0, nil, err
+					return 0, err
 				}
 				joiner.Solver = t.solver
 				joined, err := job.Join(ctx, joiner)
+				if _, absent := os.Stat(args[1]); err != nil && absent != nil {
+					err = fmt.Errorf("%s: %v\n%w", args[1], withoutPath(absent), err)
+				}
 				if err != nil {
-					return 0, job.Close, refusing(err)
+					return 0, refusing(err)
+				}
+				if joined.Redo != nil {
+					printError(joined.Redo)
 				}
 				if replay.Weakest(joined.Argument) != replay.Failed {
 					t.record(joined.Records, cubes.Trusted)
 				}
 				if joined.Model != nil {
 					t.printModel(joined.Model, job.Formula.Variables())
-					return exitSatisfiable, job.Close, nil
+					return exitSatisfiable, nil
 				}
-				return t.judge(joined.Argument), job.Close, nil
+				return t.judge(joined.Argument), nil
 			})
 		},
 	}
@@ -209,4 +226,15 @@ Exit status:
 	command.Flags().BoolVar(&joiner.OnTrust, "receipts-only", false, "read no proof, and so only attest")
 	t.register(command, withSolver|withEvidence)
 	return command
+}
+
+// receiptsIn lists the files of a folder that the evidence, if there is any, must not replace.
+func receiptsIn(dir string, evidence evidencePath) (paths []string) {
+	entries, _ := os.ReadDir(dir) // join says what is missing
+	for _, entry := range entries {
+		if evidence != "" && strings.HasPrefix(entry.Name(), "cube-") {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths
 }

@@ -58,7 +58,7 @@ func (t timeUp) Error() string {
 func (timeUp) Unwrap() error { return context.DeadlineExceeded }
 
 // afterGrace is closed a little after the context ends: long enough for work that
-// notices to stop its solver and remove its files.
+// notices to stop its solver, and say how far it got.
 func afterGrace(ctx context.Context) <-chan struct{} {
 	late := make(chan struct{})
 	context.AfterFunc(ctx, func() { time.AfterFunc(700*time.Millisecond, func() { close(late) }) })

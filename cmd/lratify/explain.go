@@ -43,12 +43,12 @@ The "s" line and the exit status are those of check.`,
 				return errors.New("--step counts lemmas from 1")
 			}
 			args = append(args, "-")[:2]
-			return t.run(command.Context(), args, []string{t.html}, func(ctx context.Context) (exitCode, func(), error) {
+			return t.run(command.Context(), args, []string{t.html}, func(ctx context.Context) (exitCode, error) {
 				code, err := t.explain(ctx, args)
 				if errors.Is(err, explain.ErrNoLemma) && t.step > 0 {
 					err = usageError{fmt.Errorf("--step %d: %w", t.step, err)}
 				}
-				return code, nil, err
+				return code, err
 			})
 		},
 	}

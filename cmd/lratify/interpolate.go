@@ -11,10 +11,13 @@ import (
 
 	"github.com/lratify/lratify/apps/interpolate"
 	"github.com/lratify/lratify/internal/output"
+	"github.com/lratify/lratify/internal/plural"
 )
 
 // binaryAIGER matches the names of files that are to be written in binary.
 var binaryAIGER = regexp.MustCompile(`(?i)\.aig(\.(gz|bz2|xz|zst|lz4))?$`)
+
+var opensGCNF = regexp.MustCompile(`(?m)^p\s+gcnf\s`)
 
 func aigerSuffix(path string) (suffix string, binary bool) {
 	if binaryAIGER.MatchString(path) {
@@ -59,7 +62,7 @@ Exit status:
 			case t.out == "" && t.text == "":
 				return errors.New("interpolate needs -o FILE or --formula FILE")
 			}
-			return t.run(command.Context(), args, []string{t.out, t.text}, func(ctx context.Context) (exitCode, func(), error) {
+			return t.run(command.Context(), args, []string{t.out, t.text}, func(ctx context.Context) (exitCode, error) {
 				return t.interpolate(ctx, args[:sides], args[sides:])
 			})
 		},
@@ -71,33 +74,32 @@ Exit status:
 	return command
 }
 
-func (t *interpolateTool) interpolate(ctx context.Context, sides, proof []string) (exitCode, func(), error) {
+func (t *interpolateTool) interpolate(ctx context.Context, sides, proof []string) (exitCode, error) {
 	inputs, err := readInputs(sides...)
 	if err != nil {
-		return 0, nil, err
+		return 0, err
 	}
 	suffix, binary := aigerSuffix(t.out)
 	options := interpolate.Options{Solver: t.solver, Binary: binary, Place: t.place(t.out, suffix)}
 	if len(proof) > 0 {
 		in, err := openInput(proof[0])
 		if err != nil {
-			return 0, nil, err
+			return 0, err
 		}
 		options.Proof, options.ProofName = in, in.name
 	}
 	result, err := interpolate.Run(ctx, interpolate.Source{Files: inputs, Cut: t.cut}, options)
-	var cleanUp func()
-	if result != nil && result.Case != nil {
-		cleanUp = result.Close
+	if len(inputs) == 2 && opensGCNF.Match(inputs[0].Data) && err != nil {
+		err = fmt.Errorf("%w\na GCNF file needs --cut", err)
 	}
 	if err != nil {
-		return 0, cleanUp, err
+		return 0, err
 	}
 	if result.Model != nil {
 		fmt.Fprintln(os.Stderr, "A and B have a common model, so there is no interpolant")
 		t.record(result.Records, nil)
 		t.printModel(result.Model, int32(len(result.Model)-1))
-		return exitNotVerified, cleanUp, nil
+		return exitNotVerified, nil
 	}
 	if t.text != "" {
 		t.files = append(t.files, output.File{Path: t.text, Write: result.WriteText})
@@ -105,7 +107,7 @@ func (t *interpolateTool) interpolate(ctx context.Context, sides, proof []string
 	t.describe(result)
 	t.record(result.Records, result.Trusted)
 	t.say("s INTERPOLANT")
-	return exitOK, cleanUp, nil
+	return exitOK, nil
 }
 
 func (t *interpolateTool) describe(result *interpolate.Result) {
@@ -114,14 +116,14 @@ func (t *interpolateTool) describe(result *interpolate.Result) {
 	}
 	local := false
 	for _, c := range result.Candidates {
-		if local = c.Digest; c.Digest {
-			t.comment("%-24s %d gates, from %d clauses with %d literals", c.Name, c.Gates, c.Clauses, c.Literals)
-		} else {
-			t.comment("%-24s %d gates", c.Name, c.Gates)
+		size := plural.Of(c.Gates, "gate")
+		if c.Digest {
+			size, local = fmt.Sprintf("%s, from %s with %s", size, plural.Of(c.Clauses, "clause"), plural.Of(c.Literals, "literal")), true
 		}
+		t.comment("%-24s %s", c.Name, size)
 	}
 	if !local {
 		t.comment("the proof is not local, so it has no digest")
 	}
-	t.comment("kept     %s, over %d variables", result.Chosen.Name, len(result.Circuit.Inputs))
+	t.comment("kept     %s, over %s", result.Chosen.Name, plural.Of(len(result.Circuit.Inputs), "variable"))
 }

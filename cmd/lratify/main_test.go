@@ -52,7 +52,7 @@ func runScripts(t *testing.T, dir string) {
 			env.Setenv("CASES", filepath.Join(root, "check/testdata/cases"))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "edit": edit},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "edit": edit, "cite": cite},
 	})
 }
 
@@ -77,6 +77,12 @@ func edit(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	edited := append(pattern.ExpandString([]byte(text[:match[0]]), args[3], text, match), text[match[1]:]...)
 	ts.Check(os.WriteFile(ts.MkAbs(args[1]), edited, 0o600))
+}
+
+// cite is the script command "cite RECORD PREMISE TO", which gives a record a premise.
+func cite(ts *testscript.TestScript, _ bool, args []string) {
+	id := regexp.MustCompile(`"id":("\w+")`).FindStringSubmatch(ts.ReadFile(args[1]))[1]
+	edit(ts, false, []string{args[0], args[2], `"premises":\[\]`, `"premises":[` + id + `]`})
 }
 
 // TestBuggyEngineGivesNoVerdict builds the command with a bug planted in fast.

@@ -39,7 +39,7 @@ counterexample.
 Exit status:
   10  sat             a bad signal can be set
   20  unsat           none can
-   3  unknown         the depth or the time has run out
+   3  unknown         the depth or the time has run out, or the solver failed
    0  s VALID         the witness holds
    1  s NOT VERIFIED  it does not; standard error says why
    2                  wrong usage, or a file is unreadable or malformed`,
@@ -53,11 +53,13 @@ Exit status:
 				return fmt.Errorf("--depth must be from 0 to %d", mc.MaxDepth)
 			case t.checkWitness && len(args) != 2:
 				return errors.New("--check-witness takes MODEL and WITNESS")
+			case t.checkWitness && (command.Flags().Changed("engine") || command.Flags().Changed("depth")):
+				return errors.New("--check-witness does not search, so it takes no --engine or --depth")
 			case t.checkWitness:
-				return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, func(), error) { return t.validate(ctx, args) })
+				return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, error) { return t.validate(ctx, args) })
 			}
 			t.unknown, args = string(search.Unknown), append(args, "", "")
-			return t.run(command.Context(), args[:1], slices.Clone(args[1:3]), func(ctx context.Context) (exitCode, func(), error) {
+			return t.run(command.Context(), args[:1], slices.Clone(args[1:3]), func(ctx context.Context) (exitCode, error) {
 				return t.search(ctx, args[0], args[1], args[2])
 			})
 		},
@@ -69,10 +71,10 @@ Exit status:
 	return command
 }
 
-func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exitCode, func(), error) {
+func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exitCode, error) {
 	inputs, err := readInputs(model)
 	if err != nil {
-		return 0, nil, err
+		return 0, err
 	}
 	suffix, binary := aigerSuffix(witness)
 	options := t.options
@@ -83,27 +85,35 @@ func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exit
 		err = fmt.Errorf("%w\nthe search found no bug to depth %d; --engine bmc --depth %[2]d would certify that", err, result.Searched)
 	}
 	if err != nil {
-		return 0, nil, err
+		return 0, err
 	}
 	if result.Verdict == search.Unknown {
 		t.comment("no bug to depth %d", options.Depth)
 	} else {
 		t.comment("found    %s", result.How)
 	}
+	if result.Vacuous {
+		t.comment("the constraints allow no first frame, so any property would hold")
+	}
 	if result.Claim.Kind == mc.Inductive.Name && witness != "" {
+		if info, err := os.Lstat(witness); err == nil && info.Mode().IsRegular() {
+			if err := os.Remove(witness); err != nil { // it would pass for this answer's
+				return 0, err
+			}
+		}
 		fmt.Fprintf(os.Stderr, "%s is not written: an induction over distinct states makes no witness, but --engine itp does\n", witness)
 	}
 	t.record(result.Records, result.Trusted)
 	t.say("%s", result.Verdict)
-	return map[search.Verdict]exitCode{search.Unsafe: exitSatisfiable, search.Safe: exitUnsatisfiable, search.Unknown: exitUnknown}[result.Verdict], result.Close, nil
+	return map[search.Verdict]exitCode{search.Unsafe: exitSatisfiable, search.Safe: exitUnsatisfiable, search.Unknown: exitUnknown}[result.Verdict], nil
 }
 
 var opensCircuit = regexp.MustCompile(`^a[ai]g\s`)
 
-func (t *mcTool) validate(ctx context.Context, paths []string) (exitCode, func(), error) {
+func (t *mcTool) validate(ctx context.Context, paths []string) (exitCode, error) {
 	inputs, err := readInputs(paths...)
 	if err != nil {
-		return 0, nil, err
+		return 0, err
 	}
 	kind := mc.Unsafe
 	if head, _ := io.ReadAll(io.LimitReader(wire.Unpack(bytes.NewReader(inputs[1].Data)), 4)); opensCircuit.Match(head) {
@@ -111,7 +121,7 @@ func (t *mcTool) validate(ctx context.Context, paths []string) (exitCode, func()
 	}
 	c, err := kind.Open(nil, inputs...)
 	if err != nil {
-		return 0, nil, err
+		return 0, err
 	}
 	if c.Confirm != nil {
 		err = c.Evaluate(ctx)
@@ -120,10 +130,13 @@ func (t *mcTool) validate(ctx context.Context, paths []string) (exitCode, func()
 	}
 	_, unmet := errors.AsType[*certify.Unmet](err)
 	if _, mismatch := errors.AsType[mc.Mismatch](err); unmet || mismatch {
-		err = refusal{fmt.Errorf("%s: %w", paths[1], err)}
+		return 0, refusal{fmt.Errorf("%s: %w", paths[1], err)}
+	}
+	if err != nil {
+		return 0, err
 	}
 	t.comment("%s", c.Says)
 	t.record(c.Records, c.Trusted)
 	t.say("s VALID")
-	return exitOK, c.Close, err
+	return exitOK, nil
 }

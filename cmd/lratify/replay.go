@@ -2,10 +2,7 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -17,13 +14,12 @@ import (
 	"github.com/lratify/lratify/apps/mc"
 	"github.com/lratify/lratify/apps/replay"
 	"github.com/lratify/lratify/apps/thm"
-	"github.com/lratify/lratify/check"
 )
 
 // kinds lists every claim that a command makes.
 var kinds = slices.Concat(
 	[]certify.Kind{certify.Unsatisfiable, certify.Satisfiable, certify.Derivation, cubes.Unsatisfiable, cubes.Satisfiable},
-	interpolate.Interpolant, interpolate.CommonModel, mc.Kinds, thm.Kinds)
+	interpolate.Kinds, mc.Kinds, thm.Kinds)
 
 func replayCommand() *cobra.Command {
 	var t tool
@@ -38,50 +34,28 @@ Exit status:
   0  s VERIFIED      every claim was rechecked, and says that a formula is unsatisfiable
   0  s RECHECKED     every claim was rechecked, and some says something else
   4  s ATTESTED      the argument rests on an attested or assumed claim
-  1  s NOT VERIFIED  a file has changed, a premise is missing, or a claim fails
+  1  s NOT VERIFIED  a file has changed, a record is missing, or a claim fails
   2                  wrong usage, or a record is unreadable or malformed
   3  s UNKNOWN       time limit, size limit, signal or internal error`,
 		Example: "  lratify check formula.cnf proof.drat --evidence record.json\n  lratify replay record.json",
 		Args:    takes(1, math.MaxInt, "one FILE or more"),
 		RunE: func(command *cobra.Command, paths []string) error {
-			return t.run(command.Context(), nil, nil, func(ctx context.Context) (exitCode, func(), error) {
+			return t.run(command.Context(), nil, nil, func(ctx context.Context) (exitCode, error) {
 				var records []evidence.Record
 				for _, path := range paths {
 					more, err := evidence.Read(path)
 					if records = append(records, more...); err != nil {
-						return 0, nil, err
+						return 0, err
 					}
 				}
 				argument, err := replay.Replayer{Kinds: kinds}.Run(ctx, records)
-				return t.judge(argument), nil, err
+				if err != nil {
+					return 0, err
+				}
+				return t.judge(argument), nil
 			})
 		},
 	}
 	t.register(command, 0)
 	return command
-}
-
-// judge prints an argument and its "s" line. It is trusted, as conclude is.
-func (t *tool) judge(argument []*replay.Node) exitCode {
-	if !t.quiet {
-		replay.Print(&t.lines, "c ", argument)
-	}
-	other := func(node *replay.Node) bool {
-		return node.Claim.Part != "" || node.Claim.Kind != certify.Unsatisfiable.Name && node.Claim.Kind != cubes.Unsatisfiable.Name
-	}
-	switch grade := replay.Weakest(argument); {
-	case grade == replay.Failed || len(argument) == 0:
-		printError(errors.New(fmt.Sprint(replay.Failure(argument))))
-		t.say("s %v", check.NotVerified)
-		return exitNotVerified
-	case grade != replay.Rechecked:
-		fmt.Fprintf(os.Stderr, "the argument rests on a claim that is only %v\n", grade)
-		t.say("s ATTESTED")
-		return exitAttested
-	case slices.ContainsFunc(argument, other):
-		t.say("s RECHECKED")
-	default:
-		t.say("s %v", check.Verified)
-	}
-	return exitOK
 }

@@ -35,7 +35,7 @@ Exit status:
 		Example: "  lratify solve formula.cnf --evidence formula.json",
 		Args:    takes(1, 1, "FORMULA"),
 		RunE: func(command *cobra.Command, args []string) error {
-			return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, func(), error) { return t.solve(ctx, args[0]) })
+			return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, error) { return t.solve(ctx, args[0]) })
 		},
 	}
 	t.register(command, withSolver|withEvidence)
@@ -43,31 +43,30 @@ Exit status:
 	return command
 }
 
-func (t *solveTool) solve(ctx context.Context, path string) (exitCode, func(), error) {
+func (t *solveTool) solve(ctx context.Context, path string) (exitCode, error) {
 	inputs, err := readInputs(path)
 	if err != nil {
-		return 0, nil, err
+		return 0, err
 	}
 	clauses, declared, err := check.ReadFormula(nameOf(path), bytes.NewReader(inputs[0].Data), t.lenientHeader)
 	if err != nil {
-		return 0, nil, withAdvice(err, new(input))
+		return 0, withAdvice(err, new(input))
 	}
 	answer, err := solve.Formula(ctx, t.solver, clauses, solve.Options{Text: inputs[0].Data, LenientHeader: t.lenientHeader})
 	if err != nil {
-		return 0, nil, err
+		return 0, err
 	}
 	kind := certify.Unsatisfiable
 	if answer.Satisfiable {
 		kind = certify.Satisfiable
 	}
 	c, _ := kind.Open(certify.HeaderParameters(t.lenientHeader), inputs[0]) // these kinds read nothing yet
-	record, err := c.Support(ctx, c.Record(nil), answer)
-	t.record([]evidence.Record{record}, nil)
+	t.record([]evidence.Record{c.Support(c.Record(nil), answer)}, nil)
 	t.comment("solver   %s", t.solver.Name())
 	if !answer.Satisfiable {
 		t.comment("checked  %d lemmas, by the kernel", answer.Stats.Checked)
 		t.say("s UNSATISFIABLE")
-		return exitUnsatisfiable, c.Close, err
+		return exitUnsatisfiable, nil
 	}
 	t.comment("checked  %d clauses, against the model", answer.Stats.Clauses)
 	variables := dimacs.Formula(clauses).Variables()
@@ -75,7 +74,7 @@ func (t *solveTool) solve(ctx context.Context, path string) (exitCode, func(), e
 		variables = max(variables, int32(declared))
 	}
 	t.printModel(answer.Model, variables)
-	return exitSatisfiable, c.Close, err
+	return exitSatisfiable, nil
 }
 
 func (t *tool) printModel(model solve.Model, variables int32) {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -25,6 +26,7 @@ type tool struct {
 	solverName string
 	quiet      bool
 
+	solves bool
 	solver solve.Solver
 	files  []output.File
 	lines  bytes.Buffer
@@ -43,7 +45,8 @@ const (
 
 func (t *tool) register(command *cobra.Command, with flags) {
 	command.Flags().SortFlags = false
-	if with&withSolver != 0 {
+	t.solves = with&withSolver != 0
+	if t.solves {
 		command.Flags().StringVar(&t.solverName, "solver", "", "cadical, kissat, builtin or another `program` (default the first of these that is found)")
 	}
 	if with&withEvidence != 0 {
@@ -80,28 +83,31 @@ type refusal struct{ error }
 
 func (r refusal) Unwrap() error { return r.error }
 
-// run does the work, writes its files and then prints its lines. work returns a
-// function that removes what those files were made from, which may be nil.
-func (t *tool) run(ctx context.Context, inputs, outputs []string, work func(context.Context) (exitCode, func(), error)) (err error) {
+// run does the work, writes its files and then prints its lines.
+func (t *tool) run(ctx context.Context, inputs, outputs []string, work func(context.Context) (exitCode, error)) (err error) {
 	outputs = named(append(outputs, string(t.evidence))...)
 	defer output.Abandon(outputs)
-	if t.solver, err = solve.Find(t.solverName); err != nil {
-		return err
-	}
 	if err := errors.Join(checkStdin(inputs...), t.evidence.check(), output.Check(outputs, inputs)); err != nil {
 		return err
 	}
+	if t.solves {
+		if t.solver, err = solve.Find(t.solverName); err != nil {
+			return err
+		}
+		scratch, err := enterScratch()
+		if err != nil {
+			return t.fail(linesBeside(outputs), err)
+		}
+		defer os.RemoveAll(scratch)
+	}
 	ctx, cancel := t.timeout.limit(ctx)
 	defer cancel()
-	code, cleanUp, err := t.await(ctx, work)
-	if cleanUp != nil {
-		defer cleanUp()
-	}
+	code, err := await(ctx, work)
 	if err == nil {
 		err = output.Write(ctx, false, t.files...)
-		if err == nil {
-			return deliver(linesBeside(outputs), &t.lines, code)
-		}
+	}
+	if err == nil {
+		return deliver(linesBeside(outputs), &t.lines, code)
 	}
 	if _, wrong := errors.AsType[usageError](err); wrong {
 		return err
@@ -109,27 +115,31 @@ func (t *tool) run(ctx context.Context, inputs, outputs []string, work func(cont
 	return t.fail(linesBeside(outputs), err)
 }
 
-// await returns once the work does or, if that is slow to notice, soon after the context ends.
-func (t *tool) await(ctx context.Context, work func(context.Context) (exitCode, func(), error)) (exitCode, func(), error) {
-	type outcome struct {
-		code    exitCode
-		cleanUp func()
-		err     error
+// enterScratch makes a folder for all temporary files from now on, a solver's too, so
+// that they can be removed at once, even from under work that is still running.
+func enterScratch() (string, error) {
+	dir, err := os.MkdirTemp("", "lratify-")
+	if err != nil {
+		return "", err
 	}
-	done := make(chan outcome, 1)
+	return dir, errors.Join(os.Setenv("TMPDIR", dir), os.Setenv("TMP", dir)) // Unix reads one, and Windows the other
+}
+
+// await returns once the work does or, if that is slow to notice, soon after the context ends.
+func await(ctx context.Context, work func(context.Context) (exitCode, error)) (exitCode, error) {
+	var code exitCode
+	done := make(chan error, 1)
 	go func() {
-		var o outcome
-		o.err = guard.Run(func() (err error) {
-			o.code, o.cleanUp, err = work(ctx)
+		done <- guard.Run(func() (err error) {
+			code, err = work(ctx)
 			return err
 		})
-		done <- o
 	}()
 	select {
-	case o := <-done:
-		return o.code, o.cleanUp, o.err
+	case err := <-done:
+		return code, err
 	case <-afterGrace(ctx):
-		return exitUnknown, nil, context.Cause(ctx)
+		return exitUnknown, context.Cause(ctx)
 	}
 }
 

@@ -1,7 +1,7 @@
 package main
 
 // This file and input.go are trusted: they give check.Run the right files, and
-// turn its answer into the word of the "s" line and the exit code.
+// turn its answer, or a replayed argument, into the word of the "s" line and the exit code.
 
 import (
 	"cmp"
@@ -12,7 +12,10 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/lratify/lratify/apps/certify"
+	"github.com/lratify/lratify/apps/cubes"
 	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/replay"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/output"
 )
@@ -86,4 +89,31 @@ func conclude(result check.Result, err error) (check.Verdict, exitCode) {
 		return check.Unknown, exitBadInput
 	}
 	return check.Unknown, exitUnknown
+}
+
+// judge prints an argument and its "s" line.
+func (t *tool) judge(argument []*replay.Node) exitCode {
+	if !t.quiet {
+		replay.Print(&t.lines, "c ", argument)
+	}
+	onlyRefutations := true
+	for node := range replay.All(argument) {
+		kind := node.Claim.Kind
+		onlyRefutations = onlyRefutations && (kind == certify.Unsatisfiable.Name || kind == cubes.Unsatisfiable.Name)
+	}
+	switch grade := replay.Weakest(argument); {
+	case grade == replay.Failed || len(argument) == 0:
+		fmt.Fprintln(os.Stderr, replay.Failure(argument))
+		t.say("s %v", check.NotVerified)
+		return exitNotVerified
+	case grade != replay.Rechecked:
+		fmt.Fprintf(os.Stderr, "the argument rests on a claim that is only %v\n", grade)
+		t.say("s ATTESTED")
+		return exitAttested
+	case onlyRefutations:
+		t.say("s %v", check.Verified)
+	default:
+		t.say("s RECHECKED")
+	}
+	return exitOK
 }

@@ -64,6 +64,14 @@ func locate(path string) (target, error) {
 	}
 }
 
+// Resolve returns where writing to the path leads, past any links.
+func Resolve(path string) string {
+	if t, err := locate(path); err == nil {
+		return t.path
+	}
+	return path
+}
+
 // Check refuses, before any work, outputs that cannot be written, or that would
 // overwrite an input or each other. An input "-" is standard input.
 func Check(outputs, inputs []string) error {

@@ -16,3 +16,12 @@ func Command(ctx context.Context, args []string) *exec.Cmd {
 	killAsGroup(command)
 	return command
 }
+
+// Run runs such a command, and then kills any children that it has left.
+func Run(command *exec.Cmd) error {
+	err := command.Run()
+	if command.Process != nil {
+		_ = command.Cancel() // mostly there are none
+	}
+	return err
+}

@@ -9,14 +9,20 @@ import (
 	"github.com/lratify/lratify/apps/mc"
 )
 
-// An unrolling is the frames from the start, none of which can have a bug.
+// An unrolling is the frames from the start, none of which can have a bug. Of all but
+// the last it keeps only what a counterexample shows.
 type unrolling struct {
 	*searcher
 	*session
-	frames []mc.Frame
+	depth   int // of the last frame; -1 before the first
+	last    mc.Frame
+	latches []aig.Lit   // of the first frame
+	inputs  [][]aig.Lit // by frame, but for the last
 }
 
-func (s *searcher) unroll() *unrolling { return &unrolling{searcher: s, session: newSession()} }
+func (s *searcher) unroll() *unrolling {
+	return &unrolling{searcher: s, session: newSession(), depth: -1}
+}
 
 func (s *searcher) bounded(ctx context.Context) (finding, error) {
 	return s.unroll().reach(ctx, s.Depth)
@@ -24,44 +30,58 @@ func (s *searcher) bounded(ctx context.Context) (finding, error) {
 
 // reach looks for the shortest counterexample, up to the depth.
 func (u *unrolling) reach(ctx context.Context, depth int) (finding, error) {
-	for len(u.frames) <= depth {
-		var frame mc.Frame
-		if len(u.frames) == 0 {
-			frame = mc.FirstFrame(u.model, u.Graph)
-			u.require(frame.InReset(u.model.Latches))
-		} else {
-			frame = u.frames[len(u.frames)-1].Next()
-		}
-		u.frames = append(u.frames, frame)
-		u.require(frame.Allowed())
-		if bug, err := u.possible(ctx, frame.Bad()); err != nil {
+	for u.depth < depth {
+		u.extend()
+		if bug, err := u.possible(ctx, u.last.Bad()); err != nil {
 			return finding{}, err
 		} else if bug {
-			return finding{trace: u.trace(), how: fmt.Sprint("a bug at depth ", len(u.frames)-1)}, nil
+			return finding{trace: u.trace(), how: fmt.Sprint("a bug at depth ", u.depth)}, nil
 		}
-		u.require(frame.Bad().Not())
-		for known := u.searched.Load(); known < int64(len(u.frames)); known = u.searched.Load() {
-			u.searched.CompareAndSwap(known, int64(len(u.frames)))
+		u.require(u.last.Bad().Not())
+		for known := u.searched.Load(); known <= int64(u.depth); known = u.searched.Load() {
+			u.searched.CompareAndSwap(known, int64(u.depth)+1)
 		}
 	}
 	return finding{}, nil
 }
 
+func (u *unrolling) extend() {
+	if u.depth++; u.depth == 0 {
+		u.last = mc.FirstFrame(u.model, u.Graph)
+		u.latches = u.last.Each(u.model.State())
+		u.require(u.last.InReset(u.model.Latches))
+	} else {
+		next := u.last.Next()
+		u.last, u.inputs = next, append(u.inputs, u.usedInputs())
+	}
+	u.require(u.last.Allowed())
+}
+
+// usedInputs returns the last frame's inputs, with False for those that nothing has asked for.
+func (u *unrolling) usedInputs() []aig.Lit {
+	inputs := make([]aig.Lit, len(u.model.Inputs))
+	for i, l := range u.model.Inputs {
+		if u.last.Has(l) {
+			inputs[i] = u.last.Of(l)
+		}
+	}
+	return inputs
+}
+
 func (u *unrolling) trace() *mc.Trace {
 	isTrue := u.solution()
-	row := func(frame mc.Frame, signals []aig.Lit) string {
+	row := func(signals []aig.Lit) string {
 		text := slices.Repeat([]byte{'0'}, len(signals))
 		for i, l := range signals {
-			if frame.Has(l) && isTrue(frame.Of(l)) {
+			if isTrue(l) {
 				text[i] = '1'
 			}
 		}
 		return string(text)
 	}
-	last := u.frames[len(u.frames)-1]
-	trace := &mc.Trace{Properties: []int{slices.IndexFunc(last.Each(u.model.Properties()), isTrue)}, Latches: row(u.frames[0], u.model.State())}
-	for _, frame := range u.frames {
-		trace.Inputs = append(trace.Inputs, row(frame, u.model.Inputs))
+	trace := &mc.Trace{Properties: []int{slices.IndexFunc(u.last.Each(u.model.Properties()), isTrue)}, Latches: row(u.latches)}
+	for _, inputs := range append(u.inputs, u.usedInputs()) {
+		trace.Inputs = append(trace.Inputs, row(inputs))
 	}
 	return trace
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lratify/lratify/apps/aig"
 	"github.com/lratify/lratify/apps/mc"
+	"github.com/lratify/lratify/internal/plural"
 )
 
 // induce is k-induction, for ever larger k.
@@ -27,7 +28,7 @@ func (s *searcher) induce(ctx context.Context) (finding, error) {
 			}
 		}
 		if !open {
-			how := fmt.Sprintf("%d-induction, with %d lemmas", in.K, len(in.Lemmas))
+			how := fmt.Sprintf("%d-induction, with %s", in.K, plural.Of(len(in.Lemmas), "lemma"))
 			if in.Distinct {
 				how += " and distinct states"
 			}

@@ -58,6 +58,7 @@ type Result struct {
 	*certify.Case
 	Verdict Verdict
 	How     string
+	Vacuous bool // it is safe because the constraints allow no first frame
 
 	// Searched is the depth to which the search found no bug, or -1.
 	Searched int
@@ -72,6 +73,8 @@ type finding struct {
 	how       string
 }
 
+func (f finding) answers() bool { return f.trace != nil || f.induction != nil || f.witness != nil }
+
 type searcher struct {
 	Options
 	model    *aiger.Circuit
@@ -85,12 +88,13 @@ func Run(ctx context.Context, model evidence.Input, options Options) (Result, er
 	if err != nil {
 		return result, err
 	}
-	if len(circuit.Properties()) == 0 {
-		return result, &check.InputError{File: model.Name(), Cause: errors.New("the circuit has no bad signal and no output, so there is nothing to check")}
+	if err := mc.HasProperty(model.Name(), circuit); err != nil {
+		return result, err
 	}
 	s := &searcher{Options: options, model: circuit}
 	found, err := s.race(ctx)
-	if result.Searched = int(s.searched.Load()) - 1; err != nil {
+	result.Searched = int(s.searched.Load()) - 1
+	if err != nil {
 		return result, err
 	}
 	verdict, c, err := s.confirm(ctx, model, found)
@@ -103,6 +107,7 @@ func Run(ctx context.Context, model evidence.Input, options Options) (Result, er
 	}
 	if err == nil {
 		result.Case, result.Verdict, result.How = c, verdict, found.how
+		result.Vacuous = verdict == Safe && s.cannotStart(ctx)
 	}
 	return result, err
 }
@@ -133,12 +138,23 @@ func (s *searcher) race(ctx context.Context) (finding, error) {
 			outcomes <- o
 		})
 	}
+	var failure error // of the solver, which not every engine needs
 	for range engines {
-		if o := <-outcomes; o.err != nil || o.how != "" {
+		o := <-outcomes
+		if _, failed := errors.AsType[*solve.Error](o.err); failed {
+			failure = o.err
+		} else if o.err != nil || o.answers() {
 			return o.finding, o.err
 		}
 	}
-	return finding{engine: s.Engine}, nil
+	return finding{engine: s.Engine}, failure
+}
+
+func (s *searcher) cannotStart(ctx context.Context) bool {
+	start := newSession()
+	first := mc.FirstFrame(s.model, start.Graph)
+	can, err := start.possible(ctx, first.InReset(s.model.Latches), first.Allowed())
+	return !can && err == nil
 }
 
 func (s *searcher) confirm(ctx context.Context, model evidence.Input, found finding) (verdict Verdict, c *certify.Case, err error) {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,7 +13,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/lratify/lratify/apps/cdcl"
 	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/internal/process"
 )
@@ -39,37 +37,6 @@ func Find(name string) (Solver, error) {
 		}
 	}
 	return Builtin, nil
-}
-
-// Builtin is package cdcl. Its proofs are LRAT, with no RAT lemma.
-var Builtin Solver = builtin{}
-
-type builtin struct{}
-
-func (builtin) Name() string { return "builtin" }
-
-func (builtin) Search(ctx context.Context, formula dimacs.Formula, path string) (satisfiable bool, err error) {
-	var solver cdcl.Solver
-	err = create(path, func(w io.Writer) (err error) {
-		proof := cdcl.NewLRAT(w)
-		solver.Proof = proof
-		for _, clause := range formula {
-			solver.Add(clause)
-		}
-		satisfiable, err = solver.Solve(ctx)
-		return cmp.Or(err, proof.Flush())
-	})
-	if err != nil || !satisfiable {
-		return false, err
-	}
-	model := make(Model, formula.Variables()+1)
-	for v := range model[1:] {
-		model[v+1] = solver.Value(int32(v + 1))
-	}
-	return true, create(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, "s SATISFIABLE\n")
-		return cmp.Or(err, model.Write(w, int32(len(model)-1)))
-	})
 }
 
 // A program is a solver that keeps to the SAT Competition's conventions.
@@ -111,25 +78,55 @@ func (p *program) Search(ctx context.Context, formula dimacs.Formula, path strin
 	if err := errors.Join(create(plain, formula.Write), os.WriteFile(path, nil, 0o600)); err != nil {
 		return false, err
 	}
-	var stdout, stderr bytes.Buffer
+	var stdout answerLines
+	var stderr tail
 	command := process.Command(ctx, append(append([]string{p.path}, p.options(ctx)...), plain, path))
 	command.Stdout, command.Stderr = &stdout, &stderr
-	err := command.Run()
-	switch line := answerLine.FindSubmatchIndex(stdout.Bytes()); {
+	err := process.Run(command)
+	switch line := answerLine.FindSubmatchIndex(stdout.kept); {
 	case command.ProcessState == nil:
 		return false, &Error{p.Name(), fmt.Sprint("cannot be started: ", err)}
 	case !command.ProcessState.Exited():
-		return false, &Error{p.Name(), fmt.Sprint("crashed: ", err, lastLine(&stderr))}
+		return false, &Error{p.Name(), fmt.Sprint("crashed: ", err, lastLine(stderr))}
 	case line == nil:
-		return false, &Error{p.Name(), fmt.Sprint("gave no answer: ", command.ProcessState, lastLine(&stderr))}
+		return false, &Error{p.Name(), fmt.Sprint("gave no answer: ", command.ProcessState, cmp.Or(lastLine(stderr), lastLine(stdout.kept)))}
 	case line[2] < 0:
-		return true, os.WriteFile(path, stdout.Bytes()[line[0]:], 0o600)
+		return true, os.WriteFile(path, stdout.kept[line[0]:], 0o600)
 	}
 	return false, nil
 }
 
-func lastLine(output *bytes.Buffer) string {
-	text := strings.TrimSpace(output.String())
+// answerLines keeps only the "s" and "v" lines, as a solver may print for days.
+type answerLines struct {
+	kept            []byte
+	inLine, keeping bool
+}
+
+func (a *answerLines) Write(p []byte) (int, error) {
+	for part := range bytes.Lines(p) {
+		if !a.inLine {
+			a.keeping = part[0] == 's' || part[0] == 'v'
+		}
+		if a.keeping {
+			a.kept = append(a.kept, part...)
+		}
+		a.inLine = !bytes.HasSuffix(part, []byte("\n"))
+	}
+	return len(p), nil
+}
+
+// A tail keeps the end of what is written.
+type tail []byte
+
+func (t *tail) Write(p []byte) (int, error) {
+	const most = 1 << 12
+	*t = append(*t, p...)
+	*t = (*t)[max(0, len(*t)-most):]
+	return len(p), nil
+}
+
+func lastLine(output []byte) string {
+	text := strings.TrimSpace(string(output))
 	if text == "" {
 		return ""
 	}

@@ -1,0 +1,89 @@
+package evidence
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/output"
+)
+
+// Beside returns the path of a file that is kept with a bundle. No other contents
+// get the same, so that writing one bundle never spoils another.
+func Beside(bundle string, digest Digest, suffix string) string {
+	dir, name := filepath.Split(bundle)
+	stem, _, _ := strings.Cut(name, ".")
+	return fmt.Sprintf("%s%s.%s.%s", dir, stem, digest.Short(), suffix)
+}
+
+// Files returns what is to be written for a bundle at the path: the supports that
+// are to be kept, and last the records, a line each.
+func Files(path string, records []Record) (files []output.File) {
+	records, kept := append([]Record(nil), records...), map[string]bool{}
+	for i, record := range records {
+		if record.Support == nil || !record.Support.Temporary {
+			continue
+		}
+		original, duplicate := *record.Support, *record.Support
+		duplicate.Path = Beside(path, original.Digest, original.Role)
+		if records[i].Support = &duplicate; !kept[duplicate.Path] {
+			kept[duplicate.Path], files = true, append(files, output.File{Path: duplicate.Path, Write: original.copyTo})
+		}
+	}
+	return append(files, output.File{Path: path, Write: func(w io.Writer) error {
+		base, err := realDir(home(path))
+		for i := 0; err == nil && i < len(records); i++ {
+			err = records[i].write(w, base)
+		}
+		return err
+	}})
+}
+
+func (f File) copyTo(w io.Writer) error {
+	contents, err := f.Open()
+	if err != nil {
+		return err
+	}
+	defer contents.Close()
+	digester := NewDigester(contents)
+	if _, err = io.Copy(w, digester); err == nil && digester.sum() != f.Digest {
+		return fmt.Errorf("the %s has changed since it was checked", f.Role)
+	}
+	return err
+}
+
+// Read reads a bundle. Another tool's statement becomes an assumed claim. The
+// error is a [*format.InputError].
+func Read(path string) (records []Record, err error) {
+	fail := func(cause error) ([]Record, error) { return nil, &format.InputError{File: path, Cause: cause} }
+	file, err := os.Open(path)
+	if err != nil {
+		return fail(errors.Unwrap(err))
+	}
+	defer file.Close()
+	dir, _ := filepath.Split(home(path))
+	for decoder := json.NewDecoder(wire.Unpack(file)); ; {
+		var s statement[json.RawMessage]
+		err := decoder.Decode(&s)
+		if err == io.EOF && len(records) > 0 {
+			return records, nil
+		}
+		if err == io.EOF {
+			return fail(errors.New("there is no record"))
+		}
+		var record Record
+		if err == nil {
+			record, err = recordOf(s, dir)
+		}
+		if err != nil {
+			return fail(fmt.Errorf("record %d: %w", len(records)+1, err))
+		}
+		records = append(records, record)
+	}
+}

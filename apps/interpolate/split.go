@@ -1,0 +1,78 @@
+package interpolate
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/format/dimacs"
+)
+
+// A Side is A or B or, of a variable, both.
+type Side uint8
+
+// The sides.
+const (
+	A Side = 1 << iota
+	B
+	shared = A | B
+)
+
+// A Split is a formula whose every clause is on a side.
+type Split struct {
+	Formula dimacs.Formula
+	Sides   []Side
+}
+
+// NewSplit returns A's clauses followed by B's.
+func NewSplit(a, b dimacs.Formula) Split {
+	return Split{slices.Concat(a, b), slices.Concat(slices.Repeat([]Side{A}, len(a)), slices.Repeat([]Side{B}, len(b)))}
+}
+
+func (s Split) half(side Side) (half dimacs.Formula) {
+	for i, clause := range s.Formula {
+		if s.Sides[i] == side {
+			half = append(half, clause)
+		}
+	}
+	return half
+}
+
+// scopes returns, by variable, the sides that have it.
+func (s Split) scopes() []Side {
+	scopes := make([]Side, s.Formula.Variables()+1)
+	for i, clause := range s.Formula {
+		for _, l := range clause {
+			scopes[max(l, -l)] |= s.Sides[i]
+		}
+	}
+	return scopes
+}
+
+// A Source is the files of a split: A and B, or one GCNF file with a cut.
+type Source struct {
+	Files []evidence.Input
+	Cut   int64 // the last group of A
+}
+
+// Read reads the split.
+func (s Source) Read() (Split, error) {
+	if len(s.Files) == 1 {
+		return readGCNF(s.Files[0], s.Cut)
+	}
+	a, _, err := check.ReadFormula(s.Files[0].Name(), bytes.NewReader(s.Files[0].Data), false)
+	if err != nil {
+		return Split{}, err
+	}
+	b, _, err := check.ReadFormula(s.Files[1].Name(), bytes.NewReader(s.Files[1].Data), false)
+	return NewSplit(a, b), err
+}
+
+func (s Source) String() string {
+	if len(s.Files) == 1 {
+		return fmt.Sprintf("the groups of %s up to %d and the rest", s.Files[0].Name(), s.Cut)
+	}
+	return s.Files[0].Name() + " and " + s.Files[1].Name()
+}
