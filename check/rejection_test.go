@@ -86,13 +86,17 @@ func TestMalformedInput(t *testing.T) {
 
 // Of two faulty candidates the first is blamed, so a reproducer must keep their order.
 func TestReproducerKeepsTheOrderOfCandidates(t *testing.T) {
-	formula, proof := "p cnf 1 2\n1 0\n1 0\n", "3 -1 0 -2 0\n"
-	for range 2 {
-		_, err := run(t, formula, proof, check.Options{})
-		rejection, ok := errors.AsType[*check.Rejection](err)
-		if !ok || rejection.Cause != check.CandidateMissing {
-			t.Fatalf("%q: %v", proof, err)
+	for files, want := range map[check.Reproducer]check.Cause{
+		{Formula: "p cnf 1 2\n1 0\n1 0\n", Proof: "3 -1 0 -2 0\n"}:        check.CandidateMissing,
+		{Formula: "p cnf 3 2\n1 0\n2 3 0\n", Proof: "3 -1 0 -1 2 -1 0\n"}: check.HintNotUnit,
+	} {
+		for range 2 {
+			_, err := run(t, files.Formula, files.Proof, check.Options{})
+			rejection, ok := errors.AsType[*check.Rejection](err)
+			if !ok || rejection.Cause != want {
+				t.Fatalf("%q: %v", files, err)
+			}
+			files = *rejection.Reproducer
 		}
-		formula, proof = rejection.Reproducer.Formula, rejection.Reproducer.Proof
 	}
 }

@@ -18,8 +18,8 @@ type Proof interface {
 	Delete(id int64, clause []int32)
 }
 
-// ErrOutOfPatience says that a search has had its conflicts.
-var ErrOutOfPatience = errors.New("too many conflicts")
+// ErrOutOfPatience says that a search has had its share of work.
+var ErrOutOfPatience = errors.New("too many propagations")
 
 // A lit is twice its variable, plus one if it is negated.
 type lit int32
@@ -41,8 +41,10 @@ type variable struct {
 type Solver struct {
 	Proof Proof // to be set before the first Solve
 
-	// Patience, unless it is 0, is how many conflicts one Solve may take.
-	Patience int64
+	// Patience, unless it is 0, is how many propagations one Solve may take. It gives
+	// up only at a conflict.
+	Patience     int64
+	Propagations int64 // so far
 
 	store
 	values    []int8 // by literal: 1 if true, -1 if false
@@ -133,10 +135,7 @@ func (s *Solver) attach(c ref) {
 }
 
 func (s *Solver) search(ctx context.Context, assumed []lit) (bool, error) {
-	for steps, start := 0, s.schedule.conflicts; !s.refuted; steps++ {
-		if s.Patience > 0 && s.schedule.conflicts-start > s.Patience && s.propagated == len(s.trail) {
-			return false, ErrOutOfPatience
-		}
+	for steps, start := 0, s.Propagations; !s.refuted; steps++ {
 		if steps%256 == 0 && ctx.Err() != nil {
 			return false, context.Cause(ctx)
 		}
@@ -145,6 +144,9 @@ func (s *Solver) search(ctx context.Context, assumed []lit) (bool, error) {
 			s.refute(conflict)
 		case conflict != noRef:
 			s.learn(conflict)
+			if s.Patience > 0 && s.Propagations-start > s.Patience {
+				return false, ErrOutOfPatience
+			}
 		case len(s.levels) > len(assumed) && s.schedule.restartDue():
 			s.backtrack(len(assumed))
 		case s.schedule.reduceDue():

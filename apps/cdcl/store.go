@@ -64,6 +64,7 @@ func (s *store) watch(c ref) {
 func (s *Solver) propagate() ref {
 	for s.propagated < len(s.trail) {
 		s.propagated++
+		s.Propagations++
 		if conflict := s.visit(s.trail[s.propagated-1].not()); conflict != noRef {
 			return conflict
 		}

@@ -7,13 +7,12 @@ import (
 
 // The limits of one evaluation.
 const (
-	maxSteps = 20_000_000
-	maxCalls = 100_000 // nested
-	maxBits  = 1 << 16
+	maxSteps   = 20_000_000
+	maxNesting = 100_000 // of calls
+	maxBits    = 1 << 16
 )
 
-// ErrTooLong says that an evaluation was given up.
-var ErrTooLong = errors.New("its evaluation takes too long, or its numbers grow too large")
+var errTooLong = errors.New("its evaluation takes too long, or its numbers grow too large")
 
 // Evaluate returns the value of a term, given those of its variables by slot.
 // Functions are total, as in ACL2: the car of an atom is nil, and a non-number counts as 0.
@@ -22,7 +21,7 @@ func Evaluate(term *Term, slots []Value) (Value, error) {
 	if value := e.evaluate(term, slots); e.steps <= maxSteps {
 		return value, nil
 	}
-	return nil, ErrTooLong
+	return nil, errTooLong
 }
 
 // Refutes reports whether the values of the variables, in their order, make the conjecture false.
@@ -41,7 +40,7 @@ func (c *Conjecture) Refutes(values []Value) (bool, error) {
 }
 
 // An evaluator that is past its steps returns anything, quickly.
-type evaluator struct{ steps, calls int }
+type evaluator struct{ steps, nesting int }
 
 func (e *evaluator) evaluate(t *Term, slots []Value) Value {
 	if e.steps++; e.steps > maxSteps {
@@ -65,11 +64,11 @@ func (e *evaluator) evaluate(t *Term, slots []Value) Value {
 		for i, operand := range t.Operands {
 			frame[i] = e.evaluate(operand, slots)
 		}
-		if e.calls++; e.calls > maxCalls {
+		if e.nesting++; e.nesting > maxNesting {
 			e.steps += maxSteps
 		}
 		value := e.evaluate(t.Function.Body, frame)
-		e.calls--
+		e.nesting--
 		return value
 	}
 	var args [2]Value

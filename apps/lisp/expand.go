@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/lratify/lratify/internal/plural"
 )
 
 var primitives = map[Symbol]struct {
@@ -23,7 +25,7 @@ func isReserved(name Symbol) bool {
 }
 
 func isVariable(s Symbol) bool {
-	return s != Nil && s != T && s != "" && s[0] != ':' && !isConstantName(s)
+	return s != Nil && s != T && s != "" && s[0] != ':' && s[0] != '&' && !isConstantName(s)
 }
 
 // A scope expands the terms of one function.
@@ -159,7 +161,7 @@ func fold(terms []*Term, identity *Term, join func(first, rest *Term) *Term) *Te
 func (s *scope) call(name Symbol, forms []form, line int64) *Term {
 	takes := func(counts ...int) {
 		if !slices.Contains(counts, len(forms)) {
-			fail(line, "%s takes %d arguments, not %d", name, counts[0], len(forms))
+			fail(line, "%s takes %s, not %d", name, plural.Of(counts[0], "argument"), len(forms))
 		}
 	}
 	switch name {
@@ -252,13 +254,22 @@ func (s *scope) let(bindings []form, sequential bool, body func() *Term) *Term {
 		}
 		names, values = append(names, pair[0]), append(values, s.expand(pair[1]))
 	}
-	outer, first := maps.Clone(s.variables), s.slots
+	first, shadowed := s.slots, map[Symbol]int{}
+	for _, name := range names {
+		symbol, _ := name.Value.(Symbol)
+		if slot, bound := s.variables[symbol]; bound {
+			shadowed[symbol] = slot
+		}
+	}
 	s.bind(names)
 	term := body()
 	for i, value := range slices.Backward(values) {
 		term = s.term(Term{Op: Let, Slot: first + i, Operands: []*Term{value, term}})
 	}
-	s.variables = outer
+	for _, name := range names {
+		delete(s.variables, name.Value.(Symbol))
+	}
+	maps.Copy(s.variables, shadowed)
 	return term
 }
 
@@ -298,6 +309,9 @@ func (s *scope) cases(key *Term, clauses []form) *Term {
 	}
 	test := s.constant(Nil)
 	for _, k := range keys {
+		if _, isCons := k.Value.(*Cons); isCons {
+			fail(k.line, "a key of case is an atom, not %.40s", k)
+		}
 		test = s.op(If, s.op(Equal, key, s.quote(k)), s.constant(T), test)
 	}
 	return s.op(If, test, s.expand(clause[1]), s.cases(key, clauses[1:]))

@@ -25,7 +25,7 @@ func Load(name string, data []byte) (_ *File, err error) {
 	w := &world{functions: map[Symbol]*Function{}, constants: map[Symbol]Value{}, noted: map[Value]bool{}, builtin: true}
 	w.note(List(Nil, T))
 	for _, source := range [][]byte{prelude, data} {
-		for _, f := range read(source) {
+		for _, f := range read(source, fileLimits) {
 			w.event(f)
 		}
 		w.builtin = false
@@ -33,12 +33,11 @@ func Load(name string, data []byte) (_ *File, err error) {
 	return &w.File, nil
 }
 
-// note takes in the symbols and integers of a constant.
+// note takes in the symbols of a constant.
 func (w *world) note(value Value) {
 	for !w.noted[value] {
 		switch v := value.(type) {
 		case Integer:
-			w.Widest = max(w.Widest, v.BitLen())
 			return
 		case Symbol:
 			w.noted[v], w.Symbols = true, append(w.Symbols, v)

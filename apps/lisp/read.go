@@ -12,11 +12,12 @@ import (
 	"github.com/lratify/lratify/format/wire"
 )
 
-// The limits of a file.
-const (
-	MaxNesting = 1000
-	MaxLength  = 10_000 // of a list
-	maxDigits  = 1000
+// limits bound an expression's nesting, the length of a list, and that of an integer.
+type limits struct{ nesting, length, digits int }
+
+var (
+	fileLimits  = limits{nesting: 1000, length: 10_000, digits: 1000}
+	valueLimits = limits{nesting: 100_000, length: 1_000_000, digits: 20_000} // what evaluation can build
 )
 
 // A fault is how reading and expanding give up. It is recovered by catch.
@@ -46,19 +47,19 @@ type form struct {
 // ReadValue reads one expression.
 func ReadValue(text string) (value Value, err error) {
 	defer catch("the values", &err)
-	forms := read([]byte(text))
+	forms := read([]byte(text), valueLimits)
 	if len(forms) != 1 {
 		fail(1, "there are %d expressions, not one", len(forms))
 	}
 	return forms[0].Value, nil
 }
 
-func read(packed []byte) (forms []form) {
+func read(packed []byte, within limits) (forms []form) {
 	data, err := io.ReadAll(wire.Unpack(bytes.NewReader(packed)))
 	if err != nil {
 		fail(0, "%w", wire.Unreadable(err))
 	}
-	r := &reader{text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), line: 1}
+	r := &reader{limits: within, text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), line: 1}
 	for r.skip(); r.text != ""; r.skip() {
 		line := r.line
 		forms = append(forms, form{r.expression(0), line})
@@ -67,6 +68,7 @@ func read(packed []byte) (forms []form) {
 }
 
 type reader struct {
+	limits
 	text string // what is left
 	line int64
 }
@@ -95,8 +97,10 @@ func (r *reader) skip() {
 			if mark == nil {
 				fail(line, "this comment is never closed")
 			}
-			if depth++; strings.HasSuffix(r.take(mark[1]), "|#") {
-				depth -= 2
+			if strings.HasSuffix(r.take(mark[1]), "|#") {
+				depth--
+			} else {
+				depth++
 			}
 			if depth == 0 {
 				break
@@ -108,8 +112,8 @@ func (r *reader) skip() {
 func (r *reader) expression(depth int) Value {
 	r.skip()
 	switch line := r.line; {
-	case depth > MaxNesting:
-		fail(line, "this is nested more than %d deep, which is the limit", MaxNesting)
+	case depth > r.nesting:
+		fail(line, "this is nested more than %d deep, which is the limit", r.nesting)
 	case r.text == "":
 		fail(line, "the file ends where an expression should be")
 	case r.text[0] == '(':
@@ -128,12 +132,12 @@ func (r *reader) expression(depth int) Value {
 func (r *reader) atom() Value {
 	written := r.take(len(word.FindString(r.text)))
 	name := strings.ToUpper(written)
-	if integer.MatchString(name) && len(name) <= maxDigits {
+	if integer.MatchString(name) && len(name) <= r.digits {
 		n, _ := new(big.Int).SetString(strings.TrimSuffix(name, "."), 10)
 		return Integer{n}
 	}
 	if otherNumber.MatchString(name) || !plainSymbol.MatchString(name) || len(name) != len(written) || strings.Trim(name, ".") == "" {
-		fail(r.line, "%.40q is outside the language, which has only decimal integers of up to %d digits and plain symbols", written, maxDigits)
+		fail(r.line, "%.40q is outside the language, which has only decimal integers of up to %d digits and plain symbols", written, r.digits)
 	}
 	return Symbol(name)
 }
@@ -148,8 +152,8 @@ func (r *reader) list(depth int) Value {
 		switch {
 		case r.text == "":
 			fail(line, "this parenthesis is never closed")
-		case len(items) == MaxLength:
-			fail(line, "this list has more than %d elements, which is the limit", MaxLength)
+		case len(items) == r.length:
+			fail(line, "this list has more than %d elements, which is the limit", r.length)
 		case word.FindString(r.text) == "." && len(items) > 0:
 			r.take(1)
 			end = r.expression(depth + 1)

@@ -55,6 +55,31 @@ type Conjecture struct {
 	Conclusion *Term
 }
 
+// Widest returns the bits in the magnitude of the largest constant that the
+// conjecture has, or a function that it calls.
+func (c *Conjecture) Widest() (widest int) {
+	terms, values := append([]*Term{c.Conclusion}, c.Hypotheses...), []Value(nil)
+	for seen := map[*Term]bool{}; len(terms) > 0; terms = terms[1:] {
+		if t := terms[0]; !seen[t] {
+			seen[t], terms, values = true, append(terms, t.Operands...), append(values, t.Value)
+			if t.Op == Call {
+				terms = append(terms, t.Function.Body)
+			}
+		}
+	}
+	for seen := map[*Cons]bool{}; len(values) > 0; values = values[1:] {
+		switch v := values[0].(type) {
+		case Integer:
+			widest = max(widest, v.BitLen())
+		case *Cons:
+			if !seen[v] {
+				seen[v], values = true, append(values, v.Car, v.Cdr)
+			}
+		}
+	}
+	return widest
+}
+
 // A Free variable is one of a conjecture.
 type Free struct {
 	Name Symbol
@@ -65,5 +90,4 @@ type Free struct {
 type File struct {
 	Conjectures []*Conjecture
 	Symbols     []Symbol // all that its constants have, with Nil first
-	Widest      int      // the bits in the magnitude of its largest constant
 }

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
-	"time"
+	"slices"
 
 	"github.com/lratify/lratify/apps/aig"
 	"github.com/lratify/lratify/apps/certify"
@@ -28,16 +28,17 @@ const (
 
 const (
 	firstDepth = 4
-	MaxDepth   = 4096
-	MaxWidth   = 128 // or as many bits as the file's constants take
+	maxDepth   = 4096
+	maxWidth   = 128 // or as many bits as the conjecture's constants take
 
-	// After a translation of so many nodes the limits are not raised. The first is
-	// for when the depth is well past the file's constants, and so past any likely bound.
+	// After a translation of so many nodes the limits are not raised.
 	lastLongShot, lastRound = 50_000, 600_000
 
-	// patience is for finding a counterexample within the limits, when they are
-	// known to be too low for a proof.
-	patience = time.Second
+	// These many propagations go to ruling out paths, for a long shot and otherwise.
+	longShotPruning, pruning = 8_000_000, 200_000_000
+
+	// And these to looking for values within the limits: for each node, and at least.
+	patiencePerNode, leastPatience = 400, 500_000
 )
 
 // A Result is the answer to a conjecture. Close its Case, which is nil for [Unbounded].
@@ -48,9 +49,12 @@ type Result struct {
 
 	Values []lisp.Value // for False: those of the variables
 
+	MayBeVacuous bool // for True: no values were found that meet the hypotheses
+
 	// For Unbounded: the variables that need a bound, the function that they keep
-	// going (or "" for the conjecture's own arithmetic), and how often each was expanded.
+	// going (or "" for the conjecture itself), and how often each was expanded.
 	Culprits []lisp.Symbol
+	Fraction bool // the trouble is that one of them, or a part, may be a fraction
 	Function lisp.Symbol
 	Expanded map[lisp.Symbol]int
 }
@@ -62,43 +66,82 @@ type checker struct {
 	file   *lisp.File
 	form   int
 	*lisp.Conjecture
+	widest int // of its constants
 }
 
 // Check answers a file's conjecture, counting from 0. It raises the limits until the
 // kernel refutes the translation, or evaluation confirms a counterexample.
 func Check(ctx context.Context, solver solve.Solver, source evidence.Input, file *lisp.File, form int) (Result, error) {
-	c := checker{solver, source, file, form, file.Conjectures[form]}
-	widest := min(maxBits, max(MaxWidth, file.Widest+2))
+	c := checker{solver, source, file, form, file.Conjectures[form], file.Conjectures[form].Widest()}
 	var last Result
-	for limits := (Limits{firstDepth, min(widest, file.Widest+2)}); ; {
-		p := &pruner{ctx: ctx}
+	for limits, goOn := (Limits{Depth: firstDepth, Width: min(maxBits, c.widest+2)}), true; goOn; {
+		p := c.newPruner(ctx, limits)
 		t := translate(file, c.Conjecture, limits, p.possible)
-		if err := context.Cause(ctx); err != nil || (p.tired() || t.exhausted()) && last.Verdict != "" {
-			return last, err
+		t.conclude()
+		if ctx.Err() != nil {
+			return Result{}, context.Cause(ctx)
+		}
+		if last.Verdict != "" && (p.tired() || t.exhausted()) {
+			break
 		}
 		proved, model, err := c.refute(ctx, theorem, plan{limits, p.ruledOut})
 		if err != nil {
 			return Result{}, err
 		}
 		if proved != nil {
-			return c.trueOrVacuous(ctx, proved, plan{limits, p.ruledOut})
+			return c.trueOrVacuous(ctx, proved, limits)
 		}
-		if values, found, err := c.findCounterexample(ctx, t, model); err != nil || found {
-			return c.falseAt(ctx, values, err)
+		isTrue := t.solution(model.Value)
+		values, found := c.refutedBy(t, isTrue)
+		if !found {
+			values, found = c.refutedBy(t, t.exactly(ctx, c.patience(t), t.fails))
 		}
-		isTrue := t.solution(model)
+		if found {
+			return c.falseAt(ctx, values)
+		}
 		last = t.blame(c.Conjecture, isTrue)
-		for _, cut := range t.cuts {
-			if isTrue(cut.reached) && cut.tooDeep {
-				limits.Depth = min(MaxDepth, 2*t.Depth)
-			} else if isTrue(cut.reached) {
-				limits.Width = min(widest, 2*t.Width)
-			}
-		}
-		if limits == t.Limits || t.Nodes() > lastRound || t.Nodes() > lastLongShot && bits.Len(uint(t.Depth)) > file.Widest+3 {
-			return last, nil
+		limits, goOn = c.raise(t, isTrue)
+	}
+	return last, context.Cause(ctx)
+}
+
+// raise returns limits that would get past the cuts which a solution reaches, and
+// whether they are worth trying.
+func (c checker) raise(t *translation, isTrue func(aig.Lit) bool) (limits Limits, worthwhile bool) {
+	limits = t.Limits
+	tooWide := slices.ContainsFunc(t.variables, func(v *value) bool {
+		return hasAtom(v, isTrue, func(atom *value) bool { return isTrue(atom.isInteger) && atom.integer.isFar(isTrue) })
+	})
+	for _, cut := range t.cuts {
+		switch {
+		case !isTrue(cut.reached):
+		case !t.Identities && (cut.obstacle == otherAtoms || cut.function == equalName):
+			return Limits{Depth: t.Depth, Width: t.Width, Identities: true}, true
+		case cut.obstacle == deepRecursion:
+			limits.Depth = min(maxDepth, 2*t.Depth)
+		case cut.obstacle == largeNumber && tooWide:
+			limits.Width = min(maxBits, max(maxWidth, c.widest+2), 2*t.Width)
 		}
 	}
+	limits.Identities = limits.Identities || limits == t.Limits // for integers past every width
+	return limits, limits != t.Limits && t.Nodes() <= lastRound && (t.Nodes() <= lastLongShot || !c.isLongShot(t.Limits))
+}
+
+// isLongShot reports whether the depth is well past the constants, and so past any likely bound.
+func (c checker) isLongShot(limits Limits) bool { return bits.Len(uint(limits.Depth)) > c.widest+3 }
+
+func (c checker) patience(t *translation) int64 {
+	if c.isLongShot(t.Limits) {
+		return 4 * leastPatience
+	}
+	return leastPatience + patiencePerNode*int64(t.Nodes())
+}
+
+func (c checker) newPruner(ctx context.Context, limits Limits) *pruner {
+	if c.isLongShot(limits) {
+		return &pruner{ctx: ctx, patience: longShotPruning}
+	}
+	return &pruner{ctx: ctx, patience: pruning}
 }
 
 func (c checker) open(kind certify.Kind, key, value string) (*certify.Case, error) {
@@ -120,50 +163,45 @@ func (c checker) refute(ctx context.Context, kind certify.Kind, p plan) (*certif
 	return made, nil, nil
 }
 
-func (c checker) trueOrVacuous(ctx context.Context, proved *certify.Case, p plan) (Result, error) {
-	vacuous, _, err := c.refute(ctx, vacuity, p)
-	if err == nil && vacuous == nil {
-		return Result{Case: proved, Verdict: True, Limits: p.Limits}, nil
+// trueOrVacuous raises the limits until values meet the hypotheses, or the kernel shows that none do.
+func (c checker) trueOrVacuous(ctx context.Context, proved *certify.Case, limits Limits) (Result, error) {
+	result := Result{Case: proved, Verdict: True, Limits: limits}
+	for goOn := true; goOn; {
+		p := c.newPruner(ctx, limits)
+		t := translate(c.file, c.Conjecture, limits, p.possible)
+		if t.exactly(ctx, c.patience(t), aig.True) != nil {
+			return result, nil
+		}
+		vacuous, model, err := c.refute(ctx, vacuity, plan{limits, p.ruledOut})
+		if err != nil || vacuous != nil {
+			proved.Close()
+			return Result{Case: vacuous, Verdict: Vacuous, Limits: limits}, err
+		}
+		isTrue := t.solution(model.Value)
+		if !slices.ContainsFunc(t.exactness(), func(l aig.Lit) bool { return !isTrue(l) }) {
+			return result, nil
+		}
+		limits, goOn = c.raise(t, isTrue)
 	}
-	proved.Close()
-	return Result{Case: vacuous, Verdict: Vacuous, Limits: p.Limits}, err
+	result.MayBeVacuous = true
+	return result, nil
 }
 
-func (c checker) falseAt(ctx context.Context, values []lisp.Value, err error) (Result, error) {
-	if err != nil {
-		return Result{}, err
+// refutedBy reports whether evaluation confirms a solution, if there is one, as a counterexample.
+func (c checker) refutedBy(t *translation, isTrue func(aig.Lit) bool) (values []lisp.Value, found bool) {
+	if isTrue == nil {
+		return nil, false
 	}
+	values = t.concrete(isTrue)
+	found, _ = c.Refutes(values) // one that takes too long confirms nothing
+	return values, found
+}
+
+func (c checker) falseAt(ctx context.Context, values []lisp.Value) (Result, error) {
 	values = shrink(ctx, c.Conjecture, values)
 	made, err := c.open(counterexample, "values", lisp.List(values...).String())
 	if err == nil {
 		err = made.Evaluate(ctx)
 	}
 	return Result{Case: made, Verdict: False, Values: values}, err
-}
-
-// findCounterexample tries a model in which the conjecture is doubtful, and then
-// looks for one in which it fails with nothing cut short.
-func (c checker) findCounterexample(ctx context.Context, t *translation, model solve.Model) (values []lisp.Value, found bool, err error) {
-	values = t.concrete(t.solution(model))
-	if found, _ = c.Refutes(values); found {
-		return values, true, nil
-	}
-	exact := []aig.Lit{t.allowed, t.fails, t.escapes.Not()}
-	for _, cut := range t.cuts {
-		exact = append(exact, cut.reached.Not())
-	}
-	limited, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	answer, err := solve.Formula(limited, c.solver, t.Formula(exact...), solve.Options{})
-	if limited.Err() != nil && err != nil {
-		return nil, false, context.Cause(ctx)
-	} else if err != nil {
-		return nil, false, err
-	}
-	defer answer.Close()
-	if answer.Satisfiable {
-		values = t.concrete(t.solution(answer.Model))
-		found, _ = c.Refutes(values)
-	}
-	return values, found, nil
 }

@@ -45,7 +45,7 @@ func kind(name evidence.Kind, says string, meaning func(*lisp.File, *lisp.Conjec
 		}
 		m, err := meaning(file, file.Conjectures[form-1], parameters)
 		m.Says = fmt.Sprintf("the conjecture at %s:%d %s", subjects[0].Name(), file.Conjectures[form-1].Line, says)
-		m.Trusted = []string{"the Lisp reader, the evaluator and the translation (apps/lisp, apps/thm, apps/aig)"}
+		m.Trusted = []string{"the Lisp reader, the evaluator and the translation to clauses"}
 		return m, err
 	}}
 }
@@ -67,7 +67,7 @@ func refuted(says string, root func(*translation) aig.Lit) func(*lisp.File, *lis
 // The claims.
 var (
 	theorem = kind("theorem", "is true", refuted("no values make it false, or take it past the limits", (*translation).doubtful))
-	vacuity = kind("vacuous", "is vacuous", refuted("no values meet the hypotheses", func(t *translation) aig.Lit { return t.allowed }))
+	vacuity = kind("vacuous", "is vacuous", refuted("no values meet the hypotheses", (*translation).mayBeMet))
 
 	counterexample = kind("not-a-theorem", "is false", func(_ *lisp.File, c *lisp.Conjecture, parameters map[string]string) (certify.Meaning, error) {
 		list, err := lisp.ReadValue(parameters["values"])

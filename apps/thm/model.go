@@ -7,13 +7,37 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/cdcl"
 	"github.com/lratify/lratify/apps/lisp"
-	"github.com/lratify/lratify/apps/solve"
 )
 
 // solution extends a model to every node.
-func (t *translation) solution(model solve.Model) func(aig.Lit) bool {
-	return t.Simulate(model.Value).IsTrue
+func (t *translation) solution(isTrue func(variable int32) bool) func(aig.Lit) bool {
+	return t.Simulate(isTrue).IsTrue
+}
+
+// exactness lists what is true where the hypotheses are met and nothing is cut short.
+func (t *translation) exactness() []aig.Lit {
+	lits := []aig.Lit{t.allowed, t.coherent, t.escapes.Not()}
+	for _, cut := range t.cuts {
+		if cut.obstacle != otherAtoms || !t.Identities {
+			lits = append(lits, cut.reached.Not())
+		}
+	}
+	return lits
+}
+
+// exactly looks for such a solution in which the literal is true too, and returns nil
+// if so many propagations find none. A count, unlike a clock, gives the same answer on every run.
+func (t *translation) exactly(ctx context.Context, patience int64, l aig.Lit) func(aig.Lit) bool {
+	solver := cdcl.Solver{Patience: patience}
+	for _, clause := range t.Formula(append(t.exactness(), l)...) {
+		solver.Add(clause)
+	}
+	if found, _ := solver.Solve(ctx); !found {
+		return nil
+	}
+	return t.solution(solver.Value)
 }
 
 func (n number) in(isTrue func(aig.Lit) bool) *big.Int {
@@ -22,7 +46,10 @@ func (n number) in(isTrue func(aig.Lit) bool) *big.Int {
 		value.SetInt64(-1)
 	}
 	for i, bit := range n.bits {
-		value.SetBit(value, i, map[bool]uint{true: 1}[isTrue(bit)])
+		value.SetBit(value, i, 0)
+		if isTrue(bit) {
+			value.SetBit(value, i, 1)
+		}
 	}
 	return value
 }
@@ -40,7 +67,10 @@ func (t *translation) concrete(isTrue func(aig.Lit) bool) (values []lisp.Value) 
 		case isTrue(v.isInteger):
 			return lisp.Integer{Int: v.integer.in(isTrue)}
 		case !isTrue(v.isSymbol):
-			return lisp.String("other")
+			if t.Identities && v.identity.bits != nil {
+				return lisp.String(fmt.Sprint("string", v.identity.in(isTrue)))
+			}
+			return lisp.String("string")
 		}
 		index := v.symbol.in(isTrue).Int64()
 		if index < int64(len(t.symbols)) {
@@ -66,7 +96,7 @@ func (t *translation) blame(c *lisp.Conjecture, isTrue func(aig.Lit) bool) Resul
 	if len(reached) == 0 {
 		return result
 	}
-	worst := reached[max(0, slices.IndexFunc(reached, func(c cut) bool { return c.tooDeep }))]
+	worst := reached[max(0, slices.IndexFunc(reached, func(c cut) bool { return c.obstacle == deepRecursion }))]
 	result.Function = worst.function
 	inputs, _ := t.Cone(worst.cause)
 	involved := map[int]bool{}
@@ -76,11 +106,13 @@ func (t *translation) blame(c *lisp.Conjecture, isTrue func(aig.Lit) bool) Resul
 			involved[t.owners[i].variable] = true
 		}
 	}
+	isOther := func(atom *value) bool { return !isTrue(atom.isSymbol) && !isTrue(atom.isInteger) }
 	// Of those, the ones that are at the limits are the likelier.
 	for _, strict := range []bool{true, false} {
 		for i, variable := range c.Variables {
 			if involved[i] && (!strict || t.extreme(t.variables[i], isTrue, 0)) {
 				result.Culprits = append(result.Culprits, variable.Name)
+				result.Fraction = result.Fraction || worst.obstacle == largeNumber && hasAtom(t.variables[i], isTrue, isOther)
 			}
 		}
 		if result.Culprits != nil {
@@ -90,6 +122,16 @@ func (t *translation) blame(c *lisp.Conjecture, isTrue func(aig.Lit) bool) Resul
 	return result
 }
 
+// hasAtom looks among the atoms of a value that the translation has asked about.
+func hasAtom(v *value, isTrue func(aig.Lit) bool, wanted func(*value) bool) bool {
+	if v != nil && isTrue(v.isCons) {
+		return hasAtom(v.parts[0], isTrue, wanted) || hasAtom(v.parts[1], isTrue, wanted)
+	}
+	return v != nil && wanted(v)
+}
+
+func (n number) isFar(isTrue func(aig.Lit) bool) bool { return isTrue(n.above) || isTrue(n.below) }
+
 // extreme reports whether a value goes deep, or has a part that the translation cannot see.
 func (t *translation) extreme(v *value, isTrue func(aig.Lit) bool, depth int) bool {
 	switch {
@@ -98,7 +140,7 @@ func (t *translation) extreme(v *value, isTrue func(aig.Lit) bool, depth int) bo
 	case isTrue(v.isCons):
 		return depth >= t.Depth/2 || t.extreme(v.parts[0], isTrue, depth+carCost) || t.extreme(v.parts[1], isTrue, depth+1)
 	}
-	return !isTrue(v.isInteger) || isTrue(v.integer.above) || isTrue(v.integer.below) || v.integer.in(isTrue).CmpAbs(big.NewInt(int64(t.Depth/2))) > 0
+	return !isTrue(v.isInteger) || v.integer.isFar(isTrue) || v.integer.in(isTrue).CmpAbs(big.NewInt(int64(t.Depth/2))) > 0
 }
 
 // shrink makes a counterexample simpler for as long as it stays one.

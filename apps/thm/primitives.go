@@ -9,6 +9,8 @@ import (
 // often than trees are deep, and a tree's size is exponential in its depth.
 const carCost = 3
 
+const equalName lisp.Symbol = "EQUAL"
+
 func (t *translation) primitive(op lisp.Op, a, b *value, p path) *value {
 	switch op {
 	case lisp.Car:
@@ -34,11 +36,11 @@ func (t *translation) primitive(op lisp.Op, a, b *value, p path) *value {
 	switch fraction := t.Or(t.isOther(a), t.isOther(b)); {
 	case op == lisp.Less:
 		less, unsure := t.less(x, y)
-		return t.boolean(t.unless(unsure, less, p))
+		return t.boolean(t.unless(unsure, largeNumber, less, p))
 	case op == lisp.Plus:
 		return t.numeric(t.plus(x, y), fraction, p)
 	case len(x.bits)+len(y.bits) > maxBits || t.exhausted():
-		t.cuts, t.escapes = append(t.cuts, cut{reached: p.taken, function: p.function, cause: p.test}), t.Or(t.escapes, p.taken)
+		t.cuts, t.escapes = append(t.cuts, cut{reached: p.taken, function: p.function, cause: p.test, obstacle: largeNumber}), t.Or(t.escapes, p.taken)
 		return integer(zero)
 	default:
 		return t.numeric(t.times(x, y), fraction, p)
@@ -46,18 +48,18 @@ func (t *translation) primitive(op lisp.Op, a, b *value, p path) *value {
 }
 
 // unless returns l, but where it is unsure, a new input that may be either.
-func (t *translation) unless(unsure, l aig.Lit, p path) aig.Lit {
+func (t *translation) unless(unsure aig.Lit, why obstacle, l aig.Lit, p path) aig.Lit {
 	if unsure == aig.False {
 		return l
 	}
-	t.cuts = append(t.cuts, cut{reached: t.And(p.taken, unsure), function: p.function, cause: unsure})
+	t.cuts = append(t.cuts, cut{reached: t.And(p.taken, unsure), function: p.function, cause: unsure, obstacle: why})
 	return t.If(unsure, t.Input(), l)
 }
 
 // numeric returns the result of arithmetic, which with a fraction may be any number.
 func (t *translation) numeric(n number, fraction aig.Lit, p path) *value {
 	n.above, n.below = t.Or(n.above, fraction), t.Or(n.below, fraction)
-	return &value{isInteger: t.unless(fraction, aig.True, p), integer: n, origin: zero}
+	return &value{isInteger: t.unless(fraction, largeNumber, aig.True, p), integer: n, origin: zero}
 }
 
 // length is at least 1 where it is cut off, which is enough to compare it with a bound.
@@ -79,8 +81,23 @@ func (t *translation) equal(a, b *value, p path, cost int) aig.Lit {
 	if a == b {
 		return aig.True
 	}
+	alike := t.alike(a, b, p, cost)
+	if !t.Identities {
+		return alike
+	}
+	unknowns := t.And(t.isUnknown(a), t.isUnknown(b))
+	if unknowns == aig.False {
+		return alike
+	}
+	identical, _ := t.same(a.identity, b.identity)
+	t.coherent = t.And(t.coherent, t.Or(p.taken.Not(), unknowns.Not(), t.Same(identical, alike)))
+	return t.If(unknowns, identical, alike)
+}
+
+// alike compares as far as the limits go, and leaves the rest free.
+func (t *translation) alike(a, b *value, p path, cost int) aig.Lit {
 	sameOrigin, _ := t.same(a.origin, b.origin)
-	equal := t.And(sameOrigin, t.bitsLess(zero, a.origin))
+	equal := t.And(sameOrigin, t.isUnknown(a))
 	p.taken = t.And(p.taken, equal.Not())
 
 	if both := t.And(a.isSymbol, b.isSymbol); both != aig.False {
@@ -89,14 +106,14 @@ func (t *translation) equal(a, b *value, p path, cost int) aig.Lit {
 	}
 	if both := t.And(a.isInteger, b.isInteger); both != aig.False {
 		same, unsure := t.same(a.integer, b.integer)
-		equal = t.Or(equal, t.And(both, t.unless(t.And(both, unsure), same, p)))
+		equal = t.Or(equal, t.And(both, t.unless(t.And(both, unsure), largeNumber, same, p)))
 	}
-	equal = t.Or(equal, t.unless(t.And(t.isOther(a), t.isOther(b)), aig.False, p))
+	equal = t.Or(equal, t.unless(t.And(t.isOther(a), t.isOther(b)), otherAtoms, aig.False, p))
 	both := t.And(a.isCons, b.isCons)
 	if both == aig.False {
 		return equal
 	}
-	switch p = t.under(p, both); t.descend(&p, "EQUAL", cost) {
+	switch p = t.under(p, both); t.descend(&p, equalName, cost) {
 	case goesOn:
 		cars := t.equal(a.part(0), b.part(0), p, carCost)
 		return t.Or(equal, t.And(both, cars, t.equal(a.part(1), b.part(1), t.under(p, cars), 1)))

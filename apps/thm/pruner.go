@@ -7,28 +7,24 @@ import (
 	"github.com/lratify/lratify/apps/cdcl"
 )
 
-// maxEffort bounds the clauses that a pruner's questions range over, summed over the questions.
-const maxEffort = 400_000_000
-
-// pathPatience is how many conflicts one question may take.
-const pathPatience = 500
+// pathPatience is how many propagations one question may take.
+const pathPatience = 100_000
 
 // A pruner tells a translation which paths no values take. It keeps the last 64
 // solutions, which answer most questions with no search.
 type pruner struct {
 	ctx      context.Context
+	patience int64 // in propagations, for all questions together
 	solver   cdcl.Solver
 	encoder  aig.Encoder
 	samples  aig.Values
 	solved   int
 	asked    int
 	ruledOut []int
-
-	clauses, effort int
 }
 
 // tired reports whether it has stopped searching, and rules every path out.
-func (p *pruner) tired() bool { return p.effort > maxEffort || p.ctx.Err() != nil }
+func (p *pruner) tired() bool { return p.solver.Propagations > p.patience || p.ctx.Err() != nil }
 
 func (p *pruner) possible(g *aig.Graph, taken aig.Lit) bool {
 	p.asked++
@@ -43,9 +39,7 @@ func (p *pruner) sampled(g *aig.Graph, taken aig.Lit) bool {
 	for node := len(p.samples); node < g.Nodes(); node++ {
 		// An input starts as a hash of its node, which is random enough.
 		bits := uint64(node) * 0x9e3779b97f4a7c15
-		if bits = (bits ^ bits>>29) * 0xbf58476d1ce4e5b9; node == 0 {
-			bits = 0
-		}
+		bits = (bits ^ bits>>29) * 0xbf58476d1ce4e5b9 // and 0 for the constant
 		if a, b, isGate := g.Gate(node); isGate {
 			bits = p.samples.Of(a) & p.samples.Of(b)
 		}
@@ -55,20 +49,17 @@ func (p *pruner) sampled(g *aig.Graph, taken aig.Lit) bool {
 }
 
 func (p *pruner) search(g *aig.Graph, taken aig.Lit) bool {
-	p.encoder.Graph, p.encoder.Add = g, func(clause []int32) {
-		p.clauses++
-		p.solver.Add(clause)
-	}
+	p.encoder.Graph, p.encoder.Add = g, p.solver.Add
 	p.encoder.Define(taken)
-	p.effort += p.clauses
 	p.solver.Patience = pathPatience
 	if found, err := p.solver.Solve(p.ctx, taken.Number()); !found {
 		return err != nil // a path that is hard to rule out is left to the translation's own refutation
 	}
 	bit := uint64(1) << (p.solved % 64)
-	p.solved, p.effort = p.solved+1, p.effort+g.Nodes()
+	p.solved++
 	for node := 1; node < len(p.samples); node++ {
-		if p.samples[node] &^= bit; p.solver.Value(int32(node)) {
+		p.samples[node] &^= bit
+		if p.solver.Value(int32(node)) {
 			p.samples[node] |= bit
 		}
 	}

@@ -17,6 +17,7 @@ import (
 
 const definitions = `
 (defun total (x) (if (consp x) (+ (car x) (total (cdr x))) 0))
+(defun pick (x y) (cond ((atom x) y) ((car x) (cons 1 (pick (cdr x) (car x)))) (t (cons y (pick (cdr (cdr x)) y)))))
 (defun keep (e x) (cond ((atom x) x) ((equal e (car x)) (keep e (cdr x))) (t (cons (car x) (keep e (cdr x))))))
 `
 
@@ -25,7 +26,7 @@ const domain = "(nil t a -3 -1 0 2 (1) (2 . a) ((0) nil -2))"
 
 var arities = [][]string{
 	1: strings.Fields("car cdr consp symbolp integerp - not atom null natp nfix zp len true-listp total list + *"),
-	2: strings.Fields("cons equal + - * < <= > >= and or implies iff append member nth keep"),
+	2: strings.Fields("cons equal + - * < <= > >= and or implies iff append member nth keep pick"),
 	3: strings.Fields("if and or +"),
 }
 
@@ -52,22 +53,29 @@ func randomTerm(random *rand.Rand, depth int) string {
 	return text + ")"
 }
 
+func evaluator(t *testing.T, term string) func(x, y lisp.Value) lisp.Value {
+	c := load(t, definitions+"(check-thm (car (list "+term+" x y)))").Conjectures[0]
+	return func(x, y lisp.Value) lisp.Value {
+		slots := make([]lisp.Value, c.Slots)
+		for _, variable := range c.Variables {
+			slots[variable.Slot] = map[lisp.Symbol]lisp.Value{"X": x, "Y": y}[variable.Name]
+		}
+		value, err := lisp.Evaluate(c.Conclusion, slots)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
 // valuesOf evaluates a term on every pair from the domain.
 func valuesOf(t *testing.T, term string) (pairs [][2]lisp.Value, values []lisp.Value) {
-	c := load(t, definitions+"(check-thm (car (list "+term+" x y)))").Conjectures[0]
 	list, _ := lisp.ReadValue(domain)
 	items, _ := lisp.Items(list)
+	evaluate := evaluator(t, term)
 	for _, x := range items {
 		for _, y := range items {
-			slots := make([]lisp.Value, c.Slots)
-			for _, variable := range c.Variables {
-				slots[variable.Slot] = map[lisp.Symbol]lisp.Value{"X": x, "Y": y}[variable.Name]
-			}
-			value, err := lisp.Evaluate(c.Conclusion, slots)
-			if err != nil {
-				t.Fatal(err)
-			}
-			pairs, values = append(pairs, [2]lisp.Value{x, y}), append(values, value)
+			pairs, values = append(pairs, [2]lisp.Value{x, y}), append(values, evaluate(x, y))
 		}
 	}
 	return pairs, values
@@ -97,25 +105,39 @@ func TestTranslationAgreesWithEvaluation(t *testing.T) {
 	}
 }
 
-// TestNothingFalseIsCalledTrue has no hypotheses, so that the limits are met.
-func TestNothingFalseIsCalledTrue(t *testing.T) {
-	random, seen := rand.New(rand.NewPCG(11, 11)), map[thm.Verdict]int{}
-	for range 150 {
-		term := fmt.Sprintf("(or %s %s)", randomTerm(random, 2), randomTerm(random, 1))
-		_, values := valuesOf(t, term)
-		if !strings.Contains(fmt.Sprint(" ", values, " "), "nil") && seen[thm.True] >= 20 {
-			continue
+// beyond has values that are too deep, too large or too strange for small limits.
+const beyond = `(nil a b zz 1 -1 0 5 37 -41 1000 "s" "u" (1 2 3 4 5 6) (1 2 3 4 5 7) (a a a a a . 9) ((((7)))) (-30 40 "s"))`
+
+// TestNothingFalseIsProvedAtSmallLimits makes conjectures that such values refute,
+// with the term in each place that the translation treats in its own way.
+func TestNothingFalseIsProvedAtSmallLimits(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 7))
+	list, _ := lisp.ReadValue(beyond)
+	values, _ := lisp.Items(list)
+	pin := func(term string, v lisp.Value) string {
+		if strings.Contains(v.String(), `"`) { // which no term can have
+			return fmt.Sprintf("(not (symbolp %s))", term)
 		}
-		verdict := answer(t, definitions+"(check-thm "+term+")", 0).Verdict
-		seen[verdict]++
-		for _, value := range values {
-			if value == lisp.Nil && verdict != thm.False {
-				t.Fatalf("%s is %s", term, verdict)
-			}
-		}
+		return fmt.Sprintf("(equal %s '%v)", term, v)
 	}
-	if seen[thm.True] < 10 || seen[thm.False] < 10 {
-		t.Errorf("verdicts: %v", seen)
+	shapes := []string{
+		"(check-thm (implies (and %[1]s %[2]s) nil))",
+		"(check-thm (implies %[2]s (not %[1]s)))",
+		"(check-thm (let ((z %[1]s)) (implies (and z %[2]s) nil)))",
+		"(defun claim (z) (implies z nil)) (check-thm (implies %[2]s (claim %[1]s)))",
+		"(check-thm (implies (if %[1]s %[2]s (equal 1 2)) nil))",
+		"(check-thm (implies (or (equal 1 2) (let ((z %[1]s)) (and %[2]s z))) nil))",
+	}
+	for n := range 3000 {
+		term, x, y := randomTerm(random, 1+random.IntN(3)), values[random.IntN(len(values))], values[random.IntN(len(values))]
+		if n%4 == 0 {
+			y = x
+		}
+		text := fmt.Sprintf(shapes[n%len(shapes)], pin(term, evaluator(t, term)(x, y)), "(and "+pin("x", x)+pin("y", y)+")")
+		limits := thm.Limits{Depth: 1 + random.IntN(3), Width: 2 + random.IntN(3), Identities: random.IntN(2) == 0}
+		if proved, vacuous := thm.At(t.Context(), load(t, definitions+text), limits); proved || vacuous {
+			t.Fatalf("%s at %+v: proved %t, vacuous %t", text, limits, proved, vacuous)
+		}
 	}
 }
 

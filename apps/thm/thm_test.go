@@ -80,7 +80,27 @@ func TestCorners(t *testing.T) {
 		"(defun p (n) (if (zp n) 1 (* 2 (p (- n 1))))) (check-thm (< x (p 40)))": thm.False,
 		"(check-thm (< (len x) 40))":                                             thm.False,
 
+		"(check-thm (implies (and (atom x) (atom y) (not (or (symbolp x) (integerp x) (symbolp y) (integerp y)))) (equal x y)))": thm.False,
+		"(defun s (n) (if (zp n) 0 (+ n (s (- n 1))))) (check-thm (not (equal (s n) 1275)))":                                     thm.False,
+		"(defun n (i) (if (zp i) nil (list (n (- i 1))))) (check-thm (not (equal x (n 1001))))":                                  thm.False,
+
+		// Nothing meets these, though that shows only past the first limits, or under a binding.
+		"(check-thm (implies (and (< 8 (len x)) (< (len x) 6)) (consp x)))":            thm.Vacuous,
+		"(check-thm (let ((n (nfix m))) (implies (< n 0) nil)))":                       thm.Vacuous,
+		"(defun claim (n) (implies (and (natp n) (< n 0)) nil)) (check-thm (claim n))": thm.Vacuous,
+
+		// Elements of any kind are compared.
+		"(check-thm (implies (and (< (len x) 3) (< (len y) 3)) (iff (member e (append x y)) (or (member e x) (member e y)))))": thm.True,
+		"(check-thm (implies (and (equal x y) (equal y z)) (equal x z)))":                                                      thm.True,
+		"(check-thm (implies (equal x y) (equal (car x) (car y))))":                                                            thm.True,
+
+		// The branches recur on different arguments.
+		`(defun g (a b) (cond ((zp a) b) ((zp b) a) ((< a b) (g a (- b a))) (t (g (- a b) b))))
+		 (check-thm (implies (and (natp a) (natp b) (< a 16) (< b 16)) (equal (g a b) (g b a))))`: thm.True,
+
 		// Bounds in other shapes.
+		`(defun nats (x) (if (atom x) (null x) (and (natp (car x)) (nats (cdr x)))))
+		 (check-thm (implies (or (null x) (let ((n (len x))) (and (nats x) (< n 4)))) (true-listp x)))`: thm.True,
 		"(check-thm (implies (and (< x 3) (natp x)) (member x '(0 1 2))))":                                       thm.True,
 		"(check-thm (implies (and (true-listp x) (equal (len x) 9)) (equal (append x nil) x)))":                  thm.True,
 		"(check-thm (implies (and (natp n) (< n 4) (<= (len x) n)) (not (nth n x))))":                            thm.True,
@@ -116,9 +136,11 @@ func TestOutsideTheLanguage(t *testing.T) {
 		"(defthm a t)":                              "f:1: (defthm a t) is outside the language",
 		"(defun f (x) y)":                           "f:1: y is not defined here",
 		"(defun f (x x) x)":                         "f:1: x cannot be bound here",
+		"(defun f (&optional x) x)":                 "f:1: &optional cannot be bound here",
+		"(check-thm (case x (((a)) t)))":            "f:1: a key of case is an atom",
 		"(defun car (x) x)":                         "f:1: car cannot be defined",
 		"(defun nth (x) x)":                         "f:1: nth cannot be defined",
-		"(check-thm (car x y))":                     "f:1: car takes 1 arguments, not 2",
+		"(check-thm (car x y))":                     "f:1: car takes 1 argument, not 2",
 		"(check-thm\n(car x)":                       "f:1: this parenthesis is never closed",
 		"#| #| |#\n":                                "f:1: this comment is never closed",
 		"(defun f (x) (f x))\n(defconst *a* (f 1))": "f:2: *a*: its evaluation takes too long",

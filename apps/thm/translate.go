@@ -1,7 +1,7 @@
 // Package thm checks bounded ACL2 conjectures by SAT. It evaluates a term on unknown
 // values, which gives a circuit that is true wherever the term may be false.
 //
-// Trust: number.go, value.go, translate.go, primitives.go, hoist.go and claims.go are
+// Trust: all but model.go and pruner.go is
 // trusted. Where they cannot tell a result they leave it free, or say that the term
 // may be false there, so a limit can only cost an answer.
 package thm
@@ -15,6 +15,9 @@ import (
 type Limits struct {
 	Depth int `json:"depth"` // of the recursion that depends on the variables
 	Width int `json:"width"` // of the integers in the variables, in bits
+
+	// Identities makes equal an equivalence even on values that go past those limits.
+	Identities bool `json:"identities,omitempty"`
 }
 
 // Past these, every further call is cut off.
@@ -30,8 +33,17 @@ type cut struct {
 	reached  aig.Lit
 	function lisp.Symbol // that was being expanded
 	cause    aig.Lit     // the last test that led there
-	tooDeep  bool        // and otherwise a number is too large, or may be a fraction
+	obstacle obstacle
 }
+
+// An obstacle is why a translation stops short.
+type obstacle uint8
+
+const (
+	deepRecursion obstacle = iota
+	largeNumber            // or one that may be a fraction
+	otherAtoms             // which equal cannot tell apart
+)
 
 // A path is where evaluation has got to.
 type path struct {
@@ -55,6 +67,9 @@ type translation struct {
 	allowed   aig.Lit // no hypothesis is known to be false
 	escapes   aig.Lit // evaluation has been given up
 	fails     aig.Lit // the conclusion is false
+	coherent  aig.Lit // the identities agree with what is seen of the values
+
+	conclude func() // translates the conclusion; until then there are only the hypotheses
 
 	cuts           []cut
 	assumedAt      int // how many of them the hypotheses made
@@ -64,8 +79,8 @@ type translation struct {
 }
 
 func translate(file *lisp.File, c *lisp.Conjecture, limits Limits, possible func(*aig.Graph, aig.Lit) bool) *translation {
-	t := &translation{Limits: limits, possible: possible, expanded: map[lisp.Symbol]int{}, common: commonCalls{},
-		values: values{arithmetic: arithmetic{aig.New(0)}, symbols: file.Symbols, width: limits.Width, constants: map[lisp.Value]*value{}}}
+	t := &translation{Limits: limits, coherent: aig.True, possible: possible, expanded: map[lisp.Symbol]int{}, common: commonCalls{},
+		values: values{arithmetic: arithmetic{aig.New(0)}, symbols: file.Symbols, width: limits.Width, identities: limits.Identities, constants: map[lisp.Value]*value{}}}
 	f := newFrame(c.Slots)
 	for i, variable := range c.Variables {
 		f.slots[variable.Slot] = t.unknown(i)
@@ -75,13 +90,18 @@ func translate(file *lisp.File, c *lisp.Conjecture, limits Limits, possible func
 	for _, hypothesis := range c.Hypotheses {
 		p = t.assume(hypothesis, f, p)
 	}
-	t.assumedAt = len(t.cuts)
-	t.allowed, t.fails = p.taken, t.isTrue(t.evaluate(c.Conclusion, f, p)).Not()
+	t.claim(c.Conclusion, f, p)
 	return t
 }
 
-// doubtful is true wherever the conjecture is not known to hold.
-func (t *translation) doubtful() aig.Lit { return t.And(t.allowed, t.Or(t.escapes, t.fails)) }
+// mayBeMet is true wherever the hypotheses are not known to fail.
+func (t *translation) mayBeMet() aig.Lit { return t.And(t.allowed, t.Or(t.escapes, t.coherent)) }
+
+// doubtful is true wherever the conjecture is not known to hold. It translates the conclusion.
+func (t *translation) doubtful() aig.Lit {
+	t.conclude()
+	return t.And(t.allowed, t.Or(t.escapes, t.And(t.coherent, t.fails)))
+}
 
 func (t *translation) exhausted() bool { return t.Nodes() > maxNodes || t.calls > maxCalls }
 
@@ -98,34 +118,6 @@ func (t *translation) under(p path, test aig.Lit) path {
 		p.taken, p.test = t.And(p.taken, test), test
 	}
 	return p
-}
-
-// assume returns the path on which no conjunct of a hypothesis is known to be false.
-// So a bound counts even if it comes after a conjunct that needs it.
-func (t *translation) assume(term *lisp.Term, f frame, p path) path {
-	switch {
-	case term.Op == lisp.If && term.Operands[2].Op == lisp.Constant && term.Operands[2].Value == lisp.Nil:
-		return t.assume(term.Operands[1], f, t.assume(term.Operands[0], f, p))
-	case term.Op == lisp.Call && !term.Function.Recursive && !t.exhausted():
-		var inner frame
-		escapes := t.escapesIn(func() { inner = t.arguments(term, f, p) })
-		t.count(term.Function.Name)
-		after := t.assume(term.Function.Body, inner, t.under(p, escapes.Not()))
-		after.taken = t.Or(after.taken, escapes)
-		return after
-	}
-	var holds aig.Lit
-	escapes := t.escapesIn(func() { holds = t.isTrue(t.evaluate(term, f, p)) })
-	return t.under(p, t.Or(escapes, holds))
-}
-
-// escapesIn returns where the work escapes, whatever did before.
-func (t *translation) escapesIn(work func()) (escapes aig.Lit) {
-	before := t.escapes
-	t.escapes = aig.False
-	work()
-	escapes, t.escapes = t.escapes, t.Or(before, t.escapes)
-	return escapes
 }
 
 // evaluate returns a value that is right wherever the path is taken and nothing escapes.
@@ -168,7 +160,30 @@ func (t *translation) branch(term *lisp.Term, f frame, p path) *value {
 			defer delete(f.early, call)
 		}
 	}
-	return t.either(test, t.evaluate(term.Operands[1], f, then), t.evaluate(term.Operands[2], f, otherwise))
+	return t.merge(test, term.Operands[1], term.Operands[2], f, p)
+}
+
+// merge evaluates a if the test is true, and otherwise b. If they recur in the same
+// way it merges their operands, so that there is one call and not two.
+func (t *translation) merge(test aig.Lit, a, b *lisp.Term, f frame, p path) *value {
+	recurs := func(term *lisp.Term) bool { return len(t.common.of(term)) > 0 && f.early[term] == nil }
+	if a.Op != b.Op || a.Function != b.Function || a.Op == lisp.If || a.Op == lisp.Let || !recurs(a) || !recurs(b) {
+		return t.either(test, t.evaluate(a, f, t.under(p, test)), t.evaluate(b, f, t.under(p, test.Not())))
+	}
+	args := make([]*value, max(2, len(a.Operands)))
+	for i, operand := range a.Operands {
+		if operand == b.Operands[i] {
+			args[i] = t.evaluate(operand, f, p)
+		} else {
+			args[i] = t.merge(test, operand, b.Operands[i], f, p)
+		}
+	}
+	if a.Op != lisp.Call {
+		return t.primitive(a.Op, args[0], args[1], p)
+	}
+	inner := newFrame(a.Function.Slots)
+	copy(inner.slots, args[:len(a.Operands)])
+	return t.call(a.Function, inner, p)
 }
 
 func (t *translation) arguments(call *lisp.Term, f frame, p path) frame {
@@ -196,7 +211,8 @@ const (
 // descend takes a path one step into a recursion. A step that no new test leads to
 // is free, so that constants unroll in full.
 func (t *translation) descend(p *path, function lisp.Symbol, cost int) outlook {
-	if p.function = function; p.taken != p.since {
+	p.function = function
+	if p.taken != p.since {
 		p.depth, p.since = p.depth+cost, p.taken
 		if p.taken == aig.False || !t.exhausted() && !t.possible(t.Graph, p.taken) {
 			t.escapes = t.Or(t.escapes, p.taken)
@@ -204,7 +220,7 @@ func (t *translation) descend(p *path, function lisp.Symbol, cost int) outlook {
 		}
 	}
 	if p.depth > t.Depth || t.nesting > maxNesting || t.exhausted() {
-		t.cuts = append(t.cuts, cut{reached: p.taken, function: function, cause: p.test, tooDeep: true})
+		t.cuts = append(t.cuts, cut{reached: p.taken, function: function, cause: p.test, obstacle: deepRecursion})
 		return cutOff
 	}
 	t.count(function)
@@ -212,11 +228,19 @@ func (t *translation) descend(p *path, function lisp.Symbol, cost int) outlook {
 }
 
 func (t *translation) call(function *lisp.Function, f frame, p path) *value {
-	if !function.Recursive && !t.exhausted() {
+	outlook := goesOn
+	switch {
+	case function.Recursive:
+		outlook = t.descend(&p, function.Name, 1)
+	case t.exhausted():
+		outlook = t.descend(&p, p.function, 1)
+	default:
 		t.count(function.Name)
-	} else if outlook := t.descend(&p, function.Name, 1); outlook == cutOff && function.Builtin && !t.exhausted() {
+	}
+	if outlook == cutOff && function.Builtin && !t.exhausted() {
 		return t.unknown(-1) // it has some value, as it terminates
-	} else if outlook != goesOn {
+	}
+	if outlook != goesOn {
 		t.escapes = t.Or(t.escapes, p.taken)
 		return t.constant(lisp.Nil)
 	}

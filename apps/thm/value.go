@@ -19,6 +19,10 @@ type value struct {
 	symbol  number // its index: first those that the file has, then fresh ones
 	origin  number // which unknown it is, or 0; the same unknown is equal to itself
 
+	// identity is, for an unknown, the origin of the first that is equal to it. It is
+	// left free, which takes in that choice.
+	identity number
+
 	parts [2]*value             // the car and the cdr, once they have been asked for
 	grow  func(part int) *value // makes one
 }
@@ -33,17 +37,20 @@ func (v *value) part(i int) *value {
 // values builds them in a graph.
 type values struct {
 	arithmetic
-	symbols   []lisp.Symbol
-	width     int // of an unknown's integer
-	unknowns  int64
-	owners    []owner
-	constants map[lisp.Value]*value
+	symbols    []lisp.Symbol
+	width      int // of an unknown's integer
+	identities bool
+	unknowns   int64
+	owners     []owner
+	constants  map[lisp.Value]*value
 }
 
 // An owner is the variable whose inputs are the nodes from first up to last.
 type owner struct{ first, last, variable int }
 
 func (g *values) isOther(v *value) aig.Lit { return g.Or(v.isCons, v.isInteger, v.isSymbol).Not() }
+
+func (g *values) isUnknown(v *value) aig.Lit { return g.bitsLess(zero, v.origin) }
 
 func (g *values) isTrue(v *value) aig.Lit {
 	if v.isSymbol == aig.False {
@@ -81,19 +88,28 @@ func (g *values) constant(c lisp.Value) *value {
 // any of n fresh symbols, so that all can differ.
 func (g *values) unknown(variable int) *value {
 	g.unknowns++
-	first, atom, choice := g.Nodes(), g.Input(), g.Input()
+	first, high, low := g.Nodes(), g.Input(), g.Input() // two bits pick one of the four kinds
 	v := &value{
-		isSymbol: g.And(atom.Not(), choice.Not()), isInteger: g.And(atom.Not(), choice), isCons: g.And(atom, choice.Not()),
+		isSymbol: g.And(high.Not(), low.Not()), isInteger: g.And(high.Not(), low), isCons: g.And(high, low.Not()),
 		integer: g.anyNumber(g.width), origin: exactly(big.NewInt(g.unknowns)),
 		grow: func(int) *value { return g.unknown(variable) },
 	}
-	width := bits.Len(uint(len(g.symbols)) + uint(g.unknowns))
-	v.symbol = span(big.NewInt(0), big.NewInt(1<<width-1))
-	for i := range width {
-		v.symbol.bits[i] = g.Input()
+	v.symbol = g.anyUpTo(uint(len(g.symbols)) + uint(g.unknowns))
+	if g.identities {
+		v.identity = g.anyUpTo(uint(g.unknowns))
 	}
 	g.owners = append(g.owners, owner{first, g.Nodes(), variable})
 	return v
+}
+
+// anyUpTo stands for every natural number that has no more bits than the given one.
+func (g *values) anyUpTo(most uint) number {
+	width := bits.Len(most)
+	n := span(big.NewInt(0), big.NewInt(1<<width-1))
+	for i := range width {
+		n.bits[i] = g.Input()
+	}
+	return n
 }
 
 // either is a if the test is true, and otherwise b.
@@ -114,8 +130,13 @@ func (g *values) either(test aig.Lit, a, b *value) *value {
 		}
 		return test
 	}
+	var identity number
+	if g.identities {
+		identity = g.choose(among(g.isUnknown(a), g.isUnknown(b)), a.identity, b.identity)
+	}
 	return &value{
-		isCons: g.If(test, a.isCons, b.isCons), isInteger: g.If(test, a.isInteger, b.isInteger), isSymbol: g.If(test, a.isSymbol, b.isSymbol),
+		identity: identity,
+		isCons:   g.If(test, a.isCons, b.isCons), isInteger: g.If(test, a.isInteger, b.isInteger), isSymbol: g.If(test, a.isSymbol, b.isSymbol),
 		integer: g.choose(among(a.isInteger, b.isInteger), a.integer, b.integer),
 		symbol:  g.choose(among(a.isSymbol, b.isSymbol), a.symbol, b.symbol),
 		origin:  g.choose(test, a.origin, b.origin),

@@ -61,9 +61,10 @@ func (t *tool) checkTheorems(ctx context.Context, path string) (code exitCode, e
 	var records []evidence.Record
 	var trusted []string
 	for i, conjecture := range file.Conjectures {
+		where := fmt.Sprintf("%s:%d", nameOf(path), conjecture.Line)
 		result, err := thm.Check(ctx, t.solver, inputs[0], file, i)
 		if err != nil {
-			return 0, err
+			return 0, fmt.Errorf("%s: %w", where, err)
 		}
 		if result.Case != nil {
 			records, trusted = append(records, result.Records...), result.Trusted
@@ -72,9 +73,13 @@ func (t *tool) checkTheorems(ctx context.Context, path string) (code exitCode, e
 			code = exitNotVerified
 		}
 		// Each answer is printed as it comes, as a later form may take long.
-		if t.describeTheorem(fmt.Sprintf("%s:%d", nameOf(path), conjecture.Line), conjecture, result); deliver(os.Stdout, &t.lines, exitOK) != exitOK {
+		t.describeTheorem(where, conjecture, result)
+		if deliver(os.Stdout, &t.lines, exitOK) != exitOK {
 			return exitUnknown, nil
 		}
+	}
+	if t.evidence != "" && records == nil {
+		fmt.Fprintf(os.Stderr, "nothing was established, so %s is not written\n", t.evidence)
 	}
 	t.record(records, trusted)
 	return code, nil
@@ -84,6 +89,9 @@ func (t *tool) describeTheorem(where string, c *lisp.Conjecture, result thm.Resu
 	switch result.Verdict {
 	case thm.True:
 		t.comment("%s: the kernel refuted the translation", where)
+		if result.MayBeVacuous {
+			t.comment("it may be vacuous: no values within the limits were seen to meet the hypotheses")
+		}
 	case thm.Vacuous:
 		t.comment("%s: nothing meets the hypotheses", where)
 	case thm.False:
@@ -108,13 +116,21 @@ func (t *tool) describeTheorem(where string, c *lisp.Conjecture, result thm.Resu
 }
 
 func unboundedReason(result thm.Result) string {
-	place := "the conjecture's own arithmetic"
+	place := "the conjecture"
 	if result.Function != "" {
 		place = "the function " + result.Function.String()
 	}
-	limits := fmt.Sprintf("(tried to a depth of %d, with %d-bit integers)", result.Limits.Depth, result.Limits.Width)
-	if len(result.Culprits) == 0 {
-		return fmt.Sprintf("%s does not end, whatever the variables are %s", place, limits)
+	variables := "the variable "
+	if len(result.Culprits) > 1 {
+		variables = "the variables "
 	}
-	return fmt.Sprintf("%s needs a bound on the variable %s %s", place, strings.Trim(fmt.Sprint(result.Culprits), "[]"), limits)
+	variables += strings.ReplaceAll(strings.Trim(fmt.Sprint(result.Culprits), "[]"), " ", ", ")
+	limits := fmt.Sprintf("(tried to a depth of %d, with %d-bit integers)", result.Limits.Depth, result.Limits.Width)
+	switch {
+	case len(result.Culprits) == 0:
+		return fmt.Sprintf("%s does not end, or does more than the limits allow, whatever the variables are %s", place, limits)
+	case result.Fraction:
+		return fmt.Sprintf("%s needs a bound on %s that rules out fractions too, as integerp and natp do %s", place, variables, limits)
+	}
+	return fmt.Sprintf("%s needs a bound on %s or, if there is one, a lower one %s", place, variables, limits)
 }

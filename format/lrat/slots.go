@@ -66,6 +66,7 @@ func cite(out *format.Hinted, table *idTable, codes []uint64, buffer []format.Sl
 				out.Hints = out.Hints[:i]
 			}
 		}
+		slices.Reverse(out.Cases) // so that of two for one candidate, the first stays first
 		slices.SortStableFunc(out.Cases, func(a, b []format.Slot) int { return cmp.Compare(a[0], b[0]) })
 	}
 	return slots

@@ -1,0 +1,24 @@
+package thm
+
+import (
+	"context"
+
+	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/cdcl"
+	"github.com/lratify/lratify/apps/lisp"
+)
+
+// At reports which claims about a file's first conjecture one translation would establish.
+func At(ctx context.Context, file *lisp.File, limits Limits) (proved, vacuous bool) {
+	t := translate(file, file.Conjectures[0], limits, (&pruner{ctx: ctx, patience: pruning}).possible)
+	impossible := func(root aig.Lit) bool {
+		var solver cdcl.Solver
+		for _, clause := range t.Formula(root) {
+			solver.Add(clause)
+		}
+		found, _ := solver.Solve(ctx)
+		return !found
+	}
+	vacuous = impossible(t.mayBeMet())
+	return impossible(t.doubtful()), vacuous
+}
