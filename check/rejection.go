@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lratify/lratify/check/diagnose"
+	"github.com/lratify/lratify/internal/words"
 )
 
 // A Cause says why a proof fails.
@@ -172,7 +173,7 @@ func show(clause []int32) string {
 	if len(clause) == 0 {
 		return "(empty)"
 	}
-	text := strings.Trim(fmt.Sprint(clause[:min(most, len(clause))]), "[]")
+	text := words.Join(clause[:min(most, len(clause))], " ")
 	if len(clause) > most {
 		text += fmt.Sprintf(" and %d more", len(clause)-most)
 	}

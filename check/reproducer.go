@@ -9,6 +9,7 @@ import (
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/trace"
+	"github.com/lratify/lratify/internal/words"
 )
 
 // A Reproducer is a small formula and proof, as text, that fail for the same
@@ -31,7 +32,7 @@ func newReproducer(clauses [][]int32) *Reproducer {
 
 // list writes numbers and a 0.
 func list[T int32 | int](numbers []T) string {
-	return strings.Trim(fmt.Sprint(append(slices.Clip(numbers), 0)), "[]")
+	return words.Join(append(slices.Clip(numbers), 0), " ")
 }
 
 func modelReproducer(clauses [][]int32, values []int32) *Reproducer {

@@ -5,11 +5,8 @@ package fast
 // would make every check take time in the size of the formula.
 const crowded = 1 << 13
 
-// A postponed visit is one of a crowded list.
-type postponed struct {
-	tier      int
-	falsified lit
-}
+// guessEvery is how many literals are propagated before a guess that failed is made again.
+const guessEvery = 20
 
 // propagate visits the core's watches of the literals on the trail, and returns
 // a conflicting clause or noRef.
@@ -19,8 +16,10 @@ type postponed struct {
 func (p *propagator) propagate(blocking state) (conflict ref) {
 	for conflict = noRef; conflict == noRef; {
 		switch {
-		case p.visited[core] < len(p.trail):
+		case p.visited[core] < len(p.queue):
 			conflict = p.advance(core, blocking)
+		case p.asleep():
+			p.wake()
 		case len(p.postponed) > 0:
 			conflict = p.catchUp(blocking)
 		default:
@@ -32,22 +31,26 @@ func (p *propagator) propagate(blocking state) (conflict ref) {
 
 // propagateCoreFirst is propagate for both tiers. It turns to dearer clauses only
 // when the cheaper have nothing more to give: from the core's short ones to its
-// long ones, to the likely ones of the rest, and then to all.
+// long ones, to the likely ones of the rest, to the idle literals, and then to all.
 func (p *propagator) propagateCoreFirst() (conflict ref) {
 	var likely []ref
-	guessing := true
+	guessAt, guessing := 0, true
 	for conflict = noRef; conflict == noRef; {
-		switch size := len(p.trail); {
+		switch size := len(p.queue); {
 		case p.scanned < size:
 			conflict = p.scanShort()
 		case p.visited[core] < size:
 			conflict = p.advance(core, isTrue)
-		case guessing:
+		case guessing && (size >= guessAt || !p.asleep()):
 			if likely == nil {
 				likely = p.likely()
 			}
-			conflict = p.guess(likely)
-			guessing = len(p.trail) > size
+			before := len(p.trail)
+			if conflict = p.guess(likely); len(p.trail) == before {
+				guessAt, guessing = size+guessEvery, p.asleep()
+			}
+		case p.asleep():
+			p.wake()
 		case p.visited[rest] < size:
 			conflict = p.advance(rest, isTrue)
 		case len(p.postponed) > 0:
@@ -59,16 +62,16 @@ func (p *propagator) propagateCoreFirst() (conflict ref) {
 	return conflict
 }
 
-// advance visits a tier's watches, literal by literal, until the trail grows.
+// advance visits a tier's watches, literal by literal, until the queue grows.
 func (p *propagator) advance(tier int, blocking state) ref {
-	spans, size := p.tiers[tier].watches.spans, len(p.trail)
+	spans, size := p.tiers[tier].watches.spans, len(p.queue)
 	for next := p.visited[tier]; next < size; next++ {
-		switch falsified := p.trail[next].falsified; {
+		switch falsified := p.queue[next]; {
 		case spans[falsified].size == 0:
 		case spans[falsified].size > crowded:
 			p.postponed = append(p.postponed, postponed{tier, falsified})
 		default:
-			if conflict := p.visit(tier, falsified, blocking); conflict != noRef || len(p.trail) > size {
+			if conflict := p.visit(tier, falsified, blocking); conflict != noRef || len(p.queue) > size {
 				p.visited[tier] = next + 1
 				return conflict
 			}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lratify/lratify/check/trim"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/words"
 )
 
 // The provers run the checkers over lists, in time that grows with the square of
@@ -81,7 +82,7 @@ func (s sizes) heading() string {
 
 // join writes numbers, with the separator between them.
 func join[T int32 | int](numbers []T, separator string) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", separator)
+	return words.Join(numbers, separator)
 }
 
 func coqList[T int32 | int](numbers []T) string { return "[" + join(numbers, "; ") + "]" }

@@ -18,8 +18,7 @@ type Proof interface {
 	Delete(id int64, clause []int32)
 }
 
-// ErrOutOfPatience says that a search has had its share of work.
-var ErrOutOfPatience = errors.New("too many propagations")
+var errOutOfPatience = errors.New("too many propagations")
 
 // A lit is twice its variable, plus one if it is negated.
 type lit int32
@@ -89,7 +88,7 @@ func (s *Solver) reserve(largest int) {
 // Solve reports whether the clauses have a solution in which the assumptions
 // hold. If they have none at all, the proof ends in the empty clause; if they
 // have none under the assumptions, in the negations of [Solver.Failed].
-// The error is the context's cause, or [ErrOutOfPatience].
+// The error is the context's cause, or says that the Patience has run out.
 func (s *Solver) Solve(ctx context.Context, assumptions ...int32) (bool, error) {
 	s.failed = s.failed[:0]
 	assumed := make([]lit, len(assumptions))
@@ -145,7 +144,7 @@ func (s *Solver) search(ctx context.Context, assumed []lit) (bool, error) {
 		case conflict != noRef:
 			s.learn(conflict)
 			if s.Patience > 0 && s.Propagations-start > s.Patience {
-				return false, ErrOutOfPatience
+				return false, errOutOfPatience
 			}
 		case len(s.levels) > len(assumed) && s.schedule.restartDue():
 			s.backtrack(len(assumed))

@@ -35,9 +35,6 @@ func NewJob(cubes evidence.Input, dir string) (*Job, error) {
 		satisfied: &certify.Case{Claim: Satisfiable.Claim(nil, cubes.File), Meaning: p.satisfiable(cubes.Name())}}, nil
 }
 
-// Close removes temporary files.
-func (j *Job) Close() { j.refuted.Close() }
-
 func (j *Job) path(cube int) string { return filepath.Join(j.dir, fmt.Sprintf("cube-%d.json", cube)) }
 
 // A Misplaced error says that a receipt is not for the cube whose name it has.

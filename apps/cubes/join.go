@@ -12,6 +12,7 @@ import (
 	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/apps/replay"
 	"github.com/lratify/lratify/apps/solve"
+	"github.com/lratify/lratify/internal/words"
 )
 
 // A Shortfall lists cubes that must be worked on.
@@ -60,7 +61,7 @@ func (u *Uncovered) Error() string {
 	if len(u.Literals) == 0 {
 		return "the cubes do not cover everything: the file has none"
 	}
-	return fmt.Sprintf("the cubes do not cover everything: each contradicts (%s)", strings.Trim(fmt.Sprint(u.Literals), "[]"))
+	return fmt.Sprintf("the cubes do not cover everything: each contradicts (%s)", words.Join(u.Literals, " "))
 }
 
 // A Joiner puts the receipts together.
@@ -70,10 +71,10 @@ type Joiner struct {
 	OnTrust bool         // leave the kept proofs unread
 }
 
-// A Joined is the argument that the receipts make.
+// A Joined is the argument that the receipts make. Close it once its records are written.
 type Joined struct {
+	*certify.Case
 	Argument []*replay.Node
-	Records  []evidence.Record
 	Model    solve.Model // not nil if the formula is satisfiable; there is no Argument then
 	Redo     *Shortfall  // nil unless some receipt fails, or has lost its proof
 }
@@ -88,7 +89,8 @@ func (j *Job) Join(ctx context.Context, joiner Joiner) (*Joined, error) {
 		case err != nil:
 			return nil, err
 		case model != nil:
-			return &Joined{Records: []evidence.Record{*receipt}, Model: model}, nil
+			j.satisfied.Records = []evidence.Record{*receipt}
+			return &Joined{Case: j.satisfied, Model: model}, nil
 		case receipt == nil:
 			shortfall.Cubes = append(shortfall.Cubes, cube)
 		default:
@@ -106,9 +108,11 @@ func (j *Job) Join(ctx context.Context, joiner Joiner) (*Joined, error) {
 	if err != nil {
 		return nil, err
 	}
-	joined := &Joined{Records: append([]evidence.Record{j.refuted.Record(nil), cover}, receipts...)}
+	joined := &Joined{Case: j.refuted}
+	joined.Records = append([]evidence.Record{j.refuted.Record(nil), cover}, receipts...)
 	replayer := replay.Replayer{Kinds: []certify.Kind{Unsatisfiable}, Inputs: []evidence.Input{j.input}, OnTrust: joiner.OnTrust}
 	if joined.Argument, err = replayer.Run(ctx, joined.Records); err != nil {
+		joined.Close()
 		return nil, err
 	}
 	grades := map[string]replay.Grade{}

@@ -1,8 +1,8 @@
 // Package cubes checks a formula that has been split into cubes, over any number
 // of machines that share a folder.
 //
-// Trust: this file is trusted. It reads iCNF, and builds the formulas that the
-// kernel refutes.
+// Trust: this file, which reads iCNF and builds the formulas that the kernel
+// refutes, is trusted. So is job.go, which reads the receipts.
 package cubes
 
 import (
@@ -83,8 +83,8 @@ func (p *Problem) uncovered() dimacs.Formula {
 	return formula
 }
 
-// Trusted is what a verdict on cubes rests on, beyond the kernel.
-var Trusted = []string{"the iCNF reader and the negation of cubes (apps/cubes/problem.go)"}
+// trusted is what a verdict on cubes rests on, beyond the kernel.
+var trusted = []string{"the iCNF reader, the negation of cubes and the reading of receipts (apps/cubes)"}
 
 // The claims about the formula of an iCNF file.
 var (
@@ -110,11 +110,11 @@ func (p *Problem) unsatisfiable(file string) certify.Meaning {
 		parts = append(parts, certify.Obligation{Name: fmt.Sprint("cube ", i+1), Says: "the formula has no solution in that cube",
 			Formula: func() dimacs.Formula { return p.Under(i + 1) }})
 	}
-	return certify.Meaning{Says: "the formula of " + file + " is unsatisfiable", Trusted: Trusted, Obligations: parts}
+	return certify.Meaning{Says: "the formula of " + file + " is unsatisfiable", Trusted: trusted, Obligations: parts}
 }
 
 func (p *Problem) satisfiable(file string) certify.Meaning {
 	meaning := certify.OfFormula(p.Formula.Bytes, check.Satisfiable, nil)
-	meaning.Says, meaning.Trusted = "the formula of "+file+" is satisfiable", Trusted
+	meaning.Says, meaning.Trusted = "the formula of "+file+" is satisfiable", trusted
 	return meaning
 }

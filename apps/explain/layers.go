@@ -7,7 +7,7 @@ import (
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/flat/scan"
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/internal/plural"
+	"github.com/lratify/lratify/internal/words"
 	"github.com/lratify/lratify/refine"
 	"github.com/lratify/lratify/spec"
 )
@@ -152,5 +152,5 @@ func compareReads(formula format.Formula, clause []format.Lit) string {
 			watched++
 		}
 	}
-	return fmt.Sprintf("To try it for RUP on all of them, flat's scan reads %s, and fast reads %d.", plural.Of(scanned, "clause"), watched)
+	return fmt.Sprintf("To try it for RUP on all of them, flat's scan reads %s, and fast reads %d.", words.Count(scanned, "clause"), watched)
 }

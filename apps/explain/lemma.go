@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/lratify/lratify/internal/words"
 )
 
 // A Rule is what justifies a lemma.
@@ -28,18 +30,16 @@ type Clause struct {
 
 func (c Clause) String() string { return c.Name + " " + show(c.Literals) }
 
-func words(literals []int32) string { return strings.Trim(fmt.Sprint(literals), "[]") }
-
 // series writes "1, 2 and 3".
 func series(literals []int32) string {
 	last := len(literals) - 1
 	if last == 0 {
-		return words(literals)
+		return fmt.Sprint(literals[0])
 	}
-	return strings.ReplaceAll(words(literals[:last]), " ", ", ") + " and " + words(literals[last:])
+	return fmt.Sprint(words.Join(literals[:last], ", "), " and ", literals[last])
 }
 
-func show(literals []int32) string { return "(" + cmp.Or(words(literals), "empty") + ")" }
+func show(literals []int32) string { return "(" + cmp.Or(words.Join(literals, " "), "empty") + ")" }
 
 // A Lemma is the explanation of one.
 type Lemma struct {

@@ -9,7 +9,7 @@ import (
 	"github.com/lratify/lratify/check/diagnose"
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/internal/plural"
+	"github.com/lratify/lratify/internal/words"
 )
 
 // wholeUpTo is how many live clauses the slow layers are given. Of more they get
@@ -157,9 +157,9 @@ func (n *narrator) setStage(move *check.Move, cited [][]format.Lit) (_ *stage, n
 			seen[k], scene = true, append(scene, n.live.find(clause))
 		}
 	}
-	note := fmt.Sprintf("This uses only what matters here: %d of the %s.", len(scene), plural.Of(n.live.size, "live clause"))
+	note := fmt.Sprintf("This uses only what matters here: %d of the %s.", len(scene), words.Count(n.live.size, "live clause"))
 	if n.engine == nil {
-		note = fmt.Sprintf("The proof calls it %d. This uses only its hints and candidates: %d of the %s.", move.ID, len(scene), plural.Of(n.live.size, "live clause"))
+		note = fmt.Sprintf("The proof calls it %d. This uses only its hints and candidates: %d of the %s.", move.ID, len(scene), words.Count(n.live.size, "live clause"))
 	}
 	if n.layers && n.live.size <= comparedUpTo {
 		note += " " + compareReads(n.live.asFormula(), move.Clause)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lratify/lratify/internal/plural"
+	"github.com/lratify/lratify/internal/words"
 )
 
 var primitives = map[Symbol]struct {
@@ -161,7 +161,7 @@ func fold(terms []*Term, identity *Term, join func(first, rest *Term) *Term) *Te
 func (s *scope) call(name Symbol, forms []form, line int64) *Term {
 	takes := func(counts ...int) {
 		if !slices.Contains(counts, len(forms)) {
-			fail(line, "%s takes %s, not %d", name, plural.Of(counts[0], "argument"), len(forms))
+			fail(line, "%s takes %s, not %d", name, words.Count(counts[0], "argument"), len(forms))
 		}
 	}
 	switch name {

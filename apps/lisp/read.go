@@ -59,7 +59,7 @@ func read(packed []byte, within limits) (forms []form) {
 	if err != nil {
 		fail(0, "%w", wire.Unreadable(err))
 	}
-	r := &reader{limits: within, text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), line: 1}
+	r := &reader{limits: within, text: string(data), line: 1}
 	for r.skip(); r.text != ""; r.skip() {
 		line := r.line
 		forms = append(forms, form{r.expression(0), line})
@@ -80,7 +80,7 @@ func (r *reader) take(n int) string {
 }
 
 var (
-	layout      = regexp.MustCompile(`^(?:[\s\v]|;[^\n]*)*`)
+	layout      = regexp.MustCompile(`^(?:[\s\v]|;[^\r\n]*(?:\r*\n|\r*$))*`)
 	commentMark = regexp.MustCompile(`#\||\|#`)
 	quoted      = regexp.MustCompile(`^"(?s:[^"\\]|\\.)*"`)
 	word        = regexp.MustCompile("^[^\\s\v()';\"`,]+")
@@ -116,6 +116,8 @@ func (r *reader) expression(depth int) Value {
 		fail(line, "this is nested more than %d deep, which is the limit", r.nesting)
 	case r.text == "":
 		fail(line, "the file ends where an expression should be")
+	case r.text[0] == ';': // which skip has left
+		fail(line, "this comment has a lone carriage return, at which editors end it, and ACL2 does not")
 	case r.text[0] == '(':
 		return r.list(depth)
 	case r.text[0] == '\'':

@@ -152,3 +152,25 @@ var Witnessed = kind("safe-by-witness", []string{"witness"}, func(model *aiger.C
 
 // Kinds lists the claims about circuits.
 var Kinds = []certify.Kind{Unsafe, Bounded, Inductive, Witnessed}
+
+// A Verdict is the competition's word for an answer.
+type Verdict string
+
+// The verdicts.
+const (
+	Sat     Verdict = "sat"
+	Unsat   Verdict = "unsat"
+	Unknown Verdict = "unknown"
+)
+
+// VerdictOf goes only by what a case has established.
+func VerdictOf(c *certify.Case) Verdict {
+	switch {
+	case c == nil || c.Records == nil:
+	case c.Claim.Kind == Unsafe.Name:
+		return Sat
+	case c.Claim.Kind == Inductive.Name || c.Claim.Kind == Witnessed.Name:
+		return Unsat
+	}
+	return Unknown
+}

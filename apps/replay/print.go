@@ -3,9 +3,8 @@ package replay
 import (
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
-	"unicode"
+
+	"github.com/lratify/lratify/internal/words"
 )
 
 // mostAlike is how many premises of one grade are printed under a claim.
@@ -42,11 +41,7 @@ func (p printer) print(prefix string, nodes []*Node) {
 
 // String says what is claimed and how that fared, on one line whatever a record holds.
 func (n *Node) String() string {
-	text := fmt.Sprintf("%s (%s)", n.Says, n.How)
-	if strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) }) {
-		return strconv.Quote(text)
-	}
-	return text
+	return words.OneLine(fmt.Sprintf("%s (%s)", n.Says, n.How))
 }
 
 // Failure returns a claim that fails by itself, and not for its premises, or nil.

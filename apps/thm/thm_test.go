@@ -138,6 +138,8 @@ func TestOutsideTheLanguage(t *testing.T) {
 		"(defun f (x x) x)":                         "f:1: x cannot be bound here",
 		"(defun f (&optional x) x)":                 "f:1: &optional cannot be bound here",
 		"(check-thm (case x (((a)) t)))":            "f:1: a key of case is an atom",
+		"(check-thm (or nil ; note\r t\n))":         "f:1: this comment has a lone carriage return",
+		"; note\r\n\r\n(check-thm (f)) ; end\r":     "f:3: f is outside the language",
 		"(defun car (x) x)":                         "f:1: car cannot be defined",
 		"(defun nth (x) x)":                         "f:1: nth cannot be defined",
 		"(check-thm (car x y))":                     "f:1: car takes 1 argument, not 2",

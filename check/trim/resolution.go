@@ -5,18 +5,18 @@ import (
 	"io"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/wire"
 	"github.com/lratify/lratify/internal/chain"
+	"github.com/lratify/lratify/internal/words"
 )
 
 // A RATError says that a proof is no resolution proof, as it needs a RAT lemma.
 type RATError struct{ Lemma []int32 }
 
 func (e *RATError) Error() string {
-	return fmt.Sprintf("the proof needs the RAT lemma (%s), which resolution does not derive", strings.Trim(fmt.Sprint(e.Lemma), "[]"))
+	return fmt.Sprintf("the proof needs the RAT lemma (%s), which resolution does not derive", words.Join(e.Lemma, " "))
 }
 
 // ByResolution reports whether the proof needs no RAT lemma.

@@ -3,27 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
-	"slices"
-
-	"golang.org/x/term"
 
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format/detect"
 	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/format/wire"
 )
-
-// checkStdin refuses what would wait on standard input in vain.
-func checkStdin(inputs ...string) error {
-	switch first := slices.Index(inputs, "-"); {
-	case first >= 0 && slices.Contains(inputs[first+1:], "-"):
-		return errors.New("two inputs cannot both come from standard input")
-	case first >= 0 && term.IsTerminal(int(os.Stdin.Fd())):
-		return errors.New("an input is to come from standard input, but that is a terminal")
-	}
-	return nil
-}
 
 // withAdvice adds to the error of a malformed formula what the user may have
 // meant. The proof has not been read by then.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lratify/lratify/fuzz/audit"
 	"github.com/lratify/lratify/fuzz/sample"
+	"github.com/lratify/lratify/internal/output"
 )
 
 // exitFindings is the exit code of an audit that found something.
@@ -52,7 +53,7 @@ Exit status:
 	set := command.Flags()
 	set.SortFlags = false
 	set.SetInterspersed(false)
-	set.StringVarP(&flags.dir, "output", "o", "", "the `folder` for the findings")
+	set.StringVarP(&flags.dir, "output", "o", "", "the `DIR` for the findings")
 	set.Var(&flags.time, "time", "how long to audit")
 	set.Uint64Var(&flags.seed, "seed", 1, "the `number` that picks the series of cases")
 	set.StringVar(&flags.format, "format", string(sample.DRAT), "the proofs' format, by `name`: drat or lrat")
@@ -78,9 +79,18 @@ func (f *auditFlags) run(ctx context.Context, args []string) error {
 	if err := checker.Validate(); err != nil {
 		return err
 	}
+	if err := output.CheckFolder(f.dir); err != nil {
+		return err
+	}
 	if err := os.MkdirAll(f.dir, 0o777); err != nil {
 		return err
 	}
+	scratch, err := enterScratch()
+	if err != nil {
+		printError(err)
+		return exitUnknown
+	}
+	defer os.RemoveAll(scratch)
 	timed, cancel := context.WithTimeout(ctx, time.Duration(f.time))
 	defer cancel()
 	auditor, found := audit.Auditor{Checker: checker.Check, Format: format, Seed: f.seed, Limit: time.Duration(f.limit)}, 0
@@ -93,7 +103,7 @@ func (f *auditFlags) run(ctx context.Context, args []string) error {
 		}
 		folder, err := finding.Save(f.dir, checker)
 		if err != nil {
-			fmt.Fprintln(os.Stderr, "lratify:", err)
+			printError(err)
 			return exitUnknown
 		}
 		found++

@@ -16,6 +16,7 @@ import (
 	"github.com/lratify/lratify/apps/lisp"
 	"github.com/lratify/lratify/apps/thm"
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/words"
 )
 
 func checkThmCommand() *cobra.Command {
@@ -68,6 +69,9 @@ func (t *tool) checkTheorems(ctx context.Context, path string) (code exitCode, e
 		}
 		if result.Case != nil {
 			records, trusted = append(records, result.Records...), result.Trusted
+			if t.evidence == "" {
+				result.Close()
+			}
 		}
 		if result.Verdict != thm.True {
 			code = exitNotVerified
@@ -124,7 +128,7 @@ func unboundedReason(result thm.Result) string {
 	if len(result.Culprits) > 1 {
 		variables = "the variables "
 	}
-	variables += strings.ReplaceAll(strings.Trim(fmt.Sprint(result.Culprits), "[]"), " ", ", ")
+	variables += words.Join(result.Culprits, ", ")
 	limits := fmt.Sprintf("(tried to a depth of %d, with %d-bit integers)", result.Limits.Depth, result.Limits.Width)
 	switch {
 	case len(result.Culprits) == 0:

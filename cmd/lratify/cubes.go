@@ -39,11 +39,13 @@ func splitCommand() *cobra.Command {
 	var t tool
 	var out string
 	var depth int
+	var lenientHeader bool
 	command := &cobra.Command{
 		Use:   "split [flags] FORMULA",
 		Short: "Make simple cubes",
-		Long:  "Write a DIMACS formula as iCNF, with a cube for each assignment to a few of its busiest variables.",
-		Args:  takes(1, 1, "FORMULA"),
+		Long: `Write a DIMACS formula as iCNF, with a cube for each assignment to a few of its
+busiest variables. The exit status is 0, or 2 or 3 as for check.`,
+		Args: takes(1, 1, "FORMULA"),
 		RunE: func(command *cobra.Command, args []string) error {
 			if depth < 0 || depth > cubes.MaxDepth {
 				return fmt.Errorf("--depth must be from 0 to %d", cubes.MaxDepth)
@@ -53,16 +55,20 @@ func splitCommand() *cobra.Command {
 				if err != nil {
 					return 0, err
 				}
-				formula, _, err := check.ReadFormula(nameOf(args[0]), bytes.NewReader(inputs[0].Data), false)
+				formula, _, err := check.ReadFormula(nameOf(args[0]), bytes.NewReader(inputs[0].Data), lenientHeader)
+				if err != nil {
+					return 0, withAdvice(err, new(input))
+				}
 				problem := cubes.Split(formula, depth)
 				t.files = append(t.files, output.File{Path: out, Write: problem.Write})
 				t.comment("cubes    %d", len(problem.Cubes))
-				return exitOK, err
+				return exitOK, nil
 			})
 		},
 	}
 	command.Flags().StringVarP(&out, "output", "o", "-", "the `FILE` to write")
 	command.Flags().IntVar(&depth, "depth", 4, "split on `N` variables, for 2^N cubes")
+	command.Flags().BoolVar(&lenientHeader, "lenient-header", false, lenientHeaderUsage)
 	t.register(command, 0)
 	return command
 }
@@ -73,8 +79,9 @@ func cubeFormulaCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "formula [flags] CUBES N",
 		Short: "Write the formula of one cube",
-		Long:  "Write the DIMACS formula that a proof of cube N must refute: the clauses, and then the cube's literals as units.",
-		Args:  takes(2, 2, "CUBES and N"),
+		Long: `Write the DIMACS formula that a proof of cube N must refute: the clauses, and then
+the cube's literals as units. The exit status is 0, or 2 or 3 as for check.`,
+		Args: takes(2, 2, "CUBES and N"),
 		RunE: func(command *cobra.Command, args []string) error {
 			return t.run(command.Context(), args[:1], []string{out}, func(context.Context) (exitCode, error) {
 				job, err := openJob(args[0], "")
@@ -133,6 +140,9 @@ Exit status:
 				return errors.New("work needs -o DIR")
 			case worker.Proofs != "" && !strings.Contains(worker.Proofs, "{}"):
 				return errors.New("--proofs must have {} where the cube's number goes")
+			}
+			if err := output.CheckFolder(dir); err != nil {
+				return err
 			}
 			return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, error) {
 				job, err := openJob(args[0], dir)
@@ -212,7 +222,7 @@ Exit status:
 					printError(joined.Redo)
 				}
 				if replay.Weakest(joined.Argument) != replay.Failed {
-					t.record(joined.Records, cubes.Trusted)
+					t.record(joined.Records, joined.Trusted)
 				}
 				if joined.Model != nil {
 					t.printModel(joined.Model, job.Formula.Variables())

@@ -13,7 +13,7 @@ import (
 
 var (
 	fence     = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
-	ourName   = regexp.MustCompile(`(?m)(^|\| |/)lratify \w`)
+	ourName   = regexp.MustCompile(`(?m)(^|\| |go run \S*/)lratify \w`)
 	resources = regexp.MustCompile(`(?m)^(c used|c solver) .*$`) // these differ from run to run
 )
 

@@ -27,7 +27,7 @@ type explainTool struct {
 func explainCommand() *cobra.Command {
 	var t explainTool
 	command := &cobra.Command{
-		Use:   "explain [flags] FORMULA PROOF",
+		Use:   "explain [flags] FORMULA [PROOF]",
 		Short: "Tell how each lemma of a proof is justified",
 		Long: `Tell in words how each lemma is justified: what is assumed, each propagation with
 its reason, the conflict, each RAT candidate and the deletions. Of a proof that
@@ -37,7 +37,7 @@ fails, only the step that fails is told.
 
 The "s" line and the exit status are those of check.`,
 		Example: "  lratify explain examples/example.cnf examples/rat.drat\n  lratify explain examples/example.cnf examples/rat.drat --html rat.html",
-		Args:    takes(1, 2, "FORMULA and PROOF"),
+		Args:    takes(1, 2, "FORMULA and perhaps PROOF"),
 		RunE: func(command *cobra.Command, args []string) error {
 			if command.Flags().Changed("step") && t.step < 1 {
 				return errors.New("--step counts lemmas from 1")
@@ -104,11 +104,11 @@ func (t *explainTool) tell(ctx context.Context, story *explain.Story) error {
 	}
 	out, told := bufio.NewWriter(os.Stdout), false
 	for lemma, err := range story.Lemmas(ctx, span, false) {
-		if err == nil {
-			_, err = lemma.WriteTo(out)
-		}
 		if err != nil {
 			return err
+		}
+		if _, err := lemma.WriteTo(out); err != nil {
+			break // Flush has the error
 		}
 		told = true
 	}
@@ -118,5 +118,8 @@ func (t *explainTool) tell(ctx context.Context, story *explain.Story) error {
 	case !told && story.Err == nil:
 		t.say("The formula holds the empty clause, so it needs no lemma.\n")
 	}
-	return out.Flush()
+	if err := out.Flush(); err != nil {
+		return &output.Error{Path: "-", Cause: withoutPath(err)}
+	}
+	return nil
 }

@@ -5,16 +5,22 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/output"
 	"github.com/lratify/lratify/proofs"
 )
 
+type exportTool struct {
+	tool
+	dir           string
+	lenientHeader bool
+}
+
 func exportCommand() *cobra.Command {
-	var dir string
+	var t exportTool
 	command := &cobra.Command{
 		Use:   "export coq|acl2 -o DIR [FORMULA PROOF]",
 		Short: "Write the soundness proofs, for Coq or ACL2 to check",
@@ -22,9 +28,14 @@ func exportCommand() *cobra.Command {
 checks them.
 
 Given FORMULA and PROOF, also write the theorem that this formula has no
-solution, which the prover establishes by running the checker. A proof that
-"lratify check" refuses is refused, with the same exit status. Without them,
-the theorem that an earlier export wrote to DIR is removed.`,
+solution, which the prover establishes by running the checker. Without them,
+the theorem that an earlier export wrote to DIR is removed.
+
+Exit status:
+  0                  the files are written
+  1  s NOT VERIFIED  PROOF fails
+  2                  wrong usage, a file is unreadable or malformed, or DIR has others of the same names
+  3  s UNKNOWN       time limit, size limit, signal or failed write`,
 		Example:   "  lratify export coq -o out formula.cnf proof.drat && make -C out",
 		ValidArgs: []string{string(proofs.Coq), string(proofs.ACL2)},
 		Args: func(command *cobra.Command, args []string) error {
@@ -34,48 +45,37 @@ the theorem that an earlier export wrote to DIR is removed.`,
 			return cobra.OnlyValidArgs(command, args[:1])
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			if dir == "" {
+			if t.dir == "" {
 				return errors.New("export needs -o DIR")
 			}
-			if dir == "-" {
-				return errors.New("export writes several files, so -o takes a folder and not - (for a folder of that name, write ./-)")
+			if err := output.CheckFolder(t.dir); err != nil {
+				return err
 			}
-			var result check.Result
-			if len(args) == 3 {
-				var err error
-				if result, err = refutationIn(command.Context(), args[1], args[2]); err != nil {
-					return err
-				}
-				defer result.Proof.Close()
-			}
-			if err := proofs.Export(proofs.Prover(args[0]), dir, result.Proof); err != nil {
-				fmt.Fprintln(os.Stderr, "lratify:", err)
-				if errors.Is(err, fs.ErrExist) {
-					return exitBadInput
-				}
-				return exitUnknown
-			}
-			return nil
+			return t.run(command.Context(), args[1:], nil, func(ctx context.Context) (exitCode, error) {
+				return exitOK, t.export(ctx, proofs.Prover(args[0]), args[1:])
+			})
 		},
 	}
-	command.Flags().StringVarP(&dir, "output", "o", "", "the `folder` to write to")
+	command.Flags().StringVarP(&t.dir, "output", "o", "", "the `DIR` to write to")
+	command.Flags().BoolVar(&t.lenientHeader, "lenient-header", false, lenientHeaderUsage)
+	t.register(command, 0)
 	return command
 }
 
-// refutationIn checks and trims a proof for a command that goes on from there.
-// It reports any failure itself. A model is no use to such a command.
-func refutationIn(ctx context.Context, formulaPath, proofPath string) (check.Result, error) {
-	if err := checkStdin(formulaPath, proofPath); err != nil {
-		return check.Result{}, err
+func (t *exportTool) export(ctx context.Context, prover proofs.Prover, inputs []string) (err error) {
+	var result check.Result
+	if len(inputs) > 0 {
+		files := fileCheck{formula: inputs[0], proof: inputs[1], showBar: !t.quiet}
+		if result, _, err = files.run(ctx, check.Options{Trim: true, LenientHeader: t.lenientHeader}); err != nil {
+			return err
+		}
+		if result.Proof == nil {
+			return usageError{fmt.Errorf("%s is a model, not a proof", inputs[1])}
+		}
+		defer result.Proof.Close()
 	}
-	result, _, err := fileCheck{formula: formulaPath, proof: proofPath, showBar: true}.run(ctx, check.Options{Trim: true})
-	if err != nil {
-		printError(err)
-		_, code := conclude(result, err)
-		return result, code
+	if err = proofs.Export(prover, t.dir, result.Proof); errors.Is(err, fs.ErrExist) {
+		return usageError{err}
 	}
-	if result.Proof == nil {
-		return result, fmt.Errorf("%s is a model, not a proof", proofPath)
-	}
-	return result, nil
+	return err
 }

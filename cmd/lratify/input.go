@@ -4,6 +4,9 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
+
+	"golang.org/x/term"
 
 	"github.com/lratify/lratify/check"
 )
@@ -23,6 +26,17 @@ func nameOf(path string) string {
 		return "<stdin>"
 	}
 	return path
+}
+
+// checkStdin refuses what would wait on standard input in vain.
+func checkStdin(inputs ...string) error {
+	switch first := slices.Index(inputs, "-"); {
+	case first >= 0 && slices.Contains(inputs[first+1:], "-"):
+		return errors.New("two inputs cannot both come from standard input")
+	case first >= 0 && term.IsTerminal(int(os.Stdin.Fd())):
+		return errors.New("an input is to come from standard input, but that is a terminal")
+	}
+	return nil
 }
 
 func openInput(path string) (*input, error) {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/lratify/lratify/apps/interpolate"
 	"github.com/lratify/lratify/internal/output"
-	"github.com/lratify/lratify/internal/plural"
+	"github.com/lratify/lratify/internal/words"
 )
 
 // binaryAIGER matches the names of files that are to be written in binary.
@@ -116,14 +116,14 @@ func (t *interpolateTool) describe(result *interpolate.Result) {
 	}
 	local := false
 	for _, c := range result.Candidates {
-		size := plural.Of(c.Gates, "gate")
+		size := words.Count(c.Gates, "gate")
 		if c.Digest {
-			size, local = fmt.Sprintf("%s, from %s with %s", size, plural.Of(c.Clauses, "clause"), plural.Of(c.Literals, "literal")), true
+			size, local = fmt.Sprintf("%s, from %s with %s", size, words.Count(c.Clauses, "clause"), words.Count(c.Literals, "literal")), true
 		}
 		t.comment("%-24s %s", c.Name, size)
 	}
 	if !local {
 		t.comment("the proof is not local, so it has no digest")
 	}
-	t.comment("kept     %s, over %s", result.Chosen.Name, plural.Of(len(result.Circuit.Inputs), "variable"))
+	t.comment("kept     %s, over %s", result.Chosen.Name, words.Count(len(result.Circuit.Inputs), "variable"))
 }

@@ -49,6 +49,12 @@ func execute() exitCode {
 	group("Tools on checked refutations:", solveCommand(), cubesCommand(), interpolateCommand(), mcCommand(), checkThmCommand(), replayCommand())
 	group("Trusting checkers:", auditCommand(), exportCommand())
 	root.AddCommand(manCommand())
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Args = func(_ *cobra.Command, topic []string) error {
+		_, _, err := root.Find(topic)
+		return err
+	}
 	if strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") == dratTrimName {
 		root.SetArgs(append([]string{dratTrimName}, os.Args[1:]...))
 	}

@@ -58,7 +58,7 @@ Exit status:
 			case t.checkWitness:
 				return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, error) { return t.validate(ctx, args) })
 			}
-			t.unknown, args = string(search.Unknown), append(args, "", "")
+			t.unknown, args = string(mc.Unknown), append(args, "", "")
 			return t.run(command.Context(), args[:1], slices.Clone(args[1:3]), func(ctx context.Context) (exitCode, error) {
 				return t.search(ctx, args[0], args[1], args[2])
 			})
@@ -87,7 +87,8 @@ func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exit
 	if err != nil {
 		return 0, err
 	}
-	if result.Verdict == search.Unknown {
+	verdict := mc.VerdictOf(result.Case)
+	if verdict == mc.Unknown {
 		t.comment("no bug to depth %d", options.Depth)
 	} else {
 		t.comment("found    %s", result.How)
@@ -104,8 +105,8 @@ func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exit
 		fmt.Fprintf(os.Stderr, "%s is not written: an induction over distinct states makes no witness, but --engine itp does\n", witness)
 	}
 	t.record(result.Records, result.Trusted)
-	t.say("%s", result.Verdict)
-	return map[search.Verdict]exitCode{search.Unsafe: exitSatisfiable, search.Safe: exitUnsatisfiable, search.Unknown: exitUnknown}[result.Verdict], nil
+	t.say("%s", verdict)
+	return map[mc.Verdict]exitCode{mc.Sat: exitSatisfiable, mc.Unsat: exitUnsatisfiable, mc.Unknown: exitUnknown}[verdict], nil
 }
 
 var opensCircuit = regexp.MustCompile(`^a[ai]g\s`)
@@ -130,7 +131,7 @@ func (t *mcTool) validate(ctx context.Context, paths []string) (exitCode, error)
 	}
 	_, unmet := errors.AsType[*certify.Unmet](err)
 	if _, mismatch := errors.AsType[mc.Mismatch](err); unmet || mismatch {
-		return 0, refusal{fmt.Errorf("%s: %w", paths[1], err)}
+		return 0, refusal{fmt.Errorf("%s: %w", nameOf(paths[1]), err)}
 	}
 	if err != nil {
 		return 0, err

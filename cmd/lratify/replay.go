@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"math"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -43,6 +45,9 @@ Exit status:
 			return t.run(command.Context(), nil, nil, func(ctx context.Context) (exitCode, error) {
 				var records []evidence.Record
 				for _, path := range paths {
+					if info, err := os.Stat(path); path == "-" || err == nil && !info.Mode().IsRegular() {
+						return 0, usageError{fmt.Errorf("%s: replay takes regular files, as a record names other files by paths from its own", nameOf(path))}
+					}
 					more, err := evidence.Read(path)
 					if records = append(records, more...); err != nil {
 						return 0, err

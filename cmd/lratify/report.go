@@ -12,19 +12,6 @@ import (
 	"github.com/lratify/lratify/internal/usage"
 )
 
-// printError says on standard error why there is no success.
-func printError(err error) {
-	if err == nil {
-		return
-	}
-	fmt.Fprintln(os.Stderr, err)
-	if rejection, ok := errors.AsType[*check.Rejection](err); ok {
-		for _, line := range rejection.Details() {
-			fmt.Fprintln(os.Stderr, "  "+line)
-		}
-	}
-}
-
 // report prints the outcome of a check, and returns its exit code.
 func (f *checkFlags) report(w io.Writer, result check.Result, err error) exitCode {
 	verdict, code := conclude(result, err)
@@ -54,15 +41,6 @@ func (f *checkFlags) report(w io.Writer, result check.Result, err error) exitCod
 		fmt.Fprintln(&out, "s", verdict)
 	}
 	return deliver(w, &out, code)
-}
-
-// deliver prints a command's lines. A verdict that cannot be written is no success.
-func deliver(w io.Writer, lines *bytes.Buffer, code exitCode) exitCode {
-	if _, err := lines.WriteTo(w); err != nil {
-		fmt.Fprintln(os.Stderr, "lratify:", err)
-		return exitUnknown
-	}
-	return code
 }
 
 // method names the way in which a proof of the given format is checked.

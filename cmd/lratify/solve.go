@@ -76,8 +76,3 @@ func (t *solveTool) solve(ctx context.Context, path string) (exitCode, error) {
 	t.printModel(answer.Model, variables)
 	return exitSatisfiable, nil
 }
-
-func (t *tool) printModel(model solve.Model, variables int32) {
-	t.say("s %v", check.Satisfiable)
-	_ = model.Write(&t.lines, variables) // a buffer takes it all
-}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,9 +18,11 @@ import (
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/guard"
 	"github.com/lratify/lratify/internal/output"
+	"github.com/lratify/lratify/internal/words"
 )
 
-// A tool is one run of such a command. Its lines are held back until its files are written.
+// A tool is one run of such a command. Its lines are held back until its files are
+// written, unless it delivers them itself as it goes.
 type tool struct {
 	evidence   evidencePath
 	timeout    duration
@@ -61,7 +64,7 @@ func (t *tool) register(command *cobra.Command, with flags) {
 func takes(fewest, most int, what string) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
 		if len(args) < fewest || len(args) > most {
-			return fmt.Errorf("%s takes %s, not %d arguments", command.Name(), what, len(args))
+			return fmt.Errorf("%s takes %s, not %s", strings.TrimPrefix(command.CommandPath(), "lratify "), what, words.Count(len(args), "argument"))
 		}
 		return nil
 	}
@@ -69,7 +72,7 @@ func takes(fewest, most int, what string) cobra.PositionalArgs {
 
 func (t *tool) comment(text string, args ...any) {
 	if !t.quiet {
-		t.say("c "+text, args...)
+		t.say("c %s", words.OneLine(fmt.Sprintf(text, args...)))
 	}
 }
 
@@ -120,7 +123,7 @@ func (t *tool) run(ctx context.Context, inputs, outputs []string, work func(cont
 func enterScratch() (string, error) {
 	dir, err := os.MkdirTemp("", "lratify-")
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("cannot make a temporary folder in %s ($TMPDIR): %w", os.TempDir(), withoutPath(err))
 	}
 	return dir, errors.Join(os.Setenv("TMPDIR", dir), os.Setenv("TMP", dir)) // Unix reads one, and Windows the other
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/lratify/lratify/fuzz/sample"
+	"github.com/lratify/lratify/internal/words"
 )
 
 // Summary says in a line what went wrong.
@@ -47,7 +48,7 @@ func (f Finding) Save(dir string, command *Command) (string, error) {
 		note += fmt.Sprintf("This was shrunk from a case whose proof %s.\n", f.Case.Trick)
 	}
 	if solution, satisfiable := f.Case.FileSolution(); satisfiable {
-		model := fmt.Sprintf("s SATISFIABLE\nv %s\n", strings.Trim(fmt.Sprint(append(solution, 0)), "[]"))
+		model := fmt.Sprintf("s SATISFIABLE\nv %s\n", words.Join(append(solution, 0), " "))
 		err = errors.Join(err, os.WriteFile(filepath.Join(folder, "assignment"), []byte(model), 0o666))
 		note += "The file \"assignment\" satisfies the formula.\n"
 	}

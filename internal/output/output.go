@@ -31,7 +31,12 @@ type Error struct {
 	Cause error
 }
 
-func (e *Error) Error() string { return fmt.Sprintf("cannot write %s: %v", e.Path, e.Cause) }
+func (e *Error) Error() string {
+	if e.Path == "-" {
+		return fmt.Sprintf("cannot write to standard output: %v", e.Cause)
+	}
+	return fmt.Sprintf("cannot write %s: %v", e.Path, e.Cause)
+}
 
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Cause }

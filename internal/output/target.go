@@ -120,6 +120,19 @@ func (t target) check(earlier []target, inputs []string) error {
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
+// CheckFolder refuses, before any work, a path at which there can be no folder of outputs.
+func CheckFolder(path string) error {
+	switch info, err := os.Stat(path); {
+	case path == "-":
+		return failed(path, errors.New("several files go to a folder; for one of that name, write ./-"))
+	case err == nil && !info.IsDir():
+		return failed(path, errors.New("it is not a folder"))
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return failed(path, err)
+	}
+	return nil
+}
+
 // Abandon lets a program that waits at a named pipe see its end, when nothing
 // will be written there.
 func Abandon(paths []string) {

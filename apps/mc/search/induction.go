@@ -6,7 +6,7 @@ import (
 
 	"github.com/lratify/lratify/apps/aig"
 	"github.com/lratify/lratify/apps/mc"
-	"github.com/lratify/lratify/internal/plural"
+	"github.com/lratify/lratify/internal/words"
 )
 
 // induce is k-induction, for ever larger k.
@@ -28,7 +28,7 @@ func (s *searcher) induce(ctx context.Context) (finding, error) {
 			}
 		}
 		if !open {
-			how := fmt.Sprintf("%d-induction, with %s", in.K, plural.Of(len(in.Lemmas), "lemma"))
+			how := fmt.Sprintf("%d-induction, with %s", in.K, words.Count(len(in.Lemmas), "lemma"))
 			if in.Distinct {
 				how += " and distinct states"
 			}

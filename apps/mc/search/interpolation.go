@@ -10,7 +10,7 @@ import (
 	"github.com/lratify/lratify/apps/mc"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/format/dimacs"
-	"github.com/lratify/lratify/internal/plural"
+	"github.com/lratify/lratify/internal/words"
 )
 
 // interpolate is McMillan's loop. It widens the initial states by interpolants, each
@@ -41,7 +41,7 @@ func (s *searcher) interpolate(ctx context.Context) (finding, error) {
 			}
 			if !grows {
 				witness.Bad = []aig.Lit{witness.Or(reached.Not(), frame.Bad())}
-				return finding{witness: witness, how: fmt.Sprintf("an invariant of %s, with a lookahead of %d", plural.Of(steps, "interpolant"), lookahead)}, nil
+				return finding{witness: witness, how: fmt.Sprintf("an invariant of %s, with a lookahead of %d", words.Count(steps, "interpolant"), lookahead)}, nil
 			}
 			reached, frontier = witness.Or(reached, image), image
 		}

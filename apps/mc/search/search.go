@@ -43,20 +43,9 @@ type Options struct {
 	PlaceTrace, PlaceWitness certify.Place
 }
 
-// A Verdict is the competition's word for an answer.
-type Verdict string
-
-// The verdicts.
-const (
-	Unsafe  Verdict = "sat"
-	Safe    Verdict = "unsat"
-	Unknown Verdict = "unknown"
-)
-
-// A Result says what was found. Close its Case, which is nil if nothing was confirmed.
+// A Result says what was found, of which [mc.VerdictOf] gives the verdict. Close its Case, which is nil if nothing was confirmed.
 type Result struct {
 	*certify.Case
-	Verdict Verdict
 	How     string
 	Vacuous bool // it is safe because the constraints allow no first frame
 
@@ -83,7 +72,7 @@ type searcher struct {
 
 // Run searches, and confirms what it finds. Even with an error, the Result tells how far it got.
 func Run(ctx context.Context, model evidence.Input, options Options) (Result, error) {
-	result := Result{Verdict: Unknown, Searched: -1}
+	result := Result{Searched: -1}
 	circuit, err := aiger.Read(model.Name(), model.Data)
 	if err != nil {
 		return result, err
@@ -97,7 +86,7 @@ func Run(ctx context.Context, model evidence.Input, options Options) (Result, er
 	if err != nil {
 		return result, err
 	}
-	verdict, c, err := s.confirm(ctx, model, found)
+	c, err := s.confirm(ctx, model, found)
 	if c != nil && err != nil {
 		c.Close()
 	}
@@ -106,8 +95,8 @@ func Run(ctx context.Context, model evidence.Input, options Options) (Result, er
 		err = &check.InternalError{Message: fmt.Sprintf("the answer of %s does not hold: %v", found.engine, err)}
 	}
 	if err == nil {
-		result.Case, result.Verdict, result.How = c, verdict, found.how
-		result.Vacuous = verdict == Safe && s.cannotStart(ctx)
+		result.Case, result.How = c, found.how
+		result.Vacuous = mc.VerdictOf(c) == mc.Unsat && s.cannotStart(ctx)
 	}
 	return result, err
 }
@@ -157,26 +146,25 @@ func (s *searcher) cannotStart(ctx context.Context) bool {
 	return !can && err == nil
 }
 
-func (s *searcher) confirm(ctx context.Context, model evidence.Input, found finding) (verdict Verdict, c *certify.Case, err error) {
+func (s *searcher) confirm(ctx context.Context, model evidence.Input, found finding) (c *certify.Case, err error) {
 	if found.induction != nil && s.WantWitness && !found.induction.Distinct {
 		found.witness = historyWitness(s.model, *found.induction)
 	}
-	switch verdict = Safe; {
+	switch {
 	case found.trace != nil:
 		if c, err = mc.Unsafe.Open(nil, model, s.PlaceTrace(found.trace.Bytes())); err == nil {
 			err = c.Evaluate(ctx)
 		}
-		return Unsafe, c, err
+		return c, err
 	case found.witness != nil:
 		c, err = mc.Witnessed.Open(nil, model, s.PlaceWitness(found.witness.Bytes(s.BinaryWitness)))
 	case found.induction != nil:
 		c, err = mc.Inductive.Open(found.induction.Parameters(), model)
 	default:
-		verdict = Unknown
 		c, err = mc.Bounded.Open(map[string]string{"depth": fmt.Sprint(s.Depth)}, model)
 	}
 	if err == nil {
 		err = c.Discharge(ctx, s.Solver)
 	}
-	return verdict, c, err
+	return c, err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lratify/lratify/apps/certify"
 	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/mc"
 	"github.com/lratify/lratify/apps/mc/search"
 	"github.com/lratify/lratify/apps/solve"
 )
@@ -114,14 +115,14 @@ func TestEnginesAgreeWithExplicitSearch(t *testing.T) {
 				t.Fatalf("%s on\n%v: %v", engine, c, err)
 			}
 			result.Close()
-			want := search.Unsafe
+			want := mc.Sat
 			if depth < 0 && engine == search.BMC {
-				want = search.Unknown
+				want = mc.Unknown
 			} else if depth < 0 {
-				want = search.Safe
+				want = mc.Unsat
 			}
-			if result.Verdict != want || frames != depth+1 {
-				t.Fatalf("%s on\n%v: %s with %d frames, want %s with %d", engine, c, result.Verdict, frames, want, depth+1)
+			if mc.VerdictOf(result.Case) != want || frames != depth+1 {
+				t.Fatalf("%s on\n%v: %s with %d frames, want %s with %d", engine, c, mc.VerdictOf(result.Case), frames, want, depth+1)
 			}
 			seen[fmt.Sprint(engine, " ", result.Claim.Kind)]++
 		}
@@ -150,8 +151,8 @@ func TestInductionBeyondOneStep(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if result.Close(); result.Verdict != search.Safe || string(result.Claim.Kind) != want || strings.HasPrefix(result.How, "0-") || strings.HasPrefix(result.How, "1-") {
-			t.Errorf("%s by %s: %s", result.Verdict, result.Claim.Kind, result.How)
+		if result.Close(); mc.VerdictOf(result.Case) != mc.Unsat || string(result.Claim.Kind) != want || strings.HasPrefix(result.How, "0-") || strings.HasPrefix(result.How, "1-") {
+			t.Errorf("%s by %s: %s", mc.VerdictOf(result.Case), result.Claim.Kind, result.How)
 		}
 	}
 }
