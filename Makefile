@@ -11,6 +11,7 @@ test:
 # The race detector needs a C compiler.
 test-race:
 	$(GO) test -race ./check/... ./fast/... ./flat/... ./cmd/...
+	$(GO) test -race -run WorkersOverlap ./refine
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }

@@ -15,9 +15,9 @@ type contender struct {
 
 // A contest compares contenders at one task. Ratios are to the first.
 type contest struct {
-	title      string
-	lrat       bool // the proofs that it takes
-	contenders []contender
+	name, title string
+	lrat        bool // the proofs that it takes
+	contenders  []contender
 }
 
 const ours = "lratify"
@@ -29,18 +29,18 @@ var (
 )
 
 var contests = []contest{
-	{"DRAT", false, []contender{
+	{"DRAT", "DRAT", false, []contender{
 		byDefault,
 		oneThread,
 		strictly,
 		{"drat-trim", []string{"drat-trim {cnf} {proof} -i"}},
 		{"gratgen -j 2", []string{"gratgen {cnf} {proof} -b -j 2 --no-progress-bar"}},
 	}},
-	{"DRAT to checked LRAT", false, []contender{
+	{"trimming", "DRAT to checked LRAT", false, []contender{
 		{ours, []string{"lratify check --binary --lrat {out} {cnf} {proof}"}},
 		{"drat-trim, cake_lpr", []string{"drat-trim {cnf} {proof} -i -C -L {out}", "cake_lpr {cnf} {out}"}},
 	}},
-	{"LRAT", true, []contender{
+	{"LRAT", "LRAT", true, []contender{
 		byDefault,
 		oneThread,
 		{"lrat-trim -S", []string{"lrat-trim -S {cnf} {proof}"}},

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -16,6 +17,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"syscall"
 	"time"
 )
 
@@ -27,6 +29,18 @@ type results struct {
 	Growth   *table   `json:"growth,omitempty"`
 	Stress   *table   `json:"stress,omitempty"`
 	Streams  *table   `json:"streams,omitempty"`
+}
+
+// failures lists the proofs that lratify did not verify. A peer may refuse some.
+func (r *results) failures() (err error) {
+	for _, t := range append(slices.Clip(r.Contests), r.Stress, r.Streams) {
+		for i := 0; t != nil && i < len(t.Rows); i++ {
+			if c := t.Rows[i].Costs[0]; c.Failure != "" {
+				err = errors.Join(err, fmt.Errorf("lratify on %v: %s: %s", t.Rows[i].job, c.Failure, c.Detail))
+			}
+		}
+	}
+	return err
 }
 
 type settings struct {
@@ -47,22 +61,22 @@ func main() {
 	}
 	s := settings{skip: regexp.MustCompile(`^$`)}
 	flag.StringVar(&s.lratify, "lratify", "bin/lratify", "the `program` to time")
-	flag.StringVar(&s.formulas, "formulas", "", "a `folder` of unsatisfiable formulas, in place of the built-in families")
+	flag.StringVar(&s.formulas, "formulas", "", "a `folder` with NAME.cnf and perhaps NAME.drat, in place of the built-in families")
 	flag.StringVar(&s.out, "o", "bin/bench", "the `folder` for the JSON and the plots")
 	flag.IntVar(&s.runs, "runs", 3, "report the median of `N` runs")
 	flag.DurationVar(&s.limit, "timeout", time.Hour, "how long one run may take")
 	flag.Float64Var(&s.scale, "scale", 0, "run only the stress families, and streams of this many `gigabytes`")
 	flag.StringVar(&s.profile, "profile", "", "compare nothing, but write a CPU profile of the checks to this `file`")
-	flag.TextVar(s.skip, "skip", s.skip, "leave out the contenders and contests (DRAT, LRAT, layers) that match this `expression`")
+	flag.TextVar(s.skip, "skip", s.skip, "leave out the contenders and contests (DRAT, trimming, LRAT, layers) that match this `expression`")
 	flag.Parse()
 	if s.runs < 1 || flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	if err := s.run(ctx); err != nil {
-		log.Fatal("bench: ", err)
+		log.Fatal("bench: ", cmp.Or(context.Cause(ctx), err))
 	}
 }
 
@@ -84,7 +98,7 @@ func (s settings) run(ctx context.Context) error {
 	}
 	text, err := json.MarshalIndent(r, "", " ")
 	fmt.Printf("\nJSON and plots: %s\n", s.out)
-	return errors.Join(err, os.WriteFile(filepath.Join(s.out, "results.json"), text, 0o666), r.plot(s.out))
+	return errors.Join(err, os.WriteFile(filepath.Join(s.out, "results.json"), text, 0o666), r.plot(s.out), r.failures())
 }
 
 func (s settings) atScale(ctx context.Context, dir string, r *results) (err error) {
@@ -96,11 +110,11 @@ func (s settings) atScale(ctx context.Context, dir string, r *results) (err erro
 
 func (s settings) compare(ctx context.Context, dir string, r *results) (err error) {
 	log.Print("making proofs")
-	w := &workshop{dir: dir}
+	w := &workshop{dir: dir, limit: s.limit}
 	if s.formulas != "" {
-		err = w.addFolder(s.formulas)
+		err = w.addFolder(ctx, s.formulas)
 	} else {
-		err = w.addFamilies()
+		err = w.addFamilies(ctx)
 	}
 	if err != nil {
 		return err
@@ -110,7 +124,7 @@ func (s settings) compare(ctx context.Context, dir string, r *results) (err erro
 	}
 	for _, c := range contests {
 		jobs := slices.DeleteFunc(slices.Clone(w.jobs), func(j job) bool { return j.LRAT != c.lrat })
-		if len(jobs) == 0 || s.skip.MatchString(c.title) {
+		if len(jobs) == 0 || s.skip.MatchString(c.name) {
 			continue
 		}
 		t, err := s.hold(ctx, c, jobs)
@@ -125,7 +139,7 @@ func (s settings) compare(ctx context.Context, dir string, r *results) (err erro
 	return err
 }
 
-// hold runs a contest and prints its table. A peer may refuse a proof, but lratify's default may not.
+// hold runs a contest and prints its table.
 func (s settings) hold(ctx context.Context, c contest, jobs []job) (*table, error) {
 	t, contenders := &table{Title: c.title}, c.contenders[:1:1]
 	for _, other := range c.contenders[1:] {
@@ -142,9 +156,6 @@ func (s settings) hold(ctx context.Context, c contest, jobs []job) (*table, erro
 		costs, err := s.medians(ctx, contenders, &j)
 		if err != nil {
 			return nil, err
-		}
-		if costs[0].Failure != "" {
-			return nil, fmt.Errorf("lratify on %v: %s", j, costs[0].Failure)
 		}
 		t.Rows = append(t.Rows, row{job: j, Costs: costs})
 	}

@@ -23,6 +23,7 @@ type cost struct {
 	CPU     float64 `json:"cpu_seconds"`
 	Memory  float64 `json:"peak_mib"`
 	Failure string  `json:"failure,omitempty"`
+	Detail  string  `json:"detail,omitempty"` // how it ended, and the last that it printed
 }
 
 // meterFlag makes this program run a command, and print its cost. A child's peak
@@ -49,7 +50,7 @@ func meter(args []string) error {
 	}
 	c.CPU, c.Memory = (state.UserTime() + state.SystemTime()).Seconds(), float64(usage.PeakMemoryOf(state))/(1<<20)
 	if !verified.Match(out) {
-		c.Failure = "not verified"
+		c.Failure, c.Detail = "not verified", fmt.Sprintf("%v, after %q", state, out[max(0, len(out)-200):])
 	}
 	return json.NewEncoder(os.Stdout).Encode(c)
 }
@@ -78,7 +79,9 @@ func (s stopwatch) once(ctx context.Context, c contender, j *job) (total cost, e
 			args = append(args, word)
 		}
 		limited, cancel := context.WithTimeout(ctx, s.limit)
-		printed, err := j.run(process.Command(limited, args))
+		command := process.Command(limited, args)
+		command.Stderr = os.Stderr
+		printed, err := j.run(command)
 		late := errors.Is(limited.Err(), context.DeadlineExceeded)
 		cancel()
 		var part cost
@@ -86,7 +89,7 @@ func (s stopwatch) once(ctx context.Context, c contender, j *job) (total cost, e
 		case late:
 			return cost{Failure: "out of time"}, nil
 		case err != nil || json.Unmarshal(printed, &part) != nil:
-			return total, fmt.Errorf("cannot run %s: %w", args[2], errors.Join(err, ctx.Err()))
+			return total, fmt.Errorf("cannot run %s: %w", args[2], err)
 		case part.Failure != "":
 			return part, nil
 		}
@@ -137,7 +140,7 @@ func (s stopwatch) medians(ctx context.Context, contenders []contender, j *job) 
 			if err != nil {
 				return nil, err
 			}
-			samples[i], results[i].Failure = append(samples[i], sample), sample.Failure
+			samples[i], results[i] = append(samples[i], sample), sample
 		}
 	}
 	for i := range results {

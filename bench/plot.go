@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"image/color"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -42,6 +43,9 @@ func (t *table) seriesOf(contender int, x func(row) float64) series {
 }
 
 func (r *results) plot(dir string) (err error) {
+	for _, name := range []string{"drat", "drat-to-checked-lrat", "lrat", "layers", "solving"} {
+		_ = os.Remove(filepath.Join(dir, name+".png")) // an earlier run's, if there is one
+	}
 	solving := chart{title: "Checking against solving", x: "seconds to solve", y: "seconds for lratify to check", legendOnTop: true}
 	for _, t := range r.Contests {
 		against := chart{title: t.Title + ": above the line is slower than lratify", x: "lratify, seconds", y: "seconds"}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"text/tabwriter"
 )
@@ -31,11 +32,16 @@ func (t *table) summarize() {
 	}
 }
 
+// comparable returns the rows that both the first contender and the given one verify.
+func (t *table) comparable(contender int) []row {
+	return slices.DeleteFunc(slices.Clone(t.Rows), func(r row) bool { return r.Costs[0].Failure != "" || r.Costs[contender].Failure != "" })
+}
+
 // ratio is 0 if there is nothing to compare.
 func (t *table) ratio(contender int, of func(cost) float64) float64 {
 	sum, count := 0.0, 0.0
-	for _, r := range t.Rows {
-		if first, other := of(r.Costs[0]), of(r.Costs[contender]); first > 0 && other > 0 && r.Costs[0].Failure+r.Costs[contender].Failure == "" {
+	for _, r := range t.comparable(contender) {
+		if first, other := of(r.Costs[0]), of(r.Costs[contender]); first > 0 && other > 0 {
 			sum, count = sum+math.Log(other/first), count+1
 		}
 	}
@@ -65,8 +71,15 @@ func (t *table) print(w io.Writer) error {
 		fmt.Fprintln(out)
 	}
 	fmt.Fprintf(out, "over %s, geometric mean\t\t\t", t.Contenders[0])
-	for _, ratio := range t.Ratios {
-		fmt.Fprintf(out, "%.2f / %.2f / %.2f\t", ratio.Wall, ratio.CPU, ratio.Memory)
+	for i, ratio := range t.Ratios {
+		switch both := len(t.comparable(i)); both {
+		case 0:
+			fmt.Fprint(out, "-\t")
+		case len(t.Rows):
+			fmt.Fprintf(out, "%.2f / %.2f / %.2f\t", ratio.Wall, ratio.CPU, ratio.Memory)
+		default:
+			fmt.Fprintf(out, "%.2f / %.2f / %.2f, on %d\t", ratio.Wall, ratio.CPU, ratio.Memory, both)
+		}
 	}
 	fmt.Fprintln(out)
 	return out.Flush()

@@ -16,7 +16,7 @@ func (s settings) stresses(ctx context.Context, w *workshop) (*table, error) {
 	for _, stress := range []struct {
 		name  string
 		build func(int32) (family.Formula, family.Proof)
-	}{{"many-rat", family.ManyRAT}, {"hub", family.Hub}, {"copies", family.Copies}, {"long-clause", family.LongClause}} {
+	}{{"many-rat", family.ManyRAT}, {"hub", family.Hub}, {"hub-rat", family.HubRAT}, {"copies", family.Copies}, {"long-clause", family.LongClause}} {
 		for _, size := range []int32{100_000, 1_000_000} {
 			formula, proof := stress.build(size)
 			if err := w.addKnown(fmt.Sprint(stress.name, "-", size), formula, proof); err != nil {
@@ -58,7 +58,7 @@ func (s settings) grow(ctx context.Context, w *workshop) (*table, error) {
 	}
 	left := layers // the slowest comes first
 	for variables := int32(50); variables <= 275; variables += 25 {
-		if err := w.addOwn(fmt.Sprint("random-", variables), family.Random(variables), false); err != nil {
+		if err := w.addOwn(ctx, fmt.Sprint("random-", variables), family.Random(variables), false); err != nil {
 			return nil, err
 		}
 		j := w.jobs[len(w.jobs)-1]

@@ -10,10 +10,15 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/lratify/lratify/apps/cdcl"
 	"github.com/lratify/lratify/bench/family"
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/format/detect"
+	"github.com/lratify/lratify/format/drat"
 	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/process"
 )
 
 // A job is a formula and a binary proof.
@@ -32,8 +37,9 @@ func (j job) String() string { return j.Name + " (" + j.Source + ")" }
 
 // A workshop makes jobs, with their files in a folder.
 type workshop struct {
-	dir  string
-	jobs []job
+	dir   string
+	limit time.Duration // for a solver
+	jobs  []job
 }
 
 func create(path string, write func(io.Writer) error) error {
@@ -65,7 +71,7 @@ func (w *workshop) addKnown(name string, formula family.Formula, proof family.Pr
 }
 
 // addOwn has the built-in solver make a proof.
-func (w *workshop) addOwn(name string, formula family.Formula, lrat bool) error {
+func (w *workshop) addOwn(ctx context.Context, name string, formula family.Formula, lrat bool) error {
 	j := w.newJob(name, "built-in", lrat)
 	solve := func(out io.Writer) error {
 		proof := cdcl.NewDRAT(out)
@@ -78,7 +84,7 @@ func (w *workshop) addOwn(name string, formula family.Formula, lrat bool) error 
 		}
 		var satisfiable bool
 		var err error
-		j.SolveSeconds = timed(func() { satisfiable, err = solver.Solve(context.Background()) })
+		j.SolveSeconds = timed(func() { satisfiable, err = solver.Solve(ctx) })
 		if satisfiable {
 			return fmt.Errorf("%s has a solution", name)
 		}
@@ -91,7 +97,7 @@ func (w *workshop) addOwn(name string, formula family.Formula, lrat bool) error 
 }
 
 // addSolved has each solver on PATH refute a formula that is in the folder.
-func (w *workshop) addSolved(name string) error {
+func (w *workshop) addSolved(ctx context.Context, name string) error {
 	for _, line := range []string{"cadical", "cadical --lrat", "kissat"} {
 		args := strings.Fields(line)
 		if _, err := exec.LookPath(args[0]); err != nil {
@@ -99,7 +105,12 @@ func (w *workshop) addSolved(name string) error {
 		}
 		j := w.newJob(name, args[0], len(args) > 1)
 		var out []byte
-		j.SolveSeconds = timed(func() { out, _ = exec.Command(args[0], append(args[1:], "-q", j.formula, j.proof)...).Output() })
+		limited, cancel := context.WithTimeout(ctx, w.limit)
+		j.SolveSeconds = timed(func() { out, _ = process.Command(limited, append(args, "-q", j.formula, j.proof)).Output() })
+		cancel()
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		if !strings.Contains(string(out), "s UNSATISFIABLE") {
 			log.Printf("%s gives no proof of %s", line, name)
 		} else if err := w.add(j); err != nil {
@@ -110,7 +121,7 @@ func (w *workshop) addSolved(name string) error {
 }
 
 // addFamilies adds the formulas that need nothing installed.
-func (w *workshop) addFamilies() error {
+func (w *workshop) addFamilies(ctx context.Context) error {
 	pigeons, cook := family.Pigeonhole(25)
 	wide, links := family.Wide(2_000_000)
 	err := errors.Join(w.addKnown("pigeonhole-25", pigeons, cook), w.addKnown("wide-2M", wide, links))
@@ -118,14 +129,14 @@ func (w *workshop) addFamilies() error {
 		name    string
 		formula family.Formula
 	}{{"random-300", family.Random(300)}, {"miter-8", family.Miter(8)}} {
-		err = errors.Join(err, w.addOwn(f.name, f.formula, false), w.addOwn(f.name, f.formula, true), w.addSolved(f.name))
+		err = errors.Join(err, w.addOwn(ctx, f.name, f.formula, false), w.addOwn(ctx, f.name, f.formula, true), w.addSolved(ctx, f.name))
 	}
 	return err
 }
 
 // addFolder adds each NAME.cnf in a folder, with its NAME.drat if it has one.
 // Either may be compressed.
-func (w *workshop) addFolder(folder string) error {
+func (w *workshop) addFolder(ctx context.Context, folder string) error {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return err
@@ -148,9 +159,9 @@ func (w *workshop) addFolder(folder string) error {
 			return err
 		}
 		if given := find(name + ".drat"); given != "" {
-			err = errors.Join(unpack(given, j.proof), w.add(j))
+			err = errors.Join(toBinary(given, j.proof), w.add(j))
 		} else {
-			err = w.addSolved(name)
+			err = w.addSolved(ctx, name)
 		}
 		if err != nil {
 			return err
@@ -172,5 +183,30 @@ func unpack(from, to string) error {
 	return create(to, func(w io.Writer) error {
 		_, err := io.Copy(w, wire.Unpack(packed))
 		return err
+	})
+}
+
+// toBinary is unpack for a DRAT proof. The peers are told that it is binary.
+func toBinary(from, to string) error {
+	packed, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer packed.Close()
+	scanner := wire.NewScanner(from, wire.Unpack(packed))
+	scanner.SetBinary(detect.Proof(scanner, 0).Binary)
+	variables := format.NewVariables(0)
+	return create(to, func(w io.Writer) error {
+		out := wire.NewWriter(w, true)
+		for step, err := range drat.Read(scanner, variables) {
+			write := drat.Add
+			if err != nil {
+				return err
+			} else if step.Delete {
+				write = drat.Delete
+			}
+			_ = write(out, variables.Export(step.Clause)) // Flush has the error
+		}
+		return out.Flush()
 	})
 }

@@ -21,6 +21,11 @@ type agenda struct {
 	visited   [2]int // by tier: how much of the queue has had its watches visited
 	scanned   int    // and how much its short clauses
 	postponed []postponed
+	metCrowd  bool // some visit has ever been postponed
+
+	// shy leaves postponed visits undone. A RAT lemma has no conflict to spare it
+	// those, so once a proof has had one, RAT is tried before they are made.
+	shy, metRAT bool
 }
 
 // A postponed visit is one of a crowded list.

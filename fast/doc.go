@@ -3,7 +3,9 @@
 //
 // [Forward] takes a proof to the letter, a step at a time, and holds only the
 // live clauses. [Backward] reads the whole proof, and then justifies only the
-// lemmas that the conflict needs, on several threads.
+// lemmas that the conflict needs, on several threads. [Lenient] reads a proof as
+// Backward does, but a step at a time. [Forward.Snapshot] and [Forward.Observe]
+// show the engine to tests and to students, and cost a check nothing.
 //
 // Trust: none. A wrong hint costs the verdict, as the kernel refuses it.
 package fast

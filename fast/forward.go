@@ -8,7 +8,7 @@ import (
 )
 
 // Forward justifies each lemma as it comes, and honours every deletion. Its
-// memory follows the live clauses.
+// memory follows the live clauses, and the number of variables so far.
 //
 // The kernel knows no facts. So that a long chain of reasons is not cited over
 // and over, a fact is given to it as a unit lemma when first needed, and
@@ -40,6 +40,7 @@ func (f *Forward) Add(lemma *format.Step) ([]format.Hinted, *format.Flaw) {
 	out := format.Hinted{Position: lemma.Position, Number: lemma.Number, Clause: f.lemma}
 	candidate, ok := f.justify(&out)
 	f.backtrack(0)
+	f.shy, f.metRAT = false, f.metRAT || ok && out.RAT
 	if !ok {
 		return f.steps, format.NewFlaw(lemma, candidate)
 	}
@@ -75,12 +76,25 @@ func (f *Forward) Live(yield func([]format.Lit) bool) {
 func (f *Forward) justify(out *format.Hinted) (failing []lit, ok bool) {
 	if f.conflict != noSlot {
 		f.explain(f.clause(f.conflict), f.places[f.conflict])
-	} else if !f.refute(f.lemma, noLit) {
-		out.RAT = true
-		return f.tryPivots(out)
+		out.Hints = f.cite(noSlot)
+		return nil, true
 	}
-	out.Hints = f.cite(noSlot)
-	return nil, true
+	f.shy = f.metRAT
+	refuted := f.refute(f.lemma, noLit)
+	if !refuted && len(f.postponed) > 0 {
+		if out.RAT = f.refuteCandidates(f.lemma[0].Not(), out) == noSlot; out.RAT {
+			return nil, true
+		}
+		f.backtrack(0)
+		f.shy = false
+		refuted = f.refute(f.lemma, noLit)
+	}
+	if refuted {
+		out.Hints, out.Cases = f.cite(noSlot), nil
+		return nil, true
+	}
+	f.shy, out.RAT = false, true
+	return f.tryPivots(out)
 }
 
 func (f *Forward) tryPivots(out *format.Hinted) (failing []lit, ok bool) {

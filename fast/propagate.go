@@ -20,7 +20,7 @@ func (p *propagator) propagate(blocking state) (conflict ref) {
 			conflict = p.advance(core, blocking)
 		case p.asleep():
 			p.wake()
-		case len(p.postponed) > 0:
+		case len(p.postponed) > 0 && !p.shy:
 			conflict = p.catchUp(blocking)
 		default:
 			return noRef
@@ -53,7 +53,7 @@ func (p *propagator) propagateCoreFirst() (conflict ref) {
 			p.wake()
 		case p.visited[rest] < size:
 			conflict = p.advance(rest, isTrue)
-		case len(p.postponed) > 0:
+		case len(p.postponed) > 0 && !p.shy:
 			conflict = p.catchUp(isTrue)
 		default:
 			return noRef
@@ -69,7 +69,7 @@ func (p *propagator) advance(tier int, blocking state) ref {
 		switch falsified := p.queue[next]; {
 		case spans[falsified].size == 0:
 		case spans[falsified].size > crowded:
-			p.postponed = append(p.postponed, postponed{tier, falsified})
+			p.postponed, p.metCrowd = append(p.postponed, postponed{tier, falsified}), true
 		default:
 			if conflict := p.visit(tier, falsified, blocking); conflict != noRef || len(p.queue) > size {
 				p.visited[tier] = next + 1

@@ -20,6 +20,11 @@ func (f *Forward) Delete(clause []format.Lit) []format.Slot {
 func (f *Forward) release(s slot) []slot {
 	f.freed = append(f.freed[:0], s)
 	implied := f.implied(s)
+	if s == f.conflict {
+		if twin := *f.index.find(f.clause(s), &f.propagator); twin != noSlot {
+			f.conflict = twin
+		}
+	}
 	f.drop(s)
 	if implied != noLit && f.causes[implied>>1].unit == s {
 		f.causes[implied>>1].unit = noSlot
@@ -48,6 +53,9 @@ func (f *Forward) replaceReason(l lit) bool {
 	}
 	notOlder := func(other lit) bool {
 		return other != l && (f.states[other]&isFalse == 0 || f.causes[other>>1].order >= cause.order)
+	}
+	for list := &t.watches.spans[l]; list.size > 0 && t.dead(t.watches.of(l)[list.size-1].clause); {
+		list.size-- // or each of many reasons would pass over those deleted before it
 	}
 	for _, w := range slices.Backward(t.watches.of(l)) {
 		if !t.dead(w.clause) && !slices.ContainsFunc(t.literals(w.clause), notOlder) {

@@ -3,6 +3,8 @@ package fast_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/lratify/lratify/bench/family"
@@ -16,7 +18,11 @@ func TestLargeListsAndClauses(t *testing.T) {
 		name  string
 		build func(int32) (family.Formula, family.Proof)
 		size  int32
-	}{{"hub", family.Hub, 700}, {"crowded hub", family.Hub, 17_000}, {"copies", family.Copies, 9000}, {"long clause", family.LongClause, 300}} {
+		isRAT bool
+	}{
+		{"hub", family.Hub, 700, false}, {"crowded hub", family.Hub, 17_000, false}, {"copies", family.Copies, 9000, false},
+		{"long clause", family.LongClause, 300, false}, {"many RAT", family.ManyRAT, 2000, true}, {"RAT at a crowded hub", family.HubRAT, 18_000, true},
+	} {
 		var cnf, drat bytes.Buffer
 		formula, proof := c.build(c.size)
 		if err := errors.Join(formula.Write(&cnf), proof.Write(&drat, true)); err != nil {
@@ -24,9 +30,27 @@ func TestLargeListsAndClauses(t *testing.T) {
 		}
 		for _, strict := range []bool{false, true} {
 			result, err := check.Run(t.Context(), bytes.NewReader(cnf.Bytes()), bytes.NewReader(drat.Bytes()), check.Options{Strict: strict})
-			if err != nil || result.Stats.RATLemmas > 0 {
+			if err != nil || result.Stats.RATLemmas > 0 != c.isRAT {
 				t.Errorf("%s, strict %v: %+v, %v", c.name, strict, result.Stats, err)
 			}
 		}
+	}
+}
+
+// Beside a crowded list, a lemma that needs that list is still found to be RUP.
+func TestCrowdedListIsVisitedAfterRATFails(t *testing.T) {
+	const hub, x, y, z, fresh = 3, 4, 5, 6, 7
+	formula := family.Formula{{hub, y}, {hub, -y}, {-hub, z}, {-x, 1, 2}, {-x, 1, -2}, {-x, -1, 2}, {-x, -1, -2}, {-hub, -z, x}}
+	for other := range int32(9000) {
+		formula = append(formula, []int32{hub, 10 + other})
+	}
+	var cnf bytes.Buffer
+	if err := formula.Write(&cnf); err != nil {
+		t.Fatal(err)
+	}
+	proof := fmt.Sprintf("%d 1 0\n%d %d 0\n%[2]d 0\n1 0\n0\n", fresh, x, hub)
+	result, err := check.Run(t.Context(), &cnf, strings.NewReader(proof), check.Options{Strict: true})
+	if err != nil || result.Stats.RATLemmas != 1 {
+		t.Errorf("%+v, %v", result.Stats, err)
 	}
 }

@@ -1,5 +1,7 @@
 package fast
 
+import "slices"
+
 const (
 	// batch is how many watches are sifted at once. A conflict wastes no more.
 	batch = 256
@@ -50,6 +52,9 @@ func (p *propagator) visit(tier int, falsified lit, blocking state) ref {
 					if states[found]&blocking == 0 {
 						clause[0], clause[1], clause[k] = other, found, falsified
 						t.watches.push(found, w)
+						if p.metCrowd && states[other] != 0 {
+							p.forceEarly(clause, refTo(tier, w.clause))
+						}
 						continue
 					}
 					w.blocker = found
@@ -65,6 +70,15 @@ func (p *propagator) visit(tier int, falsified lit, blocking state) ref {
 		}
 	}
 	return noRef
+}
+
+// forceEarly acts on a clause whose first literal is false and yet to be visited, if
+// it is a unit. That visit may be a crowded one, and may then never be needed.
+func (p *propagator) forceEarly(clause []lit, r ref) {
+	isOpen := func(l lit) bool { return p.states[l]&isFalse == 0 }
+	if len(clause) <= longClause && p.states[clause[1]] == 0 && !slices.ContainsFunc(clause[2:], isOpen) {
+		p.falsify(clause[1].Not(), r)
+	}
 }
 
 // sift keeps those of watches[from:to] whose blockers are true, and returns the

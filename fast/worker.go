@@ -201,13 +201,25 @@ func (w *worker) citeInference() {
 func (w *worker) justify(ctx context.Context) error {
 	w.history.lemma(w.at, &w.step)
 	defer w.backtrack(0)
-	if w.refute(w.step.Clause, noLit) {
-		w.record = binary.AppendUvarint(w.record, byRUP)
+	start := len(w.record)
+	w.shy = w.metRAT
+	refuted := w.refute(w.step.Clause, noLit)
+	if !refuted && len(w.postponed) > 0 {
+		w.record = binary.AppendUvarint(w.record, byRAT)
+		if candidate, err := w.refuteCandidates(ctx, w.step.Clause[0].Not()); candidate == noSlot {
+			return err
+		}
+		w.backtrack(0)
+		w.shy = false
+		refuted = w.refute(w.step.Clause, noLit)
+	}
+	if refuted {
+		w.record = binary.AppendUvarint(w.record[:start], byRUP)
 		w.cite(w.hints[:0])
 		return nil
 	}
+	w.shy, w.metRAT = false, true
 	var flaw *format.Flaw
-	start := len(w.record)
 	for i, pivot := range w.step.Clause {
 		w.record = binary.AppendUvarint(w.record[:start], byRAT+uint64(i))
 		candidate, err := w.refuteCandidates(ctx, pivot.Not())

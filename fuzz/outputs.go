@@ -49,7 +49,7 @@ func (t *trial) checkWritten(proof *trim.Proof) error {
 	var written bytes.Buffer
 	err := write(&written)
 	if is[*trim.RATError](err) {
-		t.reached["trace refused for RAT"]++
+		t.reached["not written as TraceCheck, as it needs RAT"]++
 		return nil
 	}
 	if err != nil {
@@ -73,7 +73,7 @@ func (t *trial) checkReproducer(rejection *check.Rejection, format check.Format,
 		return fmt.Errorf("the reproducer %q of %q gives: %v", *rejection.Reproducer, rejection, err)
 	}
 	if len(rejection.Deleted) > 0 {
-		t.reached["a deleted clause is blamed"]++
+		t.reached["a rejection names a deleted clause that would help"]++
 	}
 	return t.checkBlame(rejection, format, options)
 }

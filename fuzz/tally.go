@@ -70,8 +70,11 @@ func (t Tally) Add(other Tally) {
 // WriteTo writes the counts, each with its share of the cases.
 func (t Tally) WriteTo(w io.Writer) (int64, error) {
 	var text strings.Builder
+	fmt.Fprintf(&text, "%10d %s\n", t[Cases], Cases)
 	for _, name := range slices.Sorted(maps.Keys(t)) {
-		fmt.Fprintf(&text, "%10d %5.1f%%  %s\n", t[name], 100*float64(t[name])/float64(t[Cases]), name)
+		if name != Cases {
+			fmt.Fprintf(&text, "%10d %5.1f%%  %s\n", t[name], 100*float64(t[name])/float64(t[Cases]), name)
+		}
 	}
 	n, err := io.WriteString(w, text.String())
 	return int64(n), err

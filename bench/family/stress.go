@@ -82,3 +82,26 @@ func LongClause(length int32) (Formula, Proof) {
 		yield(Step{})
 	}
 }
+
+// HubRAT has both: many RAT steps, and one literal in nearly every clause and lemma.
+func HubRAT(clauses int32) (Formula, Proof) {
+	const hub, first, width = 3, 4, 4 // a link's variables: x, b, c and the new one
+	var f Formula
+	var all []int32
+	for x := int32(first); x < first+clauses; x += width {
+		b, c := x+1, x+2
+		f, all = append(f, []int32{hub, x, b, c}, []int32{hub, x, b, -c}, []int32{hub, x, -b, c}, []int32{hub, x, -b, -c}), append(all, -x)
+	}
+	f = append(f, all, []int32{-hub, 1}, []int32{-hub, -1})
+	return f, func(yield func(Step) bool) {
+		for x := int32(first); x < first+clauses; x += width {
+			b, notB := x+1, x+3
+			for _, clause := range (Formula{{notB, b, hub}, {-notB, -b, hub}, {x, notB, hub}, {x, hub}}) {
+				if !yield(Step{Clause: clause}) {
+					return
+				}
+			}
+		}
+		_ = yield(Step{Clause: []int32{hub}}) && yield(Step{})
+	}
+}

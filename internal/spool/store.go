@@ -50,7 +50,7 @@ func (s *Store) put(data []byte) (block, error) {
 		_, err = s.file.WriteAt(data, start)
 	}
 	if err != nil {
-		return block{}, fmt.Errorf("cannot keep hints in a temporary file: %w", err)
+		return block{}, fmt.Errorf("cannot keep hints in a temporary file ($TMPDIR says where): %w", err)
 	}
 	return block{start: start, size: int64(len(data))}, nil
 }

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"maps"
 	"os"
 	"os/signal"
 	"regexp"
@@ -68,11 +67,6 @@ func run() error {
 	all, err := mutants.Find(".", targets...)
 	if err != nil {
 		return err
-	}
-	for _, name := range slices.Sorted(maps.Keys(table)) {
-		if !slices.ContainsFunc(all, func(m mutants.Mutant) bool { return m.Name == name }) {
-			fmt.Fprintln(os.Stderr, "mutants: survivors.txt explains a mutant that no longer exists:", name)
-		}
 	}
 	all = slices.DeleteFunc(all, func(m mutants.Mutant) bool { return !wanted.MatchString(m.Name) })
 	if len(all) == 0 {
