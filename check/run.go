@@ -124,22 +124,40 @@ func (r *run) citeEmptyClause() error {
 	return r.recorder.Record(&format.Hinted{Slot: empty, Hints: []format.Slot{empty}})
 }
 
-// offer gives a lemma to the kernel and, if that accepts it, to the recorder.
+// offer gives a lemma to the kernel and, if that accepts it and it had to be tightened, to the recorder.
 func (r *run) offer(step *format.Hinted) (outcome flat.Outcome, culprit format.Slot, err error) {
-	kept := step
+	var tight *format.Hinted
 	if r.tightener != nil {
-		kept = r.tightener.tighten(*step)
+		tight = r.tightener.tighten(*step)
 	}
 	outcome, culprit = r.kernel.Lemma(step.Slot, step.Clause, step.Hints, step.Cases)
-	if outcome == flat.Accepted && r.recorder != nil {
-		err = r.recorder.Record(kept)
+	if outcome == flat.Accepted && tight != nil {
+		err = r.recorder.Record(tight)
 	}
 	return outcome, culprit, err
+}
+
+// recorded shows the recorder steps that are tight already, on their way to the
+// kernel and so off its thread. Should it refuse one, the recording is thrown away.
+func (r *run) recorded(steps format.HintedSteps) format.HintedSteps {
+	return func(yield func(*format.Hinted, error) bool) {
+		for step, err := range steps {
+			if err == nil {
+				err = r.recorder.Record(step)
+			}
+			if !yield(step, err) || err != nil || len(step.Clause) == 0 {
+				return
+			}
+		}
+	}
 }
 
 // feed carries out the steps' deletions, and has admit take each lemma to the
 // kernel. The steps' producer gets a thread, if there is one to spare.
 func (r *run) feed(ctx context.Context, steps format.HintedSteps, admit func(*format.Hinted) error) error {
+	if r.recorder != nil && r.tightener == nil {
+		steps = r.recorded(steps)
+	}
 	if r.Threads != 1 {
 		steps = ahead.Hinted(steps)
 	}

@@ -17,14 +17,13 @@ func (p *propagator) explain(falsified []lit, conflict ref) {
 		p.use(conflict)
 	}
 	p.see(falsified)
-	states, trail, idleness := p.states, p.trail, p.idleness
+	states, trail := p.states, p.trail
 	for i := len(trail) - 1; i >= 0; i-- {
 		entry := trail[i]
 		if states[entry.falsified]&isSeen == 0 {
-			idleness[entry.falsified] = min(idleness[entry.falsified], mostIdleness) + 1
 			continue
 		}
-		states[entry.falsified], idleness[entry.falsified] = isFalse, 0
+		states[entry.falsified] = isFalse
 		if entry.reason != noRef {
 			p.see(p.use(entry.reason))
 			states[entry.falsified.Not()] = isTrue // the one literal there that is not false

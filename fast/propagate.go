@@ -5,8 +5,11 @@ package fast
 // would make every check take time in the size of the formula.
 const crowded = 1 << 13
 
-// guessEvery is how many literals are propagated before a guess that failed is made again.
-const guessEvery = 20
+// A postponed visit is one of a crowded list.
+type postponed struct {
+	tier      int
+	falsified lit
+}
 
 // propagate visits the core's watches of the literals on the trail, and returns
 // a conflicting clause or noRef.
@@ -16,10 +19,8 @@ const guessEvery = 20
 func (p *propagator) propagate(blocking state) (conflict ref) {
 	for conflict = noRef; conflict == noRef; {
 		switch {
-		case p.visited[core] < len(p.queue):
+		case p.visited[core] < len(p.trail):
 			conflict = p.advance(core, blocking)
-		case p.asleep():
-			p.wake()
 		case len(p.postponed) > 0 && !p.shy:
 			conflict = p.catchUp(blocking)
 		default:
@@ -31,26 +32,22 @@ func (p *propagator) propagate(blocking state) (conflict ref) {
 
 // propagateCoreFirst is propagate for both tiers. It turns to dearer clauses only
 // when the cheaper have nothing more to give: from the core's short ones to its
-// long ones, to the likely ones of the rest, to the idle literals, and then to all.
+// long ones, to the likely ones of the rest, and then to all.
 func (p *propagator) propagateCoreFirst() (conflict ref) {
 	var likely []ref
-	guessAt, guessing := 0, true
+	guessing := true
 	for conflict = noRef; conflict == noRef; {
-		switch size := len(p.queue); {
+		switch size := len(p.trail); {
 		case p.scanned < size:
 			conflict = p.scanShort()
 		case p.visited[core] < size:
 			conflict = p.advance(core, isTrue)
-		case guessing && (size >= guessAt || !p.asleep()):
+		case guessing:
 			if likely == nil {
 				likely = p.likely()
 			}
-			before := len(p.trail)
-			if conflict = p.guess(likely); len(p.trail) == before {
-				guessAt, guessing = size+guessEvery, p.asleep()
-			}
-		case p.asleep():
-			p.wake()
+			conflict = p.guess(likely)
+			guessing = len(p.trail) > size
 		case p.visited[rest] < size:
 			conflict = p.advance(rest, isTrue)
 		case len(p.postponed) > 0 && !p.shy:
@@ -62,16 +59,16 @@ func (p *propagator) propagateCoreFirst() (conflict ref) {
 	return conflict
 }
 
-// advance visits a tier's watches, literal by literal, until the queue grows.
+// advance visits a tier's watches, literal by literal, until the trail grows.
 func (p *propagator) advance(tier int, blocking state) ref {
-	spans, size := p.tiers[tier].watches.spans, len(p.queue)
+	spans, size := p.tiers[tier].watches.spans, len(p.trail)
 	for next := p.visited[tier]; next < size; next++ {
-		switch falsified := p.queue[next]; {
+		switch falsified := p.trail[next].falsified; {
 		case spans[falsified].size == 0:
 		case spans[falsified].size > crowded:
 			p.postponed, p.metCrowd = append(p.postponed, postponed{tier, falsified}), true
 		default:
-			if conflict := p.visit(tier, falsified, blocking); conflict != noRef || len(p.queue) > size {
+			if conflict := p.visit(tier, falsified, blocking); conflict != noRef || len(p.trail) > size {
 				p.visited[tier] = next + 1
 				return conflict
 			}

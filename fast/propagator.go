@@ -47,8 +47,16 @@ type propagator struct {
 	places []ref   // by slot; noRef if it is free
 	states []state // by literal
 
-	trail []implication
-	agenda
+	trail   []implication
+	visited [2]int // by tier: how much of the trail has had its watches visited
+	scanned int    // and how much its short clauses
+
+	postponed []postponed
+	metCrowd  bool // some visit has been postponed, now or before
+
+	// shy leaves postponed visits undone. A RAT lemma has no conflict to spare it
+	// those, so once a proof has had one, RAT is tried before they are made.
+	shy, metRAT bool
 
 	// likely, if set, lists clauses of the rest that are tried before its watches.
 	likely func() []ref
@@ -65,7 +73,7 @@ type propagator struct {
 // reserve makes room for the variables up to the given one.
 func (p *propagator) reserve(variable int) {
 	size := 2*variable + 2
-	p.states, p.idleness = extend(p.states, size), extend(p.idleness, size)
+	p.states = extend(p.states, size)
 	for i := range p.tiers {
 		p.tiers[i].watches.spans = extend(p.tiers[i].watches.spans, size)
 	}
@@ -113,7 +121,6 @@ func (p *propagator) collect(tier int) {
 func (p *propagator) falsify(l lit, reason ref) {
 	p.states[l], p.states[l.Not()] = isFalse, isTrue
 	p.trail = append(p.trail, implication{l, reason})
-	p.schedule(l)
 }
 
 func (p *propagator) fix(l lit) { p.states[l], p.states[l.Not()] = isTrue, isFalse|isFixed }
@@ -125,8 +132,8 @@ func (p *propagator) backtrack(keep int) {
 	for _, entry := range p.trail[keep:] {
 		p.unassign(entry.falsified)
 	}
-	p.trail = p.trail[:keep]
-	p.agenda.rewind(keep)
+	p.trail, p.visited, p.scanned = p.trail[:keep], [2]int{keep, keep}, keep
+	p.postponed = p.postponed[:0]
 }
 
 // refute assumes the clause false, except for one literal, and propagates.
@@ -139,7 +146,6 @@ func (p *propagator) refute(clause []lit, except lit) bool {
 			p.explain([]lit{l.Not()}, noRef)
 			return true
 		case p.states[l] == 0:
-			p.idleness[l] = 0
 			p.falsify(l, noRef)
 		}
 	}

@@ -75,26 +75,27 @@ func (s *shortClauses) remove(t *tier, at offset) {
 
 // scanShort propagates the core's short clauses, and returns a conflict or noRef.
 func (p *propagator) scanShort() ref {
-	short, states := p.tiers[core].short, p.states
-	for next := p.scanned; next < len(p.queue); next++ {
-		falsified := p.queue[next]
-		p.warmth ^= p.tiers[core].watches.first(falsified).blocker
-		for _, t := range short.of(falsified) {
+	short, states, trail := p.tiers[core].short, p.states, p.trail
+	for next := p.scanned; next < len(trail); next++ {
+		p.warmth ^= p.tiers[core].watches.first(trail[next].falsified).blocker
+		for _, t := range short.of(trail[next].falsified) {
 			a, b := states[t.a], states[t.b]
 			if (a|b)&(isTrue|isFalse) != isFalse {
 				continue
 			}
 			if a&b != 0 {
+				p.trail = trail
 				return refTo(core, t.clause)
 			}
 			unit := t.a
 			if a != 0 {
 				unit = t.b
 			}
+			states[unit], states[unit.Not()] = isTrue, isFalse
 			p.warmth ^= short.first(unit.Not()).a
-			p.falsify(unit.Not(), refTo(core, t.clause))
+			trail = append(trail, implication{unit.Not(), refTo(core, t.clause)})
 		}
 	}
-	p.scanned = len(p.queue)
+	p.trail, p.scanned = trail, len(trail)
 	return noRef
 }

@@ -30,10 +30,10 @@ func (w *lists[T]) of(l lit) []T {
 	return w.pool[s.start : s.start+s.size]
 }
 
-// first returns the start of a list, or a zero entry.
+// first returns the start of a list or, so as not to branch on whether it is empty, some other entry.
 func (w *lists[T]) first(l lit) (entry T) {
-	if s := w.spans[l]; s.size > 0 {
-		return w.pool[s.start]
+	if start := w.spans[l].start; int(start) < len(w.pool) {
+		return w.pool[start]
 	}
 	return entry
 }

@@ -30,7 +30,7 @@ const (
 	inferred // by RUP, and a unit that the proof does not have
 )
 
-// A Recorder is shown a formula and then each lemma that the kernel accepts.
+// A Recorder is shown a formula and then each lemma that goes to the kernel.
 type Recorder struct {
 	proof *Proof
 	ids   []ID // by slot

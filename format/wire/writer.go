@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"encoding/binary"
 	"io"
+	"math/bits"
+	"slices"
 	"strconv"
 )
 
@@ -49,10 +51,29 @@ func (w *Writer) Clause(literals []int32) {
 
 // List adds ids to the step, and a 0.
 func (w *Writer) List(ids []int64) {
+	if w.binary {
+		ids = w.binaryRun(ids)
+	}
 	for _, id := range ids {
 		w.Number(id)
 	}
 	w.Number(0)
+}
+
+// binaryRun is the quick part of List. It takes numbers of up to four bytes, with
+// no branch on their length, and returns those that are left.
+func (w *Writer) binaryRun(numbers []int64) []int64 {
+	end := len(w.step)
+	step := slices.Grow(w.step, 4*len(numbers))[:end+4*len(numbers)]
+	for ; len(numbers) > 0 && 0 < numbers[0] && numbers[0] < 1<<27; numbers = numbers[1:] {
+		code := uint32(numbers[0]) << 1
+		word := code&0x7f | code&0x3f80<<1 | code&0x1fc000<<2 | code&0xfe00000<<3
+		last := (bits.Len32(word) - 1) >> 3
+		binary.LittleEndian.PutUint32(step[end:], word|0x808080&(1<<(8*last)-1))
+		end += last + 1
+	}
+	w.step = step[:end]
+	return numbers
 }
 
 // End finishes the step, which is not empty. It returns the first error so far.

@@ -15,6 +15,7 @@ type Store struct {
 	file   *os.File
 	size   int64
 	linked bool // the file still has its name
+	closed bool // a Log may outlive its Store, but must make no new file
 }
 
 // A block is in memory, or else in the file.
@@ -31,6 +32,9 @@ func (s *Store) NewLog() *Log { return &Log{store: s} }
 
 // Close removes the temporary file, if there is one.
 func (s *Store) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.closed = true
 	if s.file == nil {
 		return nil
 	}
@@ -59,6 +63,9 @@ func (s *Store) put(data []byte) (block, error) {
 func (s *Store) reserve(size int64) (start int64, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.closed {
+		return 0, os.ErrClosed
+	}
 	if size <= s.budget {
 		s.budget -= size
 		return -1, nil
