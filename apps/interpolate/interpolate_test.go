@@ -2,6 +2,7 @@ package interpolate
 
 import (
 	"errors"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -53,6 +54,7 @@ func interpolates(a, b dimacs.Formula, g *aig.Graph, root aig.Lit) bool {
 
 func TestRandomSplitsAgainstBruteForce(t *testing.T) {
 	random, seen := rand.New(rand.NewPCG(9, 9)), map[string]int{}
+	totals := map[string]Candidate{} // over the local proofs
 	for seen["interpolant"] < 500 {
 		a, b := randomHalf(random, 1), randomHalf(random, 4)
 		common, alone := false, [2]bool{}
@@ -77,7 +79,20 @@ func TestRandomSplitsAgainstBruteForce(t *testing.T) {
 			if !interpolates(a, b, result.Circuit.Graph, c.root) || c.Gates < result.Chosen.Gates {
 				t.Fatalf("%v and %v: %+v is wrong, or smaller than %+v", a, b, c, result.Chosen)
 			}
+			if sum := totals[c.Name]; result.Candidates[len(result.Candidates)-1].Digest {
+				totals[c.Name] = Candidate{Gates: sum.Gates + c.Gates, Clauses: sum.Clauses + c.Clauses, Literals: sum.Literals + c.Literals}
+			}
 		}
+		if result.Candidates[len(result.Candidates)-1].Digest {
+			seen["local"]++
+			totals["kept"] = Candidate{Gates: totals["kept"].Gates + result.Chosen.Gates}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(totals)) {
+		t.Logf("%d local proofs, %s: %d gates, %d clauses, %d literals", seen["local"], name, totals[name].Gates, totals[name].Clauses, totals[name].Literals)
+	}
+	if totals["digest, fewest literals"].Literals >= totals["digest, plain"].Literals {
+		t.Error("minimisation saves nothing")
 	}
 	for _, name := range []string{"common model", "McMillan", "dual", "digest, plain"} {
 		if seen[name] == 0 {

@@ -28,7 +28,7 @@ func (t *translation) exactness() []aig.Lit {
 }
 
 // exactly looks for such a solution in which the literal is true too, and returns nil
-// if so many propagations find none. A count, unlike a clock, gives the same answer on every run.
+// if so many propagations find none.
 func (t *translation) exactly(ctx context.Context, patience int64, l aig.Lit) func(aig.Lit) bool {
 	solver := cdcl.Solver{Patience: patience}
 	for _, clause := range t.Formula(append(t.exactness(), l)...) {
