@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -158,5 +159,17 @@ func TestProgressGoesThroughThePhases(t *testing.T) {
 	}})
 	if err != nil || len(phases) != 4 {
 		t.Errorf("phases %v, error %v", phases, err)
+	}
+}
+
+func TestEveryLayerWarnsOfTheSameOddities(t *testing.T) {
+	want := []string{"proof:1: the deleted clause (1 2) does not occur", "proof:3: the clause (2 2) repeats a literal"}
+	for _, options := range allModes {
+		var got []string
+		options.Warn = func(w check.Warning) { got = append(got, w.String()) }
+		_, err := run(t, example, "d 1 2 0\n-1 0\n2 2 0\n0\n", options)
+		if slices.Sort(got); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s: %q, %v", describe(options), got, err)
+		}
 	}
 }

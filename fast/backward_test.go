@@ -22,6 +22,20 @@ func lits(clause []int32) []format.Lit {
 	return out
 }
 
+func formulaOf(variables int, clauses ...[]format.Lit) format.Formula {
+	return format.Formula{Variables: variables, Size: len(clauses), Clauses: slices.Values(clauses)}
+}
+
+func streamOf(steps ...*format.Step) format.Steps {
+	return func(yield func(*format.Step, error) bool) {
+		for _, step := range steps {
+			if !yield(step, nil) {
+				return
+			}
+		}
+	}
+}
+
 func pigeonhole(holes int32) (*flat.Kernel, format.Formula, format.Steps) {
 	formula, proof := family.Pigeonhole(holes)
 	kernel := new(flat.Kernel)
@@ -30,8 +44,7 @@ func pigeonhole(holes int32) (*flat.Kernel, format.Formula, format.Steps) {
 		clauses = append(clauses, lits(clause))
 		kernel.Load(lits(clause))
 	}
-	view := format.Formula{Variables: int(holes * (holes + 1)), Size: len(clauses), Clauses: slices.Values(clauses)}
-	return kernel, view, func(yield func(*format.Step, error) bool) {
+	return kernel, formulaOf(int(holes*(holes+1)), clauses...), func(yield func(*format.Step, error) bool) {
 		for step := range proof {
 			if !yield(&format.Step{Number: 1, Delete: step.Delete, Clause: lits(step.Clause)}, nil) {
 				return
@@ -101,28 +114,37 @@ func TestCancellingGivesTheCause(t *testing.T) {
 }
 
 func TestCoreCountsOnlyTheClausesUsed(t *testing.T) {
-	clauses := [][]format.Lit{lits([]int32{1}), lits([]int32{3, 4}), lits([]int32{-1, 2}), lits([]int32{-2})}
-	formula := format.Formula{Variables: 4, Size: len(clauses), Clauses: slices.Values(clauses)}
-	noSteps := func(func(*format.Step, error) bool) {}
-	refutation, err := fast.Backward(t.Context(), formula, noSteps, fast.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if refutation.Core != 3 {
-		t.Errorf("the core has %d clauses, want 3", refutation.Core)
+	for name, c := range map[string]struct {
+		clauses [][]int32
+		steps   []*format.Step
+		core    int
+	}{
+		"an idle clause":               {[][]int32{{1}, {3, 4}, {-1, 2}, {-2}}, nil, 3},
+		"units that lead to no result": {[][]int32{{1, 5}, {1, 2}, {1, 6}, {-2, 4}, {-2, -4}, {-1, 3}, {-1, -3}}, []*format.Step{{Number: 1, Clause: lits([]int32{1})}}, 5},
+	} {
+		var clauses [][]format.Lit
+		for _, clause := range c.clauses {
+			clauses = append(clauses, lits(clause))
+		}
+		refutation, err := fast.Backward(t.Context(), formulaOf(6, clauses...), streamOf(c.steps...), fast.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if refutation.Core != c.core {
+			t.Errorf("%s: the core has %d clauses, want %d", name, refutation.Core, c.core)
+		}
 	}
 }
 
 // Going through the proof again with deletions honoured would blame the first
 // wrong lemma, which the conflict does not need.
 func TestDeletedReasonLeavesAnUnrelatedFlawStanding(t *testing.T) {
-	clauses := [][]format.Lit{lits([]int32{1}), lits([]int32{-2, 3}), lits([]int32{-2, -3}), lits([]int32{4, 5})}
-	formula := format.Formula{Variables: 5, Size: len(clauses), Clauses: slices.Values(clauses)}
-	steps := func(yield func(*format.Step, error) bool) {
-		_ = yield(&format.Step{Delete: true, Clause: lits([]int32{1})}, nil) &&
-			yield(&format.Step{Number: 1, Clause: lits([]int32{-4})}, nil) &&
-			yield(&format.Step{Number: 2, Clause: lits([]int32{2})}, nil)
-	}
+	formula := formulaOf(5, lits([]int32{1}), lits([]int32{-2, 3}), lits([]int32{-2, -3}), lits([]int32{4, 5}))
+	steps := streamOf(
+		&format.Step{Delete: true, Clause: lits([]int32{1})},
+		&format.Step{Number: 1, Clause: lits([]int32{-4})},
+		&format.Step{Number: 2, Clause: lits([]int32{2})},
+	)
 	_, err := fast.Backward(t.Context(), formula, steps, fast.Options{Threads: 1})
 	if flaw, ok := errors.AsType[*format.Flaw](err); !ok || flaw.Lemma.Number != 2 {
 		t.Errorf("got %v, want a flaw in lemma 2", err)

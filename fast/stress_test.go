@@ -48,9 +48,17 @@ func TestCrowdedListIsVisitedAfterRATFails(t *testing.T) {
 	if err := formula.Write(&cnf); err != nil {
 		t.Fatal(err)
 	}
-	proof := fmt.Sprintf("%d 1 0\n%d %d 0\n%[2]d 0\n1 0\n0\n", fresh, x, hub)
-	result, err := check.Run(t.Context(), &cnf, strings.NewReader(proof), check.Options{Strict: true})
-	if err != nil || result.Stats.RATLemmas != 1 {
-		t.Errorf("%+v, %v", result.Stats, err)
+	// RAT has to be met first, so for a backward check it stands last, and is needed.
+	for _, c := range []struct {
+		proof  string
+		strict bool
+	}{
+		{fmt.Sprintf("%d 1 0\n%d %d 0\n%[2]d 0\n1 0\n0\n", fresh, x, hub), true},
+		{fmt.Sprintf("%d %d 0\n%[1]d 0\n-%[3]d 1 0\n%[3]d 0\n0\n", x, hub, fresh), false},
+	} {
+		result, err := check.Run(t.Context(), bytes.NewReader(cnf.Bytes()), strings.NewReader(c.proof), check.Options{Strict: c.strict, Threads: 1})
+		if err != nil || result.Stats.RATLemmas != 1 {
+			t.Errorf("strict %v: %+v, %v", c.strict, result.Stats, err)
+		}
 	}
 }
