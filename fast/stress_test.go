@@ -40,7 +40,7 @@ func TestLargeListsAndClauses(t *testing.T) {
 // Beside a crowded list, a lemma that needs that list is still found to be RUP.
 func TestCrowdedListIsVisitedAfterRATFails(t *testing.T) {
 	const hub, x, y, z, fresh = 3, 4, 5, 6, 7
-	formula := family.Formula{{hub, y}, {hub, -y}, {-hub, z}, {-x, 1, 2}, {-x, 1, -2}, {-x, -1, 2}, {-x, -1, -2}, {-hub, -z, x}}
+	formula := family.Formula{{-hub, z}, {hub, y}, {hub, -y}, {-x, 1, 2}, {-x, 1, -2}, {-x, -1, 2}, {-x, -1, -2}, {-hub, -z, x}}
 	for other := range int32(9000) {
 		formula = append(formula, []int32{hub, 10 + other})
 	}
