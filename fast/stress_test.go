@@ -37,17 +37,34 @@ func TestLargeListsAndClauses(t *testing.T) {
 	}
 }
 
+// withCrowd returns the formula as text, with enough idle clauses to crowd the literal's list.
+func withCrowd(t *testing.T, formula family.Formula, hub int32) string {
+	for other := range int32(9000) {
+		formula = append(formula, []int32{hub, 10 + other})
+	}
+	var cnf strings.Builder
+	if err := formula.Write(&cnf); err != nil {
+		t.Fatal(err)
+	}
+	return cnf.String()
+}
+
+func TestCrowdedListIsVisitedForACandidate(t *testing.T) {
+	const hub, x, y, z = 3, 4, 5, 6
+	cnf := withCrowd(t, family.Formula{{-hub, z}, {hub, y}, {hub, -y}, {-x, hub}, {-z, 1}, {-z, -1}}, hub)
+	for _, strict := range []bool{false, true} {
+		result, err := check.Run(t.Context(), strings.NewReader(cnf), strings.NewReader(fmt.Sprint(x, " 0\n0\n")), check.Options{Strict: strict})
+		if err != nil || result.Stats.RATLemmas != 1 {
+			t.Errorf("strict %v: %+v, %v", strict, result.Stats, err)
+		}
+	}
+}
+
 // Beside a crowded list, a lemma that needs that list is still found to be RUP.
 func TestCrowdedListIsVisitedAfterRATFails(t *testing.T) {
 	const hub, x, y, z, fresh = 3, 4, 5, 6, 7
 	formula := family.Formula{{-hub, z}, {hub, y}, {hub, -y}, {-x, 1, 2}, {-x, 1, -2}, {-x, -1, 2}, {-x, -1, -2}, {-hub, -z, x}}
-	for other := range int32(9000) {
-		formula = append(formula, []int32{hub, 10 + other})
-	}
-	var cnf bytes.Buffer
-	if err := formula.Write(&cnf); err != nil {
-		t.Fatal(err)
-	}
+	cnf := withCrowd(t, formula, hub)
 	// RAT has to be met first, so for a backward check it stands last, and is needed.
 	for _, c := range []struct {
 		proof  string
@@ -56,7 +73,7 @@ func TestCrowdedListIsVisitedAfterRATFails(t *testing.T) {
 		{fmt.Sprintf("%d 1 0\n%d %d 0\n%[2]d 0\n1 0\n0\n", fresh, x, hub), true},
 		{fmt.Sprintf("%d %d 0\n%[1]d 0\n-%[3]d 1 0\n%[3]d 0\n0\n", x, hub, fresh), false},
 	} {
-		result, err := check.Run(t.Context(), bytes.NewReader(cnf.Bytes()), strings.NewReader(c.proof), check.Options{Strict: c.strict, Threads: 1})
+		result, err := check.Run(t.Context(), strings.NewReader(cnf), strings.NewReader(c.proof), check.Options{Strict: c.strict, Threads: 1})
 		if err != nil || result.Stats.RATLemmas != 1 {
 			t.Errorf("strict %v: %+v, %v", c.strict, result.Stats, err)
 		}

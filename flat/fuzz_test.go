@@ -100,6 +100,34 @@ func costly(text string) bool {
 	})
 }
 
+// agreed returns the checker's reading of the text, which must be the reference's.
+func agreed(t *testing.T, text string, lenient bool) reading {
+	t.Helper()
+	got := feed([]byte(text), nil, lenient)
+	want, ok := reference(text, lenient)
+	if ok != (got.fault == flat.NoFault) || ok && !got.equal(want) {
+		t.Fatalf("%q: got %+v, but the reference has %+v, well formed %v", text, got, want, ok)
+	}
+	return got
+}
+
+// The file passes through every state of the tokenizer, so each state meets each byte.
+func TestEveryByteAtEveryPlace(t *testing.T) {
+	const file = "c a\r\np cnf 12 2\n1 -12 0\nc b\n2 0\n%\n0"
+	for place := range len(file) {
+		for b := range 256 {
+			start := file[:place] + string([]byte{byte(b)})
+			for _, text := range []string{start, start + file[place:], start + file[place+1:]} {
+				agreed(t, text, false)
+				agreed(t, text, true)
+			}
+		}
+		for end := place; end <= len(file); end++ {
+			agreed(t, file[:place]+file[end:], true)
+		}
+	}
+}
+
 func FuzzDIMACS(f *testing.F) {
 	for _, text := range []string{
 		"p cnf 9 3\n1 -9 0\n0\n-2 -2 2 0\n",
@@ -117,11 +145,7 @@ func FuzzDIMACS(f *testing.F) {
 		if costly(text) {
 			t.Skip()
 		}
-		got := feed([]byte(text), nil, lenient)
-		want, ok := reference(text, lenient)
-		if ok != (got.fault == flat.NoFault) || ok && !got.equal(want) {
-			t.Fatalf("got %+v, but the reference has %+v, well formed %v", got, want, ok)
-		}
+		got := agreed(t, text, lenient)
 		if breaks := strings.Count(text, "\n") + strings.Count(text, "\r"); got.line < 1 || got.line > breaks+1 {
 			t.Errorf("line %d, after %d line breaks", got.line, breaks)
 		}
@@ -130,9 +154,10 @@ func FuzzDIMACS(f *testing.F) {
 				t.Errorf("got %+v, but in chunks of %v, %+v", got, sizes, cut)
 			}
 		}
-		if !ok {
+		if got.fault != flat.NoFault {
 			return
 		}
+		want := got.formula
 		var written bytes.Buffer
 		if err := dimacs.Formula(want.clauses).Write(&written); err != nil {
 			t.Fatal(err)

@@ -1,0 +1,34 @@
+package fast_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/lratify/lratify/fast"
+	"github.com/lratify/lratify/format"
+)
+
+func TestObserveFollowsPropagation(t *testing.T) {
+	formula := formulaOf(5, lits([]int32{1, 2}), lits([]int32{-2, 3}), lits([]int32{-2, -3, 4}), lits([]int32{5}))
+	for _, c := range []struct {
+		clause, implied []int32
+		conflict        bool
+	}{
+		{[]int32{4}, nil, false},
+		{[]int32{1}, []int32{2, 3, 4}, false},
+		{[]int32{1, -5}, []int32{2, 3, 4}, false},
+		{[]int32{1, 3}, []int32{2}, true},
+		{[]int32{1, 5}, nil, true},
+	} {
+		looks, conflict := fast.NewForward(formula).Observe(lits(c.clause))
+		var implied []format.Lit
+		for _, look := range looks {
+			if look.Implied != 0 {
+				implied = append(implied, look.Implied)
+			}
+		}
+		if conflict != c.conflict || !slices.Equal(implied, lits(c.implied)) {
+			t.Errorf("%v: conflict %v, after %+v", c.clause, conflict, looks)
+		}
+	}
+}
