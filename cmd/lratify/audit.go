@@ -20,7 +20,7 @@ const exitFindings exitCode = 1
 
 type auditFlags struct {
 	time, limit  duration
-	seed         uint64
+	seed, cases  uint64
 	format       string
 	dir, accepts string
 }
@@ -55,6 +55,7 @@ Exit status:
 	set.SetInterspersed(false)
 	set.StringVarP(&flags.dir, "output", "o", "", "the `DIR` for the findings")
 	set.Var(&flags.time, "time", "how long to audit")
+	set.Uint64Var(&flags.cases, "cases", 0, "stop early after this `number` of cases")
 	set.Uint64Var(&flags.seed, "seed", 1, "the `number` that picks the series of cases")
 	set.StringVar(&flags.format, "format", string(sample.DRAT), "the proofs' format, by `name`: drat or lrat")
 	set.StringVar(&flags.accepts, "accepts", audit.Verified.String(), "a regular `expression` for the line that accepts a proof")
@@ -93,12 +94,18 @@ func (f *auditFlags) run(ctx context.Context, args []string) error {
 	defer os.RemoveAll(scratch)
 	timed, cancel := context.WithTimeout(ctx, time.Duration(f.time))
 	defer cancel()
-	auditor, found := audit.Auditor{Checker: checker.Check, Format: format, Seed: f.seed, Limit: time.Duration(f.limit)}, 0
+	auditor := audit.Auditor{Checker: checker.Check, Format: format, Seed: f.seed, Limit: time.Duration(f.limit), MaxCases: f.cases}
+	found := 0
 	for finding, err := range auditor.Findings(timed) {
-		if errors.Is(err, audit.ErrAcceptsNothing) {
+		switch {
+		case err != nil && ctx.Err() != nil && found == 0:
+			printError(err)
+			return exitUnknown
+		case errors.Is(err, audit.ErrEndedEarly):
+			return fmt.Errorf("%w: it may need more --time. Its last output was %q", err, checker.Output)
+		case errors.Is(err, audit.ErrAcceptsNothing):
 			return fmt.Errorf("%w: see to --format and --accepts. Its last output was %q", err, checker.Output)
-		}
-		if err != nil {
+		case err != nil:
 			return err
 		}
 		folder, err := finding.Save(f.dir, checker)

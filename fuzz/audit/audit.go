@@ -49,29 +49,35 @@ type Finding struct {
 // ErrAcceptsNothing says that the checker refuses even simple, valid proofs.
 var ErrAcceptsNothing = errors.New("the checker accepted none of the valid proofs")
 
+// ErrEndedEarly says that the context ended before the checker had accepted any
+// proof, so that the audit shows nothing.
+var ErrEndedEarly = errors.New("the audit ended before the checker accepted a valid proof")
+
 // trials is how many valid proofs a checker gets to show that it can accept one.
 const trials = 20
 
 // An Auditor audits one checker.
 type Auditor struct {
-	Checker Checker
-	Format  sample.Format
-	Seed    uint64
-	Limit   time.Duration // for one run
+	Checker  Checker
+	Format   sample.Format
+	Seed     uint64
+	Limit    time.Duration // for one run
+	MaxCases uint64        // 0 for no limit
 
-	Cases int // how many it has run, not counting those of shrinking
+	Cases uint64 // how many it has run, not counting those of shrinking
 
 	known   []Finding
 	slowest time.Duration // of the runs that ended
 	err     error
 }
 
-// Findings yields findings until the context ends, or an error, which is last.
-// A finding that is being shrunk when the context ends is yielded as it is.
+// Findings yields findings until the context ends, MaxCases have run, or there is
+// an error, which is last. A finding that is being shrunk when the context ends
+// is yielded as it is.
 func (a *Auditor) Findings(ctx context.Context) iter.Seq2[Finding, error] {
 	return func(yield func(Finding, error) bool) {
 		a.calibrate(ctx)
-		for n := uint64(0); a.err == nil && ctx.Err() == nil; n++ {
+		for n := uint64(0); a.err == nil && ctx.Err() == nil && (a.MaxCases == 0 || a.Cases < a.MaxCases); n++ {
 			c := sample.Generate(a.Seed, n)
 			if a.explained(Finding{Kind: Hang, Case: c}) {
 				continue
@@ -112,7 +118,11 @@ func (a *Auditor) calibrate(ctx context.Context) {
 			}
 		}
 	}
-	if a.err == nil {
+	switch {
+	case a.err != nil:
+	case ctx.Err() != nil:
+		a.err = fmt.Errorf("%w (%d tried)", ErrEndedEarly, tried)
+	default:
 		a.err = fmt.Errorf("%w (%d tried)", ErrAcceptsNothing, tried)
 	}
 }

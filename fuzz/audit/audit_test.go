@@ -73,20 +73,15 @@ func TestNothingIsFoundInSoundCheckers(t *testing.T) {
 }
 
 func TestOneBugIsOneFinding(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	auditor := &audit.Auditor{Limit: time.Minute, Format: sample.DRAT}
+	auditor := &audit.Auditor{Limit: time.Minute, Format: sample.DRAT, MaxCases: 500}
 	auditor.Checker = func(ctx context.Context, formula, proof []byte) (audit.Answer, error) {
-		if auditor.Cases == 500 {
-			cancel()
-		}
 		if bytes.Contains(formula, []byte("\t")) && !bytes.HasPrefix(formula, []byte("\x1f")) {
 			return audit.Crashed, nil
 		}
 		return toyChecker(none, false)(ctx, formula, proof)
 	}
 	var summaries []string
-	for finding := range auditor.Findings(ctx) {
+	for finding := range auditor.Findings(t.Context()) {
 		summaries = append(summaries, finding.Summary())
 	}
 	if len(summaries) != 1 || summaries[0] != "crashes, given tabs" {
