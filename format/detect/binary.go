@@ -36,7 +36,8 @@ func binaryKind(head []byte, clauses int) (kind Kind, sure bool) {
 			continue
 		}
 		for _, code := range step.Codes {
-			sensible = sensible && code>>1 <= largest
+			// An odd code is a RAT candidate, and the empty clause has no pivot.
+			sensible = sensible && code>>1 <= largest && (code&1 == 0 || len(step.Clause) > 0)
 		}
 		sensible = sensible && (lemmas > 0 || step.ID > int64(clauses))
 		largest = max(largest, uint64(step.ID))
@@ -47,9 +48,12 @@ func binaryKind(head []byte, clauses int) (kind Kind, sure bool) {
 	case asDRAT.failedAt != 0:
 		// A broken DRAT proof may also run on as LRAT, but with senseless ids.
 		isLRAT, sure = asLRAT.reach() > asDRAT.reach() && (sensible || asDRAT.steps <= 1+asLRAT.steps), lemmas > 0 || asLRAT.failedAt != 0
-	case asLRAT.failedAt != 0 || asDRAT.ended && !asLRAT.ended:
+	case asLRAT.failedAt != 0:
 		return DRAT, true
-	case asLRAT.ended && lemmas == 1 && (asDRAT.ended || asDRAT.steps > asLRAT.steps+1):
+	case asDRAT.ended && !asLRAT.ended && lemmas < enough:
+		// DRAT's empty clause reads as the lone hint -48, which LRAT may go on from.
+		return DRAT, !sensible
+	case asLRAT.ended && lemmas == 1 && asDRAT.steps > asLRAT.steps+1:
 		// A unit lemma reads as an id and the empty clause, and the next step as its hints.
 		return DRAT, true
 	default:
