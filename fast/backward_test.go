@@ -91,6 +91,23 @@ func TestTemporaryFileIsNeededOnlyPastTheBudget(t *testing.T) {
 	}
 }
 
+func TestUnreadableHintsGiveAnError(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	_, formula, steps := pigeonhole(22)
+	refutation, err := fast.Backward(t.Context(), formula, steps, fast.Options{HintBudget: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := refutation.Close(); err != nil {
+		t.Fatal(err)
+	}
+	for _, err = range refutation.Steps {
+	}
+	if !errors.Is(err, os.ErrClosed) {
+		t.Errorf("the steps end in %v", err)
+	}
+}
+
 func TestProgressRisesToTheTotal(t *testing.T) {
 	_, formula, steps := pigeonhole(8)
 	var shares []float64

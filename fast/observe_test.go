@@ -32,3 +32,15 @@ func TestObserveFollowsPropagation(t *testing.T) {
 		}
 	}
 }
+
+func TestClauseIsNilForAFreeSlot(t *testing.T) {
+	kept, deleted := lits([]int32{1, 2}), lits([]int32{-1, 3})
+	engine := fast.NewForward(formulaOf(3, kept, deleted))
+	engine.Delete(deleted)
+	if got := engine.Clause(0); !slices.Equal(slices.Sorted(slices.Values(got)), kept) {
+		t.Errorf("the live slot has %v", got)
+	}
+	if got := engine.Clause(1); got != nil {
+		t.Errorf("the free slot has %v", got)
+	}
+}

@@ -79,3 +79,14 @@ func TestCrowdedListIsVisitedAfterRATFails(t *testing.T) {
 		}
 	}
 }
+
+// Once a RAT lemma has been met, RAT on the first literal is tried before a crowded list.
+func TestRATBesideACrowdedListUsesItsOwnPivot(t *testing.T) {
+	const hub, x, first, second = 3, 4, 7, 8
+	cnf := withCrowd(t, family.Formula{{-x, 1, 2}, {-x, 1, -2}, {-x, -1, 2}, {-x, -1, -2}, {x, 6}, {x, -6}, {second, -hub}}, hub)
+	proof := fmt.Sprintf("%d 1 0\n%d 0\n%d 0\n1 0\n0\n", first, second, x)
+	result, err := check.Run(t.Context(), strings.NewReader(cnf), strings.NewReader(proof), check.Options{Strict: true})
+	if err != nil || result.Stats.RATLemmas != 2 {
+		t.Errorf("%+v, %v", result.Stats, err)
+	}
+}
