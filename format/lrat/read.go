@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/wire"
@@ -24,6 +25,8 @@ type Step struct {
 	Codes []uint64
 }
 
+func (s *Step) ends() bool { return !s.Delete && len(s.Clause) == 0 }
+
 // Read yields the proof's steps up to its first empty clause. The formula has
 // the given number of clauses.
 func Read(s *wire.Scanner, variables *format.Variables, clauses int) iter.Seq2[*Step, error] {
@@ -31,6 +34,15 @@ func Read(s *wire.Scanner, variables *format.Variables, clauses int) iter.Seq2[*
 		r := reader{Scanner: s, variables: variables, firstID: uint64(clauses) + 1}
 		for {
 			err := r.next()
+			if r.held != nil || r.ids == plainSoFar {
+				if err == nil && r.ids == plainSoFar && !r.step.ends() {
+					r.hold()
+					continue
+				}
+				if !r.release(yield) {
+					return
+				}
+			}
 			if err == io.EOF {
 				return
 			}
@@ -38,23 +50,52 @@ func Read(s *wire.Scanner, variables *format.Variables, clauses int) iter.Seq2[*
 				yield(nil, err)
 				return
 			}
-			if !yield(&r.step, nil) || !r.step.Delete && len(r.step.Clause) == 0 {
+			if !yield(&r.step, nil) || r.step.ends() {
 				return
 			}
 		}
 	}
 }
 
+// An idStyle is how a binary proof writes a lemma's own id. CaDiCaL 1.7 and 1.8
+// write it as it is, not as its code. They count on from the formula's last id,
+// which gives them away: one of the first two numbers is odd.
+type idStyle uint8
+
+const (
+	unknown idStyle = iota
+	doubled
+	plain
+	plainSoFar // the first number is also the code of a formula clause's id
+)
+
 type reader struct {
 	*wire.Scanner
 	variables *format.Variables
 	step      Step
 
-	// CaDiCaL 1.7 and 1.8 write a binary lemma's own id as it is, not as its
-	// code. They number on from the formula, which gives them away.
-	firstID  uint64
-	started  bool
-	plainIDs bool
+	firstID uint64
+	ids     idStyle
+	held    []Step // the first lemma and the deletions after it, while ids is plainSoFar
+}
+
+func (r *reader) hold() {
+	r.step.Codes = slices.Clone(r.step.Codes)
+	r.held, r.step = append(r.held, r.step), Step{}
+}
+
+// release yields the held steps, and reports whether to go on.
+func (r *reader) release(yield func(*Step, error) bool) bool {
+	held := r.held
+	if r.held = nil; r.ids == doubled {
+		held[0].ID /= 2
+	}
+	for i := range held {
+		if !yield(&held[i], nil) {
+			return false
+		}
+	}
+	return true
 }
 
 func (r *reader) next() error {
@@ -116,10 +157,16 @@ func (r *reader) binaryHead(first byte) (uint64, error) {
 		return 0, nil
 	}
 	id, err := r.Number()
-	if !r.started {
-		r.started, r.plainIDs = true, id == r.firstID
+	switch {
+	case err != nil || r.ids == doubled || r.ids == plain:
+	case r.ids == unknown && id != r.firstID, r.ids == plainSoFar && id&1 == 0:
+		r.ids = doubled
+	case id&1 == 1:
+		r.ids = plain
+	default:
+		r.ids = plainSoFar
 	}
-	if r.plainIDs {
+	if r.ids != doubled {
 		id <<= 1
 	}
 	return id, err
