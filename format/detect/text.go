@@ -68,10 +68,14 @@ func hintedKind(head []byte, clauses int, all bool) (kind Kind, sure bool) {
 		end := slices.Index(words[1:], "0") + 1
 		cited := words[end+1:]
 		switch {
-		case len(words) > 1 && words[1] == "*", awaited[id], slices.Equal(cited, []string{"0"}) && id <= int64(clauses):
-			return Trace, true
-		case len(words) < 2 || words[1] == "d" || end == 0:
+		case len(words) < 2 || words[1] == "d":
 			return LRAT, true
+		case words[1] == "*", awaited[id], slices.Equal(cited, []string{"0"}) && id <= int64(clauses):
+			return Trace, true
+		case end == 0:
+			return LRAT, true
+		case refutes && onlyFormula(awaited, clauses):
+			continue // LRAT is over here, and a trace has yet to give those clauses
 		}
 		for _, word := range cited {
 			other, err := strconv.ParseInt(word, 10, 64)
