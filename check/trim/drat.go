@@ -12,7 +12,8 @@ import (
 // result holds to the letter, both for the formula and for its core.
 //
 // Inferred units are left to propagation again, so what they were inferred from
-// stays for as long as they are used.
+// stays for as long as they are used. Where that might spoil a RAT step, the
+// unit is written.
 func (p *Proof) DRAT() format.Steps {
 	return func(yield func(*format.Step, error) bool) {
 		w := dratWriter{live: map[ID][]format.Lit{}, twins: map[string]*twin{}, yield: yield}
@@ -56,7 +57,7 @@ func (w *dratWriter) run(p *Proof) error {
 		if err != nil || w.stopped {
 			return err
 		}
-		if !lemma.Inferred {
+		if !p.leavesOut(lemma) {
 			w.keep(lemma.ID, lemma.Clause)
 			w.step.Number++
 			w.emit(false, lemma.Clause)

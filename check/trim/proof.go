@@ -25,7 +25,13 @@ type Proof struct {
 
 	clashes []format.Lit // the negated pivots of the RAT lemmas
 	someRAT []format.Lit // the first of those lemmas
+
+	overturn ID          // the first RAT lemma that goes against an earlier unit, or 0
+	stated   map[ID]bool // the inferred units that are in use across such a lemma
 }
+
+// leavesOut reports whether the DRAT proof leaves a lemma to propagation.
+func (p *Proof) leavesOut(lemma *Lemma) bool { return lemma.Inferred && !p.stated[lemma.ID] }
 
 // Close removes the temporary file, if there is one.
 func (p *Proof) Close() error { return p.store.Close() }
@@ -70,6 +76,8 @@ type Lemma struct {
 	Hints    []ID
 	Cases    [][]ID // a candidate, then its hints; in order of the candidates
 	Expired  []ID   // the clauses that this lemma is the last to use
+
+	overturns bool
 }
 
 // Lemmas yields the needed lemmas, the last of them the empty clause. Each is
@@ -119,8 +127,8 @@ func (d *decoder) decode(id ID, record []byte) *Lemma {
 	l := &d.lemma
 	head, record := spool.Number(record)
 	kind := head & 3
-	l.Number = int64(head >> 2)
-	l.ID, l.RAT, l.Inferred, l.Cases, l.Expired = id, kind == byRAT, kind == inferred, l.Cases[:0], l.Expired[:0]
+	l.Number, l.overturns = int64(head>>2), kind == overturning
+	l.ID, l.RAT, l.Inferred, l.Cases, l.Expired = id, kind == byRAT || l.overturns, kind == inferred, l.Cases[:0], l.Expired[:0]
 	l.Clause, record = spool.Unpack(l.Clause[:0], record)
 	l.Hints, record = spool.Unpack(l.Hints[:0], record)
 	for d.ids = d.ids[:0]; len(record) > 0; {

@@ -27,7 +27,8 @@ const budget = 16 << 20
 const (
 	byRUP = iota
 	byRAT
-	inferred // by RUP, and a unit that the proof does not have
+	inferred    // by RUP, and a unit that the proof does not have
+	overturning // by RAT, on a literal that was once a unit's negation
 )
 
 // A Recorder is shown a formula and then each lemma that goes to the kernel.
@@ -35,6 +36,7 @@ type Recorder struct {
 	proof *Proof
 	ids   []ID // by slot
 	last  ID
+	units []bool // by literal: whether it has been a unit clause
 
 	record []byte
 	list   []ID
@@ -48,6 +50,7 @@ func NewRecorder(formula format.Formula, variables *format.Variables) (*Recorder
 	r := &Recorder{proof: p}
 	for clause := range formula.Clauses {
 		r.last++
+		r.noteUnit(clause)
 		r.ids, r.record = append(r.ids, r.last), spool.Pack(r.record[:0], clause)
 		if err := p.formula.Add(r.record); err != nil {
 			r.Close()
@@ -66,12 +69,16 @@ func (r *Recorder) Record(step *format.Hinted) error {
 		return &format.LimitError{What: "too many clauses to trim", Limit: MaxClauses}
 	}
 	kind := uint64(byRUP)
-	if step.RAT {
+	switch {
+	case step.RAT && len(step.Clause) > 0 && r.wasUnit(step.Clause[0].Not()):
+		kind = overturning
+	case step.RAT:
 		kind = byRAT
-	} else if step.Number == 0 && len(step.Clause) == 1 {
+	case step.Number == 0 && len(step.Clause) == 1:
 		kind = inferred
 	}
 	r.set = withoutRepeats(r.set, step.Clause)
+	r.noteUnit(r.set)
 	r.record = spool.Pack(binary.AppendUvarint(r.record[:0], uint64(step.Number)<<2|kind), r.set)
 	r.cite(step.Hints)
 	for _, hints := range step.Cases {
@@ -84,6 +91,18 @@ func (r *Recorder) Record(step *format.Hinted) error {
 	r.ids[step.Slot] = r.last
 	return r.proof.lemmas.Add(r.record)
 }
+
+func (r *Recorder) noteUnit(clause []format.Lit) {
+	if len(clause) == 0 || slices.ContainsFunc(clause, func(l format.Lit) bool { return l != clause[0] }) {
+		return
+	}
+	if missing := int(clause[0]) + 1 - len(r.units); missing > 0 {
+		r.units = append(r.units, make([]bool, missing)...)
+	}
+	r.units[clause[0]] = true
+}
+
+func (r *Recorder) wasUnit(l format.Lit) bool { return int(l) < len(r.units) && r.units[l] }
 
 func (r *Recorder) cite(hints []format.Slot) {
 	r.list = slices.Grow(r.list[:0], len(hints))[:len(hints)]
@@ -109,7 +128,7 @@ func withoutRepeats(buffer, clause []format.Lit) []format.Lit {
 func (r *Recorder) Finish(ctx context.Context) (*Proof, error) {
 	p := r.proof
 	p.lastUse, p.lastSupport = make([]ID, r.last+1), make([]ID, r.last+1)
-	p.lastUse[r.last] = r.last
+	p.lastUse[r.last], p.stated = r.last, map[ID]bool{}
 	var d decoder
 	cursor := p.lemmas.Backward()
 	for id := r.last; id > p.size; id-- {
@@ -134,7 +153,14 @@ func (r *Recorder) Finish(ctx context.Context) (*Proof, error) {
 
 // need marks what a needed lemma uses. All later lemmas have been seen to.
 func (p *Proof) need(lemma *Lemma) {
-	if !lemma.Inferred {
+	if lemma.overturns {
+		p.overturn = lemma.ID
+	}
+	// What the unit rests on might stand in the way of that lemma, so it cannot stay.
+	if lemma.Inferred && p.overturn != 0 && p.overturn <= max(p.lastUse[lemma.ID], p.lastSupport[lemma.ID]) {
+		p.stated[lemma.ID] = true
+	}
+	if !p.leavesOut(lemma) {
 		p.Size++
 	}
 	if lemma.RAT {
@@ -159,7 +185,7 @@ func (p *Proof) need(lemma *Lemma) {
 			}
 		}
 	}
-	if lemma.Inferred {
+	if p.leavesOut(lemma) {
 		for _, id := range lemma.Hints {
 			p.lastSupport[id] = max(p.lastSupport[id], p.lastSupport[lemma.ID], p.lastUse[lemma.ID])
 		}
