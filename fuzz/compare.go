@@ -115,8 +115,10 @@ func (t *trial) checkLenient(options check.Options, valid, satisfiable bool) err
 
 func (t *trial) compareLRAT(valid bool) error {
 	options := check.Options{Threads: 1 + len(t.Steps)%2, Trim: true}
-	if !valid {
-		options.Format = check.LRAT // a broken proof may be taken for DRAT, and hold as that
+	// A broken proof may be taken for DRAT, and hold as that. One that cites later
+	// lines, though only after a conflict, has the shape of a trace.
+	if !valid || t.CitesAhead() {
+		options.Format = check.LRAT
 	}
 	result, rejection, err := t.decide(options)
 	if err != nil {

@@ -53,8 +53,9 @@ func binaryKind(head []byte, clauses int) (kind Kind, sure bool) {
 	case asDRAT.ended && !asLRAT.ended && lemmas < enough:
 		// DRAT's empty clause reads as the lone hint -48, which LRAT may go on from.
 		return DRAT, !sensible
-	case asLRAT.ended && lemmas == 1 && asDRAT.steps > asLRAT.steps+1:
-		// A unit lemma reads as an id and the empty clause, and the next step as its hints.
+	case asLRAT.ended && asDRAT.steps > asLRAT.steps+lemmas && (lemmas == 1 || asDRAT.ended):
+		// DRAT goes on past LRAT's end: a unit lemma reads as an id and the empty
+		// clause, and the next step as its hints.
 		return DRAT, true
 	default:
 		isLRAT, sure = sensible && lemmas > 0, !sensible || asDRAT.ended || lemmas >= enough

@@ -52,6 +52,20 @@ func (c Case) numbered() []numberedStep {
 	return slices.DeleteFunc(steps, func(step numberedStep) bool { return step.id == 0 })
 }
 
+// CitesAhead reports whether an LRAT hint is an id that no clause has had yet.
+func (c Case) CitesAhead() bool {
+	largest := int64(len(c.Formula))
+	for _, step := range c.numbered() {
+		if slices.ContainsFunc(step.hints, func(id int64) bool { return id > largest }) {
+			return true
+		}
+		if !step.delete {
+			largest = max(largest, step.id)
+		}
+	}
+	return false
+}
+
 // Valid reports whether the proof refutes the formula: to the letter for DRAT,
 // and for LRAT with the leniency that lratify documents.
 func (c Case) Valid(format Format) bool {
