@@ -71,6 +71,21 @@ func TestHonouredDeletionAndUnneededBadLemma(t *testing.T) {
 	}
 }
 
+func TestDerivationIsLenientUnlessStrict(t *testing.T) {
+	for name, c := range map[string]struct{ formula, proof string }{
+		"a pivot that is not first": {"p cnf 2 1\n1 2 0\n", "-1 3 0\n"},
+		"a deleted reason":          {"p cnf 3 3\n1 0\n-1 2 0\n-2 3 0\n", "d 1 0\n2 0\n"},
+	} {
+		if _, err := run(t, c.formula, c.proof, check.Options{Derivation: true}); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+		_, err := run(t, c.formula, c.proof, check.Options{Derivation: true, Strict: true})
+		if rejection, ok := errors.AsType[*check.Rejection](err); !ok || rejection.Cause != check.NotRAT {
+			t.Errorf("%s, strict: %v", name, err)
+		}
+	}
+}
+
 func TestLRATThatOpensWithALongDeletion(t *testing.T) {
 	const unused = 40_000
 	formula := strings.Replace(example, "p cnf 4 8", fmt.Sprint("p cnf 6 ", 8+unused), 1) + strings.Repeat("5 6 0\n", unused)

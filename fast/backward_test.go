@@ -167,3 +167,23 @@ func TestDeletedReasonLeavesAnUnrelatedFlawStanding(t *testing.T) {
 		t.Errorf("got %v, want a flaw in lemma 2", err)
 	}
 }
+
+// The lemma holds only once the unit is gone, which takes a second pass.
+func TestContextEndsThePassThatHonoursDeletions(t *testing.T) {
+	formula := formulaOf(3, lits([]int32{1, 2}), lits([]int32{1, -2}), lits([]int32{-1, 2}), lits([]int32{-1, -2}), lits([]int32{3}))
+	steps := streamOf(&format.Step{Delete: true, Clause: lits([]int32{3})}, &format.Step{Number: 1, Clause: lits([]int32{-3})})
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	refutation, err := fast.Backward(ctx, formula, steps, fast.Options{Threads: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer refutation.Close()
+	cancel()
+	for _, err = range refutation.Steps {
+		break
+	}
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
