@@ -8,6 +8,7 @@ import (
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/lrat"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // An lratRun takes an LRAT proof to the kernel, and words its refusals.
@@ -34,9 +35,7 @@ func (r *lratRun) admit(step *format.Hinted) error {
 	if outcome != flat.Accepted {
 		return r.refusal(step, given, outcome, culprit)
 	}
-	if missing := int(step.Slot) + 1 - len(r.ids); missing > 0 {
-		r.ids = append(r.ids, make([]int64, missing)...)
-	}
+	table.Extend(&r.ids, int(step.Slot)+1)
 	r.ids[step.Slot] = step.ID
 	r.holders.note(step.Slot, step.Clause)
 	return err

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // An Oddity is something harmless in a DRAT or FRAT proof that may show a bug in the solver.
@@ -41,9 +42,7 @@ type repeatFinder []bool
 
 func (marked *repeatFinder) in(clause []format.Lit) (repeats bool) {
 	for _, l := range clause {
-		if missing := int(l) + 1 - len(*marked); missing > 0 {
-			*marked = append(*marked, make([]bool, missing)...)
-		}
+		table.Extend(marked, int(l)+1)
 		repeats, (*marked)[l] = repeats || (*marked)[l], true
 	}
 	for _, l := range clause {

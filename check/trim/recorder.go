@@ -12,6 +12,7 @@ import (
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/spool"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // An ID numbers a clause from 1: first the formula's, then the lemmas.
@@ -84,9 +85,7 @@ func (r *Recorder) Record(step *format.Hinted) error {
 	for _, hints := range step.Cases {
 		r.cite(hints)
 	}
-	if missing := int(step.Slot) + 1 - len(r.ids); missing > 0 {
-		r.ids = append(r.ids, make([]ID, missing)...)
-	}
+	table.Extend(&r.ids, int(step.Slot)+1)
 	r.last++
 	r.ids[step.Slot] = r.last
 	return r.proof.lemmas.Add(r.record)
@@ -96,9 +95,7 @@ func (r *Recorder) noteUnit(clause []format.Lit) {
 	if len(clause) == 0 || slices.ContainsFunc(clause, func(l format.Lit) bool { return l != clause[0] }) {
 		return
 	}
-	if missing := int(clause[0]) + 1 - len(r.units); missing > 0 {
-		r.units = append(r.units, make([]bool, missing)...)
-	}
+	table.Extend(&r.units, int(clause[0])+1)
 	r.units[clause[0]] = true
 }
 

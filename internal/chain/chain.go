@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // A Link is a literal that was made false, by the hint Reason unless it was Assumed.
@@ -45,9 +46,7 @@ type Chain[Hint any] struct {
 type flags struct{ falsified, needed bool }
 
 func (c *Chain[Hint]) at(l format.Lit) *flags {
-	if missing := int(l|1) + 1 - len(c.flags); missing > 0 {
-		c.flags = append(c.flags, make([]flags, missing)...)
-	}
+	table.Extend(&c.flags, int(l|1)+1)
 	return &c.flags[l]
 }
 
