@@ -6,6 +6,7 @@
 package check
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -17,8 +18,15 @@ import (
 	"github.com/lratify/lratify/internal/guard"
 )
 
+// threadsAlwaysAllowed is how many threads may be asked for on any machine. More
+// than the cores gain nothing, and each has a copy of the live clauses.
+const threadsAlwaysAllowed = 8
+
 // Run checks a proof, or a model, against a DIMACS formula. Either may be
 // compressed, and the proof may be text or binary.
+//
+// A formula that can seek, or is short, may be read a second time: for a model that
+// follows a proof's steps, or to try a short proof in another format.
 //
 // The error is nil only if the verdict is [Verified], [Satisfiable] or
 // [Derivation]. Otherwise it is, or wraps:
@@ -42,6 +50,7 @@ func Run(ctx context.Context, formula, proof io.Reader, options Options) (Result
 	if options.Threads == 0 && runtime.GOMAXPROCS(0) == 1 {
 		options.Threads = 1
 	}
+	options.Threads = min(options.Threads, max(runtime.NumCPU(), threadsAlwaysAllowed))
 	options.FormulaName = cmp.Or(options.FormulaName, "formula")
 	options.ProofName = cmp.Or(options.ProofName, "proof")
 	return (&run{Options: options}).await(ctx, formula, proof)
@@ -53,14 +62,14 @@ func (r *run) await(ctx context.Context, formula, proof io.Reader) (Result, erro
 	start := time.Now()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	r.reporter.report = r.Progress
+	r.reporter = &reporter{report: r.Progress}
 	defer r.reporter.stop()
 
 	var verdict Verdict
 	done := make(chan error, 1)
 	go func() {
 		done <- guard.Run(func() (err error) {
-			verdict, err = r.decide(ctx, r.watch(ctx, formula, ReadingFormula), r.watch(ctx, proof, ReadingProof))
+			verdict, err = r.decideInAnyFormat(ctx, formula, r.watch(ctx, proof, ReadingProof))
 			return err
 		})
 	}()
@@ -72,6 +81,10 @@ func (r *run) await(ctx context.Context, formula, proof io.Reader) (Result, erro
 		result.Verdict = verdict
 	case <-ctx.Done():
 		err = ctx.Err()
+	}
+	_, crashed := errors.AsType[*guard.Panic](err)
+	if plain := r.rejected.Load(); plain != nil && (crashed || ctx.Err() != nil && errors.Is(err, ctx.Err())) {
+		result, err = plain.result, &plain.Rejection // only the details were cut short
 	}
 	result.Stats.Duration = time.Since(start)
 
@@ -85,6 +98,26 @@ func (r *run) await(ctx context.Context, formula, proof io.Reader) (Result, erro
 		result.Verdict = NotVerified
 	}
 	return result, err
+}
+
+// decideInAnyFormat gives a short proof that fails in the format that was guessed
+// a try in any other that it could be in. If it fails there too, the first error stands.
+func (r *run) decideInAnyFormat(ctx context.Context, formula, proof io.Reader) (Verdict, error) {
+	formula, r.formulaAgain = rereadable(formula)
+	verdict, err := r.decide(ctx, r.watch(ctx, formula, ReadingFormula), proof)
+	for _, rival := range r.rivals(err) {
+		text, short := r.kept.whole()
+		if formula = r.formulaAgain(); !short || formula == nil {
+			break
+		}
+		retry := &run{Options: r.Options, reporter: r.reporter, formulaAgain: r.formulaAgain}
+		retry.Format, retry.Derivation = formatOf[rival], false // in a wrong format, steps may hold and mean nothing
+		if verdict, err := retry.decide(ctx, formula, bytes.NewReader(text)); err == nil {
+			r.result = retry.result
+			return verdict, nil
+		}
+	}
+	return verdict, err
 }
 
 // watch returns a reader that reports its progress, and fails once ctx ends.

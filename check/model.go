@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/lratify/lratify/format"
@@ -23,11 +22,8 @@ func (a *assignment) sign(variable int32) int8 {
 }
 
 func (r *run) readModel() (*assignment, error) {
-	if r.Format != Auto && r.Format != Model {
-		return nil, r.proof.Fail(r.proof.Position(), fmt.Errorf("this is a model, not a %s proof", r.Format.Title()))
-	}
-	r.result.Format, r.result.Binary, r.result.Stats.Lemmas = Model, false, 0
-	a := &assignment{signs: make([]int8, r.formula.Variables+1), extra: map[int32]int8{}}
+	r.result = Result{Format: Model, Stats: Stats{Variables: r.result.Stats.Variables, Clauses: r.result.Stats.Clauses}}
+	a := &assignment{signs: make([]int8, r.result.Stats.Variables+1), extra: map[int32]int8{}}
 	return a, model.Read(r.proof, func(value model.Value) error {
 		variable := max(value.Literal, -value.Literal)
 		switch sign := int8(value.Literal / variable); {

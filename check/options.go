@@ -38,6 +38,7 @@ type Options struct {
 	Trim bool
 
 	// Threads is how many to use; 0 means all cores that the proof can keep busy.
+	// No more are used than there are cores, or 8 if that is more.
 	Threads int
 
 	// Format overrides the detection of the proof's format.

@@ -46,7 +46,7 @@ type Move struct {
 // Read opens a formula and a proof, for tools that show a proof.
 func Read(formula, proof io.Reader, options Options) (*Reading, error) {
 	options.Threads = 1
-	r := &run{Options: options}
+	r := &run{Options: options, reporter: new(reporter)}
 	checker, err := load(cmp.Or(options.FormulaName, "formula"), formula, options.LenientHeader)
 	if err != nil {
 		return nil, err

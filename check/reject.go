@@ -23,6 +23,12 @@ type failure struct {
 
 func (f *failure) Error() string { return f.cause.Error() }
 
+// A plainRejection is the answer if working out the details is cut short.
+type plainRejection struct {
+	Rejection
+	result Result
+}
+
 // reject leaves alone an error that is no fault of the proof's reasoning.
 func (r *run) reject(ctx context.Context, err error) error {
 	switch err := err.(type) {
@@ -70,17 +76,19 @@ func (r *run) diagnose(ctx context.Context, f *failure) *Rejection {
 		rejection.Cause = NoEmptyClause
 	}
 
-	report := diagnose.Lemma(ctx, f.past, lemma)
+	if len(lemma) > 0 {
+		rejection.Clause = canonical(r.variables.Export(candidate))
+	}
+	r.rejected.Store(&plainRejection{Rejection: *rejection, result: r.result})
+
+	report := diagnose.Lemma(ctx, f.past, lemma, candidate)
 	if report.Holds {
 		rejection.note("unit propagation conflicts, so the empty clause would complete the proof")
 	}
 	if rejection.Step == 0 && !report.Holds {
 		rejection.note("the file has no lemmas; was the solver asked to write a proof there?")
 	}
-	if report.Candidate == nil {
-		report.Candidate = candidate
-	}
-	if len(lemma) > 0 {
+	if report.Candidate != nil {
 		rejection.Clause = canonical(r.variables.Export(report.Candidate))
 	}
 	rejection.Reached, rejection.CandidateReached = r.variables.Export(report.Reached), r.variables.Export(report.CandidateReached)
@@ -92,6 +100,6 @@ func (r *run) diagnose(ctx context.Context, f *failure) *Rejection {
 	if !r.backward() && rejection.Step > 0 && int(rejection.Step) <= len(r.symptoms.lemmas) {
 		r.symptoms.formula = f.past.Live
 	}
-	r.symptoms.annotate(rejection)
+	r.symptoms.annotate(ctx, rejection, r.formula.Variables)
 	return rejection
 }

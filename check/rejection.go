@@ -71,7 +71,7 @@ type Rejection struct {
 	// Notes say what else may be wrong, such as that the proof is for another formula.
 	Notes []string `json:"notes,omitempty"`
 
-	// Reproducer is nil only for NeedsRAT.
+	// Reproducer is nil for NeedsRAT, and if the context ended before it was made.
 	Reproducer *Reproducer `json:"-"`
 }
 

@@ -66,7 +66,7 @@ func TestMalformedInput(t *testing.T) {
 	for _, c := range []struct{ formula, proof, message string }{
 		{"p cnf 1 1\n2 0\n", "", "formula:2: literal 2 is beyond the header's 1 variables"},
 		{"\x1f\x8b\x08\x00\x00\x00", "", "formula:1: the compressed data is cut short"},
-		{example, "BZh91AY&SY", "proof:1: the compressed data is empty, cut short or damaged"},
+		{example, "BZh91AY&SY", "proof:1: the compressed data is cut short"},
 		{example, "-1 0\n2 x 0\n", "proof:2: unexpected 'x' in place of a number"},
 		{example, "-1 0\n2\n\n", "proof:2: the proof ends inside a step"},
 		{example, "-1 0\n2 -0\n", "proof:2: -0 is not a number"},

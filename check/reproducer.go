@@ -82,7 +82,7 @@ func (r *run) dratReproducer(cause Cause, lemma []format.Lit, report diagnose.Re
 	}
 	name, x := r.naming(all)
 	var formula, scaffold [][]int32
-	var deletions, steps string
+	var deletions, steps strings.Builder
 	// A lenient check honours the deletion of a unit only if a lemma needs that, and none here does.
 	if !r.Strict && slices.ContainsFunc(report.Missing, func(c diagnose.Clause) bool { return len(c.Literals) == 1 }) {
 		report.Excerpt, report.Missing = report.Excerpt[:len(report.Excerpt)-len(report.Missing)], nil
@@ -91,18 +91,18 @@ func (r *run) dratReproducer(cause Cause, lemma []format.Lit, report diagnose.Re
 		literals := name(clause.Literals)
 		switch {
 		case clause.Deleted != Position{}:
-			deletions += "d " + list(literals) + "\n"
+			fmt.Fprintln(&deletions, "d", list(literals))
 		case len(literals) == 1 && len(report.Missing) > 0 && !r.Strict:
 			// Were the unit there from the start, a deleted clause might be a reason, and stay.
 			with, without := []int32{literals[0], x}, []int32{literals[0], -x}
 			scaffold = append(scaffold, with, without)
-			steps += fmt.Sprintf("%s\nd %s\nd %s\n", list(literals), list(with), list(without))
+			fmt.Fprintf(&steps, "%s\nd %s\nd %s\n", list(literals), list(with), list(without))
 			continue
 		}
 		formula = append(formula, literals)
 	}
 	if cause == NotRUP || cause == NotRAT {
-		steps += list(name(lemma)) + "\n"
+		fmt.Fprintln(&steps, list(name(lemma)))
 	}
 	if cause == NotRAT && !r.Strict {
 		// The lemma must be needed, and fail on every pivot. It is all that implies y, which conflicts.
@@ -111,13 +111,13 @@ func (r *run) dratReproducer(cause Cause, lemma []format.Lit, report diagnose.Re
 			scaffold = append(scaffold, []int32{-l, y})
 		}
 		scaffold = append(scaffold, []int32{-y, z}, []int32{-y, -z})
-		steps += list([]int32{y}) + "\n0\n"
+		fmt.Fprintf(&steps, "%d 0\n0\n", y)
 	}
 	reproducer := newReproducer(append(formula, scaffold...))
 	if len(scaffold) > 0 {
 		reproducer.Formula = fmt.Sprintf("c The last %d clauses are new, and only lead the check to the failing step.\n%s", len(scaffold), reproducer.Formula)
 	}
-	reproducer.Proof = deletions + steps
+	reproducer.Proof = deletions.String() + steps.String()
 	return reproducer
 }
 
@@ -135,11 +135,11 @@ func (r *run) hintedReproducer(step *format.Hinted, cases [][]format.Slot, culpr
 		}
 	}
 	// Only the id of a deleted clause is remembered, so a tautology stands in for it.
-	var proof string
+	var proof strings.Builder
 	if i := int(format.NoSlot - culprit); i < len(step.Unknown) && step.Unknown[i].Deleted != (Position{}) {
 		clauses = append(clauses, []format.Lit{2, 3})
 		ids[culprit] = len(clauses)
-		proof = fmt.Sprintf("%d d %[1]d 0\n", len(clauses))
+		fmt.Fprintf(&proof, "%d d %[1]d 0\n", len(clauses))
 	}
 	var hints []int
 	cite := func(slots []format.Slot) {
@@ -159,10 +159,10 @@ func (r *run) hintedReproducer(step *format.Hinted, cases [][]format.Slot, culpr
 	formula := make([][]int32, len(clauses))
 	for i, clause := range clauses {
 		if formula[i] = name(clause); r.result.Format == Trace {
-			proof += fmt.Sprintf("%d %s 0\n", i+1, list(formula[i]))
+			fmt.Fprintf(&proof, "%d %s 0\n", i+1, list(formula[i]))
 		}
 	}
 	reproducer := newReproducer(formula)
-	reproducer.Proof = proof + fmt.Sprintf("%d %s %s\n", len(clauses)+1, list(name(step.Clause)), list(hints))
+	reproducer.Proof = proof.String() + fmt.Sprintf("%d %s %s\n", len(clauses)+1, list(name(step.Clause)), list(hints))
 	return reproducer
 }

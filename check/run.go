@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"sync/atomic"
 
 	"github.com/lratify/lratify/check/trim"
 	"github.com/lratify/lratify/flat"
@@ -17,8 +19,14 @@ import (
 // A run is the state of one call of Run.
 type run struct {
 	Options
-	reporter reporter
+	reporter *reporter
 	result   Result // but for the verdict
+	rejected atomic.Pointer[plainRejection]
+
+	formulaAgain func() io.Reader
+	contents     *wire.Contents
+	kept         *keeper // of the contents
+	guess        detect.Guess
 
 	kernel    kernel
 	formula   format.Formula
@@ -36,33 +44,59 @@ var formatOf = map[detect.Kind]Format{detect.DRAT: DRAT, detect.LRAT: LRAT, dete
 // open takes a loaded kernel, and finds out the proof's format. For a model it
 // returns wire.ErrModel.
 func (r *run) open(k kernel, proof io.Reader) error {
-	r.kernel = k
-	r.formula = format.Formula{Variables: k.Variables(), Size: k.Slots(), Clauses: func(yield func([]format.Lit) bool) {
-		var clause []format.Lit
-		for slot := range format.Slot(r.formula.Size) {
-			if clause = clauseIn(k, slot, clause); !yield(clause) {
-				return
-			}
-		}
-	}}
-	r.variables = format.NewVariables(r.formula.Variables)
+	r.kernel, r.formula, r.variables = k, formulaIn(k), format.NewVariables(k.Variables())
 	r.result.Stats.Variables, r.result.Stats.Clauses = r.formula.Variables, r.formula.Size
+	if used := format.Compact(r.formula); len(used) > 0 {
+		r.kernel = &compacted{kernel: k, used: used}
+		r.formula, r.variables = formulaIn(r.kernel), format.NewCompactVariables(used)
+	}
 
-	r.proof = wire.NewScanner(r.ProofName, wire.Unpack(proof))
+	r.contents = wire.Unpack(proof)
+	r.kept = &keeper{source: r.contents}
+	r.proof = wire.NewScanner(r.ProofName, r.kept)
 	guess := detect.Proof(r.proof, r.formula.Size)
+	r.guess = guess
 	switch guess.Kind {
 	case detect.Formula:
 		return r.proof.Fail(Position{}, errors.New("this is a DIMACS formula, not a proof"))
+	case detect.VeriPB:
+		return r.proof.Fail(Position{}, errors.New("this is a VeriPB proof, which lratify does not check; have the solver write DRAT or LRAT"))
 	case detect.BareAnswer:
 		return r.proof.Fail(Position{}, errors.New("this is only a solver's answer, with neither a proof nor a model"))
 	}
 	r.result.Format = cmp.Or(r.Format, formatOf[guess.Kind])
-	if r.result.Format == Model || guess.Kind == detect.Model {
+	if guess.Kind == detect.Model && r.result.Format != Model {
+		return r.proof.Fail(r.proof.Position(), fmt.Errorf("this is a model, not a %s proof", r.Format.Title()))
+	}
+	if r.result.Format == Model {
 		return wire.ErrModel
 	}
 	r.result.Binary = guess.Binary && r.result.Format != Trace
 	r.proof.SetBinary(r.result.Binary)
 	return nil
+}
+
+// formulaIn shows the clauses of a kernel that has taken no step.
+func formulaIn(k kernel) format.Formula {
+	size := k.Slots()
+	return format.Formula{Variables: k.Variables(), Size: size, Clauses: func(yield func([]format.Lit) bool) {
+		var clause []format.Lit
+		for slot := range format.Slot(size) {
+			if clause = clauseIn(k, slot, clause); !yield(clause) {
+				return
+			}
+		}
+	}}
+}
+
+// rivals returns the formats in which to try again a proof that has failed with the error.
+func (r *run) rivals(err error) []detect.Kind {
+	_, malformed := errors.AsType[*InputError](err)
+	if _, rejected := errors.AsType[*Rejection](err); !rejected && !malformed || r.Format != Auto || r.kept == nil || r.result.Format == Model {
+		return nil
+	}
+	head, _ := r.kept.head()
+	return detect.Rivals(head, r.guess, r.formula.Size)
 }
 
 // clauseIn copies a slot's clause into buffer.

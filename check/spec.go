@@ -18,7 +18,7 @@ func (r *run) rehearse(ctx context.Context, formula spec.Formula) (spec.Proof, e
 	var deleted diagnose.Recent
 	fail := func(cause error) error {
 		return r.diagnose(ctx, &failure{cause: cause, past: format.Past{Deleted: deleted.All, Live: func(yield func([]format.Lit) bool) {
-			for i := 0; i < len(formula) && yield(litsOf(formula[i])); i++ {
+			for i := 0; i < len(formula) && yield(r.litsOf(formula[i])); i++ {
 			}
 		}}})
 	}
@@ -32,7 +32,7 @@ func (r *run) rehearse(ctx context.Context, formula spec.Formula) (spec.Proof, e
 		}
 		next := spec.Step{Delete: step.Delete, Clause: make(spec.Clause, len(step.Clause))}
 		for i, l := range step.Clause {
-			next.Clause[i] = literalOf(l)
+			next.Clause[i] = literalOf(r.variables.Compaction.Expand(l))
 		}
 		if !step.Delete {
 			if !spec.RUP(formula, next.Clause) {
@@ -64,10 +64,10 @@ func (r *run) rehearse(ctx context.Context, formula spec.Formula) (spec.Proof, e
 	return nil, fail(errNoEmptyClause)
 }
 
-func litsOf(clause spec.Clause) []format.Lit {
+func (r *run) litsOf(clause spec.Clause) []format.Lit {
 	lits := make([]format.Lit, len(clause))
 	for i, l := range clause {
-		lits[i] = format.Lit(max(2*l, 1-2*l))
+		lits[i] = r.variables.Compaction.Shrink(format.Lit(max(2*l, 1-2*l)))
 	}
 	return lits
 }

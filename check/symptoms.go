@@ -1,10 +1,11 @@
 package check
 
 import (
+	"context"
 	"iter"
 	"slices"
 
-	"github.com/lratify/lratify/fast"
+	"github.com/lratify/lratify/check/diagnose"
 	"github.com/lratify/lratify/format"
 )
 
@@ -14,8 +15,8 @@ const opening = 16
 // symptoms are signs, gathered while a proof is read, that it is not a flawed
 // proof of this formula but the wrong thing altogether.
 type symptoms struct {
-	witness Position      // of the first lemma that repeats its first literal
-	lemmas  []format.Step // the opening ones
+	witness Position       // of the first lemma that repeats its first literal
+	lemmas  [][]format.Lit // the opening ones
 
 	// formula yields the clauses that the opening lemmas follow, if those are known.
 	formula iter.Seq[[]format.Lit]
@@ -26,7 +27,7 @@ func (s *symptoms) see(lemma *format.Step) {
 		s.witness = lemma.Position
 	}
 	if !s.seenEnough() && !lemma.Ends() {
-		s.lemmas = append(s.lemmas, format.Step{Clause: slices.Clone(lemma.Clause)})
+		s.lemmas = append(s.lemmas, slices.Clone(lemma.Clause))
 	}
 }
 
@@ -43,24 +44,17 @@ func (r *Rejection) noteWitness(at Position) {
 }
 
 // annotate adds to a rejection what the symptoms suggest.
-func (s *symptoms) annotate(rejection *Rejection) {
+func (s *symptoms) annotate(ctx context.Context, rejection *Rejection, variables int) {
+	if len(s.lemmas) == 1 && len(s.lemmas[0]) == variables && rejection.Step == 1 {
+		rejection.note("the file is one list with every variable; if it is a model, as Glucose writes it, give --format model")
+	}
 	if s.witness != (Position{}) {
 		rejection.noteWitness(s.witness)
 	}
 	if s.formula == nil || len(s.lemmas) < opening/4 {
 		return
 	}
-	formula := format.Formula{Clauses: s.formula}
-	for clause := range s.formula {
-		formula.Size, formula.Variables = formula.Size+1, max(formula.Variables, int(slices.Max(clause)>>1))
-	}
-	engine, failed := fast.NewLenient(formula), 0
-	for i := range s.lemmas {
-		if _, flaw := engine.Add(&s.lemmas[i]); flaw != nil {
-			failed++
-			engine.Assume(s.lemmas[i].Clause) // or one bad lemma would bring down those that use it
-		}
-	}
+	failed := diagnose.CountFailing(ctx, s.formula, s.lemmas)
 	if failed > 2 && 3*failed >= len(s.lemmas) {
 		rejection.note("%d of the first %d lemmas fail, so the proof may be for another formula", failed, len(s.lemmas))
 	}

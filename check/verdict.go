@@ -63,11 +63,32 @@ func (r *run) decide(ctx context.Context, formula, proof io.Reader) (Verdict, er
 		err = r.supply(ctx)
 		refuted = checker.Refuted()
 	}
+	if errors.Is(err, wire.ErrModel) && k.changed {
+		if formula = r.formulaAgain(); formula == nil {
+			return Unknown, err
+		}
+		if checker, err = load(r.FormulaName, formula, r.LenientHeader); err == nil {
+			err = wire.ErrModel
+		}
+	}
+	satisfied := errors.Is(err, wire.ErrModel)
+	if satisfied {
+		err = r.judgeModel(ctx, checker)
+	}
+	if err == nil {
+		if err = r.contents.Finish(); err != nil {
+			err = &InputError{File: r.ProofName, Cause: err}
+		}
+	}
 	switch {
-	case errors.Is(err, wire.ErrModel) && !k.changed:
-		return r.judgeModel(ctx, k)
 	case err != nil:
+		if r.result.Proof != nil {
+			_ = r.result.Proof.Close() // nothing in its file is wanted
+			r.result.Proof = nil
+		}
 		return Unknown, err
+	case satisfied:
+		return Satisfiable, nil
 	case refuted:
 		return Verified, nil
 	case r.Derivation:
@@ -95,26 +116,26 @@ func load(name string, file io.Reader, lenient bool) (*flat.Checker, error) {
 		case err == io.EOF:
 			return checker, nil
 		case err != nil:
-			return nil, &format.InputError{File: name, Position: format.Position{Line: int64(checker.Line())}, Cause: wire.Unreadable(err)}
+			return nil, &format.InputError{File: name, Position: format.Position{Line: int64(checker.Line())}, Cause: err}
 		}
 	}
 }
 
-// judgeModel puts each clause of the formula to spec.Solution.
-func (r *run) judgeModel(ctx context.Context, k *watched) (Verdict, error) {
+// judgeModel puts each clause of a checker that has taken no step to spec.Solution.
+func (r *run) judgeModel(ctx context.Context, checker *flat.Checker) error {
 	model, err := r.readModel()
 	if err != nil {
-		return Unknown, err
+		return err
 	}
-	for slot := range flat.Slot(k.Slots()) {
-		if clause := listOf(k.Checker, slot); !solves(model.signs, clause) {
-			return Unknown, r.falsified(model, slot, clause)
+	for slot := range flat.Slot(checker.Slots()) {
+		if clause := listOf(checker, slot); !solves(model.signs, clause) {
+			return r.falsified(model, slot, clause)
 		}
 		if err := ctx.Err(); err != nil {
-			return Unknown, err
+			return err
 		}
 	}
-	return Satisfiable, nil
+	return nil
 }
 
 // solves asks spec about a few literals at a time, as its lists take quadratic

@@ -19,11 +19,13 @@ const (
 )
 
 // Variables numbers a proof's variables for the kernel and the engines. The
-// formula's keep their numbers. New ones take the next that are free, so that
-// memory follows how many there are and not what they are called.
+// formula's keep their numbers, unless it is sparse. New ones take the next that
+// are free, so that memory follows how many there are and not what they are called.
 //
 // One goroutine may call Import while others call Export.
 type Variables struct {
+	Compaction Compaction
+
 	own  uint64           // the formula's largest variable
 	near []int32          // numbers given to own+1, own+2, ...; 0 for none yet
 	far  map[uint64]int32 // numbers given to the rest
@@ -35,6 +37,16 @@ type Variables struct {
 // NewVariables returns a numbering that keeps variables 1 to largest.
 func NewVariables(largest int) *Variables {
 	return &Variables{own: uint64(largest), far: map[uint64]int32{}}
+}
+
+// NewCompactVariables returns a numbering that opens with the variables of a sparse formula.
+func NewCompactVariables(used Compaction) *Variables {
+	v := NewVariables(0)
+	for _, name := range used {
+		_, _ = v.number(uint64(name)) // a formula's variables are within the limits
+	}
+	v.Compaction = used
+	return v
 }
 
 // Import appends literals to clause. Each is given as twice the proof's
@@ -97,6 +109,15 @@ func (v *Variables) Export(clause []Lit) []int32 {
 		if number := uint64(max(l, -l)); number > v.own && int(number-v.own) <= len(v.names) {
 			literals[i] = v.names[number-v.own-1] * (l / int32(number))
 		}
+	}
+	return literals
+}
+
+// Numbers appends the clause's literals as the kernel numbers them: the formula's
+// variables have their own numbers, and new ones the least that are free.
+func (v *Variables) Numbers(literals []int32, clause []Lit) []int32 {
+	for _, l := range clause {
+		literals = Numbers(literals, []Lit{v.Compaction.Expand(l)})
 	}
 	return literals
 }

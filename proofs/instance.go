@@ -9,6 +9,7 @@ import (
 
 	"github.com/lratify/lratify/check/trim"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/internal/words"
 )
 
@@ -39,12 +40,7 @@ type sizes struct {
 	slots, hints      int
 }
 
-func largestVariable(clause []format.Lit) int {
-	if len(clause) == 0 {
-		return 0
-	}
-	return int(slices.Max(clause) >> 1)
-}
+func largestVariable(clause []int32) int { return int(dimacs.Formula{clause}.Variables()) }
 
 func measure(proof *trim.Proof) (sizes, error) {
 	var s sizes
@@ -54,7 +50,7 @@ func measure(proof *trim.Proof) (sizes, error) {
 			return s, err
 		}
 		s.clauses++
-		s.variable = max(s.variable, largestVariable(original.Clause))
+		s.variable = max(s.variable, largestVariable(proof.Numbers(nil, original.Clause)))
 		if original.Needed {
 			live++
 		}
@@ -64,7 +60,7 @@ func measure(proof *trim.Proof) (sizes, error) {
 		if err != nil {
 			return s, err
 		}
-		s.kernelVariable = max(s.kernelVariable, largestVariable(lemma.Clause))
+		s.kernelVariable = max(s.kernelVariable, largestVariable(proof.Numbers(nil, lemma.Clause)))
 		s.slots = max(s.slots, live+1)
 		live += 1 - len(lemma.Expired)
 		s.hints += len(lemma.Hints)
@@ -89,6 +85,7 @@ func coqList[T int32 | int](numbers []T) string { return "[" + join(numbers, "; 
 
 // coqCalls turns a trimmed proof into the kernel's calls.
 type coqCalls struct {
+	proof *trim.Proof
 	calls []string
 	slots map[trim.ID]int
 	free  []int
@@ -125,7 +122,7 @@ func (c *coqCalls) add(lemma *trim.Lemma) {
 	}
 	// The proof's own variables keep the kernel's small numbers.
 	c.calls = append(c.calls, fmt.Sprintf("add %d %s %s [%s]", slot,
-		coqList(format.Numbers(nil, lemma.Clause)), coqList(c.cite(lemma.Hints)), strings.Join(texts, "; ")))
+		coqList(c.proof.Numbers(nil, lemma.Clause)), coqList(c.cite(lemma.Hints)), strings.Join(texts, "; ")))
 	c.slots[lemma.ID] = slot
 	for _, id := range lemma.Expired {
 		c.delete(id)
@@ -140,7 +137,7 @@ func coqInstance(proof *trim.Proof) ([]byte, error) {
 		tooLarge("%d hints", s.hints, MaxCoqHints)); err != nil {
 		return nil, err
 	}
-	c := coqCalls{slots: map[trim.ID]int{}}
+	c := coqCalls{proof: proof, slots: map[trim.ID]int{}}
 	var clauses []string
 	for original, err := range proof.Formula() {
 		if err != nil {

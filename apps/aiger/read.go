@@ -42,7 +42,7 @@ type parser struct {
 func Read(name string, packed []byte) (*Circuit, error) {
 	data, err := io.ReadAll(wire.Unpack(bytes.NewReader(packed)))
 	if err != nil {
-		return nil, &format.InputError{File: name, Cause: wire.Unreadable(err)}
+		return nil, &format.InputError{File: name, Cause: err}
 	}
 	p := &parser{file: file{name: name}, data: data}
 	p.definitions()

@@ -109,7 +109,7 @@ func (n *narrator) consult(ctx context.Context, move *check.Move) (lemma []forma
 	}
 	if flaw != nil {
 		past := format.Past{Live: n.engine.Live, Deleted: new(diagnose.Recent).All}
-		for _, clause := range diagnose.Lemma(ctx, past, move.Clause).Excerpt {
+		for _, clause := range diagnose.Lemma(ctx, past, move.Clause, nil).Excerpt {
 			cited = append(cited, clause.Literals)
 		}
 		return move.Clause, cited, false

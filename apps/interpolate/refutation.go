@@ -33,7 +33,7 @@ func NewRefutation(split Split, proof *trim.Proof) (*Refutation, error) {
 		}
 		var s step
 		for _, l := range resolvent.Clause {
-			s.clause = append(s.clause, aig.Lit(l))
+			s.clause = append(s.clause, aig.Lit(proof.KernelLiteral(l)))
 		}
 		if resolvent.Antecedents == nil {
 			s.side = split.Sides[resolvent.ID-1]

@@ -57,7 +57,7 @@ func ReadValue(text string) (value Value, err error) {
 func read(packed []byte, within limits) (forms []form) {
 	data, err := io.ReadAll(wire.Unpack(bytes.NewReader(packed)))
 	if err != nil {
-		fail(0, "%w", wire.Unreadable(err))
+		fail(0, "%w", err)
 	}
 	r := &reader{limits: within, text: string(data), line: 1}
 	for r.skip(); r.text != ""; r.skip() {

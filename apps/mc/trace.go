@@ -44,7 +44,7 @@ func ReadTrace(name string, packed []byte, model *aiger.Circuit) (t Trace, err e
 	}
 	data, err := io.ReadAll(wire.Unpack(bytes.NewReader(packed)))
 	if err != nil {
-		return fail("%w", wire.Unreadable(err))
+		return fail("%w", err)
 	}
 	text, row, ended := string(data), 0, false
 	if rows, fromABC := strings.CutSuffix(strings.TrimSpace(text), "# DONE"); fromABC {

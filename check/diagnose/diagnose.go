@@ -8,6 +8,7 @@ package diagnose
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 
 	"github.com/lratify/lratify/format"
@@ -18,9 +19,8 @@ const Shown = 20
 
 // These bound the search among the deleted clauses.
 const (
-	maxPasses     = 16      // over all of them, for one resolvent
-	maxCandidates = 8       // that get such a search
-	maxWork       = 1 << 25 // literals propagated in trying them one by one
+	maxPasses     = 16 // over all of them, for one resolvent
+	maxCandidates = 8  // that get such a search
 )
 
 // A Clause is a set of literals, in rising order.
@@ -50,9 +50,10 @@ type Report struct {
 	Excerpt []Clause
 }
 
-// Lemma diagnoses a lemma. If the context ends, the report may lack Missing.
-func Lemma(ctx context.Context, past format.Past, lemma []format.Lit) Report {
-	d := &diagnosis{scene: newScene(past), ctx: ctx, past: past}
+// Lemma diagnoses a lemma. suspect is a RAT candidate that an engine has seen to
+// fail, or nil. The work is bounded, so the report may lack Missing.
+func Lemma(ctx context.Context, past format.Past, lemma, suspect []format.Lit) Report {
+	d := &diagnosis{scene: newScene(past.Live), ctx: ctx, past: past}
 	facts := len(d.trail)
 	if d.assume(lemma, none) {
 		return Report{Holds: true}
@@ -69,6 +70,10 @@ func Lemma(ctx context.Context, past format.Past, lemma []format.Lit) Report {
 		d.clash = lemma[0].Not()
 		failing = d.failingCandidates()
 	}
+	searched := !d.spent()
+	if !searched && suspect != nil {
+		failing = [][]format.Lit{setOf(suspect)}
+	}
 	if len(failing) > 0 {
 		report.Candidate = failing[0]
 		d.assume(report.Candidate, d.clash)
@@ -78,7 +83,7 @@ func Lemma(ctx context.Context, past format.Past, lemma []format.Lit) Report {
 	}
 
 	used := d.rescue(nil)
-	if used == nil && len(failing) <= maxCandidates {
+	if used == nil && searched && len(failing) <= maxCandidates {
 		used = d.rescueCandidates(failing)
 	}
 	report.Excerpt = distinct(append(report.Excerpt, used...))
@@ -92,6 +97,32 @@ type diagnosis struct {
 	past  format.Past
 	facts int        // how much of the trail an excerpt gives as units
 	clash format.Lit // the negated pivot
+}
+
+// spent reports whether it is time to stop searching.
+func (d *diagnosis) spent() bool { return d.work > d.budget || d.ctx.Err() != nil }
+
+// CountFailing adds the lemmas to the formula in turn, and counts those that are
+// neither RUP nor RAT on any literal, for as long as the work allows.
+func CountFailing(ctx context.Context, formula iter.Seq[[]format.Lit], lemmas [][]format.Lit) (failed int) {
+	d := &diagnosis{scene: newScene(formula), ctx: ctx}
+	for _, lemma := range lemmas {
+		if d.conflict != none {
+			break
+		}
+		facts := len(d.trail)
+		holds := d.assume(lemma, none) || slices.ContainsFunc(lemma, func(pivot format.Lit) bool {
+			d.clash = pivot.Not()
+			return len(d.failingCandidates()) == 0
+		})
+		if d.backtrack(facts); !holds {
+			failed++
+		}
+		d.add(lemma) // even if it fails, or it would bring down those that use it
+		d.force(d.live - 1)
+		d.propagate()
+	}
+	return failed
 }
 
 func isLive(c Clause) bool { return c.Deleted == format.Position{} }
@@ -108,7 +139,7 @@ func (d *diagnosis) show(reached []format.Lit) []Clause {
 // failingCandidates returns them in an order that does not depend on the engine,
 // by their largest literals. Units come last, as an engine may have inferred them.
 func (d *diagnosis) failingCandidates() (failing [][]format.Lit) {
-	for next := d.at(d.clash).lastUse; next != 0 && d.ctx.Err() == nil; next = d.uses[next-1].next {
+	for next := d.at(d.clash).lastUse; next != 0 && !d.spent(); next = d.uses[next-1].next {
 		if candidate := d.clauses[d.uses[next-1].clause].Literals; !d.refutes(candidate) {
 			failing = append(failing, candidate)
 		}
@@ -145,6 +176,7 @@ func (d *diagnosis) rescueCandidates(failing [][]format.Lit) (all []Clause) {
 func (d *diagnosis) rescue(candidate []format.Lit) []Clause {
 	defer d.backtrack(len(d.trail))
 	d.assume(candidate, d.clash)
+	d.work = 0 // each of the few searches has a budget of its own
 	if clause, found := d.enoughAlone(); found {
 		d.revive(clause.Literals, clause.Deleted)
 	}
@@ -163,16 +195,15 @@ func (d *diagnosis) rescue(candidate []format.Lit) []Clause {
 
 // enoughAlone returns the clause, deleted last, that leads to a conflict by itself.
 func (d *diagnosis) enoughAlone() (latest Clause, found bool) {
-	enough, work := map[format.Lit]bool{none: true}, 0 // by the literal that a clause forces
+	enough := map[format.Lit]bool{none: true} // by the literal that a clause forces
 	for clause, at := range d.past.Deleted {
 		l, ok := d.left(clause)
 		if !ok {
 			continue
 		}
-		if _, tried := enough[l]; !tried && work < maxWork && d.ctx.Err() == nil {
+		if _, tried := enough[l]; !tried && !d.spent() {
 			start := len(d.trail)
 			enough[l] = d.assume([]format.Lit{l.Not()}, none)
-			work += len(d.trail) - start
 			d.backtrack(start)
 		}
 		if enough[l] {

@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/lratify/lratify/format"
@@ -18,6 +19,10 @@ type scene struct {
 	trail    []format.Lit // the false literals
 	counted  int          // how much of the trail
 	conflict int          // a false clause, or none
+
+	// work counts the literals that have been looked at. A search that tries one
+	// clause after another would be quadratic, so it stops at the budget.
+	work, budget int
 }
 
 const (
@@ -34,18 +39,12 @@ type litState struct {
 }
 
 // newScene takes in the clauses, and propagates them.
-func newScene(past format.Past) *scene {
+func newScene(live iter.Seq[[]format.Lit]) *scene {
 	s := &scene{conflict: none}
-	for clause := range past.Live {
-		set := setOf(clause)
-		for _, l := range set {
-			state := s.at(l)
-			s.uses = append(s.uses, use{clause: uint32(len(s.clauses)), next: state.lastUse})
-			state.lastUse = uint32(len(s.uses))
-		}
-		s.clauses, s.open = append(s.clauses, Clause{Literals: set}), append(s.open, int32(len(set)))
+	for clause := range live {
+		s.add(clause)
 	}
-	s.live = len(s.clauses)
+	s.budget = 1<<24 + 4*len(s.uses)
 	for i, clause := range s.clauses {
 		if len(clause.Literals) == 1 {
 			s.force(i)
@@ -53,6 +52,19 @@ func newScene(past format.Past) *scene {
 	}
 	s.propagate()
 	return s
+}
+
+// add makes a clause live. The whole trail must have been counted.
+func (s *scene) add(clause []format.Lit) {
+	set, open := setOf(clause), int32(0)
+	for _, l := range set {
+		state := s.at(l)
+		s.uses = append(s.uses, use{clause: uint32(s.live), next: state.lastUse})
+		if state.lastUse = uint32(len(s.uses)); !state.isFalse {
+			open++
+		}
+	}
+	s.clauses, s.open, s.live = append(s.clauses, Clause{Literals: set}), append(s.open, open), s.live+1
 }
 
 func setOf(clause []format.Lit) []format.Lit {
@@ -83,6 +95,7 @@ func (s *scene) falsify(l format.Lit, reason int) {
 func (s *scene) left(clause []format.Lit) (open format.Lit, ok bool) {
 	open = none
 	for _, l := range clause {
+		s.work++
 		if s.at(l).isFalse || l == open {
 			continue
 		}
@@ -110,6 +123,7 @@ func (s *scene) propagate() bool {
 	for ; s.counted < len(s.trail) && s.conflict == none; s.counted++ {
 		for next := s.lits[s.trail[s.counted]].lastUse; next != 0; next = s.uses[next-1].next {
 			clause := s.uses[next-1].clause
+			s.work++
 			if s.open[clause]--; s.open[clause] <= 1 {
 				s.force(int(clause))
 			}
@@ -120,6 +134,7 @@ func (s *scene) propagate() bool {
 
 // assume takes the clause to be false, but for one literal, and propagates.
 func (s *scene) assume(clause []format.Lit, except format.Lit) bool {
+	s.work += len(clause)
 	for _, l := range clause {
 		if l != except && s.at(l.Not()).isFalse && s.conflict == none {
 			s.conflict = assumed

@@ -12,7 +12,7 @@ import (
 // the sake of other checkers: ids and new variables are numbered with no gaps,
 // no hint repeats a literal, and every RAT candidate has its hints.
 func (p *Proof) WriteLRAT(w io.Writer, binary bool) error {
-	l := &lratWriter{out: wire.NewWriter(w, binary), ids: make([]ID, len(p.lastUse)), latest: p.size}
+	l := &lratWriter{proof: p, out: wire.NewWriter(w, binary), ids: make([]ID, len(p.lastUse)), latest: p.size}
 	if err := l.start(p); err != nil {
 		return err
 	}
@@ -39,6 +39,7 @@ func (p *Proof) WriteLRAT(w io.Writer, binary bool) error {
 }
 
 type lratWriter struct {
+	proof    *Proof
 	out      *wire.Writer
 	ids      []ID // by ID: what the file calls the clause
 	latest   ID
@@ -77,7 +78,7 @@ func (l *lratWriter) cite(clauses []ID) {
 // add writes a clause, with the list for its hints.
 func (l *lratWriter) add(id ID, clause []format.Lit) error {
 	l.latest++
-	l.ids[id], l.literals = l.latest, format.Numbers(l.literals[:0], clause)
+	l.ids[id], l.literals = l.latest, l.proof.Numbers(l.literals[:0], clause)
 	return lrat.Add(l.out, int64(l.latest), l.literals, l.list)
 }
 

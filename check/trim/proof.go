@@ -39,6 +39,14 @@ func (p *Proof) Close() error { return p.store.Close() }
 // Export returns a clause as the formula and the proof write it.
 func (p *Proof) Export(clause []format.Lit) []int32 { return p.variables.Export(clause) }
 
+// Numbers appends a clause as Export gives it, but with new variables under the least free numbers.
+func (p *Proof) Numbers(literals []int32, clause []format.Lit) []int32 {
+	return p.variables.Numbers(literals, clause)
+}
+
+// KernelLiteral returns a literal as the kernel has it, which differs for a sparse formula.
+func (p *Proof) KernelLiteral(l format.Lit) format.Lit { return p.variables.Compaction.Expand(l) }
+
 // An Original is a clause of the formula, as it stands there.
 type Original struct {
 	ID     ID

@@ -47,7 +47,7 @@ type Recorder struct {
 // NewRecorder returns a Recorder, which must be closed or finished.
 func NewRecorder(formula format.Formula, variables *format.Variables) (*Recorder, error) {
 	store := spool.NewStore(budget)
-	p := &Proof{store: store, formula: store.NewLog(), lemmas: store.NewLog(), variables: variables, largest: formula.Variables, size: ID(formula.Size)}
+	p := &Proof{store: store, formula: store.NewLog(), lemmas: store.NewLog(), variables: variables, largest: int(variables.Compaction.Expand(format.Lit(2*formula.Variables)) >> 1), size: ID(formula.Size)}
 	r := &Recorder{proof: p}
 	for clause := range formula.Clauses {
 		r.last++

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/drat"
 	"github.com/lratify/lratify/format/wire"
 )
@@ -23,7 +22,7 @@ func (p *Proof) writeClauses(w io.Writer, count int, all bool) error {
 	var literals []int32
 	for original, err := range p.Formula() {
 		if err == nil && (all || original.Needed) {
-			literals = format.Numbers(literals[:0], original.Clause)
+			literals = p.Numbers(literals[:0], original.Clause)
 			lines.Clause(literals)
 			err = lines.End()
 		}

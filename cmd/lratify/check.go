@@ -68,7 +68,7 @@ Exit status:
 	set.BoolVar(&flags.options.Derivation, "derivation", false, "check every step, but ask for no refutation")
 	set.BoolVar(&flags.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
 	set.TextVar(&flags.options.Engine, "engine", check.Fast, "the layer that checks DRAT, by `name`: fast, flat or spec (these two imply --strict)")
-	set.IntVar(&flags.options.Threads, "threads", 0, "use `N` threads (default all cores)")
+	set.IntVar(&flags.options.Threads, "threads", 0, "use up to `N` threads (default all cores)")
 	set.TextVar(&flags.options.Format, "format", check.Auto, "the proof's format, by `name`: drat, lrat, frat, trace or model")
 	flags.evidence.register(command)
 	flags.timeout.register(command)
@@ -77,7 +77,7 @@ Exit status:
 	return command
 }
 
-func (f *checkFlags) validate(inputs []string) error {
+func (f *checkFlags) validate(outputs []output.Output, inputs []string) error {
 	switch {
 	case f.options.Threads < 0:
 		return errors.New("--threads cannot be negative")
@@ -86,20 +86,18 @@ func (f *checkFlags) validate(inputs []string) error {
 	case f.options.Trim && f.options.Derivation:
 		return errors.New("outputs are cut from a refutation, so they do not go with --derivation")
 	}
-	if f.reproducer != "" {
-		if err := f.reproducer.check(inputs); err != nil {
-			return err
-		}
-	}
-	return errors.Join(f.evidence.check(), output.Check(append(f.outputs.paths(), named(string(f.evidence))...), inputs))
+	return errors.Join(f.evidence.check(), output.Check(append(outputs, f.reproducer.existing()...), inputs))
 }
 
 func (f *checkFlags) run(ctx context.Context, formulaPath, proofPath string) error {
-	paths := f.outputs.paths()
-	defer output.Abandon(paths)
-	f.options.Trim = len(paths) > 0
-	if err := errors.Join(checkStdin(formulaPath, proofPath), f.validate([]string{formulaPath, proofPath})); err != nil {
+	f.options.Trim = len(f.outputs.given()) > 0
+	outputs := output.Given(append(f.outputs.given(), f.evidence.output())...)
+	defer output.Abandon(outputs)
+	if err := errors.Join(checkStdin(formulaPath, proofPath), f.validate(outputs, []string{formulaPath, proofPath})); err != nil {
 		return err
+	}
+	if code, done := supervised(outputs, func(err error) exitCode { return f.report(linesBeside(outputs), check.Result{}, err) }); done {
+		return code
 	}
 	if threads := f.options.Threads; threads > 0 && threads < runtime.GOMAXPROCS(0) {
 		runtime.GOMAXPROCS(threads) // so that the garbage collector keeps to it too
@@ -115,8 +113,8 @@ func (f *checkFlags) run(ctx context.Context, formulaPath, proofPath string) err
 	if err == nil && len(files) > 0 {
 		err = output.Write(ctx, false, files...)
 	}
-	code := f.report(linesBeside(paths), result, err)
-	if rejection, ok := errors.AsType[*check.Rejection](err); ok && f.reproducer != "" {
+	code := f.report(linesBeside(outputs), result, err)
+	if rejection, ok := errors.AsType[*check.Rejection](err); ok && f.reproducer != "" && rejection.Reproducer != nil {
 		if err := f.reproducer.write(ctx, rejection.Reproducer); err != nil {
 			fmt.Fprintln(os.Stderr, "lratify:", err)
 		}

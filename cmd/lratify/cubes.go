@@ -50,7 +50,7 @@ busiest variables. The exit status is 0, or 2 or 3 as for check.`,
 			if depth < 0 || depth > cubes.MaxDepth {
 				return fmt.Errorf("--depth must be from 0 to %d", cubes.MaxDepth)
 			}
-			return t.run(command.Context(), args, []string{out}, func(context.Context) (exitCode, error) {
+			return t.run(command.Context(), args, []output.Output{output.Formula.At(out)}, func(context.Context) (exitCode, error) {
 				inputs, err := readInputs(args[0])
 				if err != nil {
 					return 0, err
@@ -83,7 +83,7 @@ func cubeFormulaCommand() *cobra.Command {
 the cube's literals as units. The exit status is 0, or 2 or 3 as for check.`,
 		Args: takes(2, 2, "CUBES and N"),
 		RunE: func(command *cobra.Command, args []string) error {
-			return t.run(command.Context(), args[:1], []string{out}, func(context.Context) (exitCode, error) {
+			return t.run(command.Context(), args[:1], []output.Output{output.Formula.At(out)}, func(context.Context) (exitCode, error) {
 				job, err := openJob(args[0], "")
 				if err != nil {
 					return 0, err

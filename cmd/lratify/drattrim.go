@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/lratify/lratify/check"
-	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/wire"
 	"github.com/lratify/lratify/internal/output"
 )
@@ -36,12 +35,15 @@ type dratTrim struct {
 
 func (d *dratTrim) run(ctx context.Context) error {
 	start, inputs := time.Now(), []string{d.formula, d.proof}
-	paths := append(d.outputs.paths(), named(d.active, string(d.evidence))...)
-	defer output.Abandon(paths)
-	if err := errors.Join(checkStdin(d.formula, d.proof), d.evidence.check(), output.Check(paths, inputs)); err != nil {
+	outputs := output.Given(append(d.outputs.given(), output.Proof.At(d.active), d.evidence.output())...)
+	defer output.Abandon(outputs)
+	if err := errors.Join(checkStdin(d.formula, d.proof), d.evidence.check(), output.Check(outputs, inputs)); err != nil {
 		return err
 	}
-	d.lines = linesBeside(paths)
+	d.lines = linesBeside(outputs)
+	if code, done := supervised(outputs, func(err error) exitCode { return d.report(start, check.Result{}, err) }); done {
+		return code
+	}
 	ctx, cancel := d.timeout.limit(ctx)
 	defer cancel()
 
@@ -52,13 +54,18 @@ func (d *dratTrim) run(ctx context.Context) error {
 	if err == nil {
 		err = output.Write(ctx, d.deleteProof, append(d.files(result), d.records...)...)
 	}
-	printError(err)
+	code := d.report(start, result, err)
+	if code == exitOK && d.deleteProof {
+		d.delete()
+	}
+	return code
+}
 
+// report prints the outcome, and returns the exit code.
+func (d *dratTrim) report(start time.Time, result check.Result, err error) exitCode {
+	printError(err)
 	var out bytes.Buffer
 	code := d.conclude(&out, result, err)
-	if code == exitOK && d.deleteProof {
-		d.delete(&out)
-	}
 	fmt.Fprintf(&out, "c verification time: %.3f seconds\n", time.Since(start).Seconds())
 	return deliver(d.lines, &out, code)
 }
@@ -67,7 +74,7 @@ func (d *dratTrim) check(ctx context.Context) (check.Result, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	options := d.options
-	options.Trim = len(d.outputs.paths()) > 0 || d.active != "" || options.Derivation
+	options.Trim = len(d.outputs.given()) > 0 || d.active != "" || options.Derivation
 	if !d.silent {
 		options.Warn = func(warning check.Warning) {
 			if d.warnings++; d.warnings <= mostWarnings && context.Cause(ctx) == nil {
@@ -128,7 +135,7 @@ func writeActive(w io.Writer, result check.Result) error {
 		if err != nil {
 			return err
 		}
-		write(format.Numbers(nil, original.Clause))
+		write(result.Proof.Export(original.Clause))
 	}
 	return out.Flush()
 }
@@ -168,7 +175,7 @@ func (d *dratTrim) conclude(w io.Writer, result check.Result, err error) exitCod
 
 // delete removes the proof if it is a file or a named pipe, and not a link such as
 // /dev/stdin. Failing to changes no verdict.
-func (d *dratTrim) delete(w io.Writer) {
+func (d *dratTrim) delete() {
 	info, err := os.Lstat(d.proof)
 	formula, _ := os.Stat(d.formula)
 	if d.proof == "-" || err != nil || info.Mode().Type()&^os.ModeNamedPipe != 0 || os.SameFile(info, formula) {
@@ -178,5 +185,5 @@ func (d *dratTrim) delete(w io.Writer) {
 		fmt.Fprintln(os.Stderr, "lratify:", err)
 		return
 	}
-	fmt.Fprintln(w, "c deleted proof", d.proof)
+	fmt.Fprintln(d.lines, "c deleted proof", d.proof)
 }

@@ -33,7 +33,7 @@ func dratTrimCommand() *cobra.Command {
 the same when it is called by the name drat-trim.
 
 It differs on purpose in two ways: only a success exits 0, and -D deletes the
-proof only once it is verified and the outputs are on the disk.`,
+proof only once it is verified, and the outputs and the verdict are written.`,
 		Example: "  lratify drat-trim formula.cnf proof.drat -i -C -D -L proof.lrat",
 		Args:    takes(1, 2, "FORMULA and perhaps PROOF"),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -68,6 +68,7 @@ proof only once it is verified and the outputs are on the disk.`,
 	set.BoolP("text-input", "I", false, "no effect, likewise")
 	set.BoolP("no-core-first", "u", false, "no effect: needed clauses are always tried first")
 	set.BoolP("no-reduce", "R", false, "no effect: lemmas always keep their literals")
+	set.BoolP("backforce", "B", false, "no effect: a proof with no conflict is never verified, and -f checks its lemmas")
 	set.BoolP("verbose", "v", false, "no effect: a failure always says all that is known")
 	return command
 }

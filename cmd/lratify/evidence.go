@@ -20,6 +20,8 @@ func (e *evidencePath) register(command *cobra.Command) {
 	command.Flags().StringVar((*string)(e), "evidence", "", "write a record of the verdict to `FILE`, for lratify replay")
 }
 
+func (e evidencePath) output() output.Output { return output.Evidence.At(string(e)) }
+
 func (e evidencePath) check() error {
 	if info, err := os.Stat(string(e)); e == "-" || err == nil && !info.Mode().IsRegular() {
 		return errors.New("--evidence takes a regular file, as a record names other files by paths from its own")

@@ -43,7 +43,7 @@ The "s" line and the exit status are those of check.`,
 				return errors.New("--step counts lemmas from 1")
 			}
 			args = append(args, "-")[:2]
-			return t.run(command.Context(), args, []string{t.html}, func(ctx context.Context) (exitCode, error) {
+			return t.run(command.Context(), args, []output.Output{output.Page.At(t.html)}, func(ctx context.Context) (exitCode, error) {
 				code, err := t.explain(ctx, args)
 				if errors.Is(err, explain.ErrNoLemma) && t.step > 0 {
 					err = usageError{fmt.Errorf("--step %d: %w", t.step, err)}
@@ -76,7 +76,7 @@ func (t *explainTool) explain(ctx context.Context, paths []string) (exitCode, er
 	if t.html != "" {
 		var page bytes.Buffer
 		err = story.WritePage(ctx, &page, t.step)
-		t.files = append(t.files, output.File{Path: t.html, Write: output.Text(page.String())})
+		t.files = append(t.files, output.File{Path: t.html, Write: output.String(page.String())})
 	} else if story.Err == nil || story.Failing() > 0 || t.step > 0 {
 		err = t.tell(ctx, story)
 		toldWhy = story.Failing() > 0 && cmp.Or(t.step, story.Failing()) == story.Failing()

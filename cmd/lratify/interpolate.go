@@ -62,7 +62,7 @@ Exit status:
 			case t.out == "" && t.text == "":
 				return errors.New("interpolate needs -o FILE or --formula FILE")
 			}
-			return t.run(command.Context(), args, []string{t.out, t.text}, func(ctx context.Context) (exitCode, error) {
+			return t.run(command.Context(), args, []output.Output{output.Circuit.At(t.out), output.Text.At(t.text)}, func(ctx context.Context) (exitCode, error) {
 				return t.interpolate(ctx, args[:sides], args[sides:])
 			})
 		},

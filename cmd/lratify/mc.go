@@ -16,6 +16,7 @@ import (
 	"github.com/lratify/lratify/apps/mc"
 	"github.com/lratify/lratify/apps/mc/search"
 	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/output"
 )
 
 type mcTool struct {
@@ -59,7 +60,7 @@ Exit status:
 				return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, error) { return t.validate(ctx, args) })
 			}
 			t.unknown, args = string(mc.Unknown), append(args, "", "")
-			return t.run(command.Context(), args[:1], slices.Clone(args[1:3]), func(ctx context.Context) (exitCode, error) {
+			return t.run(command.Context(), args[:1], []output.Output{output.Counterexample.At(args[1]), output.Circuit.At(args[2])}, func(ctx context.Context) (exitCode, error) {
 				return t.search(ctx, args[0], args[1], args[2])
 			})
 		},

@@ -27,16 +27,13 @@ func (o outputs) files(proof *trim.Proof) []output.File {
 	}, func(file output.File) bool { return file.Path == "" })
 }
 
-func (o outputs) paths() []string { return named(o.trace, o.core, o.trimmed, o.lrat) }
-
-// named leaves out the paths that were not given.
-func named(paths ...string) []string {
-	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
+func (o outputs) given() []output.Output {
+	return output.Given(output.Proof.At(o.trace), output.Formula.At(o.core), output.Proof.At(o.trimmed), output.Proof.At(o.lrat))
 }
 
 // linesBeside returns where the "s" and "c" lines go, given the outputs.
-func linesBeside(paths []string) *os.File {
-	if slices.ContainsFunc(paths, output.IsStdout) {
+func linesBeside(outputs []output.Output) *os.File {
+	if slices.ContainsFunc(outputs, func(o output.Output) bool { return output.IsStdout(o.Path) }) {
 		return os.Stderr
 	}
 	return os.Stdout
@@ -45,24 +42,24 @@ func linesBeside(paths []string) *os.File {
 // A reproducerDir is the folder for the two files of a reproducer.
 type reproducerDir string
 
-func (d reproducerDir) paths() []string {
-	return []string{filepath.Join(string(d), "formula.cnf"), filepath.Join(string(d), "proof")}
+func (d reproducerDir) outputs() []output.Output {
+	return []output.Output{output.Reproducer.At(filepath.Join(string(d), "formula.cnf")), output.Reproducer.At(filepath.Join(string(d), "proof"))}
 }
 
-// check passes a folder that is yet to be made.
-func (d reproducerDir) check(inputs []string) error {
-	if _, err := os.Stat(filepath.Clean(string(d))); os.IsNotExist(err) {
+// existing is outputs, or none if there is no such folder as yet.
+func (d reproducerDir) existing() []output.Output {
+	if _, err := os.Stat(filepath.Clean(string(d))); d == "" || os.IsNotExist(err) {
 		return nil
 	}
-	return output.Check(d.paths(), inputs)
+	return d.outputs()
 }
 
 func (d reproducerDir) write(ctx context.Context, r *check.Reproducer) error {
 	if err := os.MkdirAll(filepath.Clean(string(d)), 0o777); err != nil {
 		return err
 	}
-	paths := d.paths()
+	outputs := d.outputs()
 	return output.Write(ctx, false,
-		output.File{Path: paths[0], Write: output.Text(r.Formula)},
-		output.File{Path: paths[1], Write: output.Text(r.Proof)})
+		output.File{Path: outputs[0].Path, Write: output.String(output.ReproducerMark + r.Formula)},
+		output.File{Path: outputs[1].Path, Write: output.String(output.ReproducerMark + r.Proof)})
 }

@@ -87,8 +87,8 @@ type refusal struct{ error }
 func (r refusal) Unwrap() error { return r.error }
 
 // run does the work, writes its files and then prints its lines.
-func (t *tool) run(ctx context.Context, inputs, outputs []string, work func(context.Context) (exitCode, error)) (err error) {
-	outputs = named(append(outputs, string(t.evidence))...)
+func (t *tool) run(ctx context.Context, inputs []string, outputs []output.Output, work func(context.Context) (exitCode, error)) (err error) {
+	outputs = output.Given(append(outputs, t.evidence.output())...)
 	defer output.Abandon(outputs)
 	if err := errors.Join(checkStdin(inputs...), t.evidence.check(), output.Check(outputs, inputs)); err != nil {
 		return err
@@ -102,6 +102,9 @@ func (t *tool) run(ctx context.Context, inputs, outputs []string, work func(cont
 			return t.fail(linesBeside(outputs), err)
 		}
 		defer os.RemoveAll(scratch)
+	}
+	if code, done := supervised(outputs, func(err error) exitCode { return t.fail(linesBeside(outputs), err) }); done {
+		return code
 	}
 	ctx, cancel := t.timeout.limit(ctx)
 	defer cancel()

@@ -3,7 +3,6 @@ package detect
 import (
 	"bytes"
 	"errors"
-	"math"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/drat"
@@ -11,80 +10,94 @@ import (
 	"github.com/lratify/lratify/format/wire"
 )
 
-// enough is how many lemmas one format is not expected to pass for the other.
-const enough = 64
-
-// binaryKind reads head as DRAT and as LRAT. Either format can pass for the other for a
-// few steps, so if neither reading fails, the ids have to make sense.
+// binaryKind tells binary DRAT from binary LRAT.
+//
+// Two DRAT steps read as one LRAT lemma: the first literal is its id, and the
+// second step is its hints. Those hints always open with a step's letter, which
+// is the id -48 or 50, and the ids rarely make sense. Real hints seldom open so.
 func binaryKind(head []byte, clauses int) (kind Kind, sure bool) {
-	scanner := func() *wire.Scanner {
-		s := wire.NewScanner("", bytes.NewReader(head))
-		s.SetBinary(true)
-		return s
+	const enough = 64 // lemmas for which one format is not expected to pass for the other
+	asDRAT, asLRAT := readAsDRAT(head, clauses), readAsLRAT(head, clauses)
+	unlettered, sensible := asLRAT.lemmas-asLRAT.lettered, asLRAT.lemmas > 0 && !asLRAT.senseless
+	switch {
+	case sensible && unlettered > 0:
+		return LRAT, true
+	case asDRAT.ended:
+		// LRAT could go on from DRAT's empty clause, as from the lone hint -48.
+		return DRAT, !sensible || asLRAT.ended
+	case unlettered > 1, sensible && asLRAT.lemmas >= enough:
+		return LRAT, true
+	case sensible && asLRAT.ended:
+		return LRAT, false
+	case asLRAT.lemmas == 1 && unlettered == 1 && (asDRAT.opensWithID || asLRAT.ended):
+		return LRAT, asDRAT.opensWithID // its one lemma has a bad hint, or is for another formula
+	case asLRAT.lemmas == 0 && asDRAT.opensWithID && !asDRAT.answered:
+		return LRAT, false // cut short in its first lemma
 	}
-	// Nothing is renumbered, so large literals cost nothing here.
-	variables := format.NewVariables(format.MaxVariables)
+	return DRAT, asDRAT.answered || asLRAT.fault != nil || asLRAT.lettered > 1 && asLRAT.senseless
+}
 
-	var asDRAT, asLRAT reading
-	for step, err := range drat.Read(scanner(), variables) {
-		asDRAT.note(err, err == nil && step.Ends())
+// A reading is what a reader made of the bytes.
+type reading struct {
+	lemmas   int
+	ended    bool  // at an empty clause
+	answered bool  // at a solver's model
+	fault    error // running out of bytes is none
+
+	opensWithID bool // as DRAT: the first lemma opens with the id that follows the formula's
+	lettered    int  // as LRAT: the lemmas whose hints open with a step's letter
+	senseless   bool // as LRAT: some lemma's id does not rise, or it cites no earlier clause
+}
+
+func (r *reading) stop(err error) {
+	if r.answered = errors.Is(err, wire.ErrModel); !r.answered && !errors.Is(err, wire.ErrCut) {
+		r.fault = err
 	}
-	largest, sensible, lemmas := uint64(clauses), true, 0
-	for step, err := range lrat.Read(scanner(), variables, clauses) {
-		asLRAT.note(err, err == nil && !step.Delete && len(step.Clause) == 0)
-		if err != nil || step.Delete {
+}
+
+// scan returns a scanner of the bytes, and a numbering under which large literals cost nothing.
+func scan(head []byte, binary bool) (*wire.Scanner, *format.Variables) {
+	s := wire.NewScanner("", bytes.NewReader(head))
+	s.SetBinary(binary)
+	return s, format.NewVariables(format.MaxVariables)
+}
+
+func readAsDRAT(head []byte, clauses int) (r reading) {
+	for step, err := range drat.Read(scan(head, true)) {
+		if err != nil {
+			r.stop(err)
+		} else if !step.Delete {
+			if r.lemmas == 0 && !step.Ends() {
+				r.opensWithID = int(step.Clause[0]) == 2*(clauses+1)
+			}
+			r.lemmas, r.ended = r.lemmas+1, step.Ends()
+		}
+	}
+	return r
+}
+
+func readAsLRAT(head []byte, clauses int) (r reading) {
+	s, variables := scan(head, true)
+	lemmas, latest := map[uint64]bool{}, int64(clauses)
+	for step, err := range lrat.Read(s, variables, clauses) {
+		if err != nil {
+			r.stop(err)
+			break
+		}
+		if step.Delete {
 			continue
+		}
+		if len(step.Codes) > 0 && (step.Codes[0] == 'a' || step.Codes[0] == 'd') {
+			r.lettered++
 		}
 		for _, code := range step.Codes {
 			// An odd code is a RAT candidate, and the empty clause has no pivot.
-			sensible = sensible && code>>1 <= largest && (code&1 == 0 || len(step.Clause) > 0)
+			known := code>>1 <= uint64(clauses) || lemmas[code>>1]
+			r.senseless = r.senseless || !known || code&1 == 1 && len(step.Clause) == 0
 		}
-		sensible = sensible && (lemmas > 0 || step.ID > int64(clauses))
-		largest = max(largest, uint64(step.ID))
-		lemmas++
+		r.senseless = r.senseless || step.ID <= latest
+		lemmas[uint64(step.ID)], latest = true, step.ID
+		r.lemmas, r.ended = r.lemmas+1, len(step.Clause) == 0
 	}
-	var isLRAT bool
-	switch {
-	case asDRAT.failedAt != 0:
-		// A broken DRAT proof may also run on as LRAT, but with senseless ids.
-		isLRAT, sure = asLRAT.reach() > asDRAT.reach() && (sensible || asDRAT.steps <= 1+asLRAT.steps), lemmas > 0 || asLRAT.failedAt != 0
-	case asLRAT.failedAt != 0:
-		return DRAT, true
-	case asDRAT.ended && !asLRAT.ended && lemmas < enough:
-		// DRAT's empty clause reads as the lone hint -48, which LRAT may go on from.
-		return DRAT, !sensible
-	case asLRAT.ended && asDRAT.steps > asLRAT.steps+lemmas && (lemmas == 1 || asDRAT.ended):
-		// DRAT goes on past LRAT's end: a unit lemma reads as an id and the empty
-		// clause, and the next step as its hints.
-		return DRAT, true
-	default:
-		isLRAT, sure = sensible && lemmas > 0, !sensible || asDRAT.ended || lemmas >= enough
-	}
-	if isLRAT {
-		return LRAT, sure
-	}
-	return DRAT, sure
-}
-
-// A reading is how far a reader got.
-type reading struct {
-	steps    int
-	ended    bool  // at an empty clause
-	failedAt int64 // the byte, or 0; running out of bytes is no failure
-}
-
-func (r *reading) note(err error, ends bool) {
-	r.ended = ends
-	if err == nil {
-		r.steps++
-	} else if failure, ok := errors.AsType[*format.InputError](err); ok && !errors.Is(err, wire.ErrCut) {
-		r.failedAt = failure.Position.Byte
-	}
-}
-
-func (r *reading) reach() int64 {
-	if r.failedAt == 0 {
-		return math.MaxInt64
-	}
-	return r.failedAt
+	return r
 }

@@ -3,6 +3,9 @@ package detect
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
+	"strconv"
 	"unicode"
 
 	"github.com/lratify/lratify/format/wire"
@@ -19,6 +22,7 @@ const (
 	Trace
 	Model
 	Formula
+	VeriPB
 	BareAnswer // a solver's word, with neither a proof nor a model
 )
 
@@ -33,8 +37,8 @@ var openings = []struct {
 	words string
 	kind  Kind
 }{
-	{"s SAT", Model}, {"SAT", Model}, {"v", Model}, {"p", Formula},
-	{"UNSAT", BareAnswer}, {"INDET", BareAnswer}, {"s UNKNOWN", BareAnswer}, {"s INDET", BareAnswer},
+	{"s SAT", Model}, {"SAT", Model}, {"sat", Model}, {"v", Model}, {"pseudo-Boolean", VeriPB}, {"p", Formula},
+	{"UNSAT", BareAnswer}, {"unsat", BareAnswer}, {"unknown", BareAnswer}, {"INDET", BareAnswer}, {"s UNKNOWN", BareAnswer}, {"s INDET", BareAnswer},
 }
 
 // Proof looks at no more of a proof than it takes to be sure, so that it does
@@ -56,20 +60,15 @@ func Proof(s *wire.Scanner, clauses int) Guess {
 
 // look may ask for more of the proof by not being sure, unless head is all.
 func look(head []byte, clauses int, all bool) (guess Guess, sure bool) {
-	for len(head) > 0 && head[0] == 'c' {
-		end := bytes.IndexAny(head, "\r\n\x00") // the last ends a comment in binary FRAT
-		if end < 0 {
-			return guess, all
-		}
-		head = bytes.TrimLeft(head[end+1:], "\r\n")
-	}
-	if len(head) == 0 {
+	if head = pastComments(head); len(head) == 0 {
 		return guess, all
 	}
 	if guess.Binary, sure = isBinary(head); !sure && !all {
 		return guess, false
 	}
 	switch kind, opens := opening(head); {
+	case !guess.Binary && !all && !bytes.ContainsAny(head, "\r\n"):
+		return guess, false // the first word may be cut short
 	case opens:
 		return Guess{Kind: kind}, true
 	case !guess.Binary:
@@ -80,6 +79,46 @@ func look(head []byte, clauses int, all bool) (guess Guess, sure bool) {
 		guess.Kind, sure = binaryKind(head, clauses)
 	}
 	return guess, sure || all
+}
+
+func pastComments(head []byte) []byte {
+	for len(head) > 0 && head[0] == 'c' {
+		end := bytes.IndexAny(head, "\r\n\x00") // the last ends a comment in binary FRAT
+		if end < 0 {
+			return nil
+		}
+		head = bytes.TrimLeft(head[end+1:], "\r\n")
+	}
+	return head
+}
+
+// Rivals returns the other formats that a proof with this head could be in. A short
+// proof can be well formed in two, and then only checking it tells which is meant.
+func Rivals(head []byte, guess Guess, clauses int) (rivals []Kind) {
+	head = pastComments(head)
+	rival := func(kind Kind, possible bool) {
+		if possible && kind != guess.Kind {
+			rivals = append(rivals, kind)
+		}
+	}
+	switch {
+	case guess.Binary && guess.Kind != FRAT:
+		asLRAT := readAsLRAT(head, clauses)
+		rival(DRAT, readAsDRAT(head, clauses).fault == nil)
+		rival(LRAT, asLRAT.fault == nil && asLRAT.lemmas > 0 && (asLRAT.ended || !asLRAT.senseless))
+	case guess.Kind == LRAT || guess.Kind == Trace:
+		var first string
+		var sharesLine, twoZeros bool
+		for words := range lines(head) {
+			first, sharesLine = cmp.Or(first, words[0]), sharesLine || stepLength(words) < len(words)
+			twoZeros = twoZeros || len(words) > 2 && slices.Equal(words[len(words)-2:], []string{"0", "0"})
+		}
+		// Two zeros end a trace's line for a clause of the formula, and DRAT on one line.
+		rival(LRAT, true)
+		rival(Trace, twoZeros || first != strconv.Itoa(clauses+1))
+		rival(DRAT, twoZeros && sharesLine)
+	}
+	return rivals
 }
 
 // opening looks up the first line that is not blank or a comment.

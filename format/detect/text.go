@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// lines yields the words of each line that may be a step.
+// lines yields the words of each line that may hold steps.
 func lines(head []byte) iter.Seq[[]string] {
 	return func(yield func([]string) bool) {
 		for line := range bytes.FieldsFuncSeq(head, func(r rune) bool { return r == '\n' || r == '\r' }) {
@@ -22,16 +22,44 @@ func lines(head []byte) iter.Seq[[]string] {
 	}
 }
 
-// textKind goes by the shape of the first lines. FRAT opens with a letter. LRAT
+// hintedSteps is lines, with each line cut where a step of LRAT or TraceCheck would end.
+func hintedSteps(head []byte) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		for words := range lines(head) {
+			for len(words) > 0 {
+				end := stepLength(words)
+				if !yield(words[:end]) {
+					return
+				}
+				words = words[end:]
+			}
+		}
+	}
+}
+
+// stepLength counts an id and two lists, or one list after "d" or "*".
+func stepLength(words []string) int {
+	lists := 2
+	for i, word := range words[1:] {
+		if word == "0" || i == 0 && (word == "d" || word == "*") {
+			if lists--; lists == 0 {
+				return i + 2
+			}
+		}
+	}
+	return len(words)
+}
+
+// textKind goes by the shape of the first steps. FRAT opens with a letter. LRAT
 // and TraceCheck have an id and two lists. Two DRAT steps may share a line, so
-// the id must be past the formula's, or several lines must have that shape.
+// the id must be past the formula's, or several steps must have that shape.
 func textKind(head []byte, clauses int, all bool) (kind Kind, sure bool) {
 	const several = 4
 	if !all {
 		head = head[:bytes.LastIndexAny(head, "\r\n")+1]
 	}
 	shaped, previous := 0, uint64(0)
-	for words := range lines(head) {
+	for words := range hintedSteps(head) {
 		id, err := strconv.ParseUint(words[0], 10, 64)
 		switch {
 		case words[0] == "o" || words[0] == "a":
@@ -41,12 +69,9 @@ func textKind(head []byte, clauses int, all bool) (kind Kind, sure bool) {
 		case words[1] == "d" || words[1] == "*":
 			return hintedKind(head, clauses, all)
 		}
-		// The line may be cut short in its hints.
 		first := slices.Index(words[1:], "0") + 1
-		rest := words[first+1:]
-		second := slices.Index(rest, "0")
-		twoLists := first > 0 && len(rest) > 0 && (second < 0 || second == len(rest)-1) && !slices.Contains(rest, "d")
-		if !twoLists || id <= previous && second != 0 {
+		hints := words[first+1:] // they may be cut short
+		if first == 0 || len(hints) == 0 || slices.Contains(hints, "d") || id <= previous && hints[0] != "0" {
 			return DRAT, true
 		}
 		if shaped++; id > uint64(clauses) || shaped == several {
@@ -63,7 +88,7 @@ func textKind(head []byte, clauses int, all bool) (kind Kind, sure bool) {
 func hintedKind(head []byte, clauses int, all bool) (kind Kind, sure bool) {
 	defined, awaited := map[int64]bool{}, map[int64]bool{}
 	refutes := false
-	for words := range lines(head) {
+	for words := range hintedSteps(head) {
 		id, _ := strconv.ParseInt(words[0], 10, 64)
 		end := slices.Index(words[1:], "0") + 1
 		cited := words[end+1:]

@@ -23,6 +23,10 @@ func next(s *wire.Scanner, variables *format.Variables, step *format.Step) error
 	switch {
 	case step.Delete || s.Binary() && first == 'a':
 		s.Skip()
+	case s.Binary() && s.AtTextZero():
+		// Glucose ends a binary proof so, if simplifying has refuted the formula.
+		step.Number, step.Clause = step.Number+1, step.Clause[:0]
+		return nil
 	case s.Binary():
 		return s.Fail(step.Position, fmt.Errorf("a binary DRAT step opens with 'a' or 'd', not %s", format.Quote(first)))
 	}

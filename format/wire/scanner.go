@@ -21,7 +21,7 @@ const Window = 1 << 16
 
 // Causes that callers tell apart.
 var (
-	ErrModel    = errors.New("a model follows steps that have been checked; check the model on its own")
+	ErrModel    = errors.New("a model follows the steps, and the formula cannot be read again; give it as a file, or check the model on its own")
 	ErrCut      = errors.New("the proof ends inside a step")
 	errTooLarge = errors.New("a number does not fit in 64 bits")
 )
@@ -181,13 +181,5 @@ func (s *Scanner) cut() error {
 	if s.err == io.EOF {
 		return s.Fail(s.Position(), ErrCut)
 	}
-	return s.Fail(s.Position(), Unreadable(s.err))
-}
-
-// Unreadable words an error from the reader that Unpack returned.
-func Unreadable(err error) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return errors.New("the compressed data is cut short")
-	}
-	return err
+	return s.Fail(s.Position(), s.err)
 }

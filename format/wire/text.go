@@ -24,6 +24,9 @@ func (s *Scanner) at(text string) bool {
 	return true
 }
 
+// AtTextZero reports whether a line that holds only "0" comes next.
+func (s *Scanner) AtTextZero() bool { return s.at("0\n") || s.at("0\r\n") }
+
 // Word reads up to white space, or the start of a word too long to mean anything.
 func (s *Scanner) Word() string {
 	const longest = 32

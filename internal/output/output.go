@@ -3,6 +3,7 @@
 package output
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -11,9 +12,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
-
-	"github.com/shenwei356/xopen"
 
 	"github.com/lratify/lratify/internal/guard"
 )
@@ -121,57 +121,60 @@ func writeStream(ctx context.Context, file File) error {
 	if IsStdout(file.Path) {
 		return file.Write(cancellable{ctx, os.Stdout})
 	}
-	w, err := xopen.WopenFile(file.Path, os.O_WRONLY|os.O_APPEND, 0)
+	stream, err := os.OpenFile(file.Path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}
-	return fill(ctx, w, file)
+	return cmp.Or(file.encode(cancellable{ctx, stream}), stream.Close())
 }
 
-func fill(ctx context.Context, w io.WriteCloser, file File) error {
-	err := file.Write(cancellable{ctx, w})
-	if closeErr := w.Close(); err == nil {
-		err = closeErr
+// draftPrefix opens the names of a process's drafts, which are hidden.
+func draftPrefix(process int) string { return fmt.Sprintf(".lratify-%d-", process) }
+
+func draftPath(place string) string {
+	return filepath.Join(filepath.Dir(place), draftPrefix(os.Getpid())+rand.Text()[:12])
+}
+
+// RemoveDrafts removes what a process that has died had begun to write for the outputs.
+func RemoveDrafts(outputs []Output, process int) {
+	for _, o := range outputs {
+		dir := filepath.Dir(Resolve(o.Path))
+		entries, _ := os.ReadDir(dir) // a folder that is not there has no drafts
+		for _, entry := range entries {
+			if strings.HasPrefix(entry.Name(), draftPrefix(process)) {
+				_ = os.Remove(filepath.Join(dir, entry.Name())) // there is a worse failure to report
+			}
+		}
 	}
-	return err
 }
 
-// draftPath is hidden, and keeps the suffix that picks the compression.
-func draftPath(place, suffix string) string {
-	return filepath.Join(filepath.Dir(place), ".lratify-"+rand.Text()[:12]+suffix)
-}
-
-func (b *batch) create(t target, suffix string) (string, io.WriteCloser, error) {
+func (b *batch) create(t target) (*os.File, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.over {
-		return "", nil, context.Canceled
+		return nil, context.Canceled
 	}
-	path, mode := draftPath(t.path, suffix), fs.FileMode(0o666)
+	path, mode := draftPath(t.path), fs.FileMode(0o666)
 	if t.info != nil {
 		mode = 0o600 // until it takes the old file's
 	}
 	b.drafts = append(b.drafts, draft{path: path, place: t.path})
-	w, err := xopen.WopenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	return path, w, err
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 }
 
 func (b *batch) writeDraft(ctx context.Context, t target, file File) error {
-	path, w, err := b.create(t, filepath.Ext(file.Path))
+	draft, err := b.create(t)
 	if err != nil {
 		return err
 	}
-	if err := fill(ctx, w, file); err != nil || t.info == nil && !b.durable {
-		return err
+	err = file.encode(cancellable{ctx, draft})
+	if err == nil && (t.info != nil || b.durable) {
+		err = draft.Sync()
 	}
-	written, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return err
+	if err == nil && t.info != nil {
+		err = draft.Chmod(t.info.Mode().Perm())
 	}
-	if err = written.Sync(); err == nil && t.info != nil {
-		err = written.Chmod(t.info.Mode().Perm())
-	}
-	return errors.Join(err, written.Close())
+	return cmp.Or(err, draft.Close())
 }
 
 type cancellable struct {
@@ -186,8 +189,8 @@ func (c cancellable) Write(p []byte) (int, error) {
 	return c.Writer.Write(p)
 }
 
-// Text returns a function for [File] that writes the text.
-func Text(text string) func(io.Writer) error {
+// String returns a function for [File] that writes the text.
+func String(text string) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := io.WriteString(w, text)
 		return err

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 )
 
@@ -72,24 +71,38 @@ func Resolve(path string) string {
 	return path
 }
 
+// An Output is a file that a command may write.
+type Output struct {
+	Path string
+	Kind Kind
+}
+
+// At returns the output of this kind at the path.
+func (k Kind) At(path string) Output { return Output{Path: path, Kind: k} }
+
+// Given leaves out the outputs that have no path.
+func Given(outputs ...Output) []Output {
+	return slices.DeleteFunc(outputs, func(o Output) bool { return o.Path == "" })
+}
+
 // Check refuses, before any work, outputs that cannot be written, or that would
-// overwrite an input or each other. An input "-" is standard input.
-func Check(outputs, inputs []string) error {
+// replace an input, each other, or a file of another kind. An input "-" is standard input.
+func Check(outputs []Output, inputs []string) error {
 	var earlier []target
-	for _, path := range outputs {
-		t, err := locate(path)
+	for _, o := range outputs {
+		t, err := locate(o.Path)
 		if err == nil {
-			err = t.check(earlier, inputs)
+			err = t.check(o.Kind, earlier, inputs)
 		}
 		if err != nil {
-			return failed(path, err)
+			return failed(o.Path, err)
 		}
 		earlier = append(earlier, t)
 	}
 	return nil
 }
 
-func (t target) check(earlier []target, inputs []string) error {
+func (t target) check(kind Kind, earlier []target, inputs []string) error {
 	if t.info != nil && t.info.Mode()&fs.ModeCharDevice != 0 && !t.stdout {
 		return nil // such as the null device, which may be named many times
 	}
@@ -113,7 +126,12 @@ func (t target) check(earlier []target, inputs []string) error {
 	if t.info != nil && t.info.Mode().Perm()&0o222 == 0 {
 		return errors.New("it is read-only")
 	}
-	probe, err := os.Create(draftPath(t.path, ""))
+	if t.info != nil && t.info.Size() > 0 {
+		if err := kind.mayReplace(t.path); err != nil {
+			return err
+		}
+	}
+	probe, err := os.Create(draftPath(t.path))
 	if err != nil {
 		return err
 	}
@@ -135,10 +153,10 @@ func CheckFolder(path string) error {
 
 // Abandon lets a program that waits at a named pipe see its end, when nothing
 // will be written there.
-func Abandon(paths []string) {
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
-			if pipe, err := os.OpenFile(path, os.O_WRONLY|syscall.O_NONBLOCK, 0); err == nil {
+func Abandon(outputs []Output) {
+	for _, o := range outputs {
+		if info, err := os.Stat(o.Path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+			if pipe, err := os.OpenFile(o.Path, os.O_WRONLY|syscall.O_NONBLOCK, 0); err == nil {
 				pipe.Close()
 			}
 		}
@@ -148,5 +166,5 @@ func Abandon(paths []string) {
 // Verbatim reports whether what is written to the path can be read there again, byte for byte.
 func Verbatim(path string) bool {
 	t, err := locate(path)
-	return err == nil && !t.stream() && !slices.Contains([]string{".gz", ".bz2", ".xz", ".zst", ".lz4"}, strings.ToLower(filepath.Ext(path)))
+	return err == nil && !t.stream() && compressorFor(path) == nil
 }

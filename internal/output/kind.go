@@ -1,0 +1,107 @@
+package output
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"sync"
+
+	"github.com/lratify/lratify/format/wire"
+)
+
+// A Kind is what a file holds, in words for a message. An output never replaces a
+// file of another kind: that is nearly always a forgotten or misplaced argument.
+type Kind string
+
+// The kinds. Text is any file that is none of the others.
+const (
+	Text           Kind = "text"
+	Formula        Kind = "a formula"
+	Proof          Kind = "a proof"
+	Model          Kind = "a solver's answer"
+	Circuit        Kind = "a circuit"
+	Counterexample Kind = "a counterexample"
+	Conjectures    Kind = "conjectures"
+	Evidence       Kind = "evidence"
+	Page           Kind = "a page"
+	Reproducer     Kind = "a reproducer"
+)
+
+// ReproducerMark is the line that opens each file of a reproducer.
+const ReproducerMark = "c A reproducer, written by lratify check.\n"
+
+// A signature matches the start of a file of some kind, past its comments.
+type signature struct {
+	kind    Kind
+	pattern *regexp.Regexp
+}
+
+// signatures are tried in their order. Most runs replace no file, and need none.
+var signatures = sync.OnceValue(func() []signature {
+	return []signature{
+		{Formula, regexp.MustCompile(`^p\s+\w*cnf\s`)},
+		{Circuit, regexp.MustCompile(`^a[ai]g \d`)},
+		{Counterexample, regexp.MustCompile(`^(u\d+\s+)*[012]\s+[bj]\d`)},
+		{Model, regexp.MustCompile(`^(s (UN)?SAT|SAT\s|sat\s+-?\d|v\s+-?\d)`)},
+		{Conjectures, regexp.MustCompile(`^(;|#\||\(\s*(?i:def|in-package|include-book|check-thm|mutual-recursion))`)},
+		{Evidence, regexp.MustCompile(`^\{(?s:.*)"(_type|predicateType)"`)},
+		{Page, regexp.MustCompile(`^(?i)<(!doctype )?html`)},
+		// A text step, a banner, or a binary step. A long step may run past what is looked at.
+		{Proof, regexp.MustCompile(`^(([ado]\s+)?([-\d*d]+\s+)*0(\s|$)|[-\dd\s]{1000}|o proof|%RUP|pseudo-Boolean proof|[ado](?s:.*)[\x00-\x08\x{FFFD}])`)},
+	}
+})
+
+// kindOf looks at the start of a regular file.
+func kindOf(path string) (Kind, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	contents := bufio.NewReaderSize(wire.Unpack(file), wire.Window)
+	if head, _ := contents.Peek(len(ReproducerMark)); string(head) == ReproducerMark {
+		return Reproducer, nil
+	}
+	skipComments(contents)
+	head, _ := contents.Peek(contents.Size()) // a damaged file is judged by what can be read
+	for _, s := range signatures() {
+		if s.pattern.Match(head) {
+			return s.kind, nil
+		}
+	}
+	return Text, nil
+}
+
+// skipComments passes over white space, and the lines that DIMACS takes for comments.
+func skipComments(r *bufio.Reader) {
+	for inComment := false; ; {
+		b, err := r.ReadByte()
+		switch {
+		case err != nil:
+			return
+		case inComment:
+			inComment = b != '\n' && b != '\r'
+		case b == 'c':
+			inComment = true
+		case !bytes.ContainsRune([]byte(" \t\r\n"), rune(b)):
+			_ = r.UnreadByte() // a byte has just been read
+			return
+		}
+	}
+}
+
+// mayReplace says why an output of this kind must not replace the file at path.
+func (k Kind) mayReplace(path string) error {
+	switch found, err := kindOf(path); {
+	case err != nil:
+		return err
+	case k == Reproducer && found != Reproducer:
+		return errors.New("it is not part of a reproducer, and would be lost; remove it, or name another folder")
+	case found != k && found != Text:
+		return fmt.Errorf("it holds %s, and would be lost to %s; remove it if that is what you mean", found, k)
+	}
+	return nil
+}
