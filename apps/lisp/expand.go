@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/lratify/lratify/internal/words"
 )
@@ -17,23 +16,12 @@ var primitives = map[Symbol]struct {
 	"INTEGERP": {Integerp, 1}, "EQUAL": {Equal, 2}, "<": {Less, 2}, "LEN": {Len, 1},
 }
 
-var macros = strings.Fields("QUOTE LET LET* COND CASE AND OR IMPLIES LIST APPEND + * - <= > >=")
-
-func isReserved(name Symbol) bool {
-	_, primitive := primitives[name]
-	return primitive || slices.Contains(macros, string(name)) || !isVariable(name)
-}
-
-func isVariable(s Symbol) bool {
-	return s != Nil && s != T && s != "" && s[0] != ':' && s[0] != '&' && !isConstantName(s)
-}
-
 // A scope expands the terms of one function.
 type scope struct {
 	*world
 	variables map[Symbol]int // their slots
 	slots     int
-	free      *[]Free // where unbound variables go, if they are allowed
+	free      map[Symbol]int // the slots of unbound variables; nil if none is allowed
 	called    map[*Function]bool
 	terms     map[string]*Term
 }
@@ -92,9 +80,9 @@ func (s *scope) bind(names []form) {
 	}
 }
 
-// body expands the last form. Any before it are declarations or documentation.
+// body expands the last form. Any before it are declarations.
 func (s *scope) body(forms []form, line int64) *Term {
-	if len(forms) == 0 || slices.ContainsFunc(forms[:len(forms)-1], func(f form) bool { return !opensWith(f, "DECLARE") && !isString(f) }) {
+	if len(forms) == 0 || slices.ContainsFunc(forms[:len(forms)-1], func(f form) bool { return !opensWith(f, "DECLARE") }) {
 		fail(line, "a body is one term, after any declarations")
 	}
 	return s.expand(forms[len(forms)-1])
@@ -135,15 +123,16 @@ func (s *scope) symbol(name Symbol, line int64) *Term {
 		return s.constant(s.constants[name])
 	case isConstantName(name), isVariable(name) && s.free == nil:
 		fail(line, "%s is not defined here", name)
-	case !isVariable(name):
+	case name == Nil, name == T, name[0] == ':':
 		return s.constant(name)
+	case !isVariable(name):
+		fail(line, "%s cannot be a variable: ACL2 reserves the name", name)
 	}
-	i := slices.IndexFunc(*s.free, func(v Free) bool { return v.Name == name })
-	if i < 0 {
-		i, *s.free = len(*s.free), append(*s.free, Free{name, s.slots})
+	if _, known := s.free[name]; !known {
+		s.free[name] = s.slots
 		s.slots++
 	}
-	return s.term(Term{Op: Variable, Slot: (*s.free)[i].Slot})
+	return s.term(Term{Op: Variable, Slot: s.free[name]})
 }
 
 // fold joins the terms from the right. Of none it makes the identity.
@@ -178,7 +167,7 @@ func (s *scope) call(name Symbol, forms []form, line int64) *Term {
 		return s.with(s.expand(forms[0]), func(key *Term) *Term { return s.cases(key, forms[1:]) })
 	}
 	function := s.functions[name]
-	if function == nil && !isReserved(name) || !isVariable(name) {
+	if function == nil && !isOperator(name) {
 		fail(line, "%s is outside the language, and is not defined above", name)
 	}
 	args := make([]*Term, len(forms))

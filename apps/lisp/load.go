@@ -2,30 +2,35 @@ package lisp
 
 import (
 	_ "embed"
+	"io"
+	"maps"
 	"slices"
 	"strings"
+
+	"github.com/lratify/lratify/format/wire"
 )
 
 //go:embed prelude.lisp
-var prelude []byte
+var prelude string
 
 // A world is what has been defined so far.
 type world struct {
 	File
 	functions map[Symbol]*Function
 	constants map[Symbol]Value
-	noted     map[Value]bool // the symbols and conses of the constants
+	noted     map[*Cons]bool // the conses of the constants
 	builtin   bool           // while the prelude is read
 }
 
-// Load reads a file of definitions and conjectures. The error is a
-// [*format.InputError], with the line.
-func Load(name string, data []byte) (_ *File, err error) {
+// Load reads a file of definitions and conjectures, which may be compressed, to its end
+// or its first fault. The error is a [*format.InputError], with the line.
+func Load(name string, file io.Reader) (_ *File, err error) {
 	defer catch(name, &err)
-	w := &world{functions: map[Symbol]*Function{}, constants: map[Symbol]Value{}, noted: map[Value]bool{}, builtin: true}
+	w := &world{functions: map[Symbol]*Function{}, constants: map[Symbol]Value{}, noted: map[*Cons]bool{}, builtin: true}
+	w.Index = map[Symbol]int{}
 	w.note(List(Nil, T))
-	for _, source := range [][]byte{prelude, data} {
-		for _, f := range read(source, fileLimits) {
+	for _, source := range []io.Reader{strings.NewReader(prelude), wire.Unpack(file)} {
+		for f := range read(source, fileLimits) {
 			w.event(f)
 		}
 		w.builtin = false
@@ -35,17 +40,13 @@ func Load(name string, data []byte) (_ *File, err error) {
 
 // note takes in the symbols of a constant.
 func (w *world) note(value Value) {
-	for !w.noted[value] {
-		switch v := value.(type) {
-		case Integer:
-			return
-		case Symbol:
-			w.noted[v], w.Symbols = true, append(w.Symbols, v)
-		case *Cons:
-			w.noted[v], value = true, v.Cdr
-			w.note(v.Car)
-		default:
-			w.noted[v] = true
+	for cons, more := value.(*Cons); more && !w.noted[cons]; cons, more = value.(*Cons) {
+		w.noted[cons], value = true, cons.Cdr
+		w.note(cons.Car)
+	}
+	if symbol, ok := value.(Symbol); ok {
+		if _, known := w.Index[symbol]; !known {
+			w.Index[symbol], w.Symbols = len(w.Symbols), append(w.Symbols, symbol)
 		}
 	}
 }
@@ -73,7 +74,7 @@ func (w *world) event(f form) {
 		w.define([]form{f})
 	case opensWith(f, "MUTUAL-RECURSION"):
 		w.define(items[1:])
-	case opensWith(f, "DEFCONST") && (len(items) == 3 || len(items) == 4 && isString(items[3])):
+	case opensWith(f, "DEFCONST") && len(items) == 3:
 		w.defineConstant(items[1], items[2])
 	case opensWith(f, "CHECK-THM") && len(items) == 2:
 		w.Conjectures = append(w.Conjectures, w.conjecture(items[1], f.line))
@@ -86,10 +87,6 @@ func (w *world) event(f form) {
 func isString(f form) bool {
 	_, is := f.Value.(String)
 	return is
-}
-
-func isConstantName(s Symbol) bool {
-	return len(s) > 2 && strings.HasPrefix(string(s), "*") && strings.HasSuffix(string(s), "*")
 }
 
 func (w *world) defineConstant(name, body form) {
@@ -109,6 +106,7 @@ func (w *world) defineConstant(name, body form) {
 // define takes functions that may call each other.
 func (w *world) define(forms []form) {
 	var group []*Function
+	inGroup := map[*Function]bool{}
 	for _, f := range forms {
 		items := parts(f)
 		if !opensWith(f, "DEFUN") || len(items) < 4 {
@@ -117,27 +115,34 @@ func (w *world) define(forms []form) {
 		name, isSymbol := items[1].Value.(Symbol)
 		old := w.functions[name]
 		replaceable := old == nil || old.Builtin && (name == "NATURALP" || name == "N-")
-		if !isSymbol || isReserved(name) || !replaceable {
+		if !isSymbol || !isPlain(name) || isOperator(name) || !replaceable {
 			fail(f.line, "%s cannot be defined: the name is taken", items[1])
 		}
 		w.functions[name] = &Function{Name: name, Arity: len(parts(items[2])), Builtin: w.builtin}
-		group = append(group, w.functions[name])
+		group, inGroup[w.functions[name]] = append(group, w.functions[name]), true
 	}
 	for i, f := range forms {
 		items, s := parts(f), w.newScope()
 		s.bind(parts(items[2]))
-		group[i].Body = s.body(items[3:], f.line)
-		group[i].Slots, group[i].Recursive = s.slots, slices.ContainsFunc(group, func(other *Function) bool { return s.called[other] })
+		last := len(items) - 1
+		group[i].Body = s.body(append(slices.DeleteFunc(items[3:last], isString), items[last]), f.line) // a string there is documentation
+		group[i].Slots = s.slots
+		for callee := range s.called {
+			group[i].Recursive = group[i].Recursive || inGroup[callee]
+		}
 	}
 }
 
 func (w *world) conjecture(f form, line int64) *Conjecture {
 	c, s := &Conjecture{Line: line}, w.newScope()
-	s.free = &c.Variables
+	s.free = map[Symbol]int{}
 	for opensWith(f, "IMPLIES") && len(parts(f)) == 3 {
 		c.Hypotheses, f = append(c.Hypotheses, s.expand(parts(f)[1])), parts(f)[2]
 	}
 	c.Conclusion = s.expand(f)
 	c.Slots = s.slots
+	for _, name := range slices.SortedFunc(maps.Keys(s.free), func(a, b Symbol) int { return s.free[a] - s.free[b] }) {
+		c.Variables = append(c.Variables, Free{name, s.free[name]})
+	}
 	return c
 }

@@ -1,23 +1,27 @@
 package lisp
 
 import (
-	"bytes"
+	"bufio"
 	"fmt"
 	"io"
+	"iter"
+	"math"
 	"math/big"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/wire"
 )
 
-// limits bound an expression's nesting, the length of a list, and that of an integer.
-type limits struct{ nesting, length, digits int }
+// limits bound an expression's nesting, the length of a list, that of an integer, and
+// the bytes of a form together with the comments and white space before it.
+type limits struct{ nesting, length, digits, bytes int }
 
 var (
-	fileLimits  = limits{nesting: 1000, length: 10_000, digits: 1000}
-	valueLimits = limits{nesting: 100_000, length: 1_000_000, digits: 20_000} // what evaluation can build
+	fileLimits  = limits{nesting: 1000, length: 10_000, digits: 1000, bytes: 16 << 20}
+	valueLimits = limits{nesting: 100_000, length: 1_000_000, digits: 20_000, bytes: math.MaxInt} // what evaluation can build
 )
 
 // A fault is how reading and expanding give up. It is recovered by catch.
@@ -47,129 +51,208 @@ type form struct {
 // ReadValue reads one expression.
 func ReadValue(text string) (value Value, err error) {
 	defer catch("the values", &err)
-	forms := read([]byte(text), valueLimits)
+	forms := slices.Collect(read(strings.NewReader(text), valueLimits))
 	if len(forms) != 1 {
 		fail(1, "there are %d expressions, not one", len(forms))
 	}
 	return forms[0].Value, nil
 }
 
-func read(packed []byte, within limits) (forms []form) {
-	data, err := io.ReadAll(wire.Unpack(bytes.NewReader(packed)))
-	if err != nil {
-		fail(0, "%w", wire.Unreadable(err))
-	}
-	r := &reader{limits: within, text: string(data), line: 1}
-	for r.skip(); r.text != ""; r.skip() {
-		line := r.line
-		forms = append(forms, form{r.expression(0), line})
-	}
-	return forms
-}
-
-type reader struct {
-	limits
-	text string // what is left
-	line int64
-}
-
-func (r *reader) take(n int) string {
-	taken := r.text[:n]
-	r.text, r.line = r.text[n:], r.line+int64(strings.Count(taken, "\n"))
-	return taken
-}
-
-var (
-	layout      = regexp.MustCompile(`^(?:[\s\v]|;[^\r\n]*(?:\r*\n|\r*$))*`)
-	commentMark = regexp.MustCompile(`#\||\|#`)
-	quoted      = regexp.MustCompile(`^"(?s:[^"\\]|\\.)*"`)
-	word        = regexp.MustCompile("^[^\\s\v()';\"`,]+")
-	integer     = regexp.MustCompile(`^[+-]?\d+\.?$`)
-	otherNumber = regexp.MustCompile(`^[+-]?(\d+/\d+|(\d*\.\d+|\d+\.?)([EDFSL][+-]?\d+)?)$`)
-	plainSymbol = regexp.MustCompile(`^:?[A-Z0-9!$%&*+\-./<=>?@\[\]^_{}~]+$`)
-)
-
-// skip passes over white space and comments.
-func (r *reader) skip() {
-	for r.take(len(layout.FindString(r.text))); strings.HasPrefix(r.text, "#|"); r.take(len(layout.FindString(r.text))) {
-		for line, depth := r.line, 0; ; {
-			mark := commentMark.FindStringIndex(r.text)
-			if mark == nil {
-				fail(line, "this comment is never closed")
+// read yields each form as soon as it ends.
+func read(text io.Reader, within limits) iter.Seq[form] {
+	return func(yield func(form) bool) {
+		r := &reader{limits: within, source: bufio.NewReader(text), line: 1, start: 1}
+		r.take()
+		for r.skip(); r.next != eof; r.skip() {
+			r.start = r.line
+			if value := r.expression(0); !yield(form{value, r.start}) {
+				return
 			}
-			if strings.HasSuffix(r.take(mark[1]), "|#") {
-				depth--
-			} else {
-				depth++
-			}
-			if depth == 0 {
-				break
-			}
+			r.start, r.taken = r.line, 0
 		}
 	}
 }
 
+// A reader takes the part of Common Lisp's syntax that has no escapes in symbols, no
+// packages but the keywords', and no macro characters but ( ) ' " ; and #|.
+type reader struct {
+	limits
+	source *bufio.Reader
+	next   rune  // the byte that comes next, or eof
+	line   int64 // which that is on
+
+	start int64 // the line where this form began, or else where the last one ended
+	taken int   // the bytes since the last form
+}
+
+const eof = -1
+
+// The classes of characters. A vertical tab is in none: to ACL2 it is a constituent.
+const (
+	whiteSpace  = " \t\n\f\r"
+	terminators = whiteSpace + "()';\"`,"
+	punctuation = "!$%&*+-./:<=>?@[]^_{}~" // the constituents, beside letters and digits
+)
+
+var (
+	integer     = regexp.MustCompile(`^[+-]?\d+\.?$`)
+	otherNumber = regexp.MustCompile(`^[+-]?(\d+/\d+|(\d*\.\d+|\d+\.?)([EDFSL][+-]?\d+)?)$`)
+)
+
+// take returns the next byte, and moves past it.
+func (r *reader) take() rune {
+	taken := r.next
+	if taken == '\n' {
+		r.line++
+	}
+	if r.taken++; r.taken > r.bytes {
+		fail(r.start, "no form ends within %d MiB of here, which is the limit", r.bytes>>20)
+	}
+	switch b, err := r.source.ReadByte(); err {
+	case nil:
+		r.next = rune(b)
+	case io.EOF:
+		r.next = eof
+	default:
+		fail(0, "%w", wire.Unreadable(err))
+	}
+	return taken
+}
+
+// accept takes the next byte if it is the given one.
+func (r *reader) accept(b rune) bool { return r.next == b && r.take() == b }
+
+// skip passes over white space and comments.
+func (r *reader) skip() {
+	for {
+		switch {
+		case strings.ContainsRune(whiteSpace, r.next):
+			r.take()
+		case r.accept(';'):
+			r.lineComment()
+		case r.accept('#'):
+			if !r.accept('|') {
+				fail(r.line, "'#' is outside the language, except where #| opens a comment")
+			}
+			r.blockComment()
+		default:
+			return
+		}
+	}
+}
+
+func (r *reader) lineComment() {
+	for r.next != '\n' && r.next != eof {
+		if r.take() == '\r' && r.next != '\r' && r.next != '\n' && r.next != eof {
+			fail(r.line, "this comment has a lone carriage return, at which editors end it, and ACL2 does not")
+		}
+	}
+}
+
+func (r *reader) blockComment() {
+	for line, depth := r.line, 1; depth > 0; {
+		switch b := r.take(); {
+		case b == eof:
+			fail(line, "this comment is never closed")
+		case b == '|' && r.accept('#'):
+			depth--
+		case b == '#' && r.accept('|'):
+			depth++
+		}
+	}
+}
+
+// dot is what item returns for the dot of a dotted list.
+const dot Symbol = "."
+
 func (r *reader) expression(depth int) Value {
+	value := r.item(depth)
+	if value == dot {
+		fail(r.line, "a dot may stand only before the last expression of a list, and after another")
+	}
+	return value
+}
+
+// item reads an expression or a dot.
+func (r *reader) item(depth int) Value {
 	r.skip()
 	switch line := r.line; {
 	case depth > r.nesting:
 		fail(line, "this is nested more than %d deep, which is the limit", r.nesting)
-	case r.text == "":
+	case r.next == eof:
 		fail(line, "the file ends where an expression should be")
-	case r.text[0] == ';': // which skip has left
-		fail(line, "this comment has a lone carriage return, at which editors end it, and ACL2 does not")
-	case r.text[0] == '(':
+	case r.accept('('):
 		return r.list(depth)
-	case r.text[0] == '\'':
-		r.take(1)
+	case r.accept('\''):
 		return &Cons{Car: Symbol("QUOTE"), Cdr: List(r.expression(depth + 1)), line: line}
-	case quoted.MatchString(r.text):
-		return String(strings.Trim(r.take(len(quoted.FindString(r.text))), `"`))
-	case !word.MatchString(r.text):
-		fail(line, "unexpected %s", format.Quote(r.text[0]))
+	case r.accept('"'):
+		return r.quoted()
+	case strings.ContainsRune(terminators, r.next):
+		fail(line, "unexpected %s", format.Quote(byte(r.next)))
 	}
 	return r.atom()
 }
 
+func (r *reader) quoted() String {
+	var text []byte
+	for line := r.line; !r.accept('"'); text = append(text, byte(r.take())) {
+		if r.accept('\\'); r.next == eof {
+			fail(line, "this string is never closed")
+		}
+	}
+	return String(text)
+}
+
+func isConstituent(b rune) bool {
+	return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || '0' <= b && b <= '9' || strings.ContainsRune(punctuation, b)
+}
+
 func (r *reader) atom() Value {
-	written := r.take(len(word.FindString(r.text)))
-	name := strings.ToUpper(written)
-	if integer.MatchString(name) && len(name) <= r.digits {
+	var written []byte
+	for isConstituent(r.next) {
+		written = append(written, byte(r.take()))
+	}
+	if r.next != eof && !strings.ContainsRune(terminators, r.next) {
+		fail(r.line, "%s is outside the language, whose symbols have only ASCII letters, digits and %s", format.Quote(byte(r.next)), punctuation)
+	}
+	name := strings.ToUpper(string(written))
+	switch {
+	case integer.MatchString(name) && len(name) <= r.digits:
 		n, _ := new(big.Int).SetString(strings.TrimSuffix(name, "."), 10)
 		return Integer{n}
-	}
-	if otherNumber.MatchString(name) || !plainSymbol.MatchString(name) || len(name) != len(written) || strings.Trim(name, ".") == "" {
-		fail(r.line, "%.40q is outside the language, which has only decimal integers of up to %d digits and plain symbols", written, r.digits)
+	case otherNumber.MatchString(name):
+		fail(r.line, "%.40q is outside the language, whose only numbers are decimal integers of up to %d digits", written, r.digits)
+	case name == ":" || strings.Contains(name[1:], ":"):
+		fail(r.line, "%.40q is outside the language, in which a colon may only open a keyword", written)
+	case len(name) > 1 && strings.Trim(name, ".") == "":
+		fail(r.line, "%.40q is no symbol, as it has only dots", written)
 	}
 	return Symbol(name)
 }
 
 func (r *reader) list(depth int) Value {
-	var items []Value
-	var lines []int64
-	var end Value = Nil
-	line := r.line
-	r.take(1)
-	for r.skip(); !strings.HasPrefix(r.text, ")"); r.skip() {
-		switch {
-		case r.text == "":
+	var list Value = Nil
+	tail, line := &list, r.line
+	for length := 0; ; length++ {
+		if r.skip(); r.accept(')') {
+			return list
+		}
+		if r.next == eof {
 			fail(line, "this parenthesis is never closed")
-		case len(items) == r.length:
-			fail(line, "this list has more than %d elements, which is the limit", r.length)
-		case word.FindString(r.text) == "." && len(items) > 0:
-			r.take(1)
-			end = r.expression(depth + 1)
-			if r.skip(); !strings.HasPrefix(r.text, ")") {
+		}
+		cons := &Cons{Cdr: Nil, line: r.line}
+		if length == 0 {
+			cons.Car = r.expression(depth + 1)
+		} else if cons.Car = r.item(depth + 1); cons.Car == dot {
+			*tail = r.expression(depth + 1)
+			if r.skip(); !r.accept(')') {
 				fail(r.line, "only one expression may follow a dot")
 			}
-		default:
-			lines = append(lines, r.line)
-			items = append(items, r.expression(depth+1))
+			return list
 		}
+		if length == r.length {
+			fail(line, "this list has more than %d elements, which is the limit", r.length)
+		}
+		*tail, tail = cons, &cons.Cdr
 	}
-	r.take(1)
-	for i := len(items) - 1; i >= 0; i-- {
-		end = &Cons{Car: items[i], Cdr: end, line: lines[i]}
-	}
-	return end
 }

@@ -89,5 +89,6 @@ type Free struct {
 // A File is what a file defines and asks.
 type File struct {
 	Conjectures []*Conjecture
-	Symbols     []Symbol // all that its constants have, with Nil first
+	Symbols     []Symbol       // all that its constants have, with Nil first
+	Index       map[Symbol]int // of each in Symbols
 }

@@ -53,8 +53,8 @@ type checker struct {
 	widest int // of its constants
 }
 
-// Check answers a file's conjecture, counting from 0. It raises the limits until the
-// kernel refutes the translation, or evaluation confirms a counterexample.
+// Check answers a file's conjecture, counting from 0. The file must have been loaded from the source.
+// It raises the limits until the kernel refutes the translation, or evaluation confirms a counterexample.
 func Check(ctx context.Context, solver solve.Solver, source evidence.Input, file *lisp.File, form int) (Result, error) {
 	c := checker{solver, source, file, form, file.Conjectures[form], file.Conjectures[form].Widest()}
 	var last Result
@@ -89,14 +89,15 @@ func Check(ctx context.Context, solver solve.Solver, source evidence.Input, file
 	return last, context.Cause(ctx)
 }
 
-func (c checker) open(kind certify.Kind, key, value string) (*certify.Case, error) {
+func (c checker) open(what claim, key, value string) (*certify.Case, error) {
+	kind := what.kind(func(evidence.Input) (*lisp.File, error) { return c.file, nil })
 	return kind.Open(map[string]string{"form": fmt.Sprint(c.form + 1), key: value}, c.source)
 }
 
 // refute returns the case for a claim, or else a model of its obligation.
-func (c checker) refute(ctx context.Context, kind certify.Kind, p plan) (*certify.Case, solve.Model, error) {
+func (c checker) refute(ctx context.Context, what claim, p plan) (*certify.Case, solve.Model, error) {
 	text, _ := json.Marshal(p) // numbers cannot fail
-	made, err := c.open(kind, "plan", string(text))
+	made, err := c.open(what, "plan", string(text))
 	if err == nil {
 		err = made.Discharge(ctx, c.solver)
 	}

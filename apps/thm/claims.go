@@ -1,12 +1,14 @@
 package thm
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"strconv"
+	"sync"
 
 	"github.com/lratify/lratify/apps/aig"
 	"github.com/lratify/lratify/apps/certify"
@@ -32,10 +34,17 @@ func (p plan) translate(file *lisp.File, c *lisp.Conjecture) *translation {
 	})
 }
 
-// kind returns a kind of claim about the conjecture of a file that the parameter "form" counts to, from 1.
-func kind(name evidence.Kind, says string, meaning func(*lisp.File, *lisp.Conjecture, map[string]string) (certify.Meaning, error)) certify.Kind {
-	return certify.Kind{Name: name, Roles: []string{"lisp"}, Meaning: func(subjects []evidence.Input, parameters map[string]string) (certify.Meaning, error) {
-		file, err := lisp.Load(subjects[0].Name(), subjects[0].Data)
+// A claim is a kind of statement about the conjecture of a file that the parameter "form" counts to, from 1.
+type claim struct {
+	name    evidence.Kind
+	says    string
+	meaning func(*lisp.File, *lisp.Conjecture, map[string]string) (certify.Meaning, error)
+}
+
+// kind returns the claim for the files that load gives.
+func (c claim) kind(load func(evidence.Input) (*lisp.File, error)) certify.Kind {
+	return certify.Kind{Name: c.name, Roles: []string{"lisp"}, Meaning: func(subjects []evidence.Input, parameters map[string]string) (certify.Meaning, error) {
+		file, err := load(subjects[0])
 		if err != nil {
 			return certify.Meaning{}, err
 		}
@@ -43,8 +52,8 @@ func kind(name evidence.Kind, says string, meaning func(*lisp.File, *lisp.Conjec
 		if err != nil || form < 1 || form > len(file.Conjectures) {
 			return certify.Meaning{}, errors.New("the file has no such check-thm form")
 		}
-		m, err := meaning(file, file.Conjectures[form-1], parameters)
-		m.Says = fmt.Sprintf("the conjecture at %s:%d %s", subjects[0].Name(), file.Conjectures[form-1].Line, says)
+		m, err := c.meaning(file, file.Conjectures[form-1], parameters)
+		m.Says = fmt.Sprintf("the conjecture at %s:%d %s", subjects[0].Name(), file.Conjectures[form-1].Line, c.says)
 		m.Trusted = []string{"the Lisp reader, the evaluator and the translation to clauses"}
 		return m, err
 	}}
@@ -66,10 +75,10 @@ func refuted(says string, root func(*translation) aig.Lit) func(*lisp.File, *lis
 
 // The claims.
 var (
-	theorem = kind("theorem", "is true", refuted("no values make it false, or take it past the limits", (*translation).doubtful))
-	vacuity = kind("vacuous", "is vacuous", refuted("no values meet the hypotheses", (*translation).mayBeMet))
+	theorem = claim{"theorem", "is true", refuted("no values make it false, or take it past the limits", (*translation).doubtful)}
+	vacuity = claim{"vacuous", "is vacuous", refuted("no values meet the hypotheses", (*translation).mayBeMet)}
 
-	counterexample = kind("not-a-theorem", "is false", func(_ *lisp.File, c *lisp.Conjecture, parameters map[string]string) (certify.Meaning, error) {
+	counterexample = claim{"not-a-theorem", "is false", func(_ *lisp.File, c *lisp.Conjecture, parameters map[string]string) (certify.Meaning, error) {
 		list, err := lisp.ReadValue(parameters["values"])
 		return certify.Meaning{Rule: evidence.Evaluation, Confirm: func(context.Context, io.Reader, evidence.Reading) error {
 			values, _ := lisp.Items(list)
@@ -82,8 +91,18 @@ var (
 			}
 			return err
 		}}, err
-	})
-
-	// Kinds lists the claims about conjectures.
-	Kinds = []certify.Kind{theorem, vacuity, counterexample}
+	}}
 )
+
+// Kinds returns the claims about conjectures. Among them they load a file only once,
+// however many claims there are about it. They are not for concurrent use.
+func Kinds() []certify.Kind {
+	loads := map[evidence.File]func() (*lisp.File, error){}
+	load := func(in evidence.Input) (*lisp.File, error) {
+		if loads[in.File] == nil {
+			loads[in.File] = sync.OnceValues(func() (*lisp.File, error) { return lisp.Load(in.Name(), bytes.NewReader(in.Data)) })
+		}
+		return loads[in.File]()
+	}
+	return []certify.Kind{theorem.kind(load), vacuity.kind(load), counterexample.kind(load)}
+}

@@ -73,10 +73,10 @@ func (t *translation) concrete(isTrue func(aig.Lit) bool) (values []lisp.Value) 
 			return lisp.String("string")
 		}
 		index := v.symbol.in(isTrue).Int64()
-		if index < int64(len(t.symbols)) {
-			return t.symbols[index]
+		if index < int64(len(t.file.Symbols)) {
+			return t.file.Symbols[index]
 		}
-		for fresh[index] == "" || slices.Contains(t.symbols, fresh[index]) {
+		for fresh[index] == "" || t.file.Index[fresh[index]] > 0 { // only nil has the index 0
 			named++
 			fresh[index] = lisp.Symbol(fmt.Sprint("SYMBOL", named))
 		}

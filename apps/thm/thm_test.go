@@ -14,7 +14,7 @@ import (
 
 func load(t *testing.T, text string) *lisp.File {
 	t.Helper()
-	file, err := lisp.Load("test", []byte(text))
+	file, err := lisp.Load("test", strings.NewReader(text))
 	if err != nil {
 		t.Fatalf("%v in %s", err, text)
 	}
@@ -131,7 +131,7 @@ func TestOutsideTheLanguage(t *testing.T) {
 		"\n(check-thm\n (and x\n  (floor x 2)))":    "f:4: floor is outside the language, and is not defined above",
 		"(check-thm (equal x\n \"s\"))":             `f:2: the string "s" is outside the language`,
 		"(check-thm 1/2)":                           `f:1: "1/2" is outside the language`,
-		"(check-thm #\\a)":                          `f:1: "#\\a" is outside the language`,
+		"(check-thm #\\a)":                          "f:1: '#' is outside the language",
 		"(check-thm `(a))":                          "f:1: unexpected '`'",
 		"(defthm a t)":                              "f:1: (defthm a t) is outside the language",
 		"(defun f (x) y)":                           "f:1: y is not defined here",
@@ -148,7 +148,7 @@ func TestOutsideTheLanguage(t *testing.T) {
 		"(defun f (x) (f x))\n(defconst *a* (f 1))": "f:2: *a*: its evaluation takes too long",
 		strings.Repeat("(", 2000):                   "f:1: this is nested more than 1000 deep",
 	} {
-		if _, err := lisp.Load("f", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := lisp.Load("f", strings.NewReader(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.60q:\n got %v\nwant %s", text, err, want)
 		}
 	}

@@ -3,7 +3,6 @@ package thm
 import (
 	"math/big"
 	"math/bits"
-	"slices"
 
 	"github.com/lratify/lratify/apps/aig"
 	"github.com/lratify/lratify/apps/lisp"
@@ -37,8 +36,8 @@ func (v *value) part(i int) *value {
 // values builds them in a graph.
 type values struct {
 	arithmetic
-	symbols    []lisp.Symbol
-	width      int // of an unknown's integer
+	file       *lisp.File // for its symbols
+	width      int        // of an unknown's integer
 	identities bool
 	unknowns   int64
 	owners     []owner
@@ -76,7 +75,7 @@ func (g *values) constant(c lisp.Value) *value {
 		case lisp.Integer:
 			g.constants[c] = integer(exactly(c.Int))
 		case lisp.Symbol:
-			g.constants[c] = &value{isSymbol: aig.True, symbol: exactly(big.NewInt(int64(slices.Index(g.symbols, c)))), origin: zero}
+			g.constants[c] = &value{isSymbol: aig.True, symbol: exactly(big.NewInt(int64(g.file.Index[c]))), origin: zero}
 		case *lisp.Cons:
 			g.constants[c] = pair(g.constant(c.Car), g.constant(c.Cdr))
 		}
@@ -94,7 +93,7 @@ func (g *values) unknown(variable int) *value {
 		integer: g.anyNumber(g.width), origin: exactly(big.NewInt(g.unknowns)),
 		grow: func(int) *value { return g.unknown(variable) },
 	}
-	v.symbol = g.anyUpTo(uint(len(g.symbols)) + uint(g.unknowns))
+	v.symbol = g.anyUpTo(uint(len(g.file.Symbols)) + uint(g.unknowns))
 	if g.identities {
 		v.identity = g.anyUpTo(uint(g.unknowns))
 	}

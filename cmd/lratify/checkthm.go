@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -52,7 +53,7 @@ func (t *tool) checkTheorems(ctx context.Context, path string) (code exitCode, e
 	if err != nil {
 		return 0, err
 	}
-	file, err := lisp.Load(nameOf(path), inputs[0].Data)
+	file, err := lisp.Load(nameOf(path), bytes.NewReader(inputs[0].Data))
 	if err == nil && len(file.Conjectures) == 0 {
 		err = &check.InputError{File: nameOf(path), Cause: errors.New("there is no (check-thm TERM) form")}
 	}

@@ -21,7 +21,7 @@ import (
 // kinds lists every claim that a command makes.
 var kinds = slices.Concat(
 	[]certify.Kind{certify.Unsatisfiable, certify.Satisfiable, certify.Derivation, cubes.Unsatisfiable, cubes.Satisfiable},
-	interpolate.Kinds, mc.Kinds, thm.Kinds)
+	interpolate.Kinds, mc.Kinds, thm.Kinds())
 
 func replayCommand() *cobra.Command {
 	var t tool
