@@ -43,13 +43,13 @@ func (f *Forward) Observe(clause []format.Lit) (looks []Look, conflict bool) {
 			blocked[i] = f.states[w.blocker] == isTrue
 		}
 		falseClause := f.visit(core, falsified, isTrue)
+		implied := map[ref]lit{}
+		for _, entry := range f.trail[before:] {
+			implied[entry.reason] = entry.falsified.Not()
+		}
 		for i, w := range watches {
 			look := Look{Clause: t.slot(w.clause), Blocked: blocked[i], Watched: [2]lit(t.literals(w.clause))}
-			for _, entry := range f.trail[before:] {
-				if entry.reason == refTo(core, w.clause) {
-					look.Implied = entry.falsified.Not()
-				}
-			}
+			look.Implied = implied[refTo(core, w.clause)]
 			if looks = append(looks, look); falseClause == refTo(core, w.clause) {
 				return looks, true
 			}

@@ -145,12 +145,18 @@ const comparedUpTo = 250_000
 // compareReads says what the watches save, on clauses that are too many to show.
 func compareReads(formula format.Formula, clause []format.Lit) string {
 	scanned, watched := 0, 0
-	scan.New(formula).Observe(clause, func(format.Slot, int) { scanned++ })
+	engine := scan.New(formula)
+	engine.Rounds = mostRounds
+	_, conflict := engine.Observe(clause, func(format.Slot, int) { scanned++ })
+	reads := words.Count(scanned, "clause")
+	if !conflict && scanned == mostRounds*formula.Size {
+		reads = "at least " + reads
+	}
 	looks, _ := fast.NewForward(formula).Observe(clause)
 	for _, look := range looks {
 		if !look.Blocked {
 			watched++
 		}
 	}
-	return fmt.Sprintf("To try it for RUP on all of them, flat's scan reads %s, and fast reads %d.", words.Count(scanned, "clause"), watched)
+	return fmt.Sprintf("To try it for RUP on all of them, flat's scan reads %s, and fast reads %d.", reads, watched)
 }

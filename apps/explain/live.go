@@ -21,6 +21,7 @@ type liveClauses struct {
 	variables *format.Variables
 	copies    map[string][]entry // by keyOf, the oldest first
 	size      int
+	long      int // how many of them are too long for the layers
 	added     int64
 }
 
@@ -28,6 +29,9 @@ func keyOf(clause []format.Lit) string { return fmt.Sprint(distinct(clause)) }
 
 func (l *liveClauses) add(name string, key int64, clause []format.Lit) {
 	l.size, l.added = l.size+1, l.added+1
+	if isLong(clause) {
+		l.long++
+	}
 	k := keyOf(clause)
 	l.copies[k] = append(l.copies[k], entry{Clause{Name: name, Literals: l.variables.Export(clause), key: key}, slices.Clone(clause), l.added})
 }
@@ -45,6 +49,9 @@ func (l *liveClauses) find(clause []format.Lit) entry {
 // remove takes a clause that is live.
 func (l *liveClauses) remove(clause []format.Lit) {
 	k := keyOf(clause)
+	if isLong(l.copies[k][0].lits) {
+		l.long--
+	}
 	if l.copies[k] = l.copies[k][1:]; len(l.copies[k]) == 0 {
 		delete(l.copies, k)
 	}
@@ -53,6 +60,7 @@ func (l *liveClauses) remove(clause []format.Lit) {
 
 // all returns the clauses, the oldest first.
 func (l *liveClauses) all() []entry {
+	l.copies = maps.Collect(maps.All(l.copies)) // a map that was once large stays slow to go through
 	entries := slices.Concat(slices.Collect(maps.Values(l.copies))...)
 	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.age, b.age) })
 	return entries

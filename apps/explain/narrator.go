@@ -16,6 +16,10 @@ import (
 // only those that a lemma needs.
 const wholeUpTo = 100
 
+// diagnosedUpTo is how many failing lemmas get a diagnosis, which reads every live clause.
+// The others are told with just the candidate that fails.
+const diagnosedUpTo = 25
+
 // A narrator follows a proof, and reads its deletions as the check did. The fast
 // engine goes through all of it, to tell which clauses a lemma needs.
 type narrator struct {
@@ -24,6 +28,7 @@ type narrator struct {
 
 	engine *fast.Lenient // nil for a hinted proof
 	facts  map[format.Slot][]format.Lit
+	flaws  int
 
 	live      liveClauses
 	deletions []string // in words, since the last lemma
@@ -108,6 +113,9 @@ func (n *narrator) consult(ctx context.Context, move *check.Move) (lemma []forma
 		}
 	}
 	if flaw != nil {
+		if n.flaws++; n.flaws > diagnosedUpTo && flaw.Candidate != nil {
+			return move.Clause, [][]format.Lit{flaw.Candidate}, false
+		}
 		past := format.Past{Live: n.engine.Live, Deleted: new(diagnose.Recent).All}
 		for _, clause := range diagnose.Lemma(ctx, past, move.Clause).Excerpt {
 			cited = append(cited, clause.Literals)
@@ -144,9 +152,9 @@ func (n *narrator) uncitedCandidates(move *check.Move) (candidates [][]format.Li
 
 // setStage returns the stage for a lemma, and says how it falls short of the live clauses.
 func (n *narrator) setStage(move *check.Move, cited [][]format.Lit) (_ *stage, notes []string) {
-	if n.live.size <= wholeUpTo && n.engine != nil {
+	if n.live.size <= wholeUpTo && n.live.long == 0 && !isLong(move.Clause) && n.engine != nil {
 		if n.stage == nil {
-			n.stage = newStage(&n.live, n.live.all(), n.layers)
+			n.stage = newStage(&n.live, n.live.all(), true, n.layers)
 		}
 		return n.stage, nil
 	}
@@ -164,11 +172,12 @@ func (n *narrator) setStage(move *check.Move, cited [][]format.Lit) (_ *stage, n
 	if n.layers && n.live.size <= comparedUpTo {
 		note += " " + compareReads(n.live.asFormula(), move.Clause)
 	}
-	if n.layers && len(scene) > layersUpTo {
-		note += fmt.Sprintf(" The layers are shown for up to %d clauses.", layersUpTo)
+	small := len(scene) <= layersUpTo && !isLong(move.Clause) && !slices.ContainsFunc(cited, isLong)
+	if n.layers && !small {
+		note += fmt.Sprintf(" The layers are shown for up to %d clauses, of up to %d literals.", layersUpTo, longestInLayers)
 	}
 	n.stage = nil
-	return newStage(&n.live, scene, n.layers), []string{note}
+	return newStage(&n.live, scene, small, n.layers), []string{note}
 }
 
 func (n *narrator) explain(ctx context.Context, move *check.Move) (*Lemma, error) {
@@ -183,7 +192,7 @@ func (n *narrator) explain(ctx context.Context, move *check.Move) (*Lemma, error
 	if len(clause) > 0 && clause[0] != move.Clause[0] {
 		lemma.Notes = append(lemma.Notes, "It is not RAT on its first literal, so --strict would refuse it. The check tries the others as pivots too.")
 	}
-	if err := s.justify(lemma, clause); err != nil {
+	if err := s.justify(lemma, clause, cited); err != nil {
 		return nil, err
 	}
 	if !holds || lemma.Rule == Fails {

@@ -4,54 +4,76 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lratify/lratify/flat"
-	"github.com/lratify/lratify/flat/scan"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/refine"
 	"github.com/lratify/lratify/spec"
 )
 
-// layersUpTo is how many clauses the page shows in each layer.
-const layersUpTo = 250
+// The page shows so many clauses in each layer, of so many literals. The work of
+// spec grows with the square of both.
+const layersUpTo, longestInLayers = 250, 200
 
-// A stage is a set of clauses on which lemmas are tried. The words follow the
-// scanning engine, whose order is the easiest to follow.
+func isLong(clause []format.Lit) bool { return len(clause) > longestInLayers }
+
+// retoldUpTo is how many candidates a lemma on a large stage may have, if each is
+// to be told from the lemma's own assumptions on.
+const retoldUpTo = 10
+
+// A stage is a set of clauses on which lemmas are tried.
 type stage struct {
 	live      *liveClauses
 	variables *format.Variables
 	excerpt   bool // it has only some of the live clauses
+	small     bool // enough for the layers
 
-	scan         *scan.Engine
+	slots [][]format.Lit // as in the layers; nil if the slot is free
+	free  []int
+
 	lockstep     *refine.Lockstep // nil unless the layers are to be shown
 	disagreement error            // among them
 }
 
-func newStage(live *liveClauses, scene []entry, layers bool) *stage {
+func newStage(live *liveClauses, scene []entry, small, layers bool) *stage {
+	s := &stage{live: live, variables: live.variables, excerpt: len(scene) < live.size, small: small}
 	var formula spec.Formula
 	for _, e := range scene {
-		formula = append(formula, refine.Literals(e.lits))
+		s.slots, formula = append(s.slots, e.lits), append(formula, refine.Literals(e.lits))
 	}
-	s := &stage{live: live, variables: live.variables, excerpt: len(scene) < live.size, scan: scan.New(refine.Load(new(flat.Kernel), formula))}
-	if layers && len(scene) <= layersUpTo {
+	if layers && small {
 		s.lockstep, s.disagreement = refine.NewLockstep(formula)
 	}
 	return s
 }
 
+// delete takes a clause that is live.
 func (s *stage) delete(clause []format.Lit) {
-	s.scan.Delete(clause)
+	set := distinct(clause)
+	slot := slices.IndexFunc(s.slots, func(other []format.Lit) bool {
+		return slices.Contains(other, set[0]) && slices.Equal(distinct(other), set)
+	})
+	s.slots[slot], s.free = nil, append(s.free, slot)
 	if s.lockstep != nil && s.disagreement == nil {
 		s.disagreement = s.lockstep.Delete(refine.Literals(clause))
 	}
 }
 
-// justify tells how the lemma fares, and adds it if it holds.
-func (s *stage) justify(lemma *Lemma, clause []format.Lit) error {
-	slots := s.scan.Snapshot().Clauses
+func (s *stage) add(clause []format.Lit) {
+	if last := len(s.free) - 1; last >= 0 {
+		s.slots[s.free[last]], s.free = slices.Clone(clause), s.free[:last]
+	} else {
+		s.slots = append(s.slots, slices.Clone(clause))
+	}
+	if s.lockstep != nil && s.disagreement == nil {
+		_, s.disagreement = s.lockstep.Add(refine.Literals(clause))
+	}
+}
+
+// justify tells how the lemma fares, and adds it. If it fails, the stage is of no more use.
+func (s *stage) justify(lemma *Lemma, clause []format.Lit, cited [][]format.Lit) error {
 	if s.lockstep != nil {
 		lemma.Layers = s.showLayers()
 	}
-	first := s.play(lemma, slots, clause, "Assume that it is false")
+	first, reached := s.play(lemma, s.slots, nil, clause, "Assume that it is false")
 	switch {
 	case first.Refuted && len(clause) == 0:
 		lemma.Rule, lemma.Outcome = RUP, []string{"So the empty clause is RUP, and no assignment satisfies these clauses."}
@@ -60,27 +82,36 @@ func (s *stage) justify(lemma *Lemma, clause []format.Lit) error {
 	case len(clause) == 0:
 		lemma.Rule, lemma.Outcome = Fails, []string{"So the empty clause is not RUP. It has no pivot, so it is not RAT either."}
 	default:
-		s.tryCandidates(lemma, slots, clause)
+		s.tryCandidates(lemma, clause, cited, reached)
 	}
 	lemma.Uses = distinct(lemma.Uses)
-	s.scan.Add(&format.Step{Clause: clause})
-	if s.lockstep != nil && s.disagreement == nil {
-		_, s.disagreement = s.lockstep.Add(refine.Literals(clause))
-	}
+	s.add(clause)
 	return s.disagreement
 }
 
-func (s *stage) tryCandidates(lemma *Lemma, slots [][]format.Lit, clause []format.Lit) {
+func (s *stage) tryCandidates(lemma *Lemma, clause []format.Lit, cited [][]format.Lit, reached assignment) {
 	clash, pivot := clause[0].Not(), s.variables.Export(clause)[0]
-	candidates := slices.DeleteFunc(slices.Clone(slots), func(c []format.Lit) bool { return !slices.Contains(c, clash) })
+	candidates := slices.DeleteFunc(slices.Clone(s.slots), func(c []format.Lit) bool { return !slices.Contains(c, clash) })
 	lemma.Episodes[0].Closing += fmt.Sprintf(" So it is not RUP. Try RAT on the pivot %d: the candidates are the clauses that hold %d.", pivot, -pivot)
+	var cases map[string][][]format.Lit
+	if !s.small && len(candidates) > retoldUpTo {
+		cases = byCandidate(cited, clash)
+	}
 	for _, candidate := range candidates {
-		resolvent := refine.Lits(spec.Resolvent(refine.Literals(clause), refine.Literal(clause[0]), refine.Literals(candidate)))
 		named := s.live.find(candidate)
 		lemma.Uses = append(lemma.Uses, named.key)
-		opening := fmt.Sprintf("The resolvent with %v is %s. Assume that it is false", named, show(s.variables.Export(resolvent)))
-		if !s.play(lemma, slots, resolvent, opening).Refuted {
-			lemma.Episodes[len(lemma.Episodes)-1].Closing += " So that resolvent is not RUP."
+		rest := slices.DeleteFunc(slices.Clone(candidate), func(l format.Lit) bool { return l == clash })
+		var e *Episode
+		if cases != nil {
+			opening := fmt.Sprintf("For the resolvent with %v, go on from where the lemma's own propagation stopped", named)
+			e, _ = s.play(lemma, cases[keyOf(candidate)], reached, rest, opening)
+		} else {
+			resolvent := slices.Concat(clause, rest)
+			opening := fmt.Sprintf("The resolvent with %v is %s. Assume that it is false", named, show(s.variables.Export(resolvent)))
+			e, _ = s.play(lemma, s.slots, nil, resolvent, opening)
+		}
+		if !e.Refuted {
+			e.Closing += " So that resolvent is not RUP."
 			lemma.Rule, lemma.Outcome = Fails, []string{"So the lemma is not RAT."}
 		}
 	}
@@ -94,46 +125,15 @@ func (s *stage) tryCandidates(lemma *Lemma, slots [][]format.Lit, clause []forma
 	lemma.Rule, lemma.Outcome = RAT, []string{fmt.Sprintf("%s, so the lemma is RAT: making %d true mends any solution that falsifies it.", reason, pivot)}
 }
 
-// play adds the episode in which a clause is assumed false.
-func (s *stage) play(lemma *Lemma, slots [][]format.Lit, clause []format.Lit, opening string) *Episode {
-	e := Episode{Opening: "Assume nothing.", Closing: "Propagation stops, with no conflict."}
-	isTrue, assumed := map[format.Lit]bool{}, []format.Lit(nil)
-	for _, l := range clause {
-		if !isTrue[l.Not()] {
-			isTrue[l.Not()], assumed = true, append(assumed, l.Not())
+// byCandidate returns, by its keyOf, the hints that follow each candidate among the cited clauses.
+func byCandidate(cited [][]format.Lit, clash format.Lit) map[string][][]format.Lit {
+	cases, key := map[string][][]format.Lit{}, ""
+	for _, clause := range cited {
+		if slices.Contains(clause, clash) {
+			key = keyOf(clause)
+		} else {
+			cases[key] = append(cases[key], clause)
 		}
 	}
-	if e.Assumed = s.variables.Export(assumed); len(assumed) > 0 {
-		e.Opening = fmt.Sprintf("%s: make %s true.", opening, series(e.Assumed))
-	}
-	var scanned []Tick
-	hints, refuted := s.scan.Observe(clause, func(slot format.Slot, units int) {
-		if s.lockstep == nil {
-			return
-		}
-		if units == len(scanned) {
-			scanned = append(scanned, Tick{Reason: -1})
-		}
-		scanned[units].read(int(slot))
-	})
-	if e.Refuted = refuted; refuted && len(hints) == 0 {
-		e.Closing = "That gives a variable both values: a conflict."
-	}
-	for _, slot := range hints {
-		reason := s.live.find(slots[slot]).Clause
-		lemma.Uses = append(lemma.Uses, reason.key)
-		open := slices.IndexFunc(slots[slot], func(l format.Lit) bool { return !isTrue[l.Not()] })
-		if open < 0 {
-			e.Conflict, e.Closing = &reason, capital(reason.String())+" is false: a conflict."
-			break
-		}
-		isTrue[slots[slot][open]] = true
-		literal := s.variables.Export(slots[slot])[open]
-		e.Units = append(e.Units, Unit{literal, reason, fmt.Sprintf("%s forces %d.", capital(reason.String()), literal)})
-	}
-	if s.lockstep != nil {
-		e.Runs = &PerLayer[[]Tick]{s.specRun(refine.Literals(clause)), scanRun(scanned, hints, &e), s.fastRun(clause)}
-	}
-	lemma.Episodes = append(lemma.Episodes, e)
-	return &lemma.Episodes[len(lemma.Episodes)-1]
+	return cases
 }

@@ -13,6 +13,9 @@ import (
 
 // An Engine holds the live clauses, in the same slots as the kernel.
 type Engine struct {
+	// Rounds, if positive, is how often propagation may go through the clauses before it gives up.
+	Rounds int
+
 	clauses [][]format.Lit // by slot; nil if the slot is free
 	free    []format.Slot
 	isTrue  []bool       // by literal
@@ -93,7 +96,7 @@ func (e *Engine) refute(clause []format.Lit) (hints []format.Slot, conflict bool
 		}
 		e.assign(l.Not())
 	}
-	for changed := true; changed; {
+	for round, changed := 0, true; changed && (round < e.Rounds || e.Rounds <= 0); round++ {
 		changed = false
 		for slot, other := range e.clauses {
 			if other == nil {

@@ -68,7 +68,8 @@ function drawImplications(episode, step) {
     ...units.map((unit, i) => ({id: unit.literal, label: String(unit.literal), caption: unit.reason.name, from: causes(unit.reason, unit.literal), at: i + 1})),
   ];
   if (episode.refuted) {
-    const from = episode.conflict ? causes(episode.conflict, 0) : episode.assumed.filter((l) => episode.assumed.includes(-l));
+    const assumed = new Set(episode.assumed);
+    const from = episode.conflict ? causes(episode.conflict, 0) : episode.assumed.filter((l) => assumed.has(-l));
     nodes.push({id: 0, label: "✗", caption: episode.conflict?.name ?? "both values", from, bad: true, at: units.length + 1});
   }
   if (nodes.length > mostNodes) nodes = nodes.filter((node) => node.at <= step).slice(-mostNodes);

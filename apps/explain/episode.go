@@ -1,0 +1,94 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lratify/lratify/flat/scan"
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/refine"
+)
+
+// mostRounds is how often a scan may go through its clauses. That is enough for any
+// small stage, and hints that are in order need only one round.
+const mostRounds = layersUpTo + 2
+
+// An assignment holds the literals that are true.
+type assignment map[format.Lit]bool
+
+// play adds the episode in which a clause is assumed false, on top of what is given.
+// It returns the literals that the episode makes true.
+func (s *stage) play(lemma *Lemma, slots [][]format.Lit, given assignment, clause []format.Lit, opening string) (*Episode, assignment) {
+	e := Episode{Opening: "Assume nothing.", Closing: "Propagation stops, with no conflict."}
+	reached, assumed := assignment{}, []format.Lit(nil)
+	isFalse := func(l format.Lit) bool { return given[l.Not()] || reached[l.Not()] }
+	for _, l := range clause {
+		if e.Refuted = e.Refuted || isFalse(l.Not()); !isFalse(l) {
+			reached[l.Not()], assumed = true, append(assumed, l.Not())
+		}
+	}
+	if e.Assumed = s.variables.Export(assumed); len(assumed) > 0 {
+		e.Opening = fmt.Sprintf("%s: make %s true.", opening, series(e.Assumed))
+	} else if given != nil {
+		e.Opening = opening + "."
+	}
+	var hints []format.Slot
+	var scanned []Tick
+	if e.Refuted {
+		e.Closing = "That gives a variable both values: a conflict."
+	} else {
+		reads := 0
+		hints, e.Refuted = propagate(slots, isFalse, func(slot format.Slot, units int) {
+			if reads++; s.lockstep == nil {
+				return
+			}
+			if units == len(scanned) {
+				scanned = append(scanned, Tick{Reason: -1})
+			}
+			scanned[units].read(int(slot))
+		})
+		if !s.small && reads > 0 && reads == mostRounds*len(slots) {
+			e.Closing = fmt.Sprintf("The clauses are far from the order in which they become units, so propagation is given up after %d rounds.", mostRounds)
+		}
+	}
+	for _, slot := range hints {
+		reason := s.live.find(slots[slot]).Clause
+		lemma.Uses = append(lemma.Uses, reason.key)
+		open := slices.IndexFunc(slots[slot], func(l format.Lit) bool { return !isFalse(l) })
+		if open < 0 {
+			e.Conflict, e.Closing = &reason, capital(reason.String())+" is false: a conflict."
+			break
+		}
+		reached[slots[slot][open]] = true
+		literal := s.number(slots[slot][open])
+		e.Units = append(e.Units, Unit{literal, reason, fmt.Sprintf("%s forces %d.", capital(reason.String()), literal)})
+	}
+	if s.lockstep != nil {
+		e.Runs = &PerLayer[[]Tick]{s.specRun(refine.Literals(clause)), scanRun(scanned, hints, &e), s.fastRun(clause)}
+	}
+	lemma.Episodes = append(lemma.Episodes, e)
+	return &lemma.Episodes[len(lemma.Episodes)-1], reached
+}
+
+// propagate is [scan.Engine.Observe], whose order is the easiest to follow. An engine's
+// arrays are as long as its largest variable, so the variables are numbered anew.
+func propagate(slots [][]format.Lit, isFalse func(format.Lit) bool, reading func(format.Slot, int)) (hints []format.Slot, conflict bool) {
+	renamed, clauses := map[format.Lit]format.Lit{}, make([][]format.Lit, len(slots))
+	var falsified []format.Lit
+	for slot, clause := range slots {
+		for _, l := range clause {
+			if renamed[l] == 0 {
+				fresh := format.Lit(len(renamed) + 2)
+				if renamed[l], renamed[l.Not()] = fresh, fresh.Not(); isFalse(l) {
+					falsified = append(falsified, fresh)
+				} else if isFalse(l.Not()) {
+					falsified = append(falsified, fresh.Not())
+				}
+			}
+			clauses[slot] = append(clauses[slot], renamed[l])
+		}
+	}
+	engine := scan.New(format.Formula{Variables: len(renamed) / 2, Size: len(clauses), Clauses: slices.Values(clauses)})
+	engine.Rounds = mostRounds
+	return engine.Observe(falsified, reading)
+}
