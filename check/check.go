@@ -105,9 +105,12 @@ func (r *run) await(ctx context.Context, formula, proof io.Reader) (Result, erro
 func (r *run) decideInAnyFormat(ctx context.Context, formula, proof io.Reader) (Verdict, error) {
 	formula, r.formulaAgain = rereadable(formula)
 	verdict, err := r.decide(ctx, r.watch(ctx, formula, ReadingFormula), proof)
+	if rejection, ok := errors.AsType[*Rejection](err); ok {
+		r.rejected.Store(&plainRejection{Rejection: *rejection, result: r.result})
+	}
 	for _, rival := range r.rivals(err) {
-		text, short := r.kept.whole()
-		if formula = r.formulaAgain(); !short || formula == nil {
+		text, _ := r.kept.head()
+		if formula = r.formulaAgain(); formula == nil {
 			break
 		}
 		retry := &run{Options: r.Options, reporter: r.reporter, formulaAgain: r.formulaAgain}

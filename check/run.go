@@ -95,8 +95,13 @@ func (r *run) rivals(err error) []detect.Kind {
 	if _, rejected := errors.AsType[*Rejection](err); !rejected && !malformed || r.Format != Auto || r.kept == nil || r.result.Format == Model {
 		return nil
 	}
-	head, _ := r.kept.head()
-	return detect.Rivals(head, r.guess, r.formula.Size)
+	if head, short := r.kept.head(); !short || len(detect.Rivals(head, r.guess, r.formula.Size, false)) == 0 {
+		return nil // and so there is no need to wait for the rest
+	}
+	if text, short := r.kept.whole(); short {
+		return detect.Rivals(text, r.guess, r.formula.Size, true)
+	}
+	return nil
 }
 
 // clauseIn copies a slot's clause into buffer.

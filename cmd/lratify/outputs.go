@@ -43,7 +43,7 @@ func linesBeside(outputs []output.Output) *os.File {
 type reproducerDir string
 
 func (d reproducerDir) outputs() []output.Output {
-	return []output.Output{output.Reproducer.At(filepath.Join(string(d), "formula.cnf")), output.Reproducer.At(filepath.Join(string(d), "proof"))}
+	return []output.Output{output.Reproducer.At(filepath.Join(string(d), output.ReproducerFormula)), output.Reproducer.At(filepath.Join(string(d), "proof"))}
 }
 
 // existing is outputs, or none if there is no such folder as yet.
@@ -61,5 +61,5 @@ func (d reproducerDir) write(ctx context.Context, r *check.Reproducer) error {
 	outputs := d.outputs()
 	return output.Write(ctx, false,
 		output.File{Path: outputs[0].Path, Write: output.String(output.ReproducerMark + r.Formula)},
-		output.File{Path: outputs[1].Path, Write: output.String(output.ReproducerMark + r.Proof)})
+		output.File{Path: outputs[1].Path, Write: output.String(r.Proof)})
 }

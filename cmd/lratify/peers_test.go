@@ -50,3 +50,15 @@ func TestPeersTakeOurLRAT(t *testing.T) {
 		t.Errorf("only %d proofs were verified", given)
 	}
 }
+
+func TestPeersTinyProofs(t *testing.T) {
+	var producers []producer
+	for command, format := range map[string]check.Format{
+		"cadical -q": check.DRAT, "cadical -q --lrat": check.LRAT, "cadical -q --frat=1": check.FRAT, "cadical -q --frat=2": check.FRAT, "kissat -q -f": check.DRAT,
+	} {
+		for _, rest := range []string{" F -", " F P", " --no-binary F -", " --no-binary F P"} {
+			producers = append(producers, producer{command + rest, format})
+		}
+	}
+	testTinyProofs(t, 1000, producers)
+}

@@ -3,9 +3,7 @@ package detect
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
-	"strconv"
 	"unicode"
 
 	"github.com/lratify/lratify/format/wire"
@@ -94,7 +92,7 @@ func pastComments(head []byte) []byte {
 
 // Rivals returns the other formats that a proof with this head could be in. A short
 // proof can be well formed in two, and then only checking it tells which is meant.
-func Rivals(head []byte, guess Guess, clauses int) (rivals []Kind) {
+func Rivals(head []byte, guess Guess, clauses int, all bool) (rivals []Kind) {
 	head = pastComments(head)
 	rival := func(kind Kind, possible bool) {
 		if possible && kind != guess.Kind {
@@ -107,15 +105,14 @@ func Rivals(head []byte, guess Guess, clauses int) (rivals []Kind) {
 		rival(DRAT, readAsDRAT(head, clauses).fault == nil)
 		rival(LRAT, asLRAT.fault == nil && asLRAT.lemmas > 0 && (asLRAT.ended || !asLRAT.senseless))
 	case guess.Kind == LRAT || guess.Kind == Trace:
-		var first string
-		var sharesLine, twoZeros bool
+		var deletes, sharesLine, twoZeros bool
 		for words := range lines(head) {
-			first, sharesLine = cmp.Or(first, words[0]), sharesLine || stepLength(words) < len(words)
+			deletes, sharesLine = deletes || slices.Contains(words, "d"), sharesLine || stepLength(words) < len(words)
 			twoZeros = twoZeros || len(words) > 2 && slices.Equal(words[len(words)-2:], []string{"0", "0"})
 		}
 		// Two zeros end a trace's line for a clause of the formula, and DRAT on one line.
 		rival(LRAT, true)
-		rival(Trace, twoZeros || first != strconv.Itoa(clauses+1))
+		rival(Trace, !deletes && (twoZeros || !all))
 		rival(DRAT, twoZeros && sharesLine)
 	}
 	return rivals

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"sync"
 
@@ -30,8 +31,11 @@ const (
 	Reproducer     Kind = "a reproducer"
 )
 
-// ReproducerMark is the line that opens each file of a reproducer.
-const ReproducerMark = "c A reproducer, written by lratify check.\n"
+// A reproducer is known by its formula, which has this name and opens with this line.
+const (
+	ReproducerFormula = "formula.cnf"
+	ReproducerMark    = "c A reproducer, written by lratify check.\n"
+)
 
 // A signature matches the start of a file of some kind, past its comments.
 type signature struct {
@@ -95,11 +99,15 @@ func skipComments(r *bufio.Reader) {
 
 // mayReplace says why an output of this kind must not replace the file at path.
 func (k Kind) mayReplace(path string) error {
+	if k == Reproducer {
+		if found, _ := kindOf(filepath.Join(filepath.Dir(path), ReproducerFormula)); found != Reproducer {
+			return errors.New("it is not part of a reproducer, and would be lost; remove it, or name another folder")
+		}
+		return nil
+	}
 	switch found, err := kindOf(path); {
 	case err != nil:
 		return err
-	case k == Reproducer && found != Reproducer:
-		return errors.New("it is not part of a reproducer, and would be lost; remove it, or name another folder")
 	case found != k && found != Text:
 		return fmt.Errorf("it holds %s, and would be lost to %s; remove it if that is what you mean", found, k)
 	}
