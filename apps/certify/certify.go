@@ -32,6 +32,8 @@ type Meaning struct {
 	// Confirm checks the support of a record, by Rule. That is nil if there is none.
 	Confirm func(ctx context.Context, support io.Reader, reading evidence.Reading) error
 	Rule    evidence.Rule
+
+	Supported bool // Confirm reads a support
 }
 
 // A Kind reads the subjects of a claim, in their order, and returns its meaning.
@@ -40,6 +42,15 @@ type Kind struct {
 	Name    evidence.Kind
 	Roles   []string
 	Meaning func(subjects []evidence.Input, parameters map[string]string) (Meaning, error)
+
+	// Parameters lists those that Meaning reads. A claim may have no other.
+	Parameters []string
+}
+
+// Taking returns the kind with more parameters.
+func (k Kind) Taking(parameters ...string) Kind {
+	k.Parameters = slices.Concat(k.Parameters, parameters)
+	return k
 }
 
 // Claim returns a claim of the kind.

@@ -2,10 +2,10 @@ package cubes
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path/filepath"
 	"syscall"
@@ -47,15 +47,24 @@ func (m *Misplaced) Error() string {
 	return fmt.Sprintf("%s is no receipt for cube %d of this file: it is for others, or the file's bytes have changed, if only by compression", m.Path, m.Cube)
 }
 
-// receipt returns nil if there is none, or only a damaged one. A receipt that a cube
-// is satisfiable comes with its model, and counts as damaged unless that holds.
+// A damaged error says why a receipt is as good as none.
+type damaged struct{ error }
+
+// receipt returns nil if there is none. A receipt that a cube is satisfiable comes
+// with its model, and is damaged unless that holds.
 func (j *Job) receipt(ctx context.Context, cube int) (*evidence.Record, solve.Model, error) {
 	records, err := evidence.Read(j.path(cube))
-	if _, unreadable := errors.AsType[syscall.Errno](err); unreadable && !errors.Is(err, fs.ErrNotExist) {
-		return nil, nil, err
-	}
-	if err != nil {
+	switch _, unreadable := errors.AsType[syscall.Errno](err); {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, nil, nil
+	case unreadable:
+		return nil, nil, err
+	case err != nil:
+		return nil, nil, damaged{err}
+	case len(records) > 1:
+		return nil, nil, damaged{fmt.Errorf("%s: a receipt is one record, not %d", j.path(cube), len(records))}
+	case records[0].Altered != nil:
+		return nil, nil, damaged{fmt.Errorf("%s: %w", j.path(cube), records[0].Altered)}
 	}
 	// The record takes the claim's path, at which the file is now.
 	record, part := &records[0], j.refuted.Claim.Only(j.refuted.Obligations[cube].Name)
@@ -64,29 +73,32 @@ func (j *Job) receipt(ctx context.Context, cube int) (*evidence.Record, solve.Mo
 		record.Claim = part
 		return record, nil, nil
 	case j.satisfied.Claim.ID():
-		record.Claim = j.satisfied.Claim
-		if model, holds := j.modelIn(ctx, record.Support); holds {
-			return record, model, nil
+		model, err := j.modelIn(ctx, record.Support)
+		if err != nil {
+			return nil, nil, cmp.Or[error](context.Cause(ctx), damaged{fmt.Errorf("%s: %w", j.path(cube), err)})
 		}
-		return nil, nil, context.Cause(ctx)
+		// Only the model has been checked, so nothing else of the receipt is passed on.
+		checked := j.satisfied.Record(nil)
+		checked.Support, checked.Shard = record.Support, record.Shard
+		return &checked, model, nil
 	}
 	return nil, nil, &Misplaced{j.path(cube), cube}
 }
 
 // modelIn reads a model once, and checks it.
-func (j *Job) modelIn(ctx context.Context, support *evidence.File) (_ solve.Model, holds bool) {
+func (j *Job) modelIn(ctx context.Context, support *evidence.File) (solve.Model, error) {
 	if support == nil {
-		return nil, false
+		return nil, errors.New("the record names no model")
 	}
-	file, err := support.Open()
+	model, err := support.Read()
 	if err != nil {
-		return nil, false
+		return nil, err
 	}
-	defer file.Close()
-	text, err := io.ReadAll(file)
-	if err != nil || evidence.Sum(text) != support.Digest || j.satisfied.Confirm(ctx, bytes.NewReader(text), evidence.Reading{}) != nil {
-		return nil, false
+	if model.Digest != support.Digest {
+		return nil, fmt.Errorf("%s has changed", support.Path)
 	}
-	model, err := solve.ReadModel(bytes.NewReader(text), j.Formula.Variables())
-	return model, err == nil
+	if err := j.satisfied.Confirm(ctx, bytes.NewReader(model.Data), evidence.Reading{}); err != nil {
+		return nil, err
+	}
+	return solve.ReadModel(bytes.NewReader(model.Data), j.Formula.Variables())
 }

@@ -18,14 +18,18 @@ import (
 // A Shortfall lists cubes that must be worked on.
 type Shortfall struct {
 	Cubes  []int
-	Shards int  // how many there are; 0 if that is not known
-	Failed bool // they have receipts, but those fail
+	Shards int   // how many there are; 0 if that is not known
+	Failed bool  // they have receipts, but those fail
+	Damage error // what is wrong with the first receipt that does not count
 }
 
 func (s *Shortfall) Error() string {
 	text, which := "there are no receipts for the cubes "+ranges(s.Cubes, 20), "missing shards"
 	if s.Failed {
 		text, which = fmt.Sprintf("the receipts for the cubes %s fail, or their proofs are gone; delete them and work again", ranges(s.Cubes, 20)), "shards to rerun"
+	}
+	if s.Damage != nil {
+		text = fmt.Sprintf("%v\n%s", s.Damage, text)
 	}
 	if s.Shards == 0 {
 		return text
@@ -85,14 +89,15 @@ func (j *Job) Join(ctx context.Context, joiner Joiner) (*Joined, error) {
 	var receipts []evidence.Record
 	shortfall := &Shortfall{Shards: joiner.Shards}
 	for cube := 1; cube <= len(j.Cubes); cube++ {
-		switch receipt, model, err := j.receipt(ctx, cube); {
-		case err != nil:
+		receipt, model, err := j.receipt(ctx, cube)
+		switch _, redo := errors.AsType[damaged](err); {
+		case err != nil && !redo:
 			return nil, err
 		case model != nil:
 			j.satisfied.Records = []evidence.Record{*receipt}
 			return &Joined{Case: j.satisfied, Model: model}, nil
 		case receipt == nil:
-			shortfall.Cubes = append(shortfall.Cubes, cube)
+			shortfall.Cubes, shortfall.Damage = append(shortfall.Cubes, cube), cmp.Or(shortfall.Damage, err)
 		default:
 			shard, _ := ParseShard(receipt.Shard)
 			receipts, shortfall.Shards = append(receipts, *receipt), cmp.Or(shortfall.Shards, shard.Count)

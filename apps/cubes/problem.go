@@ -7,6 +7,7 @@ package cubes
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -30,7 +31,7 @@ type Problem struct {
 func Read(name string, data []byte) (*Problem, error) {
 	s := wire.NewScanner(name, wire.Unpack(bytes.NewReader(data)))
 	if s.Word() != "p" || s.Word() != "inccnf" {
-		return nil, s.Fail(s.Position(), errors.New(`an iCNF file opens with "p inccnf"; "lratify cubes split" makes one`))
+		return nil, cmp.Or(readError(s), s.Fail(s.Position(), errors.New(`an iCNF file opens with "p inccnf"; "lratify cubes split" makes one`)))
 	}
 	header := s.Position()
 	if _, more := s.Peek(); more && s.Position() == header {
@@ -40,10 +41,7 @@ func Read(name string, data []byte) (*Problem, error) {
 	for {
 		first, more := s.Peek()
 		if !more {
-			if _, err := s.Start(); err != io.EOF {
-				return nil, err
-			}
-			return p, nil
+			return p, readError(s)
 		}
 		at := s.Position()
 		if first == 'a' {
@@ -60,6 +58,16 @@ func Read(name string, data []byte) (*Problem, error) {
 			p.Formula = append(p.Formula, literals)
 		}
 	}
+}
+
+// readError returns the error, if it is one and not the file's end that has stopped the scanner.
+func readError(s *wire.Scanner) error {
+	if _, more := s.Peek(); !more {
+		if _, err := s.Start(); err != io.EOF {
+			return err
+		}
+	}
+	return nil
 }
 
 // Under returns the formula and, after it, a unit clause for each literal of a

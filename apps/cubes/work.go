@@ -41,7 +41,7 @@ func (j *Job) Work(ctx context.Context, w Worker) (satisfiable bool, err error) 
 	var first error
 	for cube := w.Shard.Index; cube <= len(j.Cubes); cube += w.Shard.Count {
 		record, model, err := j.receipt(ctx, cube)
-		if err != nil {
+		if _, redo := errors.AsType[damaged](err); err != nil && !redo {
 			return false, err
 		}
 		outcome := "done before"

@@ -1,13 +1,14 @@
 package evidence
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/wire"
@@ -60,29 +61,36 @@ func (f File) copyTo(w io.Writer) error {
 
 // Read reads a bundle. Another tool's statement becomes an assumed claim. The
 // error is a [*format.InputError].
-func Read(path string) (records []Record, err error) {
-	fail := func(cause error) ([]Record, error) { return nil, &format.InputError{File: path, Cause: cause} }
+func Read(path string) ([]Record, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return fail(errors.Unwrap(err))
+		return nil, &format.InputError{File: path, Cause: errors.Unwrap(err)}
 	}
 	defer file.Close()
 	dir, _ := filepath.Split(home(path))
-	for decoder := json.NewDecoder(wire.Unpack(file)); ; {
-		var s statement[json.RawMessage]
-		err := decoder.Decode(&s)
-		if err == io.EOF && len(records) > 0 {
-			return records, nil
-		}
-		if err == io.EOF {
-			return fail(errors.New("there is no record"))
-		}
+	records, err := parse(wire.Unpack(file), dir)
+	if err != nil {
+		return nil, &format.InputError{File: path, Cause: err}
+	}
+	return records, nil
+}
+
+func parse(bundle io.Reader, dir string) (records []Record, _ error) {
+	for decoder := jsontext.NewDecoder(bundle); ; {
 		var record Record
-		if err == nil {
-			record, err = recordOf(s, dir)
+		text, err := decoder.ReadValue()
+		switch {
+		case err == io.EOF && len(records) > 0:
+			return records, nil
+		case err == io.EOF:
+			return nil, errors.New("there is no record")
+		case errors.Is(err, io.ErrUnexpectedEOF):
+			err = errors.New("the file is cut short")
+		case err == nil:
+			record, err = recordOf(text, dir)
 		}
 		if err != nil {
-			return fail(fmt.Errorf("record %d: %w", len(records)+1, err))
+			return nil, fmt.Errorf("record %d: %w", len(records)+1, reword(err))
 		}
 		records = append(records, record)
 	}

@@ -81,6 +81,18 @@ type Input struct {
 	Data []byte
 }
 
+// Read returns what is at the path now, with the digest of that.
+func (f File) Read() (Input, error) {
+	contents, err := f.Open()
+	if err != nil {
+		return Input{}, err
+	}
+	defer contents.Close()
+	data, err := io.ReadAll(contents)
+	f.Digest = Sum(data)
+	return Input{f, data}, err
+}
+
 // A Digester hashes what is read through it, so that a digest is of the very
 // bytes that were checked. A checker may still be reading when it has its answer.
 type Digester struct {

@@ -3,6 +3,7 @@ package evidence
 // This file has the paths by which a record names other files.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -40,8 +41,8 @@ func realDir(path string) (string, error) {
 	return filepath.Join(here, dir), err
 }
 
-func describe(file File, base string) (d descriptor, err error) {
-	d.Name, d.Digest.SHA256, d.Annotations.Role = noPath, file.Digest, file.Role
+func describe(file File, base string) (d descriptor[annotations], err error) {
+	d.Name, d.Digest, d.Annotations.Role = noPath, map[string]Digest{algorithm: file.Digest}, file.Role
 	if file.Path == "" {
 		return d, nil
 	}
@@ -63,19 +64,28 @@ func describe(file File, base string) (d descriptor, err error) {
 
 var wellFormed = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
-// file resolves the name from the bundle's folder, which is "" or ends in a separator.
-func (d descriptor) file(dir string) (File, error) {
-	file := File{Role: d.Annotations.Role, Digest: d.Digest.SHA256}
-	if d.Annotations.RawName != nil {
-		d.Name = string(d.Annotations.RawName)
-	}
-	switch name := filepath.FromSlash(d.Name); {
-	case !wellFormed.MatchString(string(file.Digest)):
+// fileOf is the inverse of describe.
+func fileOf(d descriptor[annotations], dir string) (file File, err error) {
+	file = File{Role: d.Annotations.Role, Digest: d.Digest[algorithm]}
+	if !wellFormed.MatchString(string(file.Digest)) {
 		return file, fmt.Errorf("%q has no SHA-256", d.Name)
-	case filepath.IsAbs(name) || name == "":
-		return file, fmt.Errorf("%q is not a relative path", d.Name)
-	case name != noPath:
-		file.Path = dir + name
 	}
-	return file, nil
+	// Both JSON and the conversion to runes put U+FFFD for each byte that is not UTF-8.
+	raw := string(d.Annotations.RawName)
+	if raw != "" && string([]rune(raw)) != d.Name {
+		return file, fmt.Errorf("%q has the rawName of another file, %q", d.Name, raw)
+	}
+	file.Path, err = resolve(dir, cmp.Or(raw, d.Name))
+	return file, err
+}
+
+// resolve returns the path of a name, if it has one. The bundle's folder is "" or ends in a separator.
+func resolve(dir, name string) (string, error) {
+	switch name = filepath.FromSlash(name); {
+	case filepath.IsAbs(name):
+		return "", fmt.Errorf("%q is not a relative path", name)
+	case name == noPath || name == "":
+		return "", nil
+	}
+	return dir + name, nil
 }

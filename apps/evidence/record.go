@@ -62,10 +62,11 @@ type Tool struct {
 	Version string `json:"version,omitempty"`
 }
 
-// A Reading says how a proof was read, where that was not the default.
+// A Reading says how a proof was read, where that was not the default. It must not
+// bear on what the claim means, as the id does not cover it.
 type Reading struct {
 	Format          check.Format `json:"format,omitzero"`
-	IgnoreDeletions bool         `json:"ignoreDeletions,omitempty"`
+	IgnoreDeletions bool         `json:"ignoreDeletions,omitzero"`
 }
 
 // A Record is one judgment.
@@ -81,4 +82,7 @@ type Record struct {
 	Reading Reading
 
 	Shard string // for a receipt: the "i/n" that wrote it
+
+	// Altered says, of a record that was read, that it gives the id of another claim.
+	Altered error
 }

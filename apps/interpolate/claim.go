@@ -36,7 +36,7 @@ func newClaim(name evidence.Kind, roles []string, meaning func(Source, Split, []
 			return meaning(source, split, subjects[len(first):])
 		}}
 	}
-	return claim{ofPair: kind("a", "b"), ofGroups: kind("groups")}
+	return claim{ofPair: kind("a", "b"), ofGroups: kind("groups").Taking("cut")}
 }
 
 func (s Source) open(c claim, more ...evidence.Input) (*certify.Case, error) {

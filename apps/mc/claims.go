@@ -77,7 +77,7 @@ var Bounded = kind("bounded", nil, func(model *aiger.Circuit, subjects []evidenc
 	}
 	return certify.Meaning{Says: fmt.Sprintf("%s has no bug to depth %d", subjects[0].Name(), depth),
 		Obligations: []certify.Obligation{noBug(model, "unrolling", depth)}}, nil
-})
+}).Taking("depth")
 
 // An Induction is an argument that a circuit is safe.
 type Induction struct {
@@ -98,7 +98,7 @@ func (in Induction) Parameters() map[string]string {
 var Inductive = kind("safe-by-induction", nil, func(model *aiger.Circuit, subjects []evidence.Input, parameters map[string]string) (certify.Meaning, error) {
 	var in Induction
 	noLatch := func(n int32) bool { return n == 0 || int(n) > len(model.Latches) || int(n) < -len(model.Latches) }
-	if json.Unmarshal([]byte(parameters["induction"]), &in) != nil || in.K < 0 || in.K > MaxDepth || slices.ContainsFunc(slices.Concat(in.Lemmas...), noLatch) {
+	if evidence.UnmarshalExact([]byte(parameters["induction"]), &in) != nil || in.K < 0 || in.K > MaxDepth || slices.ContainsFunc(slices.Concat(in.Lemmas...), noLatch) {
 		return certify.Meaning{}, errors.New("the induction is malformed")
 	}
 	var parts []certify.Obligation
@@ -139,7 +139,7 @@ var Inductive = kind("safe-by-induction", nil, func(model *aiger.Circuit, subjec
 	})
 	return certify.Meaning{Says: fmt.Sprintf("%s is safe, by %d-induction", subjects[0].Name(), in.K),
 		Obligations: append(parts, noBug(model, "base", in.K), step)}, nil
-})
+}).Taking("induction")
 
 // Witnessed claims that a witness circuit shows a circuit to be safe.
 var Witnessed = kind("safe-by-witness", []string{"witness"}, func(model *aiger.Circuit, subjects []evidence.Input, _ map[string]string) (certify.Meaning, error) {

@@ -10,6 +10,9 @@ import (
 // mostAlike is how many premises of one grade are printed under a claim.
 const mostAlike = 20
 
+// longestPrefix stops the indentation, or a chain of premises would take quadratic space.
+const longestPrefix = 64
+
 // Print writes an argument as a tree, each line after the prefix.
 func Print(w io.Writer, prefix string, nodes []*Node) {
 	printer{w, map[*Node]bool{}}.print(prefix, nodes)
@@ -21,6 +24,10 @@ type printer struct {
 }
 
 func (p printer) print(prefix string, nodes []*Node) {
+	deeper := prefix
+	if len(prefix) < longestPrefix {
+		deeper += "  "
+	}
 	var counts [Rechecked + 1]int
 	for _, node := range nodes {
 		if counts[node.Grade]++; counts[node.Grade] > mostAlike {
@@ -29,7 +36,7 @@ func (p printer) print(prefix string, nodes []*Node) {
 		fmt.Fprintf(p.w, "%s%-9v  %s\n", prefix, node.Grade, node)
 		if !p.seen[node] {
 			p.seen[node] = true
-			p.print(prefix+"  ", node.Premises)
+			p.print(deeper, node.Premises)
 		}
 	}
 	for grade, count := range counts {

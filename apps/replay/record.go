@@ -1,24 +1,26 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/lratify/lratify/apps/certify"
 	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/output"
 )
 
 // A checker grades single records.
 type checker struct {
 	Replayer
 	ctx      context.Context
-	files    map[evidence.File][]byte // whose digests have been checked
+	files    map[string]evidence.Input // by their paths past any links
 	meanings map[evidence.Digest]*meaning
 	err      error // one that is no record's fault
 }
@@ -27,26 +29,11 @@ type checker struct {
 type meaning struct {
 	certify.Meaning
 	parts map[string]certify.Obligation
+	err   error // why there is none
 }
 
 func newChecker(ctx context.Context, r Replayer) *checker {
-	return &checker{Replayer: r, ctx: ctx, files: map[evidence.File][]byte{}, meanings: map[evidence.Digest]*meaning{}}
-}
-
-// describe words a claim whose meaning is not at hand. It takes nothing but what the id covers.
-func describe(claim evidence.Claim) string {
-	var names []string
-	for _, subject := range claim.Subjects {
-		names = append(names, subject.Name())
-	}
-	text := fmt.Sprintf("the claim %q of %s", claim.Kind, strings.Join(names, " and "))
-	if claim.Kind == evidence.Foreign {
-		text = fmt.Sprintf("%q of %s", claim.Parameters["predicateType"], strings.Join(names, " and "))
-	}
-	if claim.Part != "" {
-		return claim.Part + " of " + text
-	}
-	return text
+	return &checker{Replayer: r, ctx: ctx, files: map[string]evidence.Input{}, meanings: map[evidence.Digest]*meaning{}}
 }
 
 // judge grades a record, but for its premises.
@@ -56,6 +43,9 @@ func (c *checker) judge(record evidence.Record) *Node {
 	if err == nil {
 		node.Grade, node.How, err = c.grade(record, &node.Says)
 	}
+	if node.Grade == Rechecked && record.Part == "" && !agrees(record, node.Says) {
+		node.How += "; the record's own wording differs, and does not count"
+	}
 	_, internal := errors.AsType[*check.InternalError](err)
 	_, tooLarge := errors.AsType[*check.LimitError](err)
 	if c.ctx.Err() != nil {
@@ -63,7 +53,7 @@ func (c *checker) judge(record evidence.Record) *Node {
 	} else if internal || tooLarge {
 		c.err = err
 	}
-	if err != nil {
+	if err = cmp.Or(err, record.Altered); err != nil {
 		node.Grade, node.How = Failed, err.Error()
 	}
 	return node
@@ -96,6 +86,9 @@ func (c *checker) grade(record evidence.Record, says *string) (_ Grade, how stri
 		return Failed, "", err
 	}
 	*says = m.Says
+	if record.Support != nil && !m.Supported {
+		return Failed, "", errors.New("the record names a support, but this claim takes none")
+	}
 	if record.Rule == evidence.Parts && record.Part == "" && m.Confirm == nil {
 		return Rechecked, "by its parts", hasEveryPart(record, m.Obligations)
 	}
@@ -110,50 +103,59 @@ func (c *checker) load(file evidence.File) (data []byte, found bool, err error) 
 	if i := slices.IndexFunc(c.Inputs, func(in evidence.Input) bool { return in.Digest == file.Digest }); i >= 0 {
 		return c.Inputs[i].Data, true, nil
 	}
-	if data, loaded := c.files[file]; loaded || file.Path == "" {
-		return data, loaded, nil
+	if file.Path == "" {
+		return nil, false, nil
 	}
-	contents, err := file.Open()
-	if err != nil {
-		return nil, false, err
+	path := output.Resolve(file.Path)
+	in, loaded := c.files[path]
+	if !loaded {
+		if in, err = file.Read(); err != nil {
+			return nil, false, err
+		}
+		c.files[path] = in
 	}
-	defer contents.Close()
-	if data, err = io.ReadAll(contents); err != nil {
-		return nil, false, err
-	}
-	if evidence.Sum(data) != file.Digest {
+	if in.Digest != file.Digest {
 		return nil, false, changed(file)
 	}
-	c.files[file] = data
-	return data, true, nil
+	return in.Data, true, nil
 }
 
 func changed(file evidence.File) error {
 	return fmt.Errorf("%s has changed: its SHA-256 is not the record's", file.Path)
 }
 
+// interpret returns the meaning of a whole claim.
+func (c *checker) interpret(claim evidence.Claim, subjects []evidence.Input) *meaning {
+	i := slices.IndexFunc(c.Kinds, func(kind certify.Kind) bool {
+		return kind.Name == claim.Kind && slices.EqualFunc(kind.Roles, subjects, func(role string, s evidence.Input) bool { return role == s.Role })
+	})
+	if i < 0 {
+		return &meaning{err: fmt.Errorf("lratify knows no claim %q of these subjects", claim.Kind)}
+	}
+	for _, name := range slices.Sorted(maps.Keys(claim.Parameters)) {
+		if !slices.Contains(c.Kinds[i].Parameters, name) {
+			return &meaning{err: fmt.Errorf("the claim %q takes no parameter %q", claim.Kind, name)}
+		}
+	}
+	m := &meaning{parts: map[string]certify.Obligation{}}
+	m.Meaning, m.err = c.Kinds[i].Meaning(subjects, claim.Parameters)
+	for _, obligation := range m.Obligations {
+		m.parts[obligation.Name] = obligation
+	}
+	return m
+}
+
+// meaningOf interprets each whole claim once, even if that fails, as it may have many parts.
 func (c *checker) meaningOf(claim evidence.Claim, subjects []evidence.Input) (certify.Meaning, error) {
-	whole := claim.Only("").ID()
-	if c.meanings[whole] == nil {
-		i := slices.IndexFunc(c.Kinds, func(kind certify.Kind) bool {
-			return kind.Name == claim.Kind && slices.EqualFunc(kind.Roles, subjects, func(role string, s evidence.Input) bool { return role == s.Role })
-		})
-		if i < 0 {
-			return certify.Meaning{}, fmt.Errorf("lratify knows no claim %q of these subjects", claim.Kind)
-		}
-		found, err := c.Kinds[i].Meaning(subjects, claim.Parameters)
-		if err != nil {
-			return found, err
-		}
-		c.meanings[whole] = &meaning{found, map[string]certify.Obligation{}}
-		for _, obligation := range found.Obligations {
-			c.meanings[whole].parts[obligation.Name] = obligation
-		}
+	id := claim.Only("").ID()
+	if c.meanings[id] == nil {
+		c.meanings[id] = c.interpret(claim, subjects)
 	}
-	if claim.Part == "" {
-		return c.meanings[whole].Meaning, nil
+	whole := c.meanings[id]
+	if claim.Part == "" || whole.err != nil {
+		return whole.Meaning, whole.err
 	}
-	part, ok := c.meanings[whole].parts[claim.Part]
+	part, ok := whole.parts[claim.Part]
 	if !ok {
 		return certify.Meaning{}, fmt.Errorf("the claim has no part %q", claim.Part)
 	}

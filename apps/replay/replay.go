@@ -53,6 +53,7 @@ func (r Replayer) Run(ctx context.Context, records []evidence.Record) (roots []*
 	var ids []evidence.Digest
 	cited := map[evidence.Digest]bool{}
 	for _, record := range records {
+		record = certify.Restate(record)
 		id := record.ID()
 		ids, w.records[id] = append(ids, id), append(w.records[id], record)
 		for _, premise := range record.Premises {
@@ -66,7 +67,7 @@ func (r Replayer) Run(ctx context.Context, records []evidence.Record) (roots []*
 			}
 		}
 	}
-	return append(roots, w.missingWholes(records)...), w.err
+	return append(roots, w.missingWholes(ids)...), w.err
 }
 
 // Weakest returns the grade of an argument.
@@ -132,9 +133,9 @@ func (w *walk) visit(id evidence.Digest) *Node {
 
 // missingWholes fails each claim of which there are only parts. Otherwise some
 // receipts, or a bundle that has lost its conclusion, would pass for an argument.
-func (w *walk) missingWholes(records []evidence.Record) (missing []*Node) {
-	for _, record := range records {
-		whole := record.Only("")
+func (w *walk) missingWholes(ids []evidence.Digest) (missing []*Node) {
+	for _, id := range ids {
+		whole := w.records[id][0].Only("")
 		if id := whole.ID(); w.nodes[id] == nil {
 			w.nodes[id] = &Node{Claim: whole, Says: describe(whole), Grade: Failed, How: "there are records only of parts of it"}
 			missing = append(missing, w.nodes[id])

@@ -2,7 +2,6 @@ package thm
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -47,14 +46,14 @@ func kind(name evidence.Kind, says string, meaning func(*lisp.File, *lisp.Conjec
 		m.Says = fmt.Sprintf("the conjecture at %s:%d %s", subjects[0].Name(), file.Conjectures[form-1].Line, says)
 		m.Trusted = []string{"the Lisp reader, the evaluator and the translation to clauses"}
 		return m, err
-	}}
+	}}.Taking("form", "plan", "values")
 }
 
 // refuted returns the meaning that a literal of the translation is never true.
 func refuted(says string, root func(*translation) aig.Lit) func(*lisp.File, *lisp.Conjecture, map[string]string) (certify.Meaning, error) {
 	return func(file *lisp.File, c *lisp.Conjecture, parameters map[string]string) (certify.Meaning, error) {
 		var p plan
-		if json.Unmarshal([]byte(parameters["plan"]), &p) != nil || p.Width < 2 || p.Width > maxBits {
+		if evidence.UnmarshalExact([]byte(parameters["plan"]), &p) != nil || p.Width < 2 || p.Width > maxBits {
 			return certify.Meaning{}, errors.New("the plan is malformed")
 		}
 		return certify.Meaning{Obligations: []certify.Obligation{{Name: "translation", Says: says, Formula: func() dimacs.Formula {

@@ -58,17 +58,5 @@ func (t *tool) place(path, suffix string) certify.Place {
 
 // recordOf returns the record of a check that has succeeded.
 func recordOf(verdict check.Verdict, options check.Options, formula, proof evidence.File) []evidence.Record {
-	kind, subjects := certify.Unsatisfiable, []evidence.Input{{File: formula}}
-	switch {
-	case verdict == check.Satisfiable:
-		kind, proof.Role = certify.Satisfiable, "model"
-	case verdict == check.Derivation:
-		kind, subjects = certify.Derivation, append(subjects, evidence.Input{File: proof})
-	}
-	c, _ := kind.Open(certify.HeaderParameters(options.LenientHeader), subjects...) // these kinds read nothing yet
-	record := c.Record(nil)
-	if record.Reading = (evidence.Reading{Format: options.Format, IgnoreDeletions: options.IgnoreDeletions}); verdict != check.Derivation {
-		record.Support = &proof
-	}
-	return []evidence.Record{record}
+	return []evidence.Record{certify.Checked(verdict, options, formula, proof)}
 }

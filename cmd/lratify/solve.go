@@ -6,8 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lratify/lratify/apps/certify"
-	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/flat"
@@ -56,12 +54,11 @@ func (t *solveTool) solve(ctx context.Context, path string) (exitCode, error) {
 	if err != nil {
 		return 0, err
 	}
-	kind := certify.Unsatisfiable
+	verdict := check.Verified
 	if answer.Satisfiable {
-		kind = certify.Satisfiable
+		verdict = check.Satisfiable
 	}
-	c, _ := kind.Open(certify.HeaderParameters(t.lenientHeader), inputs[0]) // these kinds read nothing yet
-	t.record([]evidence.Record{c.Support(c.Record(nil), answer)}, nil)
+	t.record(recordOf(verdict, check.Options{LenientHeader: t.lenientHeader}, inputs[0].File, answer.File), nil)
 	t.comment("solver   %s", t.solver.Name())
 	if !answer.Satisfiable {
 		t.comment("checked  %d lemmas, by the kernel", answer.Stats.Checked)
