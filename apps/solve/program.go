@@ -6,12 +6,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
-	"sync"
 
 	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/internal/process"
@@ -29,11 +30,11 @@ func Find(name string) (Solver, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cannot run the solver %s: %w", name, errors.Unwrap(err))
 		}
-		return &program{path: path}, nil
+		return &tuned{program: program{path: path}}, nil
 	}
 	for _, name := range []string{"cadical", "kissat"} {
 		if path, err := exec.LookPath(name); err == nil {
-			return &program{path: path}, nil
+			return &tuned{program: program{path: path}}, nil
 		}
 	}
 	return Builtin, nil
@@ -41,37 +42,16 @@ func Find(name string) (Solver, error) {
 
 // A program is a solver that keeps to the SAT Competition's conventions.
 type program struct {
-	path string
-
-	mu    sync.Mutex
-	flags []string // nil until they are known
+	path   string
+	flags  []string
+	banner *head // if not nil, it gets the start of the output
 }
 
-func (p *program) Name() string { return strings.TrimSuffix(filepath.Base(p.path), ".exe") }
+func (p program) Name() string { return strings.TrimSuffix(filepath.Base(p.path), ".exe") }
 
-var (
-	answerLine = regexp.MustCompile(`(?m)^s (UN)?SATISFIABLE\s*$`)
-	writesLRAT = regexp.MustCompile(`^[2-9]\.\d`) // CaDiCaL's version
-)
+var answerLine = regexp.MustCompile(`(?m)^s (UN)?SATISFIABLE\s*$`)
 
-// options returns the flags. LRAT is several times quicker to check than DRAT.
-func (p *program) options(ctx context.Context) []string {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	switch {
-	case p.flags != nil:
-	case p.Name() == "kissat":
-		p.flags = []string{"-q"}
-	case p.Name() == "cadical":
-		p.flags = []string{"-q"}
-		if version, _ := process.Command(ctx, []string{p.path, "--version"}).Output(); writesLRAT.Match(version) {
-			p.flags = append(p.flags, "--lrat")
-		}
-	}
-	return p.flags
-}
-
-func (p *program) Search(ctx context.Context, formula dimacs.Formula, path string) (bool, error) {
+func (p program) Search(ctx context.Context, formula dimacs.Formula, path string) (bool, error) {
 	// The solver gets a plain copy, so it cannot read the user's file in another way.
 	plain := filepath.Join(filepath.Dir(path), "formula.cnf")
 	defer os.Remove(plain)
@@ -80,8 +60,11 @@ func (p *program) Search(ctx context.Context, formula dimacs.Formula, path strin
 	}
 	var stdout answerLines
 	var stderr tail
-	command := process.Command(ctx, append(append([]string{p.path}, p.options(ctx)...), plain, path))
+	command := process.Command(ctx, slices.Concat([]string{p.path}, p.flags, []string{plain, path}))
 	command.Stdout, command.Stderr = &stdout, &stderr
+	if p.banner != nil {
+		command.Stdout = io.MultiWriter(&stdout, p.banner)
+	}
 	err := process.Run(command)
 	switch line := answerLine.FindSubmatchIndex(stdout.kept); {
 	case command.ProcessState == nil:
@@ -96,14 +79,14 @@ func (p *program) Search(ctx context.Context, formula dimacs.Formula, path strin
 	return false, nil
 }
 
-// answerLines keeps only the "s" and "v" lines, as a solver may print for days.
+// answerLines keeps only the "s" and "v" lines, as a solver may print for days. A line may end in CR too.
 type answerLines struct {
 	kept            []byte
 	inLine, keeping bool
 }
 
 func (a *answerLines) Write(p []byte) (int, error) {
-	for part := range bytes.Lines(p) {
+	for part := range bytes.Lines(bytes.ReplaceAll(p, []byte("\r"), []byte("\n"))) {
 		if !a.inLine {
 			a.keeping = part[0] == 's' || part[0] == 'v'
 		}
