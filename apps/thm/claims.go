@@ -3,7 +3,6 @@ package thm
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -56,14 +55,14 @@ func (c claim) kind(load func(evidence.Input) (*lisp.File, error)) certify.Kind 
 		m.Says = fmt.Sprintf("the conjecture at %s:%d %s", subjects[0].Name(), file.Conjectures[form-1].Line, c.says)
 		m.Trusted = []string{"the Lisp reader, the evaluator and the translation to clauses"}
 		return m, err
-	}}
+	}}.Taking("form", "plan", "values")
 }
 
 // refuted returns the meaning that a literal of the translation is never true.
 func refuted(says string, root func(*translation) aig.Lit) func(*lisp.File, *lisp.Conjecture, map[string]string) (certify.Meaning, error) {
 	return func(file *lisp.File, c *lisp.Conjecture, parameters map[string]string) (certify.Meaning, error) {
 		var p plan
-		if json.Unmarshal([]byte(parameters["plan"]), &p) != nil || p.Width < 2 || p.Width > maxBits {
+		if evidence.UnmarshalExact([]byte(parameters["plan"]), &p) != nil || p.Width < 2 || p.Width > maxBits {
 			return certify.Meaning{}, errors.New("the plan is malformed")
 		}
 		return certify.Meaning{Obligations: []certify.Obligation{{Name: "translation", Says: says, Formula: func() dimacs.Formula {
