@@ -173,30 +173,48 @@ func (g *Graph) Simulate(isTrue func(variable int32) bool) Values {
 // A Copy builds parts of one graph in another, as they are asked for.
 type Copy struct {
 	from, to *Graph
-	images   map[int]Lit // by node
+
+	// images has, by node, its image plus one, or 0 if it has none. It is made a page
+	// at a time, so that a small part of a large graph costs little.
+	images []*[pageSize]Lit
 }
 
+const pageSize = 64
+
 // CopyTo returns a Copy. An input that is not bound becomes a new one.
-func (g *Graph) CopyTo(to *Graph) *Copy { return &Copy{from: g, to: to, images: map[int]Lit{0: False}} }
+func (g *Graph) CopyTo(to *Graph) *Copy {
+	c := &Copy{from: g, to: to}
+	c.Bind(False, False)
+	return c
+}
 
 // Bind says what an input becomes. It must come before the input is used.
-func (c *Copy) Bind(input, image Lit) { c.images[input.Node()] = image ^ input&1 }
+func (c *Copy) Bind(input, image Lit) {
+	page := input.Node() / pageSize
+	c.images = append(c.images, make([]*[pageSize]Lit, max(0, page+1-len(c.images)))...)
+	if c.images[page] == nil {
+		c.images[page] = new([pageSize]Lit)
+	}
+	c.images[page][input.Node()%pageSize] = (image ^ input&1) + 1
+}
 
-func (c *Copy) image(l Lit) Lit { return c.images[l.Node()] ^ l&1 }
+func (c *Copy) image(l Lit) Lit {
+	return (c.images[l.Node()/pageSize][l.Node()%pageSize] - 1) ^ l&1
+}
 
 // Has reports whether the literal has been bound or built.
 func (c *Copy) Has(l Lit) bool {
-	_, has := c.images[l.Node()]
-	return has
+	page := l.Node() / pageSize
+	return page < len(c.images) && c.images[page] != nil && c.images[page][l.Node()%pageSize] != 0
 }
 
 // Of returns what the literal becomes.
 func (c *Copy) Of(l Lit) Lit {
 	c.from.Walk(l, func(node int) bool { return c.Has(Lit(2 * node)) }, func(node int) {
 		if a, b, isGate := c.from.Gate(node); isGate {
-			c.images[node] = c.to.And(c.image(a), c.image(b))
+			c.Bind(Lit(2*node), c.to.And(c.image(a), c.image(b)))
 		} else {
-			c.images[node] = c.to.Input()
+			c.Bind(Lit(2*node), c.to.Input())
 		}
 	})
 	return c.image(l)

@@ -3,6 +3,7 @@ package aiger_test
 import (
 	"bytes"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/lratify/lratify/apps/aiger"
@@ -27,7 +28,7 @@ func TestMalformed(t *testing.T) {
 		"aig 3 1 0 0 1\n":                  "f:1: the header has 3 variables, but 2 inputs, latches and gates",
 		"aag 1 0 1 0 0\n2 3 x\n":           `f:2: "x" is not a number of up to 32 bits`,
 	} {
-		if _, err := aiger.Read("f", []byte(text)); err == nil || err.Error() != want {
+		if _, err := aiger.Read("f", strings.NewReader(text)); err == nil || err.Error() != want {
 			t.Errorf("%q:\n got %v\nwant %s", text, err, want)
 		}
 	}
@@ -44,13 +45,13 @@ func FuzzRoundTrip(f *testing.F) {
 	}
 	f.Add([]byte("\xef\xbb\xbfaag 9 1 2 0 1 1 1\r\n18\r\n4 6 4\r\n2 1 6\r\n7\r\n19\r\n6 18 5\r\n"))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		c, err := aiger.Read("f", text)
+		c, err := aiger.Read("f", bytes.NewReader(text))
 		if err != nil || len(c.Inputs) > 1000 {
 			return
 		}
 		var written [2][]byte
 		for i, binary := range []bool{false, true} {
-			again, err := aiger.Read("written", c.Bytes(binary))
+			again, err := aiger.Read("written", bytes.NewReader(c.Bytes(binary)))
 			if err != nil {
 				t.Fatal(err)
 			}

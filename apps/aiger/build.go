@@ -1,33 +1,93 @@
 package aiger
 
-import (
-	"slices"
+import "github.com/lratify/lratify/apps/aig"
 
-	"github.com/lratify/lratify/apps/aig"
-)
+func (p *parser) failAt(l line, text string, args ...any) {
+	p.at = l.at
+	p.fail(text, args...)
+}
 
-// build checks that every literal is defined once and that nothing rests on itself.
-func (f *file) build() (*Circuit, error) {
-	order, err := f.sorted()
-	if err != nil {
-		return nil, err
-	}
-	c := &Circuit{Graph: aig.New(0), Numbered: map[uint32]aig.Lit{}}
-	images := map[uint32]aig.Lit{0: aig.False} // by even literal
-	image := func(l uint32) aig.Lit { return images[l&^1] ^ aig.Lit(l&1) }
-	for _, definition := range slices.Concat(f.inputs, f.latches) {
-		l := definition.numbers[0]
-		images[l] = c.Input()
-		c.Numbered[l] = images[l]
-	}
-	for _, definition := range order {
-		if n := definition.numbers; c.Numbered[n[0]] == 0 {
-			images[n[0]] = c.And(image(n[1]), image(n[2]))
+// checkUses checks that every literal is defined.
+func (p *parser) checkUses() {
+	for _, section := range [][]line{p.latches, p.gates, p.outputs, p.bad, p.constraints} {
+		for i := 0; i < len(section) && p.err == nil; i++ {
+			for _, n := range section[i].numbers {
+				if _, defined := p.index(n); !defined {
+					p.failAt(section[i], "%d is not defined", n)
+				}
+			}
 		}
 	}
-	for _, latch := range f.latches {
-		n := append(latch.numbers, 0) // with no reset it starts at 0
-		c.Latches = append(c.Latches, Latch{Now: image(n[0]), Next: image(n[1]), Reset: image(n[2])})
+}
+
+// definition returns the line of a latch or gate, given its place among them, and
+// what it rests on: a latch's reset, or a gate's operands.
+func (p *parser) definition(place int) (l *line, needs []uint32) {
+	if place >= len(p.latches) {
+		l = &p.gates[place-len(p.latches)]
+		return l, l.numbers[1:]
+	}
+	if l = &p.latches[place]; l.numbers[2] == l.numbers[0] {
+		return l, nil
+	}
+	return l, l.numbers[2:]
+}
+
+// sortedGates returns each gate after those that it rests on, and checks that nothing
+// rests on itself. Stored proofs depend on this order, as it numbers their variables.
+func (p *parser) sortedGates() (order []*line) {
+	const unseen, started, ended = 0, 1, 2
+	states := make([]uint8, len(p.latches)+len(p.gates))
+	var stack []int
+	for root := range states {
+		if states[root] == unseen {
+			stack = append(stack, root)
+		}
+	search:
+		for len(stack) > 0 && p.err == nil {
+			place := stack[len(stack)-1]
+			states[place] = started
+			l, needs := p.definition(place)
+			for _, n := range needs {
+				index, _ := p.index(n)
+				switch needed := index - p.inputs - 1; {
+				case needed < 0 || states[needed] == ended:
+				case states[needed] == started:
+					p.failAt(*l, "%d rests on itself, by a cycle of gates or resets", l.numbers[0])
+				default:
+					stack = append(stack, needed)
+					continue search
+				}
+			}
+			if states[place], stack = ended, stack[:len(stack)-1]; place >= len(p.latches) {
+				order = append(order, l)
+			}
+		}
+	}
+	return order
+}
+
+// build returns the circuit. The node of an input or a latch is its index.
+func (p *parser) build(order []*line) *Circuit {
+	free := p.inputs + len(p.latches)
+	c := &Circuit{Graph: aig.New(free), Inputs: make([]aig.Lit, p.inputs), numbering: p.numbering}
+	gates := make([]aig.Lit, len(p.gates))
+	image := func(n uint32) aig.Lit {
+		index, _ := p.index(n)
+		if index > free {
+			return gates[index-free-1] ^ aig.Lit(n&1)
+		}
+		return aig.Lit(2*index) ^ aig.Lit(n&1)
+	}
+	for _, gate := range order {
+		index, _ := p.index(gate.numbers[0])
+		gates[index-free-1] = c.And(image(gate.numbers[1]), image(gate.numbers[2]))
+	}
+	for i := range c.Inputs {
+		c.Inputs[i] = aig.Lit(2 * (i + 1))
+	}
+	for _, l := range p.latches {
+		c.Latches = append(c.Latches, Latch{Now: image(l.numbers[0]), Next: image(l.numbers[1]), Reset: image(l.numbers[2])})
 	}
 	signals := func(lines []line) (lits []aig.Lit) {
 		for _, l := range lines {
@@ -35,56 +95,6 @@ func (f *file) build() (*Circuit, error) {
 		}
 		return lits
 	}
-	c.Inputs, c.Outputs, c.Bad, c.Constraints = signals(f.inputs), signals(f.outputs), signals(f.bad), signals(f.constraints)
-	return c, nil
-}
-
-// A definition is that of an input, a latch or a gate.
-type definition struct {
-	line
-	needs          []uint32 // a gate's operands, or a latch's reset
-	started, ended bool
-}
-
-// sorted returns the definitions, each after those that it needs.
-func (f *file) sorted() (order []line, err error) {
-	defined, all := map[uint32]*definition{0: {ended: true}}, slices.Concat(f.inputs, f.latches, f.gates)
-	for i, l := range all {
-		own, d := l.numbers[0], &definition{line: l}
-		switch {
-		case own < 2 || own&1 == 1:
-			return nil, f.errorAt(l.at, "%d cannot be defined: it is a constant or a negation", own)
-		case defined[own] != nil:
-			return nil, f.errorAt(l.at, "%d is defined twice", own)
-		case i >= len(f.inputs)+len(f.latches):
-			d.needs = l.numbers[1:]
-		case len(l.numbers) == 3 && l.numbers[2] != own:
-			d.needs = l.numbers[2:]
-		}
-		defined[own] = d
-	}
-	for _, l := range slices.Concat(all, f.outputs, f.bad, f.constraints) {
-		if i := slices.IndexFunc(l.numbers, func(n uint32) bool { return defined[n&^1] == nil }); i >= 0 {
-			return nil, f.errorAt(l.at, "%d is not defined", l.numbers[i])
-		}
-	}
-	for _, l := range all {
-		for stack := []*definition{defined[l.numbers[0]]}; len(stack) > 0; {
-			d := stack[len(stack)-1]
-			d.started = true
-			if len(d.needs) == 0 {
-				stack = stack[:len(stack)-1]
-				if !d.ended {
-					d.ended, order = true, append(order, d.line)
-				}
-				continue
-			}
-			needed := defined[d.needs[0]&^1]
-			if needed.started && !needed.ended {
-				return nil, f.errorAt(d.at, "%d rests on itself, by a cycle of gates or resets", d.numbers[0])
-			}
-			d.needs, stack = d.needs[1:], append(stack, needed)
-		}
-	}
-	return order, nil
+	c.Outputs, c.Bad, c.Constraints = signals(p.outputs), signals(p.bad), signals(p.constraints)
+	return c
 }

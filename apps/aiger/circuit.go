@@ -1,6 +1,6 @@
-// Package aiger reads and writes AIGER 1.9 circuits, but for liveness.
+// Package aiger reads and writes AIGER 1.9 circuits and counterexamples, but for liveness.
 //
-// Trust: the reader is trusted by the tools that make claims about circuits.
+// Trust: the readers are trusted by the tools that make claims about circuits.
 package aiger
 
 import "github.com/lratify/lratify/apps/aig"
@@ -9,7 +9,8 @@ import "github.com/lratify/lratify/apps/aig"
 // if the latch is uninitialised.
 type Latch struct{ Now, Next, Reset aig.Lit }
 
-// A Circuit is a graph whose inputs are the circuit's inputs and latches.
+// A Circuit is a graph whose inputs are the circuit's inputs and latches. In one that
+// was read, they are the nodes from 1 on, in that order.
 type Circuit struct {
 	*aig.Graph
 	Inputs      []aig.Lit
@@ -18,12 +19,21 @@ type Circuit struct {
 	Bad         []aig.Lit
 	Constraints []aig.Lit
 
-	Symbols  map[string]string // by what they name, such as "i0"
-	Comments []string
+	Symbols map[string]string // by what they name, such as "i0"
+	Mapping []string          // the comments from a line "MAPPING n" on
 
-	// Numbered gives the inputs and latches of a circuit that was read, by the
-	// literals that its file has for them.
-	Numbered map[uint32]aig.Lit
+	numbering numbering
+}
+
+// Signal returns the input or latch for which the circuit's file has the literal.
+func (c *Circuit) Signal(number uint32) (_ aig.Lit, found bool) {
+	index, defined := c.numbering.index(number)
+	return aig.Lit(2*index) ^ aig.Lit(number&1), defined && index > 0 && index <= len(c.Inputs)+len(c.Latches)
+}
+
+// Number is the inverse of [Circuit.Signal].
+func (c *Circuit) Number(signal aig.Lit) uint32 {
+	return c.numbering.literal(signal.Node()) ^ uint32(signal&1)
 }
 
 // Properties returns the bad signals or, in an older file that has none, the outputs.

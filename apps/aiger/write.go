@@ -10,9 +10,13 @@ import (
 
 // Bytes returns the circuit as a file, with only the gates that its signals rest on.
 func (c *Circuit) Bytes(asBinary bool) []byte {
-	signals, numbers := slices.Concat(c.Outputs, c.Bad, c.Constraints), map[int]uint32{0: 0}
+	signals, numbers := slices.Concat(c.Outputs, c.Bad, c.Constraints), make([]uint32, c.Nodes())
+	variables := uint32(0)
 	number := func(l aig.Lit) uint32 { return numbers[l.Node()] | uint32(l&1) }
-	define := func(node int) { numbers[node] = uint32(2 * len(numbers)) }
+	define := func(node int) {
+		variables++
+		numbers[node] = 2 * variables
+	}
 	for _, input := range c.Inputs {
 		define(input.Node())
 	}
@@ -30,7 +34,7 @@ func (c *Circuit) Bytes(asBinary bool) []byte {
 	if asBinary {
 		out = []byte("aig")
 	}
-	out = fmt.Appendf(out, " %d %d %d %d %d", len(numbers)-1, len(c.Inputs), len(c.Latches), len(c.Outputs), len(gates))
+	out = fmt.Appendf(out, " %d %d %d %d %d", variables, len(c.Inputs), len(c.Latches), len(c.Outputs), len(gates))
 	if len(c.Bad)+len(c.Constraints) > 0 {
 		out = fmt.Appendf(out, " %d %d", len(c.Bad), len(c.Constraints))
 	}

@@ -91,6 +91,9 @@ func (s *Solver) reserve(largest int) {
 // The error is the context's cause, or says that the Patience has run out.
 func (s *Solver) Solve(ctx context.Context, assumptions ...int32) (bool, error) {
 	s.failed = s.failed[:0]
+	if ctx.Err() != nil { // even if the answer is known, as the caller may ask without end
+		return false, context.Cause(ctx)
+	}
 	assumed := make([]lit, len(assumptions))
 	for i, l := range assumptions {
 		s.reserve(int(max(l, -l)))

@@ -5,6 +5,7 @@
 package interpolate
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -71,7 +72,7 @@ var interpolant = newClaim("interpolant", []string{"interpolant"}, func(source S
 
 // readInterpolant returns the circuit in a graph whose first nodes are the split's variables.
 func readInterpolant(split Split, file evidence.Input) (*aig.Graph, aig.Lit, error) {
-	c, err := aiger.Read(file.Name(), file.Data)
+	c, err := aiger.Read(file.Name(), bytes.NewReader(file.Data))
 	if err != nil {
 		return nil, 0, err
 	}

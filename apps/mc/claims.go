@@ -1,6 +1,7 @@
 package mc
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -23,11 +24,8 @@ const MaxDepth = 1 << 20
 // kind returns a kind of claim whose first subject is a model.
 func kind(name evidence.Kind, roles []string, meaning func(*aiger.Circuit, []evidence.Input, map[string]string) (certify.Meaning, error)) certify.Kind {
 	return certify.Kind{Name: name, Roles: append([]string{"circuit"}, roles...), Meaning: func(subjects []evidence.Input, parameters map[string]string) (certify.Meaning, error) {
-		model, err := aiger.Read(subjects[0].Name(), subjects[0].Data)
+		model, err := ReadModel(subjects[0].Name(), bytes.NewReader(subjects[0].Data))
 		if err != nil {
-			return certify.Meaning{}, err
-		}
-		if err := HasProperty(subjects[0].Name(), model); err != nil {
 			return certify.Meaning{}, err
 		}
 		m, err := meaning(model, subjects, parameters)
@@ -36,12 +34,30 @@ func kind(name evidence.Kind, roles []string, meaning func(*aiger.Circuit, []evi
 	}}
 }
 
-// HasProperty refuses a circuit that would be safe only for want of one.
-func HasProperty(name string, model *aiger.Circuit) error {
-	if len(model.Properties()) == 0 {
-		return &format.InputError{File: name, Cause: errors.New("the circuit has no bad signal and no output, so there is nothing to check")}
+// ReadModel is [aiger.Read], but refuses a circuit that would be safe only for want of a property.
+func ReadModel(name string, r io.Reader) (*aiger.Circuit, error) {
+	model, err := aiger.Read(name, r)
+	if err == nil && len(model.Properties()) == 0 {
+		return nil, &format.InputError{File: name, Cause: errors.New("the circuit has no bad signal and no output, so there is nothing to check")}
 	}
-	return nil
+	return model, err
+}
+
+// These parameters are "true" or absent. Either way a claim is sound; they say which
+// formulas its proofs refute.
+const (
+	// OnCone says that a bound or an induction is about the model's [Cone].
+	OnCone = "cone"
+
+	// namedMapping says that a name may come before the "=" in a witness's symbol.
+	namedMapping = "namedMapping"
+)
+
+func coneIfAsked(model *aiger.Circuit, parameters map[string]string) *aiger.Circuit {
+	if parameters[OnCone] == "true" {
+		return ConeOf(model).Circuit
+	}
+	return model
 }
 
 // obligation says that the literals which build returns cannot all be true.
@@ -59,13 +75,13 @@ func noBug(model *aiger.Circuit, name string, depth int) certify.Obligation {
 	})
 }
 
-// Unsafe claims that a counterexample sets a bad signal.
+// Unsafe claims that each counterexample in a file sets a bad signal.
 var Unsafe = kind("unsafe", []string{"counterexample"}, func(model *aiger.Circuit, subjects []evidence.Input, _ map[string]string) (certify.Meaning, error) {
-	trace, err := ReadTrace(subjects[1].Name(), subjects[1].Data, model)
+	traces, err := model.ReadTraces(subjects[1].Name(), bytes.NewReader(subjects[1].Data))
 	return certify.Meaning{
 		Says:    fmt.Sprintf("%s is unsafe, as %s shows", subjects[0].Name(), subjects[1].Name()),
 		Rule:    evidence.Evaluation,
-		Confirm: func(context.Context, io.Reader, evidence.Reading) error { return trace.Replay(model) },
+		Confirm: func(ctx context.Context, _ io.Reader, _ evidence.Reading) error { return replayAll(ctx, model, traces) },
 	}, err
 })
 
@@ -76,7 +92,7 @@ var Bounded = kind("bounded", nil, func(model *aiger.Circuit, subjects []evidenc
 		return certify.Meaning{}, errors.New("the depth is missing or out of range")
 	}
 	return certify.Meaning{Says: fmt.Sprintf("%s has no bug to depth %d", subjects[0].Name(), depth),
-		Obligations: []certify.Obligation{noBug(model, "unrolling", depth)}}, nil
+		Obligations: []certify.Obligation{noBug(coneIfAsked(model, parameters), "unrolling", depth)}}, nil
 })
 
 // An Induction is an argument that a circuit is safe.
@@ -97,6 +113,7 @@ func (in Induction) Parameters() map[string]string {
 // last k steps would break the induction's step.
 var Inductive = kind("safe-by-induction", nil, func(model *aiger.Circuit, subjects []evidence.Input, parameters map[string]string) (certify.Meaning, error) {
 	var in Induction
+	model = coneIfAsked(model, parameters)
 	noLatch := func(n int32) bool { return n == 0 || int(n) > len(model.Latches) || int(n) < -len(model.Latches) }
 	if json.Unmarshal([]byte(parameters["induction"]), &in) != nil || in.K < 0 || in.K > MaxDepth || slices.ContainsFunc(slices.Concat(in.Lemmas...), noLatch) {
 		return certify.Meaning{}, errors.New("the induction is malformed")
@@ -142,8 +159,8 @@ var Inductive = kind("safe-by-induction", nil, func(model *aiger.Circuit, subjec
 })
 
 // Witnessed claims that a witness circuit shows a circuit to be safe.
-var Witnessed = kind("safe-by-witness", []string{"witness"}, func(model *aiger.Circuit, subjects []evidence.Input, _ map[string]string) (certify.Meaning, error) {
-	w, err := readWitness(model, subjects[1])
+var Witnessed = kind("safe-by-witness", []string{"witness"}, func(model *aiger.Circuit, subjects []evidence.Input, parameters map[string]string) (certify.Meaning, error) {
+	w, err := readWitness(model, subjects[1], parameters[namedMapping] == "true")
 	if err != nil {
 		return certify.Meaning{}, err
 	}

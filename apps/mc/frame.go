@@ -1,7 +1,7 @@
 // Package mc checks a safety property of an AIGER circuit.
 //
-// Trust: frame.go, claims.go, witness.go and trace.go are trusted. They rebuild
-// from the files what an answer rests on. The engines, in package search, are not.
+// Trust: it is trusted. It rebuilds from the files what an answer rests on. The engines,
+// in package search, are not.
 package mc
 
 import (

@@ -1,139 +1,85 @@
 package mc
 
 import (
-	"bytes"
+	"context"
 	"fmt"
-	"io"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/lratify/lratify/apps/aig"
 	"github.com/lratify/lratify/apps/aiger"
-	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/wire"
 )
-
-// A Trace is a counterexample. Its rows have a 0, 1 or x for each signal. An x is 0,
-// unless it is for a latch that is reset to 1.
-type Trace struct {
-	Properties []int // the bad signals that it claims to set; with none, some one
-	Latches    string
-	Inputs     []string // by frame
-}
-
-// Bytes returns the trace as a file.
-func (t Trace) Bytes() []byte {
-	var names []string
-	for _, property := range t.Properties {
-		names = append(names, fmt.Sprint("b", property))
-	}
-	return fmt.Appendf(nil, "1\n%s\n%s\n%s\n.\n", strings.Join(names, " "), t.Latches, strings.Join(t.Inputs, "\n"))
-}
-
-var propertyLine = regexp.MustCompile(`^(b\d{1,9}\s*)+$`)
-
-// ReadTrace reads a counterexample to the model: the lines "1", "b0", the first values
-// of the latches, the inputs of each frame, and ".". ABC's form has only those values
-// and then "# DONE". The error is a [*format.InputError].
-func ReadTrace(name string, packed []byte, model *aiger.Circuit) (t Trace, err error) {
-	var at format.Position
-	fail := func(text string, args ...any) (Trace, error) {
-		return t, &format.InputError{File: name, Position: at, Cause: fmt.Errorf(text, args...)}
-	}
-	data, err := io.ReadAll(wire.Unpack(bytes.NewReader(packed)))
-	if err != nil {
-		return fail("%w", wire.Unreadable(err))
-	}
-	text, row, ended := string(data), 0, false
-	if rows, fromABC := strings.CutSuffix(strings.TrimSpace(text), "# DONE"); fromABC {
-		text, row = rows+"\n.", 2
-	}
-	for line := range strings.Lines(text) {
-		at.Line++
-		line = strings.TrimSpace(line)
-		width, what := len(model.Inputs), "inputs"
-		if row == 2 {
-			width, what = len(model.Latches), "latches"
-		}
-		switch {
-		case strings.HasPrefix(line, "c") || line == "" && (row < 2 || width > 0 || ended):
-			continue
-		case ended:
-			return fail(`more follows the "."; give one counterexample at a time`)
-		case row == 0 && line != "1":
-			return fail(`a counterexample opens with the line "1"`)
-		case row == 0:
-		case row == 1 && !propertyLine.MatchString(line):
-			return fail(`%.20q does not name bad signals, as "b0" does; liveness is not supported`, line)
-		case row == 1:
-			for _, number := range strings.Split(line, "b")[1:] {
-				property, _ := strconv.Atoi(strings.TrimSpace(number))
-				t.Properties = append(t.Properties, property)
-			}
-		case line == "." && row > 2:
-			ended = true
-		case len(line) != width || strings.Trim(line, "01xX") != "":
-			return fail("this is not a 0, 1 or x for each of the model's %d %s", width, what)
-		case row == 2:
-			t.Latches = line
-		default:
-			t.Inputs = append(t.Inputs, line)
-		}
-		row++
-	}
-	if !ended {
-		return fail(`the counterexample does not end in "."`)
-	}
-	return t, nil
-}
 
 // A Mismatch says that a trace is no counterexample.
 type Mismatch string
 
 func (m Mismatch) Error() string { return string(m) }
 
-// Replay simulates the trace. It returns a [Mismatch] unless the trace starts in
-// reset, and sets each of its bad signals before it breaks a constraint.
-func (t Trace) Replay(model *aiger.Circuit) error {
+// replayAll returns a [Mismatch] unless every trace starts in reset, and sets each of
+// its bad signals before it breaks a constraint.
+func replayAll(ctx context.Context, model *aiger.Circuit, traces []aiger.Trace) error {
+	cone := ConeOf(model)
+	for i, t := range traces {
+		err := replay(ctx, model, cone, t)
+		if err != nil && len(traces) > 1 {
+			return fmt.Errorf("counterexample %d of %d: %w", i+1, len(traces), err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// replay simulates only the cone, as the other latches need do no more than start right.
+func replay(ctx context.Context, model *aiger.Circuit, cone Cone, t aiger.Trace) error {
 	unset := map[int]bool{}
 	for _, property := range t.Properties {
-		if property >= len(model.Properties()) {
+		if property >= len(cone.Bad) {
 			return Mismatch(fmt.Sprintf("the model has no bad signal b%d", property))
 		}
 		unset[property] = true
 	}
-	values, latches := make(aig.Values, model.Nodes()), make([]bool, len(model.Latches))
-	set, isSet := values.Set, values.IsTrue
+	const notReset = "latch %d does not start at its reset value"
+	starts := func(i int) bool {
+		return t.Latches[i] == '1' || t.Latches[i] != '0' && model.Latches[i].Reset == aig.True
+	}
 	for i, latch := range model.Latches {
-		latches[i] = t.Latches[i] == '1' || t.Latches[i] != '0' && latch.Reset == aig.True
+		if latch.Reset.Node() == 0 && starts(i) != (latch.Reset == aig.True) {
+			return Mismatch(fmt.Sprintf(notReset, i))
+		}
+	}
+	values, latches := make(aig.Values, cone.Nodes()), make([]bool, len(cone.Latches))
+	set, isSet := values.Set, values.IsTrue
+	for i, place := range cone.LatchPlaces {
+		latches[i] = starts(place)
 	}
 	for frame, inputs := range t.Inputs {
-		for i, input := range model.Inputs {
-			set(input, inputs[i] == '1')
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
 		}
-		for i, latch := range model.Latches {
+		for i, input := range cone.Inputs {
+			set(input, inputs[cone.InputPlaces[i]] == '1')
+		}
+		for i, latch := range cone.Latches {
 			set(latch.Now, latches[i])
 		}
-		model.Evaluate(values)
-		for i, latch := range model.Latches {
+		cone.Evaluate(values)
+		for i, latch := range cone.Latches {
 			if frame == 0 && isSet(latch.Now) != isSet(latch.Reset) {
-				return Mismatch(fmt.Sprintf("latch %d does not start at its reset value", i))
+				return Mismatch(fmt.Sprintf(notReset, cone.LatchPlaces[i]))
 			}
 			latches[i] = isSet(latch.Next)
 		}
-		for i, constraint := range model.Constraints {
+		for i, constraint := range cone.Constraints {
 			if !isSet(constraint) {
 				return Mismatch(fmt.Sprintf("constraint %d fails in frame %d", i, frame))
 			}
 		}
 		for property := range unset {
-			if isSet(model.Properties()[property]) {
+			if isSet(cone.Bad[property]) {
 				delete(unset, property)
 			}
 		}
-		if len(unset) == 0 && slices.ContainsFunc(model.Properties(), isSet) {
+		if len(unset) == 0 && slices.ContainsFunc(cone.Bad, isSet) {
 			return nil
 		}
 	}

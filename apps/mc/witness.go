@@ -1,9 +1,11 @@
 package mc
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/lratify/lratify/apps/aig"
@@ -17,19 +19,21 @@ import (
 // is inductive (Yu, Biere and Heljanko, "Progress in certifying hardware model
 // checking results"). The reader has seen to it that its resets have no cycle.
 type witness struct {
-	model, own *aiger.Circuit
-	ties       []tie
+	model, own         *aiger.Circuit
+	ties               []tie
+	modelTied, ownTied []bool // by node
+	named              bool   // a symbol such as "name = 2" is a tie, as "= 2" is
 }
 
 // A tie makes an input or latch of the witness the same as one of the model.
 type tie struct{ own, model aig.Lit }
 
-func readWitness(model *aiger.Circuit, file evidence.Input) (*witness, error) {
-	own, err := aiger.Read(file.Name(), file.Data)
+func readWitness(model *aiger.Circuit, file evidence.Input, named bool) (*witness, error) {
+	own, err := aiger.Read(file.Name(), bytes.NewReader(file.Data))
 	if err != nil {
 		return nil, err
 	}
-	w := &witness{model: model, own: own}
+	w := &witness{model: model, own: own, named: named}
 	if err := w.findTies(); err != nil {
 		return nil, &format.InputError{File: file.Name(), Cause: err}
 	}
@@ -37,34 +41,35 @@ func readWitness(model *aiger.Circuit, file evidence.Input) (*witness, error) {
 }
 
 func signal(c *aiger.Circuit, whose string, number uint32) (aig.Lit, error) {
-	l, found := c.Numbered[number&^1]
+	l, found := c.Signal(number)
 	if !found {
 		return 0, fmt.Errorf("the mapping names %d, which is no input or latch of the %s; mappings to gates are not supported", number, whose)
 	}
-	return l ^ aig.Lit(number&1), nil
+	return l, nil
 }
 
 // findTies goes by a MAPPING comment, or else by symbols such as "= 2", or else by order.
 func (w *witness) findTies() error {
 	find := w.tiesInSymbols
-	if i := slices.IndexFunc(w.own.Comments, func(line string) bool { return strings.HasPrefix(line, "MAPPING ") }); i >= 0 {
-		find = func() error { return w.tiesInComment(w.own.Comments[i:]) }
+	if w.own.Mapping != nil {
+		find = w.tiesInComment
 	}
 	if err := find(); err != nil {
 		return err
 	}
 	// Two signals that shared one would no longer be free of each other.
-	own, model := map[int]bool{}, map[int]bool{}
+	w.ownTied, w.modelTied = make([]bool, w.own.Nodes()), make([]bool, w.model.Nodes())
 	for _, t := range w.ties {
-		own[t.own.Node()], model[t.model.Node()] = true, true
-	}
-	if len(own) < len(w.ties) || len(model) < len(w.ties) {
-		return errors.New("the mapping names a signal twice")
+		if w.ownTied[t.own.Node()] || w.modelTied[t.model.Node()] {
+			return errors.New("the mapping names a signal twice")
+		}
+		w.ownTied[t.own.Node()], w.modelTied[t.model.Node()] = true, true
 	}
 	return nil
 }
 
-func (w *witness) tiesInComment(lines []string) error {
+func (w *witness) tiesInComment() error {
+	lines := w.own.Mapping
 	var count int
 	if _, err := fmt.Sscanf(lines[0], "MAPPING %d", &count); err != nil || count < 0 || count >= len(lines) {
 		return errors.New("the MAPPING comment has no count, or too few lines")
@@ -94,9 +99,12 @@ func (w *witness) tiesInSymbols() error {
 			if i < len(kind.model) {
 				inOrder = append(inOrder, tie{own, kind.model[i]})
 			}
+			name, after, maps := strings.Cut(w.own.Symbols[kind.letter+strconv.Itoa(i)], "=")
+			if !maps || name != "" && !w.named {
+				continue
+			}
 			var number uint32
-			after, maps := strings.CutPrefix(w.own.Symbols[fmt.Sprint(kind.letter, i)], "=")
-			if _, err := fmt.Sscanf(strings.TrimSpace(after), "%d", &number); !maps || err != nil {
+			if _, err := fmt.Sscanf(strings.TrimSpace(after), "%d", &number); err != nil {
 				continue
 			}
 			model, err := signal(w.model, "model", number)
@@ -121,17 +129,12 @@ func (w *witness) frames(g *aig.Graph) (model, own Frame) {
 	return model, own
 }
 
-func (w *witness) tiedLatches(c *aiger.Circuit, end func(tie) aig.Lit) []aiger.Latch {
-	tied := map[int]bool{}
-	for _, t := range w.ties {
-		tied[end(t).Node()] = true
-	}
+func tiedLatches(c *aiger.Circuit, tied []bool) []aiger.Latch {
 	return slices.DeleteFunc(slices.Clone(c.Latches), func(latch aiger.Latch) bool { return !tied[latch.Now.Node()] })
 }
 
 func (w *witness) obligations() []certify.Obligation {
-	modelTied := w.tiedLatches(w.model, func(t tie) aig.Lit { return t.model })
-	ownTied := w.tiedLatches(w.own, func(t tie) aig.Lit { return t.own })
+	modelTied, ownTied := tiedLatches(w.model, w.modelTied), tiedLatches(w.own, w.ownTied)
 	return []certify.Obligation{
 		obligation("reset", "the witness can start wherever the model does", func(g *aig.Graph) []aig.Lit {
 			model, own := w.frames(g)

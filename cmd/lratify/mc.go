@@ -1,21 +1,16 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"regexp"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/lratify/lratify/apps/certify"
 	"github.com/lratify/lratify/apps/mc"
 	"github.com/lratify/lratify/apps/mc/search"
-	"github.com/lratify/lratify/format/wire"
 )
 
 type mcTool struct {
@@ -109,28 +104,13 @@ func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exit
 	return map[mc.Verdict]exitCode{mc.Sat: exitSatisfiable, mc.Unsat: exitUnsatisfiable, mc.Unknown: exitUnknown}[verdict], nil
 }
 
-var opensCircuit = regexp.MustCompile(`^a[ai]g\s`)
-
 func (t *mcTool) validate(ctx context.Context, paths []string) (exitCode, error) {
 	inputs, err := readInputs(paths...)
 	if err != nil {
 		return 0, err
 	}
-	kind := mc.Unsafe
-	if head, _ := io.ReadAll(io.LimitReader(wire.Unpack(bytes.NewReader(inputs[1].Data)), 4)); opensCircuit.Match(head) {
-		kind = mc.Witnessed
-	}
-	c, err := kind.Open(nil, inputs...)
-	if err != nil {
-		return 0, err
-	}
-	if c.Confirm != nil {
-		err = c.Evaluate(ctx)
-	} else {
-		err = c.Discharge(ctx, t.solver)
-	}
-	_, unmet := errors.AsType[*certify.Unmet](err)
-	if _, mismatch := errors.AsType[mc.Mismatch](err); unmet || mismatch {
+	c, err := mc.Check(ctx, t.solver, inputs[0], inputs[1])
+	if mc.IsFalse(err) {
 		return 0, refusal{fmt.Errorf("%s: %w", nameOf(paths[1]), err)}
 	}
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/aiger"
 	"github.com/lratify/lratify/apps/mc"
 )
 
@@ -68,7 +69,7 @@ func (u *unrolling) usedInputs() []aig.Lit {
 	return inputs
 }
 
-func (u *unrolling) trace() *mc.Trace {
+func (u *unrolling) trace() *aiger.Trace {
 	isTrue := u.solution()
 	row := func(signals []aig.Lit) string {
 		text := slices.Repeat([]byte{'0'}, len(signals))
@@ -79,7 +80,7 @@ func (u *unrolling) trace() *mc.Trace {
 		}
 		return string(text)
 	}
-	trace := &mc.Trace{Properties: []int{slices.IndexFunc(u.last.Each(u.model.Properties()), isTrue)}, Latches: row(u.latches)}
+	trace := &aiger.Trace{Properties: []int{slices.IndexFunc(u.last.Each(u.model.Properties()), isTrue)}, Latches: row(u.latches)}
 	for _, inputs := range append(u.inputs, u.usedInputs()) {
 		trace.Inputs = append(trace.Inputs, row(inputs))
 	}

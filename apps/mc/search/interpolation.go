@@ -22,7 +22,7 @@ func (s *searcher) interpolate(ctx context.Context) (finding, error) {
 		return found, err
 	}
 	for lookahead := 0; lookahead < s.Depth; {
-		witness, frame := rebuild(s.model)
+		witness, frame := mc.Rebuild(s.model)
 		reached := frame.InReset(s.model.Latches)
 		frontier, steps := reached, 0
 		for ; ; steps++ {

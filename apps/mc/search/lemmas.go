@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	simulatedFrames = 128 // of 64 runs each
+	simulatedFrames = 128   // of 64 runs each
+	mostWatched     = 20000 // latches whose histories are kept
 	mostGuesses     = 3000
 	mostPairs       = 200 // latches whose every pair is tried
 	lemmaPatience   = 10 * time.Second
@@ -22,7 +23,10 @@ const (
 func (s *searcher) findLemmas(ctx context.Context) []mc.Lemma {
 	ctx, cancel := context.WithTimeout(ctx, lemmaPatience)
 	defer cancel()
-	lemmas := guess(s.simulate())
+	lemmas := guess(s.simulate(ctx))
+	if len(lemmas) == 0 {
+		return nil
+	}
 
 	start := newSession()
 	first := mc.FirstFrame(s.model, start.Graph)
@@ -66,22 +70,29 @@ func weed(ctx context.Context, s *session, lemmas []mc.Lemma, before *mc.Frame, 
 // A history is a latch's values in the random runs.
 type history [simulatedFrames]uint64
 
-func (s *searcher) simulate() []history {
+func (s *searcher) simulate(ctx context.Context) []history {
 	model, random := s.model, rand.New(rand.NewPCG(1, 1))
-	values, histories := make(aig.Values, model.Nodes()), make([]history, len(model.Latches))
+	values, next := make(aig.Values, model.Nodes()), make([]uint64, len(model.Latches))
+	histories := make([]history, min(len(model.Latches), mostWatched))
 	for frame := range simulatedFrames {
+		if ctx.Err() != nil {
+			return nil
+		}
 		for i, latch := range model.Latches {
 			switch {
 			case frame > 0:
-				histories[i][frame] = values.Of(latch.Next)
+				next[i] = values.Of(latch.Next)
 			case latch.Reset.Node() == 0:
-				histories[i][frame] = values.Of(latch.Reset)
+				next[i] = values.Of(latch.Reset)
 			default:
-				histories[i][frame] = random.Uint64()
+				next[i] = random.Uint64()
 			}
 		}
 		for i, latch := range model.Latches {
-			values[latch.Now.Node()] = histories[i][frame]
+			values[latch.Now.Node()] = next[i]
+		}
+		for i := range histories {
+			histories[i][frame] = next[i]
 		}
 		for _, input := range model.Inputs {
 			values[input.Node()] = random.Uint64()

@@ -5,6 +5,7 @@
 package search
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -56,7 +57,7 @@ type Result struct {
 // A finding has at most one of its pointers set. With none, the depth has run out.
 type finding struct {
 	engine    Engine
-	trace     *mc.Trace
+	trace     *aiger.Trace
 	induction *mc.Induction
 	witness   *aiger.Circuit
 	how       string
@@ -66,32 +67,26 @@ func (f finding) answers() bool { return f.trace != nil || f.induction != nil ||
 
 type searcher struct {
 	Options
-	model    *aiger.Circuit
-	searched atomic.Int64 // frames
+	model    *aiger.Circuit // the cone of influence of the one that was given
+	searched atomic.Int64   // frames
 }
 
 // Run searches, and confirms what it finds. Even with an error, the Result tells how far it got.
 func Run(ctx context.Context, model evidence.Input, options Options) (Result, error) {
 	result := Result{Searched: -1}
-	circuit, err := aiger.Read(model.Name(), model.Data)
+	whole, err := mc.ReadModel(model.Name(), bytes.NewReader(model.Data))
 	if err != nil {
 		return result, err
 	}
-	if err := mc.HasProperty(model.Name(), circuit); err != nil {
-		return result, err
-	}
-	s := &searcher{Options: options, model: circuit}
+	cone := mc.ConeOf(whole)
+	s := &searcher{Options: options, model: cone.Circuit}
 	found, err := s.race(ctx)
 	result.Searched = int(s.searched.Load()) - 1
 	if err != nil {
 		return result, err
 	}
-	c, err := s.confirm(ctx, model, found)
-	if c != nil && err != nil {
-		c.Close()
-	}
-	_, unmet := errors.AsType[*certify.Unmet](err)
-	if _, mismatch := errors.AsType[mc.Mismatch](err); unmet || mismatch {
+	c, err := s.confirm(ctx, model, whole, cone, found)
+	if mc.IsFalse(err) {
 		err = &check.InternalError{Message: fmt.Sprintf("the answer of %s does not hold: %v", found.engine, err)}
 	}
 	if err == nil {
@@ -146,25 +141,20 @@ func (s *searcher) cannotStart(ctx context.Context) bool {
 	return !can && err == nil
 }
 
-func (s *searcher) confirm(ctx context.Context, model evidence.Input, found finding) (c *certify.Case, err error) {
+func (s *searcher) confirm(ctx context.Context, model evidence.Input, whole *aiger.Circuit, cone mc.Cone, found finding) (*certify.Case, error) {
 	if found.induction != nil && s.WantWitness && !found.induction.Distinct {
 		found.witness = historyWitness(s.model, *found.induction)
 	}
+	kind, parameters := mc.Bounded, map[string]string{"depth": fmt.Sprint(s.Depth)}
 	switch {
 	case found.trace != nil:
-		if c, err = mc.Unsafe.Open(nil, model, s.PlaceTrace(found.trace.Bytes())); err == nil {
-			err = c.Evaluate(ctx)
-		}
-		return c, err
+		return mc.Establish(ctx, s.Solver, mc.Unsafe, nil, model, s.PlaceTrace(liftTrace(whole, cone, found.trace).Bytes()))
 	case found.witness != nil:
-		c, err = mc.Witnessed.Open(nil, model, s.PlaceWitness(found.witness.Bytes(s.BinaryWitness)))
+		found.witness.Symbols = mappingSymbols(whole, cone)
+		return mc.Establish(ctx, s.Solver, mc.Witnessed, nil, model, s.PlaceWitness(found.witness.Bytes(s.BinaryWitness)))
 	case found.induction != nil:
-		c, err = mc.Inductive.Open(found.induction.Parameters(), model)
-	default:
-		c, err = mc.Bounded.Open(map[string]string{"depth": fmt.Sprint(s.Depth)}, model)
+		kind, parameters = mc.Inductive, found.induction.Parameters()
 	}
-	if err == nil {
-		err = c.Discharge(ctx, s.Solver)
-	}
-	return c, err
+	parameters[mc.OnCone] = "true"
+	return mc.Establish(ctx, s.Solver, kind, parameters, model)
 }

@@ -6,24 +6,11 @@ import (
 	"github.com/lratify/lratify/apps/mc"
 )
 
-// rebuild returns a copy of the model that may be added to, and the model as a
-// frame in it. The order of inputs and latches is what ties a witness to its model.
-func rebuild(model *aiger.Circuit) (*aiger.Circuit, mc.Frame) {
-	c := &aiger.Circuit{Graph: aig.New(0)}
-	frame := mc.AnyFrame(model, c.Graph)
-	c.Inputs = frame.Each(model.Inputs)
-	for _, latch := range model.Latches {
-		c.Latches = append(c.Latches, aiger.Latch{Now: frame.Of(latch.Now), Next: frame.Of(latch.Next), Reset: frame.Of(latch.Reset)})
-	}
-	c.Bad, c.Constraints = frame.Each(model.Properties()), frame.Each(model.Constraints)
-	return c, frame
-}
-
 // historyWitness turns k-induction into plain induction. It remembers the last k-1
 // frames, and says that they are a good path: of k frames with the present one, or
 // a shorter one from the start.
 func historyWitness(model *aiger.Circuit, in mc.Induction) *aiger.Circuit {
-	c, later := rebuild(model)
+	c, later := mc.Rebuild(model)
 	remember := func(l aig.Lit) aig.Lit {
 		c.Latches = append(c.Latches, aiger.Latch{Now: c.Input(), Next: l, Reset: aig.False})
 		return c.Latches[len(c.Latches)-1].Now
