@@ -36,6 +36,14 @@ func (c *Circuit) Number(signal aig.Lit) uint32 {
 	return c.numbering.literal(signal.Node()) ^ uint32(signal&1)
 }
 
+// LatchAt returns the latch that a node is, in a circuit that was read.
+func (c *Circuit) LatchAt(node int) (_ Latch, isLatch bool) {
+	if i := node - len(c.Inputs) - 1; i >= 0 && i < len(c.Latches) {
+		return c.Latches[i], true
+	}
+	return Latch{}, false
+}
+
 // Properties returns the bad signals or, in an older file that has none, the outputs.
 func (c *Circuit) Properties() []aig.Lit {
 	if len(c.Bad) > 0 {

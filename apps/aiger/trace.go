@@ -67,7 +67,7 @@ type traceParser struct {
 
 func (c *Circuit) readTraces(s *scanner) (traces []Trace, err error) {
 	s.longest += len(c.Inputs) + len(c.Latches) + len("b123456789 ")*len(c.Properties())
-	p := &traceParser{scanner: s, model: c}
+	p := &traceParser{scanner: s, model: c, ok: true}
 	for p.advance(false); p.ok; {
 		status := p.text
 		first := traces == nil
@@ -100,7 +100,10 @@ func (c *Circuit) readTraces(s *scanner) (traces []Trace, err error) {
 	if traces == nil {
 		p.fail("the file has no counterexample")
 	}
-	return traces, p.err
+	if p.err != nil {
+		return nil, p.err
+	}
+	return traces, nil
 }
 
 var (
@@ -110,7 +113,7 @@ var (
 
 // advance goes to the next line that is no comment. A blank one counts only as a row of no signals.
 func (p *traceParser) advance(takeBlank bool) {
-	for {
+	for p.ok {
 		text, ok := p.line()
 		if p.text, p.ok = "", ok; !ok || len(text) == 0 && takeBlank {
 			return

@@ -15,7 +15,7 @@ import (
 // model. Close the Case once its records are written.
 func Check(ctx context.Context, solver solve.Solver, model, file evidence.Input) (*certify.Case, error) {
 	if aiger.IsCircuit(bytes.NewReader(file.Data)) {
-		return Establish(ctx, solver, Witnessed, map[string]string{namedMapping: "true"}, model, file)
+		return Establish(ctx, solver, Witnessed, map[string]string{namedMapping: "true", OnCone: "true"}, model, file)
 	}
 	return Establish(ctx, solver, Unsafe, nil, model, file)
 }

@@ -46,7 +46,7 @@ func ReadModel(name string, r io.Reader) (*aiger.Circuit, error) {
 // These parameters are "true" or absent. Either way a claim is sound; they say which
 // formulas its proofs refute.
 const (
-	// OnCone says that a bound or an induction is about the model's [Cone].
+	// OnCone says that the obligations leave out what lies beyond a circuit's [Cone].
 	OnCone = "cone"
 
 	// namedMapping says that a name may come before the "=" in a witness's symbol.
@@ -164,7 +164,7 @@ var Witnessed = kind("safe-by-witness", []string{"witness"}, func(model *aiger.C
 	if err != nil {
 		return certify.Meaning{}, err
 	}
-	return certify.Meaning{Says: fmt.Sprintf("%s is safe, as %s shows", subjects[0].Name(), subjects[1].Name()), Obligations: w.obligations()}, nil
+	return certify.Meaning{Says: fmt.Sprintf("%s is safe, as %s shows", subjects[0].Name(), subjects[1].Name()), Obligations: w.obligations(parameters[OnCone] == "true")}, nil
 })
 
 // Kinds lists the claims about circuits.

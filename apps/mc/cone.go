@@ -14,6 +14,8 @@ import (
 type Cone struct {
 	*aiger.Circuit
 	InputPlaces, LatchPlaces []int // the index in the model of each input and latch
+
+	has []bool // by the model's node
 }
 
 // ConeOf returns the cone of a model that was read.
@@ -28,12 +30,12 @@ func ConeOf(model *aiger.Circuit) Cone {
 	for i := 0; i < len(roots); i++ {
 		model.Walk(roots[i], func(node int) bool { return used[node] }, func(node int) {
 			used[node] = true
-			if place := node - len(model.Inputs) - 1; place >= 0 && place < len(model.Latches) {
-				roots = append(roots, model.Latches[place].Next, model.Latches[place].Reset)
+			if latch, isLatch := model.LatchAt(node); isLatch {
+				roots = append(roots, latch.Next, latch.Reset)
 			}
 		})
 	}
-	var cone Cone
+	cone := Cone{has: used}
 	part := &aiger.Circuit{Graph: model.Graph, Bad: model.Properties(), Constraints: model.Constraints}
 	for i, input := range model.Inputs {
 		if used[input.Node()] {

@@ -133,7 +133,35 @@ func tiedLatches(c *aiger.Circuit, tied []bool) []aiger.Latch {
 	return slices.DeleteFunc(slices.Clone(c.Latches), func(latch aiger.Latch) bool { return !tied[latch.Now.Node()] })
 }
 
-func (w *witness) obligations() []certify.Obligation {
+// dropCopies removes each pair of tied latches that lie beyond both cones and have the very
+// same reset and next state. Such a pair can neither break an obligation nor help one.
+func (w *witness) dropCopies(modelCone, ownCone Cone) {
+	model, own := w.frames(aig.New(0))
+	for _, t := range w.ties {
+		m, modelIsLatch := w.model.LatchAt(t.model.Node())
+		o, ownIsLatch := w.own.LatchAt(t.own.Node())
+		if modelIsLatch && ownIsLatch && !modelCone.has[m.Now.Node()] && !ownCone.has[o.Now.Node()] &&
+			model.Of(m.Now) == own.Of(o.Now) && model.Of(m.Reset) == own.Of(o.Reset) && model.Of(m.Next) == own.Of(o.Next) {
+			w.modelTied[m.Now.Node()], w.ownTied[o.Now.Node()] = false, false
+		}
+	}
+}
+
+// compactObligation is [obligation] with no variable for a tie that the formula does not use.
+func compactObligation(name, says string, build func(*aig.Graph) []aig.Lit) certify.Obligation {
+	return obligation(name, says, func(g *aig.Graph) []aig.Lit {
+		sparse := aig.New(0)
+		return Frame{Copy: sparse.CopyTo(g)}.Each(build(sparse))
+	})
+}
+
+func (w *witness) obligations(onCone bool) []certify.Obligation {
+	obligation, alone := obligation, w.own
+	if onCone {
+		cone := ConeOf(w.own)
+		w.dropCopies(ConeOf(w.model), cone)
+		obligation, alone = compactObligation, cone.Circuit
+	}
 	modelTied, ownTied := tiedLatches(w.model, w.modelTied), tiedLatches(w.own, w.ownTied)
 	return []certify.Obligation{
 		obligation("reset", "the witness can start wherever the model does", func(g *aig.Graph) []aig.Lit {
@@ -151,11 +179,11 @@ func (w *witness) obligations() []certify.Obligation {
 			return []aig.Lit{model.Allowed(), own.Allowed(), own.Bad().Not(), model.Bad()}
 		}),
 		obligation("base", "the witness's property holds at its start", func(g *aig.Graph) []aig.Lit {
-			own := FirstFrame(w.own, g)
-			return []aig.Lit{own.InReset(w.own.Latches), own.Allowed(), own.Bad()}
+			own := FirstFrame(alone, g)
+			return []aig.Lit{own.InReset(alone.Latches), own.Allowed(), own.Bad()}
 		}),
 		obligation("inductive", "a step of the witness keeps its property", func(g *aig.Graph) []aig.Lit {
-			own := AnyFrame(w.own, g)
+			own := AnyFrame(alone, g)
 			next := own.Next()
 			return []aig.Lit{own.Allowed(), next.Allowed(), own.Bad().Not(), next.Bad()}
 		}),

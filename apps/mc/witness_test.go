@@ -96,8 +96,8 @@ func TestNothingIsSaidOfMalformedFiles(t *testing.T) {
 	if _, err := open(mc.Witnessed, nil, noProperty, noProperty); err == nil {
 		t.Error("a circuit with no property was taken")
 	}
-	if _, err := open(mc.Unsafe, nil, shifter, "1\nb0\n00\n\n\n\n.\n1\nb7\n00\n\n.\n"); err == nil {
-		t.Error("a second counterexample was overlooked")
+	if _, err := open(mc.Unsafe, nil, shifter, "1\nb0\n00\n\n\n\n.\n1\nb0\n00\n"); err == nil {
+		t.Error("a second counterexample that is cut short was overlooked")
 	}
 }
 
@@ -133,6 +133,11 @@ func TestCounterexamples(t *testing.T) {
 		"1\nb0\n10\n10\n.\n":                                 "the bad signal is not set by its last frame, frame 0",
 		"10\n10\n00# DONE\n":                                 "",
 		"10\n00\n00# DONE\n":                                 "the bad signal is not set by its last frame, frame 1",
+		"1\nb0\n10\n10\n00\n.\n1\nb7\n10\n00\n.\n":           "the model has no bad signal b7",
+		"1\nb0\n10\n00\n.\n1\nb0\n10\n10\n00\n.\n":           "the bad signal is not set by its last frame, frame 0",
+		"000\n10\n00# DONE\n":                                "",
+		"000\n11\n00# DONE\n":                                "constraint 0 fails in frame 0",
+		"1\nb0\n00\n10\n00\n.\n":                             "latch 0 does not start at its reset value",
 		"1\nb1\n10\n10\n00\n.\n":                             "the model has no bad signal b1",
 	} {
 		c, err := open(mc.Unsafe, nil, circuit, trace)
