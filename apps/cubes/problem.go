@@ -28,8 +28,8 @@ type Problem struct {
 }
 
 // Read reads iCNF: "p inccnf", the clauses, and then a line "a LITERALS 0" for each cube.
-func Read(name string, data []byte) (*Problem, error) {
-	s := wire.NewScanner(name, wire.Unpack(bytes.NewReader(data)))
+func Read(name string, file io.Reader) (*Problem, error) {
+	s := wire.NewScanner(name, wire.Unpack(file))
 	if s.Word() != "p" || s.Word() != "inccnf" {
 		return nil, cmp.Or(readError(s), s.Fail(s.Position(), errors.New(`an iCNF file opens with "p inccnf"; "lratify cubes split" makes one`)))
 	}

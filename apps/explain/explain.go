@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"io"
 	"math"
 	"slices"
 
@@ -29,10 +30,15 @@ type Story struct {
 
 // Open checks a proof. The error is that of [check.Run], unless that is a rejection.
 // If there is one, the Story has only the Result.
-func Open(ctx context.Context, formula, proof []byte, options check.Options) (*Story, error) {
+func Open(ctx context.Context, formula []byte, proof io.Reader, options check.Options) (*Story, error) {
 	options.Trim, options.Threads = true, 1 // threads would make the hints differ from run to run
-	result, err := check.Run(ctx, bytes.NewReader(formula), bytes.NewReader(proof), options)
-	s := &Story{Result: result, Err: err, formula: formula, proof: proof, options: options}
+	var read bytes.Buffer
+	result, err := check.Run(ctx, bytes.NewReader(formula), io.TeeReader(proof, &read), options)
+	s := &Story{Result: result, Err: err, formula: formula, options: options}
+	if ctx.Err() != nil { // the check may still be reading
+		return s, context.Cause(ctx)
+	}
+	s.proof = read.Bytes()
 	s.rejection, _ = errors.AsType[*check.Rejection](err)
 	switch {
 	case s.rejection != nil, result.Verdict == check.Satisfiable:

@@ -1,22 +1,20 @@
 package interpolate
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"strconv"
 	"strings"
 
-	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format/wire"
 )
 
-// readGCNF reads "p gcnf VARIABLES CLAUSES GROUPS", and clauses that open with
+// ReadGCNF reads "p gcnf VARIABLES CLAUSES GROUPS", and clauses that open with
 // "{GROUP}". Those of the groups up to the cut are A's.
-func readGCNF(file evidence.Input, cut int64) (split Split, err error) {
-	s := wire.NewScanner(file.Name(), wire.Unpack(bytes.NewReader(file.Data)))
+func ReadGCNF(name string, file io.Reader, cut int64) (split Split, err error) {
+	s := wire.NewScanner(name, wire.Unpack(file))
 	wellFormed := s.Word() == "p" && s.Word() == "gcnf"
 	var counts [3]int64
 	for i := range counts {

@@ -60,7 +60,7 @@ type Source struct {
 // Read reads the split.
 func (s Source) Read() (Split, error) {
 	if len(s.Files) == 1 {
-		return readGCNF(s.Files[0], s.Cut)
+		return ReadGCNF(s.Files[0].Name(), bytes.NewReader(s.Files[0].Data), s.Cut)
 	}
 	a, _, err := check.ReadFormula(s.Files[0].Name(), bytes.NewReader(s.Files[0].Data), false)
 	if err != nil {

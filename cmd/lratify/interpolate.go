@@ -4,20 +4,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"regexp"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lratify/lratify/apps/interpolate"
+	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/internal/output"
 	"github.com/lratify/lratify/internal/words"
 )
 
 // binaryAIGER matches the names of files that are to be written in binary.
 var binaryAIGER = regexp.MustCompile(`(?i)\.aig(\.(gz|bz2|xz|zst|lz4))?$`)
-
-var opensGCNF = regexp.MustCompile(`(?m)^p\s+gcnf\s`)
 
 func aigerSuffix(path string) (suffix string, binary bool) {
 	if binaryAIGER.MatchString(path) {
@@ -75,7 +77,7 @@ Exit status:
 }
 
 func (t *interpolateTool) interpolate(ctx context.Context, sides, proof []string) (exitCode, error) {
-	inputs, err := readInputs(sides...)
+	inputs, err := t.readSides(sides)
 	if err != nil {
 		return 0, err
 	}
@@ -89,9 +91,6 @@ func (t *interpolateTool) interpolate(ctx context.Context, sides, proof []string
 		options.Proof, options.ProofName = in, in.name
 	}
 	result, err := interpolate.Run(ctx, interpolate.Source{Files: inputs, Cut: t.cut}, options)
-	if len(inputs) == 2 && opensGCNF.Match(inputs[0].Data) && err != nil {
-		err = fmt.Errorf("%w\na GCNF file needs --cut", err)
-	}
 	if err != nil {
 		return 0, err
 	}
@@ -108,6 +107,24 @@ func (t *interpolateTool) interpolate(ctx context.Context, sides, proof []string
 	t.record(result.Records, result.Trusted)
 	t.say("s INTERPOLANT")
 	return exitOK, nil
+}
+
+func (t *interpolateTool) readSides(paths []string) ([]evidence.Input, error) {
+	if len(paths) == 1 {
+		groups, _, err := readInput(paths[0], func(name string, file io.Reader) (interpolate.Split, error) {
+			return interpolate.ReadGCNF(name, file, t.cut)
+		})
+		return []evidence.Input{groups}, err
+	}
+	a, err := readFormula(paths[0], false)
+	if fault, ok := errors.AsType[*dimacs.FaultError](err); ok && fault.Fault == flat.BadHeader {
+		err = fmt.Errorf("%w\na GCNF file needs --cut", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	b, err := readFormula(paths[1], false)
+	return []evidence.Input{a.Input, b.Input}, err
 }
 
 func (t *interpolateTool) describe(result *interpolate.Result) {

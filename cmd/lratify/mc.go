@@ -1,21 +1,16 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"regexp"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/lratify/lratify/apps/certify"
 	"github.com/lratify/lratify/apps/mc"
 	"github.com/lratify/lratify/apps/mc/search"
-	"github.com/lratify/lratify/format/wire"
 	"github.com/lratify/lratify/internal/output"
 )
 
@@ -73,7 +68,7 @@ Exit status:
 }
 
 func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exitCode, error) {
-	inputs, err := readInputs(model)
+	circuit, _, err := readInput(model, mc.ReadModel)
 	if err != nil {
 		return 0, err
 	}
@@ -81,7 +76,7 @@ func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exit
 	options := t.options
 	options.Solver, options.WantWitness, options.BinaryWitness = t.solver, witness != "", binary
 	options.PlaceTrace, options.PlaceWitness = t.place(trace, "cex"), t.place(witness, suffix)
-	result, err := search.Run(ctx, inputs[0], options)
+	result, err := search.Run(ctx, circuit, options)
 	if err != nil && result.Searched >= 0 && ctx.Err() != nil {
 		err = fmt.Errorf("%w\nthe search found no bug to depth %d; --engine bmc --depth %[2]d would certify that", err, result.Searched)
 	}
@@ -110,28 +105,17 @@ func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exit
 	return map[mc.Verdict]exitCode{mc.Sat: exitSatisfiable, mc.Unsat: exitUnsatisfiable, mc.Unknown: exitUnknown}[verdict], nil
 }
 
-var opensCircuit = regexp.MustCompile(`^a[ai]g\s`)
-
 func (t *mcTool) validate(ctx context.Context, paths []string) (exitCode, error) {
-	inputs, err := readInputs(paths...)
+	circuit, model, err := readInput(paths[0], mc.ReadModel)
 	if err != nil {
 		return 0, err
 	}
-	kind := mc.Unsafe
-	if head, _ := io.ReadAll(io.LimitReader(wire.Unpack(bytes.NewReader(inputs[1].Data)), 4)); opensCircuit.Match(head) {
-		kind = mc.Witnessed
-	}
-	c, err := kind.Open(nil, inputs...)
+	witness, _, err := readInput(paths[1], model.ReadWitness)
 	if err != nil {
 		return 0, err
 	}
-	if c.Confirm != nil {
-		err = c.Evaluate(ctx)
-	} else {
-		err = c.Discharge(ctx, t.solver)
-	}
-	_, unmet := errors.AsType[*certify.Unmet](err)
-	if _, mismatch := errors.AsType[mc.Mismatch](err); unmet || mismatch {
+	c, err := mc.Check(ctx, t.solver, circuit, witness)
+	if mc.IsFalse(err) {
 		return 0, refusal{fmt.Errorf("%s: %w", nameOf(paths[1]), err)}
 	}
 	if err != nil {

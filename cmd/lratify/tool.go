@@ -16,6 +16,7 @@ import (
 	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/internal/guard"
 	"github.com/lratify/lratify/internal/output"
 	"github.com/lratify/lratify/internal/words"
@@ -168,20 +169,36 @@ func (t *tool) fail(w io.Writer, err error) exitCode {
 	return code
 }
 
-// readInputs reads files whole, so that what is hashed is what is checked.
-func readInputs(paths ...string) (inputs []evidence.Input, err error) {
-	for _, path := range paths {
-		in, err := openInput(path)
-		if err != nil {
-			return nil, err
-		}
-		data, err := io.ReadAll(in)
-		if err != nil {
-			return nil, &check.InputError{File: in.name, Cause: err}
-		}
-		inputs = append(inputs, evidence.Input{File: evidence.NewFile("", path, evidence.Sum(data)), Data: data})
+// readInput parses a file and keeps its bytes, so that what is hashed is what is
+// checked. It reads no further than the parser's first fault.
+func readInput[T any](path string, parse func(name string, file io.Reader) (T, error)) (_ evidence.Input, parsed T, err error) {
+	in, err := openInput(path)
+	if err != nil {
+		return evidence.Input{}, parsed, err
 	}
-	return inputs, nil
+	var data bytes.Buffer
+	if parsed, err = parse(in.name, io.TeeReader(in, &data)); err != nil {
+		return evidence.Input{}, parsed, err
+	}
+	if _, err := data.ReadFrom(in); err != nil {
+		return evidence.Input{}, parsed, &check.InputError{File: in.name, Cause: err}
+	}
+	return evidence.Input{File: evidence.NewFile("", path, evidence.Sum(data.Bytes())), Data: data.Bytes()}, parsed, nil
+}
+
+// A formulaFile is a DIMACS file, and the number of variables that its header gives.
+type formulaFile struct {
+	evidence.Input
+	clauses  dimacs.Formula
+	declared int
+}
+
+func readFormula(path string, lenientHeader bool) (f formulaFile, err error) {
+	f.Input, f.clauses, err = readInput(path, func(name string, file io.Reader) (clauses dimacs.Formula, err error) {
+		clauses, f.declared, err = check.ReadFormula(name, file, lenientHeader)
+		return clauses, err
+	})
+	return f, err
 }
 
 // record adds the records to the files, and says what they trust beyond the kernel.
