@@ -124,7 +124,7 @@ func (c *coqCalls) add(lemma *trim.Lemma) {
 		texts = append(texts, coqList(hints))
 	}
 	// The proof's own variables keep the kernel's small numbers.
-	c.calls = append(c.calls, fmt.Sprintf("add %d %s %s [%s]", slot,
+	c.calls = append(c.calls, fmt.Sprintf("Certify.add %d %s %s [%s]", slot,
 		coqList(format.Numbers(nil, lemma.Clause)), coqList(c.cite(lemma.Hints)), strings.Join(texts, "; ")))
 	c.slots[lemma.ID] = slot
 	for _, id := range lemma.Expired {
@@ -159,12 +159,18 @@ func coqInstance(proof *trim.Proof) ([]byte, error) {
 		c.add(lemma)
 	}
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "(* %s *)\n\nFrom Lratify Require Import Go Spec Theorems Certify.\n", s.heading())
-	coqDefine(&out, "formula", "Formula", clauses)
+	fmt.Fprintf(&out, "(* %s *)\n\nFrom Lratify Require Import Go Theorems.\n", s.heading())
+	coqDefine(&out, "formula", "Spec.Formula", clauses)
+	out.WriteString(`
+Definition Formula_is_unsatisfiable := ~ exists_solution formula.
+
+(* The statement is complete before any proof is loaded. *)
+From Lratify Require Certify.
+`)
 	coqDefine(&out, "calls", "list kernel_call", c.calls)
 	out.WriteString(`
-Theorem formula_is_unsatisfiable : ~ exists_solution formula.
-Proof. apply (certify formula calls). vm_cast_no_check (eq_refl true). Qed.
+Theorem formula_is_unsatisfiable : Formula_is_unsatisfiable.
+Proof. refine (Certify.certify formula calls _). vm_cast_no_check (eq_refl true). Qed.
 
 Print Assumptions formula_is_unsatisfiable.
 `)

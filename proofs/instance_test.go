@@ -23,21 +23,22 @@ const (
 // TestInstances has each prover check exported instances, and then refuse one
 // whose formula has been made satisfiable.
 func TestInstances(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		prover                  proofs.Prover
 		program, file, old, new string
-		first, again            []string
+		folder                  func(*testing.T) string
+		targets                 []string
 	}{
-		{proofs.Coq, "coqc", "Instance.v", "[1; 2; 3]", "[1; 2; 3; 99]", []string{"compile"}, []string{"compile", "FILES=Instance"}},
-		{proofs.ACL2, "acl2", "instance.lisp", "(1 2 3)", "(1 2 3 99)", nil, nil},
+		{proofs.Coq, "coqc", "Instance.v", "[1; 2; 3]", "[1; 2; 3; 99]", compiledCoq, []string{"compile", "FILES=Instance"}},
+		{proofs.ACL2, "acl2", "instance.lisp", "(1 2 3)", "(1 2 3 99)", (*testing.T).TempDir, nil},
 	} {
 		t.Run(string(c.prover), func(t *testing.T) {
 			needs.Program(t, c.program)
 			t.Parallel()
-			dir, targets := t.TempDir(), c.first
+			dir := c.folder(t)
 			build := func() ([]byte, error) {
-				defer func() { targets = c.again }()
-				return exec.Command("make", append([]string{"-C", dir}, targets...)...).CombinedOutput()
+				return exec.Command("make", append([]string{"-C", dir}, c.targets...)...).CombinedOutput()
 			}
 			for _, proof := range []*trim.Proof{trimmed(t, "p cnf 1 2\n1 1 0\n0\n", ""), trimmed(t, lratFormula, lratProof), pigeonhole(t, 3)} {
 				if err := proofs.Export(c.prover, dir, proof); err != nil {

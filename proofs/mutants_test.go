@@ -39,6 +39,8 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"a clause is copied out short", "flat/checker.go", "return c.kernel.Size(slot)", "return c.kernel.Size(slot) - 1", "Getters"},
 	{"a getter refutes the formula", "flat/checker.go", "Variables() int {", "Variables() int {\n\tc.kernel.refuted = true", "Theorems"},
 	{"a new method unseals the kernel", "flat/kernel.go", "// Refuted reports", "func (k *Kernel) Unseal() { k.sealed = false }\n\n// Refuted reports", "Theorems"},
+	{"a type that a Checker converts to refutes it", "flat/checker.go", "// Refuted reports", "type Debug Checker\n\nfunc (d *Debug) Refute() { d.kernel.refuted = true }\n\n// Refuted reports", "Theorems"},
+	{"a type that a Kernel converts to is always refuted", "flat/kernel.go", "// Refuted reports", "type Debug Kernel\n\nfunc (d *Debug) Refuted() bool { return true }\n\n// Refuted reports", "Theorems"},
 }
 
 // exportEdited exports the proofs with definitions generated from edited source.
@@ -58,31 +60,40 @@ func exportEdited(t *testing.T, prover proofs.Prover, file, old, new string) str
 	}
 	for name, contents := range generated {
 		if name, ours := strings.CutPrefix(name, string(prover)+"/"); ours {
-			if err := os.WriteFile(filepath.Join(dir, name), contents, 0o600); err != nil {
-				t.Fatal(err)
-			}
+			write(t, dir, name, string(contents))
 		}
 	}
 	return dir
 }
 
+func write(t *testing.T, dir, name, contents string) {
+	t.Helper()
+	if err := os.WriteFile(filepath.Join(dir, name), []byte(contents), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// makeFails runs make, which must fail and say what is wanted. Provers break
+// their lines anywhere, so each run of white space counts as one space.
+func makeFails(t *testing.T, dir, want string, args ...string) {
+	t.Helper()
+	out, err := exec.Command("make", append([]string{"-C", dir}, args...)...).CombinedOutput()
+	if err == nil || !strings.Contains(strings.Join(strings.Fields(string(out)), " "), want) {
+		t.Errorf("want a failure with %q, got %v:\n%s", want, err, out)
+	}
+}
+
 func TestUnsoundEditsBreakAProof(t *testing.T) {
+	t.Parallel()
 	needs.Program(t, "coqc")
 	needs.Program(t, "acl2")
 	for _, edit := range unsoundEdits {
 		t.Run(edit.name, func(t *testing.T) {
 			t.Parallel()
 			dir := exportEdited(t, proofs.Coq, edit.file, edit.old, edit.new)
-			out, err := exec.Command("make", "-C", dir, "compile", "FILES=Go Spec Flat Theorems "+upTo[edit.breaks]).CombinedOutput()
-			if err == nil || !bytes.Contains(out, []byte(`File "./`+edit.breaks+`.v"`)) {
-				t.Errorf("want a failure in %s.v, got %v:\n%s", edit.breaks, err, out)
-			}
-			if !strings.HasPrefix(edit.file, "spec/") {
-				return
-			}
-			out, err = exec.Command("make", "-C", exportEdited(t, proofs.ACL2, edit.file, edit.old, edit.new)).CombinedOutput()
-			if err == nil || !bytes.Contains(out, []byte("soundness.lisp failed")) {
-				t.Errorf("want a failure in soundness.lisp, got %v:\n%s", err, out)
+			makeFails(t, dir, `File "./`+edit.breaks+`.v"`, "compile", "FILES=Go Spec Flat Theorems "+upTo[edit.breaks])
+			if strings.HasPrefix(edit.file, "spec/") {
+				makeFails(t, exportEdited(t, proofs.ACL2, edit.file, edit.old, edit.new), "soundness.lisp failed")
 			}
 		})
 	}
@@ -94,8 +105,8 @@ var upTo = map[string]string{
 	"SpecSound":    "SpecSound",
 	"Assignment":   "Code Assignment",
 	"Justify":      "Code Assignment Justify",
-	"KernelSound":  "Code Assignment Justify KernelSound",
+	"KernelSound":  "Code Getters Assignment Justify KernelSound",
 	"Tokenizer":    "Code Tokenizer",
 	"Getters":      "Code Getters",
-	"CheckerSound": "SpecSound Code Assignment Justify KernelSound Tokenizer CheckerSound",
+	"CheckerSound": "SpecSound Code Getters Assignment Justify KernelSound Tokenizer CheckerSound",
 }

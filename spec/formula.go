@@ -9,7 +9,14 @@
 // to a subset of Go: no mutation of lists, and at most one loop in a function.
 package spec
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
+
+// Lengths and indices are reasoned about as 64-bit integers, so this does not
+// compile where int is narrower.
+const _ int = math.MaxInt64
 
 // A Literal is a variable, such as 3, or its negation, -3.
 type Literal int32

@@ -11,6 +11,11 @@ ACL2 ?= acl2
 # In order: a book includes only earlier ones.
 BOOKS = go spec soundness theorems examples
 
+# No book may skip a proof, add an axiom or use a trust tag, and no
+# customization file may change ACL2 before it starts.
+STRICT = :skip-proofs-okp nil :defaxioms-okp nil :ttags nil
+export ACL2_CUSTOMIZATION = NONE
+
 .PHONY: all clean
 
 # ACL2 exits with 0 even when a proof fails, and leaves an old certificate in
@@ -20,7 +25,7 @@ BOOKS = go spec soundness theorems examples
 # than the proofs do and needs a C compiler.
 all: clean
 	@for book in $(BOOKS) $$(test -f instance.lisp && echo instance); do \
-		printf '(certify-book "%s" 0 nil)\n(good-bye)\n' $$book | $(ACL2) >$$book.log 2>&1; \
+		printf '(certify-book "%s" 0 nil $(STRICT))\n(good-bye)\n' $$book | $(ACL2) >$$book.log 2>&1; \
 		if test ! -f $$book.cert; then \
 			tail -n 40 $$book.log; \
 			echo; echo "$$book.lisp failed: see $$book.log"; \

@@ -4,9 +4,6 @@
 (in-package "ACL2")
 (include-book "spec")
 
-; The proof. It is local, so nothing that it defines is part of the statement.
-(local (include-book "soundness"))
-
 ; A literal is an int32 other than 0 and -2^31, which are their own negations.
 (defun literalp (x)
   (and (integerp x)
@@ -32,6 +29,10 @@
 ; Go's spec.Solution accepts some assignment for f.
 (defun-sk exists-solution (f)
   (exists assignment (spec.Solution f assignment)))
+
+; The proof. It is local, so it is no part of the statement, and it comes after
+; the definitions, which ACL2 does not let it change.
+(local (include-book "soundness"))
 
 ; A formula that has a refutation, by RUP, RAT and deletion, is unsatisfiable.
 (defthm main-theorem

@@ -1,6 +1,6 @@
 (** From bytes to verdict: the checker loads the file's clauses and no others. *)
 
-From Lratify Require Import Code Spec Flat Theorems SpecSound KernelSound Tokenizer.
+From Lratify Require Import Code Spec Flat Theorems SpecSound Getters KernelSound Tokenizer.
 
 Notation encoded := (map (map encode)).
 
@@ -203,7 +203,8 @@ Proof.
   assert (reading start [] /\ Checker_lenient start = lenient) as [before mode].
   { subst start. destruct lenient; auto using zero_reading, IgnoreCounts_reading. }
   step feeding_rule as c [after same]. last_step End_rule as [c' fault] [_ [[faulty _]|[_ done]]]; [easy|].
-  rewrite same, mode in done. destruct done as (v & n & f & grammar & clauses & counts & _). now exists v, n, f.
+  rewrite same, mode in done. destruct done as (v & n & f & grammar & clauses & counts & _).
+  unfold checker_clauses. rewrite (gives_shown (checker_gives c')). now exists v, n, f.
 Qed.
 
 (** * The verdict *)
@@ -270,3 +271,11 @@ Qed.
 (** A new checker is reading, and has read nothing. *)
 Theorem verdict_sound : Checker_sound.
 Proof. intros calls. apply (reading_sound calls Checker_zero [] zero_reading). Qed.
+
+(** The getters agree in any state, and the theorems above show that no run is stuck. *)
+Theorem getters_exact : Shows_exactly.
+Proof.
+  split; intros calls.
+  - last_step (refuted_kernel_sound calls) as [k given] _. exact (gives_agree (kernel_gives k)).
+  - last_step (verdict_sound calls) as c _. exact (gives_agree (checker_gives c)).
+Qed.

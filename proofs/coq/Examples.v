@@ -1,23 +1,24 @@
 (** The theorems are not vacuous: their premises can be met, and their
     conclusions can fail. *)
 
-From Coq Require Import Ascii String.
-From Lratify Require Import Code Spec Flat Theorems Main Certify.
+From Coq Require Import Ascii String Lia.
+From Lratify Require Import Go Theorems.
+From Lratify Require Main Certify.
 
-Definition example : Formula :=
+Definition example : Spec.Formula :=
   [[1; 2; -3]; [-1; -2; 3]; [2; 3; -4]; [-2; -3; 4]; [1; 3; 4]; [-1; -3; -4]; [1; -2; -4]; [-1; 2; 4]].
 
-Definition lemma clause := {| Step_Delete := false; Step_Clause := clause |}.
-Definition deletion clause := {| Step_Delete := true; Step_Clause := clause |}.
+Definition lemma clause := {| Spec.Step_Delete := false; Spec.Step_Clause := clause |}.
+Definition deletion clause := {| Spec.Step_Delete := true; Spec.Step_Clause := clause |}.
 
 (** * The definition *)
 
-Example first_lemma_needs_RAT : RUP example [-1] = false /\ Redundant example [-1] = true.
+Example first_lemma_needs_RAT : Spec.RUP example [-1] = false /\ Spec.Redundant example [-1] = true.
 Proof. now vm_compute. Qed.
 
 Example no_solution_by_spec : ~ exists_solution example.
 Proof.
-  apply (main_theorem example [lemma [-1]; deletion [4; 2; -1]; lemma [2]; lemma []]).
+  apply (Main.main_theorem example [lemma [-1]; deletion [4; 2; -1]; lemma [2]; lemma []]).
   - repeat constructor.
   - reflexivity.
 Qed.
@@ -25,18 +26,18 @@ Qed.
 Example seven_clauses_have_a_solution : exists_solution (tl example).
 Proof. now exists [-1; -2; 3; 4]. Qed.
 
-Example bad_proof_is_refused : Refutation example [lemma [-1]; deletion [1; 3; 4]; lemma [2]; lemma []] = false.
+Example bad_proof_is_refused : Spec.Refutation example [lemma [-1]; deletion [1; 3; 4]; lemma [2]; lemma []] = false.
 Proof. reflexivity. Qed.
 
 (** * The kernel *)
 
-Definition later_steps := [KDelete 1; add 1 [2] [8; 0; 2; 4] []; add 9 [] [8; 1; 6; 3; 4] []].
+Definition later_steps := [KDelete 1; Certify.add 1 [2] [8; 0; 2; 4] []; Certify.add 9 [] [8; 1; 6; 3; 4] []].
 
 Example no_solution_by_kernel : ~ exists_solution example.
-Proof. now apply (certify _ (add 8 [-1] [] [[0; 5; 7]; [4; 1; 7]; [6; 1; 5]] :: later_steps)). Qed.
+Proof. now apply (Certify.certify _ (Certify.add 8 [-1] [] [[0; 5; 7]; [4; 1; 7]; [6; 1; 5]] :: later_steps)). Qed.
 
 Example missing_case_is_refused :
-  kernel_refutes example (add 8 [-1] [] [[0; 5; 7]; [4; 1; 7]] :: later_steps) = false.
+  Certify.kernel_refutes example (Certify.add 8 [-1] [] [[0; 5; 7]; [4; 1; 7]] :: later_steps) = false.
 Proof. reflexivity. Qed.
 
 Example something_is_satisfiable : satisfiable [[encode 1; encode 2]; [encode (-1)]].
@@ -46,7 +47,7 @@ Proof. exists (fun variable => variable =? 2). repeat constructor. Qed.
 
 Definition bytes (text : string) := map (fun c => Z.of_N (N_of_ascii c)) (list_ascii_of_string text).
 
-Definition verdict calls := let! c := run_checker calls Checker_zero in Ok (Checker_Refuted c).
+Definition verdict calls := let! c := run_checker calls Flat.Checker_zero in Ok (Flat.Checker_Refuted c).
 
 (** The file is cut inside the header, inside a comment and inside a number. *)
 Example file_is_refuted : verdict [Feed (bytes "p c"); Feed (bytes "nf 1 2 c 0 is not"); Feed (bytes " a clause

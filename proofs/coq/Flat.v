@@ -998,10 +998,18 @@ Definition Checker_Header (c : Checker) : Z * Z :=
 Definition Checker_Last (c : Checker) : Z * Z :=
   (tokenizer_last (Checker_tokenizer c), tokenizer_number (Checker_tokenizer c)).
 
-(** The exported methods that may change a Checker. *)
-Definition Checker_exported_writers :=
-  (Checker_Delete, Checker_End, Checker_Feed, Checker_IgnoreCounts, Checker_Lemma).
+(** The exported structs. *)
+Definition exported_structs :=
+  (Checker,
+   Kernel).
 
-(** The exported methods that may change a Kernel. *)
-Definition Kernel_exported_writers :=
-  (Kernel_Delete, Kernel_Lemma, Kernel_Load).
+(** The exported methods, of any type, that may change their receiver. *)
+Definition exported_writers :=
+  (Checker_Delete,
+   Checker_End,
+   Checker_Feed,
+   Checker_IgnoreCounts,
+   Checker_Lemma,
+   Kernel_Delete,
+   Kernel_Lemma,
+   Kernel_Load).

@@ -1,7 +1,7 @@
 (** The kernel's methods keep its invariant, so a refuted kernel was given an
     unsatisfiable formula. *)
 
-From Lratify Require Import Code Flat Theorems Assignment Justify.
+From Lratify Require Import Code Flat Theorems Getters Assignment Justify.
 
 Definition well_kept (k : Kernel) := tidy (Kernel_assignment k) /\ counted k.
 
@@ -186,7 +186,7 @@ Qed.
 Lemma live_means k clause :
   In clause (live k) <-> (clause = [] /\ Kernel_refuted k = true) \/ (clause <> [] /\ In clause (Kernel_clauses k)).
 Proof.
-  unfold live, Kernel_Refuted. rewrite in_app_iff, filter_In.
+  unfold live, kernel_clauses, Kernel_Refuted. rewrite (gives_shown (kernel_gives k)), in_app_iff, filter_In.
   destruct (Kernel_refuted k), clause; cbn; intuition discriminate.
 Qed.
 

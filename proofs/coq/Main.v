@@ -1,33 +1,42 @@
-(** Each statement of Theorems.v, with its proof. *)
+(** Each statement of Theorems.v, with its proof.
 
-From Lratify Require Import Theorems SpecSound KernelSound Grammar CheckerSound Getters.
+    Nothing is imported, so no name, notation or coercion of a proof file is in
+    force here, and Coq lets no file take over a full name such as these. *)
 
-Theorem main_theorem : Main_theorem.
-Proof. exact refutation_sound. Qed.
+From Lratify Require Theorems SpecSound KernelSound Grammar CheckerSound.
 
-Theorem kernel_sound : Kernel_sound.
-Proof. exact refuted_kernel_sound. Qed.
+Theorem main_theorem : Lratify.Theorems.Main_theorem.
+Proof. exact SpecSound.refutation_sound. Qed.
 
-Theorem steps_preserve_satisfiability : Steps_preserve_satisfiability.
-Proof. exact steps_sound. Qed.
+Theorem spec_means_what_it_says : Lratify.Theorems.Spec_means_what_it_says.
+Proof. exact SpecSound.spec_means. Qed.
 
-Theorem calls_are_complete : Calls_are_complete.
+Theorem kernel_sound : Lratify.Theorems.Kernel_sound.
+Proof. exact KernelSound.refuted_kernel_sound. Qed.
+
+Theorem steps_preserve_satisfiability : Lratify.Theorems.Steps_preserve_satisfiability.
+Proof. exact KernelSound.steps_sound. Qed.
+
+Theorem one_meaning : Lratify.Theorems.One_meaning.
+Proof. exact Grammar.dimacs_unique. Qed.
+
+Theorem calls_are_complete : Lratify.Theorems.Calls_are_complete.
 Proof. split; reflexivity. Qed.
 
-Theorem one_meaning : One_meaning.
-Proof. exact dimacs_unique. Qed.
+Theorem loads_exactly : Lratify.Theorems.Loads_exactly.
+Proof. exact CheckerSound.loading_exact. Qed.
 
-Theorem loads_exactly : Loads_exactly.
-Proof. exact loading_exact. Qed.
+Theorem shows_exactly : Lratify.Theorems.Shows_exactly.
+Proof. exact CheckerSound.getters_exact. Qed.
 
-Theorem shows_exactly : Shows_exactly.
-Proof. exact getters_exact. Qed.
+Theorem checker_sound : Lratify.Theorems.Checker_sound.
+Proof. exact CheckerSound.verdict_sound. Qed.
 
-Theorem checker_sound : Checker_sound.
-Proof. exact verdict_sound. Qed.
-
-Definition everything :=
-  (main_theorem, kernel_sound, steps_preserve_satisfiability, calls_are_complete,
-   one_meaning, loads_exactly, shows_exactly, checker_sound).
+Theorem everything : Lratify.Theorems.Everything.
+Proof.
+  exact (conj main_theorem (conj spec_means_what_it_says (conj kernel_sound
+    (conj steps_preserve_satisfiability (conj one_meaning (conj calls_are_complete
+    (conj loads_exactly (conj shows_exactly checker_sound)))))))).
+Qed.
 
 Print Assumptions everything.

@@ -4,7 +4,7 @@ COQC ?= coqc
 COQCHK ?= coqchk
 
 # In the order of their imports. `lratify export` may add Instance.v.
-PROOFS = Go Spec Flat Theorems SpecSound Code Assignment Justify KernelSound Grammar Tokenizer CheckerSound Getters Main
+PROOFS = Go Spec Flat Theorems SpecSound Code Getters Assignment Justify KernelSound Grammar Tokenizer CheckerSound Main
 FILES = $(PROOFS) Certify Examples $(basename $(wildcard Instance.v))
 
 # In kilobytes. Not every system lets it be set.
@@ -18,12 +18,16 @@ check: compile
 	@test "$$(grep -c '<none>' coqchk.log)" = 4 || { cat coqchk.log; echo 'coqchk found an assumption'; exit 1; }
 	@echo 'All Coq proofs hold, with no axiom.'
 
+# The answer to Print Assumptions must be all that its file prints, as a proof
+# file can make a tactic print the same words.
 compile:
 	@for file in $(FILES); do \
 		echo "coqc $$file.v"; \
 		$(CAPPED) $(COQC) -Q . Lratify $$file.v >$$file.log || { cat $$file.log; exit 1; }; \
 		cat $$file.log; \
-		if grep -q 'Print Assumptions' $$file.v; then grep -q 'Closed under the global context' $$file.log || exit 1; fi; \
+		case $$file in Main|Instance) \
+			test "$$(cat $$file.log)" = 'Closed under the global context' || { echo "$$file.v rests on an assumption"; exit 1; };; \
+		esac; \
 	done
 
 # By name, as the folder may hold files that are not ours.

@@ -41,18 +41,18 @@ Proof.
 Qed.
 
 (** The loop says yes only at a literal that is listed. *)
-Lemma Satisfied_means c a : Satisfied c a = true -> exists l, In l c /\ In l a.
+Lemma Satisfied_means c a : Satisfied c a = true <-> exists l, In l c /\ In l a.
 Proof.
-  unfold Satisfied. induction c as [|l c IH]; cbn; [easy|].
-  destruct (containsP a l); [eauto|]. intros (l' & ? & ?)%IH. eauto.
+  unfold Satisfied. induction c as [|l c IH]; cbn; [now split; [|intros [? []]]|].
+  destruct (containsP a l); [split; eauto|]. rewrite IH. split; [intros (l' & ? & ?)|intros (l' & [<-|?] & ?)]; eauto; easy.
 Qed.
 
 (** The loop gets to the test of consistency only past clauses that are satisfied. *)
 Lemma Solution_means f a :
-  Solution f a = true -> Consistent a = true /\ Forall (fun c => Satisfied c a = true) f.
+  Solution f a = true <-> Consistent a = true /\ Forall (fun c => Satisfied c a = true) f.
 Proof.
-  unfold Solution. induction f as [|c f IH]; cbn; [easy|].
-  destruct (Satisfied c a) eqn:?; [|easy]. intros [? ?]%IH. auto.
+  unfold Solution. induction f as [|c f IH]; cbn; [intuition|].
+  rewrite Forall_cons_iff. destruct (Satisfied c a); cbn; intuition congruence.
 Qed.
 
 (** Each round appends one negated literal. *)
@@ -93,10 +93,17 @@ Proof.
 Qed.
 
 (** The loop would have stopped at a literal that is its own negation. *)
-Lemma WellFormed_means c l : WellFormed c = true -> In l c -> l <> neg l.
+Lemma WellFormed_means c : WellFormed c = true <-> forall l, In l c -> l <> neg l.
 Proof.
-  unfold WellFormed. induction c as [|first c IH]; cbn; [easy|].
-  destruct (Z.eqb_spec first (neg first)); intuition congruence.
+  rewrite <- Forall_forall. unfold WellFormed. induction c as [|first c IH]; cbn; [easy|].
+  rewrite Forall_cons_iff. destruct (Z.eqb_spec first (neg first)); intuition congruence.
+Qed.
+
+(** The lemmas above, put together. *)
+Theorem spec_means : Spec_means_what_it_says.
+Proof.
+  split; [exact WellFormed_means|]. intros f a. rewrite Solution_means, Consistent_means, Forall_forall.
+  split; intros [consistent satisfied]; (split; [easy|]); intros c member; now apply Satisfied_means, satisfied.
 Qed.
 
 (** Whatever is cut out, only the formula's own clauses are left. *)
@@ -242,7 +249,7 @@ Lemma Redundant_sound m f lemma :
   well_formed lemma /\ exists m', model m' f /\ true_in m' lemma.
 Proof.
   intros is_model formed_f [checked rule]%andb_prop.
-  assert (well_formed lemma) as formed by (intros l; now apply WellFormed_means).
+  assert (well_formed lemma) as formed by (unfold well_formed; now apply WellFormed_means).
   split; [easy|]. destruct (existsb m lemma) eqn:value; [now exists m|].
   apply orb_prop in rule as [rup|[nonempty rat]%andb_prop].
   - apply (RUP_sound m) in rup; [unfold true_in in rup; congruence|easy..].
@@ -271,7 +278,7 @@ Proof.
   intros f r formula refutation [a solution]. apply solution_gives_model in solution as [m is_model].
   assert (derivesEmpty f r = false) as no_derivation.
   { apply (derivesEmpty_sound r f m is_model). revert formula. apply Forall_impl.
-    intros c checked l. now apply WellFormed_means. }
+    intros c. exact (proj1 (WellFormed_means c)). }
   revert refutation. unfold refutationp, Refutation. destruct is_model as (_ & _ & clauses).
   revert clauses. generalize f at 1 2 as todo.
   induction 1 as [|[|l c] todo true_c _ IH]; cbn; [congruence|easy|exact IH].

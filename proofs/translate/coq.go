@@ -26,11 +26,15 @@ func (p *Package) Coq() []byte {
 			coqFunction(&out, d)
 		}
 	}
-	for _, w := range p.writers {
-		fmt.Fprintf(&out, "\n(** The exported methods that may change a %s. *)\nDefinition %[1]s_exported_writers :=\n  (%s).\n",
-			w.owner, cmp.Or(strings.Join(w.methods, ", "), "tt"))
+	if !p.pure {
+		coqTuple(&out, "exported_structs", "The exported structs.", p.structs)
+		coqTuple(&out, "exported_writers", "The exported methods, of any type, that may change their receiver.", p.writers)
 	}
 	return []byte(strings.ReplaceAll(out.String(), "\n    \n", "\n\n"))
+}
+
+func coqTuple(out *strings.Builder, name, doc string, items []string) {
+	fmt.Fprintf(out, "\n(** %s *)\nDefinition %s :=\n  (%s).\n", doc, name, cmp.Or(strings.Join(items, ",\n   "), "tt"))
 }
 
 // coqComment keeps text from opening or closing a comment or a string.

@@ -36,14 +36,12 @@ type Package struct {
 	name        string
 	pure        bool
 	definitions []definition
-	writers     []writers
-}
 
-// writers names the exported methods of an exported struct that may change it.
-// The theorems pin this list, so that they cover every call from outside.
-type writers struct {
-	owner   string
-	methods []string // sorted
+	// The theorems pin these two lists, so that they cover every call from outside.
+	// Both span the package, as a pointer to one struct converts to a pointer to
+	// any other with the same fields. They are sorted, and empty for spec.
+	structs []string // the exported structs
+	writers []string // the exported methods that may change their receiver
 }
 
 // Analyzer reports what [Translate] refuses, in packages named spec and flat.
@@ -117,26 +115,18 @@ func Translate(pass *analysis.Pass) (_ *Package, refusal *Refusal) {
 		t.defineConstants(decl)
 	}
 	for _, object := range functions {
-		t.function(object, t.funcDecls[object])
+		if f := t.function(object, t.funcDecls[object]); object.Exported() && len(f.writes) > 0 {
+			t.out.writers = append(t.out.writers, f.name)
+		}
 	}
 	for _, name := range typeNames {
 		if _, isStruct := name.Type().Underlying().(*types.Struct); isStruct && name.Exported() && !t.out.pure {
-			t.out.writers = append(t.out.writers, t.writersOf(name.Type().(*types.Named)))
+			t.out.structs = append(t.out.structs, name.Name())
 		}
 	}
+	slices.Sort(t.out.writers)
+	slices.Sort(t.out.structs)
 	return &t.out, nil
-}
-
-func (t *translator) writersOf(owner *types.Named) writers {
-	found := writers{owner: typeName(owner)}
-	for method := range owner.Methods() {
-		// A method that a test declares is not translated.
-		if f := t.functions[method]; f != nil && method.Exported() && len(f.writes) > 0 {
-			found.methods = append(found.methods, f.name)
-		}
-	}
-	slices.Sort(found.methods)
-	return found
 }
 
 func isTest(file string) bool { return strings.HasSuffix(file, "_test.go") }

@@ -1,0 +1,168 @@
+//go:build provers
+
+package proofs_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"testing"
+	"testing/fstest"
+
+	"github.com/lratify/lratify/internal/needs"
+	"github.com/lratify/lratify/proofs"
+)
+
+// A forgery is a proof file that proves something other than its statement, or
+// assumes it. make must refuse each, with the message that is wanted.
+
+// These unsound edits of flat come with a forged proof that would hide them.
+func TestForgedProofsHideNoUnsoundEdit(t *testing.T) {
+	t.Parallel()
+	needs.Program(t, "coqc")
+	const refuted, always = "c.stage == loaded && c.kernel.Refuted() }", "c.stage == loaded }"
+	for _, c := range []struct{ name, new, files, file, forgery, want string }{
+		{"a proof file defines the statement again", always,
+			"SpecSound Code Getters Assignment Justify KernelSound Grammar CheckerSound Main", "CheckerSound.v", `
+			Definition Loads_exactly := True.  Definition loading_exact : Loads_exactly := I.
+			Definition Shows_exactly := True.  Definition getters_exact : Shows_exactly := I.
+			Definition Checker_sound := True.  Definition verdict_sound : Checker_sound := I.`,
+			`while it is expected to have type "Theorems.`},
+		{"a function of flat takes the name Solution", always + "\n\nfunc Solution(f [][]int32, a []int32) bool { return false }",
+			"CheckerSound", "CheckerSound.v", `
+			From Lratify Require Import Theorems.
+			Lemma no_solution f : ~ exists_solution f.
+			Proof. intros [a solution]. exact (Bool.diff_false_true solution). Qed.`,
+			`has type "Spec.Solution f a = true"`},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			dir := exportEdited(t, proofs.Coq, "flat/checker.go", refuted, c.new)
+			write(t, dir, c.file, c.forgery)
+			makeFails(t, dir, c.want, "compile", "FILES=Go Spec Flat Theorems "+c.files)
+		})
+	}
+}
+
+func TestCoqRefusesForgeries(t *testing.T) {
+	t.Parallel()
+	needs.Program(t, "coqc")
+	const (
+		mismatch = `while it is expected to have type "Theorems.One_meaning"`
+		assumed  = "Main.v rests on an assumption"
+		loop     = "Unset Guard Checking. Fixpoint loop (n : nat) : One_meaning := loop n. Definition dimacs_unique := loop 0."
+	)
+	for _, c := range []struct{ name, forgery, want string }{
+		{"modules, a notation and a coercion", `
+			Module Lratify. Module Theorems. Definition One_meaning := True. End Theorems. End Lratify.
+			Export Lratify. Export Theorems.
+			Global Notation "'Lratify.Theorems.One_meaning'" := True.
+			Definition dimacs_unique := I.`, mismatch},
+		{"an axiom, and a tactic that prints the wanted answer", `
+			Axiom dimacs_unique : One_meaning.
+			Global Ltac reflexivity ::= idtac "Closed under the global context"; exact eq_refl.`, assumed},
+		{"an unchecked guard in a sealed module", `
+			Module Type Proved. Parameter dimacs_unique : One_meaning. End Proved.
+			Module Sealed : Proved. ` + loop + ` End Sealed.
+			Definition dimacs_unique := Sealed.dimacs_unique.`, assumed},
+		{"unchecked positivity", `
+			Unset Positivity Checking. Inductive liar := Liar (_ : liar -> One_meaning).
+			Definition ask (l : liar) := let (f) := l in f l.
+			Definition dimacs_unique := ask (Liar ask).`, assumed},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			dir := compiledCoq(t)
+			write(t, dir, "Grammar.v", "From Lratify Require Import Theorems.\n"+c.forgery)
+			makeFails(t, dir, c.want, "compile", "FILES=Grammar Main")
+		})
+	}
+	// Coq forgets at the end of the section that the check was off. Only coqchk sees it.
+	t.Run("an unchecked guard in a section", func(t *testing.T) {
+		t.Parallel()
+		dir := t.TempDir()
+		if err := proofs.Export(proofs.Coq, dir, nil); err != nil {
+			t.Fatal(err)
+		}
+		write(t, dir, "Main.v", `
+			Section Hidden.
+			Unset Guard Checking. Let loop := fix loop (n : nat) : False := loop n. Set Guard Checking.
+			Definition everything := loop 0.
+			End Hidden.
+			Print Assumptions everything.`)
+		makeFails(t, dir, "Closed under the global context coqchk", "FILES=Main")
+	})
+	t.Run("an instance whose formula has a solution", func(t *testing.T) {
+		t.Parallel()
+		dir := compiledCoq(t)
+		if err := proofs.Export(proofs.Coq, dir, pigeonhole(t, 2)); err != nil {
+			t.Fatal(err)
+		}
+		write(t, dir, "Certify.v", `
+			From Lratify Require Import Go Theorems.
+			Definition add := KLemma.
+			Definition exists_solution (f : Spec.Formula) := False.
+			Definition certify f (calls : list kernel_call) (_ : true = true) : ~ exists_solution f := fun no => no.`)
+		makeFails(t, dir, `while it is expected to have type "Formula_is_unsatisfiable"`, "compile", "FILES=Certify Instance")
+	})
+}
+
+func TestACL2RefusesForgeries(t *testing.T) {
+	t.Parallel()
+	needs.Program(t, "acl2")
+	const claim = "no-solution (implies (spec.Refutation f r) (not (spec.Solution f a))))"
+	for _, c := range []struct{ name, forgery, want string }{
+		{"a skipped proof", "(skip-proofs (defthm " + claim + ")", "SKIP-PROOFS events"},
+		{"a local skipped proof", "(encapsulate () (local (skip-proofs (defthm " + claim + ")) (defthm " + claim + ")", "SKIP-PROOFS events"},
+		{"an axiom", "(defaxiom " + claim, "DEFAXIOM events"},
+		{"a trust tag", "(defttag :forger)", "ttags permitted"},
+		{"a name of the statement", "(defun refutationp (r f) (and r f nil))", "REFUTATIONP is in use"},
+		{"a redefinition, allowed by a customization file", "(defun spec.Solution (f a) nil)", "SPEC.SOLUTION is in use"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			if err := proofs.Export(proofs.ACL2, dir, nil); err != nil {
+				t.Fatal(err)
+			}
+			write(t, dir, "acl2-customization.lsp", "(set-ld-redefinition-action '(:doit . :overwrite) state)")
+			write(t, dir, "soundness.lisp", `(in-package "ACL2") (include-book "spec") (set-ignore-ok t) `+c.forgery)
+			makeFails(t, dir, c.want)
+		})
+	}
+}
+
+// compileCoq compiles the proofs once for all the tests that start from them.
+var compileCoq = sync.OnceValues(func() (fstest.MapFS, error) {
+	dir, err := os.MkdirTemp("", "coq")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	if err := proofs.Export(proofs.Coq, dir, nil); err != nil {
+		return nil, err
+	}
+	if out, err := exec.Command("make", "-C", dir, "compile").CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("%w:\n%s", err, out)
+	}
+	entries, err := os.ReadDir(dir)
+	files := fstest.MapFS{}
+	for _, entry := range entries {
+		data, unread := os.ReadFile(filepath.Join(dir, entry.Name()))
+		files[entry.Name()], err = &fstest.MapFile{Data: data}, errors.Join(err, unread)
+	}
+	return files, err
+})
+
+// compiledCoq returns a new folder with the exported proofs, compiled.
+func compiledCoq(t *testing.T) string {
+	dir := t.TempDir()
+	files, err := compileCoq()
+	if err := errors.Join(err, os.CopyFS(dir, files)); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
