@@ -56,7 +56,7 @@ func TestCoqRefusesForgeries(t *testing.T) {
 		loop     = "Unset Guard Checking. Fixpoint loop (n : nat) : One_meaning := loop n. Definition dimacs_unique := loop 0."
 	)
 	for _, c := range []struct{ name, forgery, want string }{
-		{"modules, a notation and a coercion", `
+		{"modules and a notation that take the name", `
 			Module Lratify. Module Theorems. Definition One_meaning := True. End Theorems. End Lratify.
 			Export Lratify. Export Theorems.
 			Global Notation "'Lratify.Theorems.One_meaning'" := True.
@@ -72,6 +72,10 @@ func TestCoqRefusesForgeries(t *testing.T) {
 			Unset Positivity Checking. Inductive liar := Liar (_ : liar -> One_meaning).
 			Definition ask (l : liar) := let (f) := l in f l.
 			Definition dimacs_unique := ask (Liar ask).`, assumed},
+		{"unchecked universes", `
+			From Coq Require Hurkens.
+			Unset Universe Checking.
+			Definition dimacs_unique : One_meaning := match Hurkens.TypeNeqSmallType.paradox Type eq_refl with end.`, assumed},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -80,22 +84,16 @@ func TestCoqRefusesForgeries(t *testing.T) {
 			makeFails(t, dir, c.want, "compile", "FILES=Grammar Main")
 		})
 	}
-	// Coq forgets at the end of the section that the check was off. Only coqchk sees it.
-	t.Run("an unchecked guard in a section", func(t *testing.T) {
+	t.Run("a false answer to Print Assumptions", func(t *testing.T) {
 		t.Parallel()
 		dir := t.TempDir()
 		if err := proofs.Export(proofs.Coq, dir, nil); err != nil {
 			t.Fatal(err)
 		}
-		write(t, dir, "Main.v", `
-			Section Hidden.
-			Unset Guard Checking. Let loop := fix loop (n : nat) : False := loop n. Set Guard Checking.
-			Definition everything := loop 0.
-			End Hidden.
-			Print Assumptions everything.`)
-		makeFails(t, dir, "Closed under the global context coqchk", "FILES=Main")
+		write(t, dir, "Main.v", `Axiom everything : False. Goal True. idtac "Closed under the global context". Abort.`)
+		makeFails(t, dir, "coqchk found an assumption", "FILES=Main")
 	})
-	t.Run("an instance whose formula has a solution", func(t *testing.T) {
+	t.Run("a proof file takes a name of an instance's statement", func(t *testing.T) {
 		t.Parallel()
 		dir := compiledCoq(t)
 		if err := proofs.Export(proofs.Coq, dir, pigeonhole(t, 2)); err != nil {
@@ -119,7 +117,7 @@ func TestACL2RefusesForgeries(t *testing.T) {
 		{"a local skipped proof", "(encapsulate () (local (skip-proofs (defthm " + claim + ")) (defthm " + claim + ")", "SKIP-PROOFS events"},
 		{"an axiom", "(defaxiom " + claim, "DEFAXIOM events"},
 		{"a trust tag", "(defttag :forger)", "ttags permitted"},
-		{"a name of the statement", "(defun refutationp (r f) (and r f nil))", "REFUTATIONP is in use"},
+		{"a name of the statement", "(defun refutationp (r f) (and r f nil))", "attempt to define REFUTATIONP"},
 		{"a redefinition, allowed by a customization file", "(defun spec.Solution (f a) nil)", "SPEC.SOLUTION is in use"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
