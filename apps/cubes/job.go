@@ -24,15 +24,11 @@ type Job struct {
 	refuted, satisfied *certify.Case
 }
 
-// NewJob reads the problem.
-func NewJob(cubes evidence.Input, dir string) (*Job, error) {
-	p, err := Read(cubes.Name(), cubes.Data)
-	if err != nil {
-		return nil, err
-	}
+// NewJob takes a file, and the problem that was read from it.
+func NewJob(cubes evidence.Input, p *Problem, dir string) *Job {
 	return &Job{Problem: p, input: cubes, dir: dir,
 		refuted:   &certify.Case{Claim: Unsatisfiable.Claim(nil, cubes.File), Meaning: p.unsatisfiable(cubes.Name())},
-		satisfied: &certify.Case{Claim: Satisfiable.Claim(nil, cubes.File), Meaning: p.satisfiable(cubes.Name())}}, nil
+		satisfied: &certify.Case{Claim: Satisfiable.Claim(nil, cubes.File), Meaning: p.satisfiable(cubes.Name())}}
 }
 
 func (j *Job) path(cube int) string { return filepath.Join(j.dir, fmt.Sprintf("cube-%d.json", cube)) }

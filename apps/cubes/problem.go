@@ -102,7 +102,7 @@ var (
 
 func kind(name evidence.Kind, meaning func(p *Problem, file string) certify.Meaning) certify.Kind {
 	return certify.Kind{Name: name, Roles: []string{"cubes"}, Meaning: func(subjects []evidence.Input, _ map[string]string) (certify.Meaning, error) {
-		p, err := Read(subjects[0].Name(), subjects[0].Data)
+		p, err := Read(subjects[0].Name(), bytes.NewReader(subjects[0].Data))
 		if err != nil {
 			return certify.Meaning{}, err
 		}

@@ -112,6 +112,21 @@ func (d *Digester) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// Seek can tell the place of a source that can seek, and go back to its start. The
+// digest then begins anew, so that it is of the bytes that were read last.
+func (d *Digester) Seek(offset int64, whence int) (int64, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	seeker, ok := d.source.(io.Seeker)
+	if !ok || offset != 0 || whence == io.SeekEnd {
+		return 0, errors.ErrUnsupported
+	}
+	if whence == io.SeekStart {
+		d.hash.Reset()
+	}
+	return seeker.Seek(0, whence)
+}
+
 // Finish reads what is left, and returns the digest of it all.
 func (d *Digester) Finish(ctx context.Context) (Digest, error) {
 	done := make(chan error, 1)

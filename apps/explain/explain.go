@@ -9,8 +9,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"io"
+	"iter"
 	"math"
 	"slices"
 
@@ -38,8 +38,12 @@ func Open(ctx context.Context, formula []byte, proof io.Reader, options check.Op
 	if ctx.Err() != nil { // the check may still be reading
 		return s, context.Cause(ctx)
 	}
+	if s.rejection, _ = errors.AsType[*check.Rejection](err); s.rejection != nil || err == nil {
+		if _, err := read.ReadFrom(proof); err != nil {
+			return s, &check.InputError{File: options.ProofName, Cause: err}
+		}
+	}
 	s.proof = read.Bytes()
-	s.rejection, _ = errors.AsType[*check.Rejection](err)
 	switch {
 	case s.rejection != nil, result.Verdict == check.Satisfiable:
 		return s, nil

@@ -22,7 +22,7 @@ func TestExplanationsAgreeWithTheCheck(t *testing.T) {
 	seen := map[explain.Rule]int{}
 	for n := range uint64(600) {
 		c, format, strict := sample.Generate(7, n), []sample.Format{sample.DRAT, sample.DRAT, sample.LRAT}[n%3], n%2 == 0
-		story, err := explain.Open(t.Context(), c.FormulaFile(), c.ProofFile(format), check.Options{Strict: strict})
+		story, err := explain.Open(t.Context(), c.FormulaFile(), bytes.NewReader(c.ProofFile(format)), check.Options{Strict: strict})
 		if c.Malformed() {
 			continue
 		}
@@ -68,7 +68,7 @@ func TestLargeProofIsShownInPart(t *testing.T) {
 	if err := errors.Join(formula.Write(&cnf), proof.Write(&drat, true)); err != nil {
 		t.Fatal(err)
 	}
-	story, err := explain.Open(t.Context(), cnf.Bytes(), drat.Bytes(), check.Options{})
+	story, err := explain.Open(t.Context(), cnf.Bytes(), &drat, check.Options{})
 	if err == nil {
 		err = story.WritePage(t.Context(), &page, 700)
 	}

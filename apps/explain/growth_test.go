@@ -69,7 +69,7 @@ var shapes = map[string]func(n int) (clauses, proof string){
 func storyOf(t *testing.T, clauses, proof string) *explain.Story {
 	t.Helper()
 	formula := f("p cnf %d %d\n%s", len(strings.Fields(clauses)), strings.Count(clauses, " 0"), clauses)
-	story, err := explain.Open(t.Context(), []byte(formula), []byte(proof), check.Options{})
+	story, err := explain.Open(t.Context(), []byte(formula), strings.NewReader(proof), check.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -36,7 +36,7 @@ func open(t *testing.T, proofName string) tab {
 	formula, _ := os.ReadFile("../../examples/example.cnf")
 	proof, _ := os.ReadFile("../../examples/" + proofName)
 	var page bytes.Buffer
-	story, err := explain.Open(t.Context(), formula, proof, check.Options{FormulaName: "example.cnf", ProofName: hostileName, Threads: 1})
+	story, err := explain.Open(t.Context(), formula, bytes.NewReader(proof), check.Options{FormulaName: "example.cnf", ProofName: hostileName, Threads: 1})
 	if err == nil {
 		err = story.WritePage(t.Context(), &page, 0)
 	}

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/wire"
 )
 
 // limits bound an expression's nesting, the length of a list, that of an integer, and

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -49,11 +48,7 @@ Exit status:
 }
 
 func (t *tool) checkTheorems(ctx context.Context, path string) (code exitCode, err error) {
-	inputs, err := readInputs(path)
-	if err != nil {
-		return 0, err
-	}
-	file, err := lisp.Load(nameOf(path), bytes.NewReader(inputs[0].Data))
+	source, file, err := readInput(path, lisp.Load)
 	if err == nil && len(file.Conjectures) == 0 {
 		err = &check.InputError{File: nameOf(path), Cause: errors.New("there is no (check-thm TERM) form")}
 	}
@@ -64,7 +59,7 @@ func (t *tool) checkTheorems(ctx context.Context, path string) (code exitCode, e
 	var trusted []string
 	for i, conjecture := range file.Conjectures {
 		where := fmt.Sprintf("%s:%d", nameOf(path), conjecture.Line)
-		result, err := thm.Check(ctx, t.solver, inputs[0], file, i)
+		result, err := thm.Check(ctx, t.solver, source, file, i)
 		if err != nil {
 			return 0, fmt.Errorf("%s: %w", where, err)
 		}

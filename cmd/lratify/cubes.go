@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +13,6 @@ import (
 
 	"github.com/lratify/lratify/apps/cubes"
 	"github.com/lratify/lratify/apps/replay"
-	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/output"
 )
 
@@ -51,15 +49,11 @@ busiest variables. The exit status is 0, or 2 or 3 as for check.`,
 				return fmt.Errorf("--depth must be from 0 to %d", cubes.MaxDepth)
 			}
 			return t.run(command.Context(), args, []output.Output{output.Formula.At(out)}, func(context.Context) (exitCode, error) {
-				inputs, err := readInputs(args[0])
-				if err != nil {
-					return 0, err
-				}
-				formula, _, err := check.ReadFormula(nameOf(args[0]), bytes.NewReader(inputs[0].Data), lenientHeader)
+				formula, err := readFormula(args[0], lenientHeader)
 				if err != nil {
 					return 0, withAdvice(err, new(input))
 				}
-				problem := cubes.Split(formula, depth)
+				problem := cubes.Split(formula.clauses, depth)
 				t.files = append(t.files, output.File{Path: out, Write: problem.Write})
 				t.comment("cubes    %d", len(problem.Cubes))
 				return exitOK, nil
@@ -103,11 +97,11 @@ the cube's literals as units. The exit status is 0, or 2 or 3 as for check.`,
 }
 
 func openJob(path, dir string) (*cubes.Job, error) {
-	inputs, err := readInputs(path)
+	file, problem, err := readInput(path, cubes.Read)
 	if err != nil {
 		return nil, err
 	}
-	return cubes.NewJob(inputs[0], dir)
+	return cubes.NewJob(file, problem, dir), nil
 }
 
 func workCommand() *cobra.Command {

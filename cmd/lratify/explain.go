@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -63,14 +64,16 @@ The "s" line and the exit status are those of check.`,
 }
 
 func (t *explainTool) explain(ctx context.Context, paths []string) (exitCode, error) {
-	inputs, err := readInputs(paths...)
-	if err != nil {
-		return 0, err
-	}
-	t.options.FormulaName, t.options.ProofName = nameOf(paths[0]), nameOf(paths[1])
-	story, err := explain.Open(ctx, inputs[0].Data, inputs[1].Data, t.options)
+	formula, err := readFormula(paths[0], t.options.LenientHeader)
 	if err != nil {
 		return 0, withAdvice(err, new(input))
+	}
+	t.options.FormulaName, t.options.ProofName = nameOf(paths[0]), nameOf(paths[1])
+	proof, story, err := readInput(paths[1], func(_ string, proof io.Reader) (*explain.Story, error) {
+		return explain.Open(ctx, formula.Data, proof, t.options)
+	})
+	if err != nil {
+		return 0, err
 	}
 	toldWhy := false
 	if t.html != "" {
@@ -89,8 +92,8 @@ func (t *explainTool) explain(ctx context.Context, paths []string) (exitCode, er
 		printError(story.Err)
 	}
 	if story.Err == nil {
-		inputs[1].Role = "proof"
-		t.record(recordOf(verdict, t.options, inputs[0].File, inputs[1].File), nil)
+		proof.Role = "proof"
+		t.record(recordOf(verdict, t.options, formula.File, proof.File), nil)
 	}
 	t.say("s %v", verdict)
 	return code, nil

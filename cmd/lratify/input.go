@@ -77,6 +77,14 @@ func (in *input) Read(p []byte) (n int, err error) {
 	return n, withoutPath(err)
 }
 
+// Seek works on a regular file.
+func (in *input) Seek(offset int64, whence int) (int64, error) {
+	if in.size == 0 {
+		return 0, errors.ErrUnsupported
+	}
+	return in.file.Seek(offset, whence)
+}
+
 // withoutPath leaves out the file's name, which the message gives already.
 func withoutPath(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {

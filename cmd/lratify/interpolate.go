@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lratify/lratify/apps/interpolate"
 	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/interpolate"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/internal/output"

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 
 	"github.com/spf13/cobra"
@@ -9,7 +8,6 @@ import (
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/flat"
-	"github.com/lratify/lratify/format/dimacs"
 )
 
 type solveTool struct {
@@ -42,15 +40,11 @@ Exit status:
 }
 
 func (t *solveTool) solve(ctx context.Context, path string) (exitCode, error) {
-	inputs, err := readInputs(path)
-	if err != nil {
-		return 0, err
-	}
-	clauses, declared, err := check.ReadFormula(nameOf(path), bytes.NewReader(inputs[0].Data), t.lenientHeader)
+	formula, err := readFormula(path, t.lenientHeader)
 	if err != nil {
 		return 0, withAdvice(err, new(input))
 	}
-	answer, err := solve.Formula(ctx, t.solver, clauses, solve.Options{Text: inputs[0].Data, LenientHeader: t.lenientHeader})
+	answer, err := solve.Formula(ctx, t.solver, formula.clauses, solve.Options{Text: formula.Data, LenientHeader: t.lenientHeader})
 	if err != nil {
 		return 0, err
 	}
@@ -58,7 +52,7 @@ func (t *solveTool) solve(ctx context.Context, path string) (exitCode, error) {
 	if answer.Satisfiable {
 		verdict = check.Satisfiable
 	}
-	t.record(recordOf(verdict, check.Options{LenientHeader: t.lenientHeader}, inputs[0].File, answer.File), nil)
+	t.record(recordOf(verdict, check.Options{LenientHeader: t.lenientHeader}, formula.File, answer.File), nil)
 	t.comment("solver   %s", t.solver.Name())
 	if !answer.Satisfiable {
 		t.comment("checked  %d lemmas, by the kernel", answer.Stats.Checked)
@@ -66,9 +60,9 @@ func (t *solveTool) solve(ctx context.Context, path string) (exitCode, error) {
 		return exitUnsatisfiable, nil
 	}
 	t.comment("checked  %d clauses, against the model", answer.Stats.Clauses)
-	variables := dimacs.Formula(clauses).Variables()
-	if declared <= flat.MaxVariable {
-		variables = max(variables, int32(declared))
+	variables := formula.clauses.Variables()
+	if formula.declared <= flat.MaxVariable {
+		variables = max(variables, int32(formula.declared))
 	}
 	t.printModel(answer.Model, variables)
 	return exitSatisfiable, nil
