@@ -3,7 +3,7 @@ GO ?= go
 .PHONY: build test test-race test-peers test-cluster lint prove fuzz mutants bench pgo dist
 
 build:
-	$(GO) build -o bin/lratify ./cmd/lratify
+	CGO_ENABLED=0 $(GO) build -o bin/lratify ./cmd/lratify
 
 test:
 	$(GO) test ./...
