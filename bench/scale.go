@@ -7,7 +7,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/lratify/lratify/bench/family"
+	"github.com/lratify/lratify/internal/family"
 )
 
 // stresses runs each family that might take quadratic time at two sizes, the

@@ -13,12 +13,13 @@ import (
 	"time"
 
 	"github.com/lratify/lratify/apps/cdcl"
-	"github.com/lratify/lratify/bench/family"
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/detect"
-	"github.com/lratify/lratify/format/drat"
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/codec/detect"
+	"github.com/lratify/lratify/internal/codec/drat"
+	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/family"
 	"github.com/lratify/lratify/internal/process"
+	"github.com/lratify/lratify/internal/trusted"
 )
 
 // A job is a formula and a binary proof.
@@ -181,7 +182,7 @@ func unpack(from, to string) error {
 	}
 	defer packed.Close()
 	return create(to, func(w io.Writer) error {
-		_, err := io.Copy(w, wire.Unpack(packed))
+		_, err := io.Copy(w, trusted.Unpack(packed))
 		return err
 	})
 }
@@ -193,7 +194,7 @@ func toBinary(from, to string) error {
 		return err
 	}
 	defer packed.Close()
-	scanner := wire.NewScanner(from, wire.Unpack(packed))
+	scanner := wire.NewScanner(from, trusted.Unpack(packed))
 	scanner.SetBinary(detect.Proof(scanner, 0).Binary)
 	variables := format.NewVariables(0)
 	return create(to, func(w io.Writer) error {

@@ -13,9 +13,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/lratify/lratify/bench/family"
 	"github.com/lratify/lratify/check"
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/family"
 )
 
 func pigeonhole(t *testing.T, holes int32, binary bool) (formula, proof string) {

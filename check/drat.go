@@ -7,14 +7,14 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/lratify/lratify/check/diagnose"
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/flat"
-	"github.com/lratify/lratify/flat/scan"
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/drat"
-	"github.com/lratify/lratify/format/frat"
 	"github.com/lratify/lratify/internal/ahead"
+	"github.com/lratify/lratify/internal/codec/drat"
+	"github.com/lratify/lratify/internal/codec/frat"
+	"github.com/lratify/lratify/internal/diagnose"
+	"github.com/lratify/lratify/internal/scan"
 )
 
 // readSteps must be called before the kernel takes a step.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/lrat"
+	"github.com/lratify/lratify/internal/codec/lrat"
 	"github.com/lratify/lratify/internal/table"
 )
 

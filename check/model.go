@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/model"
+	"github.com/lratify/lratify/internal/codec/model"
 	"github.com/lratify/lratify/spec"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/lrat"
-	"github.com/lratify/lratify/format/trace"
+	"github.com/lratify/lratify/internal/codec/lrat"
+	"github.com/lratify/lratify/internal/codec/trace"
 )
 
 // ReadFormula returns the clauses of a DIMACS file, as the proved tokenizer reads

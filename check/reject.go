@@ -6,10 +6,10 @@ import (
 	"context"
 	"errors"
 
-	"github.com/lratify/lratify/check/diagnose"
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/trace"
+	"github.com/lratify/lratify/internal/codec/trace"
+	"github.com/lratify/lratify/internal/diagnose"
 )
 
 // errNoEmptyClause says that a strict check came to the end of the proof.

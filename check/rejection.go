@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lratify/lratify/check/diagnose"
+	"github.com/lratify/lratify/internal/diagnose"
 	"github.com/lratify/lratify/internal/words"
 )
 

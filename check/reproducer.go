@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lratify/lratify/check/diagnose"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/trace"
+	"github.com/lratify/lratify/internal/codec/trace"
+	"github.com/lratify/lratify/internal/diagnose"
 	"github.com/lratify/lratify/internal/words"
 )
 

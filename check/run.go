@@ -11,9 +11,10 @@ import (
 	"github.com/lratify/lratify/check/trim"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/detect"
-	"github.com/lratify/lratify/format/wire"
 	"github.com/lratify/lratify/internal/ahead"
+	"github.com/lratify/lratify/internal/codec/detect"
+	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/trusted"
 )
 
 // A run is the state of one call of Run.
@@ -24,7 +25,7 @@ type run struct {
 	rejected atomic.Pointer[plainRejection]
 
 	formulaAgain func() io.Reader
-	contents     *wire.Contents
+	contents     *trusted.Contents
 	kept         *keeper // of the contents
 	guess        detect.Guess
 
@@ -51,7 +52,7 @@ func (r *run) open(k kernel, proof io.Reader) error {
 		r.formula, r.variables = formulaIn(r.kernel), format.NewCompactVariables(used)
 	}
 
-	r.contents = wire.Unpack(proof)
+	r.contents = trusted.Unpack(proof)
 	r.kept = &keeper{source: r.contents}
 	r.proof = wire.NewScanner(r.ProofName, r.kept)
 	guess := detect.Proof(r.proof, r.formula.Size)

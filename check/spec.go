@@ -3,8 +3,8 @@ package check
 import (
 	"context"
 
-	"github.com/lratify/lratify/check/diagnose"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/diagnose"
 	"github.com/lratify/lratify/spec"
 )
 

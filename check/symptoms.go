@@ -5,8 +5,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/lratify/lratify/check/diagnose"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/diagnose"
 )
 
 // opening is how many lemmas are kept to try a failed proof against the formula.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/trace"
+	"github.com/lratify/lratify/internal/codec/trace"
 )
 
 func (r *run) supplyTrace(ctx context.Context) error {

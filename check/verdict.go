@@ -12,7 +12,8 @@ import (
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/dimacs"
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/trusted"
 	"github.com/lratify/lratify/spec"
 )
 
@@ -103,7 +104,7 @@ func load(name string, file io.Reader, lenient bool) (*flat.Checker, error) {
 	if lenient {
 		checker.IgnoreCounts()
 	}
-	contents, buffer := wire.Unpack(file), make([]byte, 1<<14)
+	contents, buffer := trusted.Unpack(file), make([]byte, 1<<14)
 	for {
 		n, err := contents.Read(buffer)
 		fault := checker.Feed(buffer[:n])

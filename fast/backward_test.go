@@ -8,10 +8,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lratify/lratify/bench/family"
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/family"
 )
 
 func lits(clause []int32) []format.Lit {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lratify/lratify/bench/family"
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/family"
 )
 
 // These sizes are just past those at which propagation changes its ways: full

@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lratify/lratify/bench/family"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/check/trim"
+	"github.com/lratify/lratify/internal/family"
 	"github.com/lratify/lratify/internal/needs"
 	"github.com/lratify/lratify/proofs"
 )

@@ -12,7 +12,7 @@ import (
 
 	"github.com/lratify/lratify/internal/needs"
 	"github.com/lratify/lratify/proofs"
-	"github.com/lratify/lratify/proofs/translate"
+	"github.com/lratify/lratify/proofs/internal/translate"
 )
 
 // Each of these edits compiles and translates, and lets a satisfiable formula be

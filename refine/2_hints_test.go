@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/lratify/lratify/flat"
-	"github.com/lratify/lratify/flat/scan"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/scan"
 	"github.com/lratify/lratify/refine"
 	"github.com/lratify/lratify/spec"
 )

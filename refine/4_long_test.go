@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lratify/lratify/bench/family"
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/family"
 	"github.com/lratify/lratify/spec"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/flat"
-	"github.com/lratify/lratify/flat/scan"
+	"github.com/lratify/lratify/internal/scan"
 	"github.com/lratify/lratify/spec"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/flat"
-	"github.com/lratify/lratify/flat/scan"
+	"github.com/lratify/lratify/internal/scan"
 	"github.com/lratify/lratify/refine"
 	"github.com/lratify/lratify/spec"
 )

@@ -8,8 +8,8 @@ import (
 
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/flat"
-	"github.com/lratify/lratify/flat/scan"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/scan"
 	"github.com/lratify/lratify/spec"
 )
 

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/lratify/lratify/bench/family"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/check/trim"
+	"github.com/lratify/lratify/internal/family"
 	"github.com/lratify/lratify/spec"
 )
 

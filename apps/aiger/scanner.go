@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/trusted"
 )
 
 // A scanner reads the lines and bytes of a file that is perhaps compressed.
@@ -24,7 +24,7 @@ type scanner struct {
 }
 
 func newScanner(name string, r io.Reader) *scanner {
-	return &scanner{name: name, source: bufio.NewReader(wire.Unpack(r)), longest: 1 << 20}
+	return &scanner{name: name, source: bufio.NewReader(trusted.Unpack(r)), longest: 1 << 20}
 }
 
 func (s *scanner) fail(text string, args ...any) {

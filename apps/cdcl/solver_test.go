@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/lratify/lratify/apps/cdcl"
-	"github.com/lratify/lratify/bench/family"
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/family"
 )
 
 // solve confirms the answer: a solution by trying it, and the lack of one by

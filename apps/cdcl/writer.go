@@ -3,9 +3,9 @@ package cdcl
 import (
 	"io"
 
-	"github.com/lratify/lratify/format/drat"
-	"github.com/lratify/lratify/format/lrat"
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/codec/drat"
+	"github.com/lratify/lratify/internal/codec/lrat"
+	"github.com/lratify/lratify/internal/codec/wire"
 )
 
 // A Writer is a [Proof] that goes to a file, in binary. It suits a solver that

@@ -18,7 +18,8 @@ import (
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format/dimacs"
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/trusted"
 )
 
 // A Problem is a formula, and cubes: lists of literals to assume.
@@ -29,7 +30,7 @@ type Problem struct {
 
 // Read reads iCNF: "p inccnf", the clauses, and then a line "a LITERALS 0" for each cube.
 func Read(name string, file io.Reader) (*Problem, error) {
-	s := wire.NewScanner(name, wire.Unpack(file))
+	s := wire.NewScanner(name, trusted.Unpack(file))
 	if s.Word() != "p" || s.Word() != "inccnf" {
 		return nil, cmp.Or(readError(s), s.Fail(s.Position(), errors.New(`an iCNF file opens with "p inccnf"; "lratify cubes split" makes one`)))
 	}
@@ -92,7 +93,7 @@ func (p *Problem) uncovered() dimacs.Formula {
 }
 
 // trusted is what a verdict on cubes rests on, beyond the kernel.
-var trusted = []string{"the iCNF reader, the negation of cubes and the reading of receipts (apps/cubes)"}
+var trustedCode = []string{"the iCNF reader, the negation of cubes and the reading of receipts (apps/cubes)"}
 
 // The claims about the formula of an iCNF file.
 var (
@@ -118,7 +119,7 @@ func (p *Problem) unsatisfiable(file string) certify.Meaning {
 		parts = append(parts, certify.Obligation{Name: fmt.Sprint("cube ", i+1), Says: "the formula has no solution in that cube",
 			Formula: func() dimacs.Formula { return p.Under(i + 1) }})
 	}
-	return certify.Meaning{Says: "the formula of " + file + " is unsatisfiable", Trusted: trusted, Obligations: parts}
+	return certify.Meaning{Says: "the formula of " + file + " is unsatisfiable", Trusted: trustedCode, Obligations: parts}
 }
 
 func (p *Problem) satisfiable(file string) certify.Meaning {

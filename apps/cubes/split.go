@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/format/dimacs"
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/codec/wire"
 )
 
 // MaxDepth is how many variables Split may take.

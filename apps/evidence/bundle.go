@@ -11,8 +11,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/wire"
 	"github.com/lratify/lratify/internal/output"
+	"github.com/lratify/lratify/internal/trusted"
 )
 
 // Beside returns the path of a file that is kept with a bundle. No other contents
@@ -68,7 +68,7 @@ func Read(path string) ([]Record, error) {
 	}
 	defer file.Close()
 	dir, _ := filepath.Split(home(path))
-	records, err := parse(wire.Unpack(file), dir)
+	records, err := parse(trusted.Unpack(file), dir)
 	if err != nil {
 		return nil, &format.InputError{File: path, Cause: err}
 	}

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/trusted"
 )
 
 var zeros = strings.Repeat("0", 64)
@@ -36,7 +36,7 @@ func written(t testing.TB, record Record) string {
 	return text.String()
 }
 
-func read(text string) ([]Record, error) { return parse(wire.Unpack(strings.NewReader(text)), "") }
+func read(text string) ([]Record, error) { return parse(trusted.Unpack(strings.NewReader(text)), "") }
 
 func TestEveryNameIsReadExactly(t *testing.T) {
 	text := own(t)

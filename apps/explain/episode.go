@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lratify/lratify/flat/scan"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/scan"
 	"github.com/lratify/lratify/refine"
 )
 

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/lratify/lratify/apps/explain"
-	"github.com/lratify/lratify/bench/family"
 	"github.com/lratify/lratify/check"
-	"github.com/lratify/lratify/fuzz/sample"
+	"github.com/lratify/lratify/internal/family"
+	"github.com/lratify/lratify/internal/sample"
 )
 
 const leftOut = "The empty clause, which the proof leaves out"

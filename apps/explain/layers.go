@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/fast"
-	"github.com/lratify/lratify/flat/scan"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/scan"
 	"github.com/lratify/lratify/internal/words"
 	"github.com/lratify/lratify/refine"
 	"github.com/lratify/lratify/spec"

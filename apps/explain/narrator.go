@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/check"
-	"github.com/lratify/lratify/check/diagnose"
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/diagnose"
 	"github.com/lratify/lratify/internal/words"
 )
 

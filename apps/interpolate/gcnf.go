@@ -8,13 +8,14 @@ import (
 	"strings"
 
 	"github.com/lratify/lratify/flat"
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/trusted"
 )
 
 // ReadGCNF reads "p gcnf VARIABLES CLAUSES GROUPS", and clauses that open with
 // "{GROUP}". Those of the groups up to the cut are A's.
 func ReadGCNF(name string, file io.Reader, cut int64) (split Split, err error) {
-	s := wire.NewScanner(name, wire.Unpack(file))
+	s := wire.NewScanner(name, trusted.Unpack(file))
 	wellFormed := s.Word() == "p" && s.Word() == "gcnf"
 	var counts [3]int64
 	for i := range counts {

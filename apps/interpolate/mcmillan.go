@@ -4,8 +4,8 @@ import (
 	"io"
 
 	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/format/drat"
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/codec/drat"
+	"github.com/lratify/lratify/internal/codec/wire"
 )
 
 // McMillan returns the interpolant of McMillan's rules.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/trusted"
 )
 
 //go:embed prelude.lisp
@@ -29,7 +29,7 @@ func Load(name string, file io.Reader) (_ *File, err error) {
 	w := &world{functions: map[Symbol]*Function{}, constants: map[Symbol]Value{}, noted: map[*Cons]bool{}, builtin: true}
 	w.Index = map[Symbol]int{}
 	w.note(List(Nil, T))
-	for _, source := range []io.Reader{strings.NewReader(prelude), wire.Unpack(file)} {
+	for _, source := range []io.Reader{strings.NewReader(prelude), trusted.Unpack(file)} {
 		for f := range read(source, fileLimits) {
 			w.event(f)
 		}

@@ -5,8 +5,9 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/lratify/lratify/format/model"
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/codec/model"
+	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/trusted"
 )
 
 // A Model says which variables are true. Those past its end are false.
@@ -22,7 +23,7 @@ func (m Model) Value(l int32) bool {
 // file leaves out are false, which spoils no clause that has a true literal.
 func ReadModel(file io.Reader, variables int32) (Model, error) {
 	m := make(Model, variables+1)
-	return m, model.Read(wire.NewScanner("the model", wire.Unpack(file)), func(value model.Value) error {
+	return m, model.Read(wire.NewScanner("the model", trusted.Unpack(file)), func(value model.Value) error {
 		if 0 < value.Literal && value.Literal <= variables {
 			m[value.Literal] = true
 		}

@@ -4,8 +4,8 @@ import (
 	"io"
 
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/lrat"
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/codec/lrat"
+	"github.com/lratify/lratify/internal/codec/wire"
 )
 
 // WriteLRAT writes an LRAT proof of the whole formula, in the plainest form, for

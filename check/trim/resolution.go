@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/wire"
 	"github.com/lratify/lratify/internal/chain"
+	"github.com/lratify/lratify/internal/codec/wire"
 	"github.com/lratify/lratify/internal/words"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/lratify/lratify/format/drat"
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/codec/drat"
+	"github.com/lratify/lratify/internal/codec/wire"
 )
 
 // WriteCore writes the needed clauses of the formula, as they stand there, in DIMACS.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lratify/lratify/fuzz/audit"
-	"github.com/lratify/lratify/fuzz/sample"
+	"github.com/lratify/lratify/internal/audit"
 	"github.com/lratify/lratify/internal/output"
+	"github.com/lratify/lratify/internal/sample"
 )
 
 // exitFindings is the exit code of an audit that found something.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/lratify/lratify/check"
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/codec/wire"
 	"github.com/lratify/lratify/internal/output"
 )
 

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/lratify/lratify/check"
-	"github.com/lratify/lratify/fuzz/sample"
 	"github.com/lratify/lratify/internal/needs"
+	"github.com/lratify/lratify/internal/sample"
 )
 
 // TestPeers runs the scripts that need other checkers.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/codec/wire"
 )
 
 // A Formula is a list of clauses, with literals as files write them.

@@ -1,4 +1,4 @@
-// Package layout tests the import rules that the trust argument rests on.
+// Package layout tests the rules of structure that the trust argument rests on.
 package layout
 
 import (
@@ -13,30 +13,39 @@ const module = "github.com/lratify/lratify/"
 // allowed lists what each part may import from this module, beside its own
 // subfolders. The longest key that is a prefix of the package applies.
 var allowed = map[string][]string{
-	"spec":      {},
-	"flat":      {},
-	"flat/scan": {"format"},
-	"fast":      {"format", "internal"},
-	"format":    {"flat"},
-	"check":     {"spec", "flat", "fast", "format", "internal"},
-	"internal":  {"format"},
-	"apps":      {"spec", "flat", "fast", "format", "check", "refine", "proofs", "internal"},
-	"bench":     {"apps/cdcl", "check", "format", "internal"},
-	"proofs":    {"check", "format", "internal"},
-	"refine":    {"spec", "flat", "fast", "format"},
-	"fuzz":      {"spec", "flat", "fast", "format", "check", "internal"},
-	"cmd":       {"check", "flat", "format", "internal", "proofs", "fuzz", "apps"},
+	"spec":             {},
+	"flat":             {},
+	"format":           {"flat", "internal/codec/wire"},
+	"fast":             {"format", "internal"},
+	"check":            {"spec", "flat", "fast", "format", "internal"},
+	"internal":         {"flat", "format"},
+	"internal/trusted": {"spec", "flat", "format"},
+	"internal/sample":  {"spec", "flat", "format", "internal"},
+	"internal/audit":   {"spec", "check", "format", "internal"},
+	"apps":             {"spec", "flat", "fast", "format", "check", "refine", "proofs", "internal"},
+	"bench":            {"apps/solve", "apps/cdcl", "check", "format", "internal"},
+	"proofs":           {"flat", "check", "format", "internal"},
+	"refine":           {"spec", "flat", "fast", "format", "internal"},
+	"fuzz":             {"spec", "flat", "fast", "format", "check", "internal"},
+	"cmd":              {"check", "flat", "format", "internal", "proofs", "apps"},
 }
 
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
 
-func TestImports(t *testing.T) {
-	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
+// goList returns the words of each line that go list prints.
+func goList(t *testing.T, args ...string) (lines [][]string) {
+	out, err := exec.Command("go", append([]string{"list"}, args...)...).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(out)) {
-		words := strings.Fields(line)
+		lines = append(lines, strings.Fields(line))
+	}
+	return lines
+}
+
+func TestImports(t *testing.T) {
+	for _, words := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...") {
 		pkg, part := strings.TrimPrefix(words[0], module), ""
 		for folder := range allowed {
 			if within(pkg, folder) && len(folder) > len(part) {
@@ -55,6 +64,14 @@ func TestImports(t *testing.T) {
 				ours && !permitted(part) && !slices.ContainsFunc(allowed[part], permitted):
 				t.Errorf("%s imports %s", pkg, path)
 			}
+		}
+	}
+}
+
+func TestCheckNeedsNoNetworkAndRunsNoProgram(t *testing.T) {
+	for _, words := range goList(t, "-deps", module+"check") {
+		if within(words[0], "net") || words[0] == "os/exec" || words[0] == "crypto/tls" {
+			t.Errorf("check depends on %s", words[0])
 		}
 	}
 }

@@ -10,7 +10,8 @@ import (
 	"regexp"
 	"sync"
 
-	"github.com/lratify/lratify/format/wire"
+	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/trusted"
 )
 
 // A Kind is what a file holds, in words for a message. An output never replaces a
@@ -65,7 +66,7 @@ func kindOf(path string) (Kind, error) {
 		return "", err
 	}
 	defer file.Close()
-	contents := bufio.NewReaderSize(wire.Unpack(file), wire.Window)
+	contents := bufio.NewReaderSize(trusted.Unpack(file), wire.Window)
 	if head, _ := contents.Peek(len(ReproducerMark)); string(head) == ReproducerMark {
 		return Reproducer, nil
 	}

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/lratify/lratify/fuzz"
+	"github.com/lratify/lratify/fuzz/internal/campaign"
 )
 
 // compareLayers runs generated cases until the time is up or the layers
@@ -21,15 +21,15 @@ func compareLayers(ctx context.Context, limit time.Duration, seed, jobs uint64) 
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	group, ctx := errgroup.WithContext(ctx)
-	start, tallies := time.Now(), make([]fuzz.Tally, jobs)
+	start, tallies := time.Now(), make([]campaign.Tally, jobs)
 	for job := range jobs {
 		group.Go(func() (err error) {
-			tallies[job], err = fuzz.Run(ctx, seed, fuzz.Numbers(job, jobs, math.MaxUint64))
+			tallies[job], err = campaign.Run(ctx, seed, campaign.Numbers(job, jobs, math.MaxUint64))
 			return err
 		})
 	}
 	disagreement := group.Wait()
-	total := fuzz.Tally{}
+	total := campaign.Tally{}
 	for _, tally := range tallies {
 		total.Add(tally)
 	}

@@ -1,4 +1,4 @@
-// Mutants plants bugs in flat, flat/scan and fast, one at a time, and reports
+// Mutants plants bugs in flat, internal/scan and fast, one at a time, and reports
 // which suite catches each. It fails if a survivor is not explained in
 // survivors.txt, or if too few are caught. Run it from the module's root.
 package main
@@ -19,14 +19,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/lratify/lratify/fuzz/mutants"
+	"github.com/lratify/lratify/fuzz/internal/mutants"
 )
 
 var (
-	targets = []string{"./flat", "./flat/scan", "./fast"}
+	targets = []string{"./flat", "./internal/scan", "./fast"}
 
 	// Not ./proofs: it notices any change to flat, whether or not it is a bug.
-	suites = []string{"./refine", "./check", "./fuzz"}
+	suites = []string{"./refine", "./check", "./fuzz/internal/campaign"}
 
 	//go:embed survivors.txt
 	survivors string

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lratify/lratify/fuzz/mutants"
+	"github.com/lratify/lratify/fuzz/internal/mutants"
 )
 
 func TestEverySurvivorStillExists(t *testing.T) {

@@ -4,7 +4,7 @@ package main
 import (
 	"golang.org/x/tools/go/analysis/singlechecker"
 
-	"github.com/lratify/lratify/proofs/translate"
+	"github.com/lratify/lratify/proofs/internal/translate"
 )
 
 func main() { singlechecker.Main(translate.Analyzer) }

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/lratify/lratify/proofs/translate"
+	"github.com/lratify/lratify/proofs/internal/translate"
 )
 
 func main() {

@@ -1,0 +1,115 @@
+package campaign
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/check/trim"
+	"github.com/lratify/lratify/spec"
+)
+
+// checkTrimmed has spec check the trimmed proof, if there is one, against the core.
+func (t *trial) checkTrimmed(result check.Result) error {
+	if result.Proof == nil {
+		return nil
+	}
+	defer result.Proof.Close()
+	var core spec.Formula
+	for original, err := range result.Proof.Formula() {
+		if err != nil {
+			return err
+		}
+		if original.Needed {
+			core = append(core, clauseOf(result.Proof.Export(original.Clause)))
+		}
+	}
+	var proof spec.Proof
+	for step, err := range result.Proof.DRAT() {
+		if err != nil {
+			return err
+		}
+		proof = append(proof, spec.Step{Delete: step.Delete, Clause: clauseOf(result.Proof.Export(step.Clause))})
+	}
+	if !spec.Refutation(core, proof) {
+		return fmt.Errorf("spec refuses the trimmed proof %v of the core %v", proof, core)
+	}
+	return t.checkWritten(result.Proof)
+}
+
+// checkWritten reads back one of the hinted proofs that trimming writes.
+func (t *trial) checkWritten(proof *trim.Proof) error {
+	want, write := check.LRAT, func(w io.Writer) error { return proof.WriteLRAT(w, len(t.Formula)%2 == 0) }
+	if len(t.Steps)%3 == 0 {
+		want, write = check.Trace, proof.WriteTrace
+	}
+	var written bytes.Buffer
+	err := write(&written)
+	if is[*trim.RATError](err) {
+		t.reached["not written as TraceCheck, as it needs RAT"]++
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	t.reached["written and read back: "+want.Title()]++
+	again := trial{formula: t.formula, proof: written.Bytes()}
+	if result, err := again.run(check.Options{Threads: 1, Strict: true}); err != nil {
+		return fmt.Errorf("the %v output %q, read as %v: %w", want, &written, result.Format, err)
+	}
+	return nil
+}
+
+// checkReproducer has a rejection's reproducer fail for the same cause.
+func (t *trial) checkReproducer(rejection *check.Rejection, format check.Format, options check.Options) error {
+	options.Format, options.Trim = format, false
+	small := trial{formula: []byte(rejection.Reproducer.Formula), proof: []byte(rejection.Reproducer.Proof)}
+	_, err := small.run(options)
+	again, ok := errors.AsType[*check.Rejection](err)
+	if !ok || again.Cause != rejection.Cause {
+		return fmt.Errorf("the reproducer %q of %q gives: %v", *rejection.Reproducer, rejection, err)
+	}
+	if len(rejection.Deleted) > 0 {
+		t.reached["a rejection names a deleted clause that would help"]++
+	}
+	return t.checkBlame(rejection, format, options)
+}
+
+// checkBlame has spec confirm that a lemma would hold with the deleted clauses.
+func (t *trial) checkBlame(rejection *check.Rejection, format check.Format, options check.Options) error {
+	if !options.Strict || format != check.DRAT || len(rejection.Deleted) == 0 || t.Quirks != 0 {
+		return nil
+	}
+	formula, proof := t.Lists()
+	lemmas := rejection.Step
+	if rejection.Lemma != nil {
+		lemmas--
+	} else {
+		proof = append(proof, spec.Step{})
+	}
+	for _, step := range proof {
+		if !step.Delete {
+			if lemmas--; lemmas < 0 {
+				break
+			}
+		}
+		formula = spec.Apply(formula, step)
+	}
+	for _, deletion := range rejection.Deleted {
+		formula = append(slices.Clip(formula), clauseOf(deletion.Clause))
+	}
+	if !spec.Redundant(formula, clauseOf(rejection.Lemma)) {
+		return fmt.Errorf("%v: it would not hold with %v", rejection, rejection.Deleted)
+	}
+	return nil
+}
+
+func clauseOf(literals []int32) (clause spec.Clause) {
+	for _, l := range literals {
+		clause = append(clause, spec.Literal(l))
+	}
+	return clause
+}

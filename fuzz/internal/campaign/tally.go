@@ -1,0 +1,81 @@
+package campaign
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/spec"
+)
+
+// A Tally counts the cases that reached each rule and each kind of rejection.
+type Tally map[string]int64
+
+// What every tally counts.
+const (
+	Cases    = "cases"
+	Accepted = "DRAT accepted"
+	WithRAT  = "DRAT with a valid RAT step"
+)
+
+func (t Tally) note(format string, result check.Result, rejection *check.Rejection) {
+	if result.Stats.RATLemmas > 0 {
+		t[format+" with a valid RAT step"]++
+	}
+	if rejection == nil {
+		t[format+" accepted"]++
+	} else {
+		t[format+" rejected: "+rejection.Cause.String()]++
+	}
+}
+
+// noteRules counts what the proof's steps are made of.
+func (t *trial) noteRules() {
+	formula, proof := t.Lists()
+	known := slices.Concat(formula...)
+	rules := map[string]bool{}
+	for i, step := range proof {
+		next := spec.Apply(formula, step)
+		distinct := len(spec.Remaining(step.Clause, nil))
+		for rule, reached := range map[string]bool{
+			"a deletion":                     step.Delete && len(next) < len(formula),
+			"a deletion of a unit":           step.Delete && len(next) < len(formula) && distinct == 1,
+			"a deletion of an absent clause": step.Delete && len(next) == len(formula),
+			"a repeated literal":             distinct < len(step.Clause),
+			"a tautology":                    !spec.Consistent(spec.Assignment(step.Clause)),
+			"a new variable":                 len(step.Clause) > 0 && !slices.Contains(known, step.Clause[0]) && !slices.Contains(known, -step.Clause[0]),
+			"RAT candidates":                 len(t.Steps[i].Hints) > 0 && slices.Min(t.Steps[i].Hints) < 0,
+		} {
+			rules[rule] = rules[rule] || reached
+		}
+		formula = next
+	}
+	for rule, reached := range rules {
+		if reached {
+			t.reached["a step with "+rule]++
+		}
+	}
+}
+
+// Add adds the other's counts.
+func (t Tally) Add(other Tally) {
+	for name, count := range other {
+		t[name] += count
+	}
+}
+
+// WriteTo writes the counts, each with its share of the cases.
+func (t Tally) WriteTo(w io.Writer) (int64, error) {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%10d %s\n", t[Cases], Cases)
+	for _, name := range slices.Sorted(maps.Keys(t)) {
+		if name != Cases {
+			fmt.Fprintf(&text, "%10d %5.1f%%  %s\n", t[name], 100*float64(t[name])/float64(t[Cases]), name)
+		}
+	}
+	n, err := io.WriteString(w, text.String())
+	return int64(n), err
+}
