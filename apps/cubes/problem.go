@@ -124,6 +124,6 @@ func (p *Problem) unsatisfiable(file string) certify.Meaning {
 
 func (p *Problem) satisfiable(file string) certify.Meaning {
 	meaning := certify.OfFormula(p.Formula.Bytes, check.Satisfiable, nil)
-	meaning.Says, meaning.Trusted = "the formula of "+file+" is satisfiable", trusted
+	meaning.Says, meaning.Trusted = "the formula of "+file+" is satisfiable", trustedCode
 	return meaning
 }
