@@ -14,7 +14,7 @@ import (
 
 	"github.com/lratify/lratify/apps/cdcl"
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/internal/codec/detect"
+	"github.com/lratify/lratify/internal/codec"
 	"github.com/lratify/lratify/internal/codec/drat"
 	"github.com/lratify/lratify/internal/codec/wire"
 	"github.com/lratify/lratify/internal/family"
@@ -194,20 +194,12 @@ func toBinary(from, to string) error {
 		return err
 	}
 	defer packed.Close()
-	scanner := wire.NewScanner(from, trusted.Unpack(packed))
-	scanner.SetBinary(detect.Proof(scanner, 0).Binary)
+	proof, err := codec.Open(from, packed, codec.DRAT, 0)
+	if err != nil {
+		return err
+	}
 	variables := format.NewVariables(0)
 	return create(to, func(w io.Writer) error {
-		out := wire.NewWriter(w, true)
-		for step, err := range drat.Read(scanner, variables) {
-			write := drat.Add
-			if err != nil {
-				return err
-			} else if step.Delete {
-				write = drat.Delete
-			}
-			_ = write(out, variables.Export(step.Clause)) // Flush has the error
-		}
-		return out.Flush()
+		return drat.Write(wire.NewWriter(w, true), proof.Steps(format.Formula{}, variables, true), variables.Export)
 	})
 }

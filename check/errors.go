@@ -1,6 +1,11 @@
 package check
 
-import "github.com/lratify/lratify/format"
+import (
+	"errors"
+
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/guard"
+)
 
 type (
 	// A Position is a line of a text file, or a byte of a binary one.
@@ -20,3 +25,11 @@ type InternalError struct {
 }
 
 func (e *InternalError) Error() string { return "internal error: " + e.Message }
+
+// asInternal turns a recovered panic into an InternalError, and leaves other errors alone.
+func asInternal(err error) error {
+	if crash, ok := errors.AsType[*guard.Panic](err); ok {
+		return &InternalError{Message: crash.Message, Stack: crash.Stack}
+	}
+	return err
+}

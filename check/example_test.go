@@ -38,3 +38,61 @@ func ExampleRejection() {
 	// 1 hint-not-unit [1 2]
 	// p.lrat:1: clause 3 (empty): hint 1 (1 2): not unit: neither 1 nor 2 is false
 }
+
+// This solver tries every assignment, and learns a clause for each one that fails.
+// It has a bug, which the session finds in the call that offers the bad lemma.
+func ExampleSession() {
+	formula := [][]int32{{1, 2}, {-1, 2}, {-2, 3}, {1, -2, -3}}
+	session, err := check.NewSession(check.Options{ProofName: "solver"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer session.Close()
+	for i, clause := range formula {
+		if err := session.AddClause(int64(i+1), clause); err != nil {
+			log.Fatal(err)
+		}
+	}
+
+	// refute takes the negations of the decisions so far, which make up the lemma.
+	var refute func(lemma []int32) error
+	refute = func(lemma []int32) error {
+		if next := int32(len(lemma) + 1); next <= 2 { // the bug: it never asks whether it has a model
+			for _, l := range []int32{next, -next} {
+				if err := refute(append(lemma, l)); err != nil {
+					return err
+				}
+			}
+		}
+		fmt.Println("learn", lemma)
+		return session.AddLemma(0, lemma)
+	}
+	fmt.Println(refute(nil))
+	// Output:
+	// learn [1 2]
+	// learn [1 -2]
+	// learn [1]
+	// learn [-1 2]
+	// learn [-1 -2]
+	// solver:5: lemma 5 (-1 -2): not RUP, and not RAT on -1: its resolvent with (1) is not RUP
+}
+
+func ExampleSession_AddHintedLemma() {
+	session, err := check.NewSession(check.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	err = errors.Join(
+		session.AddClause(1, []int32{1, 2}),
+		session.AddClause(2, []int32{-1, 2}),
+		session.AddClause(3, []int32{-2}),
+		session.AddHintedLemma(4, []int32{2}, []int64{1, 2}),
+		session.DeleteID(1),
+		session.AddHintedLemma(5, nil, []int64{4, 3}))
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := session.Finish(context.Background())
+	fmt.Println(result.Verdict, err)
+	// Output: VERIFIED <nil>
+}

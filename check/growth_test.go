@@ -94,8 +94,14 @@ func (i interrupter) Read([]byte) (int, error) {
 
 func TestThreadsHaveACeiling(t *testing.T) {
 	formula, proof := pigeonhole(t, 8, true)
-	var err error
-	if size := allocated(func() { _, err = run(t, formula, proof, check.Options{Threads: 1 << 30}) }); err != nil || size > uint64(8+runtime.NumCPU())<<20 {
-		t.Errorf("%d bytes, %v", size, err)
+	sizeWith := func(threads int) uint64 {
+		return allocated(func() {
+			if _, err := run(t, formula, proof, check.Options{Threads: threads}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	if atCeiling, beyond := sizeWith(max(8, runtime.NumCPU())), sizeWith(1<<30); beyond > 2*atCeiling {
+		t.Errorf("%d bytes, against %d at the ceiling", beyond, atCeiling)
 	}
 }

@@ -1,15 +1,42 @@
 package check
 
 import (
+	"context"
+	"errors"
 	"slices"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/codec"
 	"github.com/lratify/lratify/internal/codec/model"
-	"github.com/lratify/lratify/spec"
+	"github.com/lratify/lratify/internal/trusted"
 )
+
+// checkModel checks the rest of a file as a model. If the kernel has taken steps, the
+// formula must be read again, and the answer is ifGone if it cannot be.
+func checkModel(ctx context.Context, s *Session, formula *trusted.Source, file *codec.File, ifGone error) (_ Verdict, err error) {
+	k := s.kernel.Kernel
+	if k.Changed() {
+		if k, err = formula.Load(ctx); errors.Is(err, trusted.ErrGone) {
+			return Unknown, ifGone
+		} else if err != nil {
+			return Unknown, err
+		}
+	}
+	s.result, s.verifier.stats = Result{Format: Model}, Stats{Variables: k.Variables(), Clauses: k.Slots()}
+	a := &assignment{file: s.options.ProofName, signs: make([]int8, k.Variables()+1), extra: map[int32]int8{}}
+	if err := model.Read(file.Scanner, a.set); err != nil {
+		return Unknown, err
+	}
+	verdict, failing := k.Solution(ctx, a.signs)
+	if verdict == NotVerified {
+		return verdict, a.falsified(failing, k.Clause(nil, failing))
+	}
+	return verdict, ctx.Err()
+}
 
 // An assignment is a model that has been read.
 type assignment struct {
+	file  string
 	signs []int8         // by variable of the formula; 0 if it has no value
 	extra map[int32]int8 // the same for other variables
 }
@@ -21,32 +48,24 @@ func (a *assignment) sign(variable int32) int8 {
 	return a.extra[variable]
 }
 
-func (r *run) readModel() (*assignment, error) {
-	r.result = Result{Format: Model, Stats: Stats{Variables: r.result.Stats.Variables, Clauses: r.result.Stats.Clauses}}
-	a := &assignment{signs: make([]int8, r.result.Stats.Variables+1), extra: map[int32]int8{}}
-	return a, model.Read(r.proof, func(value model.Value) error {
-		variable := max(value.Literal, -value.Literal)
-		switch sign := int8(value.Literal / variable); {
-		case a.sign(variable) == -sign:
-			return &Rejection{File: r.ProofName, Position: value.Position, Cause: BothValues, Clause: []int32{variable},
-				Reproducer: modelReproducer(nil, []int32{-value.Literal, value.Literal})}
-		case int(variable) < len(a.signs):
-			a.signs[variable] = sign
-		default:
-			a.extra[variable] = sign
-		}
-		return nil
-	})
+func (a *assignment) set(value model.Value) error {
+	variable := max(value.Literal, -value.Literal)
+	switch sign := int8(value.Literal / variable); {
+	case a.sign(variable) == -sign:
+		return &Rejection{File: a.file, Position: value.Position, Cause: BothValues, Clause: []int32{variable},
+			Reproducer: modelReproducer(nil, []int32{-value.Literal, value.Literal})}
+	case int(variable) < len(a.signs):
+		a.signs[variable] = sign
+	default:
+		a.extra[variable] = sign
+	}
+	return nil
 }
 
 // falsified rejects a model for a clause that has no true literal.
-func (r *run) falsified(a *assignment, slot format.Slot, clause spec.Clause) error {
-	rejection := &Rejection{File: r.ProofName, Cause: ClauseFalse, ClauseID: int64(slot) + 1, Clause: []int32{}}
+func (a *assignment) falsified(slot format.Slot, clause []format.Lit) error {
+	rejection := &Rejection{File: a.file, Cause: ClauseFalse, ClauseID: int64(slot) + 1, Clause: canonical(format.Numbers([]int32{}, clause))}
 	var values []int32
-	for _, l := range clause {
-		rejection.Clause = append(rejection.Clause, int32(l))
-	}
-	rejection.Clause = canonical(rejection.Clause)
 	for _, l := range rejection.Clause {
 		if a.sign(max(l, -l)) == 0 {
 			rejection.Open = append(rejection.Open, l)

@@ -1,13 +1,19 @@
 package check
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"iter"
+	"runtime"
 	"time"
 
 	"github.com/lratify/lratify/check/trim"
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/forward"
 )
 
-// Options tune [Run]. The zero value gives the defaults.
+// Options tune [Run] and [NewSession]. The zero value gives the defaults.
 type Options struct {
 	// Engine finds the hints of a DRAT or FRAT proof. Flat and Spec imply Strict.
 	// LRAT and TraceCheck bring their own, and go straight to the kernel.
@@ -58,7 +64,38 @@ type Options struct {
 // backward reports whether only the needed lemmas are checked.
 func (o *Options) backward() bool { return !o.Strict && !o.Derivation }
 
-// A Result is what [Run] found out.
+// threadsAlwaysAllowed is how many threads may be asked for on any machine. More
+// than the cores gain nothing, and each has a copy of the live clauses.
+const threadsAlwaysAllowed = 8
+
+// withDefaults fills in what the zero values stand for, and what one option implies for another.
+func (o Options) withDefaults() (Options, error) {
+	switch {
+	case o.Threads < 0 || o.Engine > Spec || !o.Format.Valid():
+		return o, fmt.Errorf("check: invalid options: engine %d, format %d, %d threads", o.Engine, o.Format, o.Threads)
+	case o.Trim && o.Engine == Spec:
+		return o, errors.New("check: the spec engine finds no hints, so it cannot trim")
+	case o.Threads == 0 && runtime.GOMAXPROCS(0) == 1:
+		o.Threads = 1
+	}
+	o.Threads = min(o.Threads, max(runtime.NumCPU(), threadsAlwaysAllowed))
+	o.Strict = o.Strict || o.Engine != Fast
+	o.FormulaName, o.ProofName = cmp.Or(o.FormulaName, "formula"), cmp.Or(o.ProofName, "proof")
+	return o, nil
+}
+
+// endProof deals with a proof that is checked forward, and ends without the empty clause.
+func (o *Options) endProof(driver *forward.Driver) error {
+	switch {
+	case !o.Strict && driver.Conclude(), o.Derivation:
+		return nil
+	case o.Strict:
+		return driver.Fail(format.ErrNoEmptyClause)
+	}
+	return driver.Fail(format.ErrNoConflict)
+}
+
+// A Result is what a check found out.
 type Result struct {
 	Verdict Verdict
 	Format  Format // Auto if the proof was not reached

@@ -1,6 +1,9 @@
 package check
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // A Phase is a part of a check. A proof that streams is checked while it is read.
 type Phase uint8
@@ -23,25 +26,39 @@ type Progress struct {
 	Done, Total int64
 }
 
-// A reporter keeps the promises that Options makes about its functions.
-type reporter struct {
-	mu      sync.Mutex
-	report  func(Progress)
-	stopped bool
+// An observer is told how a check goes, from any goroutine. It keeps the promises
+// that Options makes about its functions.
+type observer struct {
+	mu         sync.Mutex
+	onProgress func(Progress)
+	onWarning  func(Warning)
+	stopped    bool
+
+	// rejected is the answer if the check is cut short after the proof has failed.
+	rejected atomic.Pointer[outcome]
 }
 
-func (r *reporter) call(f func()) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if !r.stopped {
+func (o *observer) call(f func()) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if !o.stopped {
 		f()
 	}
 }
 
-func (r *reporter) send(p Progress) {
-	if r.report != nil {
-		r.call(func() { r.report(p) })
+func (o *observer) stop() { o.call(func() { o.stopped = true }) }
+
+func (o *observer) warn(w Warning) { o.call(func() { o.onWarning(w) }) }
+
+func (o *observer) progress(p Progress) {
+	if o.onProgress != nil {
+		o.call(func() { o.onProgress(p) })
 	}
 }
 
-func (r *reporter) stop() { r.call(func() { r.stopped = true }) }
+// reading returns a function that reports how many bytes have been read in a phase.
+func (o *observer) reading(phase Phase) func(int64) {
+	return func(bytes int64) { o.progress(Progress{Phase: phase, Done: bytes}) }
+}
+
+func (o *observer) noteRejection(result Result, err error) { o.rejected.Store(&outcome{result, err}) }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/internal/codec/trace"
 	"github.com/lratify/lratify/internal/diagnose"
 	"github.com/lratify/lratify/internal/words"
 )
@@ -49,22 +48,22 @@ func foreignReproducer(f Format, clause []int32) *Reproducer {
 	return r
 }
 
-func linkReproducer(link *trace.BadLink) *Reproducer {
+func linkReproducer(link *format.BadLink) *Reproducer {
 	r := newReproducer(nil)
-	if r.Proof = fmt.Sprintf("%d * %d 0\n", link.ID, link.Antecedent); link.Cycle && link.Antecedent != link.ID {
-		r.Proof += fmt.Sprintf("%d * %d 0\n", link.Antecedent, link.ID)
+	if r.Proof = fmt.Sprintf("%d * %d 0\n", link.Step.ID, link.Antecedent); link.Cycle && link.Antecedent != link.Step.ID {
+		r.Proof += fmt.Sprintf("%d * %d 0\n", link.Antecedent, link.Step.ID)
 	}
 	return r
 }
 
 // naming returns how a reproducer writes the clauses: as the proof does, unless
 // that takes variables that a formula may not use.
-func (r *run) naming(clauses [][]format.Lit) (name func([]format.Lit) []int32, unused int32) {
+func (b *blamer) naming(clauses [][]format.Lit) (name func([]format.Lit) []int32, unused int32) {
 	const spare = 3
-	name = r.variables.Export
+	name = b.variables.Export
 	all := slices.Concat(clauses...)
 	if slices.ContainsFunc(name(all), func(l int32) bool { return max(l, -l) > flat.MaxVariable-spare }) {
-		name = func(clause []format.Lit) []int32 { return format.Numbers(nil, clause) }
+		name = func(clause []format.Lit) []int32 { return format.Numbers([]int32{}, clause) }
 	}
 	for _, l := range name(all) {
 		unused = max(unused, l, -l)
@@ -75,24 +74,24 @@ func (r *run) naming(clauses [][]format.Lit) (name func([]format.Lit) []int32, u
 // dratReproducer has the excerpt for its formula, deletes what the proof had
 // deleted, and adds the lemma. It may need a few clauses on new variables, so
 // that a lenient check comes to the same point.
-func (r *run) dratReproducer(cause Cause, lemma []format.Lit, report diagnose.Report) *Reproducer {
+func (b *blamer) dratReproducer(cause Cause, lemma []format.Lit, report diagnose.Report) *Reproducer {
 	all := [][]format.Lit{lemma}
 	for _, clause := range report.Excerpt {
 		all = append(all, clause.Literals)
 	}
-	name, x := r.naming(all)
+	name, x := b.naming(all)
 	var formula, scaffold [][]int32
 	var deletions, steps strings.Builder
 	// A lenient check honours the deletion of a unit only if a lemma needs that, and none here does.
-	if !r.Strict && slices.ContainsFunc(report.Missing, func(c diagnose.Clause) bool { return len(c.Literals) == 1 }) {
+	if !b.strict && slices.ContainsFunc(report.Missing, func(c diagnose.Clause) bool { return len(c.Literals) == 1 }) {
 		report.Excerpt, report.Missing = report.Excerpt[:len(report.Excerpt)-len(report.Missing)], nil
 	}
 	for _, clause := range report.Excerpt {
 		literals := name(clause.Literals)
 		switch {
-		case clause.Deleted != Position{}:
+		case clause.Deleted:
 			fmt.Fprintln(&deletions, "d", list(literals))
-		case len(literals) == 1 && len(report.Missing) > 0 && !r.Strict:
+		case len(literals) == 1 && len(report.Missing) > 0 && !b.strict:
 			// Were the unit there from the start, a deleted clause might be a reason, and stay.
 			with, without := []int32{literals[0], x}, []int32{literals[0], -x}
 			scaffold = append(scaffold, with, without)
@@ -104,7 +103,7 @@ func (r *run) dratReproducer(cause Cause, lemma []format.Lit, report diagnose.Re
 	if cause == NotRUP || cause == NotRAT {
 		fmt.Fprintln(&steps, list(name(lemma)))
 	}
-	if cause == NotRAT && !r.Strict {
+	if cause == NotRAT && !b.strict {
 		// The lemma must be needed, and fail on every pivot. It is all that implies y, which conflicts.
 		y, z := x+1, x+2
 		for _, l := range name(lemma) {
@@ -123,20 +122,20 @@ func (r *run) dratReproducer(cause Cause, lemma []format.Lit, report diagnose.Re
 
 // hintedReproducer has the clauses that the step cites for its formula, and the
 // step for its proof. Hints that name no live clause get ids that nothing has.
-func (r *run) hintedReproducer(step *format.Hinted, cases [][]format.Slot, culprit format.Slot) *Reproducer {
+func (b *blamer) hintedReproducer(step *format.Step, cases [][]format.Slot, culprit format.Slot, k *kernel) *Reproducer {
 	var clauses [][]format.Lit
 	ids := map[format.Slot]int{}
 	cited := slices.Concat(step.Hints, slices.Concat(cases...), []format.Slot{culprit})
 	slices.Sort(cited) // Of two faulty candidates, the one in the lower slot is blamed.
 	for _, slot := range cited {
-		if ids[slot] == 0 && r.kernel.Size(slot) > 0 {
-			clauses = append(clauses, clauseIn(r.kernel, slot, nil))
+		if clause := k.clause(slot); ids[slot] == 0 && len(clause) > 0 {
+			clauses = append(clauses, slices.Clone(clause))
 			ids[slot] = len(clauses)
 		}
 	}
 	// Only the id of a deleted clause is remembered, so a tautology stands in for it.
 	var proof strings.Builder
-	if i := int(format.NoSlot - culprit); i < len(step.Unknown) && step.Unknown[i].Deleted != (Position{}) {
+	if absent, _ := step.AbsentAt(culprit); absent.Deleted != (Position{}) {
 		clauses = append(clauses, []format.Lit{2, 3})
 		ids[culprit] = len(clauses)
 		fmt.Fprintf(&proof, "%d d %[1]d 0\n", len(clauses))
@@ -155,10 +154,10 @@ func (r *run) hintedReproducer(step *format.Hinted, cases [][]format.Slot, culpr
 		cite(group)
 		hints[len(hints)-len(group)] *= -1
 	}
-	name, _ := r.naming(append(slices.Clip(clauses), step.Clause))
+	name, _ := b.naming(append(slices.Clip(clauses), step.Clause))
 	formula := make([][]int32, len(clauses))
 	for i, clause := range clauses {
-		if formula[i] = name(clause); r.result.Format == Trace {
+		if formula[i] = name(clause); b.format == Trace {
 			fmt.Fprintf(&proof, "%d %s 0\n", i+1, list(formula[i]))
 		}
 	}

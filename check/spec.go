@@ -2,72 +2,80 @@ package check
 
 import (
 	"context"
+	"slices"
 
+	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/internal/diagnose"
+	"github.com/lratify/lratify/internal/forward"
 	"github.com/lratify/lratify/spec"
 )
 
-// rehearse reads a proof for spec.Refutation, trying each step on the way.
-// Refutation itself can neither be interrupted nor say where a proof fails.
-func (r *run) rehearse(ctx context.Context, formula spec.Formula) (spec.Proof, error) {
-	if r.kernel.Refuted() {
-		return nil, nil
-	}
-	var proof spec.Proof
-	var deleted diagnose.Recent
-	fail := func(cause error) error {
-		return r.diagnose(ctx, &failure{cause: cause, past: format.Past{Deleted: deleted.All, Live: func(yield func([]format.Lit) bool) {
-			for i := 0; i < len(formula) && yield(r.litsOf(formula[i])); i++ {
-			}
-		}}})
-	}
-	stats := &r.result.Stats
-	for step, err := range r.readSteps() {
+// checkBySpec has spec.Refutation judge a proof. That can neither be interrupted nor
+// say where a proof fails, so each step is first tried on its own.
+func checkBySpec(ctx context.Context, s *Session, steps format.Steps) (Verdict, error) {
+	engine := &specEngine{used: s.variables.Compaction}
+	if s.kernel.Verdict() != Verified {
+		for clause := range s.formula.Clauses {
+			engine.formula = append(engine.formula, engine.list(clause))
+		}
+		s.verifier.judge = func(*format.Step) (flat.Outcome, format.Slot) { return flat.Accepted, format.NoSlot }
+		err := checkForward(ctx, s, steps, func(sink format.Sink) forward.Engine {
+			engine.sink = sink
+			return engine
+		})
 		if err != nil {
-			return nil, r.reject(ctx, err)
-		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		next := spec.Step{Delete: step.Delete, Clause: make(spec.Clause, len(step.Clause))}
-		for i, l := range step.Clause {
-			next.Clause[i] = literalOf(r.variables.Compaction.Expand(l))
-		}
-		if !step.Delete {
-			if !spec.RUP(formula, next.Clause) {
-				if !spec.Redundant(formula, next.Clause) {
-					return nil, fail(format.NewFlaw(step, nil))
-				}
-				if r.RUPOnly {
-					return nil, r.blame(step.Position, step.Number, step.Clause, NeedsRAT)
-				}
-				stats.RATLemmas++
-			}
-			r.noteLemma(step.Number, step.Position)
-			stats.Checked++
-		}
-		before := len(formula)
-		proof, formula = append(proof, next), spec.Apply(formula, next)
-		switch {
-		case step.Ends():
-			return proof, nil
-		case len(formula) < before:
-			deleted.Add(step.Clause, step.Position)
-		case step.Delete:
-			r.warn(step, AbsentClause)
+			return Unknown, err
 		}
 	}
-	if r.Derivation {
-		return proof, nil
-	}
-	return nil, fail(errNoEmptyClause)
+	return s.kernel.Refutation(engine.proof), nil
 }
 
-func (r *run) litsOf(clause spec.Clause) []format.Lit {
-	lits := make([]format.Lit, len(clause))
-	for i, l := range clause {
-		lits[i] = r.variables.Compaction.Shrink(format.Lit(max(2*l, 1-2*l)))
+// A specEngine tries steps by the definition, and collects them. It finds no hints,
+// and a clause's slot is its place in the list.
+type specEngine struct {
+	formula spec.Formula
+	proof   spec.Proof
+	used    format.Compaction
+	sink    format.Sink
+}
+
+func (e *specEngine) list(clause []format.Lit) spec.Clause {
+	return format.NumbersAs(spec.Clause{}, e.used.ExpandAll(nil, clause))
+}
+
+func (e *specEngine) apply(step spec.Step) {
+	e.proof, e.formula = append(e.proof, step), spec.Apply(e.formula, step)
+}
+
+func (e *specEngine) Add(lemma *format.Step) *format.Flaw {
+	out, clause := *lemma, e.list(lemma.Clause)
+	if out.Kind = format.AddRUP; !spec.RUP(e.formula, clause) {
+		if out.Kind = format.AddRAT; !spec.Redundant(e.formula, clause) {
+			return format.NewFlaw(lemma, nil)
+		}
 	}
-	return lits
+	e.Assume(lemma.Clause)
+	e.sink(&out)
+	return nil
+}
+
+func (e *specEngine) Find(clause []format.Lit) format.Slot {
+	wanted := e.list(clause)
+	if i := slices.IndexFunc(e.formula, func(c spec.Clause) bool { return len(spec.Without(spec.Formula{c}, wanted)) == 0 }); i >= 0 {
+		return format.Slot(i)
+	}
+	return format.NoSlot
+}
+
+func (e *specEngine) Delete(slot format.Slot) {
+	e.apply(spec.Step{Delete: true, Clause: e.formula[slot]})
+}
+
+func (e *specEngine) Assume(clause []format.Lit) { e.apply(spec.Step{Clause: e.list(clause)}) }
+
+func (e *specEngine) NextSlot() format.Slot { return format.Slot(len(e.formula)) }
+
+func (e *specEngine) Live(yield func([]format.Lit) bool) {
+	for i := 0; i < len(e.formula) && yield(e.used.ShrinkAll(nil, format.Lits(e.formula[i]))); i++ {
+	}
 }

@@ -29,14 +29,6 @@ func (w Warning) String() string {
 	return w.Position.In(w.File) + ": " + fmt.Sprintf(what[w.Oddity], show(w.Clause))
 }
 
-func (r *run) warn(step *format.Step, oddity Oddity) {
-	if r.Warn != nil {
-		r.reporter.call(func() {
-			r.Warn(Warning{Oddity: oddity, File: r.ProofName, Position: step.Position, Clause: r.variables.Export(step.Clause)})
-		})
-	}
-}
-
 // A repeatFinder marks literals, and has none marked between calls.
 type repeatFinder []bool
 

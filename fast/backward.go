@@ -10,6 +10,7 @@ import (
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/guard"
+	"github.com/lratify/lratify/internal/lifetime"
 	"github.com/lratify/lratify/internal/spool"
 )
 
@@ -37,7 +38,7 @@ type Options struct {
 type Refutation struct {
 	// Steps yields them for the kernel, once. The last is the empty clause.
 	// Before that it may yield the errors of Backward.
-	Steps format.HintedSteps
+	Steps format.Steps
 
 	// Core is how many of the formula's clauses the steps use, if they are only the
 	// needed ones. It is 0 if deletions had to be honoured.
@@ -54,7 +55,7 @@ func (r *Refutation) Close() error { return r.store.Close() }
 
 // Backward reads a proof and justifies the lemmas that its first conflict
 // needs, on any pivot. The formula has no empty clause. A proof that does not
-// hold gives a [*Failure].
+// hold gives a [*format.Failure].
 //
 // Solvers disagree on whether deleting a fact's reason takes the fact back.
 // Backward reads it as no, and as yes if that is what a lemma needs.
@@ -79,17 +80,8 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 		_ = r.Close() // nothing in the file is wanted
 		return nil, err
 	}
-	lives := newLifetimes(c)
-	for _, used := range lives.used[:h.formula] {
-		if used {
-			r.Core++
-		}
-	}
-	r.Steps = func(yield func(*format.Hinted, error) bool) {
-		if err := replay(h, lives, logs, yield); err != nil {
-			yield(nil, err)
-		}
-	}
+	schedule := lifetime.New(c.lastUses(), h.formula, h.slot)
+	r.Core, r.Steps = schedule.CoreSize(), replay(h, schedule, logs)
 	return r, nil
 }
 

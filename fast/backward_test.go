@@ -12,15 +12,10 @@ import (
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/family"
+	"github.com/lratify/lratify/refine"
 )
 
-func lits(clause []int32) []format.Lit {
-	out := make([]format.Lit, len(clause))
-	for i, l := range clause {
-		out[i] = format.Lit(max(2*l, 1-2*l))
-	}
-	return out
-}
+var lits = format.Lits[int32]
 
 func formulaOf(variables int, clauses ...[]format.Lit) format.Formula {
 	return format.Formula{Variables: variables, Size: len(clauses), Clauses: slices.Values(clauses)}
@@ -46,7 +41,11 @@ func pigeonhole(holes int32) (*flat.Kernel, format.Formula, format.Steps) {
 	}
 	return kernel, formulaOf(int(holes*(holes+1)), clauses...), func(yield func(*format.Step, error) bool) {
 		for step := range proof {
-			if !yield(&format.Step{Number: 1, Delete: step.Delete, Clause: lits(step.Clause)}, nil) {
+			kind := format.Add
+			if step.Delete {
+				kind = format.Delete
+			}
+			if !yield(&format.Step{Number: 1, Kind: kind, Clause: lits(step.Clause)}, nil) {
 				return
 			}
 		}
@@ -65,11 +64,8 @@ func TestHintsComeBackFromTheTemporaryFile(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, slot := range step.Deleted {
-			kernel.Delete(slot)
-		}
-		if outcome, _ := kernel.Lemma(step.Slot, step.Clause, step.Hints, step.Cases); outcome != flat.Accepted {
-			t.Fatalf("outcome %d", outcome)
+		if err := refine.Apply(kernel, step); err != nil {
+			t.Fatal(err)
 		}
 	}
 	if err := refutation.Close(); err != nil || !kernel.Refuted() {
@@ -158,7 +154,7 @@ func TestCoreCountsOnlyTheClausesUsed(t *testing.T) {
 func TestDeletedReasonLeavesAnUnrelatedFlawStanding(t *testing.T) {
 	formula := formulaOf(5, lits([]int32{1}), lits([]int32{-2, 3}), lits([]int32{-2, -3}), lits([]int32{4, 5}))
 	steps := streamOf(
-		&format.Step{Delete: true, Clause: lits([]int32{1})},
+		&format.Step{Kind: format.Delete, Clause: lits([]int32{1})},
 		&format.Step{Number: 1, Clause: lits([]int32{-4})},
 		&format.Step{Number: 2, Clause: lits([]int32{2})},
 	)
@@ -171,7 +167,7 @@ func TestDeletedReasonLeavesAnUnrelatedFlawStanding(t *testing.T) {
 // The lemma holds only once the unit is gone, which takes a second pass.
 func TestContextEndsThePassThatHonoursDeletions(t *testing.T) {
 	formula := formulaOf(3, lits([]int32{1, 2}), lits([]int32{1, -2}), lits([]int32{-1, 2}), lits([]int32{-1, -2}), lits([]int32{3}))
-	steps := streamOf(&format.Step{Delete: true, Clause: lits([]int32{3})}, &format.Step{Number: 1, Clause: lits([]int32{-3})})
+	steps := streamOf(&format.Step{Kind: format.Delete, Clause: lits([]int32{3})}, &format.Step{Number: 1, Clause: lits([]int32{-3})})
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	refutation, err := fast.Backward(ctx, formula, steps, fast.Options{Threads: 1})

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/index"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // A database follows a proof forward. It holds the live clauses, and fixes the
@@ -13,7 +15,7 @@ import (
 // is not fixed.
 type database struct {
 	propagator
-	index index
+	index *index.Index
 	free  []slot
 
 	fresh    []lit  // the facts, or true fixed literals, that the last settle found
@@ -33,14 +35,13 @@ type fact struct {
 // shows each clause to stored, without its repeats.
 func (d *database) load(formula format.Formula, stored func(slot, []lit)) {
 	d.reserve(formula.Variables)
-	d.index.resize(formula.Size)
-	d.index.entries = make([]indexEntry, 0, formula.Size)
+	d.index = index.New(formula.Size, d.clause)
 	d.places = make([]ref, 0, formula.Size)
 	for clause := range formula.Clauses {
-		set, hash := d.index.normalize(clause)
+		set, hash := d.index.Normalize(clause)
 		s := d.allocate()
 		d.store(core, s, set)
-		d.index.add(s, hash)
+		d.index.Add(s, hash)
 		stored(s, set)
 	}
 	d.collect(core)
@@ -49,34 +50,44 @@ func (d *database) load(formula format.Formula, stored func(slot, []lit)) {
 
 func (d *database) reserve(variable int) {
 	d.propagator.reserve(variable)
-	d.causes = extend(d.causes, variable+1)
+	table.Extend(&d.causes, variable+1)
 }
 
 // admit makes room for the clause's variables, and returns what normalize does.
 func (d *database) admit(clause []lit) ([]lit, uint32) {
-	set, hash := d.index.normalize(clause)
-	if len(d.index.member) > len(d.states) {
-		d.reserve(len(d.index.member)/2 - 1)
+	set, hash := d.index.Normalize(clause)
+	if variable := d.index.Variables(); variable >= len(d.causes) {
+		d.reserve(variable)
 	}
 	return set, hash
 }
 
+// NextSlot returns the slot that the next clause will take.
+func (d *database) NextSlot() format.Slot {
+	if len(d.free) > 0 {
+		return d.free[len(d.free)-1]
+	}
+	return slot(len(d.places))
+}
+
+// Find returns the slot of the newest copy of the clause, or NoSlot.
+func (d *database) Find(clause []format.Lit) format.Slot { return d.index.Find(clause) }
+
 // allocate takes a free slot.
 func (d *database) allocate() slot {
-	last := len(d.free) - 1
-	if last < 0 {
-		d.places = append(grow(d.places, 1), noRef)
-		return slot(len(d.places) - 1)
+	s := d.NextSlot()
+	if len(d.free) > 0 {
+		d.free = d.free[:len(d.free)-1]
+	} else {
+		d.places = append(table.Grow(d.places, 1), noRef)
 	}
-	s := d.free[last]
-	d.free = d.free[:last]
 	return s
 }
 
 // add makes a clause live, as admit returned it, and fixes what follows.
 // It reorders the clause.
 func (d *database) add(s slot, clause []lit, hash uint32) {
-	d.index.add(s, hash)
+	d.index.Add(s, hash)
 	d.attach(s, clause)
 	d.settle()
 }

@@ -7,16 +7,6 @@ import (
 	"github.com/lratify/lratify/internal/spool"
 )
 
-// A Failure is a [*format.Flaw] or [ErrNoConflict], with the proof up to there.
-type Failure struct {
-	error
-	Past    format.Past
-	Formula format.Formula
-}
-
-// Unwrap returns the flaw, or ErrNoConflict.
-func (f *Failure) Unwrap() error { return f.error }
-
 // logDeletion logs the event, and where it is in the file.
 func (h *history) logDeletion(a action, clause id, at format.Position) {
 	h.log(a, clause)
@@ -26,7 +16,7 @@ func (h *history) logDeletion(a action, clause id, at format.Position) {
 
 // failure returns the error, with the clauses as they were before the given lemma.
 // To the letter, every deletion counts and no unit is inferred.
-func (h *history) failure(err error, before id, toTheLetter bool) *Failure {
+func (h *history) failure(err error, before id, toTheLetter bool) *format.Failure {
 	before = min(before, id(h.entries.size))
 	gone := func(e event) bool { return e.action() == deleted || toTheLetter && e.action() != added }
 	events := func(yield func(event) bool) {
@@ -67,5 +57,5 @@ func (h *history) failure(err error, before id, toTheLetter bool) *Failure {
 			}
 		}
 	}
-	return &Failure{error: err, Past: format.Past{Live: live, Deleted: deletions}, Formula: h.asFormula()}
+	return &format.Failure{Cause: err, Live: live, Deleted: deletions, Formula: h.asFormula().Clauses}
 }

@@ -11,14 +11,14 @@ import (
 )
 
 // failureOf returns the failure of a proof, whichever reading finds it.
-func failureOf(t *testing.T, formula format.Formula, steps []*format.Step) *fast.Failure {
+func failureOf(t *testing.T, formula format.Formula, steps []*format.Step) *format.Failure {
 	refutation, err := fast.Backward(t.Context(), formula, streamOf(steps...), fast.Options{})
 	if err == nil {
 		defer refutation.Close()
 		for _, err = range refutation.Steps {
 		}
 	}
-	failure, ok := errors.AsType[*fast.Failure](err)
+	failure, ok := errors.AsType[*format.Failure](err)
 	if !ok {
 		t.Fatalf("got %v, want a failure", err)
 	}
@@ -30,8 +30,8 @@ func TestFailureTellsWhatWasLiveAndWhereTheRestWent(t *testing.T) {
 	reason, other, left, right := lits([]int32{1}), lits([]int32{4, 5}), lits([]int32{-2, 3}), lits([]int32{-2, -3})
 	formula := formulaOf(5, reason, other, left, right)
 	deletions := []*format.Step{
-		{Delete: true, Clause: reason, Position: format.Position{Line: 2}},
-		{Delete: true, Clause: other, Position: format.Position{Line: 5}},
+		{Kind: format.Delete, Clause: reason, Position: format.Position{Line: 2}},
+		{Kind: format.Delete, Clause: other, Position: format.Position{Line: 5}},
 	}
 	unfounded, opposite := &format.Step{Number: 1, Clause: lits([]int32{2})}, &format.Step{Number: 1, Clause: lits([]int32{-1})}
 	for name, c := range map[string]struct {
@@ -50,7 +50,7 @@ func TestFailureTellsWhatWasLiveAndWhereTheRestWent(t *testing.T) {
 		show := func(clause []format.Lit, at format.Position) string {
 			return fmt.Sprint(slices.Sorted(slices.Values(clause)), at.Line)
 		}
-		past := failureOf(t, formula, slices.Concat(deletions, c.lemmas)).Past
+		past := failureOf(t, formula, slices.Concat(deletions, c.lemmas))
 		for clause := range past.Live {
 			got = append(got, show(clause, format.Position{}))
 		}

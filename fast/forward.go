@@ -7,50 +7,77 @@ import (
 	"github.com/lratify/lratify/format"
 )
 
-// Forward justifies each lemma as it comes, and honours every deletion. Its
-// memory follows the live clauses, and the number of variables so far.
+// Rules say how far an engine may depart from the letter of DRAT. The zero Rules allow nothing.
+type Rules struct {
+	// AnyPivot lets a lemma be RAT on any of its literals.
+	AnyPivot bool
+
+	// KeepReasons puts off deleting the reason for a fact, as most solvers expect.
+	// Such deletions are carried out if a lemma fails, and it then gets a second try.
+	KeepReasons bool
+}
+
+// Forward is a [forward.Engine] that justifies each lemma as it comes. Its memory
+// follows the live clauses, and the number of variables so far.
 //
 // The kernel knows no facts. So that a long chain of reasons is not cited over
 // and over, a fact is given to it as a unit lemma when first needed, and
 // deleted when it no longer follows.
 type Forward struct {
 	database
-	anyPivot bool
+	rules Rules
+	sink  format.Sink
+	kept  []slot // reasons whose deletion was put off: live, but no longer in the index
 
-	steps      []format.Hinted // what Add returns
-	lemma      []lit
-	hints      []slot // the lists of steps, one after the other
-	freed      []slot // what Delete returns
-	candidates []slot
-	unstated   []lit
+	out, unit, freed format.Step // for the sink
+	hints            []slot      // the lists of out, one after the other
+	candidates       []slot
+	unstated         []lit
 }
 
 // NewForward returns an engine for a formula that has no empty clause.
-func NewForward(formula format.Formula) *Forward {
-	f := new(Forward)
+func NewForward(formula format.Formula, rules Rules, sink format.Sink) *Forward {
+	f := &Forward{rules: rules, sink: sink}
+	f.unit.Kind, f.freed.Kind = format.AddRUP, format.Free
 	f.load(formula, func(slot, []lit) {})
 	return f
 }
 
-// Add returns the steps for the kernel, which are valid until the next call:
-// perhaps some facts and then, unless it has a flaw, the lemma. It is then live.
-func (f *Forward) Add(lemma *format.Step) ([]format.Hinted, *format.Flaw) {
+// Add gives the sink any facts that the lemma cites and then, unless it has a flaw, the lemma.
+func (f *Forward) Add(lemma *format.Step) *format.Flaw {
+	flaw := f.try(lemma)
+	if flaw == nil || len(f.kept) == 0 || lemma.Ends() {
+		return flaw
+	}
+	for _, s := range f.kept {
+		f.release(s)
+	}
+	f.kept = f.kept[:0]
+	return f.try(lemma)
+}
+
+func (f *Forward) try(lemma *format.Step) *format.Flaw {
 	clause, hash := f.admit(lemma.Clause)
-	f.lemma, f.steps, f.hints = append(f.lemma[:0], clause...), f.steps[:0], f.hints[:0]
-	out := format.Hinted{Position: lemma.Position, Number: lemma.Number, Clause: f.lemma}
-	candidate, ok := f.justify(&out)
+	out := &f.out
+	*out = format.Step{Kind: format.AddRUP, Position: lemma.Position, Number: lemma.Number, Clause: append(out.Clause[:0], clause...)}
+	f.hints = f.hints[:0]
+	candidate, ok := f.justify(out)
 	f.backtrack(0)
-	f.shy, f.metRAT = false, f.metRAT || ok && out.RAT
+	f.shy, f.metRAT = false, f.metRAT || ok && out.Kind == format.AddRAT
 	if !ok {
-		return f.steps, format.NewFlaw(lemma, candidate)
+		return format.NewFlaw(lemma, candidate)
 	}
-	out.Slot = slot(len(f.places)) // for the empty clause: past any fact that justify has stated
-	if len(clause) > 0 {
-		out.Slot = f.allocate()
-		f.add(out.Slot, clause, hash)
+	if out.Slot = f.NextSlot(); len(clause) > 0 {
+		f.add(f.allocate(), clause, hash)
 	}
-	f.steps = append(f.steps, out)
-	return f.steps, nil
+	f.sink(out)
+	return nil
+}
+
+// Assume makes a clause live with no check, and with no step for the sink.
+func (f *Forward) Assume(clause []format.Lit) {
+	set, hash := f.admit(clause)
+	f.add(f.allocate(), set, hash)
 }
 
 // Clause returns a copy of the engine's clause in a slot, or nil if it has none there.
@@ -71,43 +98,44 @@ func (f *Forward) Live(yield func([]format.Lit) bool) {
 	}
 }
 
-// justify fills in out for f.lemma, or returns the candidate that fails on its
+// justify fills in the hints of out, or returns the candidate that fails on its
 // first literal.
-func (f *Forward) justify(out *format.Hinted) (failing []lit, ok bool) {
+func (f *Forward) justify(out *format.Step) (failing []lit, ok bool) {
 	if f.conflict != noSlot {
 		f.explain(f.clause(f.conflict), f.places[f.conflict])
 		out.Hints = f.cite(noSlot)
 		return nil, true
 	}
 	f.shy = f.metRAT
-	refuted := f.refute(f.lemma, noLit)
+	refuted := f.refute(out.Clause, noLit)
 	if !refuted && len(f.postponed) > 0 {
-		if out.RAT = f.refuteCandidates(f.lemma[0].Not(), out) == noSlot; out.RAT {
+		if f.refuteCandidates(out.Clause[0].Not(), out) == noSlot {
+			out.Kind = format.AddRAT
 			return nil, true
 		}
 		f.backtrack(0)
 		f.shy = false
-		refuted = f.refute(f.lemma, noLit)
+		refuted = f.refute(out.Clause, noLit)
 	}
 	if refuted {
 		out.Hints, out.Cases = f.cite(noSlot), nil
 		return nil, true
 	}
-	f.shy, out.RAT = false, true
+	f.shy, out.Kind = false, format.AddRAT
 	return f.tryPivots(out)
 }
 
-func (f *Forward) tryPivots(out *format.Hinted) (failing []lit, ok bool) {
-	for i, pivot := range f.lemma {
+func (f *Forward) tryPivots(out *format.Step) (failing []lit, ok bool) {
+	for i, pivot := range out.Clause {
 		candidate := f.refuteCandidates(pivot.Not(), out)
 		if candidate == noSlot {
-			f.lemma[0], f.lemma[i] = pivot, f.lemma[0]
+			out.Clause[0], out.Clause[i] = pivot, out.Clause[0]
 			return nil, true
 		}
 		if i == 0 {
 			failing = slices.Clone(f.clause(candidate))
 		}
-		if !f.anyPivot {
+		if !f.rules.AnyPivot {
 			break
 		}
 	}
@@ -116,7 +144,7 @@ func (f *Forward) tryPivots(out *format.Hinted) (failing []lit, ok bool) {
 
 // refuteCandidates gives out a case for each clause that holds clash, or returns
 // the first that has none. Each case is complete, with no hints in common.
-func (f *Forward) refuteCandidates(clash lit, out *format.Hinted) slot {
+func (f *Forward) refuteCandidates(clash lit, out *format.Step) slot {
 	f.candidates = f.tiers[core].holding(clash, f.candidates[:0])
 	slices.Sort(f.candidates)
 	out.Cases = nil
@@ -156,14 +184,15 @@ func (f *Forward) state(falsified []lit) {
 	}
 	slices.SortFunc(f.unstated, func(a, b lit) int { return cmp.Compare(f.causes[a>>1].order, f.causes[b>>1].order) })
 	for _, l := range f.unstated {
-		cause, start := &f.causes[l>>1], len(f.hints)
+		cause, unit := &f.causes[l>>1], &f.unit
+		unit.Slot, unit.Clause, unit.Hints = cause.unit, append(unit.Clause[:0], l), unit.Hints[:0]
 		for _, other := range f.clause(cause.reason) {
 			if other != l {
-				f.hints = append(f.hints, f.causes[other>>1].unit)
+				unit.Hints = append(unit.Hints, f.causes[other>>1].unit)
 			}
 		}
-		f.hints = append(f.hints, cause.reason)
-		f.steps = append(f.steps, format.Hinted{Slot: cause.unit, Clause: []lit{l}, Hints: f.hints[start:]})
+		unit.Hints = append(unit.Hints, cause.reason)
+		f.sink(unit)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/forward"
 )
 
 // mostFlaws is how many lemmas honourDeletions leaves out before it gives up. A
@@ -14,47 +15,47 @@ const mostFlaws = 32
 // the letter, up to the first conflict. It leaves out lemmas that do not hold,
 // as the conflict may not need them. If none comes it reports the first of them,
 // as later ones may fail only for its absence.
-func honourDeletions(ctx context.Context, h *history) format.HintedSteps {
-	return func(yield func(*format.Hinted, error) bool) {
-		f := NewForward(h.asFormula())
-		f.anyPivot = true
-		var relay format.Relay
+func honourDeletions(ctx context.Context, h *history) format.Steps {
+	return format.Stream(func(sink format.Sink, more func() bool) error {
+		engine := NewForward(h.asFormula(), Rules{AnyPivot: true}, sink)
+		driver := forward.Driver{Engine: engine}
 		var step format.Step
-		var blamed *Failure
-		for i, flaws := 0, 0; i < h.events.size && f.conflict == noSlot && flaws <= mostFlaws; i++ {
+		var first *format.Failure
+		for i, flaws := 0, 0; i < h.events.size && engine.conflict == noSlot && flaws <= mostFlaws && more(); i++ {
 			if ctx.Err() != nil {
-				yield(nil, context.Cause(ctx))
-				return
+				return context.Cause(ctx)
 			}
-			switch e := h.events.at(i); e.action() {
-			case deleted, spared:
-				step.Clause, _ = h.literals(e.id(), step.Clause)
-				relay.Delete(f.Delete(step.Clause))
-			case added:
-				h.lemma(e.id(), &step)
-				steps, flaw := f.Add(&step)
-				if !relay.Send(steps, yield) {
-					return
-				}
-				if flaw == nil {
-					continue
-				}
-				if flaws++; blamed == nil {
-					blamed = h.failure(flaw, e.id(), true)
+			e := h.events.at(i)
+			if !h.step(e, &step) {
+				continue
+			}
+			if failure := driver.Apply(&step); failure != nil {
+				if flaws++; first == nil {
+					first = h.failure(failure.Cause, e.id(), true)
 				}
 			}
 		}
-		switch steps, flaw := f.Add(&format.Step{}); {
-		case flaw == nil:
-			relay.Send(steps, yield)
-		case blamed != nil:
-			yield(nil, blamed)
+		switch {
+		case driver.Conclude():
+			return nil
+		case first != nil:
+			return first
 		case h.ending != nil:
-			yield(nil, h.failure(h.ending, noID, true))
-		default:
-			yield(nil, h.failure(ErrNoConflict, noID, true))
+			return h.failure(h.ending, noID, true)
 		}
+		return h.failure(format.ErrNoConflict, noID, true)
+	})
+}
+
+// step reads an event into step, and reports whether it is one of the proof's own.
+func (h *history) step(e event, step *format.Step) bool {
+	if step.Kind = format.Add; e.action() == added {
+		h.lemma(e.id(), step)
+	} else {
+		step.Kind = format.Delete
+		step.Clause, _ = h.literals(e.id(), step.Clause)
 	}
+	return e.action() != inferred
 }
 
 func (h *history) asFormula() format.Formula {

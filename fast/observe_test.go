@@ -20,7 +20,7 @@ func TestObserveFollowsPropagation(t *testing.T) {
 		{[]int32{1, 3}, []int32{2}, true},
 		{[]int32{1, 5}, nil, true},
 	} {
-		looks, conflict := fast.NewForward(formula).Observe(lits(c.clause))
+		looks, conflict := fast.NewForward(formula, fast.Rules{}, nil).Observe(lits(c.clause))
 		var implied []format.Lit
 		for _, look := range looks {
 			if look.Implied != 0 {
@@ -35,8 +35,8 @@ func TestObserveFollowsPropagation(t *testing.T) {
 
 func TestClauseIsNilForAFreeSlot(t *testing.T) {
 	kept, deleted := lits([]int32{1, 2}), lits([]int32{-1, 3})
-	engine := fast.NewForward(formulaOf(3, kept, deleted))
-	engine.Delete(deleted)
+	engine := fast.NewForward(formulaOf(3, kept, deleted), fast.Rules{}, func(*format.Step) {})
+	engine.Delete(engine.Find(deleted))
 	if got := engine.Clause(0); !slices.Equal(slices.Sorted(slices.Values(got)), kept) {
 		t.Errorf("the live slot has %v", got)
 	}

@@ -1,5 +1,7 @@
 package fast
 
+import "github.com/lratify/lratify/internal/table"
+
 // occurrences lists, by literal, the clauses of a tier that hold it: the
 // candidates of a RAT check. It is brought up to date only when asked, so that
 // a proof with no RAT step never pays for it.
@@ -25,7 +27,7 @@ func (o *occurrences) reset() {
 // holding appends the slots of the live clauses that hold l.
 func (t *tier) holding(l lit, slots []slot) []slot {
 	o := &t.holders
-	o.first = extend(o.first, len(t.watches.spans))
+	table.Extend(&o.first, len(t.watches.spans))
 	for at, clause := range t.all(o.indexed) {
 		if t.dead(at) {
 			continue

@@ -1,6 +1,21 @@
 package fast
 
-import "math"
+import (
+	"math"
+
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/table"
+)
+
+type (
+	lit  = format.Lit
+	slot = format.Slot
+)
+
+const (
+	noLit  = format.NoLit
+	noSlot = format.NoSlot
+)
 
 // The tiers. Backward checking propagates over the core, the clauses already
 // known to be needed, before it tries the rest (Heule, Hunt and Wetzler,
@@ -73,9 +88,9 @@ type propagator struct {
 // reserve makes room for the variables up to the given one.
 func (p *propagator) reserve(variable int) {
 	size := 2*variable + 2
-	p.states = extend(p.states, size)
+	table.Extend(&p.states, size)
 	for i := range p.tiers {
-		p.tiers[i].watches.spans = extend(p.tiers[i].watches.spans, size)
+		table.Extend(&p.tiers[i].watches.spans, size)
 	}
 }
 

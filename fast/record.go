@@ -1,13 +1,9 @@
 package fast
 
 import (
-	"errors"
-
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/table"
 )
-
-// ErrNoConflict says that a proof ends before unit propagation conflicts.
-var ErrNoConflict = errors.New("unit propagation finds no conflict at the end of the proof")
 
 // A recorder makes the history of a proof. It checks no lemma.
 type recorder struct {
@@ -29,7 +25,7 @@ func record(formula format.Formula, steps format.Steps, absent func(*format.Step
 		switch {
 		case err != nil:
 			return nil, err
-		case step.Delete:
+		case step.Kind == format.Delete:
 			r.delete(step)
 		case !step.Ends():
 			r.addLemma(step)
@@ -40,13 +36,13 @@ func record(formula format.Formula, steps format.Steps, absent func(*format.Step
 		}
 	}
 	if !r.ended {
-		return nil, h.failure(ErrNoConflict, noID, false)
+		return nil, h.failure(format.ErrNoConflict, noID, false)
 	}
 	return h, nil
 }
 
 func (r *recorder) name(s slot, clause id) {
-	r.ids = extend(r.ids, int(s)+1)
+	table.Extend(&r.ids, int(s)+1)
 	r.ids[s] = clause
 }
 
@@ -61,13 +57,14 @@ func (r *recorder) addLemma(step *format.Step) {
 }
 
 func (r *recorder) delete(step *format.Step) {
-	s := r.index.take(step.Clause, &r.propagator)
+	s := r.Find(step.Clause)
 	if s == noSlot {
 		if r.absent != nil {
 			r.absent(step)
 		}
 		return
 	}
+	r.index.Remove(s)
 	h := r.history
 	h.sparing = h.sparing || r.forcing(s)
 	if r.implied(s) != noLit {

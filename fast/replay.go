@@ -1,11 +1,10 @@
 package fast
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/lifetime"
 	"github.com/lratify/lratify/internal/spool"
 )
 
@@ -13,36 +12,21 @@ import (
 const (
 	byInference = iota // one list of hints
 	byRUP              // one list of hints
-	byRAT              // plus the pivot's index; a list for each case
+	byRAT              // plus the pivot's index; an empty list of hints, and a list for each case
 )
 
 const noID id = math.MaxUint32
 
-// lifetimes says when the trimmed proof deletes each clause: right after its
-// last use. The lists of clauses that go together are linked through next.
-type lifetimes struct {
-	first []id // by lemma, less the formula's size: a clause that it is the last to use
-	next  []id // by id
-	used  []bool
-}
-
-func newLifetimes(c *crew) *lifetimes {
-	h := c.history
-	t := &lifetimes{first: slices.Repeat([]id{noID}, int(h.goal)+1-h.formula), next: make([]id, h.goal), used: make([]bool, h.goal)}
-	lastUse := t.next // each entry is read before it is overwritten
+// lastUses returns, by clause, the last lemma that has marked it, or 0.
+func (c *crew) lastUses() []id {
+	lastUse := make([]id, c.history.goal+1)
 	for i := range c.posts {
 		cursor := markCursor{page: c.posts[i].marks.first}
 		for m, ok := cursor.next(0); ok; m, ok = cursor.next(0) {
-			lastUse[m.clause], t.used[m.clause] = max(lastUse[m.clause], m.by), true
+			lastUse[m.clause] = max(lastUse[m.clause], m.by)
 		}
 	}
-	for clause, by := range slices.Backward(lastUse) {
-		if t.used[clause] {
-			head := &t.first[int(by)-h.formula]
-			t.next[clause], *head = *head, id(clause)
-		}
-	}
-	return t
+	return lastUse
 }
 
 // A source is one worker's records, from the earliest lemma on, with the next taken out.
@@ -64,70 +48,49 @@ func (s *source) advance() error {
 }
 
 // replay yields the justified lemmas in the proof's order: the trimmed proof.
-func replay(h *history, lives *lifetimes, logs []*spool.Log, yield func(*format.Hinted, error) bool) error {
-	sources := make([]source, len(logs))
-	for i := range sources {
-		sources[i].Cursor = logs[i].Backward()
-		if err := sources[i].advance(); err != nil {
-			return err
-		}
-	}
-	d := decoder{history: h}
-	for clause, used := range lives.used[:h.formula] {
-		if !used {
-			d.out.Deleted = append(d.out.Deleted, slot(clause))
-		}
-	}
-	for {
-		s := &sources[0]
+func replay(h *history, schedule *lifetime.Schedule[id], logs []*spool.Log) format.Steps {
+	return format.Stream(func(sink format.Sink, more func() bool) error {
+		sources := make([]source, len(logs))
 		for i := range sources {
-			if sources[i].lemma < s.lemma {
-				s = &sources[i]
+			sources[i].Cursor = logs[i].Backward()
+			if err := sources[i].advance(); err != nil {
+				return err
 			}
 		}
-		if s.lemma == noID || !yield(d.decode(s.lemma, s.record), nil) {
-			return nil
+		var step format.Step
+		var hints spool.Hints
+		for schedule.Start(sink); more(); {
+			s := &sources[0]
+			for i := range sources {
+				if sources[i].lemma < s.lemma {
+					s = &sources[i]
+				}
+			}
+			if s.lemma == noID {
+				break
+			}
+			h.decode(s.lemma, s.record, &step, &hints)
+			schedule.Add(s.lemma, &step, sink)
+			if err := s.advance(); err != nil {
+				return err
+			}
 		}
-		d.out.Deleted = d.out.Deleted[:0]
-		for clause := lives.first[int(s.lemma)-h.formula]; clause != noID; clause = lives.next[clause] {
-			d.out.Deleted = append(d.out.Deleted, h.slot(clause))
-		}
-		if err := s.advance(); err != nil {
-			return err
-		}
-	}
+		return nil
+	})
 }
 
-// A decoder turns records into hinted steps.
-type decoder struct {
-	history *history
-	step    format.Step
-	slots   []slot
-	out     format.Hinted
-}
-
-func (d *decoder) decode(lemma id, record []byte) *format.Hinted {
-	out := &d.out
+// decode reads a lemma into step, with the hints that a worker has recorded for it.
+func (h *history) decode(lemma id, record []byte, step *format.Step, hints *spool.Hints) {
 	rule, record := spool.Number(record)
 	if rule == byInference {
-		d.step.Clause, _ = d.history.inference(lemma, d.step.Clause)
-		d.step.Number = 0
+		step.Clause, _ = h.inference(lemma, step.Clause)
+		step.Number = 0
 	} else {
-		d.history.lemma(lemma, &d.step)
+		h.lemma(lemma, step)
 	}
-	out.Position, out.Number, out.Clause = d.step.Position, d.step.Number, d.step.Clause
-	out.Slot, out.RAT, out.Hints, out.Cases = d.history.slot(lemma), rule >= byRAT, nil, out.Cases[:0]
-	if !out.RAT {
-		d.slots, _ = spool.Unpack(d.slots[:0], record)
-		out.Hints = d.slots
-		return out
+	step.Kind, step.Slot = format.AddRUP, h.slot(lemma)
+	if hints.Unpack(step, record); rule >= byRAT {
+		step.Kind = format.AddRAT
+		step.Clause[0], step.Clause[rule-byRAT] = step.Clause[rule-byRAT], step.Clause[0]
 	}
-	out.Clause[0], out.Clause[rule-byRAT] = out.Clause[rule-byRAT], out.Clause[0]
-	for d.slots = d.slots[:0]; len(record) > 0; {
-		start := len(d.slots)
-		d.slots, record = spool.Unpack(d.slots, record)
-		out.Cases = append(out.Cases, d.slots[start:])
-	}
-	slices.SortFunc(out.Cases, func(a, b []slot) int { return cmp.Compare(a[0], b[0]) })
-	return out
 }

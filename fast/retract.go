@@ -6,22 +6,25 @@ import (
 	"github.com/lratify/lratify/format"
 )
 
-// Delete frees one copy of the clause, if there is one. It returns the slots
-// that the kernel must free, which are valid until the next call.
-func (f *Forward) Delete(clause []format.Lit) []format.Slot {
-	s := f.index.take(clause, &f.propagator)
-	if s == noSlot {
-		return nil
+// Delete deletes the clause in a slot, unless the rules say to keep it.
+func (f *Forward) Delete(s format.Slot) {
+	if f.index.Remove(s); f.rules.KeepReasons && f.IsReason(s) {
+		f.kept = append(f.kept, s)
+	} else {
+		f.release(s)
 	}
-	return f.release(s)
 }
 
-// release frees the slot of a clause that is no longer in the index.
-func (f *Forward) release(s slot) []slot {
-	f.freed = append(f.freed[:0], s)
+// IsReason reports whether a live clause is the reason for a fact, or is the conflict.
+func (f *Forward) IsReason(s format.Slot) bool { return s == f.conflict || f.implied(s) != noLit }
+
+// release frees the slot of a clause that is no longer in the index. It has the
+// sink free it too, with the unit clauses of any facts that no longer follow.
+func (f *Forward) release(s slot) {
+	f.freed.Slots = append(f.freed.Slots[:0], s)
 	implied := f.implied(s)
 	if s == f.conflict {
-		if twin := *f.index.find(f.clause(s), &f.propagator); twin != noSlot {
+		if twin := f.Find(f.clause(s)); twin != noSlot {
 			f.conflict = twin
 		}
 	}
@@ -41,7 +44,7 @@ func (f *Forward) release(s slot) []slot {
 	case lost:
 		f.retract(implied)
 	}
-	return f.freed
+	f.sink(&f.freed)
 }
 
 // replaceReason looks for another clause that forces the fact from older ones.
@@ -66,13 +69,13 @@ func (f *Forward) replaceReason(l lit) bool {
 	return false
 }
 
-func (f *Forward) unitClause(l lit) slot { return *f.index.find([]lit{l}, &f.propagator) }
+func (f *Forward) unitClause(l lit) slot { return f.Find([]lit{l}) }
 
 // forget takes back a fact, and the unit clause for it that only the kernel holds.
 func (f *Forward) forget(l lit) {
 	f.unassign(l)
 	if unit := f.causes[l>>1].unit; unit != noSlot && f.places[unit] == noRef {
-		f.free, f.freed = append(f.free, unit), append(f.freed, unit)
+		f.free, f.freed.Slots = append(f.free, unit), append(f.freed.Slots, unit)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/index"
 )
 
 // A Snapshot is a copy of a Forward's state between steps, for package refine
@@ -46,10 +47,8 @@ type Fact struct {
 
 // An Index shows the hash table in which deletions look up their clauses.
 type Index struct {
-	Buckets int
-	Count   int           // of entries, as the table has kept it
-	Entries []format.Slot // found by walking every bucket
-	Found   []format.Slot // by slot: the result of looking up its clause, or NoSlot
+	index.Snapshot
+	Found []format.Slot // by slot: the result of looking up its clause, or NoSlot
 }
 
 // An Arena shows the array that holds the clauses. Sizes are in words.
@@ -118,26 +117,14 @@ func (f *Forward) unsettled() []lit {
 			found = append(found, l)
 		}
 	}
-	for l, marked := range f.index.member {
-		if marked {
-			found = append(found, lit(l))
-		}
-	}
-	return found
+	return append(found, f.index.Snapshot().Marked...)
 }
 
 func (f *Forward) copyIndex(clauses [][]lit) Index {
-	x := &f.index
-	view := Index{Buckets: len(x.buckets), Count: x.count, Found: slices.Repeat([]slot{noSlot}, len(clauses))}
-	for _, s := range x.buckets {
-		// The bound ends a chain that a bug has made circular.
-		for ; s != noSlot && len(view.Entries) <= len(clauses); s = x.entries[s].next {
-			view.Entries = append(view.Entries, s)
-		}
-	}
+	view := Index{Snapshot: f.index.Snapshot(), Found: slices.Repeat([]slot{noSlot}, len(clauses))}
 	for s, clause := range clauses {
 		if clause != nil && len(view.Entries) <= len(clauses) {
-			view.Found[s] = *x.find(clause, &f.propagator)
+			view.Found[s] = f.Find(clause)
 		}
 	}
 	return view

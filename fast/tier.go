@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // An offset is where a clause starts in its tier's arena.
@@ -67,7 +68,7 @@ func (t *tier) store(s slot, clause []lit) offset {
 	if at+header+len(clause) > maxArena {
 		panic(&format.LimitError{What: "the live clauses have too many literals", Limit: maxArena})
 	}
-	t.arena = append(append(grow(t.arena, header+len(clause)), lit(len(clause)), lit(s)), clause...)
+	t.arena = append(append(table.Grow(t.arena, header+len(clause)), lit(len(clause)), lit(s)), clause...)
 	return offset(at)
 }
 

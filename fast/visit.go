@@ -1,6 +1,10 @@
 package fast
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/lratify/lratify/internal/table"
+)
 
 const (
 	// batch is how many watches are sifted at once. A conflict wastes no more.
@@ -107,7 +111,7 @@ func putBack(watches []watch, list *span, unvisited []watch, next uint32) {
 // searchLong returns the index of an unwatched literal that is not false, or the
 // clause's length.
 func (p *propagator) searchLong(s slot, clause []lit) int {
-	p.searched = extend(p.searched, int(s)+1)
+	table.Extend(&p.searched, int(s)+1)
 	k := int(p.searched[s])
 	for range len(clause) - 2 {
 		if k++; k < 2 || k >= len(clause) {

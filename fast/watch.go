@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // A watch asks for a clause to be visited when a literal becomes false.
@@ -52,7 +53,7 @@ func (w *lists[T]) push(l lit, entry T) {
 func (w *lists[T]) enlarge(l lit) {
 	s := &w.spans[l]
 	if s.room == 0 {
-		w.owners = append(grow(w.owners, 1), l)
+		w.owners = append(table.Grow(w.owners, 1), l)
 	}
 	room := 2*int(s.room) + 2
 	start := w.take(room)
@@ -65,7 +66,7 @@ func (w *lists[T]) take(room int) (start uint32) {
 	if end+room > math.MaxUint32 {
 		panic(&format.LimitError{What: "too many watches", Limit: math.MaxUint32})
 	}
-	w.pool = grow(w.pool, room)[:end+room]
+	w.pool = table.Grow(w.pool, room)[:end+room]
 	return uint32(end)
 }
 
@@ -79,7 +80,7 @@ func (w *lists[T]) reset() {
 
 func (w *lists[T]) expect(l lit) {
 	if w.spans[l].room == 0 {
-		w.owners = append(grow(w.owners, 1), l)
+		w.owners = append(table.Grow(w.owners, 1), l)
 	}
 	w.spans[l].room++
 }

@@ -205,7 +205,7 @@ func (w *worker) justify(ctx context.Context) error {
 	w.shy = w.metRAT
 	refuted := w.refute(w.step.Clause, noLit)
 	if !refuted && len(w.postponed) > 0 {
-		w.record = binary.AppendUvarint(w.record, byRAT)
+		w.startRAT(start, 0)
 		if candidate, err := w.refuteCandidates(ctx, w.step.Clause[0].Not()); candidate == noSlot {
 			return err
 		}
@@ -221,7 +221,7 @@ func (w *worker) justify(ctx context.Context) error {
 	w.shy, w.metRAT = false, true
 	var flaw *format.Flaw
 	for i, pivot := range w.step.Clause {
-		w.record = binary.AppendUvarint(w.record[:start], byRAT+uint64(i))
+		w.startRAT(start, i)
 		candidate, err := w.refuteCandidates(ctx, pivot.Not())
 		if candidate == noSlot {
 			return err
@@ -236,6 +236,11 @@ func (w *worker) justify(ctx context.Context) error {
 	}
 	contradictsFact := slices.ContainsFunc(w.step.Clause, func(l lit) bool { return w.states[l]&isFixed != 0 })
 	return &backwardFlaw{Flaw: flaw, lemma: w.at, contradictsFact: contradictsFact}
+}
+
+// startRAT begins the record anew, for the pivot at an index. The cases share no hints.
+func (w *worker) startRAT(start, pivot int) {
+	w.record = spool.Pack(binary.AppendUvarint(w.record[:start], byRAT+uint64(pivot)), w.hints[:0])
 }
 
 // refuteCandidates records a case for each core clause that holds clash, or

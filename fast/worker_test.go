@@ -12,7 +12,7 @@ func TestLateMarkPromotesOnlyItsOwnClause(t *testing.T) {
 	const a, b, c lit = 2, 4, 6
 	clauses := [][]lit{{a, b}, {a, b.Not()}, {a.Not(), b}, {a.Not(), b.Not()}, {a, c}}
 	steps := func(yield func(*format.Step, error) bool) {
-		_ = yield(&format.Step{Delete: true, Clause: []lit{a, c}}, nil) && yield(&format.Step{Clause: []lit{a}}, nil)
+		_ = yield(&format.Step{Kind: format.Delete, Clause: []lit{a, c}}, nil) && yield(&format.Step{Clause: []lit{a}}, nil)
 	}
 	h, err := record(format.Formula{Variables: 3, Size: len(clauses), Clauses: slices.Values(clauses)}, steps, nil)
 	if err != nil {

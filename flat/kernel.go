@@ -20,6 +20,17 @@ type Lit int32
 // Not returns the negation of l.
 func (l Lit) Not() Lit { return l ^ 1 }
 
+// LitOf returns the literal that files write as n.
+func LitOf(n int32) Lit {
+	if n < 0 {
+		return Lit(1 - 2*n)
+	}
+	return Lit(2 * n)
+}
+
+// Number returns the literal as files write it.
+func (l Lit) Number() int32 { return int32(l>>1) * int32(1-2*(l&1)) }
+
 // A Slot is a place for one clause. The formula's clauses take slots 0, 1, ...
 // and the caller picks the slot of each lemma.
 type Slot uint32

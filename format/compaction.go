@@ -12,8 +12,8 @@ import (
 // numbers follow them. The empty Compaction changes nothing.
 type Compaction []int32
 
-// Compact returns the Compaction for a formula, which is empty unless most numbers are unused.
-func Compact(formula Formula) (used Compaction) {
+// compact returns the Compaction for a formula, which is empty unless most numbers are unused.
+func compact(formula Formula) (used Compaction) {
 	const tolerated = 1 << 16
 	if formula.Variables < tolerated+formula.Size {
 		return nil
@@ -42,6 +42,22 @@ func (c Compaction) Shrink(l Lit) Lit {
 		return Lit(below+1)<<1 | l&1
 	}
 	return l + Lit(len(c)-below)<<1
+}
+
+// ShrinkAll appends the literals, each after Shrink. They may be renumbered in place.
+func (c Compaction) ShrinkAll(dense, clause []Lit) []Lit {
+	for _, l := range clause {
+		dense = append(dense, c.Shrink(l))
+	}
+	return dense
+}
+
+// ExpandAll appends the literals, each after Expand.
+func (c Compaction) ExpandAll(sparse, clause []Lit) []Lit {
+	for _, l := range clause {
+		sparse = append(sparse, c.Expand(l))
+	}
+	return sparse
 }
 
 // Expand undoes Shrink.

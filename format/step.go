@@ -1,10 +1,12 @@
-// Package format holds what readers, engines and the kernel hand to each other:
-// literals, steps, positions and errors. The packages below it read the files.
+// Package format holds the types that readers, engines, writers and the kernel
+// hand to each other: literals, formulas, steps, positions and errors.
 //
-// Trust: none. A mistake here can cost a verdict, but not give a wrong one.
+// Trust: a proof may be read wrongly without harm, as the kernel checks every step.
+// So nothing here bears on a verdict of package check.
 package format
 
 import (
+	"cmp"
 	"io"
 	"iter"
 	"slices"
@@ -18,61 +20,98 @@ type (
 	Slot = flat.Slot
 )
 
-// NoSlot names no clause.
-const NoSlot = flat.NoSlot
+// Values that name no literal, and no clause.
+const (
+	NoLit  Lit = -1
+	NoSlot     = flat.NoSlot
+)
 
-// A Formula is a read-only view of the clauses that the kernel was loaded with.
-// Clause i is in slot i. It is valid until the kernel takes its first step.
-type Formula struct {
-	Variables int // the largest one used
-	Size      int // the number of clauses
+// A Kind says what a step does, and so which of its fields count.
+type Kind uint8
 
-	// Clauses yields each clause in turn, in a buffer that it reuses.
-	Clauses iter.Seq[[]Lit]
-}
+// A proof with no hints, such as DRAT, has steps of the first two kinds. An engine
+// turns them into steps of the other three, which the kernel takes. A reader of a
+// proof with hints, such as LRAT, gives those directly.
+const (
+	Add    Kind = iota // adds Clause, with no word of why that is allowed
+	Delete             // deletes one copy of Clause
 
-// A Step adds or deletes a clause, with no word of why that is allowed.
+	AddRUP // puts Clause in Slot; with it assumed false, Hints lead to a conflict
+	AddRAT // puts Clause in Slot; it is RAT on its first literal, by Hints and Cases
+	Free   // deletes the clauses in Slots
+)
+
+// A Step is a step of a proof, in any format and at any stage.
 type Step struct {
+	Kind     Kind
+	Slot     Slot
 	Position Position
-	Number   int64 // how many lemmas the proof has up to here, this one included
-	Delete   bool
-	Clause   []Lit
-}
 
-// Ends reports whether the step adds the empty clause, after which nothing counts.
-func (s *Step) Ends() bool { return !s.Delete && len(s.Clause) == 0 }
+	// Number counts the proof's lemmas up to here, this one included. It is 0 for a
+	// lemma that an engine has added of its own accord.
+	Number int64
 
-// A Hinted step is a lemma in the form that the kernel checks; see
-// [flat.Kernel.Lemma].
-type Hinted struct {
-	Position Position
-	Number   int64 // as in Step; 0 for a lemma that an engine made up
-	ID       int64 // what an LRAT proof calls the lemma
+	ID int64 // what a proof with hints calls the lemma; otherwise 0
 
-	Deleted []Slot // to be freed first
-	Slot    Slot
-	Clause  []Lit
-	RAT     bool // the hints are not meant to reach a conflict; the pivot is Clause[0]
-	Hints   []Slot
-	Cases   [][]Slot
+	Clause []Lit
+	Hints  []Slot
+	Cases  [][]Slot // for each RAT candidate: its slot, and then its hints
+	Slots  []Slot
 
-	// Unknown lists the LRAT ids that were cited but name no live clause.
-	// Unknown[i] stands among the hints as NoSlot-i.
-	Unknown []Absent
+	// Absent lists the ids that the proof cites here, but that name no live clause.
+	Absent []Absent
 }
 
 // An Absent id names no live clause.
 type Absent struct {
 	ID      int64
-	Deleted Position // if that is known
+	Slot    Slot     // an empty slot, which stands for the id among the hints
+	Deleted Position // where the proof deleted it, if that is known
 }
 
-// Steps and HintedSteps are streams. Each step, with its slices, is valid only
-// until the next is asked for. An error is the last thing yielded.
-type (
-	Steps       = iter.Seq2[*Step, error]
-	HintedSteps = iter.Seq2[*Hinted, error]
-)
+// AbsentAt returns the absent id that a slot stands for, if there is one.
+func (s *Step) AbsentAt(slot Slot) (Absent, bool) {
+	if i := slices.IndexFunc(s.Absent, func(a Absent) bool { return a.Slot == slot }); i >= 0 {
+		return s.Absent[i], true
+	}
+	return Absent{}, false
+}
+
+// Adds reports whether the step adds a lemma.
+func (s *Step) Adds() bool { return s.Kind != Delete && s.Kind != Free }
+
+// Ends reports whether the step adds the empty clause, after which nothing counts.
+func (s *Step) Ends() bool { return s.Adds() && len(s.Clause) == 0 }
+
+// Inferred reports whether the step states a unit that the proof leaves to propagation.
+func (s *Step) Inferred() bool { return s.Kind == AddRUP && s.Number == 0 && len(s.Clause) == 1 }
+
+// Cited yields every slot among the hints and the cases.
+func (s *Step) Cited(yield func(Slot) bool) {
+	for i := -1; i < len(s.Cases); i++ {
+		list := s.Hints
+		if i >= 0 {
+			list = s.Cases[i]
+		}
+		for _, slot := range list {
+			if !yield(slot) {
+				return
+			}
+		}
+	}
+}
+
+// SortCases puts the cases in the order that the kernel takes: by their candidates' slots.
+// Of two cases for one candidate, the first stays first.
+func (s *Step) SortCases() {
+	if len(s.Cases) > 1 {
+		slices.SortStableFunc(s.Cases, func(a, b []Slot) int { return cmp.Compare(a[0], b[0]) })
+	}
+}
+
+// Steps is a stream of steps. Each step, with its slices, is valid only until the
+// next is asked for. An error is the last thing yielded.
+type Steps = iter.Seq2[*Step, error]
 
 // StepsOf yields the steps that next reads, up to io.EOF or the first empty clause.
 func StepsOf(next func(*Step) error) Steps {
@@ -90,45 +129,56 @@ func StepsOf(next func(*Step) error) Steps {
 	}
 }
 
-// A Past yields the clauses that a proof had up to some step, as far as they are
-// remembered. Each is valid until the next. It may be gone through many times.
-type Past struct {
-	Live    iter.Seq[[]Lit]
-	Deleted iter.Seq2[[]Lit, Position] // with where that was, the earliest first
-}
+// A Sink is given steps one at a time. It must copy what it wants to keep.
+type Sink func(*Step)
 
-// A Relay joins what a forward engine returns for deletions and for lemmas into
-// one stream.
-type Relay struct{ deleted []Slot }
-
-// Delete notes slots that the next step is to free.
-func (r *Relay) Delete(slots []Slot) { r.deleted = append(r.deleted, slots...) }
-
-// Send yields the steps, and reports whether more are wanted.
-func (r *Relay) Send(steps []Hinted, yield func(*Hinted, error) bool) bool {
-	for i := range steps {
-		steps[i].Deleted, r.deleted = r.deleted, r.deleted[:0]
-		if !yield(&steps[i], nil) {
-			return false
+// Stream yields the steps that produce gives to its sink, and then its error.
+// produce should return once more reports that no further step is wanted.
+func Stream(produce func(sink Sink, more func() bool) error) Steps {
+	return func(yield func(*Step, error) bool) {
+		wanted := true
+		err := produce(func(step *Step) { wanted = wanted && yield(step, nil) }, func() bool { return wanted })
+		if err != nil && wanted {
+			yield(nil, err)
 		}
 	}
-	return true
 }
 
-// A Flaw is an engine's finding that a lemma is neither RUP nor RAT.
-type Flaw struct {
-	Lemma Step
+// A Store holds copies of steps, with their lists in a few shared arrays.
+type Store struct {
+	Steps []Step
 
-	// Candidate holds the negation of the lemma's first literal, and its
-	// resolvent with the lemma is not RUP. The empty clause has none.
-	Candidate []Lit
+	lits   []Lit
+	slots  []Slot
+	cases  [][]Slot
+	absent []Absent
 }
 
-// NewFlaw returns a Flaw that has its own copies of the lemma and the candidate.
-func NewFlaw(lemma *Step, candidate []Lit) *Flaw {
-	flaw := &Flaw{Lemma: *lemma, Candidate: slices.Clone(candidate)}
-	flaw.Lemma.Clause = slices.Clone(lemma.Clause)
-	return flaw
+// Add appends a copy of the step.
+func (s *Store) Add(step *Step) {
+	s.Steps = append(s.Steps, *step)
+	c := &s.Steps[len(s.Steps)-1]
+	c.Clause, c.Absent = keep(&s.lits, c.Clause), keep(&s.absent, c.Absent)
+	c.Hints, c.Slots, c.Cases = keep(&s.slots, c.Hints), keep(&s.slots, c.Slots), keep(&s.cases, c.Cases)
+	for i, hints := range c.Cases {
+		c.Cases[i] = keep(&s.slots, hints)
+	}
 }
 
-func (f *Flaw) Error() string { return f.Lemma.Position.In("proof") + ": the lemma is not redundant" }
+// Numbers returns how many literals and slots the steps have.
+func (s *Store) Numbers() int { return len(s.lits) + len(s.slots) }
+
+// Reset drops the steps, and keeps their memory for the next ones.
+func (s *Store) Reset() {
+	s.Steps, s.lits, s.slots, s.cases, s.absent = s.Steps[:0], s.lits[:0], s.slots[:0], s.cases[:0], s.absent[:0]
+}
+
+// keep copies items to the end of store, and returns the copy.
+func keep[T any](store *[]T, items []T) []T {
+	if len(items) == 0 {
+		return nil
+	}
+	start := len(*store)
+	*store = append(*store, items...)
+	return (*store)[start:len(*store):len(*store)]
+}

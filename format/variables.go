@@ -4,6 +4,8 @@ import (
 	"errors"
 	"math"
 	"sync"
+
+	"github.com/lratify/lratify/internal/table"
 )
 
 const (
@@ -39,14 +41,25 @@ func NewVariables(largest int) *Variables {
 	return &Variables{own: uint64(largest), far: map[uint64]int32{}}
 }
 
-// NewCompactVariables returns a numbering that opens with the variables of a sparse formula.
-func NewCompactVariables(used Compaction) *Variables {
+// Number returns the numbering for proofs of a formula, and the formula under it.
+func Number(formula Formula) (Formula, *Variables) {
+	used := compact(formula)
+	if len(used) == 0 {
+		return formula, NewVariables(formula.Variables)
+	}
 	v := NewVariables(0)
 	for _, name := range used {
 		_, _ = v.number(uint64(name)) // a formula's variables are within the limits
 	}
 	v.Compaction = used
-	return v
+	return Formula{Variables: len(used), Size: formula.Size, Clauses: func(yield func([]Lit) bool) {
+		var dense []Lit
+		for clause := range formula.Clauses {
+			if dense = used.ShrinkAll(dense[:0], clause); !yield(dense) {
+				return
+			}
+		}
+	}}, v
 }
 
 // Import appends literals to clause. Each is given as twice the proof's
@@ -75,9 +88,7 @@ func (v *Variables) number(name uint64) (int32, error) {
 	}
 	var err error
 	if i := int(name - v.own - 1); i < nearby {
-		if i >= len(v.near) {
-			v.near = append(v.near, make([]int32, i+1-len(v.near))...)
-		}
+		table.Extend(&v.near, i+1)
 		if v.near[i] == 0 {
 			v.near[i], err = v.allocate(name)
 		}
@@ -117,15 +128,7 @@ func (v *Variables) Export(clause []Lit) []int32 {
 // variables have their own numbers, and new ones the least that are free.
 func (v *Variables) Numbers(literals []int32, clause []Lit) []int32 {
 	for _, l := range clause {
-		literals = Numbers(literals, []Lit{v.Compaction.Expand(l)})
-	}
-	return literals
-}
-
-// Numbers appends the clause's literals as signed numbers, with no renaming.
-func Numbers(literals []int32, clause []Lit) []int32 {
-	for _, l := range clause {
-		literals = append(literals, int32(l>>1)*int32(1-2*(l&1)))
+		literals = append(literals, v.Compaction.Expand(l).Number())
 	}
 	return literals
 }

@@ -44,28 +44,25 @@ func largestVariable(clause []int32) int { return int(dimacs.Formula{clause}.Var
 
 func measure(proof *trim.Proof) (sizes, error) {
 	var s sizes
-	live := 0
 	for original, err := range proof.Formula() {
 		if err != nil {
 			return s, err
 		}
 		s.clauses++
 		s.variable = max(s.variable, largestVariable(proof.Numbers(nil, original.Clause)))
-		if original.Needed {
-			live++
-		}
 	}
-	s.slots, s.kernelVariable = s.clauses, s.variable
-	for lemma, err := range proof.Lemmas() {
+	live := s.clauses
+	s.slots, s.kernelVariable = live, s.variable
+	for step, err := range proof.Steps() {
 		if err != nil {
 			return s, err
 		}
-		s.kernelVariable = max(s.kernelVariable, largestVariable(proof.Numbers(nil, lemma.Clause)))
-		s.slots = max(s.slots, live+1)
-		live += 1 - len(lemma.Expired)
-		s.hints += len(lemma.Hints)
-		for _, hints := range lemma.Cases {
-			s.hints += len(hints)
+		if live -= len(step.Slots); step.Adds() {
+			live++
+		}
+		s.slots, s.kernelVariable = max(s.slots, live), max(s.kernelVariable, largestVariable(proof.Numbers(nil, step.Clause)))
+		for range step.Cited {
+			s.hints++
 		}
 	}
 	return s, nil
@@ -83,29 +80,25 @@ func join[T int32 | int](numbers []T, separator string) string {
 
 func coqList[T int32 | int](numbers []T) string { return "[" + join(numbers, "; ") + "]" }
 
-// coqCalls turns a trimmed proof into the kernel's calls.
+// coqCalls turns a trimmed proof into the kernel's calls. It uses slots again, as
+// Coq's time grows with their number.
 type coqCalls struct {
 	proof *trim.Proof
 	calls []string
-	slots map[trim.ID]int
+	slots map[format.Slot]int // by the slot that the trimmed proof has
 	free  []int
 	size  int // slots used
 }
 
-func (c *coqCalls) delete(id trim.ID) {
-	c.calls, c.free = append(c.calls, fmt.Sprint("KDelete ", c.slots[id])), append(c.free, c.slots[id])
-	delete(c.slots, id)
-}
-
-func (c *coqCalls) cite(ids []trim.ID) []int {
-	slots := make([]int, len(ids))
-	for i, id := range ids {
-		slots[i] = c.slots[id]
+func (c *coqCalls) cite(hints []format.Slot) []int {
+	slots := make([]int, len(hints))
+	for i, hint := range hints {
+		slots[i] = c.slots[hint]
 	}
 	return slots
 }
 
-func (c *coqCalls) add(lemma *trim.Lemma) {
+func (c *coqCalls) add(lemma *format.Step) {
 	slot := c.size
 	if last := len(c.free) - 1; last >= 0 {
 		slot, c.free = c.free[last], c.free[:last]
@@ -123,10 +116,7 @@ func (c *coqCalls) add(lemma *trim.Lemma) {
 	// The proof's own variables keep the kernel's small numbers.
 	c.calls = append(c.calls, fmt.Sprintf("Certify.add %d %s %s [%s]", slot,
 		coqList(c.proof.Numbers(nil, lemma.Clause)), coqList(c.cite(lemma.Hints)), strings.Join(texts, "; ")))
-	c.slots[lemma.ID] = slot
-	for _, id := range lemma.Expired {
-		c.delete(id)
-	}
+	c.slots[lemma.Slot] = slot
 }
 
 func coqInstance(proof *trim.Proof) ([]byte, error) {
@@ -137,23 +127,25 @@ func coqInstance(proof *trim.Proof) ([]byte, error) {
 		tooLarge("%d hints", s.hints, MaxCoqHints)); err != nil {
 		return nil, err
 	}
-	c := coqCalls{proof: proof, slots: map[trim.ID]int{}}
+	c := coqCalls{proof: proof, slots: map[format.Slot]int{}}
 	var clauses []string
 	for original, err := range proof.Formula() {
 		if err != nil {
 			return nil, err
 		}
 		clauses = append(clauses, coqList(proof.Export(original.Clause)))
-		c.slots[original.ID] = c.size
-		if c.size++; !original.Needed {
-			c.delete(original.ID)
-		}
+		c.slots[format.Slot(c.size)], c.size = c.size, c.size+1
 	}
-	for lemma, err := range proof.Lemmas() {
+	for step, err := range proof.Steps() {
 		if err != nil {
 			return nil, err
 		}
-		c.add(lemma)
+		for _, slot := range c.cite(step.Slots) {
+			c.calls, c.free = append(c.calls, fmt.Sprint("KDelete ", slot)), append(c.free, slot)
+		}
+		if step.Adds() {
+			c.add(step)
+		}
 	}
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "(* %s *)\n\nFrom Lratify Require Import Go Theorems.\n", s.heading())
@@ -201,7 +193,7 @@ func acl2Instance(proof *trim.Proof) ([]byte, error) {
 			return nil, err
 		}
 		deletes := "nil"
-		if step.Delete {
+		if !step.Adds() {
 			deletes = "t"
 		}
 		steps = append(steps, fmt.Sprintf("(%s (%s))", deletes, join(proof.Export(step.Clause), " ")))

@@ -20,15 +20,17 @@ func TestKernelRefusesDamagedHints(t *testing.T) {
 		s := newSource(seed, 6)
 		live := s.formula(12, 2, 3, 3, 4)
 		var kernel flat.Kernel
-		engine := scan.New(refine.Load(&kernel, live))
+		var good format.Step
+		engine := scan.New(refine.Load(&kernel, live), func(step *format.Step) { good = *step })
 		for range 15 {
 			if s.oneIn(4) {
-				for _, slot := range engine.Delete(refine.Lits(s.victim(live))) {
+				if slot := engine.Find(format.Lits(s.victim(live))); slot != flat.NoSlot {
+					engine.Delete(slot)
 					kernel.Delete(slot)
 				}
-			} else if steps, flaw := engine.Add(&format.Step{Clause: refine.Lits(s.lemma(live))}); flaw == nil {
+			} else if flaw := engine.Add(&format.Step{Clause: format.Lits(s.lemma(live))}); flaw == nil {
 				// The good step comes last, and so may overwrite a damaged one.
-				for _, step := range []format.Hinted{s.damage(steps[0]), s.damage(steps[0]), steps[0]} {
+				for _, step := range []format.Step{s.damage(good), s.damage(good), good} {
 					outcome, err := offerHints(&kernel, step)
 					if err != nil {
 						t.Fatalf("seed %d: %v", seed, err)
@@ -42,7 +44,7 @@ func TestKernelRefusesDamagedHints(t *testing.T) {
 			}
 			live = refine.FlatToSpec(refine.KernelToFlat(&kernel))
 		}
-		if kernel.Load(refine.Lits(s.clause(1))) {
+		if kernel.Load(format.Lits(s.clause(1))) {
 			t.Fatalf("seed %d: the kernel loaded a clause after a lemma", seed)
 		}
 	}
@@ -55,7 +57,7 @@ var outcomeNames = []string{
 }
 
 // damage makes one change to a copy of the step.
-func (s source) damage(step format.Hinted) format.Hinted {
+func (s source) damage(step format.Step) format.Step {
 	step.Cases = slices.Clone(step.Cases)
 	switch n := s.IntN(8); {
 	case n == 0:
@@ -92,7 +94,7 @@ func (s source) damageList(hints []flat.Slot) []flat.Slot {
 func (s source) slot() flat.Slot { return flat.Slot(s.IntN(22)) }
 
 // offerHints gives the kernel a step, and checks its answer and its new state.
-func offerHints(kernel *flat.Kernel, step format.Hinted) (flat.Outcome, error) {
+func offerHints(kernel *flat.Kernel, step format.Step) (flat.Outcome, error) {
 	state, refuted, lemma := refine.KernelToFlat(kernel), kernel.Refuted(), refine.Literals(step.Clause)
 	want, wantCulprit := judge(state, step)
 	got, culprit := kernel.Lemma(step.Slot, step.Clause, step.Hints, step.Cases)
@@ -119,7 +121,7 @@ func offerHints(kernel *flat.Kernel, step format.Hinted) (flat.Outcome, error) {
 }
 
 // judge is Kernel.Lemma in the words of spec.
-func judge(state refine.Flat, step format.Hinted) (flat.Outcome, flat.Slot) {
+func judge(state refine.Flat, step format.Step) (flat.Outcome, flat.Slot) {
 	lemma := refine.Literals(step.Clause)
 	shared, outcome, culprit := follow(state, spec.Negation(lemma), step.Hints)
 	if outcome != flat.Stalled || len(lemma) == 0 {

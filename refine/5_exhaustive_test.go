@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"flag"
-	"fmt"
 	"iter"
 	"slices"
 	"testing"
@@ -151,7 +150,11 @@ func inLockstep(formula spec.Formula, proof spec.Proof) (refuted bool, err error
 func backwardToKernel(formula spec.Formula, proof spec.Proof) (refuted bool, err error) {
 	steps := func(yield func(*format.Step, error) bool) {
 		for _, step := range proof {
-			if !yield(&format.Step{Delete: step.Delete, Clause: refine.Lits(step.Clause)}, nil) {
+			kind := format.Add
+			if step.Delete {
+				kind = format.Delete
+			}
+			if !yield(&format.Step{Kind: kind, Clause: format.Lits(step.Clause)}, nil) {
 				return
 			}
 		}
@@ -166,11 +169,8 @@ func backwardToKernel(formula spec.Formula, proof spec.Proof) (refuted bool, err
 		if err != nil {
 			return false, unlessFlaw(err)
 		}
-		for _, slot := range step.Deleted {
-			kernel.Delete(slot)
-		}
-		if outcome, _ := kernel.Lemma(step.Slot, step.Clause, step.Hints, step.Cases); outcome != flat.Accepted {
-			return false, fmt.Errorf("the kernel refuses %v: outcome %d", refine.Literals(step.Clause), outcome)
+		if err := refine.Apply(&kernel, step); err != nil {
+			return false, err
 		}
 	}
 	if !kernel.Refuted() {
@@ -180,7 +180,7 @@ func backwardToKernel(formula spec.Formula, proof spec.Proof) (refuted bool, err
 }
 
 func unlessFlaw(err error) error {
-	if _, flawed := errors.AsType[*format.Flaw](err); flawed || errors.Is(err, fast.ErrNoConflict) {
+	if _, flawed := errors.AsType[*format.Flaw](err); flawed || errors.Is(err, format.ErrNoConflict) {
 		return nil
 	}
 	return err

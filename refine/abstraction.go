@@ -23,6 +23,7 @@ import (
 
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/scan"
 	"github.com/lratify/lratify/spec"
 )
@@ -99,31 +100,8 @@ func FastToSpec(s fast.Snapshot) spec.Formula {
 	return FlatToSpec(state)
 }
 
-// Literal returns the signed number that a kernel's literal stands for.
-func Literal(l flat.Lit) spec.Literal {
-	if l&1 == 1 {
-		return -spec.Literal(l >> 1)
-	}
-	return spec.Literal(l >> 1)
-}
-
-// Literals applies [Literal] to each of a list.
-func Literals(lits []flat.Lit) spec.Clause {
-	clause := make(spec.Clause, len(lits))
-	for i, l := range lits {
-		clause[i] = Literal(l)
-	}
-	return clause
-}
-
-// Lits is the inverse of [Literals].
-func Lits(literals []spec.Literal) []flat.Lit {
-	lits := make([]flat.Lit, len(literals))
-	for i, l := range literals {
-		lits[i] = flat.Lit(max(2*l, 1-2*l))
-	}
-	return lits
-}
+// Literals returns the signed numbers that a kernel's literals stand for.
+func Literals(lits []flat.Lit) spec.Clause { return format.NumbersAs(spec.Clause{}, lits) }
 
 // SameSlots returns an error unless each slot holds the same set of literals in
 // both states.

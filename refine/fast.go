@@ -48,7 +48,7 @@ func ClausesAreSets(s fast.Snapshot) error {
 	for slot, clause := range s.Clauses {
 		for i, l := range clause {
 			if slices.Contains(clause[:i], l) {
-				return fmt.Errorf("%s repeats %d", name(s, flat.Slot(slot)), Literal(l))
+				return fmt.Errorf("%s repeats %d", name(s, flat.Slot(slot)), l.Number())
 			}
 		}
 	}
@@ -62,7 +62,7 @@ func FirstTwoWatched(s fast.Snapshot) error {
 	for _, w := range s.Watches {
 		clause := Flat(s.Clauses).At(w.Clause)
 		if len(clause) < 2 || !slices.Contains(clause[:2], w.Literal) {
-			return fmt.Errorf("%s has a stray watch on %d", name(s, w.Clause), Literal(w.Literal))
+			return fmt.Errorf("%s has a stray watch on %d", name(s, w.Clause), w.Literal.Number())
 		}
 		times[w.Clause][slices.Index(clause, w.Literal)]++
 	}
@@ -79,7 +79,7 @@ func FirstTwoWatched(s fast.Snapshot) error {
 func BlockersInClause(s fast.Snapshot) error {
 	for _, w := range s.Watches {
 		if w.Blocker == w.Literal || !slices.Contains(s.Clauses[w.Clause], w.Blocker) {
-			return fmt.Errorf("%s has the blocker %d for its watch on %d", name(s, w.Clause), Literal(w.Blocker), Literal(w.Literal))
+			return fmt.Errorf("%s has the blocker %d for its watch on %d", name(s, w.Clause), w.Blocker.Number(), w.Literal.Number())
 		}
 	}
 	return nil
@@ -96,11 +96,11 @@ func FactsHaveReasons(s fast.Snapshot) error {
 	for _, fact := range s.Facts {
 		reason := Flat(s.Clauses).At(fact.Reason)
 		if !slices.Contains(reason[:min(2, len(reason))], fact.Literal) {
-			return fmt.Errorf("fact %d is not at the front of its reason, %s", Literal(fact.Literal), name(s, fact.Reason))
+			return fmt.Errorf("fact %d is not at the front of its reason, %s", fact.Literal.Number(), name(s, fact.Reason))
 		}
 		for _, l := range reason {
 			if when, isFalse := order[l.Not()]; l != fact.Literal && (!isFalse || when >= fact.Order) {
-				return fmt.Errorf("fact %d has the reason %s, but no older fact falsifies %d", Literal(fact.Literal), name(s, fact.Reason), Literal(l))
+				return fmt.Errorf("fact %d has the reason %s, but no older fact falsifies %d", fact.Literal.Number(), name(s, fact.Reason), l.Number())
 			}
 		}
 	}
@@ -164,7 +164,7 @@ func UnitsStateFacts(s fast.Snapshot) error {
 	for _, fact := range s.Facts {
 		clause := Flat(s.Clauses).At(fact.Unit)
 		if clause != nil && (fact.Unit != fact.Reason || len(clause) > 1) {
-			return fmt.Errorf("fact %d is cited as %s", Literal(fact.Literal), name(s, fact.Unit))
+			return fmt.Errorf("fact %d is cited as %s", fact.Literal.Number(), name(s, fact.Unit))
 		}
 	}
 	return nil

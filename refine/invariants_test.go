@@ -8,6 +8,7 @@ import (
 
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/scan"
 	"github.com/lratify/lratify/refine"
 	"github.com/lratify/lratify/spec"
@@ -38,7 +39,7 @@ func wantError(t *testing.T, err error, text string) {
 
 // An invariant that held of every state would let the other tests pass for nothing.
 func TestFastInvariantNoticesDamage(t *testing.T) {
-	lit := func(l spec.Literal) flat.Lit { return refine.Lits(spec.Clause{l})[0] }
+	lit := func(l spec.Literal) flat.Lit { return format.Lits(spec.Clause{l})[0] }
 	for want, damage := range map[string]func(*fast.Snapshot){
 		"still assigned":      func(s *fast.Snapshot) { s.Unsettled = []flat.Lit{lit(3)} },
 		"repeats 3":           func(s *fast.Snapshot) { s.Clauses[2] = append(s.Clauses[2], lit(3)) },

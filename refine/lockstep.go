@@ -9,6 +9,7 @@ import (
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/forward"
 	"github.com/lratify/lratify/internal/scan"
 	"github.com/lratify/lratify/spec"
 )
@@ -48,9 +49,35 @@ type Lockstep struct {
 	lemmas  int64
 	refuted bool
 
-	scan                   *scan.Engine
-	fast                   *fast.Forward
-	scanKernel, fastKernel flat.Kernel
+	scan                 *scan.Engine
+	fast                 *fast.Forward
+	scanLayer, fastLayer layer
+}
+
+// A layer is an engine, and the kernel that takes its steps.
+type layer struct {
+	forward.Driver
+	kernel  flat.Kernel
+	last    format.Step // the kind and position of the latest step
+	refusal error       // if the kernel has refused one
+}
+
+func (l *layer) take(step *format.Step) {
+	l.last, l.refusal = format.Step{Kind: step.Kind, Number: step.Number, Position: step.Position}, cmp.Or(l.refusal, Apply(&l.kernel, step))
+}
+
+// Apply gives a step with hints to a kernel, and returns an error if that refuses it.
+func Apply(kernel *flat.Kernel, step *format.Step) error {
+	for _, slot := range step.Slots {
+		kernel.Delete(slot)
+	}
+	if !step.Adds() {
+		return nil
+	}
+	if outcome, culprit := kernel.Lemma(step.Slot, step.Clause, step.Hints, step.Cases); outcome != flat.Accepted {
+		return fmt.Errorf("the kernel refuses %v with hints %v and cases %v: %s", Literals(step.Clause), step.Hints, step.Cases, format.Describe(outcome, culprit))
+	}
+	return nil
 }
 
 // ErrEnded says that the empty clause is live, so that there is no next step.
@@ -62,24 +89,21 @@ func NewLockstep(formula spec.Formula) (*Lockstep, error) {
 	if slices.ContainsFunc(formula, func(clause spec.Clause) bool { return len(clause) == 0 }) {
 		return nil, ErrEnded
 	}
-	l.scan = scan.New(Load(&l.scanKernel, formula))
-	l.fast = fast.NewForward(Load(&l.fastKernel, formula))
+	l.scan = scan.New(Load(&l.scanLayer.kernel, formula), l.scanLayer.take)
+	l.fast = fast.NewForward(Load(&l.fastLayer.kernel, formula), fast.Rules{}, l.fastLayer.take)
+	l.scanLayer.Engine, l.fastLayer.Engine = l.scan, l.fast
 	return l, l.compare()
 }
 
 // Load gives a formula to a new kernel, and returns it as engines take it.
 func Load(kernel *flat.Kernel, formula spec.Formula) format.Formula {
-	clauses, variables := make([][]flat.Lit, len(formula)), 0
+	clauses := make([][]flat.Lit, len(formula))
 	for i, clause := range formula {
-		clauses[i] = Lits(clause)
-		if !kernel.Load(clauses[i]) {
+		if clauses[i] = format.Lits(clause); !kernel.Load(clauses[i]) {
 			panic("refine: the kernel takes no more clauses")
 		}
-		for _, l := range clauses[i] {
-			variables = max(variables, int(l>>1))
-		}
 	}
-	return format.Formula{Variables: variables, Size: len(clauses), Clauses: slices.Values(clauses)}
+	return format.FormulaOf(clauses...)
 }
 
 // Formula returns the live clauses, which the caller must not change.
@@ -94,7 +118,9 @@ func (l *Lockstep) ObserveFast(clause []format.Lit) (looks []fast.Look, conflict
 }
 
 // Kernels returns the kernels of the scanning and the fast engine, to be read.
-func (l *Lockstep) Kernels() (ofScan, ofFast *flat.Kernel) { return &l.scanKernel, &l.fastKernel }
+func (l *Lockstep) Kernels() (ofScan, ofFast *flat.Kernel) {
+	return &l.scanLayer.kernel, &l.fastLayer.kernel
+}
 
 // Refuted reports whether the empty clause has been accepted.
 func (l *Lockstep) Refuted() bool { return l.refuted }
@@ -108,8 +134,8 @@ func (l *Lockstep) Add(lemma spec.Clause) (Decision, error) {
 	l.lemmas++
 	want := Decide(l.formula, lemma)
 	if err := cmp.Or(
-		in("scan", l.offer(l.scan, &l.scanKernel, lemma, want)),
-		in("fast", l.offer(l.fast, &l.fastKernel, lemma, want)),
+		in("scan", l.offer(&l.scanLayer, lemma, want)),
+		in("fast", l.offer(&l.fastLayer, lemma, want)),
 	); err != nil {
 		return want, err
 	}
@@ -129,12 +155,9 @@ func (l *Lockstep) Delete(clause spec.Clause) error {
 		return ErrEnded
 	}
 	l.formula = spec.Without(l.formula, clause)
-	for _, slot := range l.scan.Delete(Lits(clause)) {
-		l.scanKernel.Delete(slot)
-	}
-	for _, slot := range l.fast.Delete(Lits(clause)) {
-		l.fastKernel.Delete(slot)
-	}
+	step := &format.Step{Kind: format.Delete, Clause: format.Lits(clause)}
+	l.scanLayer.Apply(step)
+	l.fastLayer.Apply(step)
 	return l.compare()
 }
 
@@ -149,39 +172,27 @@ func (l *Lockstep) Propagate(assumptions spec.Assignment) (implied spec.Assignme
 	if conflict = spec.Conflict(l.formula, implied); conflict {
 		implied = nil
 	}
-	agrees := func(e engine) error {
-		lits, found := e.Propagate(Lits(assumptions))
+	agrees := func(propagate func([]format.Lit) ([]format.Lit, bool)) error {
+		lits, found := propagate(format.Lits(assumptions))
 		if got := Literals(lits); found != conflict || !sameSet(got, implied) {
 			return fmt.Errorf("propagation gives %v, conflict %t; spec gives %v, conflict %t", got, found, implied, conflict)
 		}
 		return nil
 	}
-	return implied, conflict, cmp.Or(in("scan", agrees(l.scan)), in("fast", agrees(l.fast)), l.compare())
-}
-
-type engine interface {
-	Add(lemma *format.Step) ([]format.Hinted, *format.Flaw)
-	Propagate(assumptions []format.Lit) (implied []format.Lit, conflict bool)
+	return implied, conflict, cmp.Or(in("scan", agrees(l.scan.Propagate)), in("fast", agrees(l.fast.Propagate)), l.compare())
 }
 
 // offer has an engine decide a lemma, and its kernel confirm the hints.
-func (l *Lockstep) offer(e engine, kernel *flat.Kernel, lemma spec.Clause, want Decision) error {
+func (l *Lockstep) offer(to *layer, lemma spec.Clause, want Decision) error {
 	position := format.Position{Line: l.lemmas}
-	steps, flaw := e.Add(&format.Step{Position: position, Number: l.lemmas, Clause: Lits(lemma)})
+	flaw := to.Add(&format.Step{Position: position, Number: l.lemmas, Clause: format.Lits(lemma)})
 	got := Refused
-	for _, step := range steps {
-		if outcome, culprit := kernel.Lemma(step.Slot, step.Clause, step.Hints, step.Cases); outcome != flat.Accepted {
-			return fmt.Errorf("the kernel refuses %v with hints %v and cases %v: %s",
-				Literals(step.Clause), step.Hints, step.Cases, format.Describe(outcome, culprit))
-		}
-		// Any other step states a fact.
-		if step.Number == l.lemmas && step.Position == position {
-			if got = ByRUP; step.RAT {
-				got = ByRAT
-			}
-		}
+	if to.last.Number == l.lemmas && to.last.Position == position {
+		got = map[format.Kind]Decision{format.AddRUP: ByRUP, format.AddRAT: ByRAT}[to.last.Kind]
 	}
 	switch {
+	case to.refusal != nil:
+		return to.refusal
 	case got != want || (flaw != nil) != (want == Refused):
 		return fmt.Errorf("the decision is %v, with flaw %t; spec's is %v", got, flaw != nil, want)
 	case flaw == nil:
@@ -204,8 +215,8 @@ func Witness(formula spec.Formula, lemma, candidate spec.Clause) bool {
 // compare checks that each engine is in order, that it stands for what its
 // kernel holds, and that this stands for spec's formula.
 func (l *Lockstep) compare() error {
-	if l.scanKernel.Refuted() != l.refuted || l.fastKernel.Refuted() != l.refuted {
-		return fmt.Errorf("refuted: spec %t, scan %t, fast %t", l.refuted, l.scanKernel.Refuted(), l.fastKernel.Refuted())
+	if l.scanLayer.kernel.Refuted() != l.refuted || l.fastLayer.kernel.Refuted() != l.refuted {
+		return fmt.Errorf("refuted: spec %t, scan %t, fast %t", l.refuted, l.scanLayer.kernel.Refuted(), l.fastLayer.kernel.Refuted())
 	}
 	scanState, fastState := l.scan.Snapshot(), l.fast.Snapshot()
 	// The abstraction functions mean something only for states that are in order.
@@ -213,8 +224,8 @@ func (l *Lockstep) compare() error {
 		return err
 	}
 	return cmp.Or(
-		in("scan's kernel", SameSlots(KernelToFlat(&l.scanKernel), ScanToFlat(scanState))),
-		in("fast's kernel", SameSlots(KernelToFlat(&l.fastKernel), FastToFlat(fastState))),
+		in("scan's kernel", SameSlots(KernelToFlat(&l.scanLayer.kernel), ScanToFlat(scanState))),
+		in("fast's kernel", SameSlots(KernelToFlat(&l.fastLayer.kernel), FastToFlat(fastState))),
 		in("scan", SameClauses(FlatToSpec(ScanToFlat(scanState)), l.formula)),
 		in("fast", SameClauses(FastToSpec(fastState), l.formula)),
 	)

@@ -77,7 +77,7 @@ func (v *verdict) read(proof *trim.Proof) error {
 		if err != nil {
 			return err
 		}
-		v.trimmed = append(v.trimmed, spec.Step{Delete: step.Delete, Clause: convert[spec.Literal](proof.Export(step.Clause))})
+		v.trimmed = append(v.trimmed, spec.Step{Delete: !step.Adds(), Clause: convert[spec.Literal](proof.Export(step.Clause))})
 	}
 	return nil
 }

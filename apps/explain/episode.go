@@ -88,7 +88,7 @@ func propagate(slots [][]format.Lit, isFalse func(format.Lit) bool, reading func
 			clauses[slot] = append(clauses[slot], renamed[l])
 		}
 	}
-	engine := scan.New(format.Formula{Variables: len(renamed) / 2, Size: len(clauses), Clauses: slices.Values(clauses)})
+	engine := scan.New(format.FormulaOf(clauses...), nil)
 	engine.Rounds = mostRounds
 	return engine.Observe(falsified, reading)
 }

@@ -15,6 +15,8 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/codec"
 )
 
 // A Story is a formula and a proof that have been checked.
@@ -22,10 +24,11 @@ type Story struct {
 	Result check.Result
 	Err    error // nil, or why the proof is rejected
 
-	formula, proof []byte
-	options        check.Options
-	rejection      *check.Rejection
-	needed         map[int64][]int64 // see uses
+	formula   format.Formula
+	proof     []byte
+	options   check.Options
+	rejection *check.Rejection
+	needed    map[int64][]int64 // see uses
 }
 
 // Open checks a proof. The error is that of [check.Run], unless that is a rejection.
@@ -34,7 +37,7 @@ func Open(ctx context.Context, formula []byte, proof io.Reader, options check.Op
 	options.Trim, options.Threads = true, 1 // threads would make the hints differ from run to run
 	var read bytes.Buffer
 	result, err := check.Run(ctx, bytes.NewReader(formula), io.TeeReader(proof, &read), options)
-	s := &Story{Result: result, Err: err, formula: formula, options: options}
+	s := &Story{Result: result, Err: err, options: options}
 	if ctx.Err() != nil { // the check may still be reading
 		return s, context.Cause(ctx)
 	}
@@ -44,6 +47,14 @@ func Open(ctx context.Context, formula []byte, proof io.Reader, options check.Op
 		}
 	}
 	s.proof = read.Bytes()
+	if s.rejection != nil || err == nil {
+		clauses, _, _ := check.ReadFormula("", bytes.NewReader(formula), options.LenientHeader) // the check has read it
+		lits := make([][]format.Lit, len(clauses))
+		for i, clause := range clauses {
+			lits[i] = format.Lits(clause)
+		}
+		s.formula = format.FormulaOf(lits...)
+	}
 	switch {
 	case s.rejection != nil, result.Verdict == check.Satisfiable:
 		return s, nil
@@ -60,26 +71,27 @@ func Open(ctx context.Context, formula []byte, proof io.Reader, options check.Op
 // The empty clause goes by 0 if the proof leaves it out.
 func uses(result check.Result) (map[int64][]int64, error) {
 	const most = 200 // for one lemma; the page could not draw more
-	needed, meaning := map[int64][]int64{}, map[uint32][]int64{}
-	for lemma, err := range result.Proof.Lemmas() {
+	needed, meaning := map[int64][]int64{}, map[format.Slot][]int64{}
+	for lemma, err := range result.Proof.Steps() {
 		if err != nil {
 			return nil, err
 		}
+		if !lemma.Adds() {
+			continue
+		}
 		var cited []int64
-		for _, hints := range append(lemma.Cases, lemma.Hints) {
-			for _, id := range hints {
-				if int(id) <= result.Stats.Clauses {
-					cited = append(cited, -int64(id))
-				}
-				cited = append(cited, meaning[uint32(id)]...)
+		for slot := range lemma.Cited {
+			if int(slot) < result.Stats.Clauses {
+				cited = append(cited, -int64(slot)-1)
 			}
+			cited = append(cited, meaning[slot]...)
 		}
 		if cited = distinct(cited); len(cited) > most {
 			cited = slices.Concat(cited[:most/2], cited[len(cited)-most/2:])
 		}
 		// A unit that the engine inferred is no lemma, and stands for what it cites.
-		if meaning[uint32(lemma.ID)] = cited; !lemma.Inferred {
-			needed[lemma.Number], meaning[uint32(lemma.ID)] = cited, []int64{lemma.Number}
+		if meaning[lemma.Slot] = cited; !lemma.Inferred() {
+			needed[lemma.Number], meaning[lemma.Slot] = cited, []int64{lemma.Number}
 		}
 	}
 	return needed, nil
@@ -150,34 +162,32 @@ func (s *Story) tell(ctx context.Context, span Span, layers bool, yield func(*Le
 	if s.Result.Format == check.Model {
 		return nil
 	}
-	reading, err := check.Read(bytes.NewReader(s.formula), bytes.NewReader(s.proof), s.options)
-	if err != nil {
+	formula, variables := format.Number(s.formula)
+	file, err := codec.Open(s.options.ProofName, bytes.NewReader(s.proof), s.Result.Format, formula.Size)
+	n := newNarrator(s, formula, variables, layers)
+	if err != nil || n == nil {
 		return err
 	}
-	n := newNarrator(s, reading, layers)
-	if n == nil {
-		return nil
-	}
 	last, ended := int64(0), false
-	for move, err := range reading.Moves {
+	for step, err := range file.Steps(formula, variables, s.options.Strict) {
 		switch {
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
 		case err != nil:
 			return nil // the check has met it too, or has stopped before it
-		case move.Delete:
-			n.delete(move, move.Number+1 >= span.First)
+		case !step.Adds():
+			n.delete(step, last+1 >= span.First)
 			continue
-		case move.Number > span.Last:
+		case step.Number > span.Last:
 			return nil
-		case move.Number < span.First:
-			n.assume(move)
+		case step.Number < span.First:
+			n.assume(step, step.Number+1 == span.First)
 		default:
-			if lemma, err := n.explain(ctx, move); err != nil || !yield(lemma, nil) {
+			if lemma, err := n.explain(ctx, step); err != nil || !yield(lemma, nil) {
 				return err
 			}
 		}
-		last, ended = move.Number, move.Ends()
+		last, ended = step.Number, step.Ends()
 	}
 	if !ended {
 		last++
@@ -188,9 +198,7 @@ func (s *Story) tell(ctx context.Context, span Span, layers bool, yield func(*Le
 	case ended || last > span.Last:
 		return nil
 	}
-	var empty check.Move
-	empty.Number = last
-	lemma, err := n.explain(ctx, &empty)
+	lemma, err := n.explain(ctx, &format.Step{Number: last})
 	if err == nil {
 		yield(lemma, nil)
 	}

@@ -67,7 +67,7 @@ func (s *stage) rows(clauses [][]format.Lit) []Row {
 func (s *stage) showLayers() *Layers {
 	var lists [][]format.Lit
 	for _, clause := range s.lockstep.Formula() {
-		lists = append(lists, refine.Lits(clause))
+		lists = append(lists, format.Lits(clause))
 	}
 	kernel, _ := s.lockstep.Kernels()
 	state := s.lockstep.Fast()
@@ -89,7 +89,7 @@ func (s *stage) specRun(clause spec.Clause) (ticks []Tick) {
 		grew = false
 		for row, other := range formula {
 			if tick.read(row); known < len(final) && slices.Equal(spec.Remaining(other, final[:known]), spec.Clause{final[known]}) {
-				tick.Literal, tick.Reason = s.number(refine.Lits(final)[known]), row
+				tick.Literal, tick.Reason = s.number(format.Lits(final)[known]), row
 				ticks, tick, known, grew = append(ticks, tick), Tick{Reason: -1}, known+1, true
 			}
 		}
@@ -145,14 +145,14 @@ const comparedUpTo = 250_000
 // compareReads says what the watches save, on clauses that are too many to show.
 func compareReads(formula format.Formula, clause []format.Lit) string {
 	scanned, watched := 0, 0
-	engine := scan.New(formula)
+	engine := scan.New(formula, nil)
 	engine.Rounds = mostRounds
 	_, conflict := engine.Observe(clause, func(format.Slot, int) { scanned++ })
 	reads := words.Count(scanned, "clause")
 	if !conflict && scanned == mostRounds*formula.Size {
 		reads = "at least " + reads
 	}
-	looks, _ := fast.NewForward(formula).Observe(clause)
+	looks, _ := fast.NewForward(formula, fast.Rules{}, nil).Observe(clause)
 	for _, look := range looks {
 		if !look.Blocked {
 			watched++

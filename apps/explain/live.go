@@ -2,11 +2,11 @@ package explain
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/index"
 )
 
 // An entry is a live clause.
@@ -19,28 +19,48 @@ type entry struct {
 // liveClauses gives each live clause its name.
 type liveClauses struct {
 	variables *format.Variables
-	copies    map[string][]entry // by keyOf, the oldest first
+	copies    map[setID][]entry // the oldest first
 	size      int
 	long      int // how many of them are too long for the layers
 	added     int64
+
+	sets  [][]format.Lit // by setID
+	index *index.Index   // of sets
 }
 
-func keyOf(clause []format.Lit) string { return fmt.Sprint(distinct(clause)) }
+// A setID is the same for clauses that have the same set of literals.
+type setID format.Slot
+
+func newLiveClauses(variables *format.Variables) *liveClauses {
+	l := &liveClauses{variables: variables, copies: map[setID][]entry{}}
+	l.index = index.New(0, func(id format.Slot) []format.Lit { return l.sets[id] })
+	return l
+}
+
+func (l *liveClauses) setOf(clause []format.Lit) setID {
+	id := l.index.Find(clause)
+	if id == format.NoSlot {
+		set, hash := l.index.Normalize(clause)
+		id, l.sets = format.Slot(len(l.sets)), append(l.sets, slices.Clone(set))
+		l.index.Add(id, hash)
+	}
+	return setID(id)
+}
 
 func (l *liveClauses) add(name string, key int64, clause []format.Lit) {
 	l.size, l.added = l.size+1, l.added+1
 	if isLong(clause) {
 		l.long++
 	}
-	k := keyOf(clause)
+	k := l.setOf(clause)
 	l.copies[k] = append(l.copies[k], entry{Clause{Name: name, Literals: l.variables.Export(clause), key: key}, slices.Clone(clause), l.added})
 }
 
-func (l *liveClauses) has(clause []format.Lit) bool { return len(l.copies[keyOf(clause)]) > 0 }
+func (l *liveClauses) has(clause []format.Lit) bool { return len(l.copies[l.setOf(clause)]) > 0 }
 
 // find names a clause. One that is not live is a unit which the engine has inferred.
 func (l *liveClauses) find(clause []format.Lit) entry {
-	if copies := l.copies[keyOf(clause)]; len(copies) > 0 {
+	if copies := l.copies[l.setOf(clause)]; len(copies) > 0 {
 		return copies[0]
 	}
 	return entry{Clause: Clause{Name: "the unit found earlier", Literals: l.variables.Export(clause)}, lits: clause}
@@ -48,7 +68,7 @@ func (l *liveClauses) find(clause []format.Lit) entry {
 
 // remove takes a clause that is live.
 func (l *liveClauses) remove(clause []format.Lit) {
-	k := keyOf(clause)
+	k := l.setOf(clause)
 	if isLong(l.copies[k][0].lits) {
 		l.long--
 	}
@@ -67,15 +87,9 @@ func (l *liveClauses) all() []entry {
 }
 
 func (l *liveClauses) asFormula() format.Formula {
-	entries, largest := l.all(), format.Lit(0)
-	for _, e := range entries {
-		largest = max(largest, slices.Max(e.lits))
+	var clauses [][]format.Lit
+	for _, e := range l.all() {
+		clauses = append(clauses, e.lits)
 	}
-	return format.Formula{Variables: int(largest >> 1), Size: len(entries), Clauses: func(yield func([]format.Lit) bool) {
-		for _, e := range entries {
-			if !yield(e.lits) {
-				return
-			}
-		}
-	}}
+	return format.FormulaOf(clauses...)
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/diagnose"
+	"github.com/lratify/lratify/internal/forward"
+	"github.com/lratify/lratify/internal/table"
 	"github.com/lratify/lratify/internal/words"
 )
 
@@ -26,124 +28,149 @@ type narrator struct {
 	story  *Story
 	layers bool
 
-	engine *fast.Lenient // nil for a hinted proof
-	facts  map[format.Slot][]format.Lit
+	engine *fast.Forward // nil for a hinted proof
+	hinted format.Store  // the lemma that the engine has justified last
 	flaws  int
 
-	live      liveClauses
+	slots     [][]format.Lit // what the kernel would hold
+	live      *liveClauses
 	deletions []string // in words, since the last lemma
 	stage     *stage   // if it has all of the live clauses
 }
 
 // newNarrator returns nil if the formula holds the empty clause, and so needs no lemma.
-func newNarrator(s *Story, reading *check.Reading, layers bool) *narrator {
-	n := &narrator{story: s, layers: layers, facts: map[format.Slot][]format.Lit{}}
-	n.live = liveClauses{variables: reading.Variables, copies: map[string][]entry{}}
-	for clause := range reading.Formula.Clauses {
+func newNarrator(s *Story, formula format.Formula, variables *format.Variables, layers bool) *narrator {
+	n := &narrator{story: s, layers: layers, live: newLiveClauses(variables)}
+	for clause := range formula.Clauses {
 		if len(clause) == 0 {
 			return nil
 		}
 		position := n.live.added + 1
 		n.live.add(fmt.Sprint("clause ", position), -position, clause)
+		n.slots = append(n.slots, slices.Clone(clause))
 	}
 	if !s.Result.Format.Hinted() {
-		n.engine = fast.NewLenient(reading.Formula)
+		n.engine = fast.NewForward(formula, fast.Rules{AnyPivot: true}, func(step *format.Step) {
+			if step.Adds() {
+				n.hinted.Reset()
+				n.hinted.Add(step)
+				n.store(step.Slot, step.Clause)
+			}
+		})
 	}
 	return n
 }
 
-func (n *narrator) delete(move *check.Move, aloud bool) {
-	what := n.live.find(move.Clause).String()
-	wouldSpare := n.engine != nil && !n.story.options.Strict && n.engine.Spares(move.Clause)
+// store puts a clause in a slot, and returns the one that was there.
+func (n *narrator) store(slot format.Slot, clause []format.Lit) (replaced []format.Lit) {
+	table.Extend(&n.slots, int(slot)+1)
+	replaced, n.slots[slot] = n.slots[slot], slices.Clone(clause)
+	return replaced
+}
+
+// delete carries out a deletion of either kind, and tells of it if aloud is set.
+func (n *narrator) delete(step *format.Step, aloud bool) {
+	if step.Kind == format.Free {
+		for _, slot := range step.Slots {
+			n.delete(&format.Step{Kind: format.Delete, Clause: n.store(slot, nil)}, aloud)
+		}
+		return
+	}
+	what := n.live.find(step.Clause).String()
+	isReason := n.engine != nil && !n.story.options.Strict && n.live.has(step.Clause) && n.engine.IsReason(n.engine.Find(step.Clause))
 	switch {
-	case !n.live.has(move.Clause):
-		what = show(n.live.variables.Export(move.Clause)) + ": there is no such clause, so nothing changes"
-	case wouldSpare && !n.story.Result.DeletionsHonoured:
+	case !n.live.has(step.Clause):
+		what = show(n.live.variables.Export(step.Clause)) + ": there is no such clause, so nothing changes"
+	case isReason && !n.story.Result.DeletionsHonoured:
 		what += ": propagation rests on it with nothing assumed, so it is kept, as most solvers expect"
 	default:
-		if wouldSpare {
+		if isReason {
 			what += ": most solvers expect such a clause to be kept, but a lemma fails then, so it goes"
 		}
-		n.remove(move.Clause)
+		n.remove(step.Clause)
 	}
 	switch {
 	case !aloud:
-	case move.Position == check.Position{}:
+	case step.Position == check.Position{}:
 		n.deletions = append(n.deletions, fmt.Sprintf("Delete %s.", what))
 	default:
-		n.deletions = append(n.deletions, fmt.Sprintf("%s: delete %s.", capital(move.Position.String()), what))
+		n.deletions = append(n.deletions, fmt.Sprintf("%s: delete %s.", capital(step.Position.String()), what))
 	}
 }
 
 func (n *narrator) remove(clause []format.Lit) {
 	n.live.remove(clause)
 	if n.engine != nil {
-		n.engine.Forward.Delete(clause)
+		n.engine.Delete(n.engine.Find(clause))
 	}
 	if n.stage != nil {
 		n.stage.delete(clause)
 	}
 }
 
-func (n *narrator) keep(move *check.Move) {
-	if !move.Ends() {
-		n.live.add(fmt.Sprint("lemma ", move.Number), move.Number, move.Clause)
+// keep makes a lemma live. One with hints may replace the clause that had its id.
+func (n *narrator) keep(step *format.Step, aloud bool) {
+	if step.Ends() {
+		return
+	}
+	n.live.add(fmt.Sprint("lemma ", step.Number), step.Number, step.Clause)
+	if n.engine == nil {
+		if replaced := n.store(step.Slot, step.Clause); len(replaced) > 0 {
+			n.delete(&format.Step{Kind: format.Delete, Clause: replaced}, aloud)
+		}
 	}
 }
 
 // assume takes a lemma on trust.
-func (n *narrator) assume(move *check.Move) {
+func (n *narrator) assume(step *format.Step, aloud bool) {
 	n.stage = nil
-	if n.engine != nil && !move.Ends() {
-		n.engine.Assume(move.Clause)
+	if n.engine != nil && !step.Ends() {
+		n.store(n.engine.NextSlot(), step.Clause)
+		n.engine.Assume(step.Clause)
 	}
-	n.keep(move)
+	n.keep(step, aloud)
 }
 
 // consult has the engine add a lemma. It returns the lemma with its pivot first,
 // and the clauses that justify it or that show its flaw.
-func (n *narrator) consult(ctx context.Context, move *check.Move) (lemma []format.Lit, cited [][]format.Lit, holds bool) {
+func (n *narrator) consult(ctx context.Context, step *format.Step) (lemma []format.Lit, cited [][]format.Lit, holds bool) {
 	if n.engine == nil {
-		return move.Clause, append(move.Cited, n.uncitedCandidates(move)...), true
+		return step.Clause, append(n.cited(step), n.uncitedCandidates(step)...), true
 	}
-	steps, flaw := n.engine.Add(&move.Step)
-	for _, step := range steps {
-		if step.Number == 0 {
-			n.facts[step.Slot] = step.Clause
+	if failure := (&forward.Driver{Engine: n.engine}).Apply(step); failure != nil {
+		if n.flaws++; n.flaws > diagnosedUpTo && !step.Ends() {
+			return step.Clause, [][]format.Lit{failure.Cause.(*format.Flaw).Candidate}, false
 		}
-	}
-	if flaw != nil {
-		if n.flaws++; n.flaws > diagnosedUpTo && flaw.Candidate != nil {
-			return move.Clause, [][]format.Lit{flaw.Candidate}, false
-		}
-		past := format.Past{Live: n.engine.Live, Deleted: new(diagnose.Recent).All}
-		for _, clause := range diagnose.Lemma(ctx, past, move.Clause, nil).Excerpt {
+		for _, clause := range diagnose.Explain(ctx, failure).Excerpt {
 			cited = append(cited, clause.Literals)
 		}
-		return move.Clause, cited, false
+		return step.Clause, cited, false
 	}
-	step := steps[len(steps)-1]
-	for _, slot := range slices.Concat(step.Hints, slices.Concat(step.Cases...)) {
-		if clause := n.engine.Clause(slot); clause != nil {
-			cited = append(cited, clause)
-		} else {
-			cited = append(cited, n.facts[slot])
+	hinted := &n.hinted.Steps[0]
+	if n.story.options.Strict {
+		return step.Clause, n.cited(hinted), true
+	}
+	return slices.Clone(hinted.Clause), n.cited(hinted), true
+}
+
+// cited returns the live clauses that a lemma's hints name, in their order.
+func (n *narrator) cited(lemma *format.Step) (clauses [][]format.Lit) {
+	for slot := range lemma.Cited {
+		if int(slot) < len(n.slots) && len(n.slots[slot]) > 0 {
+			clauses = append(clauses, n.slots[slot])
 		}
 	}
-	if n.story.options.Strict {
-		return move.Clause, cited, true
-	}
-	return slices.Clone(step.Clause), cited, true
+	return clauses
 }
 
 // uncitedCandidates returns the RAT candidates of a hinted lemma, unless the kernel
 // has accepted it. On its hints alone it could pass for RAT, for want of them.
-func (n *narrator) uncitedCandidates(move *check.Move) (candidates [][]format.Lit) {
-	if failing := n.story.Failing(); failing == 0 || move.Number < failing || move.Ends() {
+func (n *narrator) uncitedCandidates(step *format.Step) (candidates [][]format.Lit) {
+	if failing := n.story.Failing(); failing == 0 || step.Number < failing || step.Ends() {
 		return nil
 	}
 	for _, e := range n.live.all() {
-		if slices.Contains(e.lits, move.Clause[0].Not()) {
+		if slices.Contains(e.lits, step.Clause[0].Not()) {
 			candidates = append(candidates, e.lits)
 		}
 	}
@@ -151,45 +178,45 @@ func (n *narrator) uncitedCandidates(move *check.Move) (candidates [][]format.Li
 }
 
 // setStage returns the stage for a lemma, and says how it falls short of the live clauses.
-func (n *narrator) setStage(move *check.Move, cited [][]format.Lit) (_ *stage, notes []string) {
-	if n.live.size <= wholeUpTo && n.live.long == 0 && !isLong(move.Clause) && n.engine != nil {
+func (n *narrator) setStage(step *format.Step, cited [][]format.Lit) (_ *stage, notes []string) {
+	if n.live.size <= wholeUpTo && n.live.long == 0 && !isLong(step.Clause) && n.engine != nil {
 		if n.stage == nil {
-			n.stage = newStage(&n.live, n.live.all(), true, n.layers)
+			n.stage = newStage(n.live, n.live.all(), true, n.layers)
 		}
 		return n.stage, nil
 	}
-	var scene []entry
-	seen := map[string]bool{}
+	var entries []entry
+	seen := map[setID]bool{}
 	for _, clause := range cited {
-		if k := keyOf(clause); !seen[k] {
-			seen[k], scene = true, append(scene, n.live.find(clause))
+		if k := n.live.setOf(clause); !seen[k] {
+			seen[k], entries = true, append(entries, n.live.find(clause))
 		}
 	}
-	note := fmt.Sprintf("This uses only what matters here: %d of the %s.", len(scene), words.Count(n.live.size, "live clause"))
+	note := fmt.Sprintf("This uses only what matters here: %d of the %s.", len(entries), words.Count(n.live.size, "live clause"))
 	if n.engine == nil {
-		note = fmt.Sprintf("The proof calls it %d. This uses only its hints and candidates: %d of the %s.", move.ID, len(scene), words.Count(n.live.size, "live clause"))
+		note = fmt.Sprintf("The proof calls it %d. This uses only its hints and candidates: %d of the %s.", step.ID, len(entries), words.Count(n.live.size, "live clause"))
 	}
 	if n.layers && n.live.size <= comparedUpTo {
-		note += " " + compareReads(n.live.asFormula(), move.Clause)
+		note += " " + compareReads(n.live.asFormula(), step.Clause)
 	}
-	small := len(scene) <= layersUpTo && !isLong(move.Clause) && !slices.ContainsFunc(cited, isLong)
+	small := len(entries) <= layersUpTo && !isLong(step.Clause) && !slices.ContainsFunc(cited, isLong)
 	if n.layers && !small {
 		note += fmt.Sprintf(" The layers are shown for up to %d clauses, of up to %d literals.", layersUpTo, longestInLayers)
 	}
 	n.stage = nil
-	return newStage(&n.live, scene, small, n.layers), []string{note}
+	return newStage(n.live, entries, small, n.layers), []string{note}
 }
 
-func (n *narrator) explain(ctx context.Context, move *check.Move) (*Lemma, error) {
-	clause, cited, holds := n.consult(ctx, move)
-	s, notes := n.setStage(move, cited)
-	lemma := &Lemma{Number: move.Number, Literals: n.live.variables.Export(move.Clause), Notes: notes}
+func (n *narrator) explain(ctx context.Context, step *format.Step) (*Lemma, error) {
+	clause, cited, holds := n.consult(ctx, step)
+	s, notes := n.setStage(step, cited)
+	lemma := &Lemma{Number: step.Number, Literals: n.live.variables.Export(step.Clause), Notes: notes}
 	lemma.Deletions, n.deletions = n.deletions, nil
-	lemma.Heading = fmt.Sprintf("Lemma %d %s, at %v", lemma.Number, show(lemma.Literals), move.Position)
-	if move.Position == (check.Position{}) {
+	lemma.Heading = fmt.Sprintf("Lemma %d %s, at %v", lemma.Number, show(lemma.Literals), step.Position)
+	if step.Position == (check.Position{}) {
 		lemma.Heading = "The empty clause, which the proof leaves out"
 	}
-	if len(clause) > 0 && clause[0] != move.Clause[0] {
+	if len(clause) > 0 && clause[0] != step.Clause[0] {
 		lemma.Notes = append(lemma.Notes, "It is not RAT on its first literal, so --strict would refuse it. The check tries the others as pivots too.")
 	}
 	if err := s.justify(lemma, clause, cited); err != nil {
@@ -200,9 +227,9 @@ func (n *narrator) explain(ctx context.Context, move *check.Move) (*Lemma, error
 	}
 	n.story.conclude(lemma)
 	if holds {
-		n.keep(move)
+		n.keep(step, true)
 	} else {
-		n.assume(move)
+		n.assume(step, true)
 	}
 	return lemma, nil
 }

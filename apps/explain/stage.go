@@ -33,10 +33,10 @@ type stage struct {
 	disagreement error            // among them
 }
 
-func newStage(live *liveClauses, scene []entry, small, layers bool) *stage {
-	s := &stage{live: live, variables: live.variables, excerpt: len(scene) < live.size, small: small}
+func newStage(live *liveClauses, entries []entry, small, layers bool) *stage {
+	s := &stage{live: live, variables: live.variables, excerpt: len(entries) < live.size, small: small}
 	var formula spec.Formula
-	for _, e := range scene {
+	for _, e := range entries {
 		s.slots, formula = append(s.slots, e.lits), append(formula, refine.Literals(e.lits))
 	}
 	if layers && small {
@@ -47,9 +47,9 @@ func newStage(live *liveClauses, scene []entry, small, layers bool) *stage {
 
 // delete takes a clause that is live.
 func (s *stage) delete(clause []format.Lit) {
-	set := distinct(clause)
+	set := format.Set(clause)
 	slot := slices.IndexFunc(s.slots, func(other []format.Lit) bool {
-		return slices.Contains(other, set[0]) && slices.Equal(distinct(other), set)
+		return slices.Contains(other, set[0]) && slices.Equal(format.Set(other), set)
 	})
 	s.slots[slot], s.free = nil, append(s.free, slot)
 	if s.lockstep != nil && s.disagreement == nil {
@@ -90,21 +90,21 @@ func (s *stage) justify(lemma *Lemma, clause []format.Lit, cited [][]format.Lit)
 }
 
 func (s *stage) tryCandidates(lemma *Lemma, clause []format.Lit, cited [][]format.Lit, reached assignment) {
-	clash, pivot := clause[0].Not(), s.variables.Export(clause)[0]
-	candidates := slices.DeleteFunc(slices.Clone(s.slots), func(c []format.Lit) bool { return !slices.Contains(c, clash) })
+	negatedPivot, pivot := clause[0].Not(), s.variables.Export(clause)[0]
+	candidates := slices.DeleteFunc(slices.Clone(s.slots), func(c []format.Lit) bool { return !slices.Contains(c, negatedPivot) })
 	lemma.Episodes[0].Closing += fmt.Sprintf(" So it is not RUP. Try RAT on the pivot %d: the candidates are the clauses that hold %d.", pivot, -pivot)
-	var cases map[string][][]format.Lit
+	var cases map[setID][][]format.Lit
 	if !s.small && len(candidates) > retoldUpTo {
-		cases = byCandidate(cited, clash)
+		cases = s.byCandidate(cited, negatedPivot)
 	}
 	for _, candidate := range candidates {
 		named := s.live.find(candidate)
 		lemma.Uses = append(lemma.Uses, named.key)
-		rest := slices.DeleteFunc(slices.Clone(candidate), func(l format.Lit) bool { return l == clash })
+		rest := slices.DeleteFunc(slices.Clone(candidate), func(l format.Lit) bool { return l == negatedPivot })
 		var e *Episode
 		if cases != nil {
 			opening := fmt.Sprintf("For the resolvent with %v, go on from where the lemma's own propagation stopped", named)
-			e, _ = s.play(lemma, cases[keyOf(candidate)], reached, rest, opening)
+			e, _ = s.play(lemma, cases[s.live.setOf(candidate)], reached, rest, opening)
 		} else {
 			resolvent := slices.Concat(clause, rest)
 			opening := fmt.Sprintf("The resolvent with %v is %s. Assume that it is false", named, show(s.variables.Export(resolvent)))
@@ -125,12 +125,12 @@ func (s *stage) tryCandidates(lemma *Lemma, clause []format.Lit, cited [][]forma
 	lemma.Rule, lemma.Outcome = RAT, []string{fmt.Sprintf("%s, so the lemma is RAT: making %d true mends any solution that falsifies it.", reason, pivot)}
 }
 
-// byCandidate returns, by its keyOf, the hints that follow each candidate among the cited clauses.
-func byCandidate(cited [][]format.Lit, clash format.Lit) map[string][][]format.Lit {
-	cases, key := map[string][][]format.Lit{}, ""
+// byCandidate returns the hints that follow each candidate among the cited clauses.
+func (s *stage) byCandidate(cited [][]format.Lit, negatedPivot format.Lit) map[setID][][]format.Lit {
+	cases, key := map[setID][][]format.Lit{}, setID(format.NoSlot)
 	for _, clause := range cited {
-		if slices.Contains(clause, clash) {
-			key = keyOf(clause)
+		if slices.Contains(clause, negatedPivot) {
+			key = s.live.setOf(clause)
 		} else {
 			cases[key] = append(cases[key], clause)
 		}

@@ -1,11 +1,10 @@
 package trim
 
 import (
-	"encoding/binary"
-	"iter"
 	"slices"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/index"
 )
 
 // DRAT yields the needed lemmas, and deletes each clause after its last use. The
@@ -15,143 +14,123 @@ import (
 // stays for as long as they are used. Where that might spoil a RAT step, the
 // unit is written.
 func (p *Proof) DRAT() format.Steps {
-	return func(yield func(*format.Step, error) bool) {
-		w := dratWriter{live: map[ID][]format.Lit{}, twins: map[string]*twin{}, yield: yield}
-		if err := w.run(p); err != nil {
-			yield(nil, err)
+	return format.Stream(func(sink format.Sink, more func() bool) error {
+		w := dratWriter{live: map[format.Slot][]format.Lit{}, sink: sink}
+		if err := w.start(p); err != nil {
+			return err
 		}
-	}
+		expiry := slices.Clone(p.lastUse)
+		for slot, by := range p.lastSupport {
+			expiry[slot] = max(expiry[slot], by)
+		}
+		for step, err := range p.stepsWith(expiry) {
+			if err != nil || !more() {
+				return err
+			}
+			for _, slot := range step.Slots {
+				w.expire(slot)
+			}
+			if step.Adds() && !p.leavesOut(step) {
+				w.keep(step.Slot, step.Clause)
+				w.step.Number++
+				w.emit(format.Add, step.Clause)
+			}
+		}
+		return nil
+	})
 }
 
 type dratWriter struct {
-	live    map[ID][]format.Lit
-	twins   map[string]*twin // by key
-	step    format.Step
-	yield   func(*format.Step, error) bool
-	stopped bool
+	live map[format.Slot][]format.Lit
+	step format.Step
+	sink format.Sink
+
+	obstacles []obstacle
+	index     *index.Index // of the obstacles
 }
 
-// A twin is a clause that the formula has outside the core, and that would be a
-// RAT candidate, so that it has to go. If an equal clause is live, deleting it
-// from the core would hit that one, so it waits until there is none.
-type twin struct{ unneeded, live int }
-
-// key is the same for clauses that have the same set of literals.
-func key(clause []format.Lit) string {
-	var text []byte
-	for _, l := range slices.Compact(slices.Sorted(slices.Values(clause))) {
-		text = binary.AppendUvarint(text, uint64(l))
-	}
-	return string(text)
+// An obstacle is a clause that the formula has outside the core, and that would be a
+// RAT candidate, so that it has to be deleted. But DRAT deletes by literals, and against
+// the core alone that would hit any equal clause that is live. So the deletion waits
+// until there is none.
+type obstacle struct {
+	clause         []format.Lit
+	unneeded, live int // copies of it
 }
 
-func (w *dratWriter) run(p *Proof) error {
-	if err := w.start(p); err != nil {
-		return err
-	}
-	expiry := slices.Clone(p.lastUse)
-	for id, by := range p.lastSupport {
-		expiry[id] = max(expiry[id], by)
-	}
-	for lemma, err := range p.lemmasWith(expiry) {
-		if err != nil || w.stopped {
-			return err
-		}
-		if !p.leavesOut(lemma) {
-			w.keep(lemma.ID, lemma.Clause)
-			w.step.Number++
-			w.emit(false, lemma.Clause)
-		}
-		if len(lemma.Clause) == 0 {
-			break
-		}
-		for _, id := range lemma.Expired {
-			w.expire(id)
-		}
-	}
-	return nil
-}
-
-// start takes in the core, and deletes what else would get in the way of RAT.
+// start takes in the core, and deletes the obstacles that can go at once.
 func (w *dratWriter) start(p *Proof) error {
-	clashes := map[format.Lit]bool{}
-	for _, l := range p.clashes {
-		clashes[l] = true
+	negatedPivots := format.Set(p.negatedPivots)
+	isNegatedPivot := func(l format.Lit) bool {
+		_, found := slices.BinarySearch(negatedPivots, l)
+		return found
 	}
-	var obstacles [][]format.Lit
-	for original, err := range needing(p, false) {
-		if err != nil {
+	w.index = index.New(0, func(slot format.Slot) []format.Lit { return w.obstacles[slot].clause })
+	for original, err := range p.Formula() {
+		switch {
+		case err != nil:
 			return err
-		}
-		if len(clashes) > 0 && slices.ContainsFunc(original.Clause, func(l format.Lit) bool { return clashes[l] }) {
-			k := key(original.Clause)
-			if w.twins[k] == nil {
-				w.twins[k], obstacles = new(twin), append(obstacles, slices.Clone(original.Clause))
+		case original.Needed:
+			w.live[format.Slot(original.ID-1)] = slices.Clone(original.Clause)
+		case slices.ContainsFunc(original.Clause, isNegatedPivot):
+			if w.obstacle(original.Clause) == nil {
+				set, hash := w.index.Normalize(original.Clause)
+				w.index.Add(format.Slot(len(w.obstacles)), hash)
+				w.obstacles = append(w.obstacles, obstacle{clause: slices.Clone(set)})
 			}
-			w.twins[k].unneeded++
+			w.obstacle(original.Clause).unneeded++
 		}
 	}
-	for original, err := range needing(p, true) {
-		if err != nil {
-			return err
+	for _, clause := range w.live {
+		if o := w.obstacle(clause); o != nil {
+			o.live++
 		}
-		w.keep(original.ID, original.Clause)
 	}
-	for _, clause := range obstacles {
-		w.release(clause)
+	for i := range w.obstacles {
+		w.release(&w.obstacles[i])
 	}
 	return nil
 }
 
-// needing yields the formula's clauses that are needed, or those that are not.
-func needing(p *Proof, needed bool) iter.Seq2[*Original, error] {
-	return func(yield func(*Original, error) bool) {
-		for original, err := range p.Formula() {
-			if (err != nil || original.Needed == needed) && !yield(original, err) {
-				return
-			}
-		}
-	}
-}
-
-func (w *dratWriter) twin(clause []format.Lit) *twin {
-	if len(w.twins) == 0 {
+// obstacle returns the one that is equal to the clause, or nil.
+func (w *dratWriter) obstacle(clause []format.Lit) *obstacle {
+	if len(w.obstacles) == 0 {
 		return nil
 	}
-	return w.twins[key(clause)]
+	if slot := w.index.Find(clause); slot != format.NoSlot {
+		return &w.obstacles[slot]
+	}
+	return nil
 }
 
-func (w *dratWriter) keep(id ID, clause []format.Lit) {
-	w.live[id] = slices.Clone(clause)
-	if t := w.twin(clause); t != nil {
-		t.live++
+func (w *dratWriter) keep(slot format.Slot, clause []format.Lit) {
+	w.live[slot] = slices.Clone(clause)
+	if o := w.obstacle(clause); o != nil {
+		o.live++
 	}
 }
 
-func (w *dratWriter) expire(id ID) {
-	clause, written := w.live[id]
+func (w *dratWriter) expire(slot format.Slot) {
+	clause, written := w.live[slot]
 	if !written {
 		return
 	}
-	delete(w.live, id)
-	w.emit(true, clause)
-	if t := w.twin(clause); t != nil {
-		t.live--
-		w.release(clause)
+	delete(w.live, slot)
+	w.emit(format.Delete, clause)
+	if o := w.obstacle(clause); o != nil {
+		o.live--
+		w.release(o)
 	}
 }
 
-// release deletes a twin's unneeded copies, unless an equal clause is live.
-func (w *dratWriter) release(clause []format.Lit) {
-	if t := w.twin(clause); t.live == 0 {
-		for range t.unneeded {
-			w.emit(true, clause)
-		}
-		delete(w.twins, key(clause))
+// release deletes an obstacle's unneeded copies, unless an equal clause is live.
+func (w *dratWriter) release(o *obstacle) {
+	for ; o.live == 0 && o.unneeded > 0; o.unneeded-- {
+		w.emit(format.Delete, o.clause)
 	}
 }
 
-func (w *dratWriter) emit(deletion bool, clause []format.Lit) {
-	w.step.Delete, w.step.Clause = deletion, clause
-	w.stopped = w.stopped || !w.yield(&w.step, nil)
+func (w *dratWriter) emit(kind format.Kind, clause []format.Lit) {
+	w.step.Kind, w.step.Clause = kind, clause
+	w.sink(&w.step)
 }

@@ -5,7 +5,6 @@
 package trim
 
 import (
-	"context"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -15,7 +14,8 @@ import (
 	"github.com/lratify/lratify/internal/table"
 )
 
-// An ID numbers a clause from 1: first the formula's, then the lemmas.
+// An ID numbers a clause from 1: first the formula's, then the lemmas. In the steps of
+// a Proof no slot is used twice, and the slot of a clause is one less than its ID.
 type ID uint32
 
 // MaxClauses is how many clauses a formula and a proof may have between them.
@@ -24,35 +24,30 @@ const MaxClauses = math.MaxUint32 - 1
 // budget is how many bytes stay in memory. The rest go to a temporary file.
 const budget = 16 << 20
 
-// A lemma's record is its kind and number, its clause, its hints and then its cases.
-const (
-	byRUP = iota
-	byRAT
-	inferred    // by RUP, and a unit that the proof does not have
-	overturning // by RAT, on a literal that was once a unit's negation
-)
-
 // A Recorder is shown a formula and then each lemma that goes to the kernel.
+// A lemma's record is its number and kind, its clause, its hints and then its cases.
 type Recorder struct {
 	proof *Proof
-	ids   []ID // by slot
-	last  ID
-	units []bool // by literal: whether it has been a unit clause
+	slots []format.Slot // by the kernel's slot: the clause's slot in the Proof
+	next  format.Slot   // in the Proof
+	units []bool        // by literal: whether it has been a unit clause
+
+	// overturning has the RAT lemmas whose pivot was once the negation of a unit clause.
+	overturning map[format.Slot]bool
 
 	record []byte
-	list   []ID
+	list   []format.Slot
 	set    []format.Lit
 }
 
 // NewRecorder returns a Recorder, which must be closed or finished.
 func NewRecorder(formula format.Formula, variables *format.Variables) (*Recorder, error) {
 	store := spool.NewStore(budget)
-	p := &Proof{store: store, formula: store.NewLog(), lemmas: store.NewLog(), variables: variables, largest: int(variables.Compaction.Expand(format.Lit(2*formula.Variables)) >> 1), size: ID(formula.Size)}
-	r := &Recorder{proof: p}
+	p := &Proof{store: store, formula: store.NewLog(), lemmas: store.NewLog(), variables: variables, largest: int(variables.Compaction.Expand(format.Lit(2*formula.Variables)) >> 1), size: format.Slot(formula.Size)}
+	r := &Recorder{proof: p, overturning: map[format.Slot]bool{}}
 	for clause := range formula.Clauses {
-		r.last++
 		r.noteUnit(clause)
-		r.ids, r.record = append(r.ids, r.last), spool.Pack(r.record[:0], clause)
+		r.slots, r.next, r.record = append(r.slots, r.next), r.next+1, spool.Pack(r.record[:0], clause)
 		if err := p.formula.Add(r.record); err != nil {
 			r.Close()
 			return nil, err
@@ -64,30 +59,25 @@ func NewRecorder(formula format.Formula, variables *format.Variables) (*Recorder
 // Close gives up the recording.
 func (r *Recorder) Close() { _ = r.proof.Close() } // nothing in the file is wanted
 
-// Record notes a lemma. Each hint names a live clause, even after the conflict.
-func (r *Recorder) Record(step *format.Hinted) error {
-	if r.last == MaxClauses {
-		return &format.LimitError{What: "too many clauses to trim", Limit: MaxClauses}
-	}
-	kind := uint64(byRUP)
+// Record notes a lemma, and passes over a deletion. Each hint names a live clause, even after the conflict.
+func (r *Recorder) Record(step *format.Step) error {
 	switch {
-	case step.RAT && len(step.Clause) > 0 && r.wasUnit(step.Clause[0].Not()):
-		kind = overturning
-	case step.RAT:
-		kind = byRAT
-	case step.Number == 0 && len(step.Clause) == 1:
-		kind = inferred
+	case !step.Adds():
+		return nil
+	case r.next == MaxClauses:
+		return &format.LimitError{What: "too many clauses to trim", Limit: MaxClauses}
+	case step.Kind == format.AddRAT && len(step.Clause) > 0 && r.wasUnit(step.Clause[0].Not()):
+		r.overturning[r.next] = true
 	}
 	r.set = withoutRepeats(r.set, step.Clause)
 	r.noteUnit(r.set)
-	r.record = spool.Pack(binary.AppendUvarint(r.record[:0], uint64(step.Number)<<2|kind), r.set)
+	r.record = spool.Pack(append(binary.AppendUvarint(r.record[:0], uint64(step.Number)), byte(step.Kind)), r.set)
 	r.cite(step.Hints)
 	for _, hints := range step.Cases {
 		r.cite(hints)
 	}
-	table.Extend(&r.ids, int(step.Slot)+1)
-	r.last++
-	r.ids[step.Slot] = r.last
+	table.Extend(&r.slots, int(step.Slot)+1)
+	r.slots[step.Slot], r.next = r.next, r.next+1
 	return r.proof.lemmas.Add(r.record)
 }
 
@@ -104,7 +94,7 @@ func (r *Recorder) wasUnit(l format.Lit) bool { return int(l) < len(r.units) && 
 func (r *Recorder) cite(hints []format.Slot) {
 	r.list = slices.Grow(r.list[:0], len(hints))[:len(hints)]
 	for i, slot := range hints {
-		r.list[i] = r.ids[slot]
+		r.list[i] = r.slots[slot]
 	}
 	r.record = spool.Pack(r.record, r.list)
 }
@@ -120,71 +110,16 @@ func withoutRepeats(buffer, clause []format.Lit) []format.Lit {
 	return buffer[:1+len(rest)]
 }
 
-// Finish works out what the last lemma, the empty clause, needs. If it fails,
-// the Recorder must still be closed.
-func (r *Recorder) Finish(ctx context.Context) (*Proof, error) {
-	p := r.proof
-	p.lastUse, p.lastSupport = make([]ID, r.last+1), make([]ID, r.last+1)
-	p.lastUse[r.last], p.stated = r.last, map[ID]bool{}
-	var d decoder
-	cursor := p.lemmas.Backward()
-	for id := r.last; id > p.size; id-- {
-		record, err := cursor.Next()
-		if err != nil {
-			return nil, err
-		}
-		if err := context.Cause(ctx); err != nil {
-			return nil, err
-		}
-		if p.lastUse[id] != 0 {
-			p.need(d.decode(id, record))
-		}
-	}
-	for _, by := range p.lastUse[1 : p.size+1] {
-		if by != 0 {
-			p.CoreSize++
-		}
-	}
-	return p, nil
+// A decoder turns records into lemmas, in buffers that it reuses.
+type decoder struct {
+	lemma format.Step
+	hints spool.Hints
 }
 
-// need marks what a needed lemma uses. All later lemmas have been seen to.
-func (p *Proof) need(lemma *Lemma) {
-	if lemma.overturns {
-		p.overturn = lemma.ID
-	}
-	// What the unit rests on might stand in the way of that lemma, so it cannot stay.
-	if lemma.Inferred && p.overturn != 0 && p.overturn <= max(p.lastUse[lemma.ID], p.lastSupport[lemma.ID]) {
-		p.stated[lemma.ID] = true
-	}
-	if !p.leavesOut(lemma) {
-		p.Size++
-	}
-	if lemma.RAT {
-		p.clashes, p.someRAT = append(p.clashes, lemma.Clause[0].Not()), append(p.someRAT[:0], lemma.Clause...)
-	}
-	// A case counts only if its candidate is still needed, perhaps by another case.
-	lists, waiting := [][]ID{lemma.Hints}, map[ID][]ID{}
-	for _, hints := range lemma.Cases {
-		if p.lastUse[hints[0]] != 0 {
-			lists = append(lists, hints[1:])
-		} else {
-			waiting[hints[0]] = hints[1:]
-		}
-	}
-	for i := 0; i < len(lists); i++ {
-		for _, id := range lists[i] {
-			if p.lastUse[id] == 0 {
-				p.lastUse[id] = lemma.ID
-				if hints, ok := waiting[id]; ok {
-					lists = append(lists, hints)
-				}
-			}
-		}
-	}
-	if p.leavesOut(lemma) {
-		for _, id := range lemma.Hints {
-			p.lastSupport[id] = max(p.lastSupport[id], p.lastSupport[lemma.ID], p.lastUse[lemma.ID])
-		}
-	}
+func (d *decoder) decode(slot format.Slot, record []byte) *format.Step {
+	number, record := spool.Number(record)
+	d.lemma.Slot, d.lemma.Number, d.lemma.Kind = slot, int64(number), format.Kind(record[0])
+	d.lemma.Clause, record = spool.Unpack(d.lemma.Clause[:0], record[1:])
+	d.hints.Unpack(&d.lemma, record)
+	return &d.lemma
 }

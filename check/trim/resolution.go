@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/internal/chain"
 	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/propagate"
 	"github.com/lratify/lratify/internal/words"
 )
 
@@ -20,7 +20,7 @@ func (e *RATError) Error() string {
 }
 
 // ByResolution reports whether the proof needs no RAT lemma.
-func (p *Proof) ByResolution() bool { return p.someRAT == nil }
+func (p *Proof) ByResolution() bool { return len(p.negatedPivots) == 0 }
 
 // A Resolvent is a clause of a resolution proof.
 type Resolvent struct {
@@ -38,46 +38,51 @@ type Resolvent struct {
 func (p *Proof) Resolution() iter.Seq2[Resolvent, error] {
 	return func(yield func(Resolvent, error) bool) {
 		if !p.ByResolution() {
-			yield(Resolvent{}, &RATError{Lemma: p.Export(p.someRAT)})
+			yield(Resolvent{}, &RATError{Lemma: p.Export(p.firstRAT)})
 			return
 		}
-		live := map[ID]Resolvent{} // by the ID that hints cite
-		for original, err := range needing(p, true) {
+		live := map[format.Slot]Resolvent{}
+		for original, err := range p.Formula() {
 			if err != nil {
 				yield(Resolvent{}, err)
 				return
 			}
-			live[original.ID] = Resolvent{ID: original.ID, Clause: slices.Clone(original.Clause)}
-			if !yield(live[original.ID], nil) || len(original.Clause) == 0 {
-				return
-			}
-		}
-		c := chain.Chain[ID]{Clause: func(id ID) []format.Lit { return live[id].Clause }}
-		latest := p.size
-		for lemma, err := range p.Lemmas() {
-			if err != nil {
-				yield(Resolvent{}, err)
-				return
-			}
-			c.Backtrack(0)
-			c.Follow(lemma.Clause, -1, lemma.Hints)
-			switch used, literals := c.Needed(nil, 0); len(used) {
-			case 0: // a tautology, which no conflict rests on
-			case 1:
-				live[lemma.ID] = live[used[0]]
-			default:
-				slices.Reverse(used)
-				for i, id := range used {
-					used[i] = live[id].ID
-				}
-				latest++
-				live[lemma.ID] = Resolvent{ID: latest, Clause: literals}
-				if !yield(Resolvent{ID: latest, Clause: literals, Antecedents: used}, nil) || len(literals) == 0 {
+			if original.Needed {
+				resolvent := Resolvent{ID: original.ID, Clause: slices.Clone(original.Clause)}
+				if live[format.Slot(original.ID-1)] = resolvent; !yield(resolvent, nil) || len(original.Clause) == 0 {
 					return
 				}
 			}
-			for _, id := range lemma.Expired {
-				delete(live, id)
+		}
+		chain := propagate.Propagator{Clause: func(slot format.Slot) []format.Lit { return live[slot].Clause }}
+		latest := ID(p.size)
+		for step, err := range p.Steps() {
+			if err != nil {
+				yield(Resolvent{}, err)
+				return
+			}
+			for _, slot := range step.Slots {
+				delete(live, slot)
+			}
+			if !step.Adds() {
+				continue
+			}
+			chain.Backtrack(0)
+			chain.Follow(step.Clause, format.NoLit, step.Hints)
+			switch used, literals := chain.Needed(nil, 0); len(used) {
+			case 0: // a tautology, which no conflict rests on
+			case 1:
+				live[step.Slot] = live[used[0]]
+			default:
+				latest++
+				resolvent := Resolvent{ID: latest, Clause: literals}
+				live[step.Slot] = resolvent
+				for _, slot := range slices.Backward(used) {
+					resolvent.Antecedents = append(resolvent.Antecedents, live[slot].ID)
+				}
+				if !yield(resolvent, nil) || len(literals) == 0 {
+					return
+				}
 			}
 		}
 	}

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec/drat"
+	"github.com/lratify/lratify/internal/codec/lrat"
 	"github.com/lratify/lratify/internal/codec/wire"
 )
 
@@ -35,18 +37,29 @@ func (p *Proof) writeClauses(w io.Writer, count int, all bool) error {
 
 // WriteDRAT writes the steps of [Proof.DRAT].
 func (p *Proof) WriteDRAT(w io.Writer, binary bool) error {
-	out := wire.NewWriter(w, binary)
-	for step, err := range p.DRAT() {
-		switch {
-		case err != nil:
-		case step.Delete:
-			err = drat.Delete(out, p.Export(step.Clause))
-		default:
-			err = drat.Add(out, p.Export(step.Clause))
+	return drat.Write(wire.NewWriter(w, binary), p.DRAT(), p.Export)
+}
+
+// WriteLRAT writes an LRAT proof of the whole formula, in the plainest form, for
+// the sake of other checkers: ids and new variables are numbered with no gaps,
+// no hint repeats a literal, and every RAT candidate has its hints.
+func (p *Proof) WriteLRAT(w io.Writer, binary bool) error {
+	steps := func(yield func(*format.Step, error) bool) {
+		var set []format.Lit
+		for original, err := range p.Formula() {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			// A clause of the core that repeats a literal is replaced by a copy that does not.
+			if set = withoutRepeats(set, original.Clause); original.Needed && len(set) < len(original.Clause) {
+				slot := format.Slot(original.ID - 1)
+				if !yield(&format.Step{Kind: format.AddRUP, Slot: slot, Clause: set, Hints: []format.Slot{slot}}, nil) {
+					return
+				}
+			}
 		}
-		if err != nil {
-			return err
-		}
+		p.Steps()(yield)
 	}
-	return out.Flush()
+	return lrat.Write(wire.NewWriter(w, binary), steps, int(p.size), p.Numbers)
 }

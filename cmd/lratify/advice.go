@@ -6,9 +6,7 @@ import (
 
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format/dimacs"
-	"github.com/lratify/lratify/internal/codec/detect"
-	"github.com/lratify/lratify/internal/codec/wire"
-	"github.com/lratify/lratify/internal/trusted"
+	"github.com/lratify/lratify/internal/codec"
 )
 
 // withAdvice adds to the error of a malformed formula what the user may have
@@ -19,7 +17,7 @@ func withAdvice(err error, proof *input) error {
 	case !malformed:
 	case fault.Fault == flat.BeyondHeader || fault.Fault == flat.TooManyClauses || fault.Fault == flat.TooFewClauses:
 		return fmt.Errorf("%w\n  --lenient-header takes the clauses as they are", err)
-	case proof.size > 0 && detect.Proof(wire.NewScanner("", trusted.Unpack(proof)), 0).Kind == detect.Formula:
+	case proof.size > 0 && codec.IsFormula(proof):
 		return fmt.Errorf("%w\n  the arguments seem to be swapped: %s is a formula, and the formula goes first", err, proof.name)
 	}
 	return err

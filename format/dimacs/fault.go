@@ -19,10 +19,11 @@ type FaultError struct {
 // Error returns the error for a fault that the checker has just reported.
 func Error(file string, checker *flat.Checker, fault flat.Fault) error {
 	at := format.Position{Line: int64(checker.Line())}
-	return &format.InputError{File: file, Position: at, Cause: cause(checker, fault)}
+	return &format.InputError{File: file, Position: at, Cause: Cause(checker, fault)}
 }
 
-func cause(checker *flat.Checker, fault flat.Fault) error {
+// Cause is Error without the file and the line.
+func Cause(checker *flat.Checker, fault flat.Fault) error {
 	variables, clauses := checker.Header()
 	b, number := checker.Last()
 	var text string

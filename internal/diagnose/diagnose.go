@@ -12,21 +12,17 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/propagate"
 )
 
 // Shown is how many of the reached literals an excerpt accounts for.
 const Shown = 20
 
-// These bound the search among the deleted clauses.
-const (
-	maxPasses     = 16 // over all of them, for one resolvent
-	maxCandidates = 8  // that get such a search
-)
-
 // A Clause is a set of literals, in rising order.
 type Clause struct {
 	Literals []format.Lit
-	Deleted  format.Position // zero if it is live
+	Deleted  bool
+	Position format.Position // of the deletion
 }
 
 // A Report says why a lemma is neither RUP nor RAT on its first literal.
@@ -50,97 +46,120 @@ type Report struct {
 	Excerpt []Clause
 }
 
-// Lemma diagnoses a lemma. suspect is a RAT candidate that an engine has seen to
-// fail, or nil. The work is bounded, so the report may lack Missing.
-func Lemma(ctx context.Context, past format.Past, lemma, suspect []format.Lit) Report {
-	d := &diagnosis{scene: newScene(past.Live), ctx: ctx, past: past}
-	facts := len(d.trail)
-	if d.assume(lemma, none) {
+// Explain diagnoses the lemma of a failure or, if it has none, the empty clause.
+// The work is bounded, so the report may lack Missing.
+func Explain(ctx context.Context, failure *format.Failure) Report {
+	flaw, ok := failure.Cause.(*format.Flaw)
+	if !ok {
+		flaw = new(format.Flaw)
+	}
+	d, lemma := newDiagnosis(ctx, failure.Live), flaw.Lemma.Clause
+	fixed := len(d.Trail)
+	if d.refute(lemma, format.NoLit) {
 		return Report{Holds: true}
 	}
-	shared := len(d.trail)
-	report := Report{Reached: append(d.derived(d.trail[facts:]), d.derived(d.trail[:facts])...)}
-	if len(lemma) > 0 {
-		d.facts = facts // for the empty clause, the facts' reasons are all there is to show
-	}
-	report.Excerpt = d.show(report.Reached)
-
+	report := Report{Reached: append(propagate.Implied(d.Trail[fixed:]), propagate.Implied(d.Trail[:fixed])...)}
 	var failing [][]format.Lit
 	if len(lemma) > 0 {
-		d.clash = lemma[0].Not()
+		d.fixed = fixed // for the empty clause, the reasons of fixed literals are all there is to show
+		d.negatedPivot = lemma[0].Not()
 		failing = d.failingCandidates()
 	}
-	searched := !d.spent()
-	if !searched && suspect != nil {
-		failing = [][]format.Lit{setOf(suspect)}
+	report.Excerpt = d.show(report.Reached)
+	foundAll := !d.spent()
+	if !foundAll && len(flaw.Candidate) > 0 {
+		failing = [][]format.Lit{format.Set(flaw.Candidate)}
 	}
-	if len(failing) > 0 {
-		report.Candidate = failing[0]
-		d.assume(report.Candidate, d.clash)
-		report.CandidateReached = d.derived(d.trail[shared:])
+	if shared := len(d.Trail); len(failing) > 0 {
+		d.refute(failing[0], d.negatedPivot)
+		report.Candidate, report.CandidateReached = failing[0], propagate.Implied(d.Trail[shared:])
 		report.Excerpt = append(append(report.Excerpt, d.show(report.CandidateReached)...), Clause{Literals: report.Candidate})
-		d.backtrack(shared)
+		d.Backtrack(shared)
 	}
-
-	used := d.rescue(nil)
-	if used == nil && searched && len(failing) <= maxCandidates {
-		used = d.rescueCandidates(failing)
+	used := d.searchDeleted(failure.Deleted, nil)
+	if len(used) == 0 && foundAll {
+		used = d.searchDeletedForEach(failure.Deleted, failing)
 	}
 	report.Excerpt = distinct(append(report.Excerpt, used...))
-	report.Missing = slices.DeleteFunc(slices.Clone(report.Excerpt), isLive)
+	report.Missing = slices.DeleteFunc(slices.Clone(report.Excerpt), func(c Clause) bool { return !c.Deleted })
 	return report
 }
-
-type diagnosis struct {
-	*scene
-	ctx   context.Context
-	past  format.Past
-	facts int        // how much of the trail an excerpt gives as units
-	clash format.Lit // the negated pivot
-}
-
-// spent reports whether it is time to stop searching.
-func (d *diagnosis) spent() bool { return d.work > d.budget || d.ctx.Err() != nil }
 
 // CountFailing adds the lemmas to the formula in turn, and counts those that are
 // neither RUP nor RAT on any literal, for as long as the work allows.
 func CountFailing(ctx context.Context, formula iter.Seq[[]format.Lit], lemmas [][]format.Lit) (failed int) {
-	d := &diagnosis{scene: newScene(formula), ctx: ctx}
+	d := newDiagnosis(ctx, formula)
 	for _, lemma := range lemmas {
-		if d.conflict != none {
+		if d.Conflicting {
 			break
 		}
-		facts := len(d.trail)
-		holds := d.assume(lemma, none) || slices.ContainsFunc(lemma, func(pivot format.Lit) bool {
-			d.clash = pivot.Not()
+		fixed := len(d.Trail)
+		holds := d.refute(lemma, format.NoLit) || slices.ContainsFunc(lemma, func(pivot format.Lit) bool {
+			d.negatedPivot = pivot.Not()
 			return len(d.failingCandidates()) == 0
 		})
-		if d.backtrack(facts); !holds {
+		if d.Backtrack(fixed); !holds {
 			failed++
 		}
-		d.add(lemma) // even if it fails, or it would bring down those that use it
-		d.force(d.live - 1)
-		d.propagate()
+		// Even a lemma that fails is added, or it would bring down those that use it.
+		slot := d.store(Clause{Literals: lemma})
+		d.List(slot)
+		d.Apply(slot)
+		d.Propagate()
 	}
 	return failed
 }
 
-func isLive(c Clause) bool { return c.Deleted == format.Position{} }
+// A diagnosis propagates over a copy of the live clauses.
+type diagnosis struct {
+	propagate.Propagator
+	ctx     context.Context
+	clauses []Clause // by slot: the live ones, and then any deleted ones that were tried
+	budget  int      // for Work: trying one clause after another would otherwise be quadratic
 
-// show returns the clauses by which the first few of the literals became true.
-func (d *diagnosis) show(reached []format.Lit) []Clause {
-	var falsified []format.Lit
-	for _, l := range reached[:min(Shown, len(reached))] {
-		falsified = append(falsified, l.Not())
+	fixed        int // how much of the trail needs no assumption, and is shown as unit clauses
+	negatedPivot format.Lit
+}
+
+func newDiagnosis(ctx context.Context, live iter.Seq[[]format.Lit]) *diagnosis {
+	d := &diagnosis{ctx: ctx, budget: 1 << 24, negatedPivot: format.NoLit}
+	d.Clause = func(slot format.Slot) []format.Lit { return d.clauses[slot].Literals }
+	for clause := range live {
+		d.List(d.store(Clause{Literals: clause}))
+		d.budget += 8 * len(clause)
 	}
-	return d.grounds(falsified, d.facts)
+	d.Start()
+	return d
+}
+
+func (d *diagnosis) store(clause Clause) format.Slot {
+	clause.Literals = format.Set(clause.Literals)
+	d.clauses = append(d.clauses, clause)
+	return format.Slot(len(d.clauses) - 1)
+}
+
+// spent reports whether it is time to stop searching.
+func (d *diagnosis) spent() bool { return d.Work > d.budget || d.ctx.Err() != nil }
+
+// refute assumes the clause false, but for one literal, and reports whether propagation conflicts.
+func (d *diagnosis) refute(clause []format.Lit, except format.Lit) bool {
+	return d.Assume(clause, except) || d.Propagate()
+}
+
+// wouldRefute is refute, and undoes it.
+func (d *diagnosis) wouldRefute(clause []format.Lit, except format.Lit) bool {
+	defer d.Backtrack(len(d.Trail))
+	return d.refute(clause, except)
 }
 
 // failingCandidates returns them in an order that does not depend on the engine,
 // by their largest literals. Units come last, as an engine may have inferred them.
 func (d *diagnosis) failingCandidates() (failing [][]format.Lit) {
-	for next := d.at(d.clash).lastUse; next != 0 && !d.spent(); next = d.uses[next-1].next {
-		if candidate := d.clauses[d.uses[next-1].clause].Literals; !d.refutes(candidate) {
+	for slot := range d.Holding(d.negatedPivot) {
+		if d.spent() {
+			break
+		}
+		if candidate := d.Clause(slot); !d.wouldRefute(candidate, d.negatedPivot) {
 			failing = append(failing, candidate)
 		}
 	}
@@ -150,73 +169,41 @@ func (d *diagnosis) failingCandidates() (failing [][]format.Lit) {
 	return failing
 }
 
-func (d *diagnosis) refutes(candidate []format.Lit) bool {
-	defer d.backtrack(len(d.trail))
-	return d.assume(candidate, d.clash)
+// show returns the clauses by which the first few of the literals became true.
+func (d *diagnosis) show(reached []format.Lit) []Clause {
+	var falsified []format.Lit
+	for _, l := range reached[:min(Shown, len(reached))] {
+		falsified = append(falsified, l.Not())
+	}
+	return d.reasons(falsified)
 }
 
-// rescueCandidates is rescue for every candidate, or nil if one stays failing.
-func (d *diagnosis) rescueCandidates(failing [][]format.Lit) (all []Clause) {
-	for _, candidate := range failing {
-		used := d.rescue(candidate)
-		// A revived clause with the negated pivot would be one more candidate.
-		if used == nil || slices.ContainsFunc(used, func(c Clause) bool {
-			return !isLive(c) && slices.Contains(c.Literals, d.clash)
-		}) {
-			return nil
-		}
-		all = append(append(all, Clause{Literals: candidate}), used...)
-	}
-	return all
-}
-
-// rescue looks for deleted clauses that lead on to a conflict, with the
-// candidate's other literals assumed false too. It returns every clause that
-// the conflict rests on, or nil.
-func (d *diagnosis) rescue(candidate []format.Lit) []Clause {
-	defer d.backtrack(len(d.trail))
-	d.assume(candidate, d.clash)
-	d.work = 0 // each of the few searches has a budget of its own
-	if clause, found := d.enoughAlone(); found {
-		d.revive(clause.Literals, clause.Deleted)
-	}
-	for pass, acted := 0, true; acted && d.conflict == none && pass < maxPasses && d.ctx.Err() == nil; pass++ {
-		acted = false
-		for clause, at := range d.past.Deleted {
-			acted = d.revive(clause, at) || acted
+// reasons returns the clauses by which the false ones among the literals became so.
+// A fixed literal stands as a unit clause, in place of the clauses that force it.
+func (d *diagnosis) reasons(literals []format.Lit) (clauses []Clause) {
+	slots, _ := d.Reasons(nil, literals, d.fixed)
+	used := map[format.Lit]bool{}
+	for _, slot := range slots {
+		clauses = append(clauses, d.clauses[slot])
+		for _, l := range d.Clause(slot) {
+			used[l] = true
 		}
 	}
-	if d.conflict < 0 {
-		return nil
+	for _, l := range literals {
+		used[l] = true
 	}
-	conflict := d.clauses[d.conflict]
-	return append(d.grounds(conflict.Literals, d.facts), conflict)
-}
-
-// enoughAlone returns the clause, deleted last, that leads to a conflict by itself.
-func (d *diagnosis) enoughAlone() (latest Clause, found bool) {
-	enough := map[format.Lit]bool{none: true} // by the literal that a clause forces
-	for clause, at := range d.past.Deleted {
-		l, ok := d.left(clause)
-		if !ok {
-			continue
-		}
-		if _, tried := enough[l]; !tried && !d.spent() {
-			start := len(d.trail)
-			enough[l] = d.assume([]format.Lit{l.Not()}, none)
-			d.backtrack(start)
-		}
-		if enough[l] {
-			latest, found = Clause{Literals: setOf(clause), Deleted: at}, true
+	for _, entry := range d.Trail[:d.fixed] {
+		if used[entry.Falsified] {
+			clauses = append(clauses, Clause{Literals: []format.Lit{entry.Falsified.Not()}})
 		}
 	}
-	return latest, found
+	return clauses
 }
 
 // distinct sorts the clauses, the live ones first, and drops repeats.
 func distinct(clauses []Clause) []Clause {
 	order := func(a, b Clause) int {
-		return cmp.Or(cmp.Compare(a.Deleted.Line+a.Deleted.Byte, b.Deleted.Line+b.Deleted.Byte), slices.Compare(a.Literals, b.Literals))
+		return cmp.Or(cmp.Compare(a.Position.Line+a.Position.Byte, b.Position.Line+b.Position.Byte), slices.Compare(a.Literals, b.Literals))
 	}
 	slices.SortFunc(clauses, order)
 	return slices.CompactFunc(clauses, func(a, b Clause) bool { return order(a, b) == 0 })

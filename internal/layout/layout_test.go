@@ -15,10 +15,11 @@ const module = "github.com/lratify/lratify/"
 var allowed = map[string][]string{
 	"spec":             {},
 	"flat":             {},
-	"format":           {"flat", "internal/codec/wire"},
+	"format":           {"flat", "internal/codec/wire", "internal/table"},
 	"fast":             {"format", "internal"},
 	"check":            {"spec", "flat", "fast", "format", "internal"},
 	"internal":         {"flat", "format"},
+	"internal/output":  {"internal"},
 	"internal/trusted": {"spec", "flat", "format"},
 	"internal/sample":  {"spec", "flat", "format", "internal"},
 	"internal/audit":   {"spec", "check", "format", "internal"},

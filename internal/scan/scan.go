@@ -9,10 +9,12 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/table"
 )
 
-// An Engine holds the live clauses, in the same slots as the kernel.
+// An Engine is a [forward.Engine] that holds the live clauses in an array.
 type Engine struct {
+	sink format.Sink
 	// Rounds, if positive, is how often propagation may go through the clauses before it gives up.
 	Rounds int
 
@@ -25,8 +27,8 @@ type Engine struct {
 }
 
 // New returns an Engine for a formula that has no empty clause.
-func New(formula format.Formula) *Engine {
-	e := new(Engine)
+func New(formula format.Formula, sink format.Sink) *Engine {
+	e := &Engine{sink: sink}
 	for clause := range formula.Clauses {
 		e.reserve(clause)
 		e.clauses = append(e.clauses, slices.Clone(clause))
@@ -34,44 +36,67 @@ func New(formula format.Formula) *Engine {
 	return e
 }
 
-// Add makes the lemma live and returns the one step for the kernel. If the
+// Add makes the lemma live, and gives it to the sink with its hints. If the
 // lemma is not redundant, Add returns the flaw and changes nothing.
-func (e *Engine) Add(lemma *format.Step) ([]format.Hinted, *format.Flaw) {
+func (e *Engine) Add(lemma *format.Step) *format.Flaw {
 	e.reserve(lemma.Clause)
 	defer e.backtrack(0)
 	hints, conflict := e.refute(lemma.Clause)
-	out := format.Hinted{Position: lemma.Position, Number: lemma.Number, Clause: lemma.Clause, Hints: hints, RAT: !conflict}
+	out := *lemma
+	out.Kind, out.Slot, out.Hints = format.AddRUP, e.NextSlot(), hints
 	if !conflict {
 		if len(lemma.Clause) == 0 {
-			return nil, format.NewFlaw(lemma, nil)
+			return format.NewFlaw(lemma, nil)
 		}
-		clash, shared := lemma.Clause[0].Not(), len(e.trail)
+		out.Kind = format.AddRAT
+		negatedPivot, shared := lemma.Clause[0].Not(), len(e.trail)
 		for slot, candidate := range e.clauses {
-			if !slices.Contains(candidate, clash) {
+			if !slices.Contains(candidate, negatedPivot) {
 				continue
 			}
-			rest := slices.DeleteFunc(slices.Clone(candidate), func(l format.Lit) bool { return l == clash })
+			rest := slices.DeleteFunc(slices.Clone(candidate), func(l format.Lit) bool { return l == negatedPivot })
 			if hints, conflict = e.refute(rest); !conflict {
-				return nil, format.NewFlaw(lemma, candidate)
+				return format.NewFlaw(lemma, candidate)
 			}
 			out.Cases = append(out.Cases, append([]format.Slot{format.Slot(slot)}, hints...))
 			e.backtrack(shared)
 		}
 	}
-	out.Slot = e.store(lemma.Clause)
-	return []format.Hinted{out}, nil
+	e.Assume(lemma.Clause)
+	e.sink(&out)
+	return nil
 }
 
-// Delete frees one copy of the clause, if there is one, and returns its slot.
-func (e *Engine) Delete(clause []format.Lit) []format.Slot {
+// Find returns the first slot that has a copy of the clause, or NoSlot.
+func (e *Engine) Find(clause []format.Lit) format.Slot {
 	for slot, other := range e.clauses {
 		if other != nil && within(clause, other) && within(other, clause) {
-			e.clauses[slot] = nil
-			e.free = append(e.free, format.Slot(slot))
-			return []format.Slot{format.Slot(slot)}
+			return format.Slot(slot)
 		}
 	}
-	return nil
+	return format.NoSlot
+}
+
+// Delete frees a slot.
+func (e *Engine) Delete(slot format.Slot) {
+	e.clauses[slot], e.free = nil, append(e.free, slot)
+	e.sink(&format.Step{Kind: format.Free, Slots: []format.Slot{slot}})
+}
+
+// NextSlot returns the slot that was freed last, or else a new one.
+func (e *Engine) NextSlot() format.Slot {
+	if len(e.free) > 0 {
+		return e.free[len(e.free)-1]
+	}
+	return format.Slot(len(e.clauses))
+}
+
+// Assume makes a clause live with no check.
+func (e *Engine) Assume(clause []format.Lit) {
+	e.reserve(clause)
+	slot := e.NextSlot()
+	table.Extend(&e.clauses, int(slot)+1)
+	e.clauses[slot], e.free = append([]format.Lit{}, clause...), e.free[:max(0, len(e.free)-1)]
 }
 
 // Live yields the live clauses.
@@ -149,19 +174,6 @@ func (e *Engine) backtrack(keep int) {
 // reserve makes room for the clause's variables.
 func (e *Engine) reserve(clause []format.Lit) {
 	for _, l := range clause {
-		if missing := int(l|1) + 1 - len(e.isTrue); missing > 0 {
-			e.isTrue = append(e.isTrue, make([]bool, missing)...)
-		}
+		table.Extend(&e.isTrue, int(l|1)+1)
 	}
-}
-
-func (e *Engine) store(clause []format.Lit) format.Slot {
-	slot := format.Slot(len(e.clauses))
-	if last := len(e.free) - 1; last >= 0 {
-		slot, e.free = e.free[last], e.free[:last]
-	} else {
-		e.clauses = append(e.clauses, nil)
-	}
-	e.clauses[slot] = append([]format.Lit{}, clause...)
-	return slot
 }

@@ -11,7 +11,7 @@ import (
 func TestObserveTellsEachClauseRead(t *testing.T) {
 	const a, b, c format.Lit = 2, 4, 6
 	clauses := [][]format.Lit{{b.Not(), c}, {a, b}, {b.Not(), c.Not()}}
-	engine := scan.New(format.Formula{Variables: 3, Size: len(clauses), Clauses: slices.Values(clauses)})
+	engine := scan.New(format.FormulaOf(clauses...), nil)
 	type reading struct {
 		slot  format.Slot
 		units int

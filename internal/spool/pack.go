@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+
+	"github.com/lratify/lratify/format"
 )
 
 // Slack is how much capacity must follow a packed list for it to be unpacked.
@@ -43,4 +45,19 @@ func Unpack[T ~int32 | ~uint32](items []T, record []byte) ([]T, []byte) {
 func Number(record []byte) (uint64, []byte) {
 	value, size := binary.Uvarint(record)
 	return value, record[size:]
+}
+
+// Hints unpacks the hints of steps, into memory that it reuses.
+type Hints struct{ slots []format.Slot }
+
+// Unpack reads the rest of a record: a list of hints, and then a list for each case.
+// It puts the cases in the kernel's order.
+func (h *Hints) Unpack(step *format.Step, record []byte) {
+	h.slots, record = Unpack(h.slots[:0], record)
+	for step.Hints, step.Cases = h.slots, step.Cases[:0]; len(record) > 0; {
+		start := len(h.slots)
+		h.slots, record = Unpack(h.slots, record)
+		step.Cases = append(step.Cases, h.slots[start:])
+	}
+	step.SortCases()
 }

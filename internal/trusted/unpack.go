@@ -28,10 +28,13 @@ var compressions = []encoding{
 	{"gzip", "\x1f\x8b", func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) }},
 	{"bzip2", "BZh", func(r io.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil }},
 	{"xz", "\xfd7zXZ\x00", func(r io.Reader) (io.Reader, error) { return xz.NewReader(r, math.MaxUint32) }},
-	{"lz4", "\x04\x22\x4d\x18", func(r io.Reader) (io.Reader, error) { return lz4.NewReader(r), nil }},
+	{"lz4", "\x04\x22\x4d\x18", openLZ4},
+	{"lz4", "\x02\x21\x4c\x18", openLZ4}, // the legacy format, in which each block is a stream of its own
 	{"zstd", "\x28\xb5\x2f\xfd", openZstd},
 	{"zstd", "?\x2a\x4d\x18", openZstd}, // a skippable frame, with which pzstd opens
 }
+
+func openLZ4(r io.Reader) (io.Reader, error) { return lz4.NewReader(r), nil }
 
 // openZstd starts no goroutine, so its reader need not be closed. The window is that of zstd --long=31.
 func openZstd(r io.Reader) (io.Reader, error) {

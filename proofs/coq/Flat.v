@@ -998,6 +998,15 @@ Definition Checker_Header (c : Checker) : Z * Z :=
 Definition Checker_Last (c : Checker) : Z * Z :=
   (tokenizer_last (Checker_tokenizer c), tokenizer_number (Checker_tokenizer c)).
 
+(** LitOf returns the literal that files write as n. *)
+Definition LitOf (n : Z) : Lit :=
+  if n <? 0 then Go.int32 (1 - Go.int32 (2 * n)) else
+  Go.int32 (2 * n).
+
+(** Number returns the literal as files write it. *)
+Definition Lit_Number (l : Lit) : Z :=
+  Go.int32 (Z.shiftr l 1 * Go.int32 (1 - Go.int32 (2 * Z.land l 1))).
+
 (** The exported structs. *)
 Definition exported_structs :=
   (Checker,

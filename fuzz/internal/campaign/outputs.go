@@ -32,7 +32,7 @@ func (t *trial) checkTrimmed(result check.Result) error {
 		if err != nil {
 			return err
 		}
-		proof = append(proof, spec.Step{Delete: step.Delete, Clause: clauseOf(result.Proof.Export(step.Clause))})
+		proof = append(proof, spec.Step{Delete: !step.Adds(), Clause: clauseOf(result.Proof.Export(step.Clause))})
 	}
 	if !spec.Refutation(core, proof) {
 		return fmt.Errorf("spec refuses the trimmed proof %v of the core %v", proof, core)

@@ -27,11 +27,12 @@ func read(file io.Reader, isBinary bool) (steps []step, positions []format.Posit
 	s := wire.NewScanner("proof", file)
 	s.SetBinary(isBinary)
 	variables := format.NewVariables(3)
-	for next, err := range drat.Read(s, variables) {
+	s.Variables = variables
+	for next, err := range drat.Read(s, format.Formula{}) {
 		if err != nil {
 			return steps, positions, err
 		}
-		steps, positions = append(steps, step{next.Delete, variables.Export(next.Clause)}), append(positions, next.Position)
+		steps, positions = append(steps, step{!next.Adds(), variables.Export(next.Clause)}), append(positions, next.Position)
 	}
 	return steps, positions, nil
 }

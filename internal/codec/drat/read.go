@@ -9,30 +9,33 @@ import (
 )
 
 // Read yields the proof's steps up to its first empty clause.
-func Read(s *wire.Scanner, variables *format.Variables) format.Steps {
-	return format.StepsOf(func(step *format.Step) error { return next(s, variables, step) })
+func Read(s *wire.Scanner, _ format.Formula) format.Steps {
+	return format.StepsOf(func(step *format.Step) error { return next(s, step) })
 }
 
-func next(s *wire.Scanner, variables *format.Variables, step *format.Step) error {
+func next(s *wire.Scanner, step *format.Step) error {
 	first, err := s.Start()
 	if err != nil {
 		return err
 	}
-	step.Position = s.Position()
-	step.Delete = first == 'd'
+	step.Kind, step.Position = format.Add, s.Position()
 	switch {
-	case step.Delete || s.Binary() && first == 'a':
+	case first == 'd':
+		step.Kind = format.Delete
 		s.Skip()
-	case s.Binary() && s.AtTextZero():
+	case !s.IsBinary():
+	case first == 'a':
+		s.Skip()
+	case s.AtTextZero():
 		// Glucose ends a binary proof so, if simplifying has refuted the formula.
 		step.Number, step.Clause = step.Number+1, step.Clause[:0]
 		return nil
-	case s.Binary():
+	default:
 		return s.Fail(step.Position, fmt.Errorf("a binary DRAT step opens with 'a' or 'd', not %s", format.Quote(first)))
 	}
-	if !step.Delete {
+	if step.Adds() {
 		step.Number++
 	}
-	step.Clause, err = s.Clause(step.Clause, variables)
+	step.Clause, err = s.Clause(step.Clause)
 	return err
 }

@@ -1,6 +1,9 @@
 package drat
 
-import "github.com/lratify/lratify/internal/codec/wire"
+import (
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/codec/wire"
+)
 
 // Add writes a lemma.
 func Add(w *wire.Writer, clause []int32) error {
@@ -16,4 +19,19 @@ func Delete(w *wire.Writer, clause []int32) error {
 	w.Letter('d')
 	w.Clause(clause)
 	return w.End()
+}
+
+// Write writes steps, without any hints. names returns a clause as it is to be written.
+func Write(w *wire.Writer, steps format.Steps, names func([]format.Lit) []int32) error {
+	for step, err := range steps {
+		if err == nil && step.Adds() {
+			err = Add(w, names(step.Clause))
+		} else if err == nil {
+			err = Delete(w, names(step.Clause))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return w.Flush()
 }

@@ -8,28 +8,27 @@ package frat
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/index"
 )
 
 // Read yields the proof's additions and deletions, up to its first empty clause.
 // An "o" step that is not in the formula gives a [*format.Foreign].
-func Read(s *wire.Scanner, variables *format.Variables, formula *format.Lookup) format.Steps {
-	r := reader{Scanner: s, variables: variables, formula: formula}
+func Read(s *wire.Scanner, formula format.Formula) format.Steps {
+	r := reader{Scanner: s, formula: index.Of(formula)}
 	return format.StepsOf(r.next)
 }
 
 type reader struct {
 	*wire.Scanner
-	variables *format.Variables
-	formula   *format.Lookup
+	formula *index.Index
 }
 
 func (r *reader) next(step *format.Step) error {
 	for {
-		letter, err := r.start()
+		letter, err := r.Start()
 		if err != nil {
 			return err
 		}
@@ -37,17 +36,18 @@ func (r *reader) next(step *format.Step) error {
 		r.Skip()
 		switch letter {
 		case 'a':
-			step.Number++
-			fallthrough
+			step.Kind, step.Number = format.Add, step.Number+1
+			_, err = r.clause(step)
+			return err
 		case 'd':
-			step.Delete = letter == 'd'
+			step.Kind = format.Delete
 			_, err = r.clause(step)
 			return err
 		case 'o':
 			err = r.original(step)
 		case 'f':
 			_, err = r.clause(step)
-		case 'l', 'r', 't', 'c':
+		case 'l', 'r', 't':
 			_, err = r.List()
 		default:
 			err = r.Fail(step.Position, fmt.Errorf("a FRAT step opens with one of o, a, l, d, r and f, not %s", format.Quote(letter)))
@@ -58,30 +58,22 @@ func (r *reader) next(step *format.Step) error {
 	}
 }
 
-// start leaves a binary comment to be read as a step: it ends in a 0, not with its line.
-func (r *reader) start() (byte, error) {
-	if letter, _ := r.Peek(); letter == 'c' {
-		return letter, nil
-	}
-	return r.Start()
-}
-
 // clause reads an id, which it returns, and the literals.
 func (r *reader) clause(step *format.Step) (id uint64, err error) {
 	if id, err = r.Number(); err != nil {
 		return 0, err
 	}
-	if !r.Binary() {
+	if !r.IsBinary() {
 		id >>= 1
 	}
-	step.Clause, err = r.Clause(step.Clause, r.variables)
+	step.Clause, err = r.Clause(step.Clause)
 	return id, err
 }
 
 func (r *reader) original(step *format.Step) error {
 	id, err := r.clause(step)
 	if err == nil && r.formula.Find(step.Clause) == format.NoSlot {
-		return &format.Foreign{Position: step.Position, ID: int64(id), Clause: slices.Clone(step.Clause)}
+		return &format.Foreign{Step: format.Step{Position: step.Position, ID: int64(id), Clause: step.Clause}}
 	}
 	return err
 }

@@ -30,7 +30,8 @@ func read(file io.Reader, isBinary bool) (steps []step, positions []format.Posit
 	s := wire.NewScanner("proof", file)
 	s.SetBinary(isBinary)
 	variables := format.NewVariables(3)
-	for next, err := range lrat.Read(s, variables, formulaSize) {
+	s.Variables = variables
+	for next, err := range lrat.Lines(s, formulaSize) {
 		if err != nil {
 			return steps, positions, err
 		}

@@ -1,173 +1,70 @@
-// Package lrat reads LRAT proofs, as text or in binary, and turns their clause
-// ids into the kernel's slots.
+// Package lrat reads and writes LRAT proofs, as text or in binary, and turns their
+// clause ids into the kernel's slots.
 package lrat
 
 import (
-	"errors"
-	"fmt"
-	"io"
-	"iter"
-	"slices"
-
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec/wire"
 )
 
-// A Step is a step of an LRAT proof as the file has it.
-type Step struct {
-	Position format.Position
-	Delete   bool
-	ID       int64 // of a lemma
-	Clause   []format.Lit
-
-	// Codes holds the hints, or the ids to delete: twice the id, plus one for a
-	// RAT candidate.
-	Codes []uint64
-}
-
-func (s *Step) ends() bool { return !s.Delete && len(s.Clause) == 0 }
-
-// Read yields the proof's steps up to its first empty clause. The formula has
-// the given number of clauses.
-func Read(s *wire.Scanner, variables *format.Variables, clauses int) iter.Seq2[*Step, error] {
-	return func(yield func(*Step, error) bool) {
-		r := reader{Scanner: s, variables: variables, firstID: uint64(clauses) + 1}
-		for {
-			err := r.next()
-			if r.held != nil || r.ids == plainSoFar {
-				if err == nil && r.ids == plainSoFar && !r.step.ends() {
-					r.hold()
-					continue
-				}
-				if !r.release(yield) {
-					return
-				}
-			}
-			if err == io.EOF {
-				return
-			}
+// Read yields the proof's steps up to its first empty clause.
+//
+// Deleting an absent id does nothing. A lemma that takes a live id replaces that clause.
+func Read(s *wire.Scanner, formula format.Formula) format.Steps {
+	return func(yield func(*format.Step, error) bool) {
+		ids, slots := NewIDs(formula.Size), allocator{classes: make([]uint8, formula.Size)}
+		lemma, deletion := format.Step{}, format.Step{Kind: format.Free}
+		for line, err := range Lines(s, formula.Size) {
 			if err != nil {
 				yield(nil, err)
 				return
 			}
-			if !yield(&r.step, nil) || r.step.ends() {
+			step := &lemma
+			if line.Delete {
+				step, deletion.Slots = &deletion, deletion.Slots[:0]
+				for _, code := range line.Codes {
+					if slot := ids.Remove(code>>1, line.Position); slot != format.NoSlot {
+						deletion.Slots = append(deletion.Slots, slot)
+						slots.release(slot)
+					}
+				}
+			} else {
+				lemma.Number, lemma.ID, lemma.Clause = lemma.Number+1, line.ID, line.Clause
+				ids.Cite(&lemma, line.Codes)
+				if lemma.Slot = ids.Find(uint64(line.ID)); lemma.Slot == format.NoSlot {
+					lemma.Slot = slots.take(len(line.Clause))
+					ids.Bind(uint64(line.ID), lemma.Slot)
+				}
+			}
+			if step.Position = line.Position; !yield(step, nil) {
 				return
 			}
 		}
 	}
 }
 
-// An idStyle is how a binary proof writes a lemma's own id. CaDiCaL 1.7 and 1.8
-// write it as it is, not as its code. They count on from the formula's last id,
-// which gives them away: one of the first two numbers is odd.
-type idStyle uint8
-
-const (
-	unknown idStyle = iota
-	doubled
-	plain
-	plainSoFar // the first number is also the code of a formula clause's id
-)
-
-type reader struct {
-	*wire.Scanner
-	variables *format.Variables
-	step      Step
-
-	firstID uint64
-	ids     idStyle
-	held    []Step // the first lemma and the deletions after it, while ids is plainSoFar
+// An allocator picks the lemmas' slots. The kernel keeps a freed slot's buffer, so a
+// slot is best reused for a clause of about the same length.
+type allocator struct {
+	classes []uint8           // of length, by slot; 0 for the formula's, whose lengths are not known
+	free    [18][]format.Slot // by class
 }
 
-func (r *reader) hold() {
-	r.step.Codes = slices.Clone(r.step.Codes)
-	r.held, r.step = append(r.held, r.step), Step{}
-}
-
-// release yields the held steps, and reports whether to go on.
-func (r *reader) release(yield func(*Step, error) bool) bool {
-	held := r.held
-	if r.held = nil; r.ids == doubled {
-		held[0].ID /= 2
+func (a *allocator) take(length int) (slot format.Slot) {
+	class := uint8(min(len(a.free)-1, (length+3)/4))
+	free := &a.free[class]
+	if len(*free) == 0 {
+		free = &a.free[0]
 	}
-	for i := range held {
-		if !yield(&held[i], nil) {
-			return false
-		}
-	}
-	return true
-}
-
-func (r *reader) next() error {
-	first, err := r.Start()
-	if err != nil {
-		return err
-	}
-	step := &r.step
-	step.Position = r.Position()
-	var id uint64
-	if r.Binary() {
-		id, err = r.binaryHead(first)
+	if last := len(*free) - 1; last >= 0 {
+		slot, *free = (*free)[last], (*free)[:last]
 	} else {
-		id, err = r.textHead()
+		slot, a.classes = format.Slot(len(a.classes)), append(a.classes, 0)
 	}
-	if err != nil {
-		return err
-	}
-	if !step.Delete {
-		if id == 0 || id&1 == 1 {
-			return r.Fail(step.Position, errors.New("an LRAT lemma opens with its id, which is positive"))
-		}
-		step.ID = int64(id >> 1)
-		if step.Clause, err = r.Clause(step.Clause, r.variables); err != nil {
-			return err
-		}
-	}
-	if step.Codes, err = r.List(); err != nil || !step.Delete {
-		return err
-	}
-	for _, code := range step.Codes {
-		if code&1 == 1 {
-			return r.Fail(step.Position, fmt.Errorf("cannot delete -%d: clause ids are positive", code>>1))
-		}
-	}
-	return nil
+	a.classes[slot] = class
+	return slot
 }
 
-// textHead reads "ID" or "ID d", and returns the id's code.
-func (r *reader) textHead() (uint64, error) {
-	id, err := r.Number()
-	if err != nil {
-		return 0, err
-	}
-	b, _ := r.Peek()
-	if r.step.Delete = b == 'd'; r.step.Delete {
-		r.Skip()
-	}
-	return id, nil
-}
-
-// binaryHead reads "a ID" or "d", and returns the id's code.
-func (r *reader) binaryHead(first byte) (uint64, error) {
-	if first != 'a' && first != 'd' {
-		return 0, r.Fail(r.step.Position, fmt.Errorf("a binary LRAT step opens with 'a' or 'd', not %s", format.Quote(first)))
-	}
-	r.Skip()
-	if r.step.Delete = first == 'd'; r.step.Delete {
-		return 0, nil
-	}
-	id, err := r.Number()
-	switch {
-	case err != nil || r.ids == doubled || r.ids == plain:
-	case r.ids == unknown && id != r.firstID, r.ids == plainSoFar && id&1 == 0:
-		r.ids = doubled
-	case id&1 == 1:
-		r.ids = plain
-	default:
-		r.ids = plainSoFar
-	}
-	if r.ids != doubled {
-		id <<= 1
-	}
-	return id, err
+func (a *allocator) release(slot format.Slot) {
+	a.free[a.classes[slot]] = append(a.free[a.classes[slot]], slot)
 }

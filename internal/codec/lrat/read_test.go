@@ -26,8 +26,9 @@ func TestPlainAndDoubledIDs(t *testing.T) {
 	} {
 		s := wire.NewScanner("proof", strings.NewReader(c.file))
 		s.SetBinary(true)
+		s.Variables = format.NewVariables(3)
 		var ids []int64
-		for step, err := range lrat.Read(s, format.NewVariables(3), c.clauses) {
+		for step, err := range lrat.Lines(s, c.clauses) {
 			switch {
 			case err != nil:
 				t.Fatalf("%s: %v", name, err)

@@ -9,10 +9,30 @@ import (
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/index"
 )
 
-// A Trace is a whole file. A line may cite later ones, so it cannot stream.
-type Trace struct {
+// Read yields every derived clause of a trace, each after its antecedents, with the
+// first empty one last. A line may cite later ones, so it reads the whole file first.
+// A line with no antecedents that is not in the formula gives a [*format.Foreign].
+func Read(s *wire.Scanner, formula format.Formula) format.Steps { return read(s, formula, true) }
+
+// ReadNeeded is Read, for only the clauses that the empty one rests on.
+func ReadNeeded(s *wire.Scanner, formula format.Formula) format.Steps { return read(s, formula, false) }
+
+func read(s *wire.Scanner, formula format.Formula, every bool) format.Steps {
+	originals := index.Of(formula)
+	return format.Stream(func(sink format.Sink, more func() bool) error {
+		g, err := readGraph(s, originals)
+		if err != nil {
+			return err
+		}
+		return (&walk{graph: g, sink: sink, more: more, free: format.Slot(formula.Size)}).run(every)
+	})
+}
+
+// A graph is a whole file.
+type graph struct {
 	nodes []node
 	index map[int64]int // by id
 }
@@ -29,17 +49,19 @@ type node struct {
 	slot  format.Slot
 }
 
-// Read reads a trace. A line with no antecedents that is not in the formula
-// gives a [*format.Foreign].
-func Read(s *wire.Scanner, variables *format.Variables, formula *format.Lookup) (*Trace, error) {
-	t := &Trace{index: map[int64]int{}}
+func (n *node) step() format.Step {
+	return format.Step{Position: n.position, ID: n.id, Slot: n.slot, Clause: n.clause}
+}
+
+func readGraph(s *wire.Scanner, formula *index.Index) (*graph, error) {
+	t := &graph{index: map[int64]int{}}
 	for {
 		if _, err := s.Start(); err == io.EOF {
 			return t, nil
 		} else if err != nil {
 			return nil, err
 		}
-		n, err := readNode(s, variables)
+		n, err := readNode(s)
 		if err != nil {
 			return nil, err
 		}
@@ -48,14 +70,14 @@ func Read(s *wire.Scanner, variables *format.Variables, formula *format.Lookup) 
 		}
 		if len(n.antecedents) == 0 {
 			if n.visit, n.slot = done, formula.Find(n.clause); n.slot == format.NoSlot {
-				return nil, &format.Foreign{Position: n.position, ID: n.id, Clause: n.clause}
+				return nil, &format.Foreign{Step: n.step()}
 			}
 		}
 		t.index[n.id], t.nodes = len(t.nodes), append(t.nodes, n)
 	}
 }
 
-func readNode(s *wire.Scanner, variables *format.Variables) (node, error) {
+func readNode(s *wire.Scanner) (node, error) {
 	n := node{position: s.Position()}
 	code, err := s.Number()
 	if err != nil {
@@ -67,7 +89,7 @@ func readNode(s *wire.Scanner, variables *format.Variables) (node, error) {
 	if b, _ := s.Peek(); b == '*' {
 		s.Skip()
 		n.compact = true
-	} else if n.clause, err = s.Clause(nil, variables); err != nil {
+	} else if n.clause, err = s.Clause(nil); err != nil {
 		return n, err
 	}
 	codes, err := s.List()

@@ -1,23 +1,12 @@
 package trace
 
 import (
-	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/propagate"
 )
-
-// A BadLink says that a line cites an id that no line has or, if Cycle is set,
-// one that rests on that line.
-type BadLink struct {
-	Position       format.Position
-	ID, Antecedent int64
-	Clause         []format.Lit
-	Cycle          bool
-}
-
-func (b *BadLink) Error() string {
-	return fmt.Sprintf("%s: bad antecedent %d", b.Position.In("proof"), b.Antecedent)
-}
 
 // A visit is how far the search has got with a node.
 type visit uint8
@@ -28,54 +17,52 @@ const (
 	done
 )
 
-// Steps yields the derived clauses, each after its antecedents, with the first
-// empty one last. The formula has the given number of clauses. If a line gives
-// the empty clause in full and not every line is wanted, only what that line
-// rests on is yielded. A step whose antecedents reach no conflict is marked as RAT.
-func (t *Trace) Steps(clauses int, every bool) format.HintedSteps {
-	return func(yield func(*format.Hinted, error) bool) {
-		w := walk{Trace: t, free: format.Slot(clauses), yield: yield}
-		var goals []int
-		for i, n := range t.nodes {
-			if !n.compact && len(n.clause) == 0 {
-				goals = append(goals, i)
-			}
-		}
-		for i := 0; i < len(t.nodes) && (every || len(goals) == 0); i++ {
-			if n := t.nodes[i]; (n.compact || len(n.clause) > 0) && !w.derive(i) {
-				return
-			}
-		}
-		if len(goals) > 0 {
-			w.derive(goals[0])
-		}
-	}
-}
-
-// A walk is a depth-first search. It has its own stack, as a path may be as long as the file.
+// A walk is a depth-first search that gives out each node after its antecedents. It
+// has its own stack, as a path may be as long as the file.
 type walk struct {
-	*Trace
-	free  format.Slot
+	*graph
+	sink  format.Sink
+	more  func() bool
+	free  format.Slot // the next one
+	ended bool        // at an empty clause
 	path  []frame
-	chain chain
-	out   format.Hinted
-	yield func(*format.Hinted, error) bool
+	out   format.Step
+
+	// A trace lists antecedents in any order, so their order is found by unit
+	// propagation. Its slots are indices into cited.
+	chain propagate.Propagator
+	cited []*node
 }
 
 type frame struct{ node, next int }
 
-// derive yields a node and what it rests on, and reports whether more is wanted.
-func (w *walk) derive(root int) bool {
-	if w.nodes[root].visit == done {
-		return true
+// run derives the first empty clause. If a line gives that in full, and not every
+// line is wanted, it derives only what that line rests on.
+func (w *walk) run(every bool) error {
+	w.chain.Clause = func(i format.Slot) []format.Lit { return w.cited[i].clause }
+	isEmpty := func(n node) bool { return !n.compact && len(n.clause) == 0 }
+	goal := slices.IndexFunc(w.nodes, isEmpty)
+	for i := 0; i < len(w.nodes) && (every || goal < 0); i++ {
+		if !isEmpty(w.nodes[i]) {
+			if err := w.derive(i); err != nil {
+				return err
+			}
+		}
 	}
-	for w.path = append(w.path[:0], frame{node: root}); len(w.path) > 0; {
+	if goal < 0 {
+		return nil
+	}
+	return w.derive(goal)
+}
+
+// derive gives out a node and what it rests on.
+func (w *walk) derive(root int) error {
+	for w.path = append(w.path[:0], frame{node: root}); w.nodes[root].visit != done && !w.ended && w.more(); {
 		top := &w.path[len(w.path)-1]
 		n := &w.nodes[top.node]
 		if top.next == len(n.antecedents) {
-			if w.path = w.path[:len(w.path)-1]; !w.emit(n) {
-				return false
-			}
+			w.path = w.path[:len(w.path)-1]
+			w.emit(n)
 			continue
 		}
 		id := n.antecedents[top.next]
@@ -83,36 +70,76 @@ func (w *walk) derive(root int) bool {
 		top.next++
 		switch cited, found := w.index[id]; {
 		case !found || w.nodes[cited].visit == onPath:
-			w.yield(nil, &BadLink{Position: n.position, ID: n.id, Antecedent: id, Clause: n.clause, Cycle: found})
-			return false
+			return &format.BadLink{Step: n.step(), Antecedent: id, Cycle: found}
 		case w.nodes[cited].visit == unseen:
 			w.path = append(w.path, frame{node: cited})
 		}
 	}
-	return true
+	return nil
 }
 
-func (w *walk) load(n *node) {
-	w.chain.reset()
-	for _, id := range n.antecedents {
-		cited := &w.nodes[w.index[id]]
-		w.chain.add(cited.slot, cited.clause)
+// emit gives out a node whose antecedents are done. If they reach no conflict its
+// kind is AddRAT, which no step of a trace may be.
+func (w *walk) emit(n *node) {
+	w.chain.Reset()
+	w.cited = w.cited[:0]
+	for i, id := range n.antecedents {
+		w.cited = append(w.cited, &w.nodes[w.index[id]])
+		w.chain.List(format.Slot(i))
 	}
-}
-
-func (w *walk) emit(n *node) bool {
-	if w.load(n); n.compact {
-		n.clause = w.chain.resolvent()
+	if n.compact {
+		n.clause = w.chain.Pure()
 	}
-	hints, conflict := w.chain.hints(w.out.Hints[:0], n.clause)
+	conflict := w.chain.Assume(n.clause, format.NoLit) || w.chain.Start()
 	if !conflict && n.compact {
-		w.load(n)
-		n.clause = w.chain.resolventInOrder()
-		hints, conflict = w.chain.hints(hints[:0], n.clause)
+		w.chain.Backtrack(0)
+		n.clause = w.resolveInOrder()
+		conflict = w.chain.Assume(n.clause, format.NoLit) || w.chain.Start()
 	}
 	n.visit, n.slot, n.antecedents = done, w.free, nil
-	w.free++
-	w.out = format.Hinted{Position: n.position, Number: w.out.Number + 1, ID: n.id, Slot: n.slot, Clause: n.clause,
-		Hints: hints, RAT: !conflict}
-	return w.yield(&w.out, nil) && len(n.clause) > 0
+	number, hints := w.out.Number+1, w.hints(w.out.Hints[:0])
+	w.out = n.step()
+	w.out.Kind, w.out.Number, w.out.Hints = format.AddRUP, number, hints
+	if !conflict {
+		w.out.Kind = format.AddRAT
+	}
+	w.free, w.ended = w.free+1, len(n.clause) == 0
+	w.sink(&w.out)
+}
+
+// hints appends the antecedents that became units, and then the conflict or, if there
+// is none, those that stayed open.
+func (w *walk) hints(hints []format.Slot) []format.Slot {
+	for _, entry := range w.chain.Trail {
+		if entry.Reason != format.NoSlot {
+			hints = append(hints, w.cited[entry.Reason].slot)
+		}
+	}
+	if w.chain.Conflicting && w.chain.Falsified != format.NoSlot {
+		return append(hints, w.cited[w.chain.Falsified].slot)
+	}
+	for _, n := range w.cited {
+		if status, _ := w.chain.StatusOf(n.clause); status == propagate.Open && !w.chain.Conflicting {
+			hints = append(hints, n.slot)
+		}
+	}
+	return hints
+}
+
+// resolveInOrder resolves the antecedents from left to right. Only so can a variable
+// that has been resolved away come back.
+func (w *walk) resolveInOrder() []format.Lit {
+	resolvent := map[format.Lit]bool{}
+	for _, n := range w.cited {
+		pivot := format.NoLit
+		if i := slices.IndexFunc(n.clause, func(l format.Lit) bool { return resolvent[l.Not()] }); i >= 0 {
+			pivot = n.clause[i]
+		}
+		for _, l := range n.clause {
+			resolvent[l] = true
+		}
+		delete(resolvent, pivot)
+		delete(resolvent, pivot.Not())
+	}
+	return slices.Sorted(maps.Keys(resolvent))
 }

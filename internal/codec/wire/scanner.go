@@ -13,6 +13,16 @@ import (
 	"github.com/lratify/lratify/format"
 )
 
+// Codes appends the codes of some numbers.
+func Codes[N int32 | int64](codes []uint64, numbers []N) []uint64 {
+	for _, n := range numbers {
+		codes = append(codes, code(int64(n)))
+	}
+	return codes
+}
+
+func code(n int64) uint64 { return uint64(max(n, -n))<<1 | uint64(n)>>63 }
+
 // MaxList is the most numbers that one list of a step may have.
 const MaxList = 1 << 28
 
@@ -28,6 +38,9 @@ var (
 
 // A Scanner reads a proof. It is a text Scanner until SetBinary is called.
 type Scanner struct {
+	// Variables numbers the literals that Clause reads.
+	Variables *format.Variables
+
 	name   string
 	source io.Reader
 	err    error // from source; it counts once the buffer is used up
@@ -48,8 +61,8 @@ func NewScanner(name string, source io.Reader) *Scanner {
 // SetBinary chooses the encoding.
 func (s *Scanner) SetBinary(binary bool) { s.binary = binary }
 
-// Binary reports the encoding.
-func (s *Scanner) Binary() bool { return s.binary }
+// IsBinary reports the encoding.
+func (s *Scanner) IsBinary() bool { return s.binary }
 
 // Head returns at least the first n bytes, without using them up, unless whole
 // tells that no more will come. It must be called before anything is read.
@@ -131,13 +144,13 @@ func (s *Scanner) List() ([]uint64, error) {
 }
 
 // Clause reads a list of literals into buffer.
-func (s *Scanner) Clause(buffer []format.Lit, variables *format.Variables) ([]format.Lit, error) {
+func (s *Scanner) Clause(buffer []format.Lit) ([]format.Lit, error) {
 	start := s.Position()
 	codes, err := s.List()
 	if err != nil {
 		return buffer[:0], err
 	}
-	clause, err := variables.Import(buffer[:0], codes)
+	clause, err := s.Variables.Import(buffer[:0], codes)
 	if err != nil {
 		return clause, s.Fail(start, err)
 	}
@@ -156,7 +169,7 @@ func (s *Scanner) Literals(largest int32) ([]int32, error) {
 		if code>>1 > uint64(largest) {
 			return nil, s.Fail(start, &format.LimitError{What: fmt.Sprintf("variable %d is too large", code>>1), Limit: int64(largest)})
 		}
-		literals[i] = int32(code>>1) * int32(1-2*int(code&1))
+		literals[i] = format.Lit(code).Number()
 	}
 	return literals, err
 }

@@ -37,7 +37,8 @@ func (s *Scanner) Word() string {
 	return string(word)
 }
 
-// skipLine stops before the line's end in text, so that it is counted, and after it in binary.
+// skipLine stops before the line's end in text, so that it is counted, and after it
+// in binary. There a 0 byte ends it too, as it does a comment of FRAT.
 func (s *Scanner) skipLine() {
 	for s.fill(1) {
 		b := s.buffer[s.next]
@@ -45,7 +46,7 @@ func (s *Scanner) skipLine() {
 			return
 		}
 		s.next++
-		if b == '\n' {
+		if b == '\n' || b == 0 && s.binary {
 			return
 		}
 	}

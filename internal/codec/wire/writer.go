@@ -35,7 +35,7 @@ func (w *Writer) Letter(letter byte) {
 // Number adds a number to the step.
 func (w *Writer) Number(n int64) {
 	if w.binary {
-		w.step = binary.AppendUvarint(w.step, uint64(max(n, -n))<<1|uint64(n)>>63)
+		w.step = binary.AppendUvarint(w.step, code(n))
 	} else {
 		w.step = append(strconv.AppendInt(w.step, n, 10), ' ')
 	}

@@ -1,4 +1,4 @@
-package detect
+package codec
 
 import (
 	"bytes"
@@ -50,10 +50,10 @@ func stepLength(words []string) int {
 	return len(words)
 }
 
-// textKind goes by the shape of the first steps. FRAT opens with a letter. LRAT
+// textFormat goes by the shape of the first steps. FRAT opens with a letter. LRAT
 // and TraceCheck have an id and two lists. Two DRAT steps may share a line, so
 // the id must be past the formula's, or several steps must have that shape.
-func textKind(head []byte, clauses int, all bool) (kind Kind, sure bool) {
+func textFormat(head []byte, clauses int, all bool) (f Format, sure bool) {
 	const several = 4
 	if !all {
 		head = head[:bytes.LastIndexAny(head, "\r\n")+1]
@@ -67,7 +67,7 @@ func textKind(head []byte, clauses int, all bool) (kind Kind, sure bool) {
 		case err != nil || len(words) < 2:
 			return DRAT, true
 		case words[1] == "d" || words[1] == "*":
-			return hintedKind(head, clauses, all)
+			return hintedFormat(head, clauses, all)
 		}
 		first := slices.Index(words[1:], "0") + 1
 		hints := words[first+1:] // they may be cut short
@@ -75,17 +75,17 @@ func textKind(head []byte, clauses int, all bool) (kind Kind, sure bool) {
 			return DRAT, true
 		}
 		if shaped++; id > uint64(clauses) || shaped == several {
-			return hintedKind(head, clauses, all)
+			return hintedFormat(head, clauses, all)
 		}
 		previous = id
 	}
 	return DRAT, false
 }
 
-// hintedKind tells LRAT from TraceCheck. Only LRAT deletes, has RAT candidates, or
+// hintedFormat tells LRAT from TraceCheck. Only LRAT deletes, has RAT candidates, or
 // cites a clause of the formula that has no line. Only TraceCheck has "*",
 // restates the formula, or cites later lines.
-func hintedKind(head []byte, clauses int, all bool) (kind Kind, sure bool) {
+func hintedFormat(head []byte, clauses int, all bool) (f Format, sure bool) {
 	defined, awaited := map[int64]bool{}, map[int64]bool{}
 	refutes := false
 	for words := range hintedSteps(head) {

@@ -1,4 +1,4 @@
-package detect
+package codec
 
 import (
 	"bytes"
@@ -10,12 +10,12 @@ import (
 	"github.com/lratify/lratify/internal/codec/wire"
 )
 
-// binaryKind tells binary DRAT from binary LRAT.
+// binaryFormat tells binary DRAT from binary LRAT.
 //
 // Two DRAT steps read as one LRAT lemma: the first literal is its id, and the
 // second step is its hints. Those hints always open with a step's letter, which
 // is the id -48 or 50, and the ids rarely make sense. Real hints seldom open so.
-func binaryKind(head []byte, clauses int) (kind Kind, sure bool) {
+func binaryFormat(head []byte, clauses int) (f Format, sure bool) {
 	const enough = 64 // lemmas for which one format is not expected to pass for the other
 	asDRAT, asLRAT := readAsDRAT(head, clauses), readAsLRAT(head, clauses)
 	unlettered, sensible := asLRAT.lemmas-asLRAT.lettered, asLRAT.lemmas > 0 && !asLRAT.senseless
@@ -55,18 +55,19 @@ func (r *reading) stop(err error) {
 	}
 }
 
-// scan returns a scanner of the bytes, and a numbering under which large literals cost nothing.
-func scan(head []byte, binary bool) (*wire.Scanner, *format.Variables) {
+// scanBinary returns a scanner with a numbering under which large literals cost nothing.
+func scanBinary(head []byte) *wire.Scanner {
 	s := wire.NewScanner("", bytes.NewReader(head))
-	s.SetBinary(binary)
-	return s, format.NewVariables(format.MaxVariables)
+	s.Variables = format.NewVariables(format.MaxVariables)
+	s.SetBinary(true)
+	return s
 }
 
 func readAsDRAT(head []byte, clauses int) (r reading) {
-	for step, err := range drat.Read(scan(head, true)) {
+	for step, err := range drat.Read(scanBinary(head), format.Formula{}) {
 		if err != nil {
 			r.stop(err)
-		} else if !step.Delete {
+		} else if step.Adds() {
 			if r.lemmas == 0 && !step.Ends() {
 				r.opensWithID = int(step.Clause[0]) == 2*(clauses+1)
 			}
@@ -77,9 +78,8 @@ func readAsDRAT(head []byte, clauses int) (r reading) {
 }
 
 func readAsLRAT(head []byte, clauses int) (r reading) {
-	s, variables := scan(head, true)
 	lemmas, latest := map[uint64]bool{}, int64(clauses)
-	for step, err := range lrat.Read(s, variables, clauses) {
+	for step, err := range lrat.Lines(scanBinary(head), clauses) {
 		if err != nil {
 			r.stop(err)
 			break

@@ -1,7 +1,6 @@
-package check
+package codec
 
 import (
-	"bytes"
 	"io"
 	"sync"
 )
@@ -46,26 +45,4 @@ func (k *keeper) whole() (_ []byte, ok bool) {
 		_, _ = io.CopyN(io.Discard, k, mostKept+1) // Read notes a failure
 	}
 	return k.head()
-}
-
-// rereadable returns a reader of the file, and a function that returns another
-// from its start, or nil. That takes a file that can seek, or a short one.
-func rereadable(file io.Reader) (first io.Reader, again func() io.Reader) {
-	if seeker, ok := file.(io.Seeker); ok {
-		if start, err := seeker.Seek(0, io.SeekCurrent); err == nil {
-			return file, func() io.Reader {
-				if _, err := seeker.Seek(start, io.SeekStart); err != nil {
-					return nil
-				}
-				return file
-			}
-		}
-	}
-	k := &keeper{source: file}
-	return k, func() io.Reader {
-		if kept, ok := k.whole(); ok {
-			return bytes.NewReader(kept)
-		}
-		return nil
-	}
 }

@@ -1,13 +1,13 @@
-package diagnose
+package forward
 
 import "github.com/lratify/lratify/format"
 
-// generation is how many literals and clauses Recent keeps at the least.
+// generation is how many literals and clauses recent keeps at the least.
 const generation = 1 << 18
 
-// Recent remembers the latest deletions of a proof that streams, in bounded
+// recent remembers the latest deletions of a proof that streams, in bounded
 // memory.
-type Recent struct{ old, new deletions }
+type recent struct{ old, new deletions }
 
 type deletions struct {
 	literals []format.Lit
@@ -19,8 +19,8 @@ type deletion struct {
 	at  format.Position
 }
 
-// Add remembers a copy of the clause.
-func (r *Recent) Add(clause []format.Lit, at format.Position) {
+// add remembers a copy of the clause.
+func (r *recent) add(clause []format.Lit, at format.Position) {
 	if len(r.new.literals)+len(r.new.ends) >= generation {
 		r.old, r.new = r.new, deletions{literals: r.old.literals[:0], ends: r.old.ends[:0]}
 	}
@@ -28,8 +28,8 @@ func (r *Recent) Add(clause []format.Lit, at format.Position) {
 	r.new.ends = append(r.new.ends, deletion{end: len(r.new.literals), at: at})
 }
 
-// All yields the clauses, the earliest first.
-func (r *Recent) All(yield func([]format.Lit, format.Position) bool) {
+// all yields the clauses, the earliest first.
+func (r *recent) all(yield func([]format.Lit, format.Position) bool) {
 	for _, kept := range []deletions{r.old, r.new} {
 		start := 0
 		for _, d := range kept.ends {

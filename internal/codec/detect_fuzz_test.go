@@ -1,4 +1,4 @@
-package detect_test
+package codec_test
 
 import (
 	"bytes"
@@ -7,7 +7,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/lratify/lratify/internal/codec/detect"
+	"github.com/lratify/lratify/internal/codec"
 	"github.com/lratify/lratify/internal/codec/drat"
 	"github.com/lratify/lratify/internal/codec/wire"
 )
@@ -80,10 +80,11 @@ func (s script) writeLRAT(w *wire.Writer, last int64) {
 
 // guesses returns what is made of the file when it comes at once, and when it
 // comes a byte at a time, as it may from a pipe.
-func guesses(t *testing.T, file []byte, clauses int) (all []detect.Guess) {
+func guesses(t *testing.T, file []byte, clauses int) (all []codec.Guess) {
 	for _, source := range []io.Reader{bytes.NewReader(file), iotest.OneByteReader(bytes.NewReader(file))} {
 		s := wire.NewScanner("proof", source)
-		all = append(all, detect.Proof(s, clauses))
+		guess, _ := codec.Detect(s, clauses) // a refusal leaves the guess at Auto
+		all = append(all, guess)
 		if head, _ := s.Head(len(file)); !bytes.Equal(head, file) {
 			t.Errorf("of %q, %q is left for the reader", file, head)
 		}
@@ -100,10 +101,10 @@ func FuzzWrittenProof(f *testing.F) {
 	f.Add([]byte{1, 2, 30, 46, 8, 1, 0, 0xff, 0x7f, 2, 0, 1, 1, 9, 9}, uint16(300))
 	f.Fuzz(func(t *testing.T, choices []byte, size uint16) {
 		choices, clauses := choices[:min(len(choices), longest)], 1+int(size)
-		for _, want := range []detect.Guess{{}, {Binary: true}, {Kind: detect.LRAT}, {Binary: true, Kind: detect.LRAT}} {
+		for _, want := range []codec.Guess{{Format: codec.DRAT}, {Format: codec.DRAT, Binary: true}, {Format: codec.LRAT}, {Binary: true, Format: codec.LRAT}} {
 			var file bytes.Buffer
 			w, s := wire.NewWriter(&file, want.Binary), script{bytes.NewReader(choices)}
-			if want.Kind == detect.LRAT {
+			if want.Format == codec.LRAT {
 				s.writeLRAT(w, int64(clauses))
 			} else {
 				s.writeDRAT(w)

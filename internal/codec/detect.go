@@ -1,54 +1,51 @@
-// Package detect tells a proof's format from its first bytes.
-package detect
+package codec
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"unicode"
 
 	"github.com/lratify/lratify/internal/codec/wire"
 )
 
-// A Kind is what a file holds.
-type Kind uint8
-
-// The kinds. What is nothing else is taken for DRAT.
-const (
-	DRAT Kind = iota
-	LRAT
-	FRAT
-	Trace
-	Model
-	Formula
-	VeriPB
-	BareAnswer // a solver's word, with neither a proof nor a model
-)
-
-// A Guess is what a proof looks like.
+// A Guess is what a proof looks like. What is nothing else is taken for DRAT.
 type Guess struct {
-	Kind   Kind
+	Format Format
 	Binary bool
 }
 
-// openings are the first words that settle the kind.
-var openings = []struct {
-	words string
-	kind  Kind
-}{
-	{"s SAT", Model}, {"SAT", Model}, {"sat", Model}, {"v", Model}, {"pseudo-Boolean", VeriPB}, {"p", Formula},
-	{"UNSAT", BareAnswer}, {"unsat", BareAnswer}, {"unknown", BareAnswer}, {"INDET", BareAnswer}, {"s UNKNOWN", BareAnswer}, {"s INDET", BareAnswer},
+// These say that a file is neither a proof nor a model that lratify can read.
+var (
+	errFormula    = errors.New("this is a DIMACS formula, not a proof")
+	errVeriPB     = errors.New("this is a VeriPB proof, which lratify does not check; have the solver write DRAT or LRAT")
+	errBareAnswer = errors.New("this is only a solver's answer, with neither a proof nor a model")
+)
+
+// An opening is a file's first words, if they settle its format or that it is refused.
+type opening struct {
+	words   string
+	format  Format
+	refusal error
 }
 
-// Proof looks at no more of a proof than it takes to be sure, so that it does
+var openings = []opening{
+	{"s SAT", Model, nil}, {"SAT", Model, nil}, {"sat", Model, nil}, {"v", Model, nil},
+	{"pseudo-Boolean", Auto, errVeriPB}, {"p", Auto, errFormula},
+	{"UNSAT", Auto, errBareAnswer}, {"unsat", Auto, errBareAnswer}, {"unknown", Auto, errBareAnswer},
+	{"INDET", Auto, errBareAnswer}, {"s UNKNOWN", Auto, errBareAnswer}, {"s INDET", Auto, errBareAnswer},
+}
+
+// Detect looks at no more of a proof than it takes to be sure, so that it does
 // not wait on a pipe for nothing. The formula has the given number of clauses.
-func Proof(s *wire.Scanner, clauses int) Guess {
+func Detect(s *wire.Scanner, clauses int) (Guess, error) {
 	// A trimmed LRAT proof may open by deleting all of the formula.
 	most := 4*wire.Window + 10*clauses
 	for want := 1; ; {
 		head, whole := s.Head(want)
-		guess, sure := look(head, clauses, whole || len(head) >= most)
-		if sure {
-			return guess
+		if guess, sure := look(head, clauses, whole || len(head) >= most); sure {
+			known, _ := openingOf(pastComments(head))
+			return guess, known.refusal
 		}
 		if want = len(head) + 1; len(head) >= wire.Window {
 			want = 2 * len(head)
@@ -59,22 +56,22 @@ func Proof(s *wire.Scanner, clauses int) Guess {
 // look may ask for more of the proof by not being sure, unless head is all.
 func look(head []byte, clauses int, all bool) (guess Guess, sure bool) {
 	if head = pastComments(head); len(head) == 0 {
-		return guess, all
+		return Guess{Format: DRAT}, all
 	}
 	if guess.Binary, sure = isBinary(head); !sure && !all {
 		return guess, false
 	}
-	switch kind, opens := opening(head); {
+	switch known, opens := openingOf(head); {
 	case !guess.Binary && !all && !bytes.ContainsAny(head, "\r\n"):
 		return guess, false // the first word may be cut short
 	case opens:
-		return Guess{Kind: kind}, true
+		return Guess{Format: known.format}, true
 	case !guess.Binary:
-		guess.Kind, sure = textKind(head, clauses, all)
+		guess.Format, sure = textFormat(head, clauses, all)
 	case head[0] == 'o':
-		guess.Kind = FRAT
+		guess.Format = FRAT
 	default:
-		guess.Kind, sure = binaryKind(head, clauses)
+		guess.Format, sure = binaryFormat(head, clauses)
 	}
 	return guess, sure || all
 }
@@ -90,21 +87,21 @@ func pastComments(head []byte) []byte {
 	return head
 }
 
-// Rivals returns the other formats that a proof with this head could be in. A short
+// rivals returns the other formats that a proof with this head could be in. A short
 // proof can be well formed in two, and then only checking it tells which is meant.
-func Rivals(head []byte, guess Guess, clauses int, all bool) (rivals []Kind) {
+func rivals(head []byte, guess Guess, clauses int, all bool) (others []Format) {
 	head = pastComments(head)
-	rival := func(kind Kind, possible bool) {
-		if possible && kind != guess.Kind {
-			rivals = append(rivals, kind)
+	rival := func(f Format, possible bool) {
+		if possible && f != guess.Format {
+			others = append(others, f)
 		}
 	}
 	switch {
-	case guess.Binary && guess.Kind != FRAT:
+	case guess.Binary && guess.Format != FRAT:
 		asLRAT := readAsLRAT(head, clauses)
 		rival(DRAT, readAsDRAT(head, clauses).fault == nil)
 		rival(LRAT, asLRAT.fault == nil && asLRAT.lemmas > 0 && (asLRAT.ended || !asLRAT.senseless))
-	case guess.Kind == LRAT || guess.Kind == Trace:
+	case guess.Format == LRAT || guess.Format == Trace:
 		var deletes, sharesLine, twoZeros bool
 		for words := range lines(head) {
 			deletes, sharesLine = deletes || slices.Contains(words, "d"), sharesLine || stepLength(words) < len(words)
@@ -115,11 +112,11 @@ func Rivals(head []byte, guess Guess, clauses int, all bool) (rivals []Kind) {
 		rival(Trace, !deletes && (twoZeros || !all))
 		rival(DRAT, twoZeros && sharesLine)
 	}
-	return rivals
+	return others
 }
 
-// opening looks up the first line that is not blank or a comment.
-func opening(head []byte) (kind Kind, found bool) {
+// openingOf looks up the first line that is not blank or a comment.
+func openingOf(head []byte) (_ opening, found bool) {
 	for line := range bytes.Lines(head) {
 		words := bytes.Fields(line)
 		if len(words) == 0 || words[0][0] == 'c' {
@@ -128,12 +125,12 @@ func opening(head []byte) (kind Kind, found bool) {
 		line = bytes.Join(words[:min(2, len(words))], []byte(" "))
 		for _, known := range openings {
 			if bytes.HasPrefix(line, []byte(known.words)) {
-				return known.kind, true
+				return known, true
 			}
 		}
 		break
 	}
-	return DRAT, false
+	return opening{}, false
 }
 
 // isBinary goes by the first step. In binary it ends in a 0 byte, which text

@@ -1,0 +1,45 @@
+package check
+
+import (
+	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/trusted"
+)
+
+// A kernel is the trusted one, with its literals numbered as readers and engines have
+// them. That differs only for a sparse formula.
+type kernel struct {
+	*trusted.Kernel
+	used         format.Compaction
+	read, expand []format.Lit // scratch
+}
+
+// clause returns the clause in a slot, which is valid until the next call.
+func (k *kernel) clause(slot format.Slot) []format.Lit {
+	if k.read = k.Clause(k.read[:0], slot); len(k.used) > 0 {
+		return k.used.ShrinkAll(k.read[:0], k.read)
+	}
+	return k.read
+}
+
+func (k *kernel) lemma(step *format.Step) (flat.Outcome, format.Slot) {
+	clause := step.Clause
+	if len(k.used) > 0 {
+		k.expand = k.used.ExpandAll(k.expand[:0], clause)
+		clause = k.expand
+	}
+	return k.Lemma(step.Slot, clause, step.Hints, step.Cases)
+}
+
+// formulaIn shows the clauses of a kernel that has taken no step.
+func formulaIn(k *trusted.Kernel) format.Formula {
+	size := k.Slots()
+	return format.Formula{Variables: k.Variables(), Size: size, Clauses: func(yield func([]format.Lit) bool) {
+		var clause []format.Lit
+		for slot := range format.Slot(size) {
+			if clause = k.Clause(clause[:0], slot); !yield(clause) {
+				return
+			}
+		}
+	}}
+}

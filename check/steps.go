@@ -1,0 +1,246 @@
+package check
+
+// This file has the methods by which a Go program gives a Session its steps.
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/codec/lrat"
+	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/forward"
+	"github.com/lratify/lratify/internal/guard"
+	"github.com/lratify/lratify/internal/trusted"
+)
+
+// These errors say that a [Session] is used out of turn.
+var (
+	ErrFormulaComplete = errors.New("check: a clause of the formula cannot follow a lemma or a deletion")
+	ErrFinished        = errors.New("check: the session is finished")
+)
+
+// A program is what a Session needs for steps that come from a Go program.
+type program struct {
+	began   time.Time
+	builder *trusted.Builder // nil once the formula is complete
+	clauses format.Slot      // how many it has
+	ids     *lrat.IDs
+
+	driver *forward.Driver
+	hints  *hintChecker
+	step   format.Step // the latest
+	added  format.Slot // where the engine has put the latest lemma
+	codes  []uint64
+
+	broken error // why the session can take nothing more
+}
+
+// NewSession begins a check whose formula and steps the caller adds. It must be
+// finished or closed.
+//
+// Every lemma is checked. So the options Threads, Format, Progress and LenientHeader
+// mean nothing here, and the engine cannot be Spec.
+func NewSession(options Options) (*Session, error) {
+	options, err := options.withDefaults()
+	if err == nil && options.Engine == Spec {
+		err = errors.New("check: the spec engine judges only a whole proof, so it cannot serve a session")
+	}
+	if err != nil {
+		return nil, err
+	}
+	p := &program{began: time.Now(), builder: trusted.NewBuilder(), ids: lrat.NewIDs(0)}
+	return &Session{options: options, observer: &observer{onWarning: options.Warn}, program: p}, nil
+}
+
+// AddClause adds a clause of the formula. These must all come before any other step.
+//
+// The id is what hints and [Session.DeleteID] call the clause. It is positive and
+// not in use, or 0 for a clause that needs none. The same goes for a lemma's id.
+func (s *Session) AddClause(id int64, clause []int32) error {
+	p := s.program
+	if err := cmp.Or(p.broken, p.checkID(id)); err != nil {
+		return err
+	}
+	if p.builder == nil {
+		return ErrFormulaComplete
+	}
+	if err := p.builder.Add(clause); err != nil {
+		p.broken = &InputError{File: s.options.FormulaName, Position: Position{Line: int64(p.clauses) + 1}, Cause: err}
+		return p.broken
+	}
+	p.bind(id, p.clauses)
+	p.clauses++
+	return nil
+}
+
+// AddLemma checks a lemma that has no hints, as a step of DRAT, and adds it.
+//
+// If the lemma does not hold, the error is a [*Rejection]. The lemma is then left out,
+// and the session can go on. A position's Line counts the lemmas and deletions from 1.
+// Once the empty clause has been added, further steps are not looked at.
+func (s *Session) AddLemma(id int64, clause []int32) error {
+	return s.addLemma(id, clause, s.justify)
+}
+
+// AddHintedLemma is [Session.AddLemma] for a step of LRAT. The hints are ids. A
+// negative one is a RAT candidate, and is followed by the hints for that candidate.
+func (s *Session) AddHintedLemma(id int64, clause []int32, hints []int64) error {
+	p := s.program
+	return s.addLemma(id, clause, func(lemma *format.Step) error {
+		p.codes = wire.Codes(p.codes[:0], hints)
+		p.ids.Cite(lemma, p.codes)
+		lemma.Slot = p.driver.NextSlot()
+		err := s.take(lemma, p.hints.offer)
+		if rejection, ok := errors.AsType[*Rejection](err); ok && rejection.Cause == CandidateMissing && rejection.ClauseID == 0 {
+			// The candidate has no id, so the caller could not have given its hints.
+			*lemma = format.Step{Position: lemma.Position, Number: lemma.Number, ID: id, Clause: lemma.Clause}
+			return s.justify(lemma)
+		}
+		if p.added = lemma.Slot; err == nil && !lemma.Ends() {
+			p.driver.Assume(lemma.Clause)
+		}
+		return err
+	})
+}
+
+// Delete deletes one copy of a clause, if there is any.
+func (s *Session) Delete(clause []int32) error {
+	return s.step(format.Delete, clause, func(step *format.Step) error {
+		if s.admits(step) {
+			s.program.driver.Apply(step)
+		}
+		return nil
+	})
+}
+
+// DeleteID deletes the clause that has an id, if there is one.
+func (s *Session) DeleteID(id int64) error {
+	p := s.program
+	return s.step(format.Delete, nil, func(step *format.Step) error {
+		if slot := p.ids.Find(uint64(id)); slot != format.NoSlot && !s.options.IgnoreDeletions {
+			step.Clause = append(step.Clause, s.kernel.clause(slot)...)
+			p.driver.DeleteAt(step, slot)
+		}
+		return nil
+	})
+}
+
+// Finish ends the proof, and returns what [Run] would.
+func (s *Session) Finish(ctx context.Context) (Result, error) {
+	defer s.Close()
+	err := s.step(format.Add, nil, func(*format.Step) error {
+		return s.blamer.reject(ctx, s.options.endProof(s.program.driver), s.verifier.last)
+	})
+	if s.verifier == nil {
+		return Result{}, err
+	}
+	if s.program.driver != nil {
+		s.result.Live = s.live(s.program.driver)
+	}
+	result, err := s.conclude(ctx, s.kernel.Verdict(), err)
+	result.Stats.Duration = time.Since(s.program.began)
+	return result, err
+}
+
+// Close gives up a session, and removes any temporary file. After Finish it does nothing.
+func (s *Session) Close() {
+	if s.program.broken = ErrFinished; s.verifier != nil {
+		s.verifier.stopRecording()
+	}
+}
+
+func (s *Session) addLemma(id int64, clause []int32, check func(*format.Step) error) error {
+	p := s.program
+	return s.step(format.Add, clause, func(lemma *format.Step) error {
+		if err := p.checkID(id); err != nil {
+			return err
+		}
+		lemma.Number, lemma.ID = s.verifier.last.Number+1, id
+		s.verifier.noteLemma(lemma)
+		err := check(lemma)
+		if rejection, ok := errors.AsType[*Rejection](err); ok && rejection.Cause == NeedsRAT {
+			p.broken = err // the kernel has taken it
+		}
+		if err == nil && p.broken == nil {
+			p.bind(id, p.added)
+		}
+		return err
+	})
+}
+
+// justify has the engine find a lemma's hints.
+func (s *Session) justify(lemma *format.Step) error {
+	s.admits(lemma)
+	if failure := s.program.driver.Apply(lemma); failure != nil {
+		return s.blamer.reject(context.Background(), failure, s.verifier.last)
+	}
+	return nil
+}
+
+// step completes the formula, and then has take do the next step.
+func (s *Session) step(kind format.Kind, clause []int32, take func(*format.Step) error) error {
+	p := s.program
+	var refusal error
+	failure := guard.Run(func() (err error) {
+		if p.builder != nil && p.broken == nil {
+			p.broken = s.startProof()
+		}
+		if p.broken != nil || s.kernel.Verdict() == Verified {
+			return nil
+		}
+		p.step = format.Step{Kind: kind, Position: Position{Line: p.step.Position.Line + 1}, Clause: p.step.Clause[:0]}
+		p.codes = wire.Codes(p.codes[:0], clause)
+		if p.step.Clause, err = s.variables.Import(p.step.Clause, p.codes); slices.Contains(clause, 0) {
+			err = errors.New("0 is not a literal")
+		}
+		if err != nil {
+			refusal = &InputError{File: s.options.ProofName, Position: p.step.Position, Cause: err}
+		} else {
+			refusal = take(&p.step)
+		}
+		return nil
+	})
+	p.broken = cmp.Or(p.broken, asInternal(failure))
+	return cmp.Or(p.broken, refusal)
+}
+
+// startProof completes the formula.
+func (s *Session) startProof() error {
+	p := s.program
+	k := p.builder.End()
+	p.builder = nil
+	if err := s.start(k); err != nil || s.kernel.Verdict() == Verified {
+		return err
+	}
+	p.hints = newHintChecker(s, p.ids.Of)
+	p.driver = s.newDriver(s.newEngine(func(step *format.Step) {
+		if p.added = step.Slot; p.broken == nil {
+			p.broken = s.take(step, s.confirm)
+		}
+	}))
+	warn := p.driver.Deleting
+	p.driver.Deleting = func(step *format.Step, slot format.Slot) {
+		if warn(step, slot); p.ids.Of(slot) != 0 {
+			p.ids.Remove(uint64(p.ids.Of(slot)), step.Position)
+		}
+	}
+	return nil
+}
+
+func (p *program) checkID(id int64) error {
+	if id < 0 || id > 0 && p.ids.Find(uint64(id)) != format.NoSlot {
+		return fmt.Errorf("check: the id %d is negative, or is that of a live clause", id)
+	}
+	return nil
+}
+
+func (p *program) bind(id int64, slot format.Slot) {
+	if id != 0 {
+		p.ids.Bind(uint64(id), slot)
+	}
+}

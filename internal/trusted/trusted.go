@@ -1,0 +1,81 @@
+// Package trusted is all of the code between a formula's bytes and the verdict,
+// apart from the proved packages flat and spec. An auditor can read it alone.
+//
+// It does three things. It gives every byte of the formula to the proved parser
+// (source.go, unpack.go). It lets untrusted code offer steps to the kernel, and
+// nothing more (this file). And it asks the kernel or spec for the verdict
+// (this file, lists.go). Nothing else returns [Verified] or [Satisfiable], and a
+// test in internal/layout holds package check to that.
+package trusted
+
+import "github.com/lratify/lratify/flat"
+
+// A Verdict is the answer of a check.
+type Verdict uint8
+
+// The verdicts. Only Verified and Satisfiable say anything of the formula.
+const (
+	Unknown Verdict = iota
+	Verified
+	NotVerified
+	Satisfiable
+	Derivation
+)
+
+// String returns the verdict as the "s" line gives it.
+func (v Verdict) String() string {
+	if v > Derivation {
+		v = Unknown
+	}
+	return [...]string{"UNKNOWN", "VERIFIED", "NOT VERIFIED", "SATISFIABLE", "DERIVATION"}[v]
+}
+
+// MarshalText returns what String does.
+func (v Verdict) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// A Kernel is a [flat.Checker] that has been loaded with a formula. Its methods are
+// safe with any arguments, but it is for one goroutine at a time.
+type Kernel struct {
+	checker flat.Checker
+	changed bool // it has been offered a step, so it may no longer hold the formula
+}
+
+// Lemma is [flat.Kernel.Lemma].
+func (k *Kernel) Lemma(slot flat.Slot, clause []flat.Lit, hints []flat.Slot, cases [][]flat.Slot) (flat.Outcome, flat.Slot) {
+	k.changed = true
+	return k.checker.Lemma(slot, clause, hints, cases)
+}
+
+// Delete is [flat.Kernel.Delete].
+func (k *Kernel) Delete(slot flat.Slot) {
+	k.changed = true
+	k.checker.Delete(slot)
+}
+
+// Verdict returns Verified if the kernel has refuted the formula, and otherwise Unknown.
+func (k *Kernel) Verdict() Verdict {
+	if k.checker.Refuted() {
+		return Verified
+	}
+	return Unknown
+}
+
+// Changed reports whether the kernel has been offered a step.
+func (k *Kernel) Changed() bool { return k.changed }
+
+// Slots is [flat.Kernel.Slots].
+func (k *Kernel) Slots() int { return k.checker.Slots() }
+
+// Variables is [flat.Checker.Variables].
+func (k *Kernel) Variables() int { return k.checker.Variables() }
+
+// Header is [flat.Checker.Header].
+func (k *Kernel) Header() (variables, clauses int) { return k.checker.Header() }
+
+// Clause appends the clause in a slot to buffer. A free slot has no literals.
+func (k *Kernel) Clause(buffer []flat.Lit, slot flat.Slot) []flat.Lit {
+	for i := range k.checker.Size(slot) {
+		buffer = append(buffer, k.checker.Literal(slot, i))
+	}
+	return buffer
+}
