@@ -20,6 +20,12 @@ type Lit int32
 // Not returns the negation of l.
 func (l Lit) Not() Lit { return l ^ 1 }
 
+// Number returns l as DIMACS writes it.
+func (l Lit) Number() int32 { return int32(l>>1) * (1 - 2*int32(l&1)) }
+
+// LitOf is the inverse of [Lit.Number].
+func LitOf(n int32) Lit { return Lit(max(2*n, 1-2*n)) }
+
 // A Slot is a place for one clause. The formula's clauses take slots 0, 1, ...
 // and the caller picks the slot of each lemma.
 type Slot uint32
