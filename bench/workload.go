@@ -12,8 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lratify/lratify/apps/cdcl"
+	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/internal/codec/detect"
 	"github.com/lratify/lratify/internal/codec/drat"
 	"github.com/lratify/lratify/internal/codec/wire"
@@ -74,24 +75,16 @@ func (w *workshop) addKnown(name string, formula family.Formula, proof family.Pr
 // addOwn has the built-in solver make a proof.
 func (w *workshop) addOwn(ctx context.Context, name string, formula family.Formula, lrat bool) error {
 	j := w.newJob(name, "built-in", lrat)
-	solve := func(out io.Writer) error {
-		proof := cdcl.NewDRAT(out)
-		if lrat {
-			proof = cdcl.NewLRAT(out)
-		}
-		solver := cdcl.Solver{Proof: proof}
-		for _, clause := range formula {
-			solver.Add(clause)
-		}
+	refute := func(out io.Writer) error {
 		var satisfiable bool
 		var err error
-		j.SolveSeconds = timed(func() { satisfiable, err = solver.Solve(ctx) })
+		j.SolveSeconds = timed(func() { satisfiable, err = solve.Unchecked(ctx, dimacs.Formula(formula), out, lrat) })
 		if satisfiable {
 			return fmt.Errorf("%s has a solution", name)
 		}
-		return errors.Join(err, proof.Flush())
+		return err
 	}
-	if err := errors.Join(create(j.formula, formula.Write), create(j.proof, solve)); err != nil {
+	if err := errors.Join(create(j.formula, formula.Write), create(j.proof, refute)); err != nil {
 		return err
 	}
 	return w.add(j)

@@ -7,11 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 
-	"github.com/lratify/lratify/apps/certify"
-	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/apps/solve"
 )
 
@@ -19,16 +21,31 @@ import (
 // that one cube is refuted, or that it has a model.
 type Job struct {
 	*Problem
-	input              evidence.Input
+	input              bundle.Input
 	dir                string
 	refuted, satisfied *certify.Case
 }
 
-// NewJob takes a file, and the problem that was read from it.
-func NewJob(cubes evidence.Input, p *Problem, dir string) *Job {
+// Open reads the iCNF file at a path, for a job whose receipts are in dir.
+func Open(path, dir string) (*Job, error) {
+	cubes, p, err := bundle.Load(path, Read)
+	if err != nil {
+		return nil, err
+	}
 	return &Job{Problem: p, input: cubes, dir: dir,
 		refuted:   &certify.Case{Claim: Unsatisfiable.Claim(nil, cubes.File), Meaning: p.unsatisfiable(cubes.Name())},
-		satisfied: &certify.Case{Claim: Satisfiable.Claim(nil, cubes.File), Meaning: p.satisfiable(cubes.Name())}}
+		satisfied: &certify.Case{Claim: Satisfiable.Claim(nil, cubes.File), Meaning: p.satisfiable(cubes.Name())}}, nil
+}
+
+// Receipts lists the receipts in a folder, with the proofs that are kept beside them.
+func Receipts(dir string) (paths []string) {
+	entries, _ := os.ReadDir(dir) // Join says what is missing
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), "cube-") {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths
 }
 
 func (j *Job) path(cube int) string { return filepath.Join(j.dir, fmt.Sprintf("cube-%d.json", cube)) }
@@ -43,13 +60,16 @@ func (m *Misplaced) Error() string {
 	return fmt.Sprintf("%s is no receipt for cube %d of this file: it is for others, or the file's bytes have changed, if only by compression", m.Path, m.Cube)
 }
 
+// Is marks the error as a failed claim, and not as a failure to check.
+func (*Misplaced) Is(target error) bool { return target == certify.ErrFalse }
+
 // A damaged error says why a receipt is as good as none.
 type damaged struct{ error }
 
 // receipt returns nil if there is none. A receipt that a cube is satisfiable comes
 // with its model, and is damaged unless that holds.
-func (j *Job) receipt(ctx context.Context, cube int) (*evidence.Record, solve.Model, error) {
-	records, err := evidence.Read(j.path(cube))
+func (j *Job) receipt(ctx context.Context, cube int) (*bundle.Record, solve.Model, error) {
+	records, err := bundle.Read(j.path(cube))
 	switch _, unreadable := errors.AsType[syscall.Errno](err); {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, nil, nil
@@ -82,7 +102,7 @@ func (j *Job) receipt(ctx context.Context, cube int) (*evidence.Record, solve.Mo
 }
 
 // modelIn reads a model once, and checks it.
-func (j *Job) modelIn(ctx context.Context, support *evidence.File) (solve.Model, error) {
+func (j *Job) modelIn(ctx context.Context, support *bundle.File) (solve.Model, error) {
 	if support == nil {
 		return nil, errors.New("the record names no model")
 	}
@@ -93,7 +113,7 @@ func (j *Job) modelIn(ctx context.Context, support *evidence.File) (solve.Model,
 	if model.Digest != support.Digest {
 		return nil, fmt.Errorf("%s has changed", support.Path)
 	}
-	if err := j.satisfied.Confirm(ctx, bytes.NewReader(model.Data), evidence.Reading{}); err != nil {
+	if err := j.satisfied.Confirm(ctx, bytes.NewReader(model.Data), bundle.Reading{}); err != nil {
 		return nil, err
 	}
 	return solve.ReadModel(bytes.NewReader(model.Data), j.Formula.Variables())

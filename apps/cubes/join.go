@@ -5,13 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
-	"github.com/lratify/lratify/apps/certify"
-	"github.com/lratify/lratify/apps/evidence"
-	"github.com/lratify/lratify/apps/replay"
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
+	"github.com/lratify/lratify/apps/internal/evidence/replay"
 	"github.com/lratify/lratify/apps/solve"
+	"github.com/lratify/lratify/internal/input"
 	"github.com/lratify/lratify/internal/words"
 )
 
@@ -42,6 +44,9 @@ func (s *Shortfall) Error() string {
 	return fmt.Sprintf("%s\n%s, of %d: %s", text, which, s.Shards, ranges(slices.Compact(shards), len(shards)))
 }
 
+// Is marks the error as a failed claim, and not as a failure to check.
+func (*Shortfall) Is(target error) bool { return target == certify.ErrFalse }
+
 // ranges writes rising numbers as sbatch --array takes them, up to so many runs.
 func ranges(numbers []int, most int) string {
 	var runs []string
@@ -68,6 +73,9 @@ func (u *Uncovered) Error() string {
 	return fmt.Sprintf("the cubes do not cover everything: each contradicts (%s)", words.Join(u.Literals, " "))
 }
 
+// Is marks the error as a failed claim, and not as a failure to check.
+func (*Uncovered) Is(target error) bool { return target == certify.ErrFalse }
+
 // A Joiner puts the receipts together.
 type Joiner struct {
 	Solver  solve.Solver // for the cover
@@ -86,7 +94,15 @@ type Joined struct {
 // Join replays every receipt, with a refutation that shows that the cubes cover
 // everything. Only the argument's grade tells whether it holds.
 func (j *Job) Join(ctx context.Context, joiner Joiner) (*Joined, error) {
-	var receipts []evidence.Record
+	joined, err := j.join(ctx, joiner)
+	if _, absent := os.Stat(j.dir); err != nil && absent != nil {
+		err = fmt.Errorf("%s: %v\n%w", j.dir, input.Cause(absent), err)
+	}
+	return joined, err
+}
+
+func (j *Job) join(ctx context.Context, joiner Joiner) (*Joined, error) {
+	var receipts []bundle.Record
 	shortfall := &Shortfall{Shards: joiner.Shards}
 	for cube := 1; cube <= len(j.Cubes); cube++ {
 		receipt, model, err := j.receipt(ctx, cube)
@@ -94,7 +110,7 @@ func (j *Job) Join(ctx context.Context, joiner Joiner) (*Joined, error) {
 		case err != nil && !redo:
 			return nil, err
 		case model != nil:
-			j.satisfied.Records = []evidence.Record{*receipt}
+			j.satisfied.Records = []bundle.Record{*receipt}
 			return &Joined{Case: j.satisfied, Model: model}, nil
 		case receipt == nil:
 			shortfall.Cubes, shortfall.Damage = append(shortfall.Cubes, cube), cmp.Or(shortfall.Damage, err)
@@ -114,11 +130,14 @@ func (j *Job) Join(ctx context.Context, joiner Joiner) (*Joined, error) {
 		return nil, err
 	}
 	joined := &Joined{Case: j.refuted}
-	joined.Records = append([]evidence.Record{j.refuted.Record(nil), cover}, receipts...)
-	replayer := replay.Replayer{Kinds: []certify.Kind{Unsatisfiable}, Inputs: []evidence.Input{j.input}, OnTrust: joiner.OnTrust}
+	joined.Records = append([]bundle.Record{j.refuted.Record(nil), cover}, receipts...)
+	replayer := replay.Replayer{Kinds: []certify.Kind{Unsatisfiable}, Inputs: []bundle.Input{j.input}, OnTrust: joiner.OnTrust}
 	if joined.Argument, err = replayer.Run(ctx, joined.Records); err != nil {
 		joined.Close()
 		return nil, err
+	}
+	if replay.Weakest(joined.Argument) == replay.Failed {
+		joined.Records, joined.Trusted = nil, nil // a failed argument is no evidence
 	}
 	grades := map[string]replay.Grade{}
 	for node := range replay.All(joined.Argument) {

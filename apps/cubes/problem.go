@@ -13,8 +13,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/lratify/lratify/apps/certify"
-	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format/dimacs"
@@ -92,7 +92,7 @@ func (p *Problem) uncovered() dimacs.Formula {
 	return formula
 }
 
-// trusted is what a verdict on cubes rests on, beyond the kernel.
+// trustedCode is what a verdict on cubes rests on, beyond the kernel.
 var trustedCode = []string{"the iCNF reader, the negation of cubes and the reading of receipts (apps/cubes)"}
 
 // The claims about the formula of an iCNF file.
@@ -101,8 +101,8 @@ var (
 	Satisfiable   = kind("cubes-satisfiable", (*Problem).satisfiable)
 )
 
-func kind(name evidence.Kind, meaning func(p *Problem, file string) certify.Meaning) certify.Kind {
-	return certify.Kind{Name: name, Roles: []string{"cubes"}, Meaning: func(subjects []evidence.Input, _ map[string]string) (certify.Meaning, error) {
+func kind(name bundle.Kind, meaning func(p *Problem, file string) certify.Meaning) certify.Kind {
+	return certify.Kind{Name: name, Roles: []string{"cubes"}, Meaning: func(subjects []bundle.Input, _ map[string]string) (certify.Meaning, error) {
 		p, err := Read(subjects[0].Name(), bytes.NewReader(subjects[0].Data))
 		if err != nil {
 			return certify.Meaning{}, err
@@ -124,6 +124,6 @@ func (p *Problem) unsatisfiable(file string) certify.Meaning {
 
 func (p *Problem) satisfiable(file string) certify.Meaning {
 	meaning := certify.OfFormula(p.Formula.Bytes, check.Satisfiable, nil)
-	meaning.Says, meaning.Trusted = "the formula of "+file+" is satisfiable", trusted
+	meaning.Says, meaning.Trusted = "the formula of "+file+" is satisfiable", trustedCode
 	return meaning
 }

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/output"
@@ -68,20 +68,20 @@ func (w Worker) proofOf(cube int) string {
 }
 
 // stillServes reports whether a receipt has the proof that this worker would give it.
-func (w Worker) stillServes(ctx context.Context, receipt *evidence.Record, cube int) bool {
+func (w Worker) stillServes(ctx context.Context, receipt *bundle.Record, cube int) bool {
 	if receipt.Support == nil {
 		return false
 	}
 	if receipt.Support.Path == "" {
-		return w.Discard || w.Proofs != "" && evidence.NewFile("", w.proofOf(cube), "").Path == ""
+		return w.Discard || w.Proofs != "" && bundle.NewFile("", w.proofOf(cube), "").Path == ""
 	}
-	now, err := evidence.Hash(ctx, "", receipt.Support.Path)
+	now, err := bundle.Hash(ctx, "", receipt.Support.Path)
 	return err == nil && now.Digest == receipt.Support.Digest || err != nil && w.Discard
 }
 
 // settle solves a cube or checks its proof, and writes its receipt.
-func (j *Job) settle(ctx context.Context, w Worker, cube int) (_ *evidence.Record, err error) {
-	var support evidence.File
+func (j *Job) settle(ctx context.Context, w Worker, cube int) (_ *bundle.Record, err error) {
+	var support bundle.File
 	var satisfiable bool
 	if w.Proofs != "" {
 		support, satisfiable, err = checkGiven(ctx, j.Under(cube).Bytes(), w.proofOf(cube))
@@ -103,20 +103,20 @@ func (j *Job) settle(ctx context.Context, w Worker, cube int) (_ *evidence.Recor
 		support.Path, support.Temporary = "", false
 	}
 	record.Support, record.Shard = &support, w.Shard.String()
-	return &record, output.Write(ctx, true, evidence.Files(j.path(cube), []evidence.Record{record})...)
+	return &record, output.Write(ctx, true, bundle.Files(j.path(cube), []bundle.Record{record})...)
 }
 
-func checkGiven(ctx context.Context, formula []byte, path string) (support evidence.File, satisfiable bool, err error) {
+func checkGiven(ctx context.Context, formula []byte, path string) (support bundle.File, satisfiable bool, err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return support, false, &check.InputError{File: path, Cause: errors.Unwrap(err)}
 	}
 	defer file.Close()
-	digester := evidence.NewDigester(file)
+	digester := bundle.NewDigester(file)
 	result, err := check.Run(ctx, bytes.NewReader(formula), digester, check.Options{ProofName: path})
 	if err != nil {
 		return support, false, err
 	}
 	digest, err := digester.Finish(ctx)
-	return evidence.NewFile("proof", path, digest), result.Verdict == check.Satisfiable, err
+	return bundle.NewFile("proof", path, digest), result.Verdict == check.Satisfiable, err
 }

@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/apps/aiger"
-	"github.com/lratify/lratify/apps/certify"
-	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/internal/circuit/aiger"
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/format/dimacs"
 )
@@ -22,9 +22,9 @@ import (
 // A claim is of one kind about A and B, and of another about a GCNF file.
 type claim struct{ ofPair, ofGroups certify.Kind }
 
-func newClaim(name evidence.Kind, roles []string, meaning func(Source, Split, []evidence.Input) (certify.Meaning, error)) claim {
+func newClaim(name bundle.Kind, roles []string, meaning func(Source, Split, []bundle.Input) (certify.Meaning, error)) claim {
 	kind := func(first ...string) certify.Kind {
-		return certify.Kind{Name: name, Roles: slices.Concat(first, roles), Meaning: func(subjects []evidence.Input, parameters map[string]string) (certify.Meaning, error) {
+		return certify.Kind{Name: name, Roles: slices.Concat(first, roles), Meaning: func(subjects []bundle.Input, parameters map[string]string) (certify.Meaning, error) {
 			cut, err := strconv.ParseInt(parameters["cut"], 10, 64)
 			if err != nil && len(first) == 1 {
 				return certify.Meaning{}, errors.New("the cut is missing or malformed")
@@ -40,7 +40,7 @@ func newClaim(name evidence.Kind, roles []string, meaning func(Source, Split, []
 	return claim{ofPair: kind("a", "b"), ofGroups: kind("groups").Taking("cut")}
 }
 
-func (s Source) open(c claim, more ...evidence.Input) (*certify.Case, error) {
+func (s Source) open(c claim, more ...bundle.Input) (*certify.Case, error) {
 	if len(s.Files) == 1 {
 		return c.ofGroups.Open(map[string]string{"cut": fmt.Sprint(s.Cut)}, slices.Concat(s.Files, more)...)
 	}
@@ -51,14 +51,14 @@ func (s Source) open(c claim, more ...evidence.Input) (*certify.Case, error) {
 var Kinds = []certify.Kind{commonModel.ofPair, commonModel.ofGroups, interpolant.ofPair, interpolant.ofGroups}
 
 // commonModel claims that A and B have one.
-var commonModel = newClaim("common-model", nil, func(source Source, split Split, _ []evidence.Input) (certify.Meaning, error) {
+var commonModel = newClaim("common-model", nil, func(source Source, split Split, _ []bundle.Input) (certify.Meaning, error) {
 	meaning := certify.OfFormula(split.Formula.Bytes, check.Satisfiable, nil)
 	meaning.Says = fmt.Sprint(source, " have a common model")
 	return meaning, nil
 })
 
 // interpolant claims that a circuit is one.
-var interpolant = newClaim("interpolant", []string{"interpolant"}, func(source Source, split Split, circuit []evidence.Input) (certify.Meaning, error) {
+var interpolant = newClaim("interpolant", []string{"interpolant"}, func(source Source, split Split, circuit []bundle.Input) (certify.Meaning, error) {
 	g, root, err := readInterpolant(split, circuit[0])
 	return certify.Meaning{
 		Says:    fmt.Sprintf("%s is an interpolant of %v", circuit[0].Name(), source),
@@ -71,7 +71,7 @@ var interpolant = newClaim("interpolant", []string{"interpolant"}, func(source S
 })
 
 // readInterpolant returns the circuit in a graph whose first nodes are the split's variables.
-func readInterpolant(split Split, file evidence.Input) (*aig.Graph, aig.Lit, error) {
+func readInterpolant(split Split, file bundle.Input) (*aig.Graph, aig.Lit, error) {
 	c, err := aiger.Read(file.Name(), bytes.NewReader(file.Data))
 	if err != nil {
 		return nil, 0, err

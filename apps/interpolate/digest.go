@@ -1,6 +1,6 @@
 package interpolate
 
-import "github.com/lratify/lratify/apps/aig"
+import "github.com/lratify/lratify/apps/internal/circuit/aig"
 
 // In a local proof no step has both a variable that only A has and one that only
 // B has (Hoder, Kovács and Voronkov, "Playing in the grey area of proofs"). A slicing

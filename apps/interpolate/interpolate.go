@@ -9,9 +9,9 @@ import (
 	"io"
 	"slices"
 
-	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/apps/aiger"
-	"github.com/lratify/lratify/apps/certify"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/internal/circuit/aiger"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/check/trim"

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/apps/certify"
-	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/format/dimacs"
 )
@@ -27,7 +27,7 @@ func randomHalf(random *rand.Rand, first int32) dimacs.Formula {
 }
 
 func sourceOf(a, b dimacs.Formula) Source {
-	return Source{Files: []evidence.Input{certify.Nowhere(a.Bytes()), certify.Nowhere(b.Bytes())}}
+	return Source{Files: []bundle.Input{certify.Nowhere(a.Bytes()), certify.Nowhere(b.Bytes())}}
 }
 
 // assignments yields the truth of each literal under every assignment.

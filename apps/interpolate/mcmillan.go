@@ -3,7 +3,7 @@ package interpolate
 import (
 	"io"
 
-	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/internal/codec/drat"
 	"github.com/lratify/lratify/internal/codec/wire"
 )

@@ -1,7 +1,7 @@
 package interpolate
 
 import (
-	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/check/trim"
 )
 

@@ -2,11 +2,14 @@ package interpolate
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 
-	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format/dimacs"
 )
 
@@ -53,8 +56,25 @@ func (s Split) scopes() []Side {
 
 // A Source is the files of a split: A and B, or one GCNF file with a cut.
 type Source struct {
-	Files []evidence.Input
+	Files []bundle.Input
 	Cut   int64 // the last group of A
+}
+
+// Open reads the files at the paths: those of A and B, or one GCNF file.
+func Open(paths []string, cut int64) (Source, error) {
+	if len(paths) == 1 {
+		groups, _, err := bundle.Load(paths[0], func(name string, file io.Reader) (Split, error) { return ReadGCNF(name, file, cut) })
+		return Source{Files: []bundle.Input{groups}, Cut: cut}, err
+	}
+	a, err := bundle.LoadFormula(paths[0], false)
+	if fault, ok := errors.AsType[*dimacs.FaultError](err); ok && fault.Fault == flat.BadHeader {
+		err = fmt.Errorf("%w\na GCNF file needs --cut", err)
+	}
+	if err != nil {
+		return Source{}, err
+	}
+	b, err := bundle.LoadFormula(paths[1], false)
+	return Source{Files: []bundle.Input{a.Input, b.Input}}, err
 }
 
 // Read reads the split.

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
 )
 
 // longestTerm is the length past which a part of the formula gets a name.

@@ -5,7 +5,7 @@ import (
 	"context"
 	"io"
 
-	"github.com/lratify/lratify/apps/cdcl"
+	"github.com/lratify/lratify/apps/internal/cdcl"
 	"github.com/lratify/lratify/format/dimacs"
 )
 
@@ -82,4 +82,19 @@ type renamedProof struct {
 func (p *renamedProof) Add(id int64, clause []int32, hints []int64) {
 	p.buffer = rename(p.buffer, clause, p.names)
 	p.Proof.Add(id, p.buffer, hints)
+}
+
+// Unchecked runs the built-in solver, and writes its proof in binary, as LRAT or as
+// DRAT. Nothing is checked, so it suits only making proofs to measure a checker on.
+func Unchecked(ctx context.Context, formula dimacs.Formula, w io.Writer, lrat bool) (satisfiable bool, err error) {
+	proof := cdcl.NewDRAT(w)
+	if lrat {
+		proof = cdcl.NewLRAT(w)
+	}
+	solver := cdcl.Solver{Proof: proof}
+	for _, clause := range formula {
+		solver.Add(clause)
+	}
+	satisfiable, err = solver.Solve(ctx)
+	return satisfiable, cmp.Or(err, proof.Flush())
 }

@@ -11,10 +11,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/check/trim"
 	"github.com/lratify/lratify/format/dimacs"
+	"github.com/lratify/lratify/internal/process"
 )
 
 // A Solver searches. It is not trusted.
@@ -53,7 +54,7 @@ type Answer struct {
 	Stats       check.Stats
 
 	// File is the model or the refutation, with the digest of the bytes that were checked.
-	File evidence.File
+	File bundle.File
 }
 
 // Close removes the answer's files.
@@ -67,10 +68,11 @@ func (a *Answer) Close() {
 // Formula has the solver decide a formula, and checks its answer. The error is an
 // [*Error], the context's cause, or that of a temporary file or a size limit.
 func Formula(ctx context.Context, solver Solver, formula dimacs.Formula, options Options) (*Answer, error) {
-	answer, err := newAnswer()
+	dir, err := os.MkdirTemp(process.Scratch(ctx), "lratify-solve-")
 	if err != nil {
 		return nil, err
 	}
+	answer := &Answer{File: bundle.File{Role: "proof", Path: filepath.Join(dir, "answer"), Temporary: true}}
 	if options.Text == nil {
 		options.Text = formula.Bytes()
 	}
@@ -91,14 +93,6 @@ func Formula(ctx context.Context, solver Solver, formula dimacs.Formula, options
 	return answer, nil
 }
 
-func newAnswer() (*Answer, error) {
-	dir, err := os.MkdirTemp("", "lratify-solve-")
-	if err != nil {
-		return nil, err
-	}
-	return &Answer{File: evidence.File{Role: "proof", Path: filepath.Join(dir, "answer"), Temporary: true}}, nil
-}
-
 // check reads the file just once, as a solver's child might still be writing to it.
 func (a *Answer) check(ctx context.Context, solver string, formula dimacs.Formula, options Options) error {
 	file, err := a.File.Open()
@@ -106,7 +100,7 @@ func (a *Answer) check(ctx context.Context, solver string, formula dimacs.Formul
 		return err
 	}
 	defer file.Close()
-	digester := evidence.NewDigester(file)
+	digester := bundle.NewDigester(file)
 	var contents io.Reader = digester
 	how := check.Options{ProofName: "its proof", Trim: options.Resolution, LenientHeader: options.LenientHeader}
 	want, said := check.Verified, "unsatisfiable"

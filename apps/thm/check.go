@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/apps/certify"
-	"github.com/lratify/lratify/apps/evidence"
-	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/apps/solve"
+	"github.com/lratify/lratify/apps/thm/internal/lisp"
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/input"
 )
 
 // A Verdict is the word of an "s" line.
@@ -43,10 +45,22 @@ type Result struct {
 	Expanded map[lisp.Symbol]int
 }
 
+// A File holds the definitions and conjectures of a Lisp file.
+type File = lisp.File
+
+// Open loads the file at a path, which must have a conjecture. It also returns the file's bytes.
+func Open(path string) (source bundle.Input, file *File, err error) {
+	source, file, err = bundle.Load(path, lisp.Load)
+	if err == nil && len(file.Conjectures) == 0 {
+		err = &check.InputError{File: input.Name(path), Cause: errors.New("there is no (check-thm TERM) form")}
+	}
+	return source, file, err
+}
+
 // A checker works on one conjecture.
 type checker struct {
 	solver solve.Solver
-	source evidence.Input
+	source bundle.Input
 	file   *lisp.File
 	form   int
 	*lisp.Conjecture
@@ -55,7 +69,7 @@ type checker struct {
 
 // Check answers a file's conjecture, counting from 0. The file must have been loaded from the source.
 // It raises the limits until the kernel refutes the translation, or evaluation confirms a counterexample.
-func Check(ctx context.Context, solver solve.Solver, source evidence.Input, file *lisp.File, form int) (Result, error) {
+func Check(ctx context.Context, solver solve.Solver, source bundle.Input, file *lisp.File, form int) (Result, error) {
 	c := checker{solver, source, file, form, file.Conjectures[form], file.Conjectures[form].Widest()}
 	var last Result
 	for limits, goOn := c.firstLimits(), true; goOn; {
@@ -89,24 +103,19 @@ func Check(ctx context.Context, solver solve.Solver, source evidence.Input, file
 	return last, context.Cause(ctx)
 }
 
-func (c checker) open(what claim, key, value string) (*certify.Case, error) {
-	kind := what.kind(func(evidence.Input) (*lisp.File, error) { return c.file, nil })
-	return kind.Open(map[string]string{"form": fmt.Sprint(c.form + 1), key: value}, c.source)
+func (c checker) establish(ctx context.Context, what claim, key, value string) (*certify.Case, error) {
+	kind := what.kind(func(bundle.Input) (*lisp.File, error) { return c.file, nil })
+	return kind.Establish(ctx, c.solver, map[string]string{"form": fmt.Sprint(c.form + 1), key: value}, c.source)
 }
 
 // refute returns the case for a claim, or else a model of its obligation.
 func (c checker) refute(ctx context.Context, what claim, p plan) (*certify.Case, solve.Model, error) {
 	text, _ := json.Marshal(p) // numbers cannot fail
-	made, err := c.open(what, "plan", string(text))
-	if err == nil {
-		err = made.Discharge(ctx, c.solver)
-	}
+	made, err := c.establish(ctx, what, "plan", string(text))
 	if unmet, ok := errors.AsType[*certify.Unmet](err); ok {
 		return nil, unmet.Model, nil
-	} else if err != nil {
-		return nil, nil, err
 	}
-	return made, nil, nil
+	return made, nil, err
 }
 
 // trueOrVacuous raises the limits until values meet the hypotheses, or the kernel shows that none do.
@@ -145,9 +154,6 @@ func (c checker) refutedBy(t *translation, isTrue func(aig.Lit) bool) (values []
 
 func (c checker) falseAt(ctx context.Context, values []lisp.Value) (Result, error) {
 	values = shrink(ctx, c.Conjecture, values)
-	made, err := c.open(counterexample, "values", lisp.List(values...).String())
-	if err == nil {
-		err = made.Evaluate(ctx)
-	}
+	made, err := c.establish(ctx, counterexample, "values", lisp.List(values...).String())
 	return Result{Case: made, Verdict: False, Values: values}, err
 }

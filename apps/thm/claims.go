@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/apps/certify"
-	"github.com/lratify/lratify/apps/evidence"
-	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
+	"github.com/lratify/lratify/apps/thm/internal/lisp"
 	"github.com/lratify/lratify/format/dimacs"
 )
 
@@ -35,14 +35,14 @@ func (p plan) translate(file *lisp.File, c *lisp.Conjecture) *translation {
 
 // A claim is a kind of statement about the conjecture of a file that the parameter "form" counts to, from 1.
 type claim struct {
-	name    evidence.Kind
+	name    bundle.Kind
 	says    string
 	meaning func(*lisp.File, *lisp.Conjecture, map[string]string) (certify.Meaning, error)
 }
 
 // kind returns the claim for the files that load gives.
-func (c claim) kind(load func(evidence.Input) (*lisp.File, error)) certify.Kind {
-	return certify.Kind{Name: c.name, Roles: []string{"lisp"}, Meaning: func(subjects []evidence.Input, parameters map[string]string) (certify.Meaning, error) {
+func (c claim) kind(load func(bundle.Input) (*lisp.File, error)) certify.Kind {
+	return certify.Kind{Name: c.name, Roles: []string{"lisp"}, Meaning: func(subjects []bundle.Input, parameters map[string]string) (certify.Meaning, error) {
 		file, err := load(subjects[0])
 		if err != nil {
 			return certify.Meaning{}, err
@@ -62,7 +62,7 @@ func (c claim) kind(load func(evidence.Input) (*lisp.File, error)) certify.Kind 
 func refuted(says string, root func(*translation) aig.Lit) func(*lisp.File, *lisp.Conjecture, map[string]string) (certify.Meaning, error) {
 	return func(file *lisp.File, c *lisp.Conjecture, parameters map[string]string) (certify.Meaning, error) {
 		var p plan
-		if evidence.UnmarshalExact([]byte(parameters["plan"]), &p) != nil || p.Width < 2 || p.Width > maxBits {
+		if bundle.UnmarshalExact([]byte(parameters["plan"]), &p) != nil || p.Width < 2 || p.Width > maxBits {
 			return certify.Meaning{}, errors.New("the plan is malformed")
 		}
 		return certify.Meaning{Obligations: []certify.Obligation{{Name: "translation", Says: says, Formula: func() dimacs.Formula {
@@ -79,7 +79,7 @@ var (
 
 	counterexample = claim{"not-a-theorem", "is false", func(_ *lisp.File, c *lisp.Conjecture, parameters map[string]string) (certify.Meaning, error) {
 		list, err := lisp.ReadValue(parameters["values"])
-		return certify.Meaning{Rule: evidence.Evaluation, Confirm: func(context.Context, io.Reader, evidence.Reading) error {
+		return certify.Meaning{Rule: bundle.Evaluation, Confirm: func(context.Context, io.Reader, bundle.Reading) error {
 			values, _ := lisp.Items(list)
 			if len(values) != len(c.Variables) {
 				return errors.New("there is not one value for each variable")
@@ -96,8 +96,8 @@ var (
 // Kinds returns the claims about conjectures. Among them they load a file only once,
 // however many claims there are about it. They are not for concurrent use.
 func Kinds() []certify.Kind {
-	loads := map[evidence.File]func() (*lisp.File, error){}
-	load := func(in evidence.Input) (*lisp.File, error) {
+	loads := map[bundle.File]func() (*lisp.File, error){}
+	load := func(in bundle.Input) (*lisp.File, error) {
 		if loads[in.File] == nil {
 			loads[in.File] = sync.OnceValues(func() (*lisp.File, error) { return lisp.Load(in.Name(), bytes.NewReader(in.Data)) })
 		}

@@ -7,7 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
 )
 
 const (

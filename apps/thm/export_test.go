@@ -3,9 +3,9 @@ package thm
 import (
 	"context"
 
-	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/apps/cdcl"
-	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/internal/cdcl"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/thm/internal/lisp"
 )
 
 // At reports which claims about a file's first conjecture one translation would establish.

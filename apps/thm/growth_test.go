@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lratify/lratify/apps/certify"
-	"github.com/lratify/lratify/apps/evidence"
-	"github.com/lratify/lratify/apps/replay"
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
+	"github.com/lratify/lratify/apps/internal/evidence/replay"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/apps/thm"
 )
@@ -29,7 +29,7 @@ func TestAFileIsLoadedOnceForAllItsConjectures(t *testing.T) {
 	}
 	source, file := certify.Nowhere([]byte(text.String())), load(t, text.String())
 	loading := allocated(func() { load(t, text.String()) })
-	var records []evidence.Record
+	var records []bundle.Record
 	checking := allocated(func() {
 		for form := range 8 {
 			result, err := thm.Check(t.Context(), solve.Builtin, source, file, form)
@@ -41,7 +41,7 @@ func TestAFileIsLoadedOnceForAllItsConjectures(t *testing.T) {
 		}
 	})
 	replaying := allocated(func() {
-		argument, err := replay.Replayer{Kinds: thm.Kinds(), Inputs: []evidence.Input{source}}.Run(t.Context(), records)
+		argument, err := replay.Replayer{Kinds: thm.Kinds(), Inputs: []bundle.Input{source}}.Run(t.Context(), records)
 		if err != nil || len(argument) != 8 || replay.Weakest(argument) != replay.Rechecked {
 			t.Fatal(argument, err)
 		}

@@ -3,7 +3,7 @@ package thm
 import (
 	"slices"
 
-	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/thm/internal/lisp"
 )
 
 // commonCalls lists, by term, the recursive calls that evaluating it always makes.

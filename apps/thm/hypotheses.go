@@ -3,8 +3,8 @@ package thm
 import (
 	"sync"
 
-	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/thm/internal/lisp"
 )
 
 // claim takes the hypotheses that a conclusion has of its own, under bindings and

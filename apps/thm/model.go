@@ -6,9 +6,9 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/apps/cdcl"
-	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/internal/cdcl"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/thm/internal/lisp"
 )
 
 // solution extends a model to every node.

@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/lratify/lratify/apps/aig"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
 )
 
 // A number stands for an integer. Its bits are in two's complement, the lowest first,

@@ -1,8 +1,8 @@
 package thm
 
 import (
-	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/thm/internal/lisp"
 )
 
 // carCost is the depth that equal spends on going into a car. Lists are long more

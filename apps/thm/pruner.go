@@ -3,8 +3,8 @@ package thm
 import (
 	"context"
 
-	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/apps/cdcl"
+	"github.com/lratify/lratify/apps/internal/cdcl"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
 )
 
 // pathPatience is how many propagations one question may take.

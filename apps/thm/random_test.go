@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lratify/lratify/apps/lisp"
 	"github.com/lratify/lratify/apps/thm"
+	"github.com/lratify/lratify/apps/thm/internal/lisp"
 	"github.com/lratify/lratify/internal/needs"
 )
 

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lratify/lratify/apps/certify"
-	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/apps/thm"
+	"github.com/lratify/lratify/apps/thm/internal/lisp"
 )
 
 func load(t *testing.T, text string) *lisp.File {

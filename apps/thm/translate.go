@@ -7,8 +7,8 @@
 package thm
 
 import (
-	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/thm/internal/lisp"
 )
 
 // Limits say how far a translation goes.

@@ -4,8 +4,8 @@ import (
 	"math/big"
 	"math/bits"
 
-	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/thm/internal/lisp"
 )
 
 // A value stands for an ACL2 object. At most one of its kinds is true; with none it

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lratify/lratify/internal/audit"
 	"github.com/lratify/lratify/internal/output"
+	"github.com/lratify/lratify/internal/process"
 	"github.com/lratify/lratify/internal/sample"
 )
 
@@ -86,12 +87,12 @@ func (f *auditFlags) run(ctx context.Context, args []string) error {
 	if err := os.MkdirAll(f.dir, 0o777); err != nil {
 		return err
 	}
-	scratch, err := enterScratch()
+	ctx, removeScratch, err := process.WithScratch(ctx)
 	if err != nil {
 		printError(err)
 		return exitUnknown
 	}
-	defer os.RemoveAll(scratch)
+	defer removeScratch()
 	timed, cancel := context.WithTimeout(ctx, time.Duration(f.time))
 	defer cancel()
 	auditor := audit.Auditor{Checker: checker.Check, Format: format, Seed: f.seed, Limit: time.Duration(f.limit), MaxCases: f.cases}

@@ -20,11 +20,10 @@ const (
 )
 
 type checkFlags struct {
+	job
 	options    check.Options
 	outputs    outputs
-	reproducer reproducerDir
-	evidence   evidencePath
-	timeout    duration
+	reproducer output.ReproducerDir
 	json       bool
 	quiet      bool
 }
@@ -70,14 +69,14 @@ Exit status:
 	set.TextVar(&flags.options.Engine, "engine", check.Fast, "the layer that checks DRAT, by `name`: fast, flat or spec (these two imply --strict)")
 	set.IntVar(&flags.options.Threads, "threads", 0, "use up to `N` threads (default all cores)")
 	set.TextVar(&flags.options.Format, "format", check.Auto, "the proof's format, by `name`: drat, lrat, frat, trace or model")
-	flags.evidence.register(command)
+	flags.registerEvidence(command)
 	flags.timeout.register(command)
 	set.BoolVar(&flags.json, "json", false, "print one JSON object in place of the lines")
 	set.BoolVarP(&flags.quiet, "quiet", "q", false, "print only the s line")
 	return command
 }
 
-func (f *checkFlags) validate(outputs []output.Output, inputs []string) error {
+func (f *checkFlags) validate() error {
 	switch {
 	case f.options.Threads < 0:
 		return errors.New("--threads cannot be negative")
@@ -86,38 +85,31 @@ func (f *checkFlags) validate(outputs []output.Output, inputs []string) error {
 	case f.options.Trim && f.options.Derivation:
 		return errors.New("outputs are cut from a refutation, so they do not go with --derivation")
 	}
-	return errors.Join(f.evidence.check(), output.Check(append(outputs, f.reproducer.existing()...), inputs))
+	return nil
 }
 
 func (f *checkFlags) run(ctx context.Context, formulaPath, proofPath string) error {
-	f.options.Trim = len(f.outputs.given()) > 0
-	outputs := output.Given(append(f.outputs.given(), f.evidence.output())...)
-	defer output.Abandon(outputs)
-	if err := errors.Join(checkStdin(formulaPath, proofPath), f.validate(outputs, []string{formulaPath, proofPath})); err != nil {
-		return err
-	}
-	if code, done := supervised(outputs, func(err error) exitCode { return f.report(linesBeside(outputs), check.Result{}, err) }); done {
-		return code
+	outputs := f.outputs.given()
+	f.options.Trim = len(outputs) > 0
+	if err := f.validate(); err != nil {
+		return f.reject(outputs, err)
 	}
 	if threads := f.options.Threads; threads > 0 && threads < runtime.GOMAXPROCS(0) {
 		runtime.GOMAXPROCS(threads) // so that the garbage collector keeps to it too
 	}
-	ctx, cancel := f.timeout.limit(ctx)
-	defer cancel()
-
-	result, files, err := fileCheck{formulaPath, proofPath, !f.quiet, f.evidence}.run(ctx, f.options)
-	if result.Proof != nil {
-		defer result.Proof.Close()
-		files = append(f.outputs.files(result.Proof), files...)
-	}
-	if err == nil && len(files) > 0 {
-		err = output.Write(ctx, false, files...)
-	}
-	code := f.report(linesBeside(outputs), result, err)
-	if rejection, ok := errors.AsType[*check.Rejection](err); ok && f.reproducer != "" && rejection.Reproducer != nil {
-		if err := f.reproducer.write(ctx, rejection.Reproducer); err != nil {
-			fmt.Fprintln(os.Stderr, "lratify:", err)
+	var result check.Result
+	defer closeProof(&result)
+	return f.execute(ctx, []string{formulaPath, proofPath}, append(outputs, f.reproducer.Existing()...), func(ctx context.Context) (err error) {
+		result, err = f.checkFiles(ctx, formulaPath, proofPath, f.options, !f.quiet)
+		f.Files = append(f.outputs.files(result.Proof), f.Files...)
+		return err
+	}, func(ctx context.Context, err error) exitCode {
+		code := f.report(result, err)
+		if rejection, ok := errors.AsType[*check.Rejection](err); ok && f.reproducer != "" && rejection.Reproducer != nil {
+			if err := f.reproducer.Write(ctx, rejection.Reproducer.Formula, rejection.Reproducer.Proof); err != nil {
+				fmt.Fprintln(os.Stderr, "lratify:", err)
+			}
 		}
-	}
-	return code
+		return code
+	})
 }

@@ -1,22 +1,15 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lratify/lratify/apps/evidence"
-	"github.com/lratify/lratify/apps/lisp"
 	"github.com/lratify/lratify/apps/thm"
-	"github.com/lratify/lratify/check"
-	"github.com/lratify/lratify/internal/words"
+	"github.com/lratify/lratify/internal/input"
 )
 
 func checkThmCommand() *cobra.Command {
@@ -48,24 +41,21 @@ Exit status:
 }
 
 func (t *tool) checkTheorems(ctx context.Context, path string) (code exitCode, err error) {
-	source, file, err := readInput(path, lisp.Load)
-	if err == nil && len(file.Conjectures) == 0 {
-		err = &check.InputError{File: nameOf(path), Cause: errors.New("there is no (check-thm TERM) form")}
-	}
+	source, file, err := thm.Open(path)
 	if err != nil {
 		return 0, err
 	}
 	var records []evidence.Record
 	var trusted []string
 	for i, conjecture := range file.Conjectures {
-		where := fmt.Sprintf("%s:%d", nameOf(path), conjecture.Line)
+		where := fmt.Sprintf("%s:%d", input.Name(path), conjecture.Line)
 		result, err := thm.Check(ctx, t.solver, source, file, i)
 		if err != nil {
 			return 0, fmt.Errorf("%s: %w", where, err)
 		}
 		if result.Case != nil {
 			records, trusted = append(records, result.Records...), result.Trusted
-			if t.evidence == "" {
+			if t.Path == "" {
 				result.Close()
 			}
 		}
@@ -73,64 +63,20 @@ func (t *tool) checkTheorems(ctx context.Context, path string) (code exitCode, e
 			code = exitNotVerified
 		}
 		// Each answer is printed as it comes, as a later form may take long.
-		t.describeTheorem(where, conjecture, result)
+		for _, line := range result.Reasons(where) {
+			t.comment("%s", line)
+		}
+		t.say("s %s", result.Verdict)
+		if result.Verdict == thm.False {
+			t.say("v %s", result.Bindings(conjecture))
+		}
 		if deliver(os.Stdout, &t.lines, exitOK) != exitOK {
 			return exitUnknown, nil
 		}
 	}
-	if t.evidence != "" && records == nil {
-		fmt.Fprintf(os.Stderr, "nothing was established, so %s is not written\n", t.evidence)
+	if t.Path != "" && records == nil {
+		fmt.Fprintf(os.Stderr, "nothing was established, so %s is not written\n", t.Path)
 	}
 	t.record(records, trusted)
 	return code, nil
-}
-
-func (t *tool) describeTheorem(where string, c *lisp.Conjecture, result thm.Result) {
-	switch result.Verdict {
-	case thm.True:
-		t.comment("%s: the kernel refuted the translation", where)
-		if result.MayBeVacuous {
-			t.comment("it may be vacuous: no values within the limits were seen to meet the hypotheses")
-		}
-	case thm.Vacuous:
-		t.comment("%s: nothing meets the hypotheses", where)
-	case thm.False:
-		t.comment("%s: evaluation confirms the counterexample", where)
-	case thm.Unbounded:
-		t.comment("%s: %s", where, unboundedReason(result))
-		names := slices.SortedFunc(maps.Keys(result.Expanded), func(a, b lisp.Symbol) int {
-			return cmp.Or(cmp.Compare(result.Expanded[b], result.Expanded[a]), cmp.Compare(a, b))
-		})
-		for _, name := range names {
-			t.comment("expanded %7d times: %v", result.Expanded[name], name)
-		}
-	}
-	t.say("s %s", result.Verdict)
-	if result.Verdict == thm.False {
-		var bindings []string
-		for i, variable := range c.Variables {
-			bindings = append(bindings, lisp.List(variable.Name, result.Values[i]).String())
-		}
-		t.say("v (%s)", strings.Join(bindings, " "))
-	}
-}
-
-func unboundedReason(result thm.Result) string {
-	place := "the conjecture"
-	if result.Function != "" {
-		place = "the function " + result.Function.String()
-	}
-	variables := "the variable "
-	if len(result.Culprits) > 1 {
-		variables = "the variables "
-	}
-	variables += words.Join(result.Culprits, ", ")
-	limits := fmt.Sprintf("(tried to a depth of %d, with %d-bit integers)", result.Limits.Depth, result.Limits.Width)
-	switch {
-	case len(result.Culprits) == 0:
-		return fmt.Sprintf("%s does not end, or does more than the limits allow, whatever the variables are %s", place, limits)
-	case result.Fraction:
-		return fmt.Sprintf("%s needs a bound on %s that rules out fractions too, as integerp and natp do %s", place, variables, limits)
-	}
-	return fmt.Sprintf("%s needs a bound on %s or, if there is one, a lower one %s", place, variables, limits)
 }

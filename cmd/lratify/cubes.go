@@ -5,14 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lratify/lratify/apps/cubes"
-	"github.com/lratify/lratify/apps/replay"
 	"github.com/lratify/lratify/internal/output"
 )
 
@@ -51,10 +49,10 @@ busiest variables. The exit status is 0, or 2 or 3 as for check.`,
 			return t.run(command.Context(), args, []output.Output{output.Formula.At(out)}, func(context.Context) (exitCode, error) {
 				formula, err := readFormula(args[0], lenientHeader)
 				if err != nil {
-					return 0, withAdvice(err, new(input))
+					return 0, err
 				}
-				problem := cubes.Split(formula.clauses, depth)
-				t.files = append(t.files, output.File{Path: out, Write: problem.Write})
+				problem := cubes.Split(formula.Clauses, depth)
+				t.Files = append(t.Files, output.File{Path: out, Write: problem.Write})
 				t.comment("cubes    %d", len(problem.Cubes))
 				return exitOK, nil
 			})
@@ -78,7 +76,7 @@ the cube's literals as units. The exit status is 0, or 2 or 3 as for check.`,
 		Args: takes(2, 2, "CUBES and N"),
 		RunE: func(command *cobra.Command, args []string) error {
 			return t.run(command.Context(), args[:1], []output.Output{output.Formula.At(out)}, func(context.Context) (exitCode, error) {
-				job, err := openJob(args[0], "")
+				job, err := cubes.Open(args[0], "")
 				if err != nil {
 					return 0, err
 				}
@@ -86,7 +84,7 @@ the cube's literals as units. The exit status is 0, or 2 or 3 as for check.`,
 				if err != nil || cube < 1 || cube > len(job.Cubes) {
 					return 0, usageError{fmt.Errorf("the cube's number must be from 1 to %d", len(job.Cubes))}
 				}
-				t.files = append(t.files, output.File{Path: out, Write: job.Under(cube).Write})
+				t.Files = append(t.Files, output.File{Path: out, Write: job.Under(cube).Write})
 				return exitOK, nil
 			})
 		},
@@ -94,14 +92,6 @@ the cube's literals as units. The exit status is 0, or 2 or 3 as for check.`,
 	command.Flags().StringVarP(&out, "output", "o", "-", "the `FILE` to write")
 	t.register(command, 0)
 	return command
-}
-
-func openJob(path, dir string) (*cubes.Job, error) {
-	file, problem, err := readInput(path, cubes.Read)
-	if err != nil {
-		return nil, err
-	}
-	return cubes.NewJob(file, problem, dir), nil
 }
 
 func workCommand() *cobra.Command {
@@ -139,7 +129,7 @@ Exit status:
 				return err
 			}
 			return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, error) {
-				job, err := openJob(args[0], dir)
+				job, err := cubes.Open(args[0], dir)
 				if err != nil {
 					return 0, err
 				}
@@ -154,7 +144,7 @@ Exit status:
 				} else {
 					t.comment("shard %v is done", worker.Shard)
 				}
-				return exitOK, refusing(err)
+				return exitOK, err
 			})
 		},
 	}
@@ -166,16 +156,6 @@ Exit status:
 	set.BoolVar(&worker.Discard, "discard", false, "keep no proof, so that join can only attest")
 	t.register(command, withSolver)
 	return command
-}
-
-// refusing marks the errors that say that the receipts or the cubes do not hold.
-func refusing(err error) error {
-	_, misplaced := errors.AsType[*cubes.Misplaced](err)
-	_, missing := errors.AsType[*cubes.Shortfall](err)
-	if _, uncovered := errors.AsType[*cubes.Uncovered](err); misplaced || missing || uncovered {
-		return refusal{err}
-	}
-	return err
 }
 
 func joinCommand() *cobra.Command {
@@ -199,25 +179,24 @@ Exit status:
 			if joiner.Shards < 0 || joiner.Shards > cubes.MaxShards {
 				return fmt.Errorf("--shards must be from 1 to %d", cubes.MaxShards)
 			}
-			return t.run(command.Context(), append(receiptsIn(args[1], t.evidence), args[0]), nil, func(ctx context.Context) (exitCode, error) {
-				job, err := openJob(args[0], args[1])
+			inputs := []string{args[0]}
+			if t.Path != "" { // the evidence must not replace a receipt
+				inputs = append(cubes.Receipts(args[1]), args[0])
+			}
+			return t.run(command.Context(), inputs, nil, func(ctx context.Context) (exitCode, error) {
+				job, err := cubes.Open(args[0], args[1])
 				if err != nil {
 					return 0, err
 				}
 				joiner.Solver = t.solver
 				joined, err := job.Join(ctx, joiner)
-				if _, absent := os.Stat(args[1]); err != nil && absent != nil {
-					err = fmt.Errorf("%s: %v\n%w", args[1], withoutPath(absent), err)
-				}
 				if err != nil {
-					return 0, refusing(err)
+					return 0, err
 				}
 				if joined.Redo != nil {
 					printError(joined.Redo)
 				}
-				if replay.Weakest(joined.Argument) != replay.Failed {
-					t.record(joined.Records, joined.Trusted)
-				}
+				t.record(joined.Records, joined.Trusted)
 				if joined.Model != nil {
 					t.printModel(joined.Model, job.Formula.Variables())
 					return exitSatisfiable, nil
@@ -230,15 +209,4 @@ Exit status:
 	command.Flags().BoolVar(&joiner.OnTrust, "receipts-only", false, "read no proof, and so only attest")
 	t.register(command, withSolver|withEvidence)
 	return command
-}
-
-// receiptsIn lists the files of a folder that the evidence, if there is any, must not replace.
-func receiptsIn(dir string, evidence evidencePath) (paths []string) {
-	entries, _ := os.ReadDir(dir) // join says what is missing
-	for _, entry := range entries {
-		if evidence != "" && strings.HasPrefix(entry.Name(), "cube-") {
-			paths = append(paths, filepath.Join(dir, entry.Name()))
-		}
-	}
-	return paths
 }

@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/lratify/lratify/check"
-	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/drattrim"
+	"github.com/lratify/lratify/internal/input"
 	"github.com/lratify/lratify/internal/output"
 )
 
@@ -27,47 +29,30 @@ var errWarning = errors.New("stopped at the first warning")
 
 // A dratTrim is one run of the command that stands in for drat-trim.
 type dratTrim struct {
+	job
 	dratTrimFlags
-	lines    io.Writer
 	warnings int
-	records  []output.File
 }
 
 func (d *dratTrim) run(ctx context.Context) error {
-	start, inputs := time.Now(), []string{d.formula, d.proof}
-	outputs := output.Given(append(d.outputs.given(), output.Proof.At(d.active), d.evidence.output())...)
-	defer output.Abandon(outputs)
-	if err := errors.Join(checkStdin(d.formula, d.proof), d.evidence.check(), output.Check(outputs, inputs)); err != nil {
+	start := time.Now()
+	d.durable = d.deleteProof
+	var result check.Result
+	defer closeProof(&result)
+	return d.execute(ctx, []string{d.formula, d.proof}, append(d.outputs.given(), output.Proof.At(d.active)), func(ctx context.Context) (err error) {
+		result, err = d.check(ctx)
+		d.Files = slices.Concat(d.outputs.files(result.Proof), drattrim.Active(d.active, result), d.Files)
 		return err
-	}
-	d.lines = linesBeside(outputs)
-	if code, done := supervised(outputs, func(err error) exitCode { return d.report(start, check.Result{}, err) }); done {
+	}, func(_ context.Context, err error) exitCode {
+		printError(err)
+		var out bytes.Buffer
+		code := d.conclude(&out, result, err)
+		fmt.Fprintf(&out, "c verification time: %.3f seconds\n", time.Since(start).Seconds())
+		if code = deliver(d.stdout, &out, code); code == exitOK && d.deleteProof {
+			d.delete()
+		}
 		return code
-	}
-	ctx, cancel := d.timeout.limit(ctx)
-	defer cancel()
-
-	result, err := d.check(ctx)
-	if result.Proof != nil {
-		defer result.Proof.Close()
-	}
-	if err == nil {
-		err = output.Write(ctx, d.deleteProof, append(d.files(result), d.records...)...)
-	}
-	code := d.report(start, result, err)
-	if code == exitOK && d.deleteProof {
-		d.delete()
-	}
-	return code
-}
-
-// report prints the outcome, and returns the exit code.
-func (d *dratTrim) report(start time.Time, result check.Result, err error) exitCode {
-	printError(err)
-	var out bytes.Buffer
-	code := d.conclude(&out, result, err)
-	fmt.Fprintf(&out, "c verification time: %.3f seconds\n", time.Since(start).Seconds())
-	return deliver(d.lines, &out, code)
+	})
 }
 
 func (d *dratTrim) check(ctx context.Context) (check.Result, error) {
@@ -78,66 +63,24 @@ func (d *dratTrim) check(ctx context.Context) (check.Result, error) {
 	if !d.silent {
 		options.Warn = func(warning check.Warning) {
 			if d.warnings++; d.warnings <= mostWarnings && context.Cause(ctx) == nil {
-				fmt.Fprintln(d.lines, "c WARNING:", warning)
+				fmt.Fprintln(d.stdout, "c WARNING:", warning)
 			}
 			if d.stopAtWarning {
 				stop(errWarning)
 			}
 		}
 	}
-	result, records, err := fileCheck{d.formula, d.proof, d.bar, d.evidence}.run(ctx, options)
-	d.records = records
+	result, err := d.checkFiles(ctx, d.formula, d.proof, options, d.bar)
 	if d.stopAtWarning && d.warnings > 0 {
 		return result, errWarning
 	}
 	if err == nil && result.Verdict == check.Satisfiable || result.Format == check.Model {
 		return check.Result{Verdict: check.NotVerified}, fmt.Errorf("%s is a model, not a proof; \"lratify check\" takes models", d.proof)
 	}
-	for d.shrink && err == nil && result.Proof != nil {
-		var smaller check.Result
-		if smaller, err = check.Retrim(ctx, result.Proof); err != nil {
-			break
-		}
-		if smaller.Proof.Size >= result.Proof.Size {
-			return result, smaller.Proof.Close()
-		}
-		err = result.Proof.Close()
-		smaller.Stats.Lemmas, smaller.Live = result.Stats.Lemmas, result.Live
-		result = smaller
+	if err == nil && d.shrink {
+		return drattrim.Optimize(ctx, result)
 	}
 	return result, err
-}
-
-// files returns the outputs that the result has anything for.
-func (d *dratTrim) files(result check.Result) (files []output.File) {
-	if result.Proof != nil {
-		files = d.outputs.files(result.Proof)
-	}
-	if d.active != "" && (result.Live != nil || result.Proof != nil) {
-		files = append(files, output.File{Path: d.active, Write: func(w io.Writer) error { return writeActive(w, result) }})
-	}
-	return files
-}
-
-// writeActive writes the clauses that are live where the check ends, with no
-// header. Backward, that is at the formula.
-func writeActive(w io.Writer, result check.Result) error {
-	out := wire.NewWriter(w, false)
-	write := func(clause []int32) bool {
-		out.Clause(clause)
-		return out.End() == nil // Flush has the error
-	}
-	if result.Live != nil {
-		result.Live(write)
-		return out.Flush()
-	}
-	for original, err := range result.Proof.Formula() {
-		if err != nil {
-			return err
-		}
-		write(result.Proof.Export(original.Clause))
-	}
-	return out.Flush()
 }
 
 // conclude prints the statistics and the "s" line, and returns the exit code.
@@ -147,7 +90,7 @@ func (d *dratTrim) conclude(w io.Writer, result check.Result, err error) exitCod
 	if result.Format != check.Auto {
 		fmt.Fprintf(w, "c parsing input formula with %d variables and %d clauses\n", stats.Variables, stats.Clauses)
 	}
-	switch _, unopened := errors.AsType[*openError](err); {
+	switch _, unopened := errors.AsType[*input.OpenError](err); {
 	case errors.Is(err, errWarning):
 		return exitWarning
 	case unopened:
@@ -173,17 +116,11 @@ func (d *dratTrim) conclude(w io.Writer, result check.Result, err error) exitCod
 	return code
 }
 
-// delete removes the proof if it is a file or a named pipe, and not a link such as
-// /dev/stdin. Failing to changes no verdict.
+// delete removes the proof. Failing to changes no verdict.
 func (d *dratTrim) delete() {
-	info, err := os.Lstat(d.proof)
-	formula, _ := os.Stat(d.formula)
-	if d.proof == "-" || err != nil || info.Mode().Type()&^os.ModeNamedPipe != 0 || os.SameFile(info, formula) {
-		return
-	}
-	if err := os.Remove(d.proof); err != nil {
+	if deleted, err := drattrim.Delete(d.proof, d.formula); err != nil {
 		fmt.Fprintln(os.Stderr, "lratify:", err)
-		return
+	} else if deleted {
+		fmt.Fprintln(d.stdout, "c deleted proof", d.proof)
 	}
-	fmt.Fprintln(d.lines, "c deleted proof", d.proof)
 }

@@ -17,15 +17,13 @@ type dratTrimFlags struct {
 	options        check.Options
 	outputs        outputs
 	active         string
-	evidence       evidencePath
-	timeout        duration
 
 	deleteProof, shrink, bar bool
 	silent, stopAtWarning    bool
 }
 
 func dratTrimCommand() *cobra.Command {
-	d := &dratTrim{dratTrimFlags: dratTrimFlags{timeout: duration(40000 * time.Second)}}
+	d := &dratTrim{job: job{timeout: duration(40000 * time.Second)}}
 	command := &cobra.Command{
 		Use:   dratTrimName + " FORMULA [PROOF] [flags]",
 		Short: "Check a proof, with drat-trim's command line and output",
@@ -63,7 +61,7 @@ proof only once it is verified, and the outputs and the verdict are written.`,
 	set.BoolVarP(&d.stopAtWarning, "stop-at-warning", "W", false, "exit with 80 at the first warning")
 	set.BoolVarP(&d.bar, "bar", "b", false, "show a progress bar, on a terminal")
 	set.BoolVar(&d.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
-	d.evidence.register(command)
+	d.registerEvidence(command)
 	set.BoolP("binary-input", "i", false, "no effect: the encoding is told by content")
 	set.BoolP("text-input", "I", false, "no effect, likewise")
 	set.BoolP("no-core-first", "u", false, "no effect: needed clauses are always tried first")

@@ -13,8 +13,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/apps/explain"
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/input"
 	"github.com/lratify/lratify/internal/output"
 )
 
@@ -66,10 +68,10 @@ The "s" line and the exit status are those of check.`,
 func (t *explainTool) explain(ctx context.Context, paths []string) (exitCode, error) {
 	formula, err := readFormula(paths[0], t.options.LenientHeader)
 	if err != nil {
-		return 0, withAdvice(err, new(input))
+		return 0, err
 	}
-	t.options.FormulaName, t.options.ProofName = nameOf(paths[0]), nameOf(paths[1])
-	proof, story, err := readInput(paths[1], func(_ string, proof io.Reader) (*explain.Story, error) {
+	t.options.FormulaName, t.options.ProofName = input.Name(paths[0]), input.Name(paths[1])
+	proof, story, err := evidence.Load(paths[1], func(_ string, proof io.Reader) (*explain.Story, error) {
 		return explain.Open(ctx, formula.Data, proof, t.options)
 	})
 	if err != nil {
@@ -79,7 +81,7 @@ func (t *explainTool) explain(ctx context.Context, paths []string) (exitCode, er
 	if t.html != "" {
 		var page bytes.Buffer
 		err = story.WritePage(ctx, &page, t.step)
-		t.files = append(t.files, output.File{Path: t.html, Write: output.String(page.String())})
+		t.Files = append(t.Files, output.File{Path: t.html, Write: output.String(page.String())})
 	} else if story.Err == nil || story.Failing() > 0 || t.step > 0 {
 		err = t.tell(ctx, story)
 		toldWhy = story.Failing() > 0 && cmp.Or(t.step, story.Failing()) == story.Failing()
@@ -92,8 +94,7 @@ func (t *explainTool) explain(ctx context.Context, paths []string) (exitCode, er
 		printError(story.Err)
 	}
 	if story.Err == nil {
-		proof.Role = "proof"
-		t.record(recordOf(verdict, t.options, formula.File, proof.File), nil)
+		t.RecordCheck(verdict, t.options, formula.File, proof.File)
 	}
 	t.say("s %v", verdict)
 	return code, nil
@@ -122,7 +123,7 @@ func (t *explainTool) tell(ctx context.Context, story *explain.Story) error {
 		t.say("The formula holds the empty clause, so it needs no lemma.\n")
 	}
 	if err := out.Flush(); err != nil {
-		return &output.Error{Path: "-", Cause: withoutPath(err)}
+		return &output.Error{Path: "-", Cause: input.Cause(err)}
 	}
 	return nil
 }

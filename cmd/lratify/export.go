@@ -65,8 +65,7 @@ Exit status:
 func (t *exportTool) export(ctx context.Context, prover proofs.Prover, inputs []string) (err error) {
 	var result check.Result
 	if len(inputs) > 0 {
-		files := fileCheck{formula: inputs[0], proof: inputs[1], showBar: !t.quiet}
-		if result, _, err = files.run(ctx, check.Options{Trim: true, LenientHeader: t.lenientHeader}); err != nil {
+		if result, err = t.checkFiles(ctx, inputs[0], inputs[1], check.Options{Trim: true, LenientHeader: t.lenientHeader}, !t.quiet); err != nil {
 			return err
 		}
 		if result.Proof == nil {

@@ -4,29 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"regexp"
 
 	"github.com/spf13/cobra"
 
-	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/apps/interpolate"
-	"github.com/lratify/lratify/flat"
-	"github.com/lratify/lratify/format/dimacs"
+	"github.com/lratify/lratify/internal/input"
 	"github.com/lratify/lratify/internal/output"
 	"github.com/lratify/lratify/internal/words"
 )
-
-// binaryAIGER matches the names of files that are to be written in binary.
-var binaryAIGER = regexp.MustCompile(`(?i)\.aig(\.(gz|bz2|xz|zst|lz4))?$`)
-
-func aigerSuffix(path string) (suffix string, binary bool) {
-	if binaryAIGER.MatchString(path) {
-		return "aig", true
-	}
-	return "aag", false
-}
 
 type interpolateTool struct {
 	tool
@@ -77,20 +63,20 @@ Exit status:
 }
 
 func (t *interpolateTool) interpolate(ctx context.Context, sides, proof []string) (exitCode, error) {
-	inputs, err := t.readSides(sides)
+	source, err := interpolate.Open(sides, t.cut)
 	if err != nil {
 		return 0, err
 	}
-	suffix, binary := aigerSuffix(t.out)
-	options := interpolate.Options{Solver: t.solver, Binary: binary, Place: t.place(t.out, suffix)}
+	options := interpolate.Options{Solver: t.solver}
+	options.Place, options.Binary = t.PlaceCircuit(t.out)
 	if len(proof) > 0 {
-		in, err := openInput(proof[0])
+		in, err := input.Open(proof[0])
 		if err != nil {
 			return 0, err
 		}
-		options.Proof, options.ProofName = in, in.name
+		options.Proof, options.ProofName = in, in.Name
 	}
-	result, err := interpolate.Run(ctx, interpolate.Source{Files: inputs, Cut: t.cut}, options)
+	result, err := interpolate.Run(ctx, source, options)
 	if err != nil {
 		return 0, err
 	}
@@ -101,30 +87,12 @@ func (t *interpolateTool) interpolate(ctx context.Context, sides, proof []string
 		return exitNotVerified, nil
 	}
 	if t.text != "" {
-		t.files = append(t.files, output.File{Path: t.text, Write: result.WriteText})
+		t.Files = append(t.Files, output.File{Path: t.text, Write: result.WriteText})
 	}
 	t.describe(result)
 	t.record(result.Records, result.Trusted)
 	t.say("s INTERPOLANT")
 	return exitOK, nil
-}
-
-func (t *interpolateTool) readSides(paths []string) ([]evidence.Input, error) {
-	if len(paths) == 1 {
-		groups, _, err := readInput(paths[0], func(name string, file io.Reader) (interpolate.Split, error) {
-			return interpolate.ReadGCNF(name, file, t.cut)
-		})
-		return []evidence.Input{groups}, err
-	}
-	a, err := readFormula(paths[0], false)
-	if fault, ok := errors.AsType[*dimacs.FaultError](err); ok && fault.Fault == flat.BadHeader {
-		err = fmt.Errorf("%w\na GCNF file needs --cut", err)
-	}
-	if err != nil {
-		return nil, err
-	}
-	b, err := readFormula(paths[1], false)
-	return []evidence.Input{a.Input, b.Input}, err
 }
 
 func (t *interpolateTool) describe(result *interpolate.Result) {

@@ -10,13 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lratify/lratify/apps/mc"
-	"github.com/lratify/lratify/apps/mc/search"
 	"github.com/lratify/lratify/internal/output"
 )
 
 type mcTool struct {
 	tool
-	options      search.Options
+	options      mc.Options
 	checkWitness bool
 }
 
@@ -43,7 +42,7 @@ Exit status:
 		Args:    takes(1, 3, "MODEL and perhaps CEX and WITNESS"),
 		RunE: func(command *cobra.Command, args []string) error {
 			switch {
-			case !slices.Contains([]search.Engine{search.All, search.BMC, search.Induction, search.Interpolation}, t.options.Engine):
+			case !slices.Contains([]mc.Engine{mc.All, mc.BMC, mc.Induction, mc.Interpolation}, t.options.Engine):
 				return errors.New("--engine must be one of all, bmc, ind, itp")
 			case t.options.Depth < 0 || t.options.Depth > mc.MaxDepth:
 				return fmt.Errorf("--depth must be from 0 to %d", mc.MaxDepth)
@@ -60,7 +59,7 @@ Exit status:
 			})
 		},
 	}
-	command.Flags().StringVar((*string)(&t.options.Engine), "engine", string(search.All), "by `name`: bmc, ind (k-induction), itp (interpolation) or all together")
+	command.Flags().StringVar((*string)(&t.options.Engine), "engine", string(mc.All), "by `name`: bmc, ind (k-induction), itp (interpolation) or all together")
 	command.Flags().IntVar(&t.options.Depth, "depth", mc.MaxDepth, "unroll at most `N` steps")
 	command.Flags().BoolVar(&t.checkWitness, "check-witness", false, "check a witness circuit or a counterexample")
 	t.register(command, withSolver|withEvidence)
@@ -68,18 +67,14 @@ Exit status:
 }
 
 func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exitCode, error) {
-	circuit, _, err := readInput(model, mc.ReadModel)
+	circuit, err := mc.Open(model)
 	if err != nil {
 		return 0, err
 	}
-	suffix, binary := aigerSuffix(witness)
 	options := t.options
-	options.Solver, options.WantWitness, options.BinaryWitness = t.solver, witness != "", binary
-	options.PlaceTrace, options.PlaceWitness = t.place(trace, "cex"), t.place(witness, suffix)
-	result, err := search.Run(ctx, circuit, options)
-	if err != nil && result.Searched >= 0 && ctx.Err() != nil {
-		err = fmt.Errorf("%w\nthe search found no bug to depth %d; --engine bmc --depth %[2]d would certify that", err, result.Searched)
-	}
+	options.Solver, options.WantWitness, options.PlaceTrace = t.solver, witness != "", t.Place(trace, "cex")
+	options.PlaceWitness, options.BinaryWitness = t.PlaceCircuit(witness)
+	result, err := mc.Run(ctx, circuit, options)
 	if err != nil {
 		return 0, err
 	}
@@ -92,11 +87,9 @@ func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exit
 	if result.Vacuous {
 		t.comment("the constraints allow no first frame, so any property would hold")
 	}
-	if result.Claim.Kind == mc.Inductive.Name && witness != "" {
-		if info, err := os.Lstat(witness); err == nil && info.Mode().IsRegular() {
-			if err := os.Remove(witness); err != nil { // it would pass for this answer's
-				return 0, err
-			}
+	if result.NoWitness {
+		if err := output.RemoveStale(witness); err != nil {
+			return 0, err
 		}
 		fmt.Fprintf(os.Stderr, "%s is not written: an induction over distinct states makes no witness, but --engine itp does\n", witness)
 	}
@@ -106,18 +99,7 @@ func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exit
 }
 
 func (t *mcTool) validate(ctx context.Context, paths []string) (exitCode, error) {
-	circuit, model, err := readInput(paths[0], mc.ReadModel)
-	if err != nil {
-		return 0, err
-	}
-	witness, _, err := readInput(paths[1], model.ReadWitness)
-	if err != nil {
-		return 0, err
-	}
-	c, err := mc.Check(ctx, t.solver, circuit, witness)
-	if mc.IsFalse(err) {
-		return 0, refusal{fmt.Errorf("%s: %w", nameOf(paths[1]), err)}
-	}
+	c, err := mc.CheckWitness(ctx, t.solver, paths[0], paths[1])
 	if err != nil {
 		return 0, err
 	}

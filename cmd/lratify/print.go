@@ -9,6 +9,7 @@ import (
 
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/input"
 	"github.com/lratify/lratify/internal/output"
 )
 
@@ -28,7 +29,7 @@ func printError(err error) {
 // deliver prints a command's lines. A verdict that cannot be written is no success.
 func deliver(w io.Writer, lines *bytes.Buffer, code exitCode) exitCode {
 	if _, err := lines.WriteTo(w); err != nil {
-		printError(&output.Error{Path: "-", Cause: withoutPath(err)})
+		printError(&output.Error{Path: "-", Cause: input.Cause(err)})
 		return exitUnknown
 	}
 	return code

@@ -2,26 +2,13 @@ package main
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"math"
-	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/lratify/lratify/apps/certify"
-	"github.com/lratify/lratify/apps/cubes"
 	"github.com/lratify/lratify/apps/evidence"
-	"github.com/lratify/lratify/apps/interpolate"
-	"github.com/lratify/lratify/apps/mc"
-	"github.com/lratify/lratify/apps/replay"
-	"github.com/lratify/lratify/apps/thm"
 )
-
-// kinds lists every claim that a command makes.
-var kinds = slices.Concat(
-	[]certify.Kind{certify.Unsatisfiable, certify.Satisfiable, certify.Derivation, cubes.Unsatisfiable, cubes.Satisfiable},
-	interpolate.Kinds, mc.Kinds, thm.Kinds())
 
 func replayCommand() *cobra.Command {
 	var t tool
@@ -43,17 +30,10 @@ Exit status:
 		Args:    takes(1, math.MaxInt, "one FILE or more"),
 		RunE: func(command *cobra.Command, paths []string) error {
 			return t.run(command.Context(), nil, nil, func(ctx context.Context) (exitCode, error) {
-				var records []evidence.Record
-				for _, path := range paths {
-					if info, err := os.Stat(path); path == "-" || err == nil && !info.Mode().IsRegular() {
-						return 0, usageError{fmt.Errorf("%s: replay takes regular files, as a record names other files by paths from its own", nameOf(path))}
-					}
-					more, err := evidence.Read(path)
-					if records = append(records, more...); err != nil {
-						return 0, err
-					}
+				argument, err := evidence.Replay(ctx, paths...)
+				if errors.Is(err, evidence.ErrStream) {
+					err = usageError{err}
 				}
-				argument, err := replay.Replayer{Kinds: kinds}.Run(ctx, records)
 				if err != nil {
 					return 0, err
 				}

@@ -13,7 +13,7 @@ import (
 )
 
 // report prints the outcome of a check, and returns its exit code.
-func (f *checkFlags) report(w io.Writer, result check.Result, err error) exitCode {
+func (f *checkFlags) report(result check.Result, err error) exitCode {
 	verdict, code := conclude(result, err)
 	printError(err)
 	if verdict == check.Satisfiable && !f.quiet {
@@ -40,7 +40,7 @@ func (f *checkFlags) report(w io.Writer, result check.Result, err error) exitCod
 		}
 		fmt.Fprintln(&out, "s", verdict)
 	}
-	return deliver(w, &out, code)
+	return deliver(f.stdout, &out, code)
 }
 
 // method names the way in which a proof of the given format is checked.

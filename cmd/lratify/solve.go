@@ -7,7 +7,6 @@ import (
 
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/check"
-	"github.com/lratify/lratify/flat"
 )
 
 type solveTool struct {
@@ -42,9 +41,9 @@ Exit status:
 func (t *solveTool) solve(ctx context.Context, path string) (exitCode, error) {
 	formula, err := readFormula(path, t.lenientHeader)
 	if err != nil {
-		return 0, withAdvice(err, new(input))
+		return 0, err
 	}
-	answer, err := solve.Formula(ctx, t.solver, formula.clauses, solve.Options{Text: formula.Data, LenientHeader: t.lenientHeader})
+	answer, err := solve.Formula(ctx, t.solver, formula.Clauses, solve.Options{Text: formula.Data, LenientHeader: t.lenientHeader})
 	if err != nil {
 		return 0, err
 	}
@@ -52,7 +51,7 @@ func (t *solveTool) solve(ctx context.Context, path string) (exitCode, error) {
 	if answer.Satisfiable {
 		verdict = check.Satisfiable
 	}
-	t.record(recordOf(verdict, check.Options{LenientHeader: t.lenientHeader}, formula.File, answer.File), nil)
+	t.RecordCheck(verdict, check.Options{LenientHeader: t.lenientHeader}, formula.File, answer.File)
 	t.comment("solver   %s", t.solver.Name())
 	if !answer.Satisfiable {
 		t.comment("checked  %d lemmas, by the kernel", answer.Stats.Checked)
@@ -60,10 +59,6 @@ func (t *solveTool) solve(ctx context.Context, path string) (exitCode, error) {
 		return exitUnsatisfiable, nil
 	}
 	t.comment("checked  %d clauses, against the model", answer.Stats.Clauses)
-	variables := formula.clauses.Variables()
-	if formula.declared <= flat.MaxVariable {
-		variables = max(variables, int32(formula.declared))
-	}
-	t.printModel(answer.Model, variables)
+	t.printModel(answer.Model, formula.Variables())
 	return exitSatisfiable, nil
 }

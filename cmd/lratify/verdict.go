@@ -1,10 +1,9 @@
 package main
 
-// This file and input.go are trusted: they give check.Run the right files, and
-// turn its answer, or a replayed argument, into the word of the "s" line and the exit code.
+// This file is trusted: it gives check.Run the right files, and
+// turns its answer, or a replayed argument, into the word of the "s" line and the exit code.
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,12 +11,9 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/lratify/lratify/apps/certify"
-	"github.com/lratify/lratify/apps/cubes"
 	"github.com/lratify/lratify/apps/evidence"
-	"github.com/lratify/lratify/apps/replay"
 	"github.com/lratify/lratify/check"
-	"github.com/lratify/lratify/internal/output"
+	"github.com/lratify/lratify/internal/input"
 )
 
 // An exitCode is also an error: that of a command which has said all it has to say.
@@ -35,42 +31,24 @@ const (
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
 
-// A fileCheck is a check of named files.
-type fileCheck struct {
-	formula, proof string
-	showBar        bool // if standard error is a terminal
-	evidence       evidencePath
-}
-
-// run returns the result and, if that is a success, the files of its evidence.
-func (c fileCheck) run(ctx context.Context, options check.Options) (check.Result, []output.File, error) {
-	formula, err := openInput(c.formula)
+// checkFiles checks the proof at one path against the formula at another. It shows a
+// progress bar if that is asked for and standard error is a terminal.
+func (j *job) checkFiles(ctx context.Context, formulaPath, proofPath string, options check.Options, showBar bool) (check.Result, error) {
+	formula, err := input.Open(formulaPath)
 	if err != nil {
-		return check.Result{}, nil, err
+		return check.Result{}, err
 	}
-	proof, err := openInput(c.proof)
+	proof, err := input.Open(proofPath)
 	if err != nil {
-		return check.Result{}, nil, err
+		return check.Result{}, err
 	}
-	options.FormulaName, options.ProofName = formula.name, proof.name
-	if c.showBar && term.IsTerminal(int(os.Stderr.Fd())) {
-		bar := newBar(formula.size, proof.size)
+	if showBar && term.IsTerminal(int(os.Stderr.Fd())) {
+		bar := newBar(formula.Size, proof.Size)
 		defer bar.clear()
 		options.Progress = bar.update
 	}
-	if c.evidence == "" {
-		result, err := check.Run(ctx, formula, proof, options)
-		return result, nil, withAdvice(err, proof)
-	}
-	formulaBytes, proofBytes := evidence.NewDigester(formula), evidence.NewDigester(proof)
-	result, err := check.Run(ctx, formulaBytes, proofBytes, options)
-	if err != nil {
-		return result, nil, withAdvice(err, proof)
-	}
-	formulaDigest, formulaErr := formulaBytes.Finish(ctx)
-	proofDigest, proofErr := proofBytes.Finish(ctx)
-	records := recordOf(result.Verdict, options, evidence.NewFile("", c.formula, formulaDigest), evidence.NewFile("proof", c.proof, proofDigest))
-	return result, c.evidence.files(records), cmp.Or(formulaErr, proofErr)
+	result, err := j.Check(ctx, formula, proof, options)
+	return result, withAdvice(err, proof)
 }
 
 // conclude takes the result of a check, and the error of that or of what
@@ -92,28 +70,18 @@ func conclude(result check.Result, err error) (check.Verdict, exitCode) {
 }
 
 // judge prints an argument and its "s" line.
-func (t *tool) judge(argument []*replay.Node) exitCode {
+func (t *tool) judge(argument evidence.Argument) exitCode {
 	if !t.quiet {
-		replay.Print(&t.lines, "c ", argument)
+		evidence.Print(&t.lines, "c ", argument)
 	}
-	onlyRefutations := true
-	for node := range replay.All(argument) {
-		kind := node.Claim.Kind
-		onlyRefutations = onlyRefutations && (kind == certify.Unsatisfiable.Name || kind == cubes.Unsatisfiable.Name)
+	verdict, reason := evidence.Judge(argument)
+	t.say("s %s", verdict)
+	if verdict == evidence.Verified || verdict == evidence.Rechecked {
+		return exitOK
 	}
-	switch grade := replay.Weakest(argument); {
-	case grade == replay.Failed || len(argument) == 0:
-		fmt.Fprintln(os.Stderr, replay.Failure(argument))
-		t.say("s %v", check.NotVerified)
-		return exitNotVerified
-	case grade != replay.Rechecked:
-		fmt.Fprintf(os.Stderr, "the argument rests on a claim that is only %v\n", grade)
-		t.say("s ATTESTED")
+	fmt.Fprintln(os.Stderr, reason)
+	if verdict == evidence.Attested {
 		return exitAttested
-	case onlyRefutations:
-		t.say("s %v", check.Verified)
-	default:
-		t.say("s RECHECKED")
 	}
-	return exitOK
+	return exitNotVerified
 }

@@ -67,7 +67,7 @@ func writeCase(dir string, formula, proof []byte) error {
 
 // Check is a [Checker].
 func (c *Command) Check(ctx context.Context, formula, proof []byte) (Answer, error) {
-	dir, err := os.MkdirTemp("", "lratify-audit-")
+	dir, err := os.MkdirTemp(process.Scratch(ctx), "lratify-audit-")
 	if err != nil {
 		return Refused, err
 	}

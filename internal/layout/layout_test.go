@@ -2,7 +2,10 @@
 package layout
 
 import (
+	"go/parser"
+	"go/token"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -13,21 +16,22 @@ const module = "github.com/lratify/lratify/"
 // allowed lists what each part may import from this module, beside its own
 // subfolders. The longest key that is a prefix of the package applies.
 var allowed = map[string][]string{
-	"spec":             {},
-	"flat":             {},
-	"format":           {"flat", "internal/codec/wire"},
-	"fast":             {"format", "internal"},
-	"check":            {"spec", "flat", "fast", "format", "internal"},
-	"internal":         {"flat", "format"},
-	"internal/trusted": {"spec", "flat", "format"},
-	"internal/sample":  {"spec", "flat", "format", "internal"},
-	"internal/audit":   {"spec", "check", "format", "internal"},
-	"apps":             {"spec", "flat", "fast", "format", "check", "refine", "proofs", "internal"},
-	"bench":            {"apps/solve", "apps/cdcl", "check", "format", "internal"},
-	"proofs":           {"flat", "check", "format", "internal"},
-	"refine":           {"spec", "flat", "fast", "format", "internal"},
-	"fuzz":             {"spec", "flat", "fast", "format", "check", "internal"},
-	"cmd":              {"check", "flat", "format", "internal", "proofs", "apps"},
+	"spec":              {},
+	"flat":              {},
+	"format":            {"flat", "internal/codec/wire"},
+	"fast":              {"format", "internal"},
+	"check":             {"spec", "flat", "fast", "format", "internal"},
+	"internal":          {"flat", "format"},
+	"internal/trusted":  {"spec", "flat", "format"},
+	"internal/sample":   {"spec", "flat", "format", "internal"},
+	"internal/audit":    {"spec", "check", "format", "internal"},
+	"internal/drattrim": {"check", "internal"},
+	"apps":              {"spec", "flat", "fast", "format", "check", "refine", "proofs", "internal"},
+	"bench":             {"apps/solve", "check", "format", "internal"},
+	"proofs":            {"flat", "check", "format", "internal"},
+	"refine":            {"spec", "flat", "fast", "format", "internal"},
+	"fuzz":              {"spec", "flat", "fast", "format", "check", "internal"},
+	"cmd":               {"check", "flat", "format", "internal", "proofs", "apps"},
 }
 
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
@@ -72,6 +76,51 @@ func TestCheckNeedsNoNetworkAndRunsNoProgram(t *testing.T) {
 	for _, words := range goList(t, "-deps", module+"check") {
 		if within(words[0], "net") || words[0] == "os/exec" || words[0] == "crypto/tls" {
 			t.Errorf("check depends on %s", words[0])
+		}
+	}
+}
+
+// Whatever can be imported from outside has to keep working in later releases.
+func TestPublicSurface(t *testing.T) {
+	public := []string{"apps/cubes", "apps/evidence", "apps/explain", "apps/interpolate", "apps/mc", "apps/solve", "apps/thm",
+		"check", "check/trim", "fast", "flat", "format", "format/dimacs", "proofs", "refine", "spec"}
+	if len(public) > 16 {
+		t.Errorf("%d packages are public, and at most 16 may be", len(public))
+	}
+	for _, words := range goList(t, "-f", `{{.ImportPath}} {{.Name}} {{len .GoFiles}}`, module+"...") {
+		pkg := strings.TrimPrefix(words[0], module)
+		importable := words[1] != "main" && words[2] != "0" && !slices.Contains(strings.Split(pkg, "/"), "internal")
+		if importable && !slices.Contains(public, pkg) {
+			t.Errorf("%s can be imported from outside", pkg)
+		}
+	}
+}
+
+// The files that say what a claim means must not use a search engine, or a bug in the
+// search could hide in the check of its own answer. docs/trust.md lists these files.
+func TestTrustedEncodersDoNotImportTheSearch(t *testing.T) {
+	search := []string{"apps/internal/cdcl", "apps/mc/internal/search", "apps/mc", "apps/interpolate"}
+	untrusted := []string{"thm/model.go", "thm/pruner.go"}
+	for _, pattern := range []string{"internal/circuit/*/*.go", "internal/evidence/*/*.go", "mc/internal/safety/*.go",
+		"thm/*.go", "thm/internal/lisp/*.go", "interpolate/*.go", "cubes/*.go"} {
+		paths, _ := filepath.Glob("../../apps/" + pattern)
+		if len(paths) == 0 {
+			t.Errorf("no file matches apps/%s", pattern)
+		}
+		for _, path := range paths {
+			name := strings.TrimPrefix(filepath.ToSlash(path), "../../apps/")
+			if strings.HasSuffix(name, "_test.go") || slices.Contains(untrusted, name) {
+				continue
+			}
+			file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, imported := range file.Imports {
+				if slices.Contains(search, strings.TrimPrefix(strings.Trim(imported.Path.Value, `"`), module)) {
+					t.Errorf("apps/%s imports %s", name, imported.Path.Value)
+				}
+			}
 		}
 	}
 }

@@ -36,10 +36,11 @@ func limit() (least uint64, limited bool) {
 	return least, least < math.MaxInt64
 }
 
-// Supervise runs this same command as a child if memory is limited, passes the
-// signals on to it, and returns how it ended. It returns nil if the caller is to do
+// Supervise runs this same command as a child, in the environment env, if memory is
+// limited. It passes the signals on to the child, and returns how that ended.
+// It returns nil if the caller is to do
 // the work itself: in the child, and where there is no limit or no child can start.
-func Supervise(signals ...os.Signal) *Exit {
+func Supervise(env []string, signals ...os.Signal) *Exit {
 	bytes, limited := limit()
 	if descriptor, err := strconv.Atoi(os.Getenv(stderrVariable)); err == nil {
 		syscall.CloseOnExec(descriptor)
@@ -52,17 +53,17 @@ func Supervise(signals ...os.Signal) *Exit {
 	if !limited {
 		return nil
 	}
-	return supervise(bytes, signals)
+	return supervise(bytes, env, signals)
 }
 
-func supervise(limit uint64, signals []os.Signal) *Exit {
+func supervise(limit uint64, env []string, signals []os.Signal) *Exit {
 	stderr, err := syscall.Dup(2) // a child inherits it, with those that the shell opened
 	if err != nil {
 		return nil
 	}
 	defer syscall.Close(stderr)
 	var dump bytes.Buffer
-	child := &exec.Cmd{Path: "/proc/self/exe", Args: os.Args, Env: append(os.Environ(), fmt.Sprint(stderrVariable, "=", stderr)),
+	child := &exec.Cmd{Path: "/proc/self/exe", Args: os.Args, Env: append(env, fmt.Sprint(stderrVariable, "=", stderr)),
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: &dump, SysProcAttr: &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}}
 	received := make(chan os.Signal, 1)
 	signal.Notify(received, signals...)

@@ -5,4 +5,4 @@ package memory
 import "os"
 
 // Supervise does nothing, as this system has no limit that it knows of.
-func Supervise(...os.Signal) *Exit { return nil }
+func Supervise([]string, ...os.Signal) *Exit { return nil }

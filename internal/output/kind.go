@@ -34,8 +34,8 @@ const (
 
 // A reproducer is known by its formula, which has this name and opens with this line.
 const (
-	ReproducerFormula = "formula.cnf"
-	ReproducerMark    = "c A reproducer, written by lratify check.\n"
+	reproducerFormula = "formula.cnf"
+	reproducerMark    = "c A reproducer, written by lratify check.\n"
 )
 
 // A signature matches the start of a file of some kind, past its comments.
@@ -67,7 +67,7 @@ func kindOf(path string) (Kind, error) {
 	}
 	defer file.Close()
 	contents := bufio.NewReaderSize(trusted.Unpack(file), wire.Window)
-	if head, _ := contents.Peek(len(ReproducerMark)); string(head) == ReproducerMark {
+	if head, _ := contents.Peek(len(reproducerMark)); string(head) == reproducerMark {
 		return Reproducer, nil
 	}
 	skipComments(contents)
@@ -101,7 +101,7 @@ func skipComments(r *bufio.Reader) {
 // mayReplace says why an output of this kind must not replace the file at path.
 func (k Kind) mayReplace(path string) error {
 	if k == Reproducer {
-		if found, _ := kindOf(filepath.Join(filepath.Dir(path), ReproducerFormula)); found != Reproducer {
+		if found, _ := kindOf(filepath.Join(filepath.Dir(path), reproducerFormula)); found != Reproducer {
 			return errors.New("it is not part of a reproducer, and would be lost; remove it, or name another folder")
 		}
 		return nil

@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"github.com/lratify/lratify/internal/guard"
+	"github.com/lratify/lratify/internal/input"
 )
 
 // A File is a path, or "-" for standard output, and what is to be written there.
@@ -43,10 +44,7 @@ func (e *Error) Unwrap() error { return e.Cause }
 
 // failed leaves out the path in the cause, which may be a temporary file's.
 func failed(path string, cause error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](cause); ok {
-		cause = pathErr.Err
-	}
-	return &Error{Path: path, Cause: cause}
+	return &Error{Path: path, Cause: input.Cause(cause)}
 }
 
 // Write writes the files. A regular file is written beside its place, and all are
@@ -56,6 +54,9 @@ func failed(path string, cause error) error {
 //
 // Write returns as soon as the context ends, even if a pipe is blocked.
 func Write(ctx context.Context, durable bool, files ...File) error {
+	if len(files) == 0 {
+		return nil
+	}
 	b := &batch{durable: durable}
 	defer b.discard()
 	done := make(chan error, 1)

@@ -168,3 +168,12 @@ func Verbatim(path string) bool {
 	t, err := locate(path)
 	return err == nil && !t.stream() && compressorFor(path) == nil
 }
+
+// RemoveStale removes a regular file that an earlier run left at an output's path,
+// so that it cannot pass for this run's.
+func RemoveStale(path string) error {
+	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() {
+		return os.Remove(path)
+	}
+	return nil
+}

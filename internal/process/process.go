@@ -12,6 +12,7 @@ import (
 // allows, when the context ends.
 func Command(ctx context.Context, args []string) *exec.Cmd {
 	command := exec.CommandContext(ctx, args[0], args[1:]...)
+	command.Env = Environ(ctx)
 	command.WaitDelay = time.Second // a child may hold the output open
 	killAsGroup(command)
 	return command

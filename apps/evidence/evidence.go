@@ -1,0 +1,128 @@
+// Package evidence writes records of what a command has established, as in-toto
+// statements, and replays them.
+//
+// Trust: a record's digests must be of the very bytes that were checked, and [Judge]
+// must give a verdict only for an argument that was checked again in full.
+package evidence
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"regexp"
+
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/input"
+	"github.com/lratify/lratify/internal/output"
+)
+
+type (
+	// A Digest is a SHA-256, in hexadecimal.
+	Digest = bundle.Digest
+	// A File is a digest, and the path where the bytes can be found again.
+	File = bundle.File
+	// An Input is a File with its bytes.
+	Input = bundle.Input
+	// A Formula is a DIMACS Input with its clauses.
+	Formula = bundle.Formula
+	// A Record says that a tool, with some evidence, has established a claim.
+	Record = bundle.Record
+)
+
+// ErrFalse matches every tool's error for a claim that was checked and fails.
+var ErrFalse = certify.ErrFalse
+
+// Load parses the file at a path, and keeps and hashes the bytes that were parsed.
+func Load[T any](path string, parse func(name string, file io.Reader) (T, error)) (Input, T, error) {
+	return bundle.Load(path, parse)
+}
+
+// LoadFormula is [Load] for DIMACS.
+func LoadFormula(path string, lenientHeader bool) (Formula, error) {
+	return bundle.LoadFormula(path, lenientHeader)
+}
+
+// A Recorder collects the files that a command is to write, its evidence among them.
+// It writes nothing itself, so that they can all appear together or not at all.
+type Recorder struct {
+	Path  string // of the records; if it is "", none are kept
+	Files []output.File
+}
+
+// Validate refuses a Path from which a record could not name other files.
+func (r *Recorder) Validate() error {
+	if isStream(r.Path) {
+		return errors.New("--evidence takes a regular file, as a record names other files by paths from its own")
+	}
+	return nil
+}
+
+func isStream(path string) bool {
+	info, err := os.Stat(path)
+	return path == "-" || err == nil && !info.Mode().IsRegular()
+}
+
+// Record adds the file of records, and copies of the temporary proofs that they name.
+func (r *Recorder) Record(records ...Record) {
+	if r.Path != "" && len(records) > 0 {
+		r.Files = append(r.Files, bundle.Files(r.Path, records)...)
+	}
+}
+
+// RecordCheck adds the record of a check that has succeeded.
+func (r *Recorder) RecordCheck(verdict check.Verdict, options check.Options, formula, proof File) {
+	proof.Role = "proof"
+	r.Record(certify.Checked(verdict, options, formula, proof))
+}
+
+// Check is [check.Run] on opened files. If records are kept, it hashes both files as
+// they are read, and records a success.
+func (r *Recorder) Check(ctx context.Context, formula, proof *input.File, options check.Options) (check.Result, error) {
+	options.FormulaName, options.ProofName = formula.Name, proof.Name
+	if r.Path == "" {
+		return check.Run(ctx, formula, proof, options)
+	}
+	formulaBytes, proofBytes := bundle.NewDigester(formula), bundle.NewDigester(proof)
+	result, err := check.Run(ctx, formulaBytes, proofBytes, options)
+	if err != nil {
+		return result, err
+	}
+	formulaDigest, formulaErr := formulaBytes.Finish(ctx)
+	proofDigest, proofErr := proofBytes.Finish(ctx)
+	r.RecordCheck(result.Verdict, options, bundle.NewFile("", formula.Path, formulaDigest), bundle.NewFile("", proof.Path, proofDigest))
+	return result, cmp.Or(formulaErr, proofErr)
+}
+
+// Place returns the function that a tool calls with a file it has made, which is to go
+// to the path, or nowhere if that is "". If a record could not read the same bytes back
+// from there, a copy with the given suffix is kept beside the records.
+func (r *Recorder) Place(path, suffix string) certify.Place {
+	return func(data []byte) Input {
+		in := certify.Nowhere(data)
+		write := func(to string) {
+			in.Path = to
+			r.Files = append(r.Files, output.File{Path: to, Write: output.String(string(data))})
+		}
+		if path != "" {
+			write(path)
+		}
+		if r.Path != "" && (path == "" || !output.Verbatim(path)) {
+			write(bundle.Beside(r.Path, in.Digest, suffix))
+		}
+		return in
+	}
+}
+
+var binaryAIGER = regexp.MustCompile(`(?i)\.aig(\.(gz|bz2|xz|zst|lz4))?$`)
+
+// PlaceCircuit is [Recorder.Place] for AIGER, and reports whether the path asks for binary.
+func (r *Recorder) PlaceCircuit(path string) (_ certify.Place, binary bool) {
+	if binaryAIGER.MatchString(path) {
+		return r.Place(path, "aig"), true
+	}
+	return r.Place(path, "aag"), false
+}

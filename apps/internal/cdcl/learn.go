@@ -1,0 +1,170 @@
+package cdcl
+
+import "slices"
+
+// A mark is what conflict analysis has found out about a variable.
+type mark uint8
+
+const (
+	seen      mark = 1 << iota
+	removable      // its literal follows from the others in the learnt clause
+	needed         // it does not
+	cited          // the hints account for it
+)
+
+// maxDepth bounds the recursion of minimizing.
+const maxDepth = 200
+
+// analysis is scratch space. Between conflicts no variable is marked.
+type analysis struct {
+	marks   []mark // by variable
+	touched []lit
+	learnt  []lit
+	stamps  []int64 // by level
+	stamp   int64
+
+	hints    []int64
+	stack    []lit
+	exported []int32
+}
+
+func (s *Solver) mark(l lit, m mark) {
+	if s.marks[l>>1] == 0 {
+		s.touched = append(s.touched, l)
+	}
+	s.marks[l>>1] |= m
+}
+
+func (s *Solver) unmark() {
+	for _, l := range s.touched {
+		s.marks[l>>1] = 0
+	}
+	s.touched = s.touched[:0]
+}
+
+// learn derives the clause of the first unique implication point, and jumps back
+// to where that is a unit.
+func (s *Solver) learn(conflict ref) {
+	s.phases.noteProgress(s.trail[:s.levels[len(s.levels)-1]], s.schedule.stable)
+	s.resolve(conflict)
+	glue := s.glue(s.learnt)
+	rest := slices.DeleteFunc(s.learnt[1:], func(l lit) bool { return s.follows(l, 0) })
+	s.learnt = s.learnt[:1+len(rest)]
+	s.unmark()
+	c := s.keep(s.learnt, s.derive(s.learnt, conflict), glue)
+
+	clause, level := s.literals(c), int32(0)
+	for i := 1; i < len(clause); i++ {
+		if other := s.variables[clause[i]>>1].level; other > level {
+			level, clause[1], clause[i] = other, clause[i], clause[1]
+		}
+	}
+	s.backtrack(int(level))
+	if len(clause) > 1 {
+		s.watch(c)
+	}
+	s.assign(clause[0], c)
+	if s.schedule.noteConflict(glue) {
+		s.phases.best = 0
+	}
+	s.order.decay(s.schedule.stable)
+}
+
+// resolve fills in s.learnt, with its one literal of the current level first.
+func (s *Solver) resolve(c ref) {
+	s.learnt = append(s.learnt[:0], 0)
+	current, open, at := int32(len(s.levels)), 0, len(s.trail)
+	for {
+		s.noteUse(c)
+		for _, l := range s.literals(c) {
+			level := s.variables[l>>1].level
+			if level == 0 || s.marks[l>>1] != 0 {
+				continue
+			}
+			s.mark(l, seen)
+			s.order.bump(int32(l >> 1))
+			if level == current {
+				open++
+			} else {
+				s.learnt = append(s.learnt, l)
+			}
+		}
+		for at--; s.marks[s.trail[at]>>1] == 0; at-- {
+		}
+		if open--; open == 0 {
+			s.learnt[0] = s.trail[at].Not()
+			return
+		}
+		c = s.variables[s.trail[at]>>1].reason
+	}
+}
+
+func (s *Solver) noteUse(c ref) {
+	glue := &s.arena[c+glueWord]
+	if *glue <= keptGlue {
+		return
+	}
+	*glue = min(*glue, lit(s.glue(s.literals(c))))
+	if s.arena[c+useWord] = 1; *glue <= usefulGlue {
+		s.arena[c+useWord] = 2
+	}
+}
+
+// glue counts the clause's decision levels, and leaves them stamped.
+func (s *Solver) glue(clause []lit) (glue int) {
+	for len(s.stamps) <= len(s.levels) {
+		s.stamps = append(s.stamps, 0)
+	}
+	s.stamp++
+	for _, l := range clause {
+		if level := s.variables[l>>1].level; s.stamps[level] != s.stamp {
+			s.stamps[level] = s.stamp
+			glue++
+		}
+	}
+	return glue
+}
+
+// follows reports whether the false literal is so because of others in the
+// learnt clause, whose levels are stamped.
+func (s *Solver) follows(l lit, depth int) bool {
+	v, m := s.variables[l>>1], s.marks[l>>1]
+	switch {
+	case v.level == 0 || m&removable != 0 || depth > 0 && m&seen != 0:
+		return true
+	case v.reason == noRef || m&needed != 0 || s.stamps[v.level] != s.stamp || depth > maxDepth:
+		return false
+	}
+	for _, other := range s.literals(v.reason) {
+		if other != l.Not() && !s.follows(other, depth+1) {
+			s.mark(l, needed)
+			return false
+		}
+	}
+	s.mark(l, removable)
+	return true
+}
+
+// blame works out the assumptions that make the given one false.
+func (s *Solver) blame(assumption lit) {
+	s.learnt = append(s.learnt[:0], assumption.Not())
+	s.mark(assumption, seen)
+	for i := len(s.trail) - 1; len(s.levels) > 0 && i >= s.levels[0]; i-- {
+		switch l := s.trail[i]; {
+		case s.marks[l>>1] == 0:
+		case s.variables[l>>1].reason == noRef:
+			s.learnt = append(s.learnt, l.Not())
+		default:
+			for _, other := range s.literals(s.variables[l>>1].reason) {
+				s.mark(other, seen)
+			}
+		}
+	}
+	s.unmark()
+	for _, l := range s.learnt {
+		s.failed = append(s.failed, -l.Number())
+	}
+	if reason := s.variables[assumption>>1].reason; reason != noRef {
+		s.derive(s.learnt, reason)
+	}
+}

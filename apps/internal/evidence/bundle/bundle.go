@@ -1,0 +1,97 @@
+package bundle
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/output"
+	"github.com/lratify/lratify/internal/trusted"
+)
+
+// Beside returns the path of a file that is kept with a bundle. No other contents
+// get the same, so that writing one bundle never spoils another.
+func Beside(bundle string, digest Digest, suffix string) string {
+	dir, name := filepath.Split(bundle)
+	stem, _, _ := strings.Cut(name, ".")
+	return fmt.Sprintf("%s%s.%s.%s", dir, stem, digest.Short(), suffix)
+}
+
+// Files returns what is to be written for a bundle at the path: the supports that
+// are to be kept, and last the records, a line each.
+func Files(path string, records []Record) (files []output.File) {
+	records, kept := append([]Record(nil), records...), map[string]bool{}
+	for i, record := range records {
+		if record.Support == nil || !record.Support.Temporary {
+			continue
+		}
+		original, duplicate := *record.Support, *record.Support
+		duplicate.Path = Beside(path, original.Digest, original.Role)
+		if records[i].Support = &duplicate; !kept[duplicate.Path] {
+			kept[duplicate.Path], files = true, append(files, output.File{Path: duplicate.Path, Write: original.copyTo})
+		}
+	}
+	return append(files, output.File{Path: path, Write: func(w io.Writer) error {
+		base, err := realDir(home(path))
+		for i := 0; err == nil && i < len(records); i++ {
+			err = records[i].write(w, base)
+		}
+		return err
+	}})
+}
+
+func (f File) copyTo(w io.Writer) error {
+	contents, err := f.Open()
+	if err != nil {
+		return err
+	}
+	defer contents.Close()
+	digester := NewDigester(contents)
+	if _, err = io.Copy(w, digester); err == nil && digester.sum() != f.Digest {
+		return fmt.Errorf("the %s has changed since it was checked", f.Role)
+	}
+	return err
+}
+
+// Read reads a bundle. Another tool's statement becomes an assumed claim. The
+// error is a [*format.InputError].
+func Read(path string) ([]Record, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, &format.InputError{File: path, Cause: errors.Unwrap(err)}
+	}
+	defer file.Close()
+	dir, _ := filepath.Split(home(path))
+	records, err := parse(trusted.Unpack(file), dir)
+	if err != nil {
+		return nil, &format.InputError{File: path, Cause: err}
+	}
+	return records, nil
+}
+
+func parse(bundle io.Reader, dir string) (records []Record, _ error) {
+	for decoder := jsontext.NewDecoder(bundle); ; {
+		var record Record
+		text, err := decoder.ReadValue()
+		switch {
+		case err == io.EOF && len(records) > 0:
+			return records, nil
+		case err == io.EOF:
+			return nil, errors.New("there is no record")
+		case errors.Is(err, io.ErrUnexpectedEOF):
+			err = errors.New("the file is cut short")
+		case err == nil:
+			record, err = recordOf(text, dir)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("record %d: %w", len(records)+1, reword(err))
+		}
+		records = append(records, record)
+	}
+}

@@ -1,0 +1,149 @@
+package bundle
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"hash"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+// A Digest is a SHA-256, in hexadecimal.
+type Digest string
+
+// Sum returns the digest of some bytes.
+func Sum(data []byte) Digest {
+	sum := sha256.Sum256(data)
+	return Digest(hex.EncodeToString(sum[:]))
+}
+
+// Short returns enough of the digest for people.
+func (d Digest) Short() string { return string(d[:min(12, len(d))]) }
+
+// A File is some bytes, and where they are to be found again.
+type File struct {
+	Role   string // what it is to the claim, such as "formula"
+	Path   string // "" if the bytes came through a pipe, or were not kept
+	Digest Digest
+
+	// Temporary says that the file is to be copied beside a record that names it.
+	Temporary bool
+}
+
+// Name returns the path or, if there is none, the start of the digest.
+func (f File) Name() string {
+	if f.Path == "" {
+		return "sha256:" + f.Digest.Short()
+	}
+	return f.Path
+}
+
+// NewFile returns a File that has the path only if that can be read again.
+func NewFile(role, path string, digest Digest) File {
+	info, err := os.Stat(path)
+	whole, _ := filepath.Abs(path)
+	descriptor := strings.HasPrefix(whole, "/dev/std") || strings.HasPrefix(whole, "/dev/fd/") || strings.HasPrefix(whole, "/proc/")
+	if path == "-" || err != nil || !info.Mode().IsRegular() || descriptor {
+		path = ""
+	}
+	return File{Role: role, Path: path, Digest: digest}
+}
+
+// Open opens the file. It refuses a pipe or a device, which might never end.
+func (f File) Open() (*os.File, error) {
+	if info, err := os.Stat(f.Path); err == nil && !info.Mode().IsRegular() {
+		return nil, &fs.PathError{Op: "open", Path: f.Path, Err: errors.New("not a regular file")}
+	}
+	return os.Open(f.Path)
+}
+
+// Hash returns a File with the digest of what is at the path now.
+func Hash(ctx context.Context, role, path string) (*File, error) {
+	file := &File{Role: role, Path: path}
+	contents, err := file.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer contents.Close()
+	file.Digest, err = NewDigester(contents).Finish(ctx)
+	return file, err
+}
+
+// An Input is a File with its bytes.
+type Input struct {
+	File
+	Data []byte
+}
+
+// Read returns what is at the path now, with the digest of that.
+func (f File) Read() (Input, error) {
+	contents, err := f.Open()
+	if err != nil {
+		return Input{}, err
+	}
+	defer contents.Close()
+	data, err := io.ReadAll(contents)
+	f.Digest = Sum(data)
+	return Input{f, data}, err
+}
+
+// A Digester hashes what is read through it, so that a digest is of the very
+// bytes that were checked. A checker may still be reading when it has its answer.
+type Digester struct {
+	mu     sync.Mutex
+	source io.Reader
+	hash   hash.Hash
+}
+
+// NewDigester returns a Digester of the source.
+func NewDigester(source io.Reader) *Digester { return &Digester{source: source, hash: sha256.New()} }
+
+func (d *Digester) Read(p []byte) (int, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	n, err := d.source.Read(p)
+	d.hash.Write(p[:n])
+	return n, err
+}
+
+// Seek can tell the place of a source that can seek, and go back to its start. The
+// digest then begins anew, so that it is of the bytes that were read last.
+func (d *Digester) Seek(offset int64, whence int) (int64, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	seeker, ok := d.source.(io.Seeker)
+	if !ok || offset != 0 || whence == io.SeekEnd {
+		return 0, errors.ErrUnsupported
+	}
+	if whence == io.SeekStart {
+		d.hash.Reset()
+	}
+	return seeker.Seek(0, whence)
+}
+
+// Finish reads what is left, and returns the digest of it all.
+func (d *Digester) Finish(ctx context.Context) (Digest, error) {
+	done := make(chan error, 1)
+	go func() {
+		_, err := io.Copy(io.Discard, d)
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return "", context.Cause(ctx)
+	case err := <-done:
+		return d.sum(), err
+	}
+}
+
+func (d *Digester) sum() Digest {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return Digest(hex.EncodeToString(d.hash.Sum(nil)))
+}

@@ -1,0 +1,88 @@
+// Package bundle writes and reads judgments of the form "this tool, with this
+// evidence, establishes this claim", as in-toto statements.
+//
+// Trust: anyone can write a record, and package replay checks one again. That trusts
+// [Claim.ID] to tie a part to its claim, and the digests to be of the bytes read.
+package bundle
+
+import (
+	"encoding/json"
+
+	"github.com/lratify/lratify/check"
+)
+
+// A Kind is a sort of claim, such as "unsatisfiable".
+type Kind string
+
+// A Claim is about the contents of some files, wherever they are.
+type Claim struct {
+	Kind       Kind
+	Subjects   []File
+	Parameters map[string]string
+
+	// Part, if set, narrows the claim to one of the obligations that it comes to.
+	Part string
+}
+
+// ID is how a record names the claim as a premise. Paths play no part in it.
+func (c Claim) ID() Digest {
+	subjects := make([][2]string, len(c.Subjects))
+	for i, subject := range c.Subjects {
+		subjects[i] = [2]string{subject.Role, string(subject.Digest)}
+	}
+	text, _ := json.Marshal(struct { // strings cannot fail
+		Kind       Kind              `json:"kind"`
+		Subjects   [][2]string       `json:"subjects"`
+		Parameters map[string]string `json:"parameters,omitempty"`
+		Part       string            `json:"part,omitempty"`
+	}{c.Kind, subjects, c.Parameters, c.Part})
+	return Sum(text)
+}
+
+// Only returns the claim that one part holds.
+func (c Claim) Only(part string) Claim {
+	c.Part = part
+	return c
+}
+
+// A Rule is how a record establishes its claim.
+type Rule string
+
+// The rules.
+const (
+	Refutation Rule = "refutation" // the kernel accepts the support, a proof
+	Evaluation Rule = "evaluation" // a plain evaluator accepts the support, such as a model
+	Parts      Rule = "parts"      // every part of the claim is among the premises
+	Assumed    Rule = "assumed"    // the tool says so
+)
+
+// A Tool is a program.
+type Tool struct {
+	Name    string `json:"name"`
+	Version string `json:"version,omitempty"`
+}
+
+// A Reading says how a proof was read, where that was not the default. It must not
+// bear on what the claim means, as the id does not cover it.
+type Reading struct {
+	Format          check.Format `json:"format,omitzero"`
+	IgnoreDeletions bool         `json:"ignoreDeletions,omitzero"`
+}
+
+// A Record is one judgment.
+type Record struct {
+	Claim
+	Says     string // the claim in words, for people; replay words it anew
+	Rule     Rule
+	Premises []Digest
+	Tool     Tool // lratify, if it is zero
+	Trusted  []string
+
+	Support *File // the proof or the model
+	Reading Reading
+
+	Shard string // for a receipt: the "i/n" that wrote it
+
+	// Altered says, of a record that was read, that it gives the id of another claim.
+	Altered error
+}

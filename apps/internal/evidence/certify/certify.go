@@ -1,0 +1,185 @@
+// Package certify turns a claim into formulas for the kernel to refute, or into
+// something for an evaluator to confirm, and records the outcome.
+//
+// Trust: a [Meaning] is trusted to say what its claim comes to. Each names the
+// code that it rests on.
+package certify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
+	"github.com/lratify/lratify/apps/solve"
+	"github.com/lratify/lratify/format/dimacs"
+)
+
+// An Obligation is a formula that must have no solution.
+type Obligation struct {
+	Name, Says string
+	Formula    func() dimacs.Formula
+}
+
+// A Meaning is what a claim comes to: its Obligations or, if it has a Confirm, that.
+type Meaning struct {
+	Says    string
+	Trusted []string // beyond what every verdict rests on
+
+	Obligations []Obligation
+
+	// Confirm checks the support of a record, by Rule. That is nil if there is none.
+	Confirm func(ctx context.Context, support io.Reader, reading bundle.Reading) error
+	Rule    bundle.Rule
+
+	Supported bool // Confirm reads a support
+}
+
+// A Kind reads the subjects of a claim, in their order, and returns its meaning.
+// The same function serves the command that makes the claim, and replay.
+type Kind struct {
+	Name    bundle.Kind
+	Roles   []string
+	Meaning func(subjects []bundle.Input, parameters map[string]string) (Meaning, error)
+
+	// Parameters lists those that Meaning reads. A claim may have no other.
+	Parameters []string
+}
+
+// Taking returns the kind with more parameters.
+func (k Kind) Taking(parameters ...string) Kind {
+	k.Parameters = slices.Concat(k.Parameters, parameters)
+	return k
+}
+
+// Claim returns a claim of the kind.
+func (k Kind) Claim(parameters map[string]string, subjects ...bundle.File) bundle.Claim {
+	subjects = slices.Clone(subjects)
+	for i := range subjects {
+		subjects[i].Role = k.Roles[i]
+	}
+	return bundle.Claim{Kind: k.Name, Subjects: subjects, Parameters: parameters}
+}
+
+// Open begins the case for a claim of the kind.
+func (k Kind) Open(parameters map[string]string, subjects ...bundle.Input) (*Case, error) {
+	meaning, err := k.Meaning(subjects, parameters)
+	var files []bundle.File
+	for _, subject := range subjects {
+		files = append(files, subject.File)
+	}
+	return &Case{Claim: k.Claim(parameters, files...), Meaning: meaning}, err
+}
+
+// A Place is given a file that a tool has made, and says where it will be written.
+type Place func(data []byte) bundle.Input
+
+// Nowhere is the Place for a file that is not to be written.
+func Nowhere(data []byte) bundle.Input {
+	return bundle.Input{File: bundle.File{Digest: bundle.Sum(data)}, Data: data}
+}
+
+// A Case is a claim and, once it has been made, the records that establish it.
+// Close it when they have been written.
+type Case struct {
+	Claim bundle.Claim
+	Meaning
+	Records []bundle.Record // the claim's own comes first
+
+	answers []*solve.Answer
+}
+
+// Close removes the temporary files of the records' supports.
+func (c *Case) Close() {
+	for _, answer := range c.answers {
+		answer.Close()
+	}
+}
+
+// base is what every verdict rests on.
+var base = []string{"the kernel and the DIMACS parser, which are proved", "the translator, Go and the glue that docs/trust.md lists"}
+
+// Record returns a record of the claim, or of one part, with no support or premise.
+func (c *Case) Record(part *Obligation) bundle.Record {
+	record := bundle.Record{Claim: c.Claim, Says: c.Says, Rule: c.Rule, Trusted: slices.Concat(base, c.Trusted)}
+	switch {
+	case part != nil:
+		record.Part, record.Says, record.Rule = part.Name, part.Says, bundle.Refutation
+	case c.Confirm == nil:
+		record.Rule = bundle.Parts
+		for _, obligation := range c.Obligations {
+			record.Premises = append(record.Premises, c.Claim.Only(obligation.Name).ID())
+		}
+	}
+	return record
+}
+
+// Support returns the record with a checked answer for its support. The Case will close that.
+func (c *Case) Support(record bundle.Record, answer *solve.Answer) bundle.Record {
+	c.answers, record.Support = append(c.answers, answer), &answer.File
+	return record
+}
+
+// ErrFalse matches every error which says that a claim was checked and fails, as
+// opposed to one which says that it could not be checked.
+var ErrFalse = errors.New("the claim does not hold")
+
+// An Unmet error says that an obligation has a solution.
+type Unmet struct {
+	Obligation
+	Model solve.Model
+}
+
+func (u *Unmet) Error() string {
+	return fmt.Sprintf("the obligation %q fails (that %s)", u.Name, u.Says)
+}
+
+// Is matches [ErrFalse].
+func (*Unmet) Is(target error) bool { return target == ErrFalse }
+
+// Refute has the solver and the kernel refute an obligation, and returns its record.
+func (c *Case) Refute(ctx context.Context, solver solve.Solver, obligation Obligation) (bundle.Record, error) {
+	answer, err := solve.Formula(ctx, solver, obligation.Formula(), solve.Options{})
+	if err != nil {
+		return bundle.Record{}, err
+	}
+	if answer.Satisfiable {
+		answer.Close()
+		return bundle.Record{}, &Unmet{obligation, answer.Model}
+	}
+	return c.Support(c.Record(&obligation), answer), nil
+}
+
+// Discharge refutes every obligation, each with its own solver or, if there are
+// too few, with the last. It fills in the Records.
+func (c *Case) Discharge(ctx context.Context, solvers ...solve.Solver) error {
+	records := []bundle.Record{c.Record(nil)}
+	for i, obligation := range c.Obligations {
+		record, err := c.Refute(ctx, solvers[min(i, len(solvers)-1)], obligation)
+		if err != nil {
+			return err
+		}
+		records = append(records, record)
+	}
+	c.Records = records
+	return nil
+}
+
+// Establish opens a case for a claim of the kind, and checks it: by evaluation if its
+// meaning has a Confirm, and otherwise by refuting its obligations. With an error
+// there is no Case to close.
+func (k Kind) Establish(ctx context.Context, solver solve.Solver, parameters map[string]string, subjects ...bundle.Input) (*Case, error) {
+	c, err := k.Open(parameters, subjects...)
+	if err == nil && c.Confirm != nil {
+		c.Records, err = []bundle.Record{c.Record(nil)}, c.Confirm(ctx, nil, bundle.Reading{})
+	} else if err == nil {
+		err = c.Discharge(ctx, solver)
+	}
+	if err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}

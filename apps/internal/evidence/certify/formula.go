@@ -1,0 +1,141 @@
+package certify
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
+	"github.com/lratify/lratify/check"
+)
+
+// The claims that package check establishes.
+var (
+	Unsatisfiable = formulaKind("unsatisfiable", check.Verified).Taking(lenientHeader)
+	Satisfiable   = formulaKind("satisfiable", check.Satisfiable).Taking(lenientHeader)
+	Derivation    = Kind{Name: "derivation", Roles: []string{"formula", "steps"}, Meaning: derivation}.Taking(lenientHeader, strict, deletions, stepFormat)
+)
+
+// The parameters of those claims.
+const lenientHeader, strict, deletions, stepFormat = "lenientHeader", "strict", "deletions", "format"
+
+// parametersOf returns the options that can bear on what a claim means.
+func parametersOf(options check.Options) map[string]string {
+	parameters := map[string]string{}
+	if options.LenientHeader {
+		parameters[lenientHeader] = "true"
+	}
+	if options.Strict || options.Engine != check.Fast {
+		parameters[strict] = "true"
+	}
+	if options.IgnoreDeletions {
+		parameters[deletions] = "ignored"
+	}
+	if options.Format != check.Auto {
+		parameters[stepFormat] = options.Format.String()
+	}
+	return parameters
+}
+
+// optionsOf is the inverse of parametersOf.
+func optionsOf(parameters map[string]string) (check.Options, error) {
+	options := check.Options{LenientHeader: parameters[lenientHeader] != "", Strict: parameters[strict] != "", IgnoreDeletions: parameters[deletions] != ""}
+	_ = options.Format.UnmarshalText([]byte(parameters[stepFormat])) // a wrong one does not come back
+	if !maps.Equal(parameters, parametersOf(options)) {
+		return options, fmt.Errorf("lratify knows no claim with the parameters %v", parameters)
+	}
+	return options, nil
+}
+
+// Checked returns the record of a check that has succeeded. That a formula has no
+// solution holds however its proof was read, but that steps are valid does not.
+func Checked(verdict check.Verdict, options check.Options, formula, proof bundle.File) bundle.Record {
+	if verdict == check.Derivation {
+		c, _ := Derivation.Open(parametersOf(options), bundle.Input{File: formula}, bundle.Input{File: proof}) // these kinds read nothing yet
+		return c.Record(nil)
+	}
+	kind := Unsatisfiable
+	if verdict == check.Satisfiable {
+		kind, proof.Role = Satisfiable, "model"
+	}
+	c, _ := kind.Open(parametersOf(check.Options{LenientHeader: options.LenientHeader}), bundle.Input{File: formula})
+	record := c.Record(nil)
+	record.Support, record.Reading = &proof, bundle.Reading{Format: options.Format, IgnoreDeletions: options.IgnoreDeletions}
+	return record
+}
+
+// Restate moves the reading of a derivation into its claim, and so into its id. The
+// first release of lratify wrote it outside.
+func Restate(record bundle.Record) bundle.Record {
+	if record.Kind == Derivation.Name {
+		parameters := parametersOf(check.Options{Format: record.Reading.Format, IgnoreDeletions: record.Reading.IgnoreDeletions})
+		maps.Copy(parameters, record.Parameters)
+		record.Parameters, record.Reading = parameters, bundle.Reading{}
+	}
+	return record
+}
+
+func derivation(subjects []bundle.Input, parameters map[string]string) (Meaning, error) {
+	formula, steps := subjects[0], subjects[1]
+	options, err := optionsOf(parameters)
+	options.Derivation = true
+	says := "every step of " + steps.Name()
+	if options.Format != check.Auto {
+		says += ", read as " + options.Format.Title() + ","
+	}
+	says += " is valid for " + formula.Name() + headerCaveat(options)
+	switch {
+	case options.IgnoreDeletions && options.Strict:
+		says += ", if deletions are ignored"
+	case options.IgnoreDeletions:
+		says += ", if deletions are ignored and any literal may be the pivot"
+	case !options.Strict:
+		says += ", if units and their reasons may stay live and any literal may be the pivot"
+	}
+	return Meaning{Says: says, Rule: bundle.Refutation, Confirm: func(ctx context.Context, _ io.Reader, _ bundle.Reading) error {
+		return Expect(ctx, formula.Data, bytes.NewReader(steps.Data), options, check.Derivation)
+	}}, err
+}
+
+func headerCaveat(options check.Options) string {
+	if options.LenientHeader {
+		return ", whatever its header says"
+	}
+	return ""
+}
+
+func formulaKind(name bundle.Kind, verdict check.Verdict) Kind {
+	return Kind{Name: name, Roles: []string{"formula"}, Meaning: func(subjects []bundle.Input, parameters map[string]string) (Meaning, error) {
+		options, err := optionsOf(parameters)
+		meaning := OfFormula(func() []byte { return subjects[0].Data }, verdict, parameters)
+		meaning.Says = fmt.Sprintf("%s is %s%s", subjects[0].Name(), name, headerCaveat(options))
+		return meaning, err
+	}}
+}
+
+// OfFormula returns the meaning of a claim that a proof or a model gives a formula the verdict.
+func OfFormula(formula func() []byte, verdict check.Verdict, parameters map[string]string) Meaning {
+	meaning := Meaning{Rule: bundle.Refutation, Supported: true, Confirm: func(ctx context.Context, support io.Reader, reading bundle.Reading) error {
+		if support == nil {
+			return errors.New("the record names no proof or model")
+		}
+		options := check.Options{Format: reading.Format, IgnoreDeletions: reading.IgnoreDeletions, LenientHeader: parameters[lenientHeader] == "true"}
+		return Expect(ctx, formula(), support, options, verdict)
+	}}
+	if verdict == check.Satisfiable {
+		meaning.Rule = bundle.Evaluation
+	}
+	return meaning
+}
+
+// Expect returns nil only if the check gives the verdict. A refutation is a derivation too.
+func Expect(ctx context.Context, formula []byte, proof io.Reader, options check.Options, want check.Verdict) error {
+	result, err := check.Run(ctx, bytes.NewReader(formula), proof, options)
+	if err == nil && result.Verdict != want && (want != check.Derivation || result.Verdict != check.Verified) {
+		return fmt.Errorf("the verdict is %v, not %v", result.Verdict, want)
+	}
+	return err
+}

@@ -1,0 +1,91 @@
+package safety
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/internal/circuit/aiger"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
+)
+
+// A Mismatch says that a trace is no counterexample.
+type Mismatch string
+
+func (m Mismatch) Error() string { return string(m) }
+
+// replayAll returns a [Mismatch] unless every trace starts in reset, and sets each of
+// its bad signals before it breaks a constraint.
+func replayAll(ctx context.Context, model *aiger.Circuit, traces []aiger.Trace) error {
+	cone := ConeOf(model)
+	for i, t := range traces {
+		err := replay(ctx, model, cone, t)
+		if err != nil && len(traces) > 1 {
+			return fmt.Errorf("counterexample %d of %d: %w", i+1, len(traces), err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// replay simulates only the cone, as the other latches need do no more than start right.
+func replay(ctx context.Context, model *aiger.Circuit, cone Cone, t aiger.Trace) error {
+	unset := map[int]bool{}
+	for _, property := range t.Properties {
+		if property >= len(cone.Bad) {
+			return Mismatch(fmt.Sprintf("the model has no bad signal b%d", property))
+		}
+		unset[property] = true
+	}
+	const notReset = "latch %d does not start at its reset value"
+	starts := func(i int) bool {
+		return t.Latches[i] == '1' || t.Latches[i] != '0' && model.Latches[i].Reset == aig.True
+	}
+	for i, latch := range model.Latches {
+		if latch.Reset.Node() == 0 && starts(i) != (latch.Reset == aig.True) {
+			return Mismatch(fmt.Sprintf(notReset, i))
+		}
+	}
+	values, latches := make(aig.Values, cone.Nodes()), make([]bool, len(cone.Latches))
+	set, isSet := values.Set, values.IsTrue
+	for i, place := range cone.LatchPlaces {
+		latches[i] = starts(place)
+	}
+	for frame, inputs := range t.Inputs {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		for i, input := range cone.Inputs {
+			set(input, inputs[cone.InputPlaces[i]] == '1')
+		}
+		for i, latch := range cone.Latches {
+			set(latch.Now, latches[i])
+		}
+		cone.Evaluate(values)
+		for i, latch := range cone.Latches {
+			if frame == 0 && isSet(latch.Now) != isSet(latch.Reset) {
+				return Mismatch(fmt.Sprintf(notReset, cone.LatchPlaces[i]))
+			}
+			latches[i] = isSet(latch.Next)
+		}
+		for i, constraint := range cone.Constraints {
+			if !isSet(constraint) {
+				return Mismatch(fmt.Sprintf("constraint %d fails in frame %d", i, frame))
+			}
+		}
+		for property := range unset {
+			if isSet(cone.Bad[property]) {
+				delete(unset, property)
+			}
+		}
+		if len(unset) == 0 && slices.ContainsFunc(cone.Bad, isSet) {
+			return nil
+		}
+	}
+	return Mismatch(fmt.Sprintf("the bad signal is not set by its last frame, frame %d", len(t.Inputs)-1))
+}
+
+// Is marks the error as a failed claim, and not as a failure to check.
+func (Mismatch) Is(target error) bool { return target == certify.ErrFalse }

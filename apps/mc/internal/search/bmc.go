@@ -1,0 +1,88 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/internal/circuit/aiger"
+	"github.com/lratify/lratify/apps/mc/internal/safety"
+)
+
+// An unrolling is the frames from the start, none of which can have a bug. Of all but
+// the last it keeps only what a counterexample shows.
+type unrolling struct {
+	*searcher
+	*session
+	depth   int // of the last frame; -1 before the first
+	last    safety.Frame
+	latches []aig.Lit   // of the first frame
+	inputs  [][]aig.Lit // by frame, but for the last
+}
+
+func (s *searcher) unroll() *unrolling {
+	return &unrolling{searcher: s, session: newSession(), depth: -1}
+}
+
+func (s *searcher) bounded(ctx context.Context) (Finding, error) {
+	return s.unroll().reach(ctx, s.Depth)
+}
+
+// reach looks for the shortest counterexample, up to the depth.
+func (u *unrolling) reach(ctx context.Context, depth int) (Finding, error) {
+	for u.depth < depth {
+		u.extend()
+		if bug, err := u.possible(ctx, u.last.Bad()); err != nil {
+			return Finding{}, err
+		} else if bug {
+			return Finding{Trace: u.trace(), How: fmt.Sprint("a bug at depth ", u.depth)}, nil
+		}
+		u.require(u.last.Bad().Not())
+		for known := u.searched.Load(); known <= int64(u.depth); known = u.searched.Load() {
+			u.searched.CompareAndSwap(known, int64(u.depth)+1)
+		}
+	}
+	return Finding{}, nil
+}
+
+func (u *unrolling) extend() {
+	if u.depth++; u.depth == 0 {
+		u.last = safety.FirstFrame(u.model, u.Graph)
+		u.latches = u.last.Each(u.model.State())
+		u.require(u.last.InReset(u.model.Latches))
+	} else {
+		next := u.last.Next()
+		u.last, u.inputs = next, append(u.inputs, u.usedInputs())
+	}
+	u.require(u.last.Allowed())
+}
+
+// usedInputs returns the last frame's inputs, with False for those that nothing has asked for.
+func (u *unrolling) usedInputs() []aig.Lit {
+	inputs := make([]aig.Lit, len(u.model.Inputs))
+	for i, l := range u.model.Inputs {
+		if u.last.Has(l) {
+			inputs[i] = u.last.Of(l)
+		}
+	}
+	return inputs
+}
+
+func (u *unrolling) trace() *aiger.Trace {
+	isTrue := u.solution()
+	row := func(signals []aig.Lit) string {
+		text := slices.Repeat([]byte{'0'}, len(signals))
+		for i, l := range signals {
+			if isTrue(l) {
+				text[i] = '1'
+			}
+		}
+		return string(text)
+	}
+	trace := &aiger.Trace{Properties: []int{slices.IndexFunc(u.last.Each(u.model.Properties()), isTrue)}, Latches: row(u.latches)}
+	for _, inputs := range append(u.inputs, u.usedInputs()) {
+		trace.Inputs = append(trace.Inputs, row(inputs))
+	}
+	return trace
+}

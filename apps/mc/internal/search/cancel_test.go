@@ -1,0 +1,27 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/lratify/lratify/apps/mc/internal/safety"
+	"github.com/lratify/lratify/apps/solve"
+)
+
+// The constraint is false, so the solver can answer every question without a search.
+func TestEnginesNoticeTheirContext(t *testing.T) {
+	model, err := safety.ReadModel("m", strings.NewReader("aag 2 0 2 0 0 1 1\n2 4 0\n4 0 4\n5\n0\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, engine := range []Engine{BMC, Induction, Interpolation} {
+		s := &searcher{Options: Options{Engine: engine, Solver: solve.Builtin, Depth: 1000}, model: model}
+		if _, err := s.race(ctx); !errors.Is(err, context.Canceled) || s.searched.Load() > 0 || s.simulate(ctx) != nil {
+			t.Errorf("%s: %v, after %d frames", engine, err, s.searched.Load())
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package search
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/mc/internal/safety"
+	"github.com/lratify/lratify/internal/words"
+)
+
+// induce is k-induction, for ever larger k.
+func (s *searcher) induce(ctx context.Context) (Finding, error) {
+	base, step := s.unroll(), newSession()
+	in := safety.Induction{Lemmas: s.findLemmas(ctx)}
+	var path []safety.Frame
+	for frame := safety.AnyFrame(s.model, step.Graph); in.K <= s.Depth; in.K, frame = in.K+1, frame.Next() {
+		path = append(path, frame)
+		step.require(frame.Allowed(), frame.Holds(in.Lemmas...))
+		open, err := s.stepFails(ctx, step, path, &in)
+		if err != nil {
+			return Finding{}, err
+		}
+		// Beside bounded search, the base is left to that until it is needed.
+		if !open || s.Engine != All {
+			if found, err := base.reach(ctx, in.K); err != nil || found.Trace != nil {
+				return found, err
+			}
+		}
+		if !open {
+			how := fmt.Sprintf("%d-induction, with %s", in.K, words.Count(len(in.Lemmas), "lemma"))
+			if in.Distinct {
+				how += " and distinct states"
+			}
+			return Finding{Induction: &in, How: how}, nil
+		}
+		step.require(frame.Bad().Not())
+	}
+	return Finding{}, nil
+}
+
+// stepFails reports whether the path can end in a bug. States are told to differ
+// only when a solution repeats one.
+func (s *searcher) stepFails(ctx context.Context, step *session, path []safety.Frame, in *safety.Induction) (bool, error) {
+	states := make([][]aig.Lit, len(path))
+	for i, frame := range path {
+		states[i] = frame.Each(s.model.State())
+	}
+	for {
+		open, err := step.possible(ctx, path[len(path)-1].Bad())
+		// Such an argument makes no witness, so if one is wanted interpolation is the better hope.
+		if err != nil || !open || s.WantWitness && s.Engine == All {
+			return open, err
+		}
+		isTrue, seen, repeats := step.solution(), map[string]int{}, false
+		for i, state := range states {
+			bits := make([]byte, len(state))
+			for j, l := range state {
+				if isTrue(l) {
+					bits[j] = 1
+				}
+			}
+			if earlier, found := seen[string(bits)]; found {
+				step.require(path[i].SameState(path[earlier]).Not())
+				repeats, in.Distinct = true, true
+			}
+			seen[string(bits)] = i
+		}
+		if !repeats {
+			return true, nil
+		}
+	}
+}
