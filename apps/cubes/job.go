@@ -63,7 +63,7 @@ func (m *Misplaced) Error() string {
 // Is marks the error as a failed claim, and not as a failure to check.
 func (*Misplaced) Is(target error) bool { return target == certify.ErrFalse }
 
-// A damaged error says why a receipt is as good as none.
+// A damaged error says why a receipt cannot be used, so that its cube must be done again.
 type damaged struct{ error }
 
 // receipt returns nil if there is none. A receipt that a cube is satisfiable comes

@@ -17,15 +17,15 @@ import (
 	"github.com/lratify/lratify/internal/words"
 )
 
-// A Shortfall lists cubes that must be worked on.
-type Shortfall struct {
+// An Incomplete error lists the cubes whose receipts are missing or fail.
+type Incomplete struct {
 	Cubes  []int
 	Shards int   // how many there are; 0 if that is not known
 	Failed bool  // they have receipts, but those fail
 	Damage error // what is wrong with the first receipt that does not count
 }
 
-func (s *Shortfall) Error() string {
+func (s *Incomplete) Error() string {
 	text, which := "there are no receipts for the cubes "+ranges(s.Cubes, 20), "missing shards"
 	if s.Failed {
 		text, which = fmt.Sprintf("the receipts for the cubes %s fail, or their proofs are gone; delete them and work again", ranges(s.Cubes, 20)), "shards to rerun"
@@ -45,7 +45,7 @@ func (s *Shortfall) Error() string {
 }
 
 // Is marks the error as a failed claim, and not as a failure to check.
-func (*Shortfall) Is(target error) bool { return target == certify.ErrFalse }
+func (*Incomplete) Is(target error) bool { return target == certify.ErrFalse }
 
 // ranges writes rising numbers as sbatch --array takes them, up to so many runs.
 func ranges(numbers []int, most int) string {
@@ -78,9 +78,9 @@ func (*Uncovered) Is(target error) bool { return target == certify.ErrFalse }
 
 // A Joiner puts the receipts together.
 type Joiner struct {
-	Solver  solve.Solver // for the cover
-	Shards  int          // how many there are; 0 to go by the receipts
-	OnTrust bool         // leave the kept proofs unread
+	Solver     solve.Solver // for the cover
+	Shards     int          // how many there are; 0 to go by the receipts
+	SkipProofs bool         // leave the kept proofs unread
 }
 
 // A Joined is the argument that the receipts make. Close it once its records are written.
@@ -88,7 +88,7 @@ type Joined struct {
 	*certify.Case
 	Argument []*replay.Node
 	Model    solve.Model // not nil if the formula is satisfiable; there is no Argument then
-	Redo     *Shortfall  // nil unless some receipt fails, or has lost its proof
+	Redo     *Incomplete // nil unless some receipt fails, or has lost its proof
 }
 
 // Join replays every receipt, with a refutation that shows that the cubes cover
@@ -103,7 +103,7 @@ func (j *Job) Join(ctx context.Context, joiner Joiner) (*Joined, error) {
 
 func (j *Job) join(ctx context.Context, joiner Joiner) (*Joined, error) {
 	var receipts []bundle.Record
-	shortfall := &Shortfall{Shards: joiner.Shards}
+	incomplete := &Incomplete{Shards: joiner.Shards}
 	for cube := 1; cube <= len(j.Cubes); cube++ {
 		receipt, model, err := j.receipt(ctx, cube)
 		switch _, redo := errors.AsType[damaged](err); {
@@ -113,14 +113,14 @@ func (j *Job) join(ctx context.Context, joiner Joiner) (*Joined, error) {
 			j.satisfied.Records = []bundle.Record{*receipt}
 			return &Joined{Case: j.satisfied, Model: model}, nil
 		case receipt == nil:
-			shortfall.Cubes, shortfall.Damage = append(shortfall.Cubes, cube), cmp.Or(shortfall.Damage, err)
+			incomplete.Cubes, incomplete.Damage = append(incomplete.Cubes, cube), cmp.Or(incomplete.Damage, err)
 		default:
 			shard, _ := ParseShard(receipt.Shard)
-			receipts, shortfall.Shards = append(receipts, *receipt), cmp.Or(shortfall.Shards, shard.Count)
+			receipts, incomplete.Shards = append(receipts, *receipt), cmp.Or(incomplete.Shards, shard.Count)
 		}
 	}
-	if shortfall.Cubes != nil {
-		return nil, shortfall
+	if incomplete.Cubes != nil {
+		return nil, incomplete
 	}
 	cover, err := j.refuted.Refute(ctx, joiner.Solver, j.refuted.Obligations[0])
 	if unmet, ok := errors.AsType[*certify.Unmet](err); ok {
@@ -131,7 +131,7 @@ func (j *Job) join(ctx context.Context, joiner Joiner) (*Joined, error) {
 	}
 	joined := &Joined{Case: j.refuted}
 	joined.Records = append([]bundle.Record{j.refuted.Record(nil), cover}, receipts...)
-	replayer := replay.Replayer{Kinds: []certify.Kind{Unsatisfiable}, Inputs: []bundle.Input{j.input}, OnTrust: joiner.OnTrust}
+	replayer := replay.Replayer{Kinds: []certify.Kind{Unsatisfiable}, Inputs: []bundle.Input{j.input}, SkipProofs: joiner.SkipProofs}
 	if joined.Argument, err = replayer.Run(ctx, joined.Records); err != nil {
 		joined.Close()
 		return nil, err
@@ -144,9 +144,9 @@ func (j *Job) join(ctx context.Context, joiner Joiner) (*Joined, error) {
 		grades[node.Claim.Part] = node.Grade
 	}
 	for i, receipt := range receipts {
-		kept := receipt.Support != nil && receipt.Support.Path != "" && !joiner.OnTrust
+		kept := receipt.Support != nil && receipt.Support.Path != "" && !joiner.SkipProofs
 		if grade := grades[receipt.Part]; grade == replay.Failed || grade == replay.Attested && kept {
-			shortfall.Cubes, shortfall.Failed, joined.Redo = append(shortfall.Cubes, i+1), true, shortfall
+			incomplete.Cubes, incomplete.Failed, joined.Redo = append(incomplete.Cubes, i+1), true, incomplete
 		}
 	}
 	return joined, nil

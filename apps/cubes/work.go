@@ -45,8 +45,8 @@ func (j *Job) Work(ctx context.Context, w Worker) (satisfiable bool, err error) 
 			return false, err
 		}
 		outcome := "done before"
-		if record == nil || model == nil && !w.stillServes(ctx, record, cube) {
-			record, err = j.settle(ctx, w, cube)
+		if record == nil || model == nil && !w.receiptIsCurrent(ctx, record, cube) {
+			record, err = j.solveCube(ctx, w, cube)
 			outcome = "refuted"
 		}
 		switch _, unwritten := errors.AsType[*output.Error](err); {
@@ -67,8 +67,9 @@ func (w Worker) proofOf(cube int) string {
 	return strings.ReplaceAll(w.Proofs, "{}", strconv.Itoa(cube))
 }
 
-// stillServes reports whether a receipt has the proof that this worker would give it.
-func (w Worker) stillServes(ctx context.Context, receipt *bundle.Record, cube int) bool {
+// receiptIsCurrent reports whether a cube can be skipped: its proof is still there and
+// unchanged, or this worker would not have kept one anyway.
+func (w Worker) receiptIsCurrent(ctx context.Context, receipt *bundle.Record, cube int) bool {
 	if receipt.Support == nil {
 		return false
 	}
@@ -79,8 +80,8 @@ func (w Worker) stillServes(ctx context.Context, receipt *bundle.Record, cube in
 	return err == nil && now.Digest == receipt.Support.Digest || err != nil && w.Discard
 }
 
-// settle solves a cube or checks its proof, and writes its receipt.
-func (j *Job) settle(ctx context.Context, w Worker, cube int) (_ *bundle.Record, err error) {
+// solveCube solves a cube or checks its proof, and writes its receipt.
+func (j *Job) solveCube(ctx context.Context, w Worker, cube int) (_ *bundle.Record, err error) {
 	var support bundle.File
 	var satisfiable bool
 	if w.Proofs != "" {

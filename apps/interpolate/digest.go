@@ -45,12 +45,14 @@ type weight func(clause []aig.Lit) int
 func byClauses([]aig.Lit) int         { return 1 }
 func byLiterals(clause []aig.Lit) int { return len(clause) }
 
-// lightestSlicing is a minimum cut. Each clause that may cross is an edge with its
-// weight, which joins the step that derives it to all that use it. B uses the last.
+// lightestSlicing finds the slicing whose digest costs least, as a minimum cut between A
+// (the source) and B (the sink). Each clause is an edge whose capacity is its cost,
+// connected to the step that derives it and to every step that uses it. The empty clause
+// counts as used by B.
 func (r *Refutation) lightestSlicing(forced []Side, cost weight) []Side {
 	n := len(r.steps)
 	source, sink := 3*n, 3*n+1
-	net := newNetwork(3*n + 2)
+	net := &network{from: make([][]int, sink+1)}
 	vertex := func(step int) int { return [...]int{0: step, A: source, B: sink}[forced[step]] }
 	joined := make([]Side, n) // by clause: which of source and sink it has been joined to
 	join := func(clause, vertex int) {
@@ -102,7 +104,7 @@ func (r *Refutation) digest(sides []Side) (clauses [][]aig.Lit, crosses []bool) 
 }
 
 // fromSlicing returns the interpolant which says that each clause that A passes
-// to B holds, if those from B that it rests on do.
+// to B holds, if those from B that it depends on do.
 func (r *Refutation) fromSlicing(sides []Side) aig.Lit {
 	_, crosses := r.digest(sides)
 	g, root := r.Graph, aig.True

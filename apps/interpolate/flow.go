@@ -12,22 +12,19 @@ type network struct {
 	tried  []int   // by vertex: how many of its edges lead nowhere at these levels
 }
 
-type edge struct{ to, room int }
+type edge struct{ to, capacity int }
 
-func newNetwork(vertices int) *network {
-	return &network{from: make([][]int, vertices), levels: make([]int, vertices), tried: make([]int, vertices)}
-}
-
-func (n *network) connect(from, to, room int) {
+func (n *network) connect(from, to, capacity int) {
 	n.from[from], n.from[to] = append(n.from[from], len(n.edges)), append(n.from[to], len(n.edges)+1)
-	n.edges = append(n.edges, edge{to, room}, edge{from, 0})
+	n.edges = append(n.edges, edge{to, capacity}, edge{from, 0})
 }
 
 // minimumCut returns which vertices are on the source's side.
 func (n *network) minimumCut(source, sink int) []bool {
-	for n.measure(source); n.levels[sink] > 0; n.measure(source) {
+	n.levels, n.tried = make([]int, len(n.from)), make([]int, len(n.from))
+	for n.assignLevels(source); n.levels[sink] > 0; n.assignLevels(source) {
 		clear(n.tried)
-		for n.push(source, sink, unbounded) > 0 {
+		for n.augment(source, sink, unbounded) > 0 {
 		}
 	}
 	reached := make([]bool, len(n.levels))
@@ -37,29 +34,29 @@ func (n *network) minimumCut(source, sink int) []bool {
 	return reached
 }
 
-func (n *network) measure(source int) {
+func (n *network) assignLevels(source int) {
 	clear(n.levels)
 	n.levels[source] = 1
 	for queue := []int{source}; len(queue) > 0; queue = queue[1:] {
 		for _, i := range n.from[queue[0]] {
-			if e := n.edges[i]; e.room > 0 && n.levels[e.to] == 0 {
+			if e := n.edges[i]; e.capacity > 0 && n.levels[e.to] == 0 {
 				n.levels[e.to], queue = n.levels[queue[0]]+1, append(queue, e.to)
 			}
 		}
 	}
 }
 
-// push sends what it can, up to most, along one shortest path.
-func (n *network) push(vertex, sink, most int) int {
+// augment sends what it can, up to most, along one shortest path.
+func (n *network) augment(vertex, sink, most int) int {
 	if vertex == sink {
 		return most
 	}
 	for ; n.tried[vertex] < len(n.from[vertex]); n.tried[vertex]++ {
 		i := n.from[vertex][n.tried[vertex]]
-		if e := n.edges[i]; e.room > 0 && n.levels[e.to] == n.levels[vertex]+1 {
-			if sent := n.push(e.to, sink, min(most, e.room)); sent > 0 {
-				n.edges[i].room -= sent
-				n.edges[i^1].room += sent
+		if e := n.edges[i]; e.capacity > 0 && n.levels[e.to] == n.levels[vertex]+1 {
+			if sent := n.augment(e.to, sink, min(most, e.capacity)); sent > 0 {
+				n.edges[i].capacity -= sent
+				n.edges[i^1].capacity += sent
 				return sent
 			}
 		}

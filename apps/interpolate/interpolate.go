@@ -50,7 +50,7 @@ func (r *Refutation) Candidates() []Candidate {
 	return candidates
 }
 
-// circuit has an input for each variable that root rests on, in rising order.
+// circuit has an input for each variable that root depends on, in rising order.
 func (r *Refutation) circuit(root aig.Lit) *aiger.Circuit {
 	c := &aiger.Circuit{Graph: r.Graph, Outputs: []aig.Lit{root}, Symbols: map[string]string{"o0": "interpolant"}}
 	variables, _ := r.Graph.Cone(root)

@@ -34,9 +34,10 @@ func (r *Refutation) partials(side Side) []aig.Lit {
 	return partials
 }
 
-// writeProof writes what partials promises of one half, as a DRAT proof, so that
-// checking an interpolant takes no search. The formula has that half's clauses
-// and the gates of root, which is the interpolant in g.
+// writeProof writes a DRAT proof of the implication for one half, A or B, so that checking
+// the interpolant takes no search. Its lemmas are the properties that partials guarantees
+// for each step. The formula is that half's clauses and the gates of root, which is the
+// interpolant in g.
 func (r *Refutation) writeProof(w io.Writer, side, half Side, g *aig.Graph, root aig.Lit) error {
 	e := aig.Encoder{Graph: g, Add: func([]int32) {}}
 	e.Define(root)

@@ -43,8 +43,9 @@ func (builtin) Search(ctx context.Context, formula dimacs.Formula, path string) 
 	})
 }
 
-// closeGaps numbers the variables that the formula uses, as the solver pays for
-// unused ones too. It returns the numbers by name, and the names by number.
+// closeGaps renumbers the variables that the formula uses as 1, 2 and so on, since the
+// solver spends memory on unused numbers too. numbers maps old to new, and names new to
+// old.
 func closeGaps(formula dimacs.Formula) (numbers, names []int32) {
 	numbers, names = make([]int32, formula.Variables()+1), []int32{0}
 	for _, clause := range formula {

@@ -13,7 +13,8 @@ import (
 	"github.com/lratify/lratify/internal/process"
 )
 
-// A tuned program chooses its flags before its first search.
+// A tuned program is an outside solver whose flags are chosen by a trial run, before its
+// first search.
 type tuned struct {
 	program
 

@@ -22,22 +22,19 @@ import (
 // PROGRAM FORMULA PROOF. With no name it is CaDiCaL or Kissat, if one is on PATH,
 // and otherwise [Builtin].
 func Find(name string) (Solver, error) {
-	if name == Builtin.Name() {
+	switch name {
+	case Builtin.Name():
 		return Builtin, nil
+	case "":
+		cadical, _ := Find("cadical")
+		kissat, _ := Find("kissat")
+		return cmp.Or(cadical, kissat, Builtin), nil
 	}
-	if name != "" {
-		path, err := exec.LookPath(name)
-		if err != nil {
-			return nil, fmt.Errorf("cannot run the solver %s: %w", name, errors.Unwrap(err))
-		}
-		return &tuned{program: program{path: path}}, nil
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return nil, fmt.Errorf("cannot run the solver %s: %w", name, errors.Unwrap(err))
 	}
-	for _, name := range []string{"cadical", "kissat"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return &tuned{program: program{path: path}}, nil
-		}
-	}
-	return Builtin, nil
+	return &tuned{program: program{path: path}}, nil
 }
 
 // A program is a solver that keeps to the SAT Competition's conventions.

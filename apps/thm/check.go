@@ -39,10 +39,10 @@ type Result struct {
 
 	// For Unbounded: the variables that need a bound, the function that they keep
 	// going (or "" for the conjecture itself), and how often each was expanded.
-	Culprits []lisp.Symbol
-	Fraction bool // the trouble is that one of them, or a part, may be a fraction
-	Function lisp.Symbol
-	Expanded map[lisp.Symbol]int
+	NeedBound []lisp.Symbol
+	Fraction  bool // the trouble is that one of them, or a part, may be a fraction
+	Function  lisp.Symbol
+	Expanded  map[lisp.Symbol]int
 }
 
 // A File holds the definitions and conjectures of a Lisp file.
@@ -72,14 +72,14 @@ type checker struct {
 func Check(ctx context.Context, solver solve.Solver, source bundle.Input, file *lisp.File, form int) (Result, error) {
 	c := checker{solver, source, file, form, file.Conjectures[form], file.Conjectures[form].Widest()}
 	var last Result
-	for limits, goOn := c.firstLimits(), true; goOn; {
+	for limits, again := c.firstLimits(), true; again; {
 		p := c.newPruner(ctx, limits)
 		t := translate(file, c.Conjecture, limits, p.possible)
 		t.conclude()
 		if ctx.Err() != nil {
 			return Result{}, context.Cause(ctx)
 		}
-		if last.Verdict != "" && (p.tired() || t.exhausted()) {
+		if last.Verdict != "" && (p.outOfBudget() || t.exhausted()) {
 			break
 		}
 		proved, model, err := c.refute(ctx, theorem, plan{limits, p.ruledOut})
@@ -89,16 +89,16 @@ func Check(ctx context.Context, solver solve.Solver, source bundle.Input, file *
 		if proved != nil {
 			return c.trueOrVacuous(ctx, proved, limits)
 		}
-		isTrue := t.solution(model.Value)
+		isTrue := t.Simulate(model.Value).IsTrue
 		values, found := c.refutedBy(t, isTrue)
 		if !found {
-			values, found = c.refutedBy(t, t.exactly(ctx, c.patience(t), t.fails))
+			values, found = c.refutedBy(t, t.solveExactly(ctx, c.budget(t), t.fails))
 		}
 		if found {
 			return c.falseAt(ctx, values)
 		}
-		last = t.blame(c.Conjecture, isTrue)
-		limits, goOn = c.raise(t, isTrue)
+		last = t.explainUnbounded(c.Conjecture, isTrue)
+		limits, again = c.raise(t, isTrue)
 	}
 	return last, context.Cause(ctx)
 }
@@ -121,10 +121,10 @@ func (c checker) refute(ctx context.Context, what claim, p plan) (*certify.Case,
 // trueOrVacuous raises the limits until values meet the hypotheses, or the kernel shows that none do.
 func (c checker) trueOrVacuous(ctx context.Context, proved *certify.Case, limits Limits) (Result, error) {
 	result := Result{Case: proved, Verdict: True, Limits: limits}
-	for goOn := true; goOn; {
+	for again := true; again; {
 		p := c.newPruner(ctx, limits)
 		t := translate(c.file, c.Conjecture, limits, p.possible)
-		if t.exactly(ctx, c.patience(t), aig.True) != nil {
+		if t.solveExactly(ctx, c.budget(t), aig.True) != nil {
 			return result, nil
 		}
 		vacuous, model, err := c.refute(ctx, vacuity, plan{limits, p.ruledOut})
@@ -132,11 +132,11 @@ func (c checker) trueOrVacuous(ctx context.Context, proved *certify.Case, limits
 			proved.Close()
 			return Result{Case: vacuous, Verdict: Vacuous, Limits: limits}, err
 		}
-		isTrue := t.solution(model.Value)
+		isTrue := t.Simulate(model.Value).IsTrue
 		if !slices.ContainsFunc(t.exactness(), func(l aig.Lit) bool { return !isTrue(l) }) {
 			return result, nil
 		}
-		limits, goOn = c.raise(t, isTrue)
+		limits, again = c.raise(t, isTrue)
 	}
 	result.MayBeVacuous = true
 	return result, nil

@@ -16,7 +16,8 @@ import (
 	"github.com/lratify/lratify/format/dimacs"
 )
 
-// A plan is all that it takes to repeat a translation with no solver.
+// A plan records the limits and the pruner's answers, so that replay can repeat a
+// translation with no solver.
 type plan struct {
 	Limits
 	RuledOut []int `json:"ruledOut,omitempty"` // the paths, by the order in which they were asked about
@@ -74,7 +75,7 @@ func refuted(says string, root func(*translation) aig.Lit) func(*lisp.File, *lis
 
 // The claims.
 var (
-	theorem = claim{"theorem", "is true", refuted("no values make it false, or take it past the limits", (*translation).doubtful)}
+	theorem = claim{"theorem", "is true", refuted("no values make it false, or take it past the limits", (*translation).mayFail)}
 	vacuity = claim{"vacuous", "is vacuous", refuted("no values meet the hypotheses", (*translation).mayBeMet)}
 
 	counterexample = claim{"not-a-theorem", "is false", func(_ *lisp.File, c *lisp.Conjecture, parameters map[string]string) (certify.Meaning, error) {

@@ -48,13 +48,13 @@ func (result Result) missingBound() string {
 		place = "the function " + result.Function.String()
 	}
 	variables := "the variable "
-	if len(result.Culprits) > 1 {
+	if len(result.NeedBound) > 1 {
 		variables = "the variables "
 	}
-	variables += words.Join(result.Culprits, ", ")
+	variables += words.Join(result.NeedBound, ", ")
 	limits := fmt.Sprintf("(tried to a depth of %d, with %d-bit integers)", result.Limits.Depth, result.Limits.Width)
 	switch {
-	case len(result.Culprits) == 0:
+	case len(result.NeedBound) == 0:
 		return fmt.Sprintf("%s does not end, or does more than the limits allow, whatever the variables are %s", place, limits)
 	case result.Fraction:
 		return fmt.Sprintf("%s needs a bound on %s that rules out fractions too, as integerp and natp do %s", place, variables, limits)

@@ -15,26 +15,26 @@ const (
 	maxDepth   = 4096
 	maxWidth   = 128 // or as many bits as the conjecture's constants take
 
-	// After a translation of so many nodes the limits are not raised.
-	lastLongShot, lastRound = 50_000, 600_000
+	// The limits are not raised again once a translation has this many nodes.
+	maxSpeculativeNodes, maxRoundNodes = 50_000, 600_000
 
-	// These many propagations go to ruling out paths, for a long shot and otherwise.
-	longShotPruning, pruning = 8_000_000, 200_000_000
+	// The propagations that one translation may spend on ruling out paths.
+	speculativePruning, pruning = 8_000_000, 200_000_000
 
-	// And these to looking for values within the limits: for each node, and at least.
-	patiencePerNode, leastPatience = 400, 500_000
+	// The propagations that the search for values within the limits may take.
+	budgetPerNode, minBudget = 400, 500_000
 )
 
 func (c checker) firstLimits() Limits {
 	return Limits{Depth: firstDepth, Width: min(maxBits, c.widest+2)}
 }
 
-// raise returns limits that would get past the cuts which a solution reaches, and
-// whether they are worth trying.
+// raise looks at where a solution was cut off, and returns limits that would let the
+// translation go further there. It also reports whether they are worth trying.
 func (c checker) raise(t *translation, isTrue func(aig.Lit) bool) (limits Limits, worthwhile bool) {
 	limits = t.Limits
 	tooWide := slices.ContainsFunc(t.variables, func(v *value) bool {
-		return hasAtom(v, isTrue, func(atom *value) bool { return isTrue(atom.isInteger) && atom.integer.isFar(isTrue) })
+		return hasAtom(v, isTrue, func(atom *value) bool { return isTrue(atom.isInteger) && atom.integer.outOfRange(isTrue) })
 	})
 	for _, cut := range t.cuts {
 		switch {
@@ -48,22 +48,23 @@ func (c checker) raise(t *translation, isTrue func(aig.Lit) bool) (limits Limits
 		}
 	}
 	limits.Identities = limits.Identities || limits == t.Limits // for integers past every width
-	return limits, limits != t.Limits && t.Nodes() <= lastRound && (t.Nodes() <= lastLongShot || !c.isLongShot(t.Limits))
+	return limits, limits != t.Limits && t.Nodes() <= maxRoundNodes && (t.Nodes() <= maxSpeculativeNodes || !c.isSpeculative(t.Limits))
 }
 
-// isLongShot reports whether the depth is well past the constants, and so past any likely bound.
-func (c checker) isLongShot(limits Limits) bool { return bits.Len(uint(limits.Depth)) > c.widest+3 }
+// isSpeculative reports whether the depth is far beyond the conjecture's constants. A
+// bound that large is unlikely, so such a round gets smaller budgets.
+func (c checker) isSpeculative(limits Limits) bool { return bits.Len(uint(limits.Depth)) > c.widest+3 }
 
-func (c checker) patience(t *translation) int64 {
-	if c.isLongShot(t.Limits) {
-		return 4 * leastPatience
+func (c checker) budget(t *translation) int64 {
+	if c.isSpeculative(t.Limits) {
+		return 4 * minBudget
 	}
-	return leastPatience + patiencePerNode*int64(t.Nodes())
+	return minBudget + budgetPerNode*int64(t.Nodes())
 }
 
 func (c checker) newPruner(ctx context.Context, limits Limits) *pruner {
-	if c.isLongShot(limits) {
-		return &pruner{ctx: ctx, patience: longShotPruning}
+	if c.isSpeculative(limits) {
+		return &pruner{ctx: ctx, budget: speculativePruning}
 	}
-	return &pruner{ctx: ctx, patience: pruning}
+	return &pruner{ctx: ctx, budget: pruning}
 }

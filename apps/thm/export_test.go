@@ -10,7 +10,7 @@ import (
 
 // At reports which claims about a file's first conjecture one translation would establish.
 func At(ctx context.Context, file *lisp.File, limits Limits) (proved, vacuous bool) {
-	t := translate(file, file.Conjectures[0], limits, (&pruner{ctx: ctx, patience: pruning}).possible)
+	t := translate(file, file.Conjectures[0], limits, (&pruner{ctx: ctx, budget: pruning}).possible)
 	impossible := func(root aig.Lit) bool {
 		var solver cdcl.Solver
 		for _, clause := range t.Formula(root) {
@@ -20,5 +20,5 @@ func At(ctx context.Context, file *lisp.File, limits Limits) (proved, vacuous bo
 		return !found
 	}
 	vacuous = impossible(t.mayBeMet())
-	return impossible(t.doubtful()), vacuous
+	return impossible(t.mayFail()), vacuous
 }

@@ -7,8 +7,9 @@ import (
 	"github.com/lratify/lratify/apps/thm/internal/lisp"
 )
 
-// claim takes the hypotheses that a conclusion has of its own, under bindings and
-// in functions, and leaves the rest for conclude.
+// claim splits a conclusion that is itself an implication, perhaps under a let or inside a
+// function. It assumes those inner hypotheses now, and sets t.conclude to translate the
+// rest.
 func (t *translation) claim(term *lisp.Term, f frame, p path) {
 	switch {
 	case isIf(term, 2, lisp.T) && isIf(term.Operands[1], 1, lisp.T) && isIf(term.Operands[1], 2, lisp.Nil): // what implies expands to
@@ -33,7 +34,8 @@ func (t *translation) opens(term *lisp.Term) bool {
 	return term.Op == lisp.Let || term.Op == lisp.Call && !term.Function.Recursive && !t.exhausted()
 }
 
-// open makes those bindings, and returns where that escapes.
+// open evaluates the bindings of such a term, and returns its body. escapes is true where
+// their evaluation was given up.
 func (t *translation) open(term *lisp.Term, f frame, p path) (body *lisp.Term, inner frame, escapes aig.Lit) {
 	if term.Op == lisp.Let {
 		return term.Operands[1], f, t.escapesIn(func() { f.slots[term.Slot] = t.evaluate(term.Operands[0], f, p) })
@@ -74,7 +76,8 @@ func (t *translation) test(term *lisp.Term, f frame, p path) (holds, escapes aig
 	return holds, escapes
 }
 
-// escapesIn returns where the work escapes, whatever did before.
+// escapesIn runs the work, and returns a literal that is true where that work alone gave
+// up evaluation.
 func (t *translation) escapesIn(work func()) (escapes aig.Lit) {
 	before := t.escapes
 	t.escapes = aig.False

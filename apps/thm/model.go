@@ -11,14 +11,10 @@ import (
 	"github.com/lratify/lratify/apps/thm/internal/lisp"
 )
 
-// solution extends a model to every node.
-func (t *translation) solution(isTrue func(variable int32) bool) func(aig.Lit) bool {
-	return t.Simulate(isTrue).IsTrue
-}
-
-// exactness lists what is true where the hypotheses are met and nothing is cut short.
+// exactness returns literals which together say that the hypotheses hold and that no limit
+// was reached. A solution of them describes a real evaluation.
 func (t *translation) exactness() []aig.Lit {
-	lits := []aig.Lit{t.allowed, t.coherent, t.escapes.Not()}
+	lits := []aig.Lit{t.allowed, t.consistent, t.escapes.Not()}
 	for _, cut := range t.cuts {
 		if cut.obstacle != otherAtoms || !t.Identities {
 			lits = append(lits, cut.reached.Not())
@@ -27,17 +23,17 @@ func (t *translation) exactness() []aig.Lit {
 	return lits
 }
 
-// exactly looks for such a solution in which the literal is true too, and returns nil
-// if so many propagations find none.
-func (t *translation) exactly(ctx context.Context, patience int64, l aig.Lit) func(aig.Lit) bool {
-	solver := cdcl.Solver{Patience: patience}
+// solveExactly looks for a solution of l and the literals of exactness. It returns nil if
+// it finds none within the budget of propagations.
+func (t *translation) solveExactly(ctx context.Context, budget int64, l aig.Lit) func(aig.Lit) bool {
+	solver := cdcl.Solver{Budget: budget}
 	for _, clause := range t.Formula(append(t.exactness(), l)...) {
 		solver.Add(clause)
 	}
 	if found, _ := solver.Solve(ctx); !found {
 		return nil
 	}
-	return t.solution(solver.Value)
+	return t.Simulate(solver.Value).IsTrue
 }
 
 func (n number) in(isTrue func(aig.Lit) bool) *big.Int {
@@ -88,9 +84,9 @@ func (t *translation) concrete(isTrue func(aig.Lit) bool) (values []lisp.Value) 
 	return values
 }
 
-// blame names what keeps the translation from an answer in a solution: a recursion
-// if there is one, first in the conclusion, and the variables that its last test rests on.
-func (t *translation) blame(c *lisp.Conjecture, isTrue func(aig.Lit) bool) Result {
+// explainUnbounded finds the limit that a solution ran into, and the variables that led
+// there. It prefers a recursion to other limits, and the conclusion to the hypotheses.
+func (t *translation) explainUnbounded(c *lisp.Conjecture, isTrue func(aig.Lit) bool) Result {
 	result := Result{Verdict: Unbounded, Limits: t.Limits, Expanded: t.expanded}
 	reached := slices.DeleteFunc(slices.Concat(t.cuts[t.assumedAt:], t.cuts[:t.assumedAt]), func(c cut) bool { return !isTrue(c.reached) })
 	if len(reached) == 0 {
@@ -110,12 +106,12 @@ func (t *translation) blame(c *lisp.Conjecture, isTrue func(aig.Lit) bool) Resul
 	// Of those, the ones that are at the limits are the likelier.
 	for _, strict := range []bool{true, false} {
 		for i, variable := range c.Variables {
-			if involved[i] && (!strict || t.extreme(t.variables[i], isTrue, 0)) {
-				result.Culprits = append(result.Culprits, variable.Name)
+			if involved[i] && (!strict || t.nearLimits(t.variables[i], isTrue, 0)) {
+				result.NeedBound = append(result.NeedBound, variable.Name)
 				result.Fraction = result.Fraction || worst.obstacle == largeNumber && hasAtom(t.variables[i], isTrue, isOther)
 			}
 		}
-		if result.Culprits != nil {
+		if result.NeedBound != nil {
 			break
 		}
 	}
@@ -130,17 +126,17 @@ func hasAtom(v *value, isTrue func(aig.Lit) bool, wanted func(*value) bool) bool
 	return v != nil && wanted(v)
 }
 
-func (n number) isFar(isTrue func(aig.Lit) bool) bool { return isTrue(n.above) || isTrue(n.below) }
+func (n number) outOfRange(isTrue func(aig.Lit) bool) bool { return isTrue(n.above) || isTrue(n.below) }
 
-// extreme reports whether a value goes deep, or has a part that the translation cannot see.
-func (t *translation) extreme(v *value, isTrue func(aig.Lit) bool, depth int) bool {
+// nearLimits reports whether a value goes deep, or has a part that the translation cannot see.
+func (t *translation) nearLimits(v *value, isTrue func(aig.Lit) bool, depth int) bool {
 	switch {
 	case v == nil || isTrue(v.isSymbol):
 		return false
 	case isTrue(v.isCons):
-		return depth >= t.Depth/2 || t.extreme(v.parts[0], isTrue, depth+carCost) || t.extreme(v.parts[1], isTrue, depth+1)
+		return depth >= t.Depth/2 || t.nearLimits(v.parts[0], isTrue, depth+carCost) || t.nearLimits(v.parts[1], isTrue, depth+1)
 	}
-	return !isTrue(v.isInteger) || v.integer.isFar(isTrue) || v.integer.in(isTrue).CmpAbs(big.NewInt(int64(t.Depth/2))) > 0
+	return !isTrue(v.isInteger) || v.integer.outOfRange(isTrue) || v.integer.in(isTrue).CmpAbs(big.NewInt(int64(t.Depth/2))) > 0
 }
 
 // shrink makes a counterexample simpler for as long as it stays one.

@@ -69,7 +69,7 @@ func (t *translation) length(v *value, p path) number {
 	}
 	rest := zero
 	switch p = t.under(p, v.isCons); t.descend(&p, "LEN", 1) {
-	case goesOn:
+	case expand:
 		rest = t.length(v.part(1), p)
 	case cutOff:
 		rest.above = aig.True
@@ -90,7 +90,7 @@ func (t *translation) equal(a, b *value, p path, cost int) aig.Lit {
 		return alike
 	}
 	identical, _ := t.same(a.identity, b.identity)
-	t.coherent = t.And(t.coherent, t.Or(p.taken.Not(), unknowns.Not(), t.Same(identical, alike)))
+	t.consistent = t.And(t.consistent, t.Or(p.taken.Not(), unknowns.Not(), t.Same(identical, alike)))
 	return t.If(unknowns, identical, alike)
 }
 
@@ -114,7 +114,7 @@ func (t *translation) alike(a, b *value, p path, cost int) aig.Lit {
 		return equal
 	}
 	switch p = t.under(p, both); t.descend(&p, equalName, cost) {
-	case goesOn:
+	case expand:
 		cars := t.equal(a.part(0), b.part(0), p, carCost)
 		return t.Or(equal, t.And(both, cars, t.equal(a.part(1), b.part(1), t.under(p, cars), 1)))
 	case cutOff:

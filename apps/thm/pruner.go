@@ -7,14 +7,14 @@ import (
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 )
 
-// pathPatience is how many propagations one question may take.
-const pathPatience = 100_000
+// pathBudget is how many propagations one question may take.
+const pathBudget = 100_000
 
 // A pruner tells a translation which paths no values take. It keeps the last 64
 // solutions, which answer most questions with no search.
 type pruner struct {
 	ctx      context.Context
-	patience int64 // in propagations, for all questions together
+	budget   int64 // in propagations, for all questions together
 	solver   cdcl.Solver
 	encoder  aig.Encoder
 	samples  aig.Values
@@ -23,12 +23,13 @@ type pruner struct {
 	ruledOut []int
 }
 
-// tired reports whether it has stopped searching, and rules every path out.
-func (p *pruner) tired() bool { return p.solver.Propagations > p.patience || p.ctx.Err() != nil }
+// outOfBudget reports whether the pruner has stopped searching. From then on it rules out
+// every path, which is sound because the kernel has to confirm each.
+func (p *pruner) outOfBudget() bool { return p.solver.Propagations > p.budget || p.ctx.Err() != nil }
 
 func (p *pruner) possible(g *aig.Graph, taken aig.Lit) bool {
 	p.asked++
-	if !p.tired() && (p.sampled(g, taken) || p.search(g, taken)) {
+	if !p.outOfBudget() && (p.sampled(g, taken) || p.search(g, taken)) {
 		return true
 	}
 	p.ruledOut = append(p.ruledOut, p.asked)
@@ -51,7 +52,7 @@ func (p *pruner) sampled(g *aig.Graph, taken aig.Lit) bool {
 func (p *pruner) search(g *aig.Graph, taken aig.Lit) bool {
 	p.encoder.Graph, p.encoder.Add = g, p.solver.Add
 	p.encoder.Define(taken)
-	p.solver.Patience = pathPatience
+	p.solver.Budget = pathBudget
 	if found, err := p.solver.Solve(p.ctx, taken.Number()); !found {
 		return err != nil // a path that is hard to rule out is left to the translation's own refutation
 	}

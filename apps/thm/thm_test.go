@@ -58,7 +58,7 @@ func TestListedAnswers(t *testing.T) {
 		if result.Verdict != want {
 			t.Errorf("%s: %s, want %s", path, result.Verdict, want)
 		}
-		if want == thm.Unbounded && (!slices.Equal(result.Culprits, []lisp.Symbol{"X"}) || result.Function != "ONTO" || result.Expanded["ONTO"] < 10) {
+		if want == thm.Unbounded && (!slices.Equal(result.NeedBound, []lisp.Symbol{"X"}) || result.Function != "ONTO" || result.Expanded["ONTO"] < 10) {
 			t.Errorf("%s: %+v", path, result)
 		}
 	}

@@ -45,7 +45,8 @@ const (
 	otherAtoms             // which equal cannot tell apart
 )
 
-// A path is where evaluation has got to.
+// A path is the state of symbolic evaluation along one branch. Its literal taken is the
+// path condition.
 type path struct {
 	taken    aig.Lit
 	test     aig.Lit // the last that it depends on
@@ -54,7 +55,9 @@ type path struct {
 	function lisp.Symbol
 }
 
-// A translation is of one conjecture.
+// A translation evaluates one conjecture symbolically, into a graph. Where it gives up on
+// a path, that path "escapes": the conjecture may be false there, so the kernel must show
+// that no values take it.
 type translation struct {
 	values
 	Limits
@@ -63,11 +66,11 @@ type translation struct {
 	// rules out is an escape, so the kernel has to rule it out too.
 	possible func(g *aig.Graph, taken aig.Lit) bool
 
-	variables []*value
-	allowed   aig.Lit // no hypothesis is known to be false
-	escapes   aig.Lit // evaluation has been given up
-	fails     aig.Lit // the conclusion is false
-	coherent  aig.Lit // the identities agree with what is seen of the values
+	variables  []*value
+	allowed    aig.Lit // no hypothesis is known to be false
+	escapes    aig.Lit // evaluation has been given up
+	fails      aig.Lit // the conclusion is false
+	consistent aig.Lit // the identities agree with what is seen of the values
 
 	conclude func() // translates the conclusion; until then there are only the hypotheses
 
@@ -79,7 +82,7 @@ type translation struct {
 }
 
 func translate(file *lisp.File, c *lisp.Conjecture, limits Limits, possible func(*aig.Graph, aig.Lit) bool) *translation {
-	t := &translation{Limits: limits, coherent: aig.True, possible: possible, expanded: map[lisp.Symbol]int{}, common: commonCalls{},
+	t := &translation{Limits: limits, consistent: aig.True, possible: possible, expanded: map[lisp.Symbol]int{}, common: commonCalls{},
 		values: values{arithmetic: arithmetic{aig.New(0)}, file: file, width: limits.Width, identities: limits.Identities, constants: map[lisp.Value]*value{}}}
 	f := newFrame(c.Slots)
 	for i, variable := range c.Variables {
@@ -95,12 +98,12 @@ func translate(file *lisp.File, c *lisp.Conjecture, limits Limits, possible func
 }
 
 // mayBeMet is true wherever the hypotheses are not known to fail.
-func (t *translation) mayBeMet() aig.Lit { return t.And(t.allowed, t.Or(t.escapes, t.coherent)) }
+func (t *translation) mayBeMet() aig.Lit { return t.And(t.allowed, t.Or(t.escapes, t.consistent)) }
 
-// doubtful is true wherever the conjecture is not known to hold. It translates the conclusion.
-func (t *translation) doubtful() aig.Lit {
+// mayFail is true wherever the conjecture is not known to hold. It translates the conclusion.
+func (t *translation) mayFail() aig.Lit {
 	t.conclude()
-	return t.And(t.allowed, t.Or(t.escapes, t.And(t.coherent, t.fails)))
+	return t.And(t.allowed, t.Or(t.escapes, t.And(t.consistent, t.fails)))
 }
 
 func (t *translation) exhausted() bool { return t.Nodes() > maxNodes || t.calls > maxCalls }
@@ -199,18 +202,18 @@ func (t *translation) count(function lisp.Symbol) {
 	t.calls++
 }
 
-// How a recursion goes on.
-type outlook uint8
+// A descent says whether a recursive call is expanded.
+type descent uint8
 
 const (
-	goesOn   outlook = iota
+	expand   descent = iota
 	ruledOut         // it is an escape, and any value will do
 	cutOff           // a limit has been reached
 )
 
 // descend takes a path one step into a recursion. A step that no new test leads to
 // is free, so that constants unroll in full.
-func (t *translation) descend(p *path, function lisp.Symbol, cost int) outlook {
+func (t *translation) descend(p *path, function lisp.Symbol, cost int) descent {
 	p.function = function
 	if p.taken != p.since {
 		p.depth, p.since = p.depth+cost, p.taken
@@ -224,23 +227,23 @@ func (t *translation) descend(p *path, function lisp.Symbol, cost int) outlook {
 		return cutOff
 	}
 	t.count(function)
-	return goesOn
+	return expand
 }
 
 func (t *translation) call(function *lisp.Function, f frame, p path) *value {
-	outlook := goesOn
+	next := expand
 	switch {
 	case function.Recursive:
-		outlook = t.descend(&p, function.Name, 1)
+		next = t.descend(&p, function.Name, 1)
 	case t.exhausted():
-		outlook = t.descend(&p, p.function, 1)
+		next = t.descend(&p, p.function, 1)
 	default:
 		t.count(function.Name)
 	}
-	if outlook == cutOff && function.Builtin && !t.exhausted() {
+	if next == cutOff && function.Builtin && !t.exhausted() {
 		return t.unknown(-1) // it has some value, as it terminates
 	}
-	if outlook != goesOn {
+	if next != expand {
 		t.escapes = t.Or(t.escapes, p.taken)
 		return t.constant(lisp.Nil)
 	}

@@ -18,8 +18,8 @@ type value struct {
 	symbol  number // its index: first those that the file has, then fresh ones
 	origin  number // which unknown it is, or 0; the same unknown is equal to itself
 
-	// identity is, for an unknown, the origin of the first that is equal to it. It is
-	// left free, which takes in that choice.
+	// identity numbers the equivalence class of an unknown under equal. It is left
+	// unconstrained, so one of its values is the origin of the first unknown in that class.
 	identity number
 
 	parts [2]*value             // the car and the cdr, once they have been asked for

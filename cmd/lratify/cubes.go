@@ -206,7 +206,7 @@ Exit status:
 		},
 	}
 	command.Flags().IntVar(&joiner.Shards, "shards", 0, "there are `N` shards (default what the receipts say)")
-	command.Flags().BoolVar(&joiner.OnTrust, "receipts-only", false, "read no proof, and so only attest")
+	command.Flags().BoolVar(&joiner.SkipProofs, "receipts-only", false, "read no proof, and so only attest")
 	t.register(command, withSolver|withEvidence)
 	return command
 }

@@ -22,17 +22,10 @@ const (
 	exitCannotOpen exitCode = 255
 )
 
-// mostWarnings is how many are printed, as some solvers cause millions.
-const mostWarnings = 100
+// maxWarnings is how many are printed, as some solvers cause millions.
+const maxWarnings = 100
 
 var errWarning = errors.New("stopped at the first warning")
-
-// A dratTrim is one run of the command that stands in for drat-trim.
-type dratTrim struct {
-	job
-	dratTrimFlags
-	warnings int
-}
 
 func (d *dratTrim) run(ctx context.Context) error {
 	start := time.Now()
@@ -62,7 +55,7 @@ func (d *dratTrim) check(ctx context.Context) (check.Result, error) {
 	options.Trim = len(d.outputs.given()) > 0 || d.active != "" || options.Derivation
 	if !d.silent {
 		options.Warn = func(warning check.Warning) {
-			if d.warnings++; d.warnings <= mostWarnings && context.Cause(ctx) == nil {
+			if d.warnings++; d.warnings <= maxWarnings && context.Cause(ctx) == nil {
 				fmt.Fprintln(d.stdout, "c WARNING:", warning)
 			}
 			if d.stopAtWarning {

@@ -12,7 +12,9 @@ import (
 // dratTrimName is the command's name, and that by which the binary may be called.
 const dratTrimName = "drat-trim"
 
-type dratTrimFlags struct {
+// A dratTrim is one run of the command that stands in for drat-trim.
+type dratTrim struct {
+	job
 	formula, proof string
 	options        check.Options
 	outputs        outputs
@@ -20,6 +22,8 @@ type dratTrimFlags struct {
 
 	deleteProof, shrink, bar bool
 	silent, stopAtWarning    bool
+
+	warnings int // so far
 }
 
 func dratTrimCommand() *cobra.Command {

@@ -57,10 +57,10 @@ func (t timeUp) Error() string {
 
 func (timeUp) Unwrap() error { return context.DeadlineExceeded }
 
-// afterGrace is closed a little after the context ends: long enough for work that
-// notices to stop its solver, and say how far it got.
-func afterGrace(ctx context.Context) <-chan struct{} {
-	late := make(chan struct{})
-	context.AfterFunc(ctx, func() { time.AfterFunc(700*time.Millisecond, func() { close(late) }) })
+// withGrace returns a context that ends a little after the given one: late enough for
+// work that watches the given one to stop its solver, and say how far it got.
+func withGrace(ctx context.Context) context.Context {
+	late, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
+	context.AfterFunc(ctx, func() { time.AfterFunc(700*time.Millisecond, func() { cancel(context.Cause(ctx)) }) })
 	return late
 }

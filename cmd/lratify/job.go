@@ -76,7 +76,7 @@ func (j *job) execute(ctx context.Context, inputs []string, outputs []output.Out
 }
 
 // reject returns the error of a wrong command line. A program that waits at a named
-// pipe among the outputs is let go first.
+// pipe among the outputs sees its end first.
 func (j *job) reject(outputs []output.Output, err error) error {
 	output.Abandon(append(outputs, output.Evidence.At(j.Path)))
 	return err

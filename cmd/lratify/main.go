@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lratify/lratify/internal/guard"
+	"github.com/lratify/lratify/internal/memory"
 	"github.com/lratify/lratify/internal/version"
 )
 
@@ -23,7 +24,7 @@ import (
 var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
 
 func main() {
-	tuneCollector()
+	memory.TuneCollector()
 	os.Exit(int(execute()))
 }
 

@@ -76,8 +76,11 @@ type usageError struct{ error }
 // run executes the job, and prints the lines only if its files have been written.
 func (t *tool) run(ctx context.Context, inputs []string, outputs []output.Output, work func(context.Context) (exitCode, error)) error {
 	var code exitCode
-	return t.execute(ctx, inputs, outputs, func(ctx context.Context) (err error) {
-		code, err = await(ctx, work)
+	return t.execute(ctx, inputs, outputs, func(ctx context.Context) error {
+		err := guard.Await(withGrace(ctx), func() (err error) {
+			code, err = work(ctx)
+			return err
+		})
 		return cmp.Or(err, context.Cause(ctx))
 	}, func(_ context.Context, err error) exitCode {
 		if err != nil {
@@ -85,24 +88,6 @@ func (t *tool) run(ctx context.Context, inputs []string, outputs []output.Output
 		}
 		return deliver(t.stdout, &t.lines, code)
 	})
-}
-
-// await returns once the work does or, if that is slow to notice, soon after the context ends.
-func await(ctx context.Context, work func(context.Context) (exitCode, error)) (exitCode, error) {
-	var code exitCode
-	done := make(chan error, 1)
-	go func() {
-		done <- guard.Run(func() (err error) {
-			code, err = work(ctx)
-			return err
-		})
-	}()
-	select {
-	case err := <-done:
-		return code, err
-	case <-afterGrace(ctx):
-		return exitUnknown, context.Cause(ctx)
-	}
 }
 
 // fail prints none of the lines, as they may hold a verdict.

@@ -83,12 +83,12 @@ func (a *Auditor) Findings(ctx context.Context) iter.Seq2[Finding, error] {
 				continue
 			}
 			a.Cases++
-			first := Finding{Kind: a.judge(ctx, c, a.patience()), Format: a.Format, Case: c}
+			first := Finding{Kind: a.judge(ctx, c, a.quickLimit()), Format: a.Format, Case: c}
 			if first.Kind == "" || a.explained(first) {
 				continue
 			}
 			small := first
-			small.Case = sample.Shrink(c, a.Format, func(c sample.Case) bool { return a.judge(ctx, c, a.patience()) == first.Kind })
+			small.Case = sample.Shrink(c, a.Format, func(c sample.Case) bool { return a.judge(ctx, c, a.quickLimit()) == first.Kind })
 			if small.Kind == Hang {
 				if small.Kind = a.judge(ctx, small.Case, a.Limit); small.Kind == "" {
 					continue
@@ -127,9 +127,9 @@ func (a *Auditor) calibrate(ctx context.Context) {
 	}
 }
 
-// patience is how long a run gets before it is suspected of hanging. Only a
-// shrunk suspect is given the full limit, or hangs would use up all the time.
-func (a *Auditor) patience() time.Duration { return min(a.Limit, 50*time.Millisecond+4*a.slowest) }
+// quickLimit is how long a run may take before it is suspected of hanging. Only a suspect
+// that has been shrunk gets the full limit, as hangs would otherwise use up all the time.
+func (a *Auditor) quickLimit() time.Duration { return min(a.Limit, 50*time.Millisecond+4*a.slowest) }
 
 func (a *Auditor) ask(ctx context.Context, c sample.Case, limit time.Duration) Answer {
 	formula, proof, start := c.FormulaFile(), c.ProofFile(a.Format), time.Now()

@@ -75,7 +75,7 @@ func (c *Command) Check(ctx context.Context, formula, proof []byte) (Answer, err
 	if err := writeCase(dir, formula, proof); err != nil {
 		return Refused, err
 	}
-	command, stdout, stderr := process.Command(ctx, c.in(dir)), &listener{accepts: c.Accepts}, &listener{accepts: c.Accepts}
+	command, stdout, stderr := process.Command(ctx, c.in(dir)), &lineMatcher{accepts: c.Accepts}, &lineMatcher{accepts: c.Accepts}
 	command.Stdout, command.Stderr = stdout, stderr
 	if !c.mentions(proofMark) {
 		command.Stdin = bytes.NewReader(proof)
@@ -101,15 +101,15 @@ func (c *Command) Check(ctx context.Context, formula, proof []byte) (Answer, err
 // longestLine is how much of a line is matched, so that endless output costs no memory.
 const longestLine = 1 << 12
 
-// A listener matches the lines that are written to it. Some checkers start them
+// A lineMatcher matches the lines that are written to it. Some checkers start them
 // with a carriage return.
-type listener struct {
+type lineMatcher struct {
 	accepts           *regexp.Regexp
 	line, last        []byte
 	accepted, crashed bool
 }
 
-func (l *listener) Write(text []byte) (int, error) {
+func (l *lineMatcher) Write(text []byte) (int, error) {
 	for _, b := range text {
 		if b == '\n' || b == '\r' {
 			l.endLine()
@@ -120,7 +120,7 @@ func (l *listener) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-func (l *listener) endLine() {
+func (l *lineMatcher) endLine() {
 	if len(l.line) > 0 {
 		l.accepted, l.crashed = l.accepted || l.accepts.Match(l.line), l.crashed || crashReport.Match(l.line)
 		l.last, l.line = append(append(l.last[:0], l.line...), '\n'), l.line[:0]

@@ -59,15 +59,8 @@ func Write(ctx context.Context, durable bool, files ...File) error {
 	}
 	b := &batch{durable: durable}
 	defer b.discard()
-	done := make(chan error, 1)
-	go func() { done <- guard.Run(func() error { return b.write(ctx, files) }) }()
-	select {
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case err := <-done:
-		if err != nil {
-			return err
-		}
+	if err := guard.Await(ctx, func() error { return b.write(ctx, files) }); err != nil {
+		return err
 	}
 	for _, d := range b.drafts {
 		if err := os.Rename(d.path, d.place); err != nil {

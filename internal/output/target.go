@@ -151,8 +151,8 @@ func CheckFolder(path string) error {
 	return nil
 }
 
-// Abandon lets a program that waits at a named pipe see its end, when nothing
-// will be written there.
+// Abandon opens and closes each output that is a named pipe, so that a reader waiting
+// there sees the end of the file and does not hang.
 func Abandon(outputs []Output) {
 	for _, o := range outputs {
 		if info, err := os.Stat(o.Path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {

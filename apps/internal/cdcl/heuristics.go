@@ -2,7 +2,8 @@ package cdcl
 
 import "math"
 
-// An order is a heap of variables, the one most active in recent conflicts first.
+// An order is the VSIDS heap: the variable that was most active in recent conflicts comes
+// first.
 type order struct {
 	heap      []int32
 	places    []int32 // by variable: 1 + its index in the heap, or 0
@@ -20,13 +21,13 @@ func (o *order) add(v int32) {
 func (o *order) push(v int32) {
 	if o.places[v] == 0 {
 		o.heap = append(o.heap, v)
-		o.raise(v, len(o.heap)-1)
+		o.siftUp(v, len(o.heap)-1)
 	}
 }
 
 func (o *order) put(v int32, i int) { o.heap[i], o.places[v] = v, int32(i+1) }
 
-func (o *order) raise(v int32, i int) {
+func (o *order) siftUp(v int32, i int) {
 	for ; i > 0 && o.activity[o.heap[(i-1)/2]] < o.activity[v]; i = (i - 1) / 2 {
 		o.put(o.heap[(i-1)/2], i)
 	}
@@ -53,7 +54,7 @@ func (o *order) pop() int32 {
 
 func (o *order) bump(v int32) {
 	if o.activity[v] += o.increment; o.places[v] != 0 {
-		o.raise(v, int(o.places[v]-1))
+		o.siftUp(v, int(o.places[v]-1))
 	}
 }
 
@@ -71,8 +72,8 @@ func (o *order) decay(stable bool) {
 	}
 }
 
-// phases remember which way to decide each variable: as it last was or, in a
-// stable spell, as it was on the longest trail with no conflict.
+// phases choose the value of a decision. That is the variable's saved phase or, in stable
+// mode, its target phase: its value on the longest conflict-free trail.
 type phases struct {
 	saved, target []lit // by variable; 0 if it has none
 	best          int   // the length of that trail
@@ -88,7 +89,7 @@ func (p *phases) pick(v int32, stable bool) lit {
 	return lit(2 * v).Not()
 }
 
-func (p *phases) noteProgress(trail []lit, stable bool) {
+func (p *phases) updateTarget(trail []lit, stable bool) {
 	if stable && len(trail) > p.best {
 		p.best = len(trail)
 		for _, l := range trail {
@@ -97,32 +98,32 @@ func (p *phases) noteProgress(trail []lit, stable bool) {
 	}
 }
 
-// A schedule alternates between spells that restart whenever the learnt clauses
-// get worse, which suits refutations, and stable ones that rarely do, which
-// suits solutions.
+// A schedule times restarts and clause database reductions. It alternates between two
+// modes. Focused mode restarts whenever the glue of recent learnt clauses rises, which
+// suits unsatisfiable formulas. Stable mode rarely restarts, which suits satisfiable ones.
 type schedule struct {
-	conflicts          int64
-	stable             bool
-	spells, spellStart int64
-	recentGlue, glue   float64 // moving averages
-	lastRestart        int64
-	reductions         int64
-	lastReduction      int64
+	conflicts           int64
+	stable              bool
+	switches, modeStart int64
+	recentGlue, glue    float64 // moving averages
+	lastRestart         int64
+	reductions          int64
+	lastReduction       int64
 }
 
-// noteConflict reports whether a new spell begins.
+// noteConflict updates the averages, and reports whether the mode has switched.
 func (s *schedule) noteConflict(glue int) bool {
 	s.conflicts++
 	s.recentGlue += (float64(glue) - s.recentGlue) / float64(min(s.conflicts, 32))
 	s.glue += (float64(glue) - s.glue) / float64(min(s.conflicts, 1<<14))
-	length := 2000 * (1 + s.spells/2)
+	length := 2000 * (1 + s.switches/2)
 	if s.stable {
 		length /= 2
 	}
-	if s.conflicts-s.spellStart < length {
+	if s.conflicts-s.modeStart < length {
 		return false
 	}
-	s.stable, s.spells, s.spellStart = !s.stable, s.spells+1, s.conflicts
+	s.stable, s.switches, s.modeStart = !s.stable, s.switches+1, s.conflicts
 	return true
 }
 

@@ -8,7 +8,7 @@ type mark uint8
 const (
 	seen      mark = 1 << iota
 	removable      // its literal follows from the others in the learnt clause
-	needed         // it does not
+	poison         // its literal does not, so minimization need not try it again
 	cited          // the hints account for it
 )
 
@@ -42,16 +42,16 @@ func (s *Solver) unmark() {
 	s.touched = s.touched[:0]
 }
 
-// learn derives the clause of the first unique implication point, and jumps back
-// to where that is a unit.
+// learn derives the first-UIP clause of a conflict, minimizes it, and backjumps to the
+// level at which it is unit.
 func (s *Solver) learn(conflict ref) {
-	s.phases.noteProgress(s.trail[:s.levels[len(s.levels)-1]], s.schedule.stable)
-	s.resolve(conflict)
+	s.phases.updateTarget(s.trail[:s.levels[len(s.levels)-1]], s.schedule.stable)
+	s.analyze(conflict)
 	glue := s.glue(s.learnt)
-	rest := slices.DeleteFunc(s.learnt[1:], func(l lit) bool { return s.follows(l, 0) })
+	rest := slices.DeleteFunc(s.learnt[1:], func(l lit) bool { return s.redundant(l, 0) })
 	s.learnt = s.learnt[:1+len(rest)]
 	s.unmark()
-	c := s.keep(s.learnt, s.derive(s.learnt, conflict), glue)
+	c := s.allocate(s.learnt, s.derive(s.learnt, conflict), glue)
 
 	clause, level := s.literals(c), int32(0)
 	for i := 1; i < len(clause); i++ {
@@ -70,12 +70,12 @@ func (s *Solver) learn(conflict ref) {
 	s.order.decay(s.schedule.stable)
 }
 
-// resolve fills in s.learnt, with its one literal of the current level first.
-func (s *Solver) resolve(c ref) {
+// analyze fills in s.learnt, with its one literal of the current level first.
+func (s *Solver) analyze(c ref) {
 	s.learnt = append(s.learnt[:0], 0)
 	current, open, at := int32(len(s.levels)), 0, len(s.trail)
 	for {
-		s.noteUse(c)
+		s.bumpClause(c)
 		for _, l := range s.literals(c) {
 			level := s.variables[l>>1].level
 			if level == 0 || s.marks[l>>1] != 0 {
@@ -99,7 +99,7 @@ func (s *Solver) resolve(c ref) {
 	}
 }
 
-func (s *Solver) noteUse(c ref) {
+func (s *Solver) bumpClause(c ref) {
 	glue := &s.arena[c+glueWord]
 	if *glue <= keptGlue {
 		return
@@ -125,19 +125,19 @@ func (s *Solver) glue(clause []lit) (glue int) {
 	return glue
 }
 
-// follows reports whether the false literal is so because of others in the
-// learnt clause, whose levels are stamped.
-func (s *Solver) follows(l lit, depth int) bool {
+// redundant reports whether a literal can be dropped from the learnt clause, because the
+// clause's other literals imply it. glue must have stamped the clause's levels.
+func (s *Solver) redundant(l lit, depth int) bool {
 	v, m := s.variables[l>>1], s.marks[l>>1]
 	switch {
 	case v.level == 0 || m&removable != 0 || depth > 0 && m&seen != 0:
 		return true
-	case v.reason == noRef || m&needed != 0 || s.stamps[v.level] != s.stamp || depth > maxDepth:
+	case v.reason == noRef || m&poison != 0 || s.stamps[v.level] != s.stamp || depth > maxDepth:
 		return false
 	}
 	for _, other := range s.literals(v.reason) {
-		if other != l.Not() && !s.follows(other, depth+1) {
-			s.mark(l, needed)
+		if other != l.Not() && !s.redundant(other, depth+1) {
+			s.mark(l, poison)
 			return false
 		}
 	}
@@ -145,8 +145,8 @@ func (s *Solver) follows(l lit, depth int) bool {
 	return true
 }
 
-// blame works out the assumptions that make the given one false.
-func (s *Solver) blame(assumption lit) {
+// analyzeFinal finds the assumptions that together falsify the given one.
+func (s *Solver) analyzeFinal(assumption lit) {
 	s.learnt = append(s.learnt[:0], assumption.Not())
 	s.mark(assumption, seen)
 	for i := len(s.trail) - 1; len(s.levels) > 0 && i >= s.levels[0]; i-- {

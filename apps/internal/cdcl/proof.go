@@ -13,9 +13,9 @@ func (s *Solver) deriveUnit(l lit, reason ref) int64 {
 	return s.derive([]lit{l}, reason)
 }
 
-// derive returns the id of a new clause. With that assumed false, the reasons on
-// the trail make the conflict false. Its hints are those reasons, each after
-// the ones that it rests on.
+// derive adds a clause to the proof, and returns its id. Assuming the clause false must
+// lead, through the reasons on the trail, to the conflict. Those reasons are its LRAT
+// hints, in the order in which they become unit.
 func (s *Solver) derive(clause []lit, conflict ref) int64 {
 	s.latest++
 	if s.Proof == nil {

@@ -20,7 +20,7 @@ type Proof interface {
 	Delete(id int64, clause []int32)
 }
 
-var errOutOfPatience = errors.New("too many propagations")
+var errOutOfBudget = errors.New("too many propagations")
 
 type lit = flat.Lit
 
@@ -36,9 +36,9 @@ type variable struct {
 type Solver struct {
 	Proof Proof // to be set before the first Solve
 
-	// Patience, unless it is 0, is how many propagations one Solve may take. It gives
-	// up only at a conflict.
-	Patience     int64
+	// Budget, unless it is 0, is how many propagations one Solve may take. It is tested only
+	// at conflicts.
+	Budget       int64
 	Propagations int64 // so far
 
 	store
@@ -69,7 +69,7 @@ func (s *Solver) Add(clause []int32) {
 	}
 	slices.Sort(s.learnt)
 	s.latest++
-	s.pending = append(s.pending, s.keep(slices.Compact(s.learnt), s.latest, 0))
+	s.pending = append(s.pending, s.allocate(slices.Compact(s.learnt), s.latest, 0))
 }
 
 func (s *Solver) reserve(largest int) {
@@ -84,7 +84,7 @@ func (s *Solver) reserve(largest int) {
 // Solve reports whether the clauses have a solution in which the assumptions
 // hold. If they have none at all, the proof ends in the empty clause; if they
 // have none under the assumptions, in the negations of [Solver.Failed].
-// The error is the context's cause, or says that the Patience has run out.
+// The error is the context's cause, or says that the Budget has run out.
 func (s *Solver) Solve(ctx context.Context, assumptions ...int32) (bool, error) {
 	s.failed = s.failed[:0]
 	if ctx.Err() != nil { // even if the answer is known, as the caller may ask without end
@@ -142,8 +142,8 @@ func (s *Solver) search(ctx context.Context, assumed []lit) (bool, error) {
 			s.refute(conflict)
 		case conflict != noRef:
 			s.learn(conflict)
-			if s.Patience > 0 && s.Propagations-start > s.Patience {
-				return false, errOutOfPatience
+			if s.Budget > 0 && s.Propagations-start > s.Budget {
+				return false, errOutOfBudget
 			}
 		case len(s.levels) > len(assumed) && s.schedule.restartDue():
 			s.backtrack(len(assumed))
@@ -152,7 +152,7 @@ func (s *Solver) search(ctx context.Context, assumed []lit) (bool, error) {
 		case len(s.levels) < len(assumed):
 			l := assumed[len(s.levels)]
 			if s.values[l] < 0 {
-				s.blame(l)
+				s.analyzeFinal(l)
 				return false, nil
 			}
 			if s.levels = append(s.levels, len(s.trail)); s.values[l] == 0 {

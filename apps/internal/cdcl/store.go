@@ -34,7 +34,7 @@ type store struct {
 	watches [][]watch // by literal
 }
 
-func (s *store) keep(clause []lit, id int64, glue int) ref {
+func (s *store) allocate(clause []lit, id int64, glue int) ref {
 	at := len(s.arena)
 	if at+header+len(clause) > math.MaxInt32 {
 		panic("cdcl: too many literals")

@@ -103,7 +103,7 @@ func (g *Graph) If(test, a, b Lit) Lit {
 // Same returns whether a and b are equal.
 func (g *Graph) Same(a, b Lit) Lit { return g.If(a, b, b.Not()) }
 
-// Walk visits the nodes that root rests on and that are not yet seen, each after
+// Walk visits the nodes that root depends on and that are not yet seen, each after
 // its operands. visit must make its node seen.
 func (g *Graph) Walk(root Lit, seen func(node int) bool, visit func(node int)) {
 	for stack := []int{root.Node()}; len(stack) > 0; {
@@ -121,7 +121,7 @@ func (g *Graph) Walk(root Lit, seen func(node int) bool, visit func(node int)) {
 	}
 }
 
-// Cone returns the inputs and the gates that the roots rest on, each gate after its operands.
+// Cone returns the inputs and the gates that the roots depend on, each gate after its operands.
 func (g *Graph) Cone(roots ...Lit) (inputs, gates []int) {
 	seen := make([]bool, g.Nodes())
 	seen[0] = true

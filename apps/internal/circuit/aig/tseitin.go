@@ -10,7 +10,7 @@ type Encoder struct {
 	defined []bool // by node
 }
 
-// Define gives out the definitions that the literal rests on.
+// Define gives out the definitions that the literal depends on.
 func (e *Encoder) Define(l Lit) {
 	e.defined = append(e.defined, make([]bool, e.Graph.Nodes()-len(e.defined))...)
 	e.Graph.Walk(l, func(node int) bool { return e.defined[node] }, func(node int) {

@@ -21,7 +21,7 @@ func (p *parser) checkUses() {
 }
 
 // definition returns the line of a latch or gate, given its place among them, and
-// what it rests on: a latch's reset, or a gate's operands.
+// what it depends on: a latch's reset, or a gate's operands.
 func (p *parser) definition(place int) (l *line, needs []uint32) {
 	if place >= len(p.latches) {
 		l = &p.gates[place-len(p.latches)]
@@ -33,8 +33,8 @@ func (p *parser) definition(place int) (l *line, needs []uint32) {
 	return l, l.numbers[2:]
 }
 
-// sortedGates returns each gate after those that it rests on, and checks that nothing
-// rests on itself. Stored proofs depend on this order, as it numbers their variables.
+// sortedGates returns each gate after those that it depends on, and checks that nothing
+// depends on itself. Stored proofs depend on this order, as it numbers their variables.
 func (p *parser) sortedGates() (order []*line) {
 	const unseen, started, ended = 0, 1, 2
 	states := make([]uint8, len(p.latches)+len(p.gates))

@@ -8,7 +8,7 @@ import (
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 )
 
-// Bytes returns the circuit as a file, with only the gates that its signals rest on.
+// Bytes returns the circuit as a file, with only the gates that its signals depend on.
 func (c *Circuit) Bytes(asBinary bool) []byte {
 	signals, numbers := slices.Concat(c.Outputs, c.Bad, c.Constraints), make([]uint32, c.Nodes())
 	variables := uint32(0)

@@ -15,8 +15,8 @@ import (
 	"github.com/lratify/lratify/internal/trusted"
 )
 
-// Beside returns the path of a file that is kept with a bundle. No other contents
-// get the same, so that writing one bundle never spoils another.
+// Beside returns the path for a file that is kept next to a bundle. The name includes the
+// file's digest, so writing one bundle never overwrites a file that another needs.
 func Beside(bundle string, digest Digest, suffix string) string {
 	dir, name := filepath.Split(bundle)
 	stem, _, _ := strings.Cut(name, ".")

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"github.com/lratify/lratify/internal/guard"
 )
 
 // A Digest is a SHA-256, in hexadecimal.
@@ -129,17 +131,13 @@ func (d *Digester) Seek(offset int64, whence int) (int64, error) {
 
 // Finish reads what is left, and returns the digest of it all.
 func (d *Digester) Finish(ctx context.Context) (Digest, error) {
-	done := make(chan error, 1)
-	go func() {
+	if err := guard.Await(ctx, func() error {
 		_, err := io.Copy(io.Discard, d)
-		done <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return "", context.Cause(ctx)
-	case err := <-done:
-		return d.sum(), err
+		return err
+	}); err != nil {
+		return "", err
 	}
+	return d.sum(), nil
 }
 
 func (d *Digester) sum() Digest {

@@ -15,7 +15,8 @@ import (
 	"github.com/lratify/lratify/internal/output"
 )
 
-// home returns the path from whose folder a bundle's names lead. That of a link is its target.
+// home returns the path whose folder a bundle's file names are relative to: the bundle's
+// own or, if that is a symbolic link, its target.
 func home(bundle string) string {
 	if info, err := os.Lstat(bundle); err == nil && info.Mode()&fs.ModeSymlink != 0 {
 		return output.Resolve(bundle)

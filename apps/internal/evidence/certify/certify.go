@@ -23,14 +23,16 @@ type Obligation struct {
 	Formula    func() dimacs.Formula
 }
 
-// A Meaning is what a claim comes to: its Obligations or, if it has a Confirm, that.
+// A Meaning says what must be checked to establish a claim. If Confirm is set, it must
+// succeed. Otherwise the kernel must refute each of the Obligations.
 type Meaning struct {
 	Says    string
 	Trusted []string // beyond what every verdict rests on
 
 	Obligations []Obligation
 
-	// Confirm checks the support of a record, by Rule. That is nil if there is none.
+	// Confirm checks the record's support (its proof or model) by the Rule. The reader is nil
+	// if the record has no support.
 	Confirm func(ctx context.Context, support io.Reader, reading bundle.Reading) error
 	Rule    bundle.Rule
 
@@ -73,7 +75,8 @@ func (k Kind) Open(parameters map[string]string, subjects ...bundle.Input) (*Cas
 	return &Case{Claim: k.Claim(parameters, files...), Meaning: meaning}, err
 }
 
-// A Place is given a file that a tool has made, and says where it will be written.
+// A Place takes the bytes of a file that a tool has made, arranges for them to be written,
+// and returns them with the path that a record should give.
 type Place func(data []byte) bundle.Input
 
 // Nowhere is the Place for a file that is not to be written.
@@ -81,7 +84,7 @@ func Nowhere(data []byte) bundle.Input {
 	return bundle.Input{File: bundle.File{Digest: bundle.Sum(data)}, Data: data}
 }
 
-// A Case is a claim and, once it has been made, the records that establish it.
+// A Case is a claim with its meaning and, once it is established, the records that say so.
 // Close it when they have been written.
 type Case struct {
 	Claim bundle.Claim

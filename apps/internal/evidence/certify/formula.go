@@ -50,8 +50,9 @@ func optionsOf(parameters map[string]string) (check.Options, error) {
 	return options, nil
 }
 
-// Checked returns the record of a check that has succeeded. That a formula has no
-// solution holds however its proof was read, but that steps are valid does not.
+// Checked returns the record of a check that has succeeded. Unsatisfiability does not
+// depend on how the proof was read, so those options stay outside the claim. The validity
+// of a derivation does depend on them, so there they are parameters of the claim.
 func Checked(verdict check.Verdict, options check.Options, formula, proof bundle.File) bundle.Record {
 	if verdict == check.Derivation {
 		c, _ := Derivation.Open(parametersOf(options), bundle.Input{File: formula}, bundle.Input{File: proof}) // these kinds read nothing yet
@@ -67,8 +68,9 @@ func Checked(verdict check.Verdict, options check.Options, formula, proof bundle
 	return record
 }
 
-// Restate moves the reading of a derivation into its claim, and so into its id. The
-// first release of lratify wrote it outside.
+// Restate upgrades a derivation record from the first release, which kept the reading
+// options outside the claim. It moves them into the parameters, so that the id covers
+// them.
 func Restate(record bundle.Record) bundle.Record {
 	if record.Kind == Derivation.Name {
 		parameters := parametersOf(check.Options{Format: record.Reading.Format, IgnoreDeletions: record.Reading.IgnoreDeletions})

@@ -7,8 +7,8 @@ import (
 	"github.com/lratify/lratify/internal/words"
 )
 
-// mostAlike is how many premises of one grade are printed under a claim.
-const mostAlike = 20
+// maxPerGrade is how many premises of one grade are printed under a claim.
+const maxPerGrade = 20
 
 // longestPrefix stops the indentation, or a chain of premises would take quadratic space.
 const longestPrefix = 64
@@ -30,7 +30,7 @@ func (p printer) print(prefix string, nodes []*Node) {
 	}
 	var counts [Rechecked + 1]int
 	for _, node := range nodes {
-		if counts[node.Grade]++; counts[node.Grade] > mostAlike {
+		if counts[node.Grade]++; counts[node.Grade] > maxPerGrade {
 			continue
 		}
 		fmt.Fprintf(p.w, "%s%-9v  %s\n", prefix, node.Grade, node)
@@ -40,8 +40,8 @@ func (p printer) print(prefix string, nodes []*Node) {
 		}
 	}
 	for grade, count := range counts {
-		if count > mostAlike {
-			fmt.Fprintf(p.w, "%s%-9v  %d more\n", prefix, Grade(grade), count-mostAlike)
+		if count > maxPerGrade {
+			fmt.Fprintf(p.w, "%s%-9v  %d more\n", prefix, Grade(grade), count-maxPerGrade)
 		}
 	}
 }

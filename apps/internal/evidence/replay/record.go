@@ -36,7 +36,7 @@ func newChecker(ctx context.Context, r Replayer) *checker {
 	return &checker{Replayer: r, ctx: ctx, files: map[string]bundle.Input{}, meanings: map[bundle.Digest]*meaning{}}
 }
 
-// judge grades a record, but for its premises.
+// judge grades one record by itself, ignoring its premises.
 func (c *checker) judge(record bundle.Record) *Node {
 	node := &Node{Claim: record.Claim, Says: describe(record.Claim)}
 	err := c.err
@@ -59,7 +59,8 @@ func (c *checker) judge(record bundle.Record) *Node {
 	return node
 }
 
-// grade also words the claim, if it comes to know its meaning.
+// grade checks a record. Once it knows the claim's meaning, it sets says to the claim in
+// words.
 func (c *checker) grade(record bundle.Record, says *string) (_ Grade, how string, _ error) {
 	var subjects []bundle.Input
 	var lost []string
@@ -184,7 +185,7 @@ func (c *checker) confirm(record bundle.Record, test func(context.Context, io.Re
 		return Rechecked, how, test(c.ctx, nil, record.Reading)
 	}
 	support := *record.Support
-	if support.Path == "" || c.OnTrust && record.Rule == bundle.Refutation {
+	if support.Path == "" || c.SkipProofs && record.Rule == bundle.Refutation {
 		return Attested, "its proof was not kept, or not read", nil
 	}
 	contents, err := support.Open()

@@ -41,13 +41,14 @@ type Replayer struct {
 	// Inputs are subjects that are at hand, and so need no path.
 	Inputs []bundle.Input
 
-	// OnTrust leaves proofs unread, so that their claims are only attested.
-	OnTrust bool
+	// SkipProofs leaves proofs unread, so that their claims are only attested.
+	SkipProofs bool
 }
 
-// Run returns an argument that takes in every record: the claims that are no other's
-// premise or, in a cycle, one of it. A part needs a record of its whole.
-// The error is the context's cause, or a fault in lratify or the system.
+// Run checks every record, and returns the roots of the argument: the claims that are no
+// other's premise, and one claim of each cycle. A record of a part fails without a record
+// of the whole claim. The error is the context's cause, or a fault in lratify or the
+// system; a claim that fails is no error.
 func (r Replayer) Run(ctx context.Context, records []bundle.Record) (roots []*Node, err error) {
 	w := &walk{checker: newChecker(ctx, r), records: map[bundle.Digest][]bundle.Record{}, nodes: map[bundle.Digest]*Node{}}
 	var ids []bundle.Digest

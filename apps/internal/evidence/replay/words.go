@@ -33,8 +33,8 @@ func describe(claim bundle.Claim) string {
 	return strings.Join(words, ", ")
 }
 
-// agrees reports whether a record has no words of its own but the given ones. Only
-// the folders may differ, as a record names files as its command line did.
+// agrees reports whether a record's own wording of its claim is absent or equals says.
+// File names may differ in their folders, as a record gives them as its command line did.
 func agrees(record bundle.Record, says string) bool {
 	if record.Says == "" || record.Says == says {
 		return true

@@ -109,9 +109,9 @@ func (in Induction) Parameters() map[string]string {
 	return map[string]string{"induction": string(text)}
 }
 
-// Inductive claims that a circuit is safe by k-induction. A shortest path to a bug
-// repeats no state after its first. The base makes it longer than k, so its
-// last k steps would break the induction's step.
+// Inductive claims that a circuit is safe by k-induction. To see why that is sound, take a
+// shortest path to a bad state. It repeats no state after its first. By the base case it
+// is longer than k, so its last k steps would be a counterexample to the induction step.
 var Inductive = kind("safe-by-induction", nil, func(model *aiger.Circuit, subjects []bundle.Input, parameters map[string]string) (certify.Meaning, error) {
 	var in Induction
 	model = coneIfAsked(model, parameters)

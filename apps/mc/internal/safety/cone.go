@@ -8,7 +8,7 @@ import (
 )
 
 // A Cone is a model's cone of influence: the part that its properties and constraints
-// rest on, over any number of steps. Each run of the model is a run of the cone.
+// depend on, over any number of steps. Each run of the model is a run of the cone.
 // The latches left out have constant resets or none, so each run of the cone extends
 // to one of the model.
 type Cone struct {

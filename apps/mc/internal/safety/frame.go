@@ -1,7 +1,8 @@
-// Package mc checks a safety property of an AIGER circuit.
+// Package safety encodes claims about an AIGER circuit as formulas, and replays
+// counterexamples.
 //
-// Trust: it is trusted. It rebuilds from the files what an answer rests on. The engines,
-// in package search, are not.
+// Trust: it is trusted. It rebuilds every obligation from the files, and uses nothing
+// from the engines in package search.
 package safety
 
 import (
@@ -9,7 +10,7 @@ import (
 	"github.com/lratify/lratify/apps/internal/circuit/aiger"
 )
 
-// A Frame is a circuit at one moment, built in some graph.
+// A Frame is one time frame of a circuit: a copy of its logic in another graph.
 type Frame struct {
 	*aig.Copy
 	circuit *aiger.Circuit
@@ -48,7 +49,8 @@ func (f Frame) Each(lits []aig.Lit) []aig.Lit {
 	return images
 }
 
-// Allowed says that the constraints hold.
+// Allowed returns a literal that is true when the circuit's constraints hold in this
+// frame.
 func (f Frame) Allowed() aig.Lit { return f.graph.And(f.Each(f.circuit.Constraints)...) }
 
 // Bad says that some bad signal is set.
@@ -80,7 +82,7 @@ func (f Frame) SameState(other Frame) aig.Lit {
 // A Lemma is a clause over the latches, which count from 1.
 type Lemma []int32
 
-// Holds says that the lemmas do.
+// Holds returns a literal that is true when all the lemmas hold in this frame.
 func (f Frame) Holds(lemmas ...Lemma) aig.Lit {
 	all := aig.True
 	for _, lemma := range lemmas {

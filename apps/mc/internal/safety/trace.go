@@ -30,7 +30,8 @@ func replayAll(ctx context.Context, model *aiger.Circuit, traces []aiger.Trace) 
 	return nil
 }
 
-// replay simulates only the cone, as the other latches need do no more than start right.
+// replay simulates only the cone of influence. Of the other latches it checks just the
+// reset values, as they cannot affect a bad signal or a constraint.
 func replay(ctx context.Context, model *aiger.Circuit, cone Cone, t aiger.Trace) error {
 	unset := map[int]bool{}
 	for _, property := range t.Properties {

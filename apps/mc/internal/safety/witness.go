@@ -19,14 +19,14 @@ import (
 // is inductive (Yu, Biere and Heljanko, "Progress in certifying hardware model
 // checking results"). The reader has seen to it that its resets have no cycle.
 type witness struct {
-	model, own         *aiger.Circuit
-	ties               []tie
-	modelTied, ownTied []bool // by node
-	named              bool   // a symbol such as "name = 2" is a tie, as "= 2" is
+	model, own             *aiger.Circuit
+	mapping                []pair
+	modelMapped, ownMapped []bool // by node
+	named                  bool   // a symbol such as "name = 2" is a pair, as "= 2" is
 }
 
-// A tie makes an input or latch of the witness the same as one of the model.
-type tie struct{ own, model aig.Lit }
+// A pair of the mapping identifies an input or latch of the witness with one of the model.
+type pair struct{ own, model aig.Lit }
 
 func readWitness(model *aiger.Circuit, file bundle.Input, named bool) (*witness, error) {
 	own, err := aiger.Read(file.Name(), bytes.NewReader(file.Data))
@@ -34,7 +34,7 @@ func readWitness(model *aiger.Circuit, file bundle.Input, named bool) (*witness,
 		return nil, err
 	}
 	w := &witness{model: model, own: own, named: named}
-	if err := w.findTies(); err != nil {
+	if err := w.findMapping(); err != nil {
 		return nil, &format.InputError{File: file.Name(), Cause: err}
 	}
 	return w, nil
@@ -48,27 +48,28 @@ func signal(c *aiger.Circuit, whose string, number uint32) (aig.Lit, error) {
 	return l, nil
 }
 
-// findTies goes by a MAPPING comment, or else by symbols such as "= 2", or else by order.
-func (w *witness) findTies() error {
-	find := w.tiesInSymbols
+// findMapping goes by a MAPPING comment, or else by symbols such as "= 2", or else by order.
+func (w *witness) findMapping() error {
+	find := w.mappingInSymbols
 	if w.own.Mapping != nil {
-		find = w.tiesInComment
+		find = w.mappingInComment
 	}
 	if err := find(); err != nil {
 		return err
 	}
-	// Two signals that shared one would no longer be free of each other.
-	w.ownTied, w.modelTied = make([]bool, w.own.Nodes()), make([]bool, w.model.Nodes())
-	for _, t := range w.ties {
-		if w.ownTied[t.own.Node()] || w.modelTied[t.model.Node()] {
+	// The mapping must be one to one. Otherwise it would force two independent signals to be
+	// equal.
+	w.ownMapped, w.modelMapped = make([]bool, w.own.Nodes()), make([]bool, w.model.Nodes())
+	for _, t := range w.mapping {
+		if w.ownMapped[t.own.Node()] || w.modelMapped[t.model.Node()] {
 			return errors.New("the mapping names a signal twice")
 		}
-		w.ownTied[t.own.Node()], w.modelTied[t.model.Node()] = true, true
+		w.ownMapped[t.own.Node()], w.modelMapped[t.model.Node()] = true, true
 	}
 	return nil
 }
 
-func (w *witness) tiesInComment() error {
+func (w *witness) mappingInComment() error {
 	lines := w.own.Mapping
 	var count int
 	if _, err := fmt.Sscanf(lines[0], "MAPPING %d", &count); err != nil || count < 0 || count >= len(lines) {
@@ -84,20 +85,20 @@ func (w *witness) tiesInComment() error {
 		if err := errors.Join(ownErr, modelErr); err != nil {
 			return err
 		}
-		w.ties = append(w.ties, tie{own, model})
+		w.mapping = append(w.mapping, pair{own, model})
 	}
 	return nil
 }
 
-func (w *witness) tiesInSymbols() error {
-	var inOrder []tie
+func (w *witness) mappingInSymbols() error {
+	var inOrder []pair
 	for _, kind := range []struct {
 		letter     string
 		own, model []aig.Lit
 	}{{"i", w.own.Inputs, w.model.Inputs}, {"l", w.own.State(), w.model.State()}} {
 		for i, own := range kind.own {
 			if i < len(kind.model) {
-				inOrder = append(inOrder, tie{own, kind.model[i]})
+				inOrder = append(inOrder, pair{own, kind.model[i]})
 			}
 			name, after, maps := strings.Cut(w.own.Symbols[kind.letter+strconv.Itoa(i)], "=")
 			if !maps || name != "" && !w.named {
@@ -111,11 +112,11 @@ func (w *witness) tiesInSymbols() error {
 			if err != nil {
 				return fmt.Errorf("the symbol %s%d: %w", kind.letter, i, err)
 			}
-			w.ties = append(w.ties, tie{own, model})
+			w.mapping = append(w.mapping, pair{own, model})
 		}
 	}
-	if w.ties == nil {
-		w.ties = inOrder
+	if w.mapping == nil {
+		w.mapping = inOrder
 	}
 	return nil
 }
@@ -123,31 +124,32 @@ func (w *witness) tiesInSymbols() error {
 // frames returns the model and the witness at one moment.
 func (w *witness) frames(g *aig.Graph) (model, own Frame) {
 	model, own = AnyFrame(w.model, g), AnyFrame(w.own, g)
-	for _, t := range w.ties {
+	for _, t := range w.mapping {
 		own.Bind(t.own, model.Of(t.model))
 	}
 	return model, own
 }
 
-func tiedLatches(c *aiger.Circuit, tied []bool) []aiger.Latch {
-	return slices.DeleteFunc(slices.Clone(c.Latches), func(latch aiger.Latch) bool { return !tied[latch.Now.Node()] })
+func mappedLatches(c *aiger.Circuit, mapped []bool) []aiger.Latch {
+	return slices.DeleteFunc(slices.Clone(c.Latches), func(latch aiger.Latch) bool { return !mapped[latch.Now.Node()] })
 }
 
-// dropCopies removes each pair of tied latches that lie beyond both cones and have the very
+// dropCopies removes each pair of mapped latches that lie beyond both cones and have the very
 // same reset and next state. Such a pair can neither break an obligation nor help one.
 func (w *witness) dropCopies(modelCone, ownCone Cone) {
 	model, own := w.frames(aig.New(0))
-	for _, t := range w.ties {
+	for _, t := range w.mapping {
 		m, modelIsLatch := w.model.LatchAt(t.model.Node())
 		o, ownIsLatch := w.own.LatchAt(t.own.Node())
 		if modelIsLatch && ownIsLatch && !modelCone.has[m.Now.Node()] && !ownCone.has[o.Now.Node()] &&
 			model.Of(m.Now) == own.Of(o.Now) && model.Of(m.Reset) == own.Of(o.Reset) && model.Of(m.Next) == own.Of(o.Next) {
-			w.modelTied[m.Now.Node()], w.ownTied[o.Now.Node()] = false, false
+			w.modelMapped[m.Now.Node()], w.ownMapped[o.Now.Node()] = false, false
 		}
 	}
 }
 
-// compactObligation is [obligation] with no variable for a tie that the formula does not use.
+// compactObligation is [obligation], but spends no variable on a mapped signal that the
+// formula does not use.
 func compactObligation(name, says string, build func(*aig.Graph) []aig.Lit) certify.Obligation {
 	return obligation(name, says, func(g *aig.Graph) []aig.Lit {
 		sparse := aig.New(0)
@@ -162,17 +164,17 @@ func (w *witness) obligations(onCone bool) []certify.Obligation {
 		w.dropCopies(ConeOf(w.model), cone)
 		obligation, alone = compactObligation, cone.Circuit
 	}
-	modelTied, ownTied := tiedLatches(w.model, w.modelTied), tiedLatches(w.own, w.ownTied)
+	modelMapped, ownMapped := mappedLatches(w.model, w.modelMapped), mappedLatches(w.own, w.ownMapped)
 	return []certify.Obligation{
 		obligation("reset", "the witness can start wherever the model does", func(g *aig.Graph) []aig.Lit {
 			model, own := w.frames(g)
-			return []aig.Lit{model.InReset(modelTied), model.Allowed(), g.And(own.InReset(ownTied), own.Allowed()).Not()}
+			return []aig.Lit{model.InReset(modelMapped), model.Allowed(), g.And(own.InReset(ownMapped), own.Allowed()).Not()}
 		}),
 		obligation("transition", "the witness follows each step of the model", func(g *aig.Graph) []aig.Lit {
 			model, own := w.frames(g)
 			modelNext, ownNext := w.frames(g)
-			return []aig.Lit{model.StepsTo(modelNext, modelTied), model.Allowed(), modelNext.Allowed(), own.Allowed(),
-				g.And(own.StepsTo(ownNext, ownTied), ownNext.Allowed()).Not()}
+			return []aig.Lit{model.StepsTo(modelNext, modelMapped), model.Allowed(), modelNext.Allowed(), own.Allowed(),
+				g.And(own.StepsTo(ownNext, ownMapped), ownNext.Allowed()).Not()}
 		}),
 		obligation("safety", "the witness's property implies the model's", func(g *aig.Graph) []aig.Lit {
 			model, own := w.frames(g)

@@ -10,8 +10,8 @@ import (
 	"github.com/lratify/lratify/apps/mc/internal/safety"
 )
 
-// An unrolling is the frames from the start, none of which can have a bug. Of all but
-// the last it keeps only what a counterexample shows.
+// An unrolling is bounded model checking in progress: the frames from reset up to some
+// depth. Of the earlier frames it keeps only the inputs, which a counterexample needs.
 type unrolling struct {
 	*searcher
 	*session
@@ -33,7 +33,7 @@ func (s *searcher) bounded(ctx context.Context) (Finding, error) {
 func (u *unrolling) reach(ctx context.Context, depth int) (Finding, error) {
 	for u.depth < depth {
 		u.extend()
-		if bug, err := u.possible(ctx, u.last.Bad()); err != nil {
+		if bug, err := u.satisfiable(ctx, u.last.Bad()); err != nil {
 			return Finding{}, err
 		} else if bug {
 			return Finding{Trace: u.trace(), How: fmt.Sprint("a bug at depth ", u.depth)}, nil

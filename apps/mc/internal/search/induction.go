@@ -9,8 +9,8 @@ import (
 	"github.com/lratify/lratify/internal/words"
 )
 
-// induce is k-induction, for ever larger k.
-func (s *searcher) induce(ctx context.Context) (Finding, error) {
+// kInduction is k-induction, for ever larger k.
+func (s *searcher) kInduction(ctx context.Context) (Finding, error) {
 	base, step := s.unroll(), newSession()
 	in := safety.Induction{Lemmas: s.findLemmas(ctx)}
 	var path []safety.Frame
@@ -21,7 +21,7 @@ func (s *searcher) induce(ctx context.Context) (Finding, error) {
 		if err != nil {
 			return Finding{}, err
 		}
-		// Beside bounded search, the base is left to that until it is needed.
+		// When BMC runs alongside, the base case is put off until the step holds.
 		if !open || s.Engine != All {
 			if found, err := base.reach(ctx, in.K); err != nil || found.Trace != nil {
 				return found, err
@@ -39,16 +39,17 @@ func (s *searcher) induce(ctx context.Context) (Finding, error) {
 	return Finding{}, nil
 }
 
-// stepFails reports whether the path can end in a bug. States are told to differ
-// only when a solution repeats one.
+// stepFails reports whether the induction step has a counterexample: a path that ends in a
+// bad state. Simple-path constraints are added lazily, when a solution repeats a state.
 func (s *searcher) stepFails(ctx context.Context, step *session, path []safety.Frame, in *safety.Induction) (bool, error) {
 	states := make([][]aig.Lit, len(path))
 	for i, frame := range path {
 		states[i] = frame.Each(s.model.State())
 	}
 	for {
-		open, err := step.possible(ctx, path[len(path)-1].Bad())
-		// Such an argument makes no witness, so if one is wanted interpolation is the better hope.
+		open, err := step.satisfiable(ctx, path[len(path)-1].Bad())
+		// An induction with simple-path constraints gives no witness circuit. If one is wanted and
+		// interpolation is running too, leave the proof to that.
 		if err != nil || !open || s.WantWitness && s.Engine == All {
 			return open, err
 		}

@@ -13,9 +13,10 @@ import (
 	"github.com/lratify/lratify/internal/words"
 )
 
-// interpolate is McMillan's loop. It widens the initial states by interpolants, each
-// of which takes in one more step and has no bug within the lookahead, until
-// nothing new comes: an invariant. If a bug does come within reach, it looks further ahead.
+// interpolate is McMillan's interpolation-based model checking. Each interpolant
+// over-approximates the successors of the last, and reaches no bad state within the
+// lookahead. When one adds no new state, their union with the initial states is an
+// inductive invariant. If the approximation does reach a bad state, the lookahead grows.
 func (s *searcher) interpolate(ctx context.Context) (Finding, error) {
 	base := s.unroll()
 	if found, err := base.reach(ctx, 0); err != nil || found.Trace != nil {
@@ -35,7 +36,7 @@ func (s *searcher) interpolate(ctx context.Context) (Finding, error) {
 			}
 			fresh := newSession()
 			into := witness.CopyTo(fresh.Graph)
-			grows, err := fresh.possible(ctx, into.Of(image), into.Of(reached).Not())
+			grows, err := fresh.satisfiable(ctx, into.Of(image), into.Of(reached).Not())
 			if err != nil {
 				return Finding{}, err
 			}
@@ -53,9 +54,9 @@ func (s *searcher) interpolate(ctx context.Context) (Finding, error) {
 	return base.reach(ctx, s.Depth)
 }
 
-// image returns a set of states that takes in all successors of the frontier, and
-// from which there is no bug within the lookahead, if there is such a set. Both sets
-// are in the graph of c.
+// image over-approximates the successors of the frontier by a set of states that reach no
+// bad state within the lookahead. If a successor does reach one, found is false. The
+// frontier and the result are literals in the graph of c.
 func (s *searcher) image(ctx context.Context, c *aiger.Circuit, frontier aig.Lit, lookahead int) (_ aig.Lit, found bool, err error) {
 	// Variable i is latch i after the step, and A and B share no other.
 	g := aig.New(len(c.Latches))
@@ -65,7 +66,7 @@ func (s *searcher) image(ctx context.Context, c *aiger.Circuit, frontier aig.Lit
 	}
 	b := g.Formula(after.BugWithin(lookahead))
 
-	// A's gates must not be B's, so it ties the latches by clauses alone.
+	// A and B must share no gate, so A equates each latch with its next state by two clauses.
 	var a dimacs.Formula
 	e := aig.Encoder{Graph: g, Add: func(clause []int32) { a = append(a, clause) }}
 	e.Assert(before.Of(frontier))

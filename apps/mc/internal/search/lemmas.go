@@ -11,19 +11,19 @@ import (
 )
 
 const (
-	simulatedFrames = 128   // of 64 runs each
-	mostWatched     = 20000 // latches whose histories are kept
-	mostGuesses     = 3000
-	mostPairs       = 200 // latches whose every pair is tried
-	lemmaPatience   = 10 * time.Second
+	simulatedFrames     = 128   // of 64 runs each
+	maxSimulatedLatches = 20000 // latches whose signatures are kept
+	maxCandidates       = 3000
+	maxPairedLatches    = 200 // latches whose every pair is tried
+	lemmaTimeout        = 10 * time.Second
 )
 
 // findLemmas guesses clauses over the latches from random runs, and keeps the
 // largest set of them that is inductive. It returns none if that takes too long.
 func (s *searcher) findLemmas(ctx context.Context) []safety.Lemma {
-	ctx, cancel := context.WithTimeout(ctx, lemmaPatience)
+	ctx, cancel := context.WithTimeout(ctx, lemmaTimeout)
 	defer cancel()
-	lemmas := guess(s.simulate(ctx))
+	lemmas := candidates(s.simulate(ctx))
 	if len(lemmas) == 0 {
 		return nil
 	}
@@ -31,20 +31,22 @@ func (s *searcher) findLemmas(ctx context.Context) []safety.Lemma {
 	start := newSession()
 	first := safety.FirstFrame(s.model, start.Graph)
 	start.require(first.InReset(s.model.Latches), first.Allowed())
-	lemmas = weed(ctx, start, lemmas, nil, first)
+	lemmas = houdini(ctx, start, lemmas, nil, first)
 
 	step := newSession()
 	now := safety.AnyFrame(s.model, step.Graph)
 	next := now.Next()
 	step.require(now.Allowed(), next.Allowed())
-	return weed(ctx, step, lemmas, &now, next)
+	return houdini(ctx, step, lemmas, &now, next)
 }
 
-// weed drops the lemmas that can fail in a frame, even with all the rest true in
-// the one before, if that is given.
-func weed(ctx context.Context, s *session, lemmas []safety.Lemma, before *safety.Frame, frame safety.Frame) []safety.Lemma {
+// houdini drops candidate lemmas that can be false in a frame, until none can. If before
+// is given, the remaining candidates are assumed in that earlier frame, so what is left is
+// the largest inductive subset (the Houdini algorithm).
+func houdini(ctx context.Context, s *session, lemmas []safety.Lemma, before *safety.Frame, frame safety.Frame) []safety.Lemma {
 	for len(lemmas) > 0 {
-		// A new input switches each round's question on.
+		// Each round's clause has an activation literal, so that it can be switched off
+		// afterwards.
 		asked := s.Input()
 		assumptions, someFails := []aig.Lit{asked}, []aig.Lit{asked.Not()}
 		for _, lemma := range lemmas {
@@ -53,7 +55,7 @@ func weed(ctx context.Context, s *session, lemmas []safety.Lemma, before *safety
 			}
 		}
 		s.encoder.Assert(someFails...)
-		fails, err := s.possible(ctx, assumptions...)
+		fails, err := s.satisfiable(ctx, assumptions...)
 		if err != nil {
 			return nil
 		}
@@ -67,13 +69,13 @@ func weed(ctx context.Context, s *session, lemmas []safety.Lemma, before *safety
 	return lemmas
 }
 
-// A history is a latch's values in the random runs.
-type history [simulatedFrames]uint64
+// A signature is a latch's values in the random runs.
+type signature [simulatedFrames]uint64
 
-func (s *searcher) simulate(ctx context.Context) []history {
+func (s *searcher) simulate(ctx context.Context) []signature {
 	model, random := s.model, rand.New(rand.NewPCG(1, 1))
 	values, next := make(aig.Values, model.Nodes()), make([]uint64, len(model.Latches))
-	histories := make([]history, min(len(model.Latches), mostWatched))
+	signatures := make([]signature, min(len(model.Latches), maxSimulatedLatches))
 	for frame := range simulatedFrames {
 		if ctx.Err() != nil {
 			return nil
@@ -91,24 +93,24 @@ func (s *searcher) simulate(ctx context.Context) []history {
 		for i, latch := range model.Latches {
 			values[latch.Now.Node()] = next[i]
 		}
-		for i := range histories {
-			histories[i][frame] = next[i]
+		for i := range signatures {
+			signatures[i][frame] = next[i]
 		}
 		for _, input := range model.Inputs {
 			values[input.Node()] = random.Uint64()
 		}
 		model.Evaluate(values)
 	}
-	return histories
+	return signatures
 }
 
-// guess returns clauses that the runs never break: that a latch is constant, that
+// candidates returns clauses that the runs never break: that a latch is constant, that
 // two are equal or opposite, and other clauses of two.
-func guess(histories []history) (lemmas []safety.Lemma) {
+func candidates(signatures []signature) (lemmas []safety.Lemma) {
 	// Each latch is taken with the sign under which it starts false.
-	var leaders []int32
-	leaderOf, seen := map[history]int32{}, map[int32]history{}
-	for i, h := range histories {
+	var representatives []int32
+	representativeOf, seen := map[signature]int32{}, map[int32]signature{}
+	for i, h := range signatures {
 		l, negated := int32(i+1), h
 		for frame := range negated {
 			negated[frame] = ^h[frame]
@@ -116,18 +118,18 @@ func guess(histories []history) (lemmas []safety.Lemma) {
 		if seen[l], seen[-l] = h, negated; h[0]&1 == 1 {
 			l = -l
 		}
-		switch leader, found := leaderOf[seen[l]]; {
-		case seen[l] == history{}:
+		switch representative, found := representativeOf[seen[l]]; {
+		case seen[l] == signature{}:
 			lemmas = append(lemmas, safety.Lemma{-l})
 		case found:
-			lemmas = append(lemmas, safety.Lemma{-l, leader}, safety.Lemma{l, -leader})
+			lemmas = append(lemmas, safety.Lemma{-l, representative}, safety.Lemma{l, -representative})
 		default:
-			leaderOf[seen[l]], leaders = l, append(leaders, l, -l)
+			representativeOf[seen[l]], representatives = l, append(representatives, l, -l)
 		}
 	}
-	leaders = leaders[:min(len(leaders), 2*mostPairs)]
-	for i, a := range leaders {
-		for _, b := range leaders[:i&^1] {
+	representatives = representatives[:min(len(representatives), 2*maxPairedLatches)]
+	for i, a := range representatives {
+		for _, b := range representatives[:i&^1] {
 			holds, first, second := true, seen[a], seen[b]
 			for frame := 0; holds && frame < simulatedFrames; frame++ {
 				holds = ^(first[frame] | second[frame]) == 0
@@ -137,5 +139,5 @@ func guess(histories []history) (lemmas []safety.Lemma) {
 			}
 		}
 	}
-	return lemmas[:min(len(lemmas), mostGuesses)]
+	return lemmas[:min(len(lemmas), maxCandidates)]
 }

@@ -30,8 +30,9 @@ func liftTrace(model *aiger.Circuit, cone safety.Cone, t *aiger.Trace) aiger.Tra
 	return lifted
 }
 
-// mappingSymbols ties a witness whose first inputs and latches are the cone's to the
-// whole model. If the cone has them all, their order does so.
+// mappingSymbols returns the symbols that map a witness's first inputs and latches, which
+// are the cone's, to those of the whole model. If the cone is the whole model, none are
+// needed: signals are then mapped in order.
 func mappingSymbols(model *aiger.Circuit, cone safety.Cone) map[string]string {
 	if len(cone.Inputs) == len(model.Inputs) && len(cone.Latches) == len(model.Latches) {
 		return nil

@@ -81,7 +81,7 @@ func (s *searcher) race(ctx context.Context) (Finding, error) {
 		Finding
 		err error
 	}
-	engines := map[Engine]func(context.Context) (Finding, error){BMC: s.bounded, Induction: s.induce, Interpolation: s.interpolate}
+	engines := map[Engine]func(context.Context) (Finding, error){BMC: s.bounded, Induction: s.kInduction, Interpolation: s.interpolate}
 	if s.Engine != All {
 		engines = map[Engine]func(context.Context) (Finding, error){s.Engine: engines[s.Engine]}
 	}
@@ -114,6 +114,6 @@ func CannotStart(ctx context.Context, model *aiger.Circuit) bool {
 	model = safety.ConeOf(model).Circuit
 	start := newSession()
 	first := safety.FirstFrame(model, start.Graph)
-	can, err := start.possible(ctx, first.InReset(model.Latches), first.Allowed())
+	can, err := start.satisfiable(ctx, first.InReset(model.Latches), first.Allowed())
 	return !can && err == nil
 }

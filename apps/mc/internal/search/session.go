@@ -7,8 +7,8 @@ import (
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 )
 
-// A session asks many questions about one growing graph. It uses the built-in
-// solver, which keeps what it has learnt from one question to the next.
+// A session is an incremental SAT solver over a graph that may grow between queries. Gates
+// are encoded when a query first needs them, and learnt clauses are kept.
 type session struct {
 	*aig.Graph
 	encoder aig.Encoder
@@ -28,8 +28,8 @@ func (s *session) require(lits ...aig.Lit) {
 	}
 }
 
-// possible reports whether the literals can all be true.
-func (s *session) possible(ctx context.Context, lits ...aig.Lit) (bool, error) {
+// satisfiable reports whether the literals can all be true.
+func (s *session) satisfiable(ctx context.Context, lits ...aig.Lit) (bool, error) {
 	var assumptions []int32
 	for _, l := range lits {
 		if l == aig.False {

@@ -6,9 +6,10 @@ import (
 	"github.com/lratify/lratify/apps/mc/internal/safety"
 )
 
-// historyWitness turns k-induction into plain induction. It remembers the last k-1
-// frames, and says that they are a good path: of k frames with the present one, or
-// a shorter one from the start.
+// historyWitness turns a proof by k-induction into a witness circuit whose property is
+// 1-inductive. Extra latches record the last k-1 frames. The property says that they and
+// the present frame form a path with no bad state, which either has k frames or starts at
+// reset.
 func historyWitness(model *aiger.Circuit, in safety.Induction) *aiger.Circuit {
 	c, later := safety.Rebuild(model)
 	remember := func(l aig.Lit) aig.Lit {
