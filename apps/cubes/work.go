@@ -76,8 +76,8 @@ func (w Worker) receiptIsCurrent(ctx context.Context, receipt *bundle.Record, cu
 	if receipt.Support.Path == "" {
 		return w.Discard || w.Proofs != "" && bundle.NewFile("", w.proofOf(cube), "").Path == ""
 	}
-	now, err := bundle.Hash(ctx, "", receipt.Support.Path)
-	return err == nil && now.Digest == receipt.Support.Digest || err != nil && w.Discard
+	now, err := receipt.Support.Hash(ctx, nil)
+	return err == nil && now == receipt.Support.Digest || err != nil && w.Discard
 }
 
 // solveCube solves a cube or checks its proof, and writes its receipt.

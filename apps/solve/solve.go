@@ -77,7 +77,10 @@ func Formula(ctx context.Context, solver Solver, formula dimacs.Formula, options
 		options.Text = formula.Bytes()
 	}
 	if answer.Satisfiable, err = solver.Search(ctx, formula, answer.File.Path); err == nil {
-		err = answer.check(ctx, solver.Name(), formula, options)
+		// The file is read just once, as a solver's child might still be writing to it.
+		answer.File.Digest, err = answer.File.Hash(ctx, func(contents io.Reader) error {
+			return answer.check(ctx, solver.Name(), contents, formula, options)
+		})
 	}
 	if err != nil {
 		answer.Close()
@@ -93,20 +96,13 @@ func Formula(ctx context.Context, solver Solver, formula dimacs.Formula, options
 	return answer, nil
 }
 
-// check reads the file just once, as a solver's child might still be writing to it.
-func (a *Answer) check(ctx context.Context, solver string, formula dimacs.Formula, options Options) error {
-	file, err := a.File.Open()
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	digester := bundle.NewDigester(file)
-	var contents io.Reader = digester
+// check checks the contents of the solver's answer.
+func (a *Answer) check(ctx context.Context, solver string, contents io.Reader, formula dimacs.Formula, options Options) (err error) {
 	how := check.Options{ProofName: "its proof", Trim: options.Resolution, LenientHeader: options.LenientHeader}
 	want, said := check.Verified, "unsatisfiable"
 	var model []byte
 	if a.Satisfiable {
-		if model, err = io.ReadAll(digester); err != nil {
+		if model, err = io.ReadAll(contents); err != nil {
 			return err
 		}
 		contents, a.File.Role = bytes.NewReader(model), "model"
@@ -120,7 +116,7 @@ func (a *Answer) check(ctx context.Context, solver string, formula dimacs.Formul
 	if err != nil {
 		return &Error{Solver: solver, Reason: fmt.Sprintf("says %s, but that does not hold: %v", said, err)}
 	}
-	if a.File.Digest, err = digester.Finish(ctx); err == nil && a.Satisfiable {
+	if a.Satisfiable {
 		a.Model, err = ReadModel(bytes.NewReader(model), formula.Variables())
 	}
 	return err

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -47,13 +48,11 @@ func Files(path string, records []Record) (files []output.File) {
 }
 
 func (f File) copyTo(w io.Writer) error {
-	contents, err := f.Open()
-	if err != nil {
+	digest, err := f.Hash(context.Background(), func(contents io.Reader) error { // w fails once the command's context ends
+		_, err := io.Copy(w, contents)
 		return err
-	}
-	defer contents.Close()
-	digester := NewDigester(contents)
-	if _, err = io.Copy(w, digester); err == nil && digester.sum() != f.Digest {
+	})
+	if err == nil && digest != f.Digest {
 		return fmt.Errorf("the %s has changed since it was checked", f.Role)
 	}
 	return err

@@ -65,16 +65,21 @@ func (f File) Open() (*os.File, error) {
 	return os.Open(f.Path)
 }
 
-// Hash returns a File with the digest of what is at the path now.
-func Hash(ctx context.Context, role, path string) (*File, error) {
-	file := &File{Role: role, Path: path}
-	contents, err := file.Open()
+// Hash returns the digest of what is at the path now. If use is not nil, it is given
+// the file first, so that the digest is of the very bytes that it has read.
+func (f File) Hash(ctx context.Context, use func(io.Reader) error) (Digest, error) {
+	contents, err := f.Open()
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	defer contents.Close()
-	file.Digest, err = NewDigester(contents).Finish(ctx)
-	return file, err
+	digester := NewDigester(contents)
+	if use != nil {
+		if err := use(digester); err != nil {
+			return "", err
+		}
+	}
+	return digester.Finish(ctx)
 }
 
 // An Input is a File with its bytes.

@@ -188,17 +188,14 @@ func (c *checker) confirm(record bundle.Record, test func(context.Context, io.Re
 	if support.Path == "" || c.SkipProofs && record.Rule == bundle.Refutation {
 		return Attested, "its proof was not kept, or not read", nil
 	}
-	contents, err := support.Open()
-	if errors.Is(err, fs.ErrNotExist) {
+	var refusal error
+	digest, err := support.Hash(c.ctx, func(contents io.Reader) error {
+		refusal = test(c.ctx, contents, record.Reading)
+		return nil // a changed file is the better explanation, so hash it to its end
+	})
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return Attested, support.Path + " is gone", nil
-	}
-	if err != nil {
-		return Failed, "", err
-	}
-	defer contents.Close()
-	digester := bundle.NewDigester(contents)
-	refusal := test(c.ctx, digester, record.Reading)
-	switch digest, err := digester.Finish(c.ctx); {
 	case err != nil:
 		return Failed, "", err
 	case digest != support.Digest:

@@ -22,7 +22,7 @@ type witness struct {
 	model, own             *aiger.Circuit
 	mapping                []pair
 	modelMapped, ownMapped []bool // by node
-	named                  bool   // a symbol such as "name = 2" is a pair, as "= 2" is
+	named                  bool   // a symbol such as "name = 2" maps a signal, as "= 2" does
 }
 
 // A pair of the mapping identifies an input or latch of the witness with one of the model.
