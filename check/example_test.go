@@ -74,7 +74,7 @@ func ExampleSession() {
 	// learn [1]
 	// learn [-1 2]
 	// learn [-1 -2]
-	// solver:5: lemma 5 (-1 -2): not RUP, and not RAT on -1: its resolvent with (1) is not RUP
+	// solver:5: lemma 5 (-1 -2): not RUP, and not RAT on -1: its resolvent with (1 -2) is not RUP
 }
 
 func ExampleSession_AddHintedLemma() {

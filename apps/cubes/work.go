@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lratify/lratify/apps/evidence"
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/output"
@@ -45,8 +45,8 @@ func (j *Job) Work(ctx context.Context, w Worker) (satisfiable bool, err error) 
 			return false, err
 		}
 		outcome := "done before"
-		if record == nil || model == nil && !w.stillServes(ctx, record, cube) {
-			record, err = j.settle(ctx, w, cube)
+		if record == nil || model == nil && !w.receiptIsCurrent(ctx, record, cube) {
+			record, err = j.solveCube(ctx, w, cube)
 			outcome = "refuted"
 		}
 		switch _, unwritten := errors.AsType[*output.Error](err); {
@@ -67,21 +67,22 @@ func (w Worker) proofOf(cube int) string {
 	return strings.ReplaceAll(w.Proofs, "{}", strconv.Itoa(cube))
 }
 
-// stillServes reports whether a receipt has the proof that this worker would give it.
-func (w Worker) stillServes(ctx context.Context, receipt *evidence.Record, cube int) bool {
+// receiptIsCurrent reports whether a cube can be skipped: its proof is still there and
+// unchanged, or this worker would not have kept one anyway.
+func (w Worker) receiptIsCurrent(ctx context.Context, receipt *bundle.Record, cube int) bool {
 	if receipt.Support == nil {
 		return false
 	}
 	if receipt.Support.Path == "" {
-		return w.Discard || w.Proofs != "" && evidence.NewFile("", w.proofOf(cube), "").Path == ""
+		return w.Discard || w.Proofs != "" && bundle.NewFile("", w.proofOf(cube), "").Path == ""
 	}
-	now, err := evidence.Hash(ctx, "", receipt.Support.Path)
-	return err == nil && now.Digest == receipt.Support.Digest || err != nil && w.Discard
+	now, err := receipt.Support.Hash(ctx, nil)
+	return err == nil && now == receipt.Support.Digest || err != nil && w.Discard
 }
 
-// settle solves a cube or checks its proof, and writes its receipt.
-func (j *Job) settle(ctx context.Context, w Worker, cube int) (_ *evidence.Record, err error) {
-	var support evidence.File
+// solveCube solves a cube or checks its proof, and writes its receipt.
+func (j *Job) solveCube(ctx context.Context, w Worker, cube int) (_ *bundle.Record, err error) {
+	var support bundle.File
 	var satisfiable bool
 	if w.Proofs != "" {
 		support, satisfiable, err = checkGiven(ctx, j.Under(cube).Bytes(), w.proofOf(cube))
@@ -103,20 +104,20 @@ func (j *Job) settle(ctx context.Context, w Worker, cube int) (_ *evidence.Recor
 		support.Path, support.Temporary = "", false
 	}
 	record.Support, record.Shard = &support, w.Shard.String()
-	return &record, output.Write(ctx, true, evidence.Files(j.path(cube), []evidence.Record{record})...)
+	return &record, output.Write(ctx, true, bundle.Files(j.path(cube), []bundle.Record{record})...)
 }
 
-func checkGiven(ctx context.Context, formula []byte, path string) (support evidence.File, satisfiable bool, err error) {
+func checkGiven(ctx context.Context, formula []byte, path string) (support bundle.File, satisfiable bool, err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return support, false, &check.InputError{File: path, Cause: errors.Unwrap(err)}
 	}
 	defer file.Close()
-	digester := evidence.NewDigester(file)
+	digester := bundle.NewDigester(file)
 	result, err := check.Run(ctx, bytes.NewReader(formula), digester, check.Options{ProofName: path})
 	if err != nil {
 		return support, false, err
 	}
 	digest, err := digester.Finish(ctx)
-	return evidence.NewFile("proof", path, digest), result.Verdict == check.Satisfiable, err
+	return bundle.NewFile("proof", path, digest), result.Verdict == check.Satisfiable, err
 }

@@ -9,9 +9,9 @@ import (
 	"io"
 	"slices"
 
-	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/apps/aiger"
-	"github.com/lratify/lratify/apps/certify"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/internal/circuit/aiger"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/check/trim"
@@ -50,7 +50,7 @@ func (r *Refutation) Candidates() []Candidate {
 	return candidates
 }
 
-// circuit has an input for each variable that root rests on, in rising order.
+// circuit has an input for each variable that root depends on, in rising order.
 func (r *Refutation) circuit(root aig.Lit) *aiger.Circuit {
 	c := &aiger.Circuit{Graph: r.Graph, Outputs: []aig.Lit{root}, Symbols: map[string]string{"o0": "interpolant"}}
 	variables, _ := r.Graph.Cone(root)

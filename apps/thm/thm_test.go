@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lratify/lratify/apps/certify"
-	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/apps/thm"
+	"github.com/lratify/lratify/apps/thm/internal/lisp"
 )
 
 func load(t *testing.T, text string) *lisp.File {
@@ -58,7 +58,7 @@ func TestListedAnswers(t *testing.T) {
 		if result.Verdict != want {
 			t.Errorf("%s: %s, want %s", path, result.Verdict, want)
 		}
-		if want == thm.Unbounded && (!slices.Equal(result.Culprits, []lisp.Symbol{"X"}) || result.Function != "ONTO" || result.Expanded["ONTO"] < 10) {
+		if want == thm.Unbounded && (!slices.Equal(result.NeedBound, []lisp.Symbol{"X"}) || result.Function != "ONTO" || result.Expanded["ONTO"] < 10) {
 			t.Errorf("%s: %+v", path, result)
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"math/big"
 	"math/bits"
 
-	"github.com/lratify/lratify/apps/aig"
-	"github.com/lratify/lratify/apps/lisp"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/thm/internal/lisp"
 )
 
 // A value stands for an ACL2 object. At most one of its kinds is true; with none it
@@ -18,8 +18,8 @@ type value struct {
 	symbol  number // its index: first those that the file has, then fresh ones
 	origin  number // which unknown it is, or 0; the same unknown is equal to itself
 
-	// identity is, for an unknown, the origin of the first that is equal to it. It is
-	// left free, which takes in that choice.
+	// identity numbers the equivalence class of an unknown under equal. It is left
+	// unconstrained, so one of its values is the origin of the first unknown in that class.
 	identity number
 
 	parts [2]*value             // the car and the cdr, once they have been asked for

@@ -1,0 +1,66 @@
+package replay
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/lratify/lratify/internal/words"
+)
+
+// maxPerGrade is how many premises of one grade are printed under a claim.
+const maxPerGrade = 20
+
+// longestPrefix stops the indentation, or a chain of premises would take quadratic space.
+const longestPrefix = 64
+
+// Print writes an argument as a tree, each line after the prefix.
+func Print(w io.Writer, prefix string, nodes []*Node) {
+	printer{w, map[*Node]bool{}}.print(prefix, nodes)
+}
+
+type printer struct {
+	w    io.Writer
+	seen map[*Node]bool
+}
+
+func (p printer) print(prefix string, nodes []*Node) {
+	deeper := prefix
+	if len(prefix) < longestPrefix {
+		deeper += "  "
+	}
+	var counts [Rechecked + 1]int
+	for _, node := range nodes {
+		if counts[node.Grade]++; counts[node.Grade] > maxPerGrade {
+			continue
+		}
+		fmt.Fprintf(p.w, "%s%-9v  %s\n", prefix, node.Grade, node)
+		if !p.seen[node] {
+			p.seen[node] = true
+			p.print(deeper, node.Premises)
+		}
+	}
+	for grade, count := range counts {
+		if count > maxPerGrade {
+			fmt.Fprintf(p.w, "%s%-9v  %d more\n", prefix, Grade(grade), count-maxPerGrade)
+		}
+	}
+}
+
+// String says what is claimed and how that fared, on one line whatever a record holds.
+func (n *Node) String() string {
+	return words.OneLine(fmt.Sprintf("%s (%s)", n.Says, n.How))
+}
+
+// Failure returns a claim that fails by itself, and not for its premises, or nil.
+func Failure(nodes []*Node) *Node {
+	for _, node := range nodes {
+		if node.Grade != Failed {
+			continue
+		}
+		if below := Failure(node.Premises); below != nil {
+			return below
+		}
+		return node
+	}
+	return nil
+}
