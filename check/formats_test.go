@@ -27,6 +27,7 @@ func TestFormatsAreToldApart(t *testing.T) {
 		{"1 1 2 0 0\n2 -1 2 0 0\n3 1 -2 0 0\n4 -1 -2 0 0\n5 * 1 2 3 0\n6 * 5 2 4 0\n", check.Trace},
 		{"o proof DRUP\n2 0\n0\n", check.DRAT},
 		{"a 5 2 0\no 1 2 1 0\na 6 0 l 5 3 4 0\n", check.FRAT},
+		{"c a log\no\x20\x02\x04\x00c goes on\na\x05\x04\x00c\na\x06\x00", check.FRAT},
 		{"chello\x00o\x20\x02\x04\x00a\x05\x04\x00l\x02\x00r\x05\x09\x00a\x06\x00", check.FRAT},
 	} {
 		for _, options := range allModes {

@@ -43,6 +43,10 @@ func (j *Job) Work(ctx context.Context, w Worker) (satisfiable bool, err error) 
 		record, model, err := j.receipt(ctx, cube)
 		if _, redo := errors.AsType[damaged](err); err != nil && !redo {
 			return false, err
+		} else if redo { // it may be no receipt at all, and then it must not be replaced
+			if err := output.Check([]output.Output{output.Evidence.At(j.path(cube))}, nil); err != nil {
+				return false, &check.InputError{File: j.path(cube), Cause: errors.Unwrap(err)}
+			}
 		}
 		outcome := "done before"
 		if record == nil || model == nil && !w.receiptIsCurrent(ctx, record, cube) {

@@ -15,6 +15,8 @@ import (
 	"syscall"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
+
+	"github.com/lratify/lratify/internal/usage"
 )
 
 // stderrVariable tells the child which descriptor is the real standard error.
@@ -86,8 +88,8 @@ func supervise(limit uint64, env []string, signals []os.Signal) *Exit {
 func crash(state *os.ProcessState, dump []byte, limit uint64) error {
 	says := func(pattern string) bool { return len(dump) > 0 && regexp.MustCompile(pattern).Match(dump) }
 	switch status := state.Sys().(syscall.WaitStatus); {
-	case status.Signaled() && status.Signal() == syscall.SIGKILL:
-		return fmt.Errorf("killed, most likely for being out of memory: the limit is %d MiB", limit>>20)
+	case status.Signaled() && status.Signal() == syscall.SIGKILL && !outOfTime(state):
+		return fmt.Errorf("killed after using %d MiB, as happens when a cgroup is out of memory: the limit is %d MiB", usage.PeakMemoryOf(state)>>20, limit>>20)
 	case state.ExitCode() != 0 && says(`out of memory|cannot allocate memory|failed to (create|reserve)|pthread_create failed`):
 		return fmt.Errorf("out of memory: the limit is %d MiB", limit>>20)
 	case status.Signaled():
@@ -96,4 +98,10 @@ func crash(state *os.ProcessState, dump []byte, limit uint64) error {
 		return fmt.Errorf("internal error: %s", dump)
 	}
 	return nil
+}
+
+// outOfTime reports whether the child has reached a limit on processor time, which kills it too.
+func outOfTime(state *os.ProcessState) bool {
+	var seconds syscall.Rlimit
+	return syscall.Getrlimit(syscall.RLIMIT_CPU, &seconds) == nil && uint64((state.UserTime()+state.SystemTime()).Seconds())+1 >= seconds.Max
 }

@@ -49,13 +49,13 @@ var signatures = sync.OnceValue(func() []signature {
 	return []signature{
 		{Formula, regexp.MustCompile(`^p\s+\w*cnf\s`)},
 		{Circuit, regexp.MustCompile(`^a[ai]g \d`)},
-		{Counterexample, regexp.MustCompile(`^(u\d+\s+)*[012]\s+[bj]\d`)},
+		{Counterexample, regexp.MustCompile(`^((u\d+\s+)*[012]\s+[bj]\d|[01x]*\r?\n([01x]*\s)*[01x]*# DONE)`)},
 		{Model, regexp.MustCompile(`^(s (UN)?SAT|SAT\s|sat\s+-?\d|v\s+-?\d)`)},
-		{Conjectures, regexp.MustCompile(`^(;|#\||\(\s*(?i:def|in-package|include-book|check-thm|mutual-recursion))`)},
+		{Conjectures, regexp.MustCompile(`^(;|#\||\(\s*[A-Za-z])`)},
 		{Evidence, regexp.MustCompile(`^\{(?s:.*)"(_type|predicateType)"`)},
 		{Page, regexp.MustCompile(`^(?i)<(!doctype )?html`)},
 		// A text step, a banner, or a binary step. A long step may run past what is looked at.
-		{Proof, regexp.MustCompile(`^(([ado]\s+)?([-\d*d]+\s+)*0(\s|$)|[-\dd\s]{1000}|o proof|%RUP|pseudo-Boolean proof|[ado](?s:.*)[\x00-\x08\x{FFFD}])`)},
+		{Proof, regexp.MustCompile(`^(([adoilq]\s+)?([-\d*d]+\s+)*0(\s|$)|[-\dd\s]{1000}|o proof|p l?idrup|%RUP|pseudo-Boolean proof|[ado](?s:.*)[\x00-\x08\x{FFFD}])`)},
 	}
 })
 
@@ -104,11 +104,11 @@ func (k Kind) mayReplace(path string) error {
 		if found, _ := kindOf(filepath.Join(filepath.Dir(path), reproducerFormula)); found != Reproducer {
 			return errors.New("it is not part of a reproducer, and would be lost; remove it, or name another folder")
 		}
-		return nil
 	}
 	switch found, err := kindOf(path); {
 	case err != nil:
 		return err
+	case k == Reproducer && (found == Proof || found == Model):
 	case found != k && found != Text:
 		return fmt.Errorf("it holds %s, and would be lost to %s; remove it if that is what you mean", found, k)
 	}
