@@ -157,7 +157,7 @@ func checkBackward(ctx context.Context, s *Session, steps format.Steps) error {
 	}
 	// Its temporary file has been read by then, so failing to close it changes no verdict.
 	defer refutation.Close()
-	s.result.DeletionsHonoured = refutation.Honoured
+	s.result.DeletionsHonoured = refutation.AllDeletionsApplied
 	total, sent := s.verifier.last.Number, 0
 	err = verify(ctx, s, tap(refutation.Steps, func(step *format.Step) {
 		if step.Number > 0 {

@@ -32,6 +32,11 @@ type Options struct {
 
 	// Absent, if set, is shown each deletion of a clause that is not there.
 	Absent func(*format.Step)
+
+	// Inspect is for tests. If set, each worker calls it after each lemma of the
+	// proof that it has gone back through, so calls may be concurrent. During the
+	// call, snapshot returns a copy of that worker's state.
+	Inspect func(snapshot func() WorkerSnapshot)
 }
 
 // A Refutation is a proof whose needed lemmas have been justified.
@@ -45,7 +50,7 @@ type Refutation struct {
 	Core int
 
 	// Honoured says that every deletion is taken to the letter.
-	Honoured bool
+	AllDeletionsApplied bool
 
 	store *spool.Store
 }
@@ -67,11 +72,11 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 	r := &Refutation{store: spool.NewStore(cmp.Or(options.HintBudget, max(DefaultHintBudget, int64(h.bytes))))}
 	lemmas := int(h.goal) - h.formula
 	threads := cmp.Or(options.Threads, min(runtime.GOMAXPROCS(0), 2+lemmas/lemmasPerThread))
-	c := newCrew(h, max(1, min(threads, lemmas)))
-	logs, err := c.sweep(ctx, r.store, options.Progress)
+	s := newShared(h, max(1, min(threads, lemmas)))
+	logs, err := s.sweep(ctx, r.store, options)
 	if failed, ok := errors.AsType[*backwardFlaw](err); ok {
-		if failed.contradictsFact && h.sparing {
-			r.Steps, r.Honoured = honourDeletions(ctx, h), true
+		if failed.contradictsFact && h.deletesUnit {
+			r.Steps, r.AllDeletionsApplied = recheckForward(ctx, h), true
 			return r, nil
 		}
 		err = h.failure(failed.Flaw, failed.lemma, false)
@@ -80,19 +85,19 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 		_ = r.Close() // nothing in the file is wanted
 		return nil, err
 	}
-	schedule := lifetime.New(c.lastUses(), h.formula, h.slot)
+	schedule := lifetime.New(s.lastUses(), h.formula, h.slot)
 	r.Core, r.Steps = schedule.CoreSize(), replay(h, schedule, logs)
 	return r, nil
 }
 
 // sweep runs the workers to the end, or to the first error.
-func (c *crew) sweep(ctx context.Context, store *spool.Store, progress func(done, total int64)) ([]*spool.Log, error) {
+func (s *shared) sweep(ctx context.Context, store *spool.Store, options Options) ([]*spool.Log, error) {
 	group, ctx := errgroup.WithContext(ctx)
-	logs := make([]*spool.Log, len(c.posts))
+	logs := make([]*spool.Log, len(s.statuses))
 	for i := range logs {
 		logs[i] = store.NewLog()
-		w := &worker{crew: c, post: &c.posts[i], records: logs[i], progress: progress}
-		if i > 0 || progress == nil {
+		w := &worker{shared: s, status: &s.statuses[i], records: logs[i], progress: options.Progress, inspect: options.Inspect}
+		if i > 0 || w.progress == nil {
 			w.progress = func(int64, int64) {}
 		}
 		group.Go(func() error { return guard.Run(func() error { return w.run(ctx) }) })

@@ -18,10 +18,10 @@ type database struct {
 	index *index.Index
 	free  []slot
 
-	fresh    []lit  // the facts, or true fixed literals, that the last settle found
-	facts    int64  // how many have ever been found
-	causes   []fact // by variable; valid while it is fixed
-	conflict slot   // a clause that is false under the facts, or noSlot
+	newFacts  []lit  // the facts, or true fixed literals, that the last settle found
+	factCount int64  // how many have ever been found
+	facts     []fact // by variable; valid while it is fixed
+	conflict  slot   // a clause that is false under the facts, or noSlot
 }
 
 // A fact says why and when a variable was fixed.
@@ -36,7 +36,7 @@ type fact struct {
 func (d *database) load(formula format.Formula, stored func(slot, []lit)) {
 	d.reserve(formula.Variables)
 	d.index = index.New(formula.Size, d.clause)
-	d.places = make([]ref, 0, formula.Size)
+	d.refs = make([]ref, 0, formula.Size)
 	for clause := range formula.Clauses {
 		set, hash := d.index.Normalize(clause)
 		s := d.allocate()
@@ -45,18 +45,18 @@ func (d *database) load(formula format.Formula, stored func(slot, []lit)) {
 		stored(s, set)
 	}
 	d.collect(core)
-	d.start()
+	d.initFacts()
 }
 
 func (d *database) reserve(variable int) {
 	d.propagator.reserve(variable)
-	table.Extend(&d.causes, variable+1)
+	table.Extend(&d.facts, variable+1)
 }
 
 // admit makes room for the clause's variables, and returns what normalize does.
-func (d *database) admit(clause []lit) ([]lit, uint32) {
+func (d *database) normalize(clause []lit) ([]lit, uint32) {
 	set, hash := d.index.Normalize(clause)
-	if variable := d.index.Variables(); variable >= len(d.causes) {
+	if variable := d.index.Variables(); variable >= len(d.facts) {
 		d.reserve(variable)
 	}
 	return set, hash
@@ -67,7 +67,7 @@ func (d *database) NextSlot() format.Slot {
 	if len(d.free) > 0 {
 		return d.free[len(d.free)-1]
 	}
-	return slot(len(d.places))
+	return slot(len(d.refs))
 }
 
 // Find returns the slot of the newest copy of the clause, or NoSlot.
@@ -79,7 +79,7 @@ func (d *database) allocate() slot {
 	if len(d.free) > 0 {
 		d.free = d.free[:len(d.free)-1]
 	} else {
-		d.places = append(table.Grow(d.places, 1), noRef)
+		d.refs = append(table.Grow(d.refs, 1), noRef)
 	}
 	return s
 }
@@ -89,22 +89,22 @@ func (d *database) allocate() slot {
 func (d *database) add(s slot, clause []lit, hash uint32) {
 	d.index.Add(s, hash)
 	d.attach(s, clause)
-	d.settle()
+	d.propagateRoot()
 }
 
 // attach inserts a clause and, if it is a unit, puts its literal on the trail.
 func (d *database) attach(s slot, clause []lit) {
 	watchLatest(clause, func(l lit) int64 {
-		switch state := d.states[l]; {
-		case state&isFalse == 0:
+		switch value := d.values[l]; {
+		case value&isFalse == 0:
 			return math.MaxInt64
-		case state&isFixed == 0:
+		case value&isFixed == 0:
 			return math.MaxInt64 - 1
 		}
-		return d.causes[l>>1].order
+		return d.facts[l>>1].order
 	})
 	d.insert(core, s, clause)
-	if len(clause) == 1 || d.states[clause[1]]&isFalse != 0 {
+	if len(clause) == 1 || d.values[clause[1]]&isFalse != 0 {
 		d.force(clause[0], s)
 	}
 }
@@ -112,48 +112,48 @@ func (d *database) attach(s slot, clause []lit) {
 // force acts on a clause in which no literal but l can be true.
 func (d *database) force(l lit, s slot) {
 	switch {
-	case d.states[l]&isFalse != 0:
+	case d.values[l]&isFalse != 0:
 		d.conflict = s // even in place of another: a solver deletes the newest last
-	case d.states[l] == 0 && d.conflict == noSlot:
-		d.falsify(l.Not(), d.places[s])
+	case d.values[l] == 0 && d.conflict == noSlot:
+		d.falsify(l.Not(), d.refs[s])
 	}
 }
 
 // settle propagates the trail and turns it into facts.
-func (d *database) settle() {
+func (d *database) propagateRoot() {
 	if d.conflict == noSlot {
 		if conflict := d.propagate(0); conflict != noRef {
 			d.conflict = d.slot(conflict)
 		}
 	}
-	d.fresh = d.fresh[:0]
+	d.newFacts = d.newFacts[:0]
 	for _, entry := range d.trail {
 		l := entry.falsified.Not()
 		d.fix(l)
-		d.causes[l>>1] = fact{reason: d.slot(entry.reason), order: d.facts, unit: noSlot}
-		d.fresh, d.facts = append(d.fresh, l), d.facts+1
+		d.facts[l>>1] = fact{reason: d.slot(entry.reason), order: d.factCount, unit: noSlot}
+		d.newFacts, d.factCount = append(d.newFacts, l), d.factCount+1
 	}
 	d.trail = d.trail[:0] // so that the facts stay
 	d.backtrack(0)
 }
 
 // start works out the facts, when there are none.
-func (d *database) start() {
+func (d *database) initFacts() {
 	d.conflict = noSlot
 	t := &d.tiers[core]
-	for at, clause := range t.all(0) {
-		if len(clause) == 1 && !t.dead(at) {
+	for at, clause := range t.live(0) {
+		if len(clause) == 1 {
 			d.force(clause[0], t.slot(at))
 		}
 	}
-	d.settle()
+	d.propagateRoot()
 }
 
 // implied returns the fact of which the clause is the reason, or noLit.
 func (d *database) implied(s slot) lit {
 	clause := d.clause(s)
 	for _, l := range clause[:min(2, len(clause))] {
-		if d.states[l] == isTrue && d.causes[l>>1].reason == s {
+		if d.values[l] == isTrue && d.facts[l>>1].reason == s {
 			return l
 		}
 	}
@@ -164,5 +164,5 @@ func (d *database) implied(s slot) lit {
 func (d *database) drop(s slot) {
 	d.remove(s)
 	d.free = append(d.free, s)
-	d.tidy()
+	d.collectGarbage()
 }

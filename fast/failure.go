@@ -16,9 +16,9 @@ func (h *history) logDeletion(a action, clause id, at format.Position) {
 
 // failure returns the error, with the clauses as they were before the given lemma.
 // To the letter, every deletion counts and no unit is inferred.
-func (h *history) failure(err error, before id, toTheLetter bool) *format.Failure {
+func (h *history) failure(err error, before id, allDeletions bool) *format.Failure {
 	before = min(before, id(h.entries.size))
-	gone := func(e event) bool { return e.action() == deleted || toTheLetter && e.action() != added }
+	gone := func(e event) bool { return e.action() == deleted || allDeletions && e.action() != added }
 	events := func(yield func(event) bool) {
 		for i := 0; i < h.events.size && h.events.at(i).id() < before && yield(h.events.at(i)); i++ {
 		}
@@ -41,17 +41,17 @@ func (h *history) failure(err error, before id, toTheLetter bool) *format.Failur
 	deletions := func(yield func([]lit, format.Position) bool) {
 		var clause []lit
 		var at format.Position
-		distances, place := h.deletions, &at.Line
+		distances, coordinate := h.deletions, &at.Line
 		if h.lastDeletion.Byte > 0 {
-			place = &at.Byte
+			coordinate = &at.Byte
 		}
 		for e := range events {
-			if e.action() != deleted && e.action() != spared {
+			if e.action() != deleted && e.action() != deletionIgnored {
 				continue
 			}
 			var distance uint64
 			distance, distances = spool.Number(distances)
-			*place += int64(distance)
+			*coordinate += int64(distance)
 			if clause, _ = h.literals(e.id(), clause); gone(e) && !yield(clause, at) {
 				return
 			}

@@ -2,6 +2,7 @@ package fast
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/lratify/lratify/format"
@@ -31,8 +32,9 @@ type Forward struct {
 
 	out, unit, freed format.Step // for the sink
 	hints            []slot      // the lists of out, one after the other
+	pivot            int         // the index in out of the literal that RAT is being tried on
 	candidates       []slot
-	unstated         []lit
+	pendingUnits     []lit
 }
 
 // NewForward returns an engine for a formula that has no empty clause.
@@ -57,13 +59,11 @@ func (f *Forward) Add(lemma *format.Step) *format.Flaw {
 }
 
 func (f *Forward) try(lemma *format.Step) *format.Flaw {
-	clause, hash := f.admit(lemma.Clause)
+	clause, hash := f.normalize(lemma.Clause)
 	out := &f.out
 	*out = format.Step{Kind: format.AddRUP, Position: lemma.Position, Number: lemma.Number, Clause: append(out.Clause[:0], clause...)}
 	f.hints = f.hints[:0]
 	candidate, ok := f.justify(out)
-	f.backtrack(0)
-	f.shy, f.metRAT = false, f.metRAT || ok && out.Kind == format.AddRAT
 	if !ok {
 		return format.NewFlaw(lemma, candidate)
 	}
@@ -76,13 +76,13 @@ func (f *Forward) try(lemma *format.Step) *format.Flaw {
 
 // Assume makes a clause live with no check, and with no step for the sink.
 func (f *Forward) Assume(clause []format.Lit) {
-	set, hash := f.admit(clause)
+	set, hash := f.normalize(clause)
 	f.add(f.allocate(), set, hash)
 }
 
 // Clause returns a copy of the engine's clause in a slot, or nil if it has none there.
 func (f *Forward) Clause(s format.Slot) []format.Lit {
-	if f.places[s] == noRef {
+	if f.refs[s] == noRef {
 		return nil
 	}
 	return slices.Clone(f.clause(s))
@@ -90,85 +90,57 @@ func (f *Forward) Clause(s format.Slot) []format.Lit {
 
 // Live yields the live clauses.
 func (f *Forward) Live(yield func([]format.Lit) bool) {
-	t := &f.tiers[core]
-	for at, clause := range t.all(0) {
-		if !t.dead(at) && !yield(clause) {
+	for _, clause := range f.tiers[core].live(0) {
+		if !yield(clause) {
 			return
 		}
 	}
 }
 
-// justify fills in the hints of out, or returns the candidate that fails on its
-// first literal.
+// justify fills in the hints of out, and moves its pivot to the front. If the
+// lemma is not redundant, it returns the candidate that fails for its first literal.
 func (f *Forward) justify(out *format.Step) (failing []lit, ok bool) {
 	if f.conflict != noSlot {
-		f.explain(f.clause(f.conflict), f.places[f.conflict])
-		out.Hints = f.cite(noSlot)
+		f.explain(f.clause(f.conflict), f.refs[f.conflict])
+		f.citeRUP()
 		return nil, true
 	}
-	f.shy = f.metRAT
-	refuted := f.refute(out.Clause, noLit)
-	if !refuted && len(f.postponed) > 0 {
-		if f.refuteCandidates(out.Clause[0].Not(), out) == noSlot {
-			out.Kind = format.AddRAT
-			return nil, true
-		}
-		f.backtrack(0)
-		f.shy = false
-		refuted = f.refute(out.Clause, noLit)
+	failing, ok, _ = f.search(context.Background(), f, out.Clause, f.rules.AnyPivot) // this context never ends
+	if ok && out.Kind == format.AddRAT {
+		out.Clause[0], out.Clause[f.pivot] = out.Clause[f.pivot], out.Clause[0]
 	}
-	if refuted {
-		out.Hints, out.Cases = f.cite(noSlot), nil
-		return nil, true
-	}
-	f.shy, out.Kind = false, format.AddRAT
-	return f.tryPivots(out)
+	return failing, ok
 }
 
-func (f *Forward) tryPivots(out *format.Step) (failing []lit, ok bool) {
-	for i, pivot := range out.Clause {
-		candidate := f.refuteCandidates(pivot.Not(), out)
-		if candidate == noSlot {
-			out.Clause[0], out.Clause[i] = pivot, out.Clause[0]
-			return nil, true
-		}
-		if i == 0 {
-			failing = slices.Clone(f.clause(candidate))
-		}
-		if !f.rules.AnyPivot {
-			break
-		}
-	}
-	return failing, false
+// The next four methods make Forward a searchClient.
+
+func (f *Forward) citeRUP() {
+	f.out.Kind, f.out.Hints, f.out.Cases = format.AddRUP, f.cite(noSlot), nil
 }
 
-// refuteCandidates gives out a case for each clause that holds clash, or returns
-// the first that has none. Each case is complete, with no hints in common.
-func (f *Forward) refuteCandidates(clash lit, out *format.Step) slot {
-	f.candidates = f.tiers[core].holding(clash, f.candidates[:0])
+func (f *Forward) startRAT(pivot int) { f.out.Kind, f.out.Cases, f.pivot = format.AddRAT, nil, pivot }
+
+func (f *Forward) citeCase(candidate slot) { f.out.Cases = append(f.out.Cases, f.cite(candidate)) }
+
+// nextCandidates returns all candidates at the first call, in the kernel's order.
+func (f *Forward) nextCandidates(_ context.Context, negatedPivot lit) ([]slot, error) {
+	if len(f.out.Cases) > 0 {
+		return nil, nil
+	}
+	f.candidates = f.tiers[core].containing(negatedPivot, f.candidates[:0])
 	slices.Sort(f.candidates)
-	out.Cases = nil
-	shared := len(f.trail)
-	for _, candidate := range f.candidates {
-		refuted := f.refute(f.clause(candidate), clash)
-		f.backtrack(shared)
-		if !refuted {
-			return candidate
-		}
-		out.Cases = append(out.Cases, f.cite(candidate))
-	}
-	return noSlot
+	return f.candidates, nil
 }
 
 // cite returns the explanation as hints, after the candidate if there is one.
 func (f *Forward) cite(candidate slot) []slot {
-	f.state(f.fixed)
+	f.emitUnits(f.fixed)
 	start := len(f.hints)
 	if candidate != noSlot {
 		f.hints = append(f.hints, candidate)
 	}
 	for _, l := range f.fixed {
-		f.hints = append(f.hints, f.causes[l>>1].unit)
+		f.hints = append(f.hints, f.facts[l>>1].unit)
 	}
 	f.hints = append(f.hints, f.used...)
 	return f.hints[start:]
@@ -176,37 +148,37 @@ func (f *Forward) cite(candidate slot) []slot {
 
 // state sees to it that the kernel has a unit clause for each of the false
 // literals' negations, and so for the facts that those rest on.
-func (f *Forward) state(falsified []lit) {
-	f.unstated = f.unstated[:0]
-	f.findUnstated(falsified)
-	for i := 0; i < len(f.unstated); i++ {
-		f.findUnstated(f.clause(f.causes[f.unstated[i]>>1].reason))
+func (f *Forward) emitUnits(falsified []lit) {
+	f.pendingUnits = f.pendingUnits[:0]
+	f.queueUnits(falsified)
+	for i := 0; i < len(f.pendingUnits); i++ {
+		f.queueUnits(f.clause(f.facts[f.pendingUnits[i]>>1].reason))
 	}
-	slices.SortFunc(f.unstated, func(a, b lit) int { return cmp.Compare(f.causes[a>>1].order, f.causes[b>>1].order) })
-	for _, l := range f.unstated {
-		cause, unit := &f.causes[l>>1], &f.unit
-		unit.Slot, unit.Clause, unit.Hints = cause.unit, append(unit.Clause[:0], l), unit.Hints[:0]
-		for _, other := range f.clause(cause.reason) {
+	slices.SortFunc(f.pendingUnits, func(a, b lit) int { return cmp.Compare(f.facts[a>>1].order, f.facts[b>>1].order) })
+	for _, l := range f.pendingUnits {
+		fact, unit := &f.facts[l>>1], &f.unit
+		unit.Slot, unit.Clause, unit.Hints = fact.unit, append(unit.Clause[:0], l), unit.Hints[:0]
+		for _, other := range f.clause(fact.reason) {
 			if other != l {
-				unit.Hints = append(unit.Hints, f.causes[other>>1].unit)
+				unit.Hints = append(unit.Hints, f.facts[other>>1].unit)
 			}
 		}
-		unit.Hints = append(unit.Hints, cause.reason)
+		unit.Hints = append(unit.Hints, fact.reason)
 		f.sink(unit)
 	}
 }
 
 // findUnstated gives a slot to each fact, among the clause's false literals,
 // that has no unit clause as yet.
-func (f *Forward) findUnstated(clause []lit) {
+func (f *Forward) queueUnits(clause []lit) {
 	for _, l := range clause {
-		cause := &f.causes[l>>1]
-		if cause.unit != noSlot {
+		fact := &f.facts[l>>1]
+		if fact.unit != noSlot {
 			continue
 		}
-		if cause.unit = cause.reason; len(f.clause(cause.reason)) > 1 {
-			cause.unit = f.allocate()
-			f.unstated = append(f.unstated, l.Not())
+		if fact.unit = fact.reason; len(f.clause(fact.reason)) > 1 {
+			fact.unit = f.allocate()
+			f.pendingUnits = append(f.pendingUnits, l.Not())
 		}
 	}
 }

@@ -24,7 +24,7 @@ const (
 	added    action = iota // by the proof
 	inferred               // a unit, or the empty clause, that propagation found
 	deleted
-	spared // the proof deleted it, but it is the unit clause of a fact and stays
+	deletionIgnored // the proof deleted it, but it is the unit clause of a fact and stays
 )
 
 func (e event) action() action { return action(e & 3) }
@@ -60,7 +60,7 @@ type history struct {
 
 	// sparing tells that the proof deleted a clause that forces a fact, so that
 	// to the letter it may mean something else.
-	sparing bool
+	deletesUnit bool
 }
 
 type entry struct {

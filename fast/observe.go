@@ -7,7 +7,7 @@ import (
 )
 
 // A Look is what propagation did with one watch.
-type Look struct {
+type Visit struct {
 	Clause  format.Slot
 	Blocked bool          // its blocker was true, so the clause was not read
 	Watched [2]format.Lit // the clause's watched literals afterwards
@@ -20,17 +20,17 @@ type Look struct {
 //
 // It compares each list before and after its visit, so that propagation itself
 // records nothing. That is exact for lists of up to a batch.
-func (f *Forward) Observe(clause []format.Lit) (looks []Look, conflict bool) {
-	clause, _ = f.admit(clause)
+func (f *Forward) Observe(clause []format.Lit) (visits []Visit, conflict bool) {
+	clause, _ = f.normalize(clause)
 	defer f.backtrack(0)
 	if f.conflict != noSlot {
 		return nil, true
 	}
 	for _, l := range clause {
-		if f.states[l] == isTrue {
+		if f.values[l] == isTrue {
 			return nil, true
 		}
-		if f.states[l] == 0 {
+		if f.values[l] == 0 {
 			f.falsify(l, noRef)
 		}
 	}
@@ -40,7 +40,7 @@ func (f *Forward) Observe(clause []format.Lit) (looks []Look, conflict bool) {
 		watches := slices.DeleteFunc(slices.Clone(t.watches.of(falsified)), func(w watch) bool { return t.dead(w.clause) })
 		blocked := make([]bool, len(watches))
 		for i, w := range watches {
-			blocked[i] = f.states[w.blocker] == isTrue
+			blocked[i] = f.values[w.blocker] == isTrue
 		}
 		falseClause := f.visit(core, falsified, isTrue)
 		implied := map[ref]lit{}
@@ -48,12 +48,12 @@ func (f *Forward) Observe(clause []format.Lit) (looks []Look, conflict bool) {
 			implied[entry.reason] = entry.falsified.Not()
 		}
 		for i, w := range watches {
-			look := Look{Clause: t.slot(w.clause), Blocked: blocked[i], Watched: [2]lit(t.literals(w.clause))}
-			look.Implied = implied[refTo(core, w.clause)]
-			if looks = append(looks, look); falseClause == refTo(core, w.clause) {
-				return looks, true
+			visit := Visit{Clause: t.slot(w.clause), Blocked: blocked[i], Watched: [2]lit(t.literals(w.clause))}
+			visit.Implied = implied[refTo(core, w.clause)]
+			if visits = append(visits, visit); falseClause == refTo(core, w.clause) {
+				return visits, true
 			}
 		}
 	}
-	return looks, false
+	return visits, false
 }

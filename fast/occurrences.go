@@ -25,13 +25,10 @@ func (o *occurrences) reset() {
 }
 
 // holding appends the slots of the live clauses that hold l.
-func (t *tier) holding(l lit, slots []slot) []slot {
-	o := &t.holders
+func (t *tier) containing(l lit, slots []slot) []slot {
+	o := &t.occurrences
 	table.Extend(&o.first, len(t.watches.spans))
-	for at, clause := range t.all(o.indexed) {
-		if t.dead(at) {
-			continue
-		}
+	for at, clause := range t.live(o.indexed) {
 		for _, member := range clause {
 			if o.first[member] == 0 {
 				o.listed = append(o.listed, member)

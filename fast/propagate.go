@@ -3,7 +3,7 @@ package fast
 // A list with more watches than crowded is visited only when nothing else is left.
 // Were it visited at once, a literal that is in most clauses and most lemmas
 // would make every check take time in the size of the formula.
-const crowded = 1 << 13
+const longList = 1 << 13
 
 // A postponed visit is one of a crowded list.
 type postponed struct {
@@ -16,13 +16,13 @@ type postponed struct {
 //
 // blocking is isTrue, or 0 to ignore blockers. Literals that are to be fixed
 // are propagated that way, as the propagator's invariant knows no blockers.
-func (p *propagator) propagate(blocking state) (conflict ref) {
+func (p *propagator) propagate(blocking value) (conflict ref) {
 	for conflict = noRef; conflict == noRef; {
 		switch {
 		case p.visited[core] < len(p.trail):
 			conflict = p.advance(core, blocking)
-		case len(p.postponed) > 0 && !p.shy:
-			conflict = p.catchUp(blocking)
+		case len(p.postponed) > 0 && !p.skipPostponed:
+			conflict = p.visitPostponed(blocking)
 		default:
 			return noRef
 		}
@@ -34,24 +34,24 @@ func (p *propagator) propagate(blocking state) (conflict ref) {
 // when the cheaper have nothing more to give: from the core's short ones to its
 // long ones, to the likely ones of the rest, and then to all.
 func (p *propagator) propagateCoreFirst() (conflict ref) {
-	var likely []ref
-	guessing := true
+	var neighbours []ref
+	tryNeighbours := true
 	for conflict = noRef; conflict == noRef; {
 		switch size := len(p.trail); {
 		case p.scanned < size:
 			conflict = p.scanShort()
 		case p.visited[core] < size:
 			conflict = p.advance(core, isTrue)
-		case guessing:
-			if likely == nil {
-				likely = p.likely()
+		case tryNeighbours:
+			if neighbours == nil {
+				neighbours = p.neighbours()
 			}
-			conflict = p.guess(likely)
-			guessing = len(p.trail) > size
-		case p.visited[rest] < size:
-			conflict = p.advance(rest, isTrue)
-		case len(p.postponed) > 0 && !p.shy:
-			conflict = p.catchUp(isTrue)
+			conflict = p.scanClauses(neighbours)
+			tryNeighbours = len(p.trail) > size
+		case p.visited[nonCore] < size:
+			conflict = p.advance(nonCore, isTrue)
+		case len(p.postponed) > 0 && !p.skipPostponed:
+			conflict = p.visitPostponed(isTrue)
 		default:
 			return noRef
 		}
@@ -60,13 +60,13 @@ func (p *propagator) propagateCoreFirst() (conflict ref) {
 }
 
 // advance visits a tier's watches, literal by literal, until the trail grows.
-func (p *propagator) advance(tier int, blocking state) ref {
+func (p *propagator) advance(tier int, blocking value) ref {
 	spans, size := p.tiers[tier].watches.spans, len(p.trail)
 	for next := p.visited[tier]; next < size; next++ {
 		switch falsified := p.trail[next].falsified; {
 		case spans[falsified].size == 0:
-		case spans[falsified].size > crowded:
-			p.postponed, p.metCrowd = append(p.postponed, postponed{tier, falsified}), true
+		case spans[falsified].size > longList:
+			p.postponed, p.sawLongList = append(p.postponed, postponed{tier, falsified}), true
 		default:
 			if conflict := p.visit(tier, falsified, blocking); conflict != noRef || len(p.trail) > size {
 				p.visited[tier] = next + 1
@@ -78,21 +78,21 @@ func (p *propagator) advance(tier int, blocking state) ref {
 	return noRef
 }
 
-func (p *propagator) catchUp(blocking state) ref {
+func (p *propagator) visitPostponed(blocking value) ref {
 	last := p.postponed[len(p.postponed)-1]
 	p.postponed = p.postponed[:len(p.postponed)-1]
 	return p.visit(last.tier, last.falsified, blocking)
 }
 
 // guess acts on the first of the clauses that is a unit or a conflict.
-func (p *propagator) guess(clauses []ref) ref {
-	states := p.states
+func (p *propagator) scanClauses(clauses []ref) ref {
+	values := p.values
 next:
 	for _, r := range clauses {
 		open := noLit
 		for _, l := range p.literals(r) {
-			if states[l]&isFalse == 0 {
-				if open != noLit || states[l] == isTrue {
+			if values[l]&isFalse == 0 {
+				if open != noLit || values[l] == isTrue {
 					continue next
 				}
 				open = l

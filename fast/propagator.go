@@ -21,8 +21,8 @@ const (
 // known to be needed, before it tries the rest (Heule, Hunt and Wetzler,
 // "Trimming while checking clausal proofs"). Forward checking uses only the core.
 const (
-	core = 0
-	rest = 1
+	core    = 0
+	nonCore = 1
 )
 
 // A ref is a clause's offset and, in its lowest bit, its tier.
@@ -36,10 +36,10 @@ func (r ref) tier() int      { return int(r & 1) }
 func (r ref) offset() offset { return offset(r >> 1) }
 
 // A state is what is known of a literal.
-type state uint8
+type value uint8
 
 const (
-	isTrue  state = 1 << iota
+	isTrue  value = 1 << iota
 	isFalse       // the negation isTrue
 	isFixed       // false, and with no assumption behind it
 	isSeen        // false, and needed by the explanation under way
@@ -59,36 +59,36 @@ type implication struct {
 // watched literal is false, the clause's other watched literal is true.
 type propagator struct {
 	tiers  [2]tier
-	places []ref   // by slot; noRef if it is free
-	states []state // by literal
+	refs   []ref   // by slot; noRef if it is free
+	values []value // by literal
 
 	trail   []implication
 	visited [2]int // by tier: how much of the trail has had its watches visited
 	scanned int    // and how much its short clauses
 
-	postponed []postponed
-	metCrowd  bool // some visit has been postponed, now or before
+	postponed   []postponed
+	sawLongList bool // some visit has been postponed, now or before
 
 	// shy leaves postponed visits undone. A RAT lemma has no conflict to spare it
 	// those, so once a proof has had one, RAT is tried before they are made.
-	shy, metRAT bool
+	skipPostponed, sawRAT bool
 
 	// likely, if set, lists clauses of the rest that are tried before its watches.
-	likely func() []ref
+	neighbours func() []ref
 
-	searched  []uint32     // by slot: where searchLong goes on; any value will do
+	searchPos []uint32     // by slot: where searchLong goes on; any value will do
 	unblocked [batch]watch // scratch for visit
 	explanation
 
 	// warmth means nothing. Go has no prefetch, so memory that will soon be needed
 	// is read into this, and its cache misses overlap.
-	warmth lit
+	prefetched lit
 }
 
 // reserve makes room for the variables up to the given one.
 func (p *propagator) reserve(variable int) {
 	size := 2*variable + 2
-	table.Extend(&p.states, size)
+	table.Extend(&p.values, size)
 	for i := range p.tiers {
 		table.Extend(&p.tiers[i].watches.spans, size)
 	}
@@ -98,7 +98,7 @@ func (p *propagator) reserve(variable int) {
 // literal and is not empty.
 func (p *propagator) store(tier int, s slot, clause []lit) offset {
 	at := p.tiers[tier].store(s, clause)
-	p.places[s] = refTo(tier, at)
+	p.refs[s] = refTo(tier, at)
 	return at
 }
 
@@ -108,9 +108,9 @@ func (p *propagator) insert(tier int, s slot, clause []lit) {
 }
 
 func (p *propagator) remove(s slot) {
-	place := p.places[s]
-	p.tiers[place.tier()].kill(place.offset())
-	p.places[s] = noRef
+	r := p.refs[s]
+	p.tiers[r.tier()].kill(r.offset())
+	p.refs[s] = noRef
 }
 
 func (p *propagator) literals(r ref) []lit { return p.tiers[r.tier()].literals(r.offset()) }
@@ -118,10 +118,10 @@ func (p *propagator) literals(r ref) []lit { return p.tiers[r.tier()].literals(r
 func (p *propagator) slot(r ref) slot { return p.tiers[r.tier()].slot(r.offset()) }
 
 // clause returns the literals of a live clause, in an order that propagation changes.
-func (p *propagator) clause(s slot) []lit { return p.literals(p.places[s]) }
+func (p *propagator) clause(s slot) []lit { return p.literals(p.refs[s]) }
 
 // tidy collects the tiers that need it. The trail must be empty.
-func (p *propagator) tidy() {
+func (p *propagator) collectGarbage() {
 	for tier := range p.tiers {
 		if p.tiers[tier].wasteful() {
 			p.collect(tier)
@@ -130,17 +130,17 @@ func (p *propagator) tidy() {
 }
 
 func (p *propagator) collect(tier int) {
-	p.tiers[tier].collect(func(s slot, at offset) { p.places[s] = refTo(tier, at) })
+	p.tiers[tier].collect(func(s slot, at offset) { p.refs[s] = refTo(tier, at) })
 }
 
 func (p *propagator) falsify(l lit, reason ref) {
-	p.states[l], p.states[l.Not()] = isFalse, isTrue
+	p.values[l], p.values[l.Not()] = isFalse, isTrue
 	p.trail = append(p.trail, implication{l, reason})
 }
 
-func (p *propagator) fix(l lit) { p.states[l], p.states[l.Not()] = isTrue, isFalse|isFixed }
+func (p *propagator) fix(l lit) { p.values[l], p.values[l.Not()] = isTrue, isFalse|isFixed }
 
-func (p *propagator) unassign(l lit) { p.states[l], p.states[l.Not()] = 0, 0 }
+func (p *propagator) unassign(l lit) { p.values[l], p.values[l.Not()] = 0, 0 }
 
 // backtrack keeps only the start of the trail, which must be fully propagated.
 func (p *propagator) backtrack(keep int) {
@@ -157,15 +157,15 @@ func (p *propagator) refute(clause []lit, except lit) bool {
 	for _, l := range clause {
 		switch {
 		case l == except:
-		case p.states[l] == isTrue:
+		case p.values[l] == isTrue:
 			p.explain([]lit{l.Not()}, noRef)
 			return true
-		case p.states[l] == 0:
+		case p.values[l] == 0:
 			p.falsify(l, noRef)
 		}
 	}
 	var conflict ref
-	if p.likely != nil {
+	if p.neighbours != nil {
 		conflict = p.propagateCoreFirst()
 	} else {
 		conflict = p.propagate(isTrue)

@@ -19,8 +19,8 @@ type recorder struct {
 func record(formula format.Formula, steps format.Steps, absent func(*format.Step)) (*history, error) {
 	r := &recorder{history: &history{formula: formula.Size}, ids: make([]id, 0, formula.Size), absent: absent}
 	h := r.history
-	r.load(formula, func(s slot, clause []lit) { r.name(s, h.store(s, clause)) })
-	r.stateFacts()
+	r.load(formula, func(s slot, clause []lit) { r.setID(s, h.store(s, clause)) })
+	r.inferUnits()
 	for step, err := range steps {
 		switch {
 		case err != nil:
@@ -41,18 +41,18 @@ func record(formula format.Formula, steps format.Steps, absent func(*format.Step
 	return h, nil
 }
 
-func (r *recorder) name(s slot, clause id) {
+func (r *recorder) setID(s slot, clause id) {
 	table.Extend(&r.ids, int(s)+1)
 	r.ids[s] = clause
 }
 
 func (r *recorder) addLemma(step *format.Step) {
-	clause, hash := r.admit(step.Clause)
+	clause, hash := r.normalize(step.Clause)
 	s := r.allocate()
-	r.name(s, r.history.storeLemma(s, clause, step))
+	r.setID(s, r.history.storeLemma(s, clause, step))
 	r.add(s, clause, hash)
 	if !r.ended {
-		r.stateFacts()
+		r.inferUnits()
 	}
 }
 
@@ -66,9 +66,9 @@ func (r *recorder) delete(step *format.Step) {
 	}
 	r.index.Remove(s)
 	h := r.history
-	h.sparing = h.sparing || r.forcing(s)
+	h.deletesUnit = h.deletesUnit || r.isUnit(s)
 	if r.implied(s) != noLit {
-		h.logDeletion(spared, r.ids[s], step.Position)
+		h.logDeletion(deletionIgnored, r.ids[s], step.Position)
 		return
 	}
 	h.logDeletion(deleted, r.ids[s], step.Position)
@@ -76,10 +76,10 @@ func (r *recorder) delete(step *format.Step) {
 }
 
 // forcing reports whether all but one of the clause's literals are false.
-func (r *recorder) forcing(s slot) bool {
+func (r *recorder) isUnit(s slot) bool {
 	open := 0
 	for _, l := range r.clause(s) {
-		if r.states[l]&isFalse == 0 {
+		if r.values[l]&isFalse == 0 {
 			if open++; open > 1 {
 				return false
 			}
@@ -90,34 +90,32 @@ func (r *recorder) forcing(s slot) bool {
 
 // stateFacts gives a unit clause to each fresh fact, and notes the conflict
 // if there is one.
-func (r *recorder) stateFacts() {
+func (r *recorder) inferUnits() {
 	h := r.history
-	h.facts = append(h.facts, r.fresh...)
-	for _, l := range r.fresh {
-		cause := &r.causes[l>>1]
-		if len(r.clause(cause.reason)) > 1 {
+	h.facts = append(h.facts, r.newFacts...)
+	for _, l := range r.newFacts {
+		fact := &r.facts[l>>1]
+		if len(r.clause(fact.reason)) > 1 {
 			s := r.allocate()
 			r.insert(core, s, []lit{l})
-			r.name(s, h.storeInferred(s, []lit{l}, cause.reason))
-			cause.reason = s
+			r.setID(s, h.storeInferred(s, []lit{l}, fact.reason))
+			fact.reason = s
 		}
 	}
 	if r.conflict == noSlot {
 		return
 	}
 	r.ended = true
-	h.variables, h.slots = len(r.causes)-1, len(r.places)+1
-	h.goal = h.storeInferred(slot(len(r.places)), nil, r.conflict)
+	h.variables, h.slots = len(r.facts)-1, len(r.refs)+1
+	h.goal = h.storeInferred(slot(len(r.refs)), nil, r.conflict)
 	h.end = h.events.size
-	h.units = make([]unit, len(r.causes))
+	h.units = make([]unit, len(r.facts))
 	for _, l := range h.facts {
-		s := r.causes[l>>1].reason
+		s := r.facts[l>>1].reason
 		h.units[l>>1] = unit{id: r.ids[s], slot: s}
 	}
 	t := &r.tiers[core]
-	for at := range t.all(0) {
-		if !t.dead(at) {
-			h.live = append(h.live, r.ids[t.slot(at)])
-		}
+	for at := range t.live(0) {
+		h.live = append(h.live, r.ids[t.slot(at)])
 	}
 }

@@ -18,10 +18,10 @@ const (
 const noID id = math.MaxUint32
 
 // lastUses returns, by clause, the last lemma that has marked it, or 0.
-func (c *crew) lastUses() []id {
-	lastUse := make([]id, c.history.goal+1)
-	for i := range c.posts {
-		cursor := markCursor{page: c.posts[i].marks.first}
+func (s *shared) lastUses() []id {
+	lastUse := make([]id, s.history.goal+1)
+	for i := range s.statuses {
+		cursor := markCursor{page: s.statuses[i].marks.first}
 		for m, ok := cursor.next(0); ok; m, ok = cursor.next(0) {
 			lastUse[m.clause] = max(lastUse[m.clause], m.by)
 		}

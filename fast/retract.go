@@ -29,18 +29,18 @@ func (f *Forward) release(s slot) {
 		}
 	}
 	f.drop(s)
-	if implied != noLit && f.causes[implied>>1].unit == s {
-		f.causes[implied>>1].unit = noSlot
+	if implied != noLit && f.facts[implied>>1].unit == s {
+		f.facts[implied>>1].unit = noSlot
 	}
 	switch lost := implied != noLit && !f.replaceReason(implied); {
 	case f.conflict != noSlot && (lost || s == f.conflict):
 		// Propagation stopped at the conflict, so there is nothing to repair from.
-		for l, state := range f.states {
-			if state == isTrue {
+		for l, value := range f.values {
+			if value == isTrue {
 				f.forget(lit(l))
 			}
 		}
-		f.start()
+		f.initFacts()
 	case lost:
 		f.retract(implied)
 	}
@@ -50,19 +50,19 @@ func (f *Forward) release(s slot) {
 // replaceReason looks for another clause that forces the fact from older ones.
 // Solvers add one, a unit or a shortened copy, before they delete a reason.
 func (f *Forward) replaceReason(l lit) bool {
-	cause, t := &f.causes[l>>1], &f.tiers[core]
-	if cause.reason = f.unitClause(l); cause.reason != noSlot {
+	fact, t := &f.facts[l>>1], &f.tiers[core]
+	if fact.reason = f.unitClause(l); fact.reason != noSlot {
 		return true
 	}
 	notOlder := func(other lit) bool {
-		return other != l && (f.states[other]&isFalse == 0 || f.causes[other>>1].order >= cause.order)
+		return other != l && (f.values[other]&isFalse == 0 || f.facts[other>>1].order >= fact.order)
 	}
 	for list := &t.watches.spans[l]; list.size > 0 && t.dead(t.watches.of(l)[list.size-1].clause); {
 		list.size-- // or each of many reasons would pass over those deleted before it
 	}
 	for _, w := range slices.Backward(t.watches.of(l)) {
 		if !t.dead(w.clause) && !slices.ContainsFunc(t.literals(w.clause), notOlder) {
-			cause.reason = t.slot(w.clause)
+			fact.reason = t.slot(w.clause)
 			return true
 		}
 	}
@@ -74,7 +74,7 @@ func (f *Forward) unitClause(l lit) slot { return f.Find([]lit{l}) }
 // forget takes back a fact, and the unit clause for it that only the kernel holds.
 func (f *Forward) forget(l lit) {
 	f.unassign(l)
-	if unit := f.causes[l>>1].unit; unit != noSlot && f.places[unit] == noRef {
+	if unit := f.facts[l>>1].unit; unit != noSlot && f.refs[unit] == noRef {
 		f.free, f.freed.Slots = append(f.free, unit), append(f.freed.Slots, unit)
 	}
 }
@@ -87,7 +87,7 @@ func (f *Forward) retract(first lit) {
 	f.forget(first)
 	lost := []lit{first}
 	for i := 0; i < len(lost); i++ {
-		f.candidates = t.holding(lost[i].Not(), f.candidates[:0])
+		f.candidates = t.containing(lost[i].Not(), f.candidates[:0])
 		for _, s := range f.candidates {
 			if l := f.implied(s); l != noLit {
 				f.forget(l)
@@ -95,12 +95,12 @@ func (f *Forward) retract(first lit) {
 			}
 		}
 	}
-	var suspects []slot
+	var maybeUnits []slot
 	for _, l := range lost {
 		for _, w := range t.watches.of(l) {
 			clause := t.literals(w.clause)
-			if !t.dead(w.clause) && f.states[clause[0]^clause[1]^l]&isFalse != 0 {
-				suspects = append(suspects, t.slot(w.clause))
+			if !t.dead(w.clause) && f.values[clause[0]^clause[1]^l]&isFalse != 0 {
+				maybeUnits = append(maybeUnits, t.slot(w.clause))
 			}
 		}
 	}
@@ -109,11 +109,11 @@ func (f *Forward) retract(first lit) {
 			f.force(l, unit)
 		}
 	}
-	for _, s := range suspects {
+	for _, s := range maybeUnits {
 		clause := f.clause(s)
 		f.remove(s)
 		f.attach(s, clause)
 	}
-	f.settle()
-	f.tidy()
+	f.propagateRoot()
+	f.collectGarbage()
 }

@@ -36,7 +36,7 @@ func (s *shortClauses) fits(clause []lit, length func(span) uint32) bool {
 
 // plan is add for a clause that is to come after layOut.
 func (s *shortClauses) plan(clause []lit) bool {
-	if !s.fits(clause, func(list span) uint32 { return list.room }) {
+	if !s.fits(clause, func(list span) uint32 { return list.capacity }) {
 		return false
 	}
 	for _, l := range clause {
@@ -75,11 +75,11 @@ func (s *shortClauses) remove(t *tier, at offset) {
 
 // scanShort propagates the core's short clauses, and returns a conflict or noRef.
 func (p *propagator) scanShort() ref {
-	short, states, trail := p.tiers[core].short, p.states, p.trail
+	short, values, trail := p.tiers[core].short, p.values, p.trail
 	for next := p.scanned; next < len(trail); next++ {
-		p.warmth ^= p.tiers[core].watches.first(trail[next].falsified).blocker
+		p.prefetched ^= p.tiers[core].watches.first(trail[next].falsified).blocker
 		for _, t := range short.of(trail[next].falsified) {
-			a, b := states[t.a], states[t.b]
+			a, b := values[t.a], values[t.b]
 			if (a|b)&(isTrue|isFalse) != isFalse {
 				continue
 			}
@@ -91,8 +91,8 @@ func (p *propagator) scanShort() ref {
 			if a != 0 {
 				unit = t.b
 			}
-			states[unit], states[unit.Not()] = isTrue, isFalse
-			p.warmth ^= short.first(unit.Not()).a
+			values[unit], values[unit.Not()] = isTrue, isFalse
+			p.prefetched ^= short.first(unit.Not()).a
 			trail = append(trail, implication{unit.Not(), refTo(core, t.clause)})
 		}
 	}

@@ -9,26 +9,58 @@ import (
 )
 
 // A Snapshot is a copy of a Forward's state between steps, for package refine
-// to check. It shares nothing with the engine. Clauses are named by slot, and
-// what is left of deleted ones until the next collection is not shown.
+// to check. It shares no memory with the engine.
 type Snapshot struct {
-	Clauses [][]format.Lit // by slot, watched literals first; nil if the engine has none there
-	Free    []format.Slot
-	Watches []Watch
+	Tier // all live clauses
+	Assignment
 
-	Facts    []Fact      // oldest first
+	Free     []format.Slot
 	Conflict format.Slot // a clause that the facts falsify, or NoSlot
+	Index    Index
+}
 
-	// Unsettled lists the literals that are on the trail, bear a scratch mark,
-	// or have a value that is not a fact's.
-	Unsettled []format.Lit
+// A WorkerSnapshot is a copy of a backward worker's state, just after it has gone
+// back through a lemma of the proof. Lemmas are named by their numbers among all
+// clauses, in order of addition.
+type WorkerSnapshot struct {
+	Core, NonCore Tier
+	Assignment    // the Reason of each fact is its unit clause
 
-	Index Index
-	Arena Arena
+	Lemma    uint32
+	MarkedBy []uint32 // by slot: the last lemma for which any worker has marked the clause, or 0
+}
 
-	// The lists of RAT candidates are brought up to date only when needed.
-	Holders  [][]format.Slot // by literal: the listed clauses that hold it
-	Unlisted []format.Slot   // the clauses that are newer than the lists
+// An Assignment shows which literals have values.
+type Assignment struct {
+	Facts []Fact // oldest first
+
+	// Leftover lists the literals that are on the trail, have a scratch flag set,
+	// or have a value without being fixed. There should be none.
+	Leftover []format.Lit
+}
+
+// A Tier shows a set of clauses that are propagated together. Clauses are named
+// by slot. The watches and occurrences of deleted clauses, which stay until the
+// next garbage collection, are not shown.
+type Tier struct {
+	Clauses [][]format.Lit // by slot, watched literals first; nil if the tier has none there
+	Watches []Watch
+	Arena   Arena
+
+	// The occurrence lists are brought up to date only for a RAT check.
+	Occurrences [][]format.Slot // by literal: the listed clauses that contain it
+	Unlisted    []format.Slot   // the clauses that are newer than the lists
+
+	// A worker's core keeps most binary and ternary clauses in lists of their own,
+	// and does not watch those.
+	Short        [][]ShortEntry            // by literal
+	ShortIndices map[format.Slot][3]uint32 // for each such clause, where it is in the list of each of its literals
+}
+
+// A ShortEntry stands for a binary or ternary clause in the list of one of its literals.
+type ShortEntry struct {
+	Clause format.Slot   // NoSlot if it has been deleted
+	Next   [2]format.Lit // the two literals that follow the list's own in the clause, cyclically
 }
 
 // A Watch has a clause visited when Literal becomes false, unless Blocker is true.
@@ -61,28 +93,60 @@ type Arena struct {
 
 // Snapshot copies the state, and changes nothing that a later step can see.
 func (f *Forward) Snapshot() Snapshot {
-	s := Snapshot{
-		Clauses:   make([][]lit, len(f.places)),
-		Free:      slices.Clone(f.free),
-		Watches:   f.copyWatches(),
-		Facts:     f.copyFacts(),
-		Conflict:  f.conflict,
-		Unsettled: f.unsettled(),
-		Arena:     f.copyArena(),
-	}
-	for i, place := range f.places {
-		if place != noRef {
-			s.Clauses[i] = slices.Clone(f.literals(place))
-		}
-	}
+	s := Snapshot{Tier: f.copyTier(core), Free: slices.Clone(f.free), Conflict: f.conflict}
+	s.Assignment = f.copyAssignment(func(l lit) fact { return f.facts[l>>1] })
 	s.Index = f.copyIndex(s.Clauses)
-	s.Holders, s.Unlisted = f.tiers[core].copyHolders()
+	s.Leftover = append(s.Leftover, s.Index.Marked...)
 	return s
 }
 
-func (f *Forward) copyWatches() []Watch {
-	t := &f.tiers[core]
-	watches := make([]Watch, 0, 2*len(f.places))
+func (w *worker) snapshot() WorkerSnapshot {
+	f, lastUse := w.finder, w.lastUses()
+	s := WorkerSnapshot{Core: f.copyTier(core), NonCore: f.copyTier(nonCore), Lemma: uint32(w.at)}
+	s.Assignment = f.copyAssignment(func(l lit) fact {
+		unit := w.history.units[l>>1]
+		return fact{reason: unit.slot, unit: unit.slot, order: int64(unit.id)}
+	})
+	for _, clause := range f.ids {
+		s.MarkedBy = append(s.MarkedBy, uint32(lastUse[clause]))
+	}
+	return s
+}
+
+func (p *propagator) copyAssignment(factOf func(lit) fact) (a Assignment) {
+	for _, entry := range p.trail {
+		a.Leftover = append(a.Leftover, entry.falsified)
+	}
+	for l := range lit(len(p.values)) {
+		switch [2]value{p.values[l], p.values[l.Not()]} {
+		case [2]value{}, [2]value{isFalse | isFixed, isTrue}:
+		case [2]value{isTrue, isFalse | isFixed}:
+			fact := factOf(l)
+			a.Facts = append(a.Facts, Fact{Literal: l, Reason: fact.reason, Unit: fact.unit, Order: fact.order})
+		default:
+			a.Leftover = append(a.Leftover, l)
+		}
+	}
+	slices.SortFunc(a.Facts, func(a, b Fact) int { return cmp.Compare(a.Order, b.Order) })
+	return a
+}
+
+func (p *propagator) copyTier(tier int) Tier {
+	t := &p.tiers[tier]
+	view := Tier{Clauses: make([][]lit, len(p.refs)), Watches: t.copyWatches(), Arena: p.copyArena(tier)}
+	for s, r := range p.refs {
+		if r != noRef && r.tier() == tier {
+			view.Clauses[s] = slices.Clone(p.literals(r))
+		}
+	}
+	view.Occurrences, view.Unlisted = t.copyOccurrences()
+	if t.short != nil {
+		view.Short, view.ShortIndices = t.copyShort()
+	}
+	return view
+}
+
+func (t *tier) copyWatches() (watches []Watch) {
 	for l := range lit(len(t.watches.spans)) {
 		for _, w := range t.watches.of(l) {
 			if !t.dead(w.clause) {
@@ -93,31 +157,23 @@ func (f *Forward) copyWatches() []Watch {
 	return watches
 }
 
-func (f *Forward) copyFacts() []Fact {
-	var facts []Fact
-	for l, state := range f.states {
-		if state == isTrue {
-			cause := f.causes[l>>1]
-			facts = append(facts, Fact{Literal: lit(l), Reason: cause.reason, Unit: cause.unit, Order: cause.order})
+func (t *tier) copyShort() ([][]ShortEntry, map[slot][3]uint32) {
+	entries, indices := make([][]ShortEntry, len(t.short.spans)), map[slot][3]uint32{}
+	for l := range entries {
+		for _, e := range t.short.of(lit(l)) {
+			entry := ShortEntry{Clause: t.slot(e.clause), Next: [2]lit{e.a, e.b}}
+			if t.dead(e.clause) {
+				entry.Clause = noSlot
+			}
+			entries[l] = append(entries[l], entry)
 		}
 	}
-	slices.SortFunc(facts, func(a, b Fact) int { return cmp.Compare(a.Order, b.Order) })
-	return facts
-}
-
-func (f *Forward) unsettled() []lit {
-	var found []lit
-	for _, entry := range f.trail {
-		found = append(found, entry.falsified)
-	}
-	for l := range lit(len(f.states)) {
-		switch [2]state{f.states[l], f.states[l.Not()]} {
-		case [2]state{}, [2]state{isTrue, isFalse | isFixed}, [2]state{isFalse | isFixed, isTrue}:
-		default:
-			found = append(found, l)
+	for at := range t.live(0) {
+		if s := t.slot(at); t.short.indices[s][0] != unlisted {
+			indices[s] = t.short.indices[s]
 		}
 	}
-	return append(found, f.index.Snapshot().Marked...)
+	return entries, indices
 }
 
 func (f *Forward) copyIndex(clauses [][]lit) Index {
@@ -130,39 +186,34 @@ func (f *Forward) copyIndex(clauses [][]lit) Index {
 	return view
 }
 
-func (f *Forward) copyArena() Arena {
-	t := &f.tiers[core]
-	view := Arena{Size: len(t.arena), Garbage: t.garbage}
-	for at, clause := range t.all(0) {
-		switch {
-		case t.dead(at):
-			view.Dead += header + len(clause)
-		case f.places[t.slot(at)] == refTo(core, at):
-			view.Live = append(view.Live, t.slot(at))
-		default:
-			view.Live = append(view.Live, noSlot)
+func (p *propagator) copyArena(tier int) Arena {
+	t := &p.tiers[tier]
+	view := Arena{Size: len(t.arena), Dead: len(t.arena), Garbage: t.garbage}
+	for at, clause := range t.live(0) {
+		s := t.slot(at)
+		if p.refs[s] != refTo(tier, at) {
+			s = noSlot
 		}
+		view.Live, view.Dead = append(view.Live, s), view.Dead-header-len(clause)
 	}
 	return view
 }
 
-// copyHolders reads the lists as they are: holding would bring them up to date.
-func (t *tier) copyHolders() (holders [][]slot, unlisted []slot) {
-	o := &t.holders
-	holders = make([][]slot, len(o.first))
+// copyOccurrences reads the lists directly, because containing would update them.
+func (t *tier) copyOccurrences() (occurrences [][]slot, unlisted []slot) {
+	o := &t.occurrences
+	occurrences = make([][]slot, len(o.first))
 	for l, next := range o.first {
 		for ; next != 0; next = o.links[next-1].next {
 			if at := o.links[next-1].clause; !t.dead(at) {
-				holders[l] = append(holders[l], t.slot(at))
+				occurrences[l] = append(occurrences[l], t.slot(at))
 			}
 		}
 	}
-	for at := range t.all(o.indexed) {
-		if !t.dead(at) {
-			unlisted = append(unlisted, t.slot(at))
-		}
+	for at := range t.live(o.indexed) {
+		unlisted = append(unlisted, t.slot(at))
 	}
-	return holders, unlisted
+	return occurrences, unlisted
 }
 
 // Propagate assumes the literals, propagates as for a lemma, and undoes it all,
@@ -173,13 +224,13 @@ func (f *Forward) Propagate(assumptions []format.Lit) (implied []format.Lit, con
 	for i, l := range assumptions {
 		negated[i] = l.Not()
 	}
-	negated, _ = f.admit(negated)
+	negated, _ = f.normalize(negated)
 	defer f.backtrack(0)
 	if f.conflict != noSlot || f.refute(negated, noLit) {
 		return nil, true
 	}
-	for l, state := range f.states {
-		if state == isTrue {
+	for l, value := range f.values {
+		if value == isTrue {
 			implied = append(implied, lit(l))
 		}
 	}

@@ -32,11 +32,11 @@ const (
 // Invariant: a live clause of two or more literals has exactly one watch in the
 // list of each of its first two, and none elsewhere; or else it is in short.
 type tier struct {
-	arena   []lit
-	garbage int // words of dead clauses
-	watches lists[watch]
-	short   *shortClauses // nil if short clauses are watched like any other
-	holders occurrences
+	arena       []lit
+	garbage     int // words of dead clauses
+	watches     lists[watch]
+	short       *shortClauses // nil if short clauses are watched like any other
+	occurrences occurrences
 }
 
 func (t *tier) dead(at offset) bool { return t.arena[at+sizeWord] < 0 }
@@ -49,12 +49,12 @@ func (t *tier) literals(at offset) []lit {
 	return t.arena[at+header:][:max(size, -size)]
 }
 
-// all yields the clauses from the given offset on, dead ones too.
-func (t *tier) all(from offset) iter.Seq2[offset, []lit] {
+// live yields the clauses from the given offset on, and skips the dead ones.
+func (t *tier) live(from offset) iter.Seq2[offset, []lit] {
 	return func(yield func(offset, []lit) bool) {
 		for at := from; int(at) < len(t.arena); {
 			clause := t.literals(at)
-			if !yield(at, clause) {
+			if !t.dead(at) && !yield(at, clause) {
 				return
 			}
 			at += header + offset(len(clause))
@@ -93,16 +93,13 @@ func (t *tier) wasteful() bool { return t.garbage > minGarbage+len(t.arena)/3 }
 // collect closes the gaps in the arena, tells moved of each live clause's new
 // place, and builds the watch lists anew.
 func (t *tier) collect(moved func(slot, offset)) {
-	t.holders.reset()
+	t.occurrences.reset()
 	t.watches.reset()
 	if t.short != nil {
 		t.short.reset()
 	}
 	end := offset(0)
-	for at, clause := range t.all(0) {
-		if t.dead(at) {
-			continue
-		}
+	for at, clause := range t.live(0) {
 		if !t.short.plan(clause) && len(clause) > 1 {
 			t.watches.expect(clause[0])
 			t.watches.expect(clause[1])
@@ -115,7 +112,7 @@ func (t *tier) collect(moved func(slot, offset)) {
 	if t.short != nil {
 		t.short.layOut()
 	}
-	for at, clause := range t.all(0) {
+	for at, clause := range t.live(0) {
 		t.watch(at, clause)
 	}
 }

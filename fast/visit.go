@@ -21,20 +21,20 @@ const (
 //
 // The watches that stay are written back to the list's start, and its size
 // counts only those until the visit is over.
-func (p *propagator) visit(tier int, falsified lit, blocking state) ref {
+func (p *propagator) visit(tier int, falsified lit, blocking value) ref {
 	t := &p.tiers[tier]
 	list := &t.watches.spans[falsified]
-	states, arena, end := p.states, t.arena, list.size
+	values, arena, end := p.values, t.arena, list.size
 	list.size = 0
 	for next := uint32(0); next < end; {
 		stop := min(next+batch, end)
-		unblocked := p.sift(t.watches.pool[list.start:], list, next, stop, blocking)
+		unblocked := p.filterBlocked(t.watches.pool[list.start:], list, next, stop, blocking)
 		next = stop
-		var warmth lit
+		var prefetched lit
 		for _, w := range unblocked {
-			warmth ^= arena[w.clause]
+			prefetched ^= arena[w.clause]
 		}
-		p.warmth = warmth
+		p.prefetched = prefetched
 		for i, w := range unblocked {
 			size := arena[w.clause+sizeWord]
 			if size < 0 {
@@ -43,26 +43,26 @@ func (p *propagator) visit(tier int, falsified lit, blocking state) ref {
 			clause := arena[w.clause+header:][:size]
 			other := clause[0] ^ clause[1] ^ falsified
 			w.blocker = other
-			if states[other] != isTrue {
+			if values[other] != isTrue {
 				k := 2
 				if size > longClause {
 					k = p.searchLong(t.slot(w.clause), clause)
 				}
-				for k < len(clause) && states[clause[k]]&isFalse != 0 {
+				for k < len(clause) && values[clause[k]]&isFalse != 0 {
 					k++
 				}
 				if k < len(clause) {
 					found := clause[k]
-					if states[found]&blocking == 0 {
+					if values[found]&blocking == 0 {
 						clause[0], clause[1], clause[k] = other, found, falsified
 						t.watches.push(found, w)
-						if p.metCrowd && states[other] != 0 {
+						if p.sawLongList && values[other] != 0 {
 							p.forceEarly(clause, refTo(tier, w.clause))
 						}
 						continue
 					}
 					w.blocker = found
-				} else if states[other] == 0 {
+				} else if values[other] == 0 {
 					p.falsify(other.Not(), refTo(tier, w.clause))
 				} else {
 					putBack(t.watches.pool[list.start:][:end], list, unblocked[i:], next)
@@ -79,8 +79,8 @@ func (p *propagator) visit(tier int, falsified lit, blocking state) ref {
 // forceEarly acts on a clause whose first literal is false and yet to be visited, if
 // it is a unit. That visit may be a crowded one, and may then never be needed.
 func (p *propagator) forceEarly(clause []lit, r ref) {
-	isOpen := func(l lit) bool { return p.states[l]&isFalse == 0 }
-	if len(clause) <= longClause && p.states[clause[1]] == 0 && !slices.ContainsFunc(clause[2:], isOpen) {
+	notFalse := func(l lit) bool { return p.values[l]&isFalse == 0 }
+	if len(clause) <= longClause && p.values[clause[1]] == 0 && !slices.ContainsFunc(clause[2:], notFalse) {
 		p.falsify(clause[1].Not(), r)
 	}
 }
@@ -88,12 +88,12 @@ func (p *propagator) forceEarly(clause []lit, r ref) {
 // sift keeps those of watches[from:to] whose blockers are true, and returns the
 // others. Whether a blocker is true cannot be predicted, so it does not branch:
 // each watch is written to both places, and one of them moves on.
-func (p *propagator) sift(watches []watch, list *span, from, to uint32, blocking state) []watch {
-	states, unblocked, stay := p.states, &p.unblocked, watches[list.size:]
+func (p *propagator) filterBlocked(watches []watch, list *span, from, to uint32, blocking value) []watch {
+	values, unblocked, stay := p.values, &p.unblocked, watches[list.size:]
 	kept := 0
 	for i, w := range watches[from:to] {
 		stay[kept], unblocked[uint8(i-kept)] = w, w
-		kept += int(states[w.blocker] & blocking)
+		kept += int(values[w.blocker] & blocking)
 	}
 	list.size += uint32(kept)
 	return unblocked[:int(to-from)-kept]
@@ -111,14 +111,14 @@ func putBack(watches []watch, list *span, unvisited []watch, next uint32) {
 // searchLong returns the index of an unwatched literal that is not false, or the
 // clause's length.
 func (p *propagator) searchLong(s slot, clause []lit) int {
-	table.Extend(&p.searched, int(s)+1)
-	k := int(p.searched[s])
+	table.Extend(&p.searchPos, int(s)+1)
+	k := int(p.searchPos[s])
 	for range len(clause) - 2 {
 		if k++; k < 2 || k >= len(clause) {
 			k = 2
 		}
-		if p.states[clause[k]]&isFalse == 0 {
-			p.searched[s] = uint32(k - 1)
+		if p.values[clause[k]]&isFalse == 0 {
+			p.searchPos[s] = uint32(k - 1)
 			return k
 		}
 	}

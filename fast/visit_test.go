@@ -31,10 +31,10 @@ func TestSearchLongFindsTheOpenLiteralFromAnyStart(t *testing.T) {
 	clause := []lit{2, 4, 6, 8, 10, 12}
 	for start := range clause {
 		for open := 2; open <= len(clause); open++ {
-			p := propagator{states: make([]state, 14), searched: []uint32{uint32(start)}}
+			p := propagator{values: make([]value, 14), searchPos: []uint32{uint32(start)}}
 			for i, l := range clause {
 				if i >= 2 && i != open {
-					p.states[l] = isFalse
+					p.values[l] = isFalse
 				}
 			}
 			if got := p.searchLong(0, clause); got != open {

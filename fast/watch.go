@@ -18,13 +18,13 @@ type watch struct {
 // lists keeps every literal's entries in one pool, so that there is
 // nothing for the garbage collector to trace and an unused literal costs little.
 type lists[T watch | triple] struct {
-	spans  []span // by literal
-	pool   []T
-	owners []lit // the literals whose spans have room, so that reset skips the rest
+	spans []span // by literal
+	pool  []T
+	inUse []lit // the literals whose spans have room, so that reset skips the rest
 }
 
 // A span is a list's part of the pool.
-type span struct{ start, size, room uint32 }
+type span struct{ start, size, capacity uint32 }
 
 func (w *lists[T]) of(l lit) []T {
 	s := w.spans[l]
@@ -42,7 +42,7 @@ func (w *lists[T]) first(l lit) (entry T) {
 // push may move the pool, and so make the results of of stale.
 func (w *lists[T]) push(l lit, entry T) {
 	s := &w.spans[l]
-	if s.size == s.room {
+	if s.size == s.capacity {
 		w.enlarge(l)
 	}
 	w.pool[s.start+s.size] = entry
@@ -52,46 +52,46 @@ func (w *lists[T]) push(l lit, entry T) {
 // enlarge moves a list to the end of the pool, with twice the room.
 func (w *lists[T]) enlarge(l lit) {
 	s := &w.spans[l]
-	if s.room == 0 {
-		w.owners = append(table.Grow(w.owners, 1), l)
+	if s.capacity == 0 {
+		w.inUse = append(table.Grow(w.inUse, 1), l)
 	}
-	room := 2*int(s.room) + 2
-	start := w.take(room)
+	capacity := 2*int(s.capacity) + 2
+	start := w.take(capacity)
 	copy(w.pool[start:], w.of(l))
-	s.start, s.room = start, uint32(room)
+	s.start, s.capacity = start, uint32(capacity)
 }
 
-func (w *lists[T]) take(room int) (start uint32) {
+func (w *lists[T]) take(capacity int) (start uint32) {
 	end := len(w.pool)
-	if end+room > math.MaxUint32 {
+	if end+capacity > math.MaxUint32 {
 		panic(&format.LimitError{What: "too many watches", Limit: math.MaxUint32})
 	}
-	w.pool = table.Grow(w.pool, room)[:end+room]
+	w.pool = table.Grow(w.pool, capacity)[:end+capacity]
 	return uint32(end)
 }
 
 // reset empties every list. Calls of expect and then layOut size them again.
 func (w *lists[T]) reset() {
-	for _, l := range w.owners {
+	for _, l := range w.inUse {
 		w.spans[l] = span{}
 	}
-	w.pool, w.owners = w.pool[:0], w.owners[:0]
+	w.pool, w.inUse = w.pool[:0], w.inUse[:0]
 }
 
 func (w *lists[T]) expect(l lit) {
-	if w.spans[l].room == 0 {
-		w.owners = append(table.Grow(w.owners, 1), l)
+	if w.spans[l].capacity == 0 {
+		w.inUse = append(table.Grow(w.inUse, 1), l)
 	}
-	w.spans[l].room++
+	w.spans[l].capacity++
 }
 
 func (w *lists[T]) layOut() {
 	total := 0
-	for _, l := range w.owners {
+	for _, l := range w.inUse {
 		s := &w.spans[l]
 		s.start = uint32(total)
-		s.room += s.room / 2
-		total += int(s.room)
+		s.capacity += s.capacity / 2
+		total += int(s.capacity)
 	}
 	w.take(total)
 }

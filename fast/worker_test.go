@@ -19,27 +19,28 @@ func TestLateMarkPromotesOnlyItsOwnClause(t *testing.T) {
 		t.Fatal(err)
 	}
 	const older, lemma id = 4, 5
-	shared := h.slot(lemma)
-	if h.slot(older) != shared {
+	reused := h.slot(lemma)
+	if h.slot(older) != reused {
 		t.Fatal("the lemma does not take the deleted clause's slot")
 	}
-	crew := newCrew(h, 2)
-	w := &worker{crew: crew, post: &crew.posts[0], at: lemma}
+	workers := newShared(h, 2)
+	w := &worker{shared: workers, status: &workers.statuses[0], at: lemma}
 	w.start()
+	f := w.finder
 	receive := func(clause id) {
-		crew.posts[1].marks.add(mark{by: h.goal, clause: clause})
-		w.promoteMarked()
+		workers.statuses[1].marks.add(mark{by: h.goal, clause: clause})
+		w.receiveMarks()
 	}
 
-	w.remove(shared)
-	if receive(lemma); w.places[shared] != noRef {
+	f.remove(reused)
+	if receive(lemma); f.refs[reused] != noRef {
 		t.Fatal("a mark brought back a lemma that was undone")
 	}
-	w.watch(w.restore(older))
-	if receive(lemma); w.places[shared].tier() != rest {
+	f.undoDeletion(older)
+	if receive(lemma); f.refs[reused].tier() != nonCore {
 		t.Error("a mark for the lemma promoted the clause that has its slot")
 	}
-	if receive(older); w.places[shared].tier() != core {
+	if receive(older); f.refs[reused].tier() != core {
 		t.Error("a clause's own mark did not promote it")
 	}
 }

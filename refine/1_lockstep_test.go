@@ -83,7 +83,7 @@ func (sys *system) do(c command) {
 		var decision refine.Decision
 		decision, err = sys.Add(c.literals)
 		sys.reached.note(decision.String(), before.Conflict == flat.NoSlot)
-		sys.reached.note("RAT with cases", decision == refine.ByRAT && len(holding(sys.Formula(), -c.literals[0])) > 0)
+		sys.reached.note("RAT with cases", decision == refine.ByRAT && len(containing(sys.Formula(), -c.literals[0])) > 0)
 	case remove:
 		err = sys.Delete(c.literals)
 		sys.reached.note("absent clause", len(sys.Formula()) == size)
@@ -107,7 +107,7 @@ func (t tally) noteChange(before, after fast.Snapshot) {
 	t.note("reason deleted", reasonGone)
 	t.note("facts outlive a reason", reasonGone && len(after.Facts) == len(before.Facts))
 	t.note("several facts lost", len(after.Facts) < len(before.Facts)-1)
-	t.note("stated fact lost", len(refine.StatedFacts(after)) < len(refine.StatedFacts(before)))
+	t.note("unit lemma lost", len(refine.FactsWithUnitLemmas(after)) < len(refine.FactsWithUnitLemmas(before)))
 	t.note("conflict", before.Conflict == flat.NoSlot && after.Conflict != flat.NoSlot)
 	t.note("conflict undone", before.Conflict != flat.NoSlot && after.Conflict == flat.NoSlot)
 	t.note("arena collected", after.Arena.Size < before.Arena.Size)
@@ -119,20 +119,20 @@ func (t tally) noteChange(before, after fast.Snapshot) {
 func (s source) command(live spec.Formula) command {
 	switch n := s.IntN(10); {
 	case n < 4 && spec.RUP(live, nil):
-		return command{remove, s.spare(live, func() spec.Clause { return s.member(reasons(live)) })}
+		return command{remove, s.redundantClause(live, func() spec.Clause { return s.member(reasons(live)) })}
 	case n < 5:
 		return command{add, s.lemma(live)}
 	case n < 8:
-		return command{remove, s.spare(live, func() spec.Clause { return s.victim(live) })}
+		return command{remove, s.redundantClause(live, func() spec.Clause { return s.toDelete(live) })}
 	case n < 9:
 		return command{add, s.clause(1)}
 	}
 	return command{propagate, append(s.clause(s.IntN(3)), pick(s, spec.Clause{s.literal(), s.newLiteral()}))}
 }
 
-// spare draws a few clauses in search of one without which a small formula is
+// redundantClause draws a few clauses in search of one without which a small formula is
 // still unsatisfiable. Once it has a solution, no valid lemma brings a conflict.
-func (s source) spare(live spec.Formula, draw func() spec.Clause) spec.Clause {
+func (s source) redundantClause(live spec.Formula, draw func() spec.Clause) spec.Clause {
 	clause := draw()
 	if s.variables < 10 && !satisfiable(live) {
 		for tries := 0; tries < 8 && satisfiable(spec.Without(live, clause)); tries++ {
@@ -173,5 +173,5 @@ func TestLayersMoveInLockstep(t *testing.T) {
 	}
 	reached.require(t, 500, "RUP", "RAT", "refused", "reason deleted", "absent clause")
 	reached.require(t, 100, "RAT with cases", "conflict", "conflict undone", "facts outlive a reason",
-		"several facts lost", "stated fact lost", "assumptions conflict", "assumptions imply")
+		"several facts lost", "unit lemma lost", "assumptions conflict", "assumptions imply")
 }

@@ -24,7 +24,7 @@ func TestKernelRefusesDamagedHints(t *testing.T) {
 		engine := scan.New(refine.Load(&kernel, live), func(step *format.Step) { good = *step })
 		for range 15 {
 			if s.oneIn(4) {
-				if slot := engine.Find(format.Lits(s.victim(live))); slot != flat.NoSlot {
+				if slot := engine.Find(format.Lits(s.toDelete(live))); slot != flat.NoSlot {
 					engine.Delete(slot)
 					kernel.Delete(slot)
 				}
@@ -145,7 +145,7 @@ func judge(state refine.Flat, step format.Step) (flat.Outcome, flat.Slot) {
 		}
 		uncovered[hints[0]] = nil
 	}
-	if len(holding(refine.FlatToSpec(uncovered), -lemma[0])) > 0 {
+	if len(containing(refine.FlatToSpec(uncovered), -lemma[0])) > 0 {
 		return flat.CaseMissing, flat.NoSlot
 	}
 	return flat.Accepted, flat.NoSlot

@@ -48,8 +48,8 @@ func (d *draft) rename() {
 	old, fresh := d.literal(), d.newLiteral()
 	d.add(spec.Clause{fresh, -old})
 	d.add(spec.Clause{-fresh, old})
-	for _, clause := range holding(d.live, old) {
-		d.add(d.respell(append(without(clause, old), fresh)))
+	for _, clause := range containing(d.live, old) {
+		d.add(d.shuffled(append(without(clause, old), fresh)))
 		d.remove(clause)
 	}
 }
@@ -64,7 +64,7 @@ func (d *draft) flip() {
 	d.add(spec.Clause{-fresh})
 }
 
-func (d *draft) wander(steps int) {
+func (d *draft) randomSteps(steps int) {
 	for range steps {
 		switch n := d.IntN(20); {
 		case n == 0:
@@ -72,7 +72,7 @@ func (d *draft) wander(steps int) {
 		case n < 4:
 			d.rename()
 		case n < 10:
-			d.remove(d.victim(d.live))
+			d.remove(d.toDelete(d.live))
 		default:
 			d.add(d.lemma(d.live))
 		}
@@ -93,7 +93,7 @@ func (d *draft) derive(clause spec.Clause) {
 }
 
 // spoil makes one change to the formula or the proof, which may or may not matter.
-func (d *draft) spoil() {
+func (d *draft) mutate() {
 	i := d.IntN(len(d.proof))
 	switch d.IntN(5) {
 	case 0:
@@ -103,7 +103,7 @@ func (d *draft) spoil() {
 	case 2:
 		d.proof = slices.Insert(d.proof, i, spec.Step{Clause: d.clause(1 + d.IntN(2))})
 	case 3:
-		d.proof = slices.Insert(d.proof, i, spec.Step{Delete: true, Clause: d.victim(d.formula)})
+		d.proof = slices.Insert(d.proof, i, spec.Step{Delete: true, Clause: d.toDelete(d.formula)})
 	case 4:
 		d.proof = d.proof[:i]
 	}
@@ -123,7 +123,7 @@ func replay(formula spec.Formula, proof spec.Proof, number int64) (spec.Formula,
 }
 
 // justRejection checks that a lemma which is blamed does fail by spec.
-func justRejection(formula spec.Formula, proof spec.Proof, r *check.Rejection) error {
+func checkBlame(formula spec.Formula, proof spec.Proof, r *check.Rejection) error {
 	if r.Cause != check.NotRUP && r.Cause != check.NotRAT {
 		return nil
 	}
@@ -154,7 +154,7 @@ func compareModes(formula spec.Formula, proof spec.Proof, reached tally) error {
 		case !v.accepted() && valid:
 			err = fmt.Errorf("a valid proof is rejected: %w", v.rejection)
 		case !v.accepted():
-			err = justRejection(formula, proof, v.rejection)
+			err = checkBlame(formula, proof, v.rejection)
 		case mode.Strict && !valid:
 			err = errors.New("a flawed proof is accepted")
 		}
@@ -176,11 +176,11 @@ func TestBackwardRefinesStrict(t *testing.T) {
 	reached := tally{}
 	for seed := range uint64(900) {
 		d := newDraft(seed)
-		d.wander(d.IntN(16))
+		d.randomSteps(d.IntN(16))
 		d.derive(nil)
 		for range seed % 3 {
 			if len(d.proof) > 0 {
-				d.spoil()
+				d.mutate()
 			}
 		}
 		if err := compareModes(d.formula, d.proof, reached); err != nil {
@@ -199,20 +199,20 @@ func TestBackwardIsLenient(t *testing.T) {
 	}{
 		{"any pivot", func(d *draft) {
 			d.rename()
-			d.wander(8)
+			d.randomSteps(8)
 			d.derive(nil)
 			for i, step := range d.proof {
-				d.proof[i].Clause = d.respell(step.Clause)
+				d.proof[i].Clause = d.shuffled(step.Clause)
 			}
 		}},
 		{"no empty clause", func(d *draft) {
-			d.wander(4)
+			d.randomSteps(4)
 			d.derive(nil)
 			d.proof = d.proof[:len(d.proof)-1]
 		}},
 		{"a wrong lemma that is not needed", func(d *draft) {
 			d.proof = spec.Proof{{Clause: spec.Clause{21, 23}}, {Clause: spec.Clause{22, 23}}, {Clause: spec.Clause{-21, -22}}}
-			d.wander(8)
+			d.randomSteps(8)
 			d.derive(nil)
 		}},
 		{"deleted reasons still count", func(d *draft) {

@@ -93,7 +93,7 @@ func TestWorkersOverlap(t *testing.T) {
 			d.proof = slices.Insert(d.proof, d.IntN(len(d.proof)/2),
 				spec.Step{Clause: spec.Clause{l}}, spec.Step{Delete: true, Clause: spec.Clause{l}}, spec.Step{Clause: spec.Clause{-l}})
 		case 2:
-			d.spoil()
+			d.mutate()
 		case 3:
 			step := &d.proof[d.IntN(len(d.proof)/4)]
 			step.Clause = step.Clause[1:]

@@ -61,21 +61,21 @@ func ScanToFlat(s scan.Snapshot) Flat { return s.Clauses }
 // engine's clauses, that is a unit lemma for each fact that it has had to cite.
 func FastToFlat(s fast.Snapshot) Flat {
 	state := slices.Clone(Flat(s.Clauses))
-	for _, fact := range StatedFacts(s) {
+	for _, fact := range FactsWithUnitLemmas(s) {
 		state[fact.Unit] = []flat.Lit{fact.Literal}
 	}
 	return state
 }
 
 // StatedFacts returns the facts whose unit clauses only the kernel holds.
-func StatedFacts(s fast.Snapshot) []fast.Fact {
-	var stated []fast.Fact
+func FactsWithUnitLemmas(s fast.Snapshot) []fast.Fact {
+	var cited []fast.Fact
 	for _, fact := range s.Facts {
 		if fact.Unit != flat.NoSlot && fact.Unit != fact.Reason {
-			stated = append(stated, fact)
+			cited = append(cited, fact)
 		}
 	}
-	return stated
+	return cited
 }
 
 // FlatToSpec returns the live clauses as a formula.
@@ -94,7 +94,7 @@ func FlatToSpec(state Flat) spec.Formula {
 // them anyway, and they leave the kernel when it no longer does.
 func FastToSpec(s fast.Snapshot) spec.Formula {
 	state := FastToFlat(s)
-	for _, fact := range StatedFacts(s) {
+	for _, fact := range FactsWithUnitLemmas(s) {
 		state[fact.Unit] = nil
 	}
 	return FlatToSpec(state)

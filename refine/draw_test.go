@@ -69,7 +69,7 @@ func (s source) unsatisfiable() spec.Formula {
 }
 
 // respell returns the same set of literals in another order, perhaps with a repeat.
-func (s source) respell(clause spec.Clause) spec.Clause {
+func (s source) shuffled(clause spec.Clause) spec.Clause {
 	clause = slices.Clone(clause)
 	if len(clause) > 0 && s.oneIn(5) {
 		clause = append(clause, pick(s, clause))
@@ -90,7 +90,7 @@ func filter(formula spec.Formula, keep func(spec.Clause) bool) spec.Formula {
 	return slices.DeleteFunc(slices.Clone(formula), func(clause spec.Clause) bool { return !keep(clause) })
 }
 
-func holding(formula spec.Formula, l spec.Literal) spec.Formula {
+func containing(formula spec.Formula, l spec.Literal) spec.Formula {
 	return filter(formula, func(clause spec.Clause) bool { return slices.Contains(clause, l) })
 }
 
@@ -113,17 +113,17 @@ func (s source) lemma(formula spec.Formula) spec.Clause {
 	var lemma spec.Clause
 	switch s.IntN(14) {
 	case 0, 1, 2: // a resolvent
-		lemma = s.respell(distinct(spec.Resolvent(without(parent, l), l, s.member(holding(formula, -l)))))
+		lemma = s.shuffled(distinct(spec.Resolvent(without(parent, l), l, s.member(containing(formula, -l)))))
 	case 3, 4:
 		lemma = s.blocked(formula, s.literal())
 	case 5: // part of a new variable's definition
 		lemma = s.blocked(formula, s.newLiteral())
 	case 6: // a copy
-		lemma = s.respell(parent)
+		lemma = s.shuffled(parent)
 	case 7: // a weaker clause, often a tautology
-		lemma = s.respell(append(s.clause(1), parent...))
+		lemma = s.shuffled(append(s.clause(1), parent...))
 	case 8: // a stronger one
-		lemma = s.respell(without(parent, l))
+		lemma = s.shuffled(without(parent, l))
 	case 9: // an implication, so that chains of facts form
 		lemma = spec.Clause{s.literal(), -l}
 	case 10, 11, 12:
@@ -158,28 +158,28 @@ func (s source) fact(formula spec.Formula) spec.Clause {
 // blocked returns a clause whose resolvents on the pivot are tautologies. Now
 // and then it leaves one to propagation, which may or may not refute it.
 func (s source) blocked(formula spec.Formula, pivot spec.Literal) spec.Clause {
-	rest := s.clause(s.IntN(2))
-	for _, candidate := range holding(formula, -pivot) {
+	tail := s.clause(s.IntN(2))
+	for _, candidate := range containing(formula, -pivot) {
 		others := without(candidate, -pivot)
-		if len(others) > 0 && !spec.Satisfied(others, spec.Negation(rest)) && !s.oneIn(4) {
-			rest = append(rest, -pick(s, others))
+		if len(others) > 0 && !spec.Satisfied(others, spec.Negation(tail)) && !s.oneIn(4) {
+			tail = append(tail, -pick(s, others))
 		}
 	}
-	return append(spec.Clause{pivot}, s.respell(rest)...)
+	return append(spec.Clause{pivot}, s.shuffled(tail)...)
 }
 
 // victim returns a clause to delete.
-func (s source) victim(formula spec.Formula) spec.Clause {
+func (s source) toDelete(formula spec.Formula) spec.Clause {
 	switch s.IntN(8) {
 	case 0, 1:
-		return s.respell(s.member(reasons(formula)))
+		return s.shuffled(s.member(reasons(formula)))
 	case 2:
-		return s.respell(s.member(filter(formula, func(clause spec.Clause) bool { return len(distinct(clause)) == 1 })))
+		return s.shuffled(s.member(filter(formula, func(clause spec.Clause) bool { return len(distinct(clause)) == 1 })))
 	case 3: // likely absent, but close to a live clause
 		clause := s.member(formula)
 		return pick(s, spec.Formula{clause[1:], append(spec.Clause{s.newLiteral()}, clause...)})
 	}
-	return s.respell(s.member(formula))
+	return s.shuffled(s.member(formula))
 }
 
 // A tally counts the situations that a test has reached.

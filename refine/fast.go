@@ -11,21 +11,27 @@ import (
 // FastInvariant returns an error for the first of the fast engine's invariants
 // that the state breaks. Each may rely on those before it.
 func FastInvariant(s fast.Snapshot) error {
-	for _, invariant := range []func(fast.Snapshot) error{
-		NothingUnsettled,
-		ClausesAreSets,
-		FirstTwoWatched,
-		BlockersInClause,
-		FactsHaveReasons,
-		ConflictIsFalse,
-		FactsAreFixpoint,
-		FalseWatchIsCovered,
-		UnitsStateFacts,
-		SlotsAccountedFor,
-		IndexAgrees,
-		HoldersAgree,
-		ArenaAgrees,
-	} {
+	if err := TierInvariant(s.Tier); err != nil {
+		return err
+	}
+	return firstBroken(s, AssignmentInvariant, SlotsAccountedFor, IndexAgrees)
+}
+
+// TierInvariant is about how clauses are stored and watched. It holds of the
+// forward engine's clauses, and of each tier of a backward worker.
+func TierInvariant(t fast.Tier) error {
+	return firstBroken(t, ClausesAreSets, FirstTwoWatched, BlockersInClause, OccurrencesAgree, ArenaAgrees)
+}
+
+// AssignmentInvariant is about the facts, the literals that are fixed at the root
+// level. It reads only the clauses, the assignment and the conflict, and holds of
+// a backward worker too.
+func AssignmentInvariant(s fast.Snapshot) error {
+	return firstBroken(s, NothingLeftOver, FactsHaveReasons, ConflictIsFalse, FactsAreFixpoint, FalseWatchIsCovered, FactsCitedByUnits)
+}
+
+func firstBroken[State any](s State, invariants ...func(State) error) error {
+	for _, invariant := range invariants {
 		if err := invariant(s); err != nil {
 			return err
 		}
@@ -35,20 +41,20 @@ func FastInvariant(s fast.Snapshot) error {
 
 // NothingUnsettled says that a step leaves no assumption or scratch mark behind,
 // so that the facts are the only literals with a value.
-func NothingUnsettled(s fast.Snapshot) error {
-	if len(s.Unsettled) > 0 {
-		return fmt.Errorf("%v are still assigned or marked", Literals(s.Unsettled))
+func NothingLeftOver(s fast.Snapshot) error {
+	if len(s.Leftover) > 0 {
+		return fmt.Errorf("%v are still assigned or marked", Literals(s.Leftover))
 	}
 	return nil
 }
 
 // ClausesAreSets says that no clause repeats a literal. One that did could have
 // both watches on it, and be a unit unnoticed.
-func ClausesAreSets(s fast.Snapshot) error {
+func ClausesAreSets(s fast.Tier) error {
 	for slot, clause := range s.Clauses {
 		for i, l := range clause {
 			if slices.Contains(clause[:i], l) {
-				return fmt.Errorf("%s repeats %d", name(s, flat.Slot(slot)), l.Number())
+				return fmt.Errorf("%s repeats %d", name(s.Clauses, flat.Slot(slot)), l.Number())
 			}
 		}
 	}
@@ -57,29 +63,34 @@ func ClausesAreSets(s fast.Snapshot) error {
 
 // FirstTwoWatched says that each live clause is watched once on each of its
 // first two literals, and nowhere else. A unit clause is not watched.
-func FirstTwoWatched(s fast.Snapshot) error {
+func FirstTwoWatched(s fast.Tier) error {
 	times := make([][2]int, len(s.Clauses))
 	for _, w := range s.Watches {
 		clause := Flat(s.Clauses).At(w.Clause)
-		if len(clause) < 2 || !slices.Contains(clause[:2], w.Literal) {
-			return fmt.Errorf("%s has a stray watch on %d", name(s, w.Clause), w.Literal.Number())
+		if !isWatched(s, w.Clause) || !slices.Contains(clause[:2], w.Literal) {
+			return fmt.Errorf("%s has a stray watch on %d", name(s.Clauses, w.Clause), w.Literal.Number())
 		}
 		times[w.Clause][slices.Index(clause, w.Literal)]++
 	}
-	for slot, clause := range s.Clauses {
-		if len(clause) >= 2 && times[slot] != [2]int{1, 1} {
-			return fmt.Errorf("%s is watched %v times on its first two literals", name(s, flat.Slot(slot)), times[slot])
+	for slot := range s.Clauses {
+		if isWatched(s, flat.Slot(slot)) && times[slot] != [2]int{1, 1} {
+			return fmt.Errorf("%s is watched %v times on its first two literals", name(s.Clauses, flat.Slot(slot)), times[slot])
 		}
 	}
 	return nil
 }
 
+func isWatched(s fast.Tier, slot flat.Slot) bool {
+	_, isShort := s.ShortIndices[slot]
+	return !isShort && len(Flat(s.Clauses).At(slot)) >= 2
+}
+
 // BlockersInClause says that a watch's blocker is another literal of its clause.
 // That is why the clause may be skipped while the blocker is true.
-func BlockersInClause(s fast.Snapshot) error {
+func BlockersInClause(s fast.Tier) error {
 	for _, w := range s.Watches {
 		if w.Blocker == w.Literal || !slices.Contains(s.Clauses[w.Clause], w.Blocker) {
-			return fmt.Errorf("%s has the blocker %d for its watch on %d", name(s, w.Clause), w.Blocker.Number(), w.Literal.Number())
+			return fmt.Errorf("%s has the blocker %d for its watch on %d", name(s.Clauses, w.Clause), w.Blocker.Number(), w.Literal.Number())
 		}
 	}
 	return nil
@@ -96,11 +107,11 @@ func FactsHaveReasons(s fast.Snapshot) error {
 	for _, fact := range s.Facts {
 		reason := Flat(s.Clauses).At(fact.Reason)
 		if !slices.Contains(reason[:min(2, len(reason))], fact.Literal) {
-			return fmt.Errorf("fact %d is not at the front of its reason, %s", fact.Literal.Number(), name(s, fact.Reason))
+			return fmt.Errorf("fact %d is not at the front of its reason, %s", fact.Literal.Number(), name(s.Clauses, fact.Reason))
 		}
 		for _, l := range reason {
 			if when, isFalse := order[l.Not()]; l != fact.Literal && (!isFalse || when >= fact.Order) {
-				return fmt.Errorf("fact %d has the reason %s, but no older fact falsifies %d", fact.Literal.Number(), name(s, fact.Reason), l.Number())
+				return fmt.Errorf("fact %d has the reason %s, but no older fact falsifies %d", fact.Literal.Number(), name(s.Clauses, fact.Reason), l.Number())
 			}
 		}
 	}
@@ -114,7 +125,7 @@ func ConflictIsFalse(s fast.Snapshot) error {
 		return nil
 	}
 	if clause := Flat(s.Clauses).At(s.Conflict); len(clause) == 0 || factsOf(s).countOpen(clause) > 0 {
-		return fmt.Errorf("the conflict, %s, is not a false clause", name(s, s.Conflict))
+		return fmt.Errorf("the conflict, %s, is not a false clause", name(s.Clauses, s.Conflict))
 	}
 	return nil
 }
@@ -128,7 +139,7 @@ func FactsAreFixpoint(s fast.Snapshot) error {
 	facts := factsOf(s)
 	for slot, clause := range s.Clauses {
 		if clause != nil && !slices.ContainsFunc(clause, facts.isTrue) && facts.countOpen(clause) < 2 {
-			return fmt.Errorf("%s is a unit or false, and was not propagated", name(s, flat.Slot(slot)))
+			return fmt.Errorf("%s is a unit or false, and was not propagated", name(s.Clauses, flat.Slot(slot)))
 		}
 	}
 	return nil
@@ -151,7 +162,7 @@ func FalseWatchIsCovered(s fast.Snapshot) error {
 			continue
 		}
 		if a, b := clause[0], clause[1]; facts.isFalse(a) && !facts.isTrue(b) || facts.isFalse(b) && !facts.isTrue(a) {
-			return fmt.Errorf("%s has a false watch, and the other is not true", name(s, flat.Slot(slot)))
+			return fmt.Errorf("%s has a false watch, and the other is not true", name(s.Clauses, flat.Slot(slot)))
 		}
 	}
 	return nil
@@ -160,11 +171,11 @@ func FalseWatchIsCovered(s fast.Snapshot) error {
 // UnitsStateFacts says that what the engine cites for a fact is a unit clause:
 // either its reason, or a lemma in a slot that the engine otherwise leaves empty.
 // That the kernel holds those lemmas and no others is part of [FastToFlat].
-func UnitsStateFacts(s fast.Snapshot) error {
+func FactsCitedByUnits(s fast.Snapshot) error {
 	for _, fact := range s.Facts {
 		clause := Flat(s.Clauses).At(fact.Unit)
 		if clause != nil && (fact.Unit != fact.Reason || len(clause) > 1) {
-			return fmt.Errorf("fact %d is cited as %s", fact.Literal.Number(), name(s, fact.Unit))
+			return fmt.Errorf("fact %d is cited as %s", fact.Literal.Number(), name(s.Clauses, fact.Unit))
 		}
 	}
 	return nil
@@ -173,11 +184,11 @@ func UnitsStateFacts(s fast.Snapshot) error {
 // SlotsAccountedFor says that each slot holds a clause, holds one stated fact,
 // or is on the free list once. So none is handed out twice, and none is lost.
 func SlotsAccountedFor(s fast.Snapshot) error {
-	var stated []flat.Slot
-	for _, fact := range StatedFacts(s) {
-		stated = append(stated, fact.Unit)
+	var cited []flat.Slot
+	for _, fact := range FactsWithUnitLemmas(s) {
+		cited = append(cited, fact.Unit)
 	}
-	return eachSlotOnce(len(s.Clauses), "live, stated or free", liveSlots(s.Clauses), stated, s.Free)
+	return eachSlotOnce(len(s.Clauses), "live, a unit lemma or free", liveSlots(s.Clauses), cited, s.Free)
 }
 
 // IndexAgrees says that the index lists exactly the live clauses, has a bucket
@@ -192,7 +203,7 @@ func IndexAgrees(s fast.Snapshot) error {
 	}
 	for _, slot := range live {
 		if found := s.Index.Found[slot]; !sameSet(Flat(s.Clauses).At(found), s.Clauses[slot]) {
-			return fmt.Errorf("looking up %s finds %s", name(s, slot), name(s, found))
+			return fmt.Errorf("looking up %s finds %s", name(s.Clauses, slot), name(s.Clauses, found))
 		}
 	}
 	return nil
@@ -200,19 +211,19 @@ func IndexAgrees(s fast.Snapshot) error {
 
 // HoldersAgree says that no RAT candidate can be missed: each live clause is
 // either waiting to be listed, or listed once under each of its literals.
-func HoldersAgree(s fast.Snapshot) error {
+func OccurrencesAgree(s fast.Tier) error {
 	listedUnder := make([][]flat.Lit, len(s.Clauses))
 	for _, slot := range s.Unlisted {
 		listedUnder[slot] = slices.Clone(s.Clauses[slot])
 	}
-	for l, slots := range s.Holders {
+	for l, slots := range s.Occurrences {
 		for _, slot := range slots {
 			listedUnder[slot] = append(listedUnder[slot], flat.Lit(l))
 		}
 	}
 	for slot, clause := range s.Clauses {
 		if listed := listedUnder[slot]; len(listed) != len(clause) || !sameSet(listed, clause) {
-			return fmt.Errorf("%s is listed as holding %v", name(s, flat.Slot(slot)), Literals(listed))
+			return fmt.Errorf("%s is listed under %v", name(s.Clauses, flat.Slot(slot)), Literals(listed))
 		}
 	}
 	return nil
@@ -220,7 +231,7 @@ func HoldersAgree(s fast.Snapshot) error {
 
 // ArenaAgrees says that the arena holds each live clause once, where its slot
 // says, and that the rest of it is counted as garbage.
-func ArenaAgrees(s fast.Snapshot) error {
+func ArenaAgrees(s fast.Tier) error {
 	if live := liveSlots(s.Clauses); !sameSlotList(s.Arena.Live, live) {
 		return fmt.Errorf("the arena holds slots %v, but the live ones are %v", s.Arena.Live, live)
 	}
@@ -263,9 +274,9 @@ func sameSlotList(list, rising []flat.Slot) bool {
 }
 
 // name describes a slot for an error.
-func name(s fast.Snapshot, slot flat.Slot) string {
+func name(clauses Flat, slot flat.Slot) string {
 	if slot == flat.NoSlot {
 		return "no slot"
 	}
-	return fmt.Sprintf("slot %d %v", slot, Literals(Flat(s.Clauses).At(slot)))
+	return fmt.Sprintf("slot %d %v", slot, Literals(clauses.At(slot)))
 }

@@ -41,7 +41,7 @@ func wantError(t *testing.T, err error, text string) {
 func TestFastInvariantNoticesDamage(t *testing.T) {
 	lit := func(l spec.Literal) flat.Lit { return format.Lits(spec.Clause{l})[0] }
 	for want, damage := range map[string]func(*fast.Snapshot){
-		"still assigned":      func(s *fast.Snapshot) { s.Unsettled = []flat.Lit{lit(3)} },
+		"still assigned":      func(s *fast.Snapshot) { s.Leftover = []flat.Lit{lit(3)} },
 		"repeats 3":           func(s *fast.Snapshot) { s.Clauses[2] = append(s.Clauses[2], lit(3)) },
 		"stray watch on 9":    func(s *fast.Snapshot) { s.Watches[0].Literal = lit(9) },
 		"times on its first":  func(s *fast.Snapshot) { s.Watches = s.Watches[1:] },
@@ -56,7 +56,7 @@ func TestFastInvariantNoticesDamage(t *testing.T) {
 		"the index lists":     func(s *fast.Snapshot) { s.Index.Entries = s.Index.Entries[1:] },
 		"the index counts":    func(s *fast.Snapshot) { s.Index.Count++ },
 		"finds no slot":       func(s *fast.Snapshot) { s.Index.Found[0] = flat.NoSlot },
-		"listed as holding":   func(s *fast.Snapshot) { s.Unlisted = nil },
+		"listed under":        func(s *fast.Snapshot) { s.Unlisted = nil },
 		"the arena holds":     func(s *fast.Snapshot) { s.Arena.Live[0] = flat.NoSlot },
 		"dead words, counted": func(s *fast.Snapshot) { s.Arena.Garbage++ },
 		"has a false watch": func(s *fast.Snapshot) {

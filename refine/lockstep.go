@@ -113,7 +113,7 @@ func (l *Lockstep) Formula() spec.Formula { return l.formula }
 func (l *Lockstep) Fast() fast.Snapshot { return l.fast.Snapshot() }
 
 // ObserveFast is [fast.Forward.Observe].
-func (l *Lockstep) ObserveFast(clause []format.Lit) (looks []fast.Look, conflict bool) {
+func (l *Lockstep) ObserveFast(clause []format.Lit) (visits []fast.Visit, conflict bool) {
 	return l.fast.Observe(clause)
 }
 

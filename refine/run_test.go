@@ -83,11 +83,11 @@ func (v *verdict) read(proof *trim.Proof) error {
 }
 
 // A referee says whether a proof refutes a formula to the letter.
-type referee func(spec.Formula, spec.Proof) bool
+type oracle func(spec.Formula, spec.Proof) bool
 
 // runTrimmed is run, and also holds an accepted proof to its promise: once
 // trimmed, it refutes both the formula and the core to the letter.
-func runTrimmed(formula spec.Formula, proof spec.Proof, options check.Options, refutes referee) (verdict, error) {
+func runTrimmed(formula spec.Formula, proof spec.Proof, options check.Options, refutes oracle) (verdict, error) {
 	options.Trim = true
 	v, err := run(formula, proof, options)
 	switch {

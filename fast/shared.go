@@ -17,14 +17,14 @@ const maxLead = 1 << 10
 //
 // No lemma is missed: a worker marks only clauses older than the lemma that it
 // is at, so it has yet to reach them itself.
-type crew struct {
-	history *history
-	claimed []atomic.Uint32 // a bit for each id
-	posts   []post          // by worker
+type shared struct {
+	history  *history
+	claimed  []atomic.Uint32 // a bit for each id
+	statuses []status        // by worker
 }
 
 // A post is what a worker shows to the others.
-type post struct {
+type status struct {
 	// position is a lemma such that the worker is done with all later ones.
 	position atomic.Uint32
 	_        [60]byte // keeps the workers' writes to separate cache lines
@@ -32,27 +32,27 @@ type post struct {
 	_        [48]byte
 }
 
-func newCrew(h *history, workers int) *crew {
-	c := &crew{history: h, claimed: make([]atomic.Uint32, h.goal/32+1), posts: make([]post, workers)}
-	for i := range c.posts {
-		post := &c.posts[i]
-		post.position.Store(uint32(h.goal))
-		post.marks.first = new(markPage)
-		post.marks.last = post.marks.first
+func newShared(h *history, workers int) *shared {
+	s := &shared{history: h, claimed: make([]atomic.Uint32, h.goal/32+1), statuses: make([]status, workers)}
+	for i := range s.statuses {
+		status := &s.statuses[i]
+		status.position.Store(uint32(h.goal))
+		status.marks.first = new(markPage)
+		status.marks.last = status.marks.first
 	}
-	return c
+	return s
 }
 
 // claim reports whether the caller is the first to ask for the lemma.
-func (c *crew) claim(lemma id) bool {
+func (s *shared) claim(lemma id) bool {
 	bit := uint32(1) << (lemma % 32)
-	return c.claimed[lemma/32].Or(bit)&bit == 0
+	return s.claimed[lemma/32].Or(bit)&bit == 0
 }
 
 // await returns once every worker is done with the lemmas after the given one.
-func (c *crew) await(ctx context.Context, lemma id) error {
-	for i := range c.posts {
-		for spins := 0; id(c.posts[i].position.Load()) > lemma; spins++ {
+func (s *shared) await(ctx context.Context, lemma id) error {
+	for i := range s.statuses {
+		for spins := 0; id(s.statuses[i].position.Load()) > lemma; spins++ {
 			if ctx.Err() != nil {
 				break
 			}

@@ -9,19 +9,19 @@ import (
 
 // mostFlaws is how many lemmas honourDeletions leaves out before it gives up. A
 // proof that holds to the letter has none, and one for another formula has little else.
-const mostFlaws = 32
+const maxFlaws = 32
 
 // honourDeletions goes through a history forward, with every deletion taken to
 // the letter, up to the first conflict. It leaves out lemmas that do not hold,
 // as the conflict may not need them. If none comes it reports the first of them,
 // as later ones may fail only for its absence.
-func honourDeletions(ctx context.Context, h *history) format.Steps {
+func recheckForward(ctx context.Context, h *history) format.Steps {
 	return format.Stream(func(sink format.Sink, more func() bool) error {
 		engine := NewForward(h.asFormula(), Rules{AnyPivot: true}, sink)
 		driver := forward.Driver{Engine: engine}
 		var step format.Step
 		var first *format.Failure
-		for i, flaws := 0, 0; i < h.events.size && engine.conflict == noSlot && flaws <= mostFlaws && more(); i++ {
+		for i, flaws := 0, 0; i < h.events.size && engine.conflict == noSlot && flaws <= maxFlaws && more(); i++ {
 			if ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
