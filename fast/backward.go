@@ -18,7 +18,8 @@ import (
 // itself takes more. The rest go to a temporary file.
 const DefaultHintBudget = 16 << 20
 
-// lemmasPerThread is how many lemmas pay for a further copy of the live clauses.
+// lemmasPerThread is how many lemmas a proof must have for each further thread.
+// Every thread needs its own copy of the live clauses.
 const lemmasPerThread = 1 << 14
 
 // Options tune [Backward].
@@ -30,7 +31,7 @@ type Options struct {
 	// has gone back through.
 	Progress func(done, total int64)
 
-	// Absent, if set, is shown each deletion of a clause that is not there.
+	// Absent, if set, is called for each deletion of a clause that is not live.
 	Absent func(*format.Step)
 
 	// Inspect is for tests. If set, each worker calls it after each lemma of the
@@ -45,11 +46,12 @@ type Refutation struct {
 	// Before that it may yield the errors of Backward.
 	Steps format.Steps
 
-	// Core is how many of the formula's clauses the steps use, if they are only the
-	// needed ones. It is 0 if deletions had to be honoured.
+	// Core is how many of the formula's clauses the steps use. It is 0 if
+	// AllDeletionsApplied is set, as the steps are then not trimmed.
 	Core int
 
-	// Honoured says that every deletion is taken to the letter.
+	// AllDeletionsApplied says that the proof was checked again, forward, with
+	// deletions of unit clauses and reasons carried out too.
 	AllDeletionsApplied bool
 
 	store *spool.Store
@@ -62,8 +64,9 @@ func (r *Refutation) Close() error { return r.store.Close() }
 // needs, on any pivot. The formula has no empty clause. A proof that does not
 // hold gives a [*format.Failure].
 //
-// Solvers disagree on whether deleting a fact's reason takes the fact back.
-// Backward reads it as no, and as yes if that is what a lemma needs.
+// Solvers disagree on whether deleting a fact's reason unassigns the fact. Backward
+// first keeps every fact. If that may be why a lemma fails, it checks the proof
+// again with all deletions applied.
 func Backward(ctx context.Context, formula format.Formula, steps format.Steps, options Options) (*Refutation, error) {
 	h, err := record(formula, steps, options.Absent)
 	if err != nil {
@@ -105,11 +108,12 @@ func (s *shared) sweep(ctx context.Context, store *spool.Store, options Options)
 	return logs, group.Wait()
 }
 
-// A backwardFlaw is a flaw that was found with every fact kept.
+// A backwardFlaw is a flaw that a worker found, with every fact kept.
 //
-// A clause that is kept for a fact is satisfied, so it helps RUP, and as a RAT
-// candidate it passes at once, unless the fact is the negated pivot. Only a
-// lemma that contradicts a fact can do better when deletions are honoured.
+// Keeping a fact can only help a RUP check. The clause that is kept for it is
+// satisfied, so as a RAT candidate it passes at once, unless the fact is the
+// negated pivot. Applying all deletions can therefore save only a lemma that
+// contradicts a fact.
 type backwardFlaw struct {
 	*format.Flaw
 	lemma           id

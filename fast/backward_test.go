@@ -132,7 +132,7 @@ func TestCoreCountsOnlyTheClausesUsed(t *testing.T) {
 		steps   []*format.Step
 		core    int
 	}{
-		"an idle clause":               {[][]int32{{1}, {3, 4}, {-1, 2}, {-2}}, nil, 3},
+		"an unused clause":             {[][]int32{{1}, {3, 4}, {-1, 2}, {-2}}, nil, 3},
 		"units that lead to no result": {[][]int32{{1, 5}, {1, 2}, {1, 6}, {-2, 4}, {-2, -4}, {-1, 3}, {-1, -3}}, []*format.Step{{Number: 1, Clause: lits([]int32{1})}}, 5},
 	} {
 		var clauses [][]format.Lit
@@ -149,7 +149,7 @@ func TestCoreCountsOnlyTheClausesUsed(t *testing.T) {
 	}
 }
 
-// Going through the proof again with deletions honoured would blame the first
+// Going through the proof again with all deletions applied would blame the first
 // wrong lemma, which the conflict does not need.
 func TestDeletedReasonLeavesAnUnrelatedFlawStanding(t *testing.T) {
 	formula := formulaOf(5, lits([]int32{1}), lits([]int32{-2, 3}), lits([]int32{-2, -3}), lits([]int32{4, 5}))
@@ -165,7 +165,7 @@ func TestDeletedReasonLeavesAnUnrelatedFlawStanding(t *testing.T) {
 }
 
 // The lemma holds only once the unit is gone, which takes a second pass.
-func TestContextEndsThePassThatHonoursDeletions(t *testing.T) {
+func TestContextEndsThePassThatAppliesAllDeletions(t *testing.T) {
 	formula := formulaOf(3, lits([]int32{1, 2}), lits([]int32{1, -2}), lits([]int32{-1, 2}), lits([]int32{-1, -2}), lits([]int32{3}))
 	steps := streamOf(&format.Step{Kind: format.Delete, Clause: lits([]int32{3})}, &format.Step{Number: 1, Clause: lits([]int32{-3})})
 	ctx, cancel := context.WithCancel(t.Context())

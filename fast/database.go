@@ -18,7 +18,7 @@ type database struct {
 	index *index.Index
 	free  []slot
 
-	newFacts  []lit  // the facts, or true fixed literals, that the last settle found
+	newFacts  []lit  // the facts that the last propagateRoot found
 	factCount int64  // how many have ever been found
 	facts     []fact // by variable; valid while it is fixed
 	conflict  slot   // a clause that is false under the facts, or noSlot
@@ -28,11 +28,11 @@ type database struct {
 type fact struct {
 	reason slot
 	unit   slot  // the kernel's unit clause for it, or noSlot; only Forward sets it
-	order  int64 // higher than that of any fact that it rests on
+	order  int64 // higher than that of the other variables in its reason
 }
 
-// load fills an empty database with a formula that has no empty clause. It
-// shows each clause to stored, without its repeats.
+// load fills an empty database with a formula that has no empty clause. It calls
+// stored for each clause, with repeated literals removed.
 func (d *database) load(formula format.Formula, stored func(slot, []lit)) {
 	d.reserve(formula.Variables)
 	d.index = index.New(formula.Size, d.clause)
@@ -53,7 +53,8 @@ func (d *database) reserve(variable int) {
 	table.Extend(&d.facts, variable+1)
 }
 
-// admit makes room for the clause's variables, and returns what normalize does.
+// normalize returns the clause without repeated literals, and its hash. It also
+// makes room for the clause's variables.
 func (d *database) normalize(clause []lit) ([]lit, uint32) {
 	set, hash := d.index.Normalize(clause)
 	if variable := d.index.Variables(); variable >= len(d.facts) {
@@ -84,8 +85,8 @@ func (d *database) allocate() slot {
 	return s
 }
 
-// add makes a clause live, as admit returned it, and fixes what follows.
-// It reorders the clause.
+// add makes a normalized clause live, and propagates at the root level. It
+// reorders the clause.
 func (d *database) add(s slot, clause []lit, hash uint32) {
 	d.index.Add(s, hash)
 	d.attach(s, clause)
@@ -109,17 +110,19 @@ func (d *database) attach(s slot, clause []lit) {
 	}
 }
 
-// force acts on a clause in which no literal but l can be true.
+// force handles a clause whose literals other than l are all false. It assigns l
+// or, if l is false too, notes the conflict.
 func (d *database) force(l lit, s slot) {
 	switch {
 	case d.values[l]&isFalse != 0:
-		d.conflict = s // even in place of another: a solver deletes the newest last
+		d.conflict = s // replaces an older conflict, which the solver is likely to delete sooner
 	case d.values[l] == 0 && d.conflict == noSlot:
 		d.falsify(l.Not(), d.refs[s])
 	}
 }
 
-// settle propagates the trail and turns it into facts.
+// propagateRoot propagates the literals on the trail, and then fixes them all as
+// facts.
 func (d *database) propagateRoot() {
 	if d.conflict == noSlot {
 		if conflict := d.propagate(0); conflict != noRef {
@@ -133,11 +136,12 @@ func (d *database) propagateRoot() {
 		d.facts[l>>1] = fact{reason: d.slot(entry.reason), order: d.factCount, unit: noSlot}
 		d.newFacts, d.factCount = append(d.newFacts, l), d.factCount+1
 	}
-	d.trail = d.trail[:0] // so that the facts stay
+	d.trail = d.trail[:0] // or backtrack would unassign the new facts
 	d.backtrack(0)
 }
 
-// start works out the facts, when there are none.
+// initFacts finds all facts from the unit clauses. No variable may be assigned
+// yet.
 func (d *database) initFacts() {
 	d.conflict = noSlot
 	t := &d.tiers[core]

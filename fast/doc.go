@@ -6,5 +6,15 @@
 // conflict needs, on several threads. [Forward.Snapshot] and [Forward.Observe]
 // show the engine to tests and to students, and cost a check nothing.
 //
+// A fact is a literal that is fixed at the root level: unit propagation makes it
+// true with no assumption. A slot is the kernel's name for a live clause, and is
+// used again once that clause is deleted.
+//
+// Both engines are built on the propagator (propagator.go), and share one search
+// for RUP and RAT (search.go). A backward check has three phases. The recorder
+// stores the proof as a history (record.go). Workers sweep that from the conflict
+// to the start (worker.go), and each asks its own finder for hints (finder.go).
+// Last, the needed lemmas go to the kernel in the proof's order (replay.go).
+//
 // Trust: none. A wrong hint costs the verdict, as the kernel refuses it.
 package fast

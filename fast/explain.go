@@ -2,10 +2,11 @@ package fast
 
 import "slices"
 
-// An explanation says what a conflict rests on, apart from the assumptions.
+// An explanation lists the facts and clauses from which a conflict follows, given
+// the assumptions. They become the hints.
 type explanation struct {
-	fixed       []lit  // fixed literals, as they are false
-	used        []slot // the units, in the order of the trail, then the conflict
+	fixed       []lit  // the literals that facts falsify
+	used        []slot // the reasons, in the order of the trail, then the conflicting clause
 	usedNonCore []slot // those of them that are not in the core
 }
 
@@ -13,8 +14,10 @@ func (e *explanation) reset() {
 	e.fixed, e.used, e.usedNonCore = e.fixed[:0], e.used[:0], e.usedNonCore[:0]
 }
 
-// explain fills in the explanation of why the given literals are false. They
-// make up the conflict, unless that is noRef.
+// explain is conflict analysis. It walks the trail backward and collects the
+// reasons why the given literals are false. They are the literals of the
+// conflicting clause or, if conflict is noRef, one literal that is false and was
+// to be assumed true.
 func (p *propagator) explain(falsified []lit, conflict ref) {
 	p.explanation.reset()
 	if conflict != noRef {
@@ -30,7 +33,7 @@ func (p *propagator) explain(falsified []lit, conflict ref) {
 		values[entry.falsified] = isFalse
 		if entry.reason != noRef {
 			p.see(p.use(entry.reason))
-			values[entry.falsified.Not()] = isTrue // the one literal there that is not false
+			values[entry.falsified.Not()] = isTrue // see also flagged the literal that the reason implies
 		}
 	}
 	slices.Reverse(p.used)
@@ -48,6 +51,7 @@ func (p *propagator) use(r ref) []lit {
 	return t.literals(r.offset())
 }
 
+// see flags the clause's literals as seen, and collects those that facts falsify.
 func (p *propagator) see(clause []lit) {
 	values := p.values
 	for _, l := range clause {

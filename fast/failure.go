@@ -14,8 +14,9 @@ func (h *history) logDeletion(a action, clause id, at format.Position) {
 	h.lastDeletion = at
 }
 
-// failure returns the error, with the clauses as they were before the given lemma.
-// To the letter, every deletion counts and no unit is inferred.
+// failure wraps an error with the live and the deleted clauses as they were just
+// before the given lemma. With allDeletions, ignored deletions count too, and
+// inferred units are left out.
 func (h *history) failure(err error, before id, allDeletions bool) *format.Failure {
 	before = min(before, id(h.entries.size))
 	gone := func(e event) bool { return e.action() == deleted || allDeletions && e.action() != added }

@@ -25,8 +25,8 @@ func failureOf(t *testing.T, formula format.Formula, steps []*format.Step) *form
 	return failure
 }
 
-// The deletion of a fact's reason shows only if it was honoured.
-func TestFailureTellsWhatWasLiveAndWhereTheRestWent(t *testing.T) {
+// The deletion of a fact's reason shows only if it was applied.
+func TestFailureTellsWhatWasLiveAndWhereClausesWereDeleted(t *testing.T) {
 	reason, other, left, right := lits([]int32{1}), lits([]int32{4, 5}), lits([]int32{-2, 3}), lits([]int32{-2, -3})
 	formula := formulaOf(5, reason, other, left, right)
 	deletions := []*format.Step{
@@ -39,12 +39,12 @@ func TestFailureTellsWhatWasLiveAndWhereTheRestWent(t *testing.T) {
 		live    [][]format.Lit
 		deleted []*format.Step
 	}{
-		"no conflict":            {nil, [][]format.Lit{reason, left, right}, deletions[1:]},
-		"empty clause":           {[]*format.Step{{Number: 1}}, [][]format.Lit{reason, left, right}, deletions[1:]},
-		"wrong lemma":            {[]*format.Step{unfounded}, [][]format.Lit{reason, left, right}, deletions[1:]},
-		"honoured, no conflict":  {[]*format.Step{opposite}, [][]format.Lit{left, right, opposite.Clause}, deletions},
-		"honoured, empty clause": {[]*format.Step{opposite, {Number: 2}}, [][]format.Lit{left, right, opposite.Clause}, deletions},
-		"honoured, wrong lemma":  {[]*format.Step{opposite, {Number: 2, Clause: unfounded.Clause}}, [][]format.Lit{left, right, opposite.Clause}, deletions},
+		"no conflict":                 {nil, [][]format.Lit{reason, left, right}, deletions[1:]},
+		"empty clause":                {[]*format.Step{{Number: 1}}, [][]format.Lit{reason, left, right}, deletions[1:]},
+		"wrong lemma":                 {[]*format.Step{unfounded}, [][]format.Lit{reason, left, right}, deletions[1:]},
+		"all deletions, no conflict":  {[]*format.Step{opposite}, [][]format.Lit{left, right, opposite.Clause}, deletions},
+		"all deletions, empty clause": {[]*format.Step{opposite, {Number: 2}}, [][]format.Lit{left, right, opposite.Clause}, deletions},
+		"all deletions, wrong lemma":  {[]*format.Step{opposite, {Number: 2, Clause: unfounded.Clause}}, [][]format.Lit{left, right, opposite.Clause}, deletions},
 	} {
 		var got, want []string
 		show := func(clause []format.Lit, at format.Position) string {

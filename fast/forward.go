@@ -8,7 +8,8 @@ import (
 	"github.com/lratify/lratify/format"
 )
 
-// Rules say how far an engine may depart from the letter of DRAT. The zero Rules allow nothing.
+// Rules say how far an engine may depart from the definition of DRAT. The zero
+// Rules allow nothing.
 type Rules struct {
 	// AnyPivot lets a lemma be RAT on any of its literals.
 	AnyPivot bool
@@ -21,9 +22,9 @@ type Rules struct {
 // Forward is a [forward.Engine] that justifies each lemma as it comes. Its memory
 // follows the live clauses, and the number of variables so far.
 //
-// The kernel knows no facts. So that a long chain of reasons is not cited over
-// and over, a fact is given to it as a unit lemma when first needed, and
-// deleted when it no longer follows.
+// The kernel keeps no assignment between lemmas. To avoid citing a long chain of
+// reasons again and again, Forward gives the kernel a unit lemma for a fact when
+// it is first needed, and deletes that lemma when the fact no longer follows.
 type Forward struct {
 	database
 	rules Rules
@@ -146,8 +147,9 @@ func (f *Forward) cite(candidate slot) []slot {
 	return f.hints[start:]
 }
 
-// state sees to it that the kernel has a unit clause for each of the false
-// literals' negations, and so for the facts that those rest on.
+// emitUnits makes sure that the kernel has a unit clause for the negation of each
+// given literal. The hints of such a unit cite the units of older facts, so it
+// emits those that are missing too, oldest first.
 func (f *Forward) emitUnits(falsified []lit) {
 	f.pendingUnits = f.pendingUnits[:0]
 	f.queueUnits(falsified)
@@ -168,8 +170,9 @@ func (f *Forward) emitUnits(falsified []lit) {
 	}
 }
 
-// findUnstated gives a slot to each fact, among the clause's false literals,
-// that has no unit clause as yet.
+// queueUnits finds the facts among the clause's variables that have no unit clause
+// yet. If the reason is a unit clause, that will do. Otherwise it allocates a
+// slot, and adds the fact to pendingUnits.
 func (f *Forward) queueUnits(clause []lit) {
 	for _, l := range clause {
 		fact := &f.facts[l>>1]

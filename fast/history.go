@@ -24,17 +24,17 @@ const (
 	added    action = iota // by the proof
 	inferred               // a unit, or the empty clause, that propagation found
 	deleted
-	deletionIgnored // the proof deleted it, but it is the unit clause of a fact and stays
+	deletionIgnored // the proof deleted it, but it is the unit clause of a fact, so it stays live
 )
 
 func (e event) action() action { return action(e & 3) }
 func (e event) id() id         { return id(e >> 2) }
 
-// A history is a whole proof, stored compactly. Once recorded it is only read,
-// and all workers share it.
+// A history is a whole proof, stored compactly. Once recorded it is only read, and
+// all workers share it.
 //
-// Every fact has a unit clause: if its reason is longer, a unit is inferred
-// from it on the spot. So no deletion takes a fact back, as most solvers
+// Every fact has a unit clause: if its reason is longer, the recorder infers the
+// unit at once. So no deletion unassigns a fact, which is what most solvers
 // expect, and citing a fact takes one hint.
 type history struct {
 	formula   int // how many clauses it has
@@ -47,19 +47,19 @@ type history struct {
 	bytes   int
 	record  []byte // scratch
 
-	deletions    []byte // how far in the file each is from the one before
+	deletions    []byte // their positions in the file, as varint differences
 	lastDeletion format.Position
-	ending       *format.Flaw // blames the proof's empty clause; nil if it has none
+	ending       *format.Flaw // the flaw to report if the proof's empty clause fails; nil if it has none
 
-	// The rest describes the moment of the first conflict.
+	// These fields describe the moment of the first conflict.
 	end   int  // the number of events before it
 	goal  id   // the empty clause that it infers
 	live  []id // the clauses, in no order
 	facts []lit
 	units []unit // by variable
 
-	// sparing tells that the proof deleted a clause that forces a fact, so that
-	// to the letter it may mean something else.
+	// deletesUnit says that the proof deleted a clause that was a unit under the
+	// facts. Only then can applying all deletions give another result.
 	deletesUnit bool
 }
 
@@ -68,7 +68,7 @@ type entry struct {
 	slot         slot
 }
 
-// A unit is the clause that states a fact.
+// A unit names the unit clause of a fact.
 type unit struct {
 	id   id
 	slot slot
@@ -83,7 +83,8 @@ func (h *history) log(a action, clause id) { h.events.push(event(clause)<<2 | ev
 
 func (h *history) slot(clause id) slot { return h.entries.at(int(clause)).slot }
 
-// store records a clause, followed by the given notes, and returns its id.
+// store records a clause, followed by the given numbers, its notes. It returns the
+// clause's id.
 func (h *history) store(s slot, clause []lit, notes ...int64) id {
 	if h.entries.size == MaxClauses {
 		panic(&format.LimitError{What: "too many clauses to check backward", Limit: MaxClauses})
@@ -110,7 +111,7 @@ func (h *history) literals(clause id, buffer []lit) ([]lit, []byte) {
 	return spool.Unpack(buffer[:0], block[e.start:])
 }
 
-// storeLemma records a lemma of the proof, whose literals are set.
+// storeLemma records a lemma of the proof, where set is its clause without repeated literals.
 func (h *history) storeLemma(s slot, set []lit, step *format.Step) id {
 	lemma := h.store(s, set, step.Number, step.Position.Line, step.Position.Byte)
 	h.log(added, lemma)

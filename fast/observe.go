@@ -6,7 +6,7 @@ import (
 	"github.com/lratify/lratify/format"
 )
 
-// A Look is what propagation did with one watch.
+// A Visit is what propagation did with one watch.
 type Visit struct {
 	Clause  format.Slot
 	Blocked bool          // its blocker was true, so the clause was not read
@@ -15,24 +15,16 @@ type Visit struct {
 }
 
 // Observe assumes the clause false, propagates as for a lemma, and undoes it all,
-// though watches stay where they have moved. It returns a Look for each watch on
-// the way. If there is a conflict among the watches, the last Look is at it.
+// though watches stay where they have moved. It returns a Visit for each watch on
+// the way. If there is a conflict among the watches, the last Visit is to that clause.
 //
 // It compares each list before and after its visit, so that propagation itself
-// records nothing. That is exact for lists of up to a batch.
+// records nothing. That is exact for lists of at most 256 watches, one batch.
 func (f *Forward) Observe(clause []format.Lit) (visits []Visit, conflict bool) {
 	clause, _ = f.normalize(clause)
 	defer f.backtrack(0)
-	if f.conflict != noSlot {
+	if f.conflict != noSlot || f.assumeFalse(clause, noLit) != noLit {
 		return nil, true
-	}
-	for _, l := range clause {
-		if f.values[l] == isTrue {
-			return nil, true
-		}
-		if f.values[l] == 0 {
-			f.falsify(l, noRef)
-		}
 	}
 	t := &f.tiers[core]
 	for next := 0; next < len(f.trail); next++ {

@@ -20,15 +20,15 @@ func TestObserveFollowsPropagation(t *testing.T) {
 		{[]int32{1, 3}, []int32{2}, true},
 		{[]int32{1, 5}, nil, true},
 	} {
-		looks, conflict := fast.NewForward(formula, fast.Rules{}, nil).Observe(lits(c.clause))
+		visits, conflict := fast.NewForward(formula, fast.Rules{}, nil).Observe(lits(c.clause))
 		var implied []format.Lit
-		for _, look := range looks {
-			if look.Implied != 0 {
-				implied = append(implied, look.Implied)
+		for _, visit := range visits {
+			if visit.Implied != 0 {
+				implied = append(implied, visit.Implied)
 			}
 		}
 		if conflict != c.conflict || !slices.Equal(implied, lits(c.implied)) {
-			t.Errorf("%v: conflict %v, after %+v", c.clause, conflict, looks)
+			t.Errorf("%v: conflict %v, after %+v", c.clause, conflict, visits)
 		}
 	}
 }

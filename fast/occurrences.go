@@ -2,9 +2,9 @@ package fast
 
 import "github.com/lratify/lratify/internal/table"
 
-// occurrences lists, by literal, the clauses of a tier that hold it: the
-// candidates of a RAT check. It is brought up to date only when asked, so that
-// a proof with no RAT step never pays for it.
+// occurrences holds a tier's occurrence lists: for each literal, the clauses that
+// contain it. They give the candidates of a RAT check. They are brought up to date
+// only for such a check, so a proof with no RAT lemma never pays for them.
 type occurrences struct {
 	indexed offset   // the arena is listed up to here
 	first   []uint32 // by literal: 1 + an index into links, or 0
@@ -24,7 +24,8 @@ func (o *occurrences) reset() {
 	o.indexed, o.links, o.listed = 0, o.links[:0], o.listed[:0]
 }
 
-// holding appends the slots of the live clauses that hold l.
+// containing appends the slots of the live clauses that contain l. It first adds
+// any new clauses to the lists, and it unlinks the dead ones that it passes.
 func (t *tier) containing(l lit, slots []slot) []slot {
 	o := &t.occurrences
 	table.Extend(&o.first, len(t.watches.spans))

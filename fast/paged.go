@@ -1,7 +1,7 @@
 package fast
 
-// A paged is a list that grows without being copied, and so without ever
-// needing twice its size.
+// A paged is a list that is stored in pages. Unlike a slice, it is not copied as
+// it grows, so it never needs twice its size in memory.
 type paged[T any] struct {
 	pages [][]T
 	size  int
@@ -11,10 +11,8 @@ const pageSize = 1 << 12
 
 func (p *paged[T]) push(item T) {
 	if p.size%pageSize == 0 {
-		p.pages = append(p.pages, nil)
-		if p.size > 0 {
-			p.pages[len(p.pages)-1] = make([]T, 0, pageSize)
-		}
+		// The first page starts empty and grows, so that a short list stays small.
+		p.pages = append(p.pages, make([]T, 0, min(p.size, pageSize)))
 	}
 	last := &p.pages[len(p.pages)-1]
 	*last = append(*last, item)

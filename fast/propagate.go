@@ -1,11 +1,11 @@
 package fast
 
-// A list with more watches than crowded is visited only when nothing else is left.
-// Were it visited at once, a literal that is in most clauses and most lemmas
-// would make every check take time in the size of the formula.
+// A watch list with more than longList entries is visited only when nothing else
+// is left to propagate. Otherwise a literal that is in most clauses and most
+// lemmas would make every check take time proportional to the size of the formula.
 const longList = 1 << 13
 
-// A postponed visit is one of a crowded list.
+// A postponed names a long watch list that has yet to be visited.
 type postponed struct {
 	tier      int
 	falsified lit
@@ -14,8 +14,9 @@ type postponed struct {
 // propagate visits the core's watches of the literals on the trail, and returns
 // a conflicting clause or noRef.
 //
-// blocking is isTrue, or 0 to ignore blockers. Literals that are to be fixed
-// are propagated that way, as the propagator's invariant knows no blockers.
+// blocking is isTrue to skip clauses whose blocker is true, or 0 to read them all.
+// Root-level propagation passes 0, because skipping would leave a false watch
+// beside one that is not true, which breaks the propagator's invariant.
 func (p *propagator) propagate(blocking value) (conflict ref) {
 	for conflict = noRef; conflict == noRef; {
 		switch {
@@ -30,9 +31,10 @@ func (p *propagator) propagate(blocking value) (conflict ref) {
 	return conflict
 }
 
-// propagateCoreFirst is propagate for both tiers. It turns to dearer clauses only
-// when the cheaper have nothing more to give: from the core's short ones to its
-// long ones, to the likely ones of the rest, and then to all.
+// propagateCoreFirst is propagate for both tiers. Short core clauses are
+// propagated first, then long core clauses, then the lemma's non-core neighbours,
+// and then all other non-core clauses. After each new unit it starts again from
+// the short ones.
 func (p *propagator) propagateCoreFirst() (conflict ref) {
 	var neighbours []ref
 	tryNeighbours := true
@@ -78,13 +80,15 @@ func (p *propagator) advance(tier int, blocking value) ref {
 	return noRef
 }
 
+// visitPostponed visits the long watch list that was postponed last.
 func (p *propagator) visitPostponed(blocking value) ref {
 	last := p.postponed[len(p.postponed)-1]
 	p.postponed = p.postponed[:len(p.postponed)-1]
 	return p.visit(last.tier, last.falsified, blocking)
 }
 
-// guess acts on the first of the clauses that is a unit or a conflict.
+// scanClauses reads the clauses in order, without using watches, up to the first
+// that is a unit or false. It assigns the unit, or returns the false clause.
 func (p *propagator) scanClauses(clauses []ref) ref {
 	values := p.values
 next:

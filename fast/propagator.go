@@ -18,7 +18,7 @@ const (
 )
 
 // The tiers. Backward checking propagates over the core, the clauses already
-// known to be needed, before it tries the rest (Heule, Hunt and Wetzler,
+// known to be needed, before the non-core ones (Heule, Hunt and Wetzler,
 // "Trimming while checking clausal proofs"). Forward checking uses only the core.
 const (
 	core    = 0
@@ -35,13 +35,13 @@ func refTo(tier int, at offset) ref { return ref(at)<<1 | ref(tier) }
 func (r ref) tier() int      { return int(r & 1) }
 func (r ref) offset() offset { return offset(r >> 1) }
 
-// A state is what is known of a literal.
+// A value is a set of flags that says how a literal is assigned; 0 if it is not.
 type value uint8
 
 const (
 	isTrue  value = 1 << iota
-	isFalse       // the negation isTrue
-	isFixed       // false, and with no assumption behind it
+	isFalse       // set exactly when the negation has isTrue
+	isFixed       // false at the root level
 	isSeen        // false, and needed by the explanation under way
 )
 
@@ -51,9 +51,9 @@ type implication struct {
 	reason    ref // noRef for an assumption
 }
 
-// A propagator does unit propagation over watched literals. A literal has a
-// value either because it is fixed, which its user sees to, or because it is on
-// the trail, which is empty between lemmas.
+// A propagator does unit propagation over watched literals. A literal is
+// assigned either because the propagator's owner has fixed it as a fact, or because
+// it is on the trail. The trail is empty between lemmas.
 //
 // Invariant, between lemmas and unless the fixed literals conflict: if a
 // watched literal is false, the clause's other watched literal is true.
@@ -64,24 +64,26 @@ type propagator struct {
 
 	trail   []implication
 	visited [2]int // by tier: how much of the trail has had its watches visited
-	scanned int    // and how much its short clauses
+	scanned int    // how much of the trail has had its short clauses scanned
 
 	postponed   []postponed
 	sawLongList bool // some visit has been postponed, now or before
 
-	// shy leaves postponed visits undone. A RAT lemma has no conflict to spare it
-	// those, so once a proof has had one, RAT is tried before they are made.
+	// While skipPostponed is set, propagation leaves the postponed lists unvisited.
+	// search sets it if sawRAT says that the proof has had a RAT lemma.
 	skipPostponed, sawRAT bool
 
-	// likely, if set, lists clauses of the rest that are tried before its watches.
+	// neighbours, if set, lists non-core clauses to try before the non-core watches.
+	// Setting it selects core-first propagation.
 	neighbours func() []ref
 
-	searchPos []uint32     // by slot: where searchLong goes on; any value will do
+	searchPos []uint32     // by slot: where searchLong resumes; a stale value is harmless
 	unblocked [batch]watch // scratch for visit
 	explanation
 
-	// warmth means nothing. Go has no prefetch, so memory that will soon be needed
-	// is read into this, and its cache misses overlap.
+	// The value of prefetched is never used. Go has no prefetch instruction, so we
+	// load memory that will soon be needed into this field, which lets the cache
+	// misses overlap.
 	prefetched lit
 }
 
@@ -120,7 +122,8 @@ func (p *propagator) slot(r ref) slot { return p.tiers[r.tier()].slot(r.offset()
 // clause returns the literals of a live clause, in an order that propagation changes.
 func (p *propagator) clause(s slot) []lit { return p.literals(p.refs[s]) }
 
-// tidy collects the tiers that need it. The trail must be empty.
+// collectGarbage compacts each tier that has enough dead clauses. The trail must
+// be empty.
 func (p *propagator) collectGarbage() {
 	for tier := range p.tiers {
 		if p.tiers[tier].wasteful() {
@@ -151,18 +154,27 @@ func (p *propagator) backtrack(keep int) {
 	p.postponed = p.postponed[:0]
 }
 
-// refute assumes the clause false, except for one literal, and propagates.
-// If that ends in a conflict, it returns true and fills in the explanation.
-func (p *propagator) refute(clause []lit, except lit) bool {
+// assumeFalse assumes the clause's literals false, apart from except. It stops at
+// a literal that is already true and returns that, or else returns noLit.
+func (p *propagator) assumeFalse(clause []lit, except lit) lit {
 	for _, l := range clause {
 		switch {
 		case l == except:
 		case p.values[l] == isTrue:
-			p.explain([]lit{l.Not()}, noRef)
-			return true
+			return l
 		case p.values[l] == 0:
 			p.falsify(l, noRef)
 		}
+	}
+	return noLit
+}
+
+// refute assumes the clause false, except for one literal, and propagates.
+// If that ends in a conflict, it returns true and fills in the explanation.
+func (p *propagator) refute(clause []lit, except lit) bool {
+	if l := p.assumeFalse(clause, except); l != noLit {
+		p.explain([]lit{l.Not()}, noRef)
+		return true
 	}
 	var conflict ref
 	if p.neighbours != nil {
@@ -177,7 +189,8 @@ func (p *propagator) refute(clause []lit, except lit) bool {
 	return true
 }
 
-// watchLatest moves to the front the two literals that rank highest.
+// watchLatest moves the two literals of highest rank to the front, to be watched.
+// Callers rank a literal by how late it becomes false.
 func watchLatest(clause []lit, rank func(lit) int64) {
 	for front := range min(2, len(clause)) {
 		best, bestRank := front, rank(clause[front])

@@ -7,14 +7,15 @@ import (
 	"github.com/lratify/lratify/internal/forward"
 )
 
-// mostFlaws is how many lemmas honourDeletions leaves out before it gives up. A
-// proof that holds to the letter has none, and one for another formula has little else.
+// maxFlaws is how many lemmas recheckForward skips before it gives up. A valid
+// proof has no flaw, and in a proof of some other formula nearly every lemma has
+// one.
 const maxFlaws = 32
 
-// honourDeletions goes through a history forward, with every deletion taken to
-// the letter, up to the first conflict. It leaves out lemmas that do not hold,
-// as the conflict may not need them. If none comes it reports the first of them,
-// as later ones may fail only for its absence.
+// recheckForward checks a history forward, up to the first conflict, and applies
+// every deletion. It skips lemmas that are not redundant, because the conflict may
+// not need them. If it reaches no conflict it reports the first such lemma,
+// because later ones may have failed only for lack of that one.
 func recheckForward(ctx context.Context, h *history) format.Steps {
 	return format.Stream(func(sink format.Sink, more func() bool) error {
 		engine := NewForward(h.asFormula(), Rules{AnyPivot: true}, sink)
@@ -47,7 +48,8 @@ func recheckForward(ctx context.Context, h *history) format.Steps {
 	})
 }
 
-// step reads an event into step, and reports whether it is one of the proof's own.
+// step reads an event into step. It returns false for an inferred clause, which is
+// not a step of the proof.
 func (h *history) step(e event, step *format.Step) bool {
 	if step.Kind = format.Add; e.action() == added {
 		h.lemma(e.id(), step)

@@ -10,12 +10,12 @@ type recorder struct {
 	database
 	history *history
 	ids     []id // by slot
-	ended   bool // at the first conflict
+	ended   bool // the first conflict has been reached
 	absent  func(*format.Step)
 }
 
-// record reads the proof to its end, even past the conflict: the steps there
-// must be well formed, and matter if deletions turn out to count.
+// record reads the proof to its end, even past the first conflict. The later steps
+// must be well formed, and recheckForward needs them if it runs.
 func record(formula format.Formula, steps format.Steps, absent func(*format.Step)) (*history, error) {
 	r := &recorder{history: &history{formula: formula.Size}, ids: make([]id, 0, formula.Size), absent: absent}
 	h := r.history
@@ -75,7 +75,7 @@ func (r *recorder) delete(step *format.Step) {
 	r.drop(s)
 }
 
-// forcing reports whether all but one of the clause's literals are false.
+// isUnit reports whether at most one of the clause's literals is not false.
 func (r *recorder) isUnit(s slot) bool {
 	open := 0
 	for _, l := range r.clause(s) {
@@ -88,8 +88,8 @@ func (r *recorder) isUnit(s slot) bool {
 	return true
 }
 
-// stateFacts gives a unit clause to each fresh fact, and notes the conflict
-// if there is one.
+// inferUnits gives a unit clause to each new fact. If there is a conflict, it also
+// infers the empty clause, and saves the state from which the workers start.
 func (r *recorder) inferUnits() {
 	h := r.history
 	h.facts = append(h.facts, r.newFacts...)

@@ -12,7 +12,7 @@ import (
 const (
 	byInference = iota // one list of hints
 	byRUP              // one list of hints
-	byRAT              // plus the pivot's index; an empty list of hints, and a list for each case
+	byRAT              // the pivot's index is added to this; an empty list of hints, and a list for each case
 )
 
 const noID id = math.MaxUint32
@@ -29,7 +29,8 @@ func (s *shared) lastUses() []id {
 	return lastUse
 }
 
-// A source is one worker's records, from the earliest lemma on, with the next taken out.
+// A source reads one worker's records, from the earliest lemma on. It holds the
+// next record, so that replay can merge the sources in order.
 type source struct {
 	*spool.Cursor
 	lemma  id // noID once there is none

@@ -34,7 +34,8 @@ func (f *Forward) release(s slot) {
 	}
 	switch lost := implied != noLit && !f.replaceReason(implied); {
 	case f.conflict != noSlot && (lost || s == f.conflict):
-		// Propagation stopped at the conflict, so there is nothing to repair from.
+		// Propagation stopped at the conflict, so the watch invariant may not hold
+		// and retract cannot be used. Find all facts anew.
 		for l, value := range f.values {
 			if value == isTrue {
 				f.forget(lit(l))
@@ -47,8 +48,9 @@ func (f *Forward) release(s slot) {
 	f.sink(&f.freed)
 }
 
-// replaceReason looks for another clause that forces the fact from older ones.
-// Solvers add one, a unit or a shortened copy, before they delete a reason.
+// replaceReason looks for another clause that implies the fact from older facts.
+// Solvers usually add one, a unit or a strengthened copy, before they delete a
+// reason.
 func (f *Forward) replaceReason(l lit) bool {
 	fact, t := &f.facts[l>>1], &f.tiers[core]
 	if fact.reason = f.unitClause(l); fact.reason != noSlot {
@@ -58,7 +60,7 @@ func (f *Forward) replaceReason(l lit) bool {
 		return other != l && (f.values[other]&isFalse == 0 || f.facts[other>>1].order >= fact.order)
 	}
 	for list := &t.watches.spans[l]; list.size > 0 && t.dead(t.watches.of(l)[list.size-1].clause); {
-		list.size-- // or each of many reasons would pass over those deleted before it
+		list.size-- // drop dead watches, or deleting many reasons in turn would take quadratic time
 	}
 	for _, w := range slices.Backward(t.watches.of(l)) {
 		if !t.dead(w.clause) && !slices.ContainsFunc(t.literals(w.clause), notOlder) {
@@ -71,7 +73,8 @@ func (f *Forward) replaceReason(l lit) bool {
 
 func (f *Forward) unitClause(l lit) slot { return f.Find([]lit{l}) }
 
-// forget takes back a fact, and the unit clause for it that only the kernel holds.
+// forget unassigns a fact, and frees the unit lemma that the kernel was given for
+// it.
 func (f *Forward) forget(l lit) {
 	f.unassign(l)
 	if unit := f.facts[l>>1].unit; unit != noSlot && f.refs[unit] == noRef {
@@ -79,9 +82,9 @@ func (f *Forward) forget(l lit) {
 	}
 }
 
-// retract takes back a fact and those that rest on it, and fixes again any that
-// still follow. By the propagator's invariant, a clause that this turns into a
-// unit watches one of them.
+// retract unassigns a fact and all facts that depend on it, and then fixes again
+// those that still follow. By the propagator's invariant, any clause that becomes
+// a unit through this watches one of the unassigned literals.
 func (f *Forward) retract(first lit) {
 	t := &f.tiers[core]
 	f.forget(first)

@@ -7,23 +7,24 @@ import (
 	"time"
 )
 
-// maxLead is how many clauses a worker may be ahead of the slowest. Further
-// ahead it would miss the marks still to come, and drag more into the core.
+// maxLead is how many clauses a worker may be ahead of the slowest one. A worker
+// that is far ahead lacks the marks that the others have yet to make, so it picks
+// other hints, and the core grows.
 const maxLead = 1 << 10
 
-// A crew is the workers of one backward check. Each sweeps the whole history
-// from the conflict back, with its own copy of the live clauses, and justifies
-// the needed lemmas that no other has claimed.
+// shared is the state that the workers of a backward check have in common. Each
+// worker sweeps the whole history from the conflict back, with its own copy of the
+// live clauses, and justifies the needed lemmas that no other has claimed.
 //
-// No lemma is missed: a worker marks only clauses older than the lemma that it
-// is at, so it has yet to reach them itself.
+// No needed lemma is missed. A worker marks only clauses that are older than its
+// current lemma, so it will itself reach each of them later in its sweep.
 type shared struct {
 	history  *history
 	claimed  []atomic.Uint32 // a bit for each id
 	statuses []status        // by worker
 }
 
-// A post is what a worker shows to the others.
+// A status is what one worker publishes to the others.
 type status struct {
 	// position is a lemma such that the worker is done with all later ones.
 	position atomic.Uint32
@@ -52,10 +53,7 @@ func (s *shared) claim(lemma id) bool {
 // await returns once every worker is done with the lemmas after the given one.
 func (s *shared) await(ctx context.Context, lemma id) error {
 	for i := range s.statuses {
-		for spins := 0; id(s.statuses[i].position.Load()) > lemma; spins++ {
-			if ctx.Err() != nil {
-				break
-			}
+		for spins := 0; id(s.statuses[i].position.Load()) > lemma && ctx.Err() == nil; spins++ {
 			if spins < 1<<10 {
 				runtime.Gosched()
 			} else {

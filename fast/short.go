@@ -5,8 +5,9 @@ import (
 	"slices"
 )
 
-// A triple stands for a clause of two or three literals in the list of one of
-// them, and holds the others. For a clause of two, b is the list's own literal.
+// A triple is the entry for a binary or ternary clause in the list of one of its
+// literals. It holds the other literals. For a binary clause, b is the list's own
+// literal, which is false whenever the list is scanned.
 type triple struct {
 	a, b   lit
 	clause offset
@@ -20,21 +21,23 @@ type shortClauses struct {
 	indices [][3]uint32 // by slot and by literal of the clause: where it is in that list
 }
 
-// longestShortList bounds the lists, which are scanned whole every time. A clause
-// that does not fit is watched, and so can move away from a busy literal.
+// longestShortList bounds the lists, because each is scanned in full whenever its
+// literal becomes false. A clause that does not fit is watched instead, and its
+// watches can move away from a literal that is often false.
 const longestShortList = 1 << 8
 
 // unlisted, as a clause's first index, says that it is watched.
 const unlisted = math.MaxUint32
 
-// fits reports whether the clause is short and each of its lists has room, going
-// by the given measure of a list.
+// fits reports whether the clause is binary or ternary, and none of its lists is
+// full. length says how long a list is.
 func (s *shortClauses) fits(clause []lit, length func(span) uint32) bool {
 	return s != nil && (len(clause) == 2 || len(clause) == 3) &&
 		!slices.ContainsFunc(clause, func(l lit) bool { return length(s.spans[l]) >= longestShortList })
 }
 
-// plan is add for a clause that is to come after layOut.
+// plan reserves room for a clause during garbage collection, before layOut. It
+// reports whether add will take the clause.
 func (s *shortClauses) plan(clause []lit) bool {
 	if !s.fits(clause, func(list span) uint32 { return list.capacity }) {
 		return false
@@ -45,7 +48,7 @@ func (s *shortClauses) plan(clause []lit) bool {
 	return true
 }
 
-// add reports whether it took the clause.
+// add puts the clause in the lists if it fits, and reports whether it did.
 func (s *shortClauses) add(owner slot, at offset, clause []lit) bool {
 	if !s.fits(clause, func(list span) uint32 { return list.size }) {
 		if s != nil {
@@ -60,7 +63,8 @@ func (s *shortClauses) add(owner slot, at offset, clause []lit) bool {
 	return true
 }
 
-// remove fills each gap with its list's last entry, so that no list is searched.
+// remove takes a clause out of the lists. It finds the entries through indices,
+// and fills each gap with that list's last entry, so no list is searched.
 func (s *shortClauses) remove(t *tier, at offset) {
 	if s == nil || s.indices[t.slot(at)][0] == unlisted {
 		return

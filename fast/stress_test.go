@@ -11,8 +11,8 @@ import (
 	"github.com/lratify/lratify/internal/family"
 )
 
-// These sizes are just past those at which propagation changes its ways: full
-// short lists, several batches, crowded lists and long clauses.
+// These sizes are just past those at which propagation takes other paths: full
+// short lists, several batches, long watch lists and long clauses.
 func TestLargeListsAndClauses(t *testing.T) {
 	for _, c := range []struct {
 		name  string
@@ -20,8 +20,8 @@ func TestLargeListsAndClauses(t *testing.T) {
 		size  int32
 		isRAT bool
 	}{
-		{"hub", family.Hub, 700, false}, {"crowded hub", family.Hub, 17_000, false}, {"copies", family.Copies, 9000, false},
-		{"long clause", family.LongClause, 300, false}, {"many RAT", family.ManyRAT, 2000, true}, {"RAT at a crowded hub", family.HubRAT, 18_000, true},
+		{"hub", family.Hub, 700, false}, {"large hub", family.Hub, 17_000, false}, {"copies", family.Copies, 9000, false},
+		{"long clause", family.LongClause, 300, false}, {"many RAT", family.ManyRAT, 2000, true}, {"RAT at a large hub", family.HubRAT, 18_000, true},
 	} {
 		var cnf, drat bytes.Buffer
 		formula, proof := c.build(c.size)
@@ -37,8 +37,8 @@ func TestLargeListsAndClauses(t *testing.T) {
 	}
 }
 
-// withCrowd returns the formula as text, with enough idle clauses to crowd the literal's list.
-func withCrowd(t *testing.T, formula family.Formula, hub int32) string {
+// withLongList returns the formula as text, with enough unused clauses to make the literal's watch list long.
+func withLongList(t *testing.T, formula family.Formula, hub int32) string {
 	for other := range int32(9000) {
 		formula = append(formula, []int32{hub, 10 + other})
 	}
@@ -49,9 +49,9 @@ func withCrowd(t *testing.T, formula family.Formula, hub int32) string {
 	return cnf.String()
 }
 
-func TestCrowdedListIsVisitedForACandidate(t *testing.T) {
+func TestLongListIsVisitedForACandidate(t *testing.T) {
 	const hub, x, y, z = 3, 4, 5, 6
-	cnf := withCrowd(t, family.Formula{{-hub, z}, {hub, y}, {hub, -y}, {-x, hub}, {-z, 1}, {-z, -1}}, hub)
+	cnf := withLongList(t, family.Formula{{-hub, z}, {hub, y}, {hub, -y}, {-x, hub}, {-z, 1}, {-z, -1}}, hub)
 	for _, strict := range []bool{false, true} {
 		result, err := check.Run(t.Context(), strings.NewReader(cnf), strings.NewReader(fmt.Sprint(x, " 0\n0\n")), check.Options{Strict: strict})
 		if err != nil || result.Stats.RATLemmas != 1 {
@@ -60,12 +60,13 @@ func TestCrowdedListIsVisitedForACandidate(t *testing.T) {
 	}
 }
 
-// Beside a crowded list, a lemma that needs that list is still found to be RUP.
-func TestCrowdedListIsVisitedAfterRATFails(t *testing.T) {
+// Beside a long watch list, a lemma that needs that list is still found to be RUP.
+func TestLongListIsVisitedAfterRATFails(t *testing.T) {
 	const hub, x, y, z, fresh = 3, 4, 5, 6, 7
 	formula := family.Formula{{-hub, z}, {hub, y}, {hub, -y}, {-x, 1, 2}, {-x, 1, -2}, {-x, -1, 2}, {-x, -1, -2}, {-hub, -z, x}}
-	cnf := withCrowd(t, formula, hub)
-	// RAT has to be met first, so for a backward check it stands last, and is needed.
+	cnf := withLongList(t, formula, hub)
+	// The engine must see a RAT lemma first. For a backward check that lemma therefore
+	// comes last, and the conflict needs it.
 	for _, c := range []struct {
 		proof  string
 		strict bool
@@ -80,10 +81,10 @@ func TestCrowdedListIsVisitedAfterRATFails(t *testing.T) {
 	}
 }
 
-// Once a RAT lemma has been met, RAT on the first literal is tried before a crowded list.
-func TestRATBesideACrowdedListUsesItsOwnPivot(t *testing.T) {
+// Once a RAT lemma has been met, RAT on the first literal is tried before a long watch list.
+func TestRATBesideALongListUsesItsOwnPivot(t *testing.T) {
 	const hub, x, first, second = 3, 4, 7, 8
-	cnf := withCrowd(t, family.Formula{{-x, 1, 2}, {-x, 1, -2}, {-x, -1, 2}, {-x, -1, -2}, {x, 6}, {x, -6}, {second, -hub}}, hub)
+	cnf := withLongList(t, family.Formula{{-x, 1, 2}, {-x, 1, -2}, {-x, -1, 2}, {-x, -1, -2}, {x, 6}, {x, -6}, {second, -hub}}, hub)
 	proof := fmt.Sprintf("%d 1 0\n%d 0\n%d 0\n1 0\n0\n", first, second, x)
 	result, err := check.Run(t.Context(), strings.NewReader(cnf), strings.NewReader(proof), check.Options{Strict: true})
 	if err != nil || result.Stats.RATLemmas != 2 {

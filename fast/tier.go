@@ -30,7 +30,7 @@ const (
 // they are next visited, or by collect. No list is ever searched for a watch.
 //
 // Invariant: a live clause of two or more literals has exactly one watch in the
-// list of each of its first two, and none elsewhere; or else it is in short.
+// list of each of its first two, and none elsewhere; unless it is listed in short, and has no watch.
 type tier struct {
 	arena       []lit
 	garbage     int // words of dead clauses
@@ -87,11 +87,12 @@ func (t *tier) kill(at offset) {
 	t.garbage += header + int(size)
 }
 
-// wasteful reports whether enough has died to pay for a collect.
+// wasteful reports whether enough of the arena is dead for collect to be worth its
+// cost.
 func (t *tier) wasteful() bool { return t.garbage > minGarbage+len(t.arena)/3 }
 
-// collect closes the gaps in the arena, tells moved of each live clause's new
-// place, and builds the watch lists anew.
+// collect compacts the arena, calls moved with each live clause's new offset, and
+// rebuilds the watch lists.
 func (t *tier) collect(moved func(slot, offset)) {
 	t.occurrences.reset()
 	t.watches.reset()

@@ -7,7 +7,8 @@ import (
 )
 
 const (
-	// batch is how many watches are sifted at once. A conflict wastes no more.
+	// batch is how many watches filterBlocked takes at once. It bounds the work that
+	// is wasted when a conflict ends a visit.
 	batch = 256
 
 	// longClause is the length above which the search for a literal to watch goes
@@ -76,8 +77,9 @@ func (p *propagator) visit(tier int, falsified lit, blocking value) ref {
 	return noRef
 }
 
-// forceEarly acts on a clause whose first literal is false and yet to be visited, if
-// it is a unit. That visit may be a crowded one, and may then never be needed.
+// forceEarly handles a clause whose watch has just moved, and whose other watch is
+// false but not yet visited. If the clause is a unit, it assigns the literal now.
+// The pending visit may be to a long list, which an early conflict lets us skip.
 func (p *propagator) forceEarly(clause []lit, r ref) {
 	notFalse := func(l lit) bool { return p.values[l]&isFalse == 0 }
 	if len(clause) <= longClause && p.values[clause[1]] == 0 && !slices.ContainsFunc(clause[2:], notFalse) {
@@ -85,9 +87,10 @@ func (p *propagator) forceEarly(clause []lit, r ref) {
 	}
 }
 
-// sift keeps those of watches[from:to] whose blockers are true, and returns the
-// others. Whether a blocker is true cannot be predicted, so it does not branch:
-// each watch is written to both places, and one of them moves on.
+// filterBlocked keeps in the list those of watches[from:to] whose blockers are
+// true, and returns the others. The processor cannot predict whether a blocker is
+// true, so the loop has no branch: it writes each watch to both places, and
+// advances only one of the two positions.
 func (p *propagator) filterBlocked(watches []watch, list *span, from, to uint32, blocking value) []watch {
 	values, unblocked, stay := p.values, &p.unblocked, watches[list.size:]
 	kept := 0
@@ -99,8 +102,9 @@ func (p *propagator) filterBlocked(watches []watch, list *span, from, to uint32,
 	return unblocked[:int(to-from)-kept]
 }
 
-// putBack ends a visit early. The list keeps the sifted watches that were not
-// visited, and those from next on, of which only enough move to fill the gap.
+// putBack repairs a watch list when a conflict ends its visit early. It appends
+// the unvisited watches of the current batch, and then those from next on. Order
+// does not matter, so it moves only as many of the latter as will fill the gap.
 func putBack(watches []watch, list *span, unvisited []watch, next uint32) {
 	size := int(list.size) + copy(watches[list.size:], unvisited)
 	left := watches[next:]

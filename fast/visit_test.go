@@ -20,7 +20,7 @@ func TestPutBackKeepsEachUnvisitedWatchOnce(t *testing.T) {
 				putBack(watches, &list, slices.Clone(watches[visited:next]), uint32(next))
 				got := slices.SortedFunc(slices.Values(watches[:list.size]), func(a, b watch) int { return cmp.Compare(a.clause, b.clause) })
 				if !slices.Equal(got, want) {
-					t.Errorf("%d kept of %d visited and %d sifted: got %v", kept, visited, next, got)
+					t.Errorf("%d kept of %d visited and %d filtered: got %v", kept, visited, next, got)
 				}
 			}
 		}

@@ -20,7 +20,7 @@ type watch struct {
 type lists[T watch | triple] struct {
 	spans []span // by literal
 	pool  []T
-	inUse []lit // the literals whose spans have room, so that reset skips the rest
+	inUse []lit // the literals whose lists have any capacity, so that reset can skip the others
 }
 
 // A span is a list's part of the pool.
@@ -31,7 +31,8 @@ func (w *lists[T]) of(l lit) []T {
 	return w.pool[s.start : s.start+s.size]
 }
 
-// first returns the start of a list or, so as not to branch on whether it is empty, some other entry.
+// first returns the first entry of a list, for prefetching. To save a branch, it
+// returns an arbitrary entry if the list is empty.
 func (w *lists[T]) first(l lit) (entry T) {
 	if start := w.spans[l].start; int(start) < len(w.pool) {
 		return w.pool[start]
@@ -39,7 +40,8 @@ func (w *lists[T]) first(l lit) (entry T) {
 	return entry
 }
 
-// push may move the pool, and so make the results of of stale.
+// push appends to a list. It may move the pool, which invalidates the slices that
+// [lists.of] has returned.
 func (w *lists[T]) push(l lit, entry T) {
 	s := &w.spans[l]
 	if s.size == s.capacity {
@@ -49,7 +51,7 @@ func (w *lists[T]) push(l lit, entry T) {
 	s.size++
 }
 
-// enlarge moves a list to the end of the pool, with twice the room.
+// enlarge moves a list to the end of the pool, with twice the capacity.
 func (w *lists[T]) enlarge(l lit) {
 	s := &w.spans[l]
 	if s.capacity == 0 {
@@ -70,7 +72,8 @@ func (w *lists[T]) take(capacity int) (start uint32) {
 	return uint32(end)
 }
 
-// reset empties every list. Calls of expect and then layOut size them again.
+// reset empties every list. To size them anew, call expect once for each entry to
+// come, and then layOut.
 func (w *lists[T]) reset() {
 	for _, l := range w.inUse {
 		w.spans[l] = span{}

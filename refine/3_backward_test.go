@@ -55,7 +55,7 @@ func (d *draft) rename() {
 }
 
 // flip makes a new variable a fact, deletes its reason, and adds its negation.
-// That is valid only if the deletion is honoured.
+// That is valid only if the deletion is applied.
 func (d *draft) flip() {
 	fresh := d.newLiteral()
 	reason := append(spec.Clause{fresh}, spec.Negation(spec.Clause(spec.Propagate(d.live, nil)))...)
@@ -92,7 +92,7 @@ func (d *draft) derive(clause spec.Clause) {
 	d.take(spec.Step{Clause: clause})
 }
 
-// spoil makes one change to the formula or the proof, which may or may not matter.
+// mutate makes one change to the formula or the proof, which may or may not matter.
 func (d *draft) mutate() {
 	i := d.IntN(len(d.proof))
 	switch d.IntN(5) {
@@ -122,7 +122,7 @@ func replay(formula spec.Formula, proof spec.Proof, number int64) (spec.Formula,
 	return nil, nil
 }
 
-// justRejection checks that a lemma which is blamed does fail by spec.
+// checkBlame checks that a lemma which is blamed does fail by spec.
 func checkBlame(formula spec.Formula, proof spec.Proof, r *check.Rejection) error {
 	if r.Cause != check.NotRUP && r.Cause != check.NotRAT {
 		return nil
@@ -169,7 +169,7 @@ func compareModes(formula spec.Formula, proof spec.Proof, reached tally) error {
 		}
 	}
 	reached.note("satisfiable", satisfiable(formula))
-	return nil
+	return inspectWorkers(formula, proof, 1, reached)
 }
 
 func TestBackwardRefinesStrict(t *testing.T) {
@@ -188,9 +188,10 @@ func TestBackwardRefinesStrict(t *testing.T) {
 		}
 	}
 	reached.require(t, 30, "valid", "flawed and accepted", "rejected", "needs RAT", "satisfiable")
+	reached.require(t, 1000, workerSituations...)
 }
 
-// Each case makes a proof that need not hold to the letter, and that backward
+// Each case makes a proof that need not be strictly valid, and that backward
 // checking promises to accept all the same.
 func TestBackwardIsLenient(t *testing.T) {
 	for _, c := range []struct {
@@ -233,6 +234,9 @@ func TestBackwardIsLenient(t *testing.T) {
 				v, err := runTrimmed(d.formula, d.proof, check.Options{Threads: pick(d.source, threadCounts)}, spec.Refutation)
 				if err != nil || !v.accepted() {
 					t.Fatalf("seed %d: error %v, rejection %v\nformula %v\nproof %v", seed, err, v.rejection, d.formula, d.proof)
+				}
+				if err := inspectWorkers(d.formula, d.proof, 1, reached); err != nil {
+					t.Fatalf("seed %d: %v\nformula %v\nproof %v", seed, err, d.formula, d.proof)
 				}
 				reached.note("flawed", !spec.Refutation(d.formula, d.proof))
 			}

@@ -73,7 +73,7 @@ func pigeonhole(holes int32) (formula spec.Formula, proof spec.Proof) {
 }
 
 // Workers overlap only on proofs of thousands of lemmas. That is too much for
-// spec, so Strict, which the other tests tie to spec, is the referee.
+// spec, so Strict, which the other tests tie to spec, is the oracle.
 func TestWorkersOverlap(t *testing.T) {
 	strictly := func(formula spec.Formula, proof spec.Proof) bool {
 		v, err := run(formula, proof, check.Options{Strict: true, Threads: 1})
@@ -107,6 +107,11 @@ func TestWorkersOverlap(t *testing.T) {
 			reached.note("thousands of lemmas checked", v.accepted() && v.stats.Checked > 2000)
 			reached.note("rejected", !v.accepted())
 		}
+		// A snapshot takes time in the size of the formula, so only some are checked.
+		if err := inspectWorkers(d.formula, d.proof, 499, reached); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
 	}
+	reached.require(t, 6, "1 threads", "2 threads", "4 threads", "short core clause", "watched core clause", "worker's arena collected")
 	reached.require(t, 6, "thousands of lemmas checked", "rejected")
 }

@@ -53,7 +53,7 @@ func TestSmallScope(t *testing.T) {
 			proof = slices.Concat(proof, spec.Proof{{}})
 			valid := spec.Refutation(formula, proof)
 			forward, err1 := inLockstep(formula, proof)
-			backward, err2 := backwardToKernel(formula, proof)
+			backward, err2 := backwardToKernel(formula, proof, fast.Options{Threads: 1})
 			if err := cmp.Or(err1, err2); err != nil || forward != valid || valid && !backward || backward && solvable {
 				t.Fatalf("formula %v, proof %v: solvable %t, spec %t, lock step %t, backward %t, error %v",
 					formula, proof, solvable, valid, forward, backward, err)
@@ -147,7 +147,7 @@ func inLockstep(formula spec.Formula, proof spec.Proof) (refuted bool, err error
 
 // backwardToKernel is check.Run without the files, whose buffers would take
 // most of the time here.
-func backwardToKernel(formula spec.Formula, proof spec.Proof) (refuted bool, err error) {
+func backwardToKernel(formula spec.Formula, proof spec.Proof, options fast.Options) (refuted bool, err error) {
 	steps := func(yield func(*format.Step, error) bool) {
 		for _, step := range proof {
 			kind := format.Add
@@ -160,7 +160,7 @@ func backwardToKernel(formula spec.Formula, proof spec.Proof) (refuted bool, err
 		}
 	}
 	var kernel flat.Kernel
-	refutation, err := fast.Backward(context.Background(), refine.Load(&kernel, formula), steps, fast.Options{Threads: 1})
+	refutation, err := fast.Backward(context.Background(), refine.Load(&kernel, formula), steps, options)
 	if err != nil {
 		return false, unlessFlaw(err)
 	}

@@ -12,6 +12,8 @@
 //	     ^ FastToFlat             ^
 //	fast.Snapshot --step-->  fast.Snapshot
 //
+// A fact is a literal that is fixed at the root level, with no assumption.
+//
 // Read abstraction.go, then invariants.go and fast.go, then lockstep.go.
 //
 // Trust: none. No verdict comes from here.
@@ -67,15 +69,10 @@ func FastToFlat(s fast.Snapshot) Flat {
 	return state
 }
 
-// StatedFacts returns the facts whose unit clauses only the kernel holds.
+// FactsWithUnitLemmas returns the facts for which the engine has given the kernel
+// a unit lemma. The engine itself stores no clause in those slots.
 func FactsWithUnitLemmas(s fast.Snapshot) []fast.Fact {
-	var cited []fast.Fact
-	for _, fact := range s.Facts {
-		if fact.Unit != flat.NoSlot && fact.Unit != fact.Reason {
-			cited = append(cited, fact)
-		}
-	}
-	return cited
+	return slices.DeleteFunc(slices.Clone(s.Facts), func(f fast.Fact) bool { return f.Unit == flat.NoSlot || f.Unit == f.Reason })
 }
 
 // FlatToSpec returns the live clauses as a formula.
@@ -89,7 +86,7 @@ func FlatToSpec(state Flat) spec.Formula {
 	return formula
 }
 
-// FastToSpec goes up both layers. On the way it drops the stated facts, which
+// FastToSpec goes up both layers. On the way it drops the unit lemmas, which
 // the proof never added. They change no decision, as propagation finds each of
 // them anyway, and they leave the kernel when it no longer does.
 func FastToSpec(s fast.Snapshot) spec.Formula {

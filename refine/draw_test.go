@@ -68,7 +68,7 @@ func (s source) unsatisfiable() spec.Formula {
 	}
 }
 
-// respell returns the same set of literals in another order, perhaps with a repeat.
+// shuffled returns the same set of literals in another order, perhaps with a repeat.
 func (s source) shuffled(clause spec.Clause) spec.Clause {
 	clause = slices.Clone(clause)
 	if len(clause) > 0 && s.oneIn(5) {
@@ -168,7 +168,7 @@ func (s source) blocked(formula spec.Formula, pivot spec.Literal) spec.Clause {
 	return append(spec.Clause{pivot}, s.shuffled(tail)...)
 }
 
-// victim returns a clause to delete.
+// toDelete returns a clause to delete.
 func (s source) toDelete(formula spec.Formula) spec.Clause {
 	switch s.IntN(8) {
 	case 0, 1:

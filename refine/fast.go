@@ -39,8 +39,8 @@ func firstBroken[State any](s State, invariants ...func(State) error) error {
 	return nil
 }
 
-// NothingUnsettled says that a step leaves no assumption or scratch mark behind,
-// so that the facts are the only literals with a value.
+// NothingLeftOver says that a step leaves no assumption or scratch flag behind, so
+// that the facts are the only literals with a value.
 func NothingLeftOver(s fast.Snapshot) error {
 	if len(s.Leftover) > 0 {
 		return fmt.Errorf("%v are still assigned or marked", Literals(s.Leftover))
@@ -61,8 +61,9 @@ func ClausesAreSets(s fast.Tier) error {
 	return nil
 }
 
-// FirstTwoWatched says that each live clause is watched once on each of its
-// first two literals, and nowhere else. A unit clause is not watched.
+// FirstTwoWatched says that each live clause is watched once on each of its first
+// two literals, and nowhere else. Unit clauses are not watched, nor are clauses
+// that are in a worker's lists of short clauses.
 func FirstTwoWatched(s fast.Tier) error {
 	times := make([][2]int, len(s.Clauses))
 	for _, w := range s.Watches {
@@ -97,7 +98,7 @@ func BlockersInClause(s fast.Tier) error {
 }
 
 // FactsHaveReasons says that each fact is forced by a live clause whose other
-// literals older facts falsify. So no fact rests on itself, and unit propagation
+// literals older facts falsify. So no fact depends on itself, and unit propagation
 // finds them all. A reason watches its fact, which is where deletion looks.
 func FactsHaveReasons(s fast.Snapshot) error {
 	order := map[flat.Lit]int64{}
@@ -168,7 +169,7 @@ func FalseWatchIsCovered(s fast.Snapshot) error {
 	return nil
 }
 
-// UnitsStateFacts says that what the engine cites for a fact is a unit clause:
+// FactsCitedByUnits says that what the engine cites for a fact is a unit clause:
 // either its reason, or a lemma in a slot that the engine otherwise leaves empty.
 // That the kernel holds those lemmas and no others is part of [FastToFlat].
 func FactsCitedByUnits(s fast.Snapshot) error {
@@ -181,7 +182,7 @@ func FactsCitedByUnits(s fast.Snapshot) error {
 	return nil
 }
 
-// SlotsAccountedFor says that each slot holds a clause, holds one stated fact,
+// SlotsAccountedFor says that each slot holds a clause, holds one fact's unit lemma,
 // or is on the free list once. So none is handed out twice, and none is lost.
 func SlotsAccountedFor(s fast.Snapshot) error {
 	var cited []flat.Slot
@@ -209,7 +210,7 @@ func IndexAgrees(s fast.Snapshot) error {
 	return nil
 }
 
-// HoldersAgree says that no RAT candidate can be missed: each live clause is
+// OccurrencesAgree says that no RAT candidate can be missed: each live clause is
 // either waiting to be listed, or listed once under each of its literals.
 func OccurrencesAgree(s fast.Tier) error {
 	listedUnder := make([][]flat.Lit, len(s.Clauses))
@@ -266,11 +267,9 @@ func (f factSet) countOpen(clause []flat.Lit) int {
 	return open
 }
 
-// sameSlotList reports whether list, once sorted, is rising.
-func sameSlotList(list, rising []flat.Slot) bool {
-	list = slices.Clone(list)
-	slices.Sort(list)
-	return slices.Equal(list, rising)
+// sameSlotList reports whether list has the same slots as sorted, in any order.
+func sameSlotList(list, sorted []flat.Slot) bool {
+	return slices.Equal(slices.Sorted(slices.Values(list)), sorted)
 }
 
 // name describes a slot for an error.

@@ -1,7 +1,6 @@
 package refine
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -33,7 +32,7 @@ func eachSlotOnce(size int, listedAs string, lists ...[]flat.Slot) error {
 	times := make([]int, size)
 	for _, slot := range slices.Concat(lists...) {
 		if int(slot) >= size {
-			return errors.New("a slot that does not exist is " + listedAs)
+			return fmt.Errorf("slot %d does not exist, but is %s", slot, listedAs)
 		}
 		times[slot]++
 	}

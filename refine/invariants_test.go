@@ -62,6 +62,7 @@ func TestFastInvariantNoticesDamage(t *testing.T) {
 		"has a false watch": func(s *fast.Snapshot) {
 			s.Clauses = append(s.Clauses, []flat.Lit{lit(-1), lit(5), lit(2)})
 			slot := flat.Slot(len(s.Clauses) - 1)
+			s.Unlisted, s.Arena.Live = append(s.Unlisted, slot), append(s.Arena.Live, slot)
 			s.Watches = append(s.Watches,
 				fast.Watch{Clause: slot, Literal: lit(-1), Blocker: lit(2)}, fast.Watch{Clause: slot, Literal: lit(5), Blocker: lit(2)})
 		},

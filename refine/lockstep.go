@@ -161,27 +161,6 @@ func (l *Lockstep) Delete(clause spec.Clause) error {
 	return l.compare()
 }
 
-// Propagate has every layer propagate the assumptions and undo them. It returns
-// the literals that were true, unless there was a conflict: layers may reach
-// that by different ways.
-func (l *Lockstep) Propagate(assumptions spec.Assignment) (implied spec.Assignment, conflict bool, err error) {
-	if l.refuted {
-		return nil, false, ErrEnded
-	}
-	implied = spec.Propagate(l.formula, assumptions)
-	if conflict = spec.Conflict(l.formula, implied); conflict {
-		implied = nil
-	}
-	agrees := func(propagate func([]format.Lit) ([]format.Lit, bool)) error {
-		lits, found := propagate(format.Lits(assumptions))
-		if got := Literals(lits); found != conflict || !sameSet(got, implied) {
-			return fmt.Errorf("propagation gives %v, conflict %t; spec gives %v, conflict %t", got, found, implied, conflict)
-		}
-		return nil
-	}
-	return implied, conflict, cmp.Or(in("scan", agrees(l.scan.Propagate)), in("fast", agrees(l.fast.Propagate)), l.compare())
-}
-
 // offer has an engine decide a lemma, and its kernel confirm the hints.
 func (l *Lockstep) offer(to *layer, lemma spec.Clause, want Decision) error {
 	position := format.Position{Line: l.lemmas}

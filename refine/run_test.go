@@ -82,11 +82,11 @@ func (v *verdict) read(proof *trim.Proof) error {
 	return nil
 }
 
-// A referee says whether a proof refutes a formula to the letter.
+// An oracle says whether a proof refutes a formula by the strict definition.
 type oracle func(spec.Formula, spec.Proof) bool
 
-// runTrimmed is run, and also holds an accepted proof to its promise: once
-// trimmed, it refutes both the formula and the core to the letter.
+// runTrimmed is run, and also checks an accepted proof: once
+// trimmed, it refutes both the formula and the core by the strict definition.
 func runTrimmed(formula spec.Formula, proof spec.Proof, options check.Options, refutes oracle) (verdict, error) {
 	options.Trim = true
 	v, err := run(formula, proof, options)

@@ -25,8 +25,8 @@ type entry struct {
 	next format.Slot
 }
 
-// New returns an Index with room for so many clauses. The caller keeps them, and
-// the function returns the one in a slot, with no repeated literal.
+// New returns an Index with room for size clauses. The caller stores the clauses:
+// the function must return the one in a slot, with no repeated literal.
 func New(size int, clause func(format.Slot) []format.Lit) *Index {
 	x := &Index{clause: clause, entries: make([]entry, 0, size)}
 	x.resize(size)

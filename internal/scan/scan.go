@@ -1,6 +1,6 @@
 // Package scan finds the hints for a DRAT proof the plain way, by scanning an
 // array of clauses until nothing changes. With it the flat layer checks DRAT on
-// its own, to the letter of package spec.
+// its own, exactly as package spec defines it.
 //
 // Trust: none. The kernel checks every hint.
 package scan
@@ -23,7 +23,7 @@ type Engine struct {
 	isTrue  []bool       // by literal
 	trail   []format.Lit // the true literals, oldest first
 
-	reading func(format.Slot) // if set, is told of each clause that propagation reads
+	reading func(format.Slot) // if set, is called for each clause that propagation reads
 }
 
 // New returns an Engine for a formula that has no empty clause.
@@ -54,8 +54,8 @@ func (e *Engine) Add(lemma *format.Step) *format.Flaw {
 			if !slices.Contains(candidate, negatedPivot) {
 				continue
 			}
-			rest := slices.DeleteFunc(slices.Clone(candidate), func(l format.Lit) bool { return l == negatedPivot })
-			if hints, conflict = e.refute(rest); !conflict {
+			others := slices.DeleteFunc(slices.Clone(candidate), func(l format.Lit) bool { return l == negatedPivot })
+			if hints, conflict = e.refute(others); !conflict {
 				return format.NewFlaw(lemma, candidate)
 			}
 			out.Cases = append(out.Cases, append([]format.Slot{format.Slot(slot)}, hints...))

@@ -45,7 +45,7 @@ func (e *Engine) Propagate(assumptions []format.Lit) (implied []format.Lit, conf
 
 // Observe assumes the clause false, propagates as for a lemma, and undoes it all.
 // It returns each clause that became a unit, and then the conflict if that is a clause.
-// reading is told of each clause that is read, and of how many units came before.
+// It calls reading for each clause that it reads, with the number of units found so far.
 func (e *Engine) Observe(clause []format.Lit, reading func(slot format.Slot, units int)) (hints []format.Slot, conflict bool) {
 	e.reserve(clause)
 	assumed := -1

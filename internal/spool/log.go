@@ -10,7 +10,7 @@ import (
 
 const (
 	blockSize  = 1 << 18 // about how many bytes go to or from the disk at once
-	lengthSize = 8       // it also gives each record its Slack
+	lengthSize = 8       // the length after each record also serves as its Slack
 )
 
 // A Log is a list of records. It is for one goroutine at a time.
@@ -74,7 +74,7 @@ func (l *Log) All() iter.Seq2[[]byte, error] {
 // A Cursor reads a Log from the newest record back.
 type Cursor struct {
 	log          *Log
-	blocks       int // not yet begun
+	blocks       int // how many have yet to be read
 	data, buffer []byte
 }
 

@@ -11,7 +11,7 @@ import (
 // A Store keeps the blocks of any number of Logs, which may be in use at once.
 type Store struct {
 	mu     sync.Mutex
-	budget int64 // what is left of it
+	budget int64 // how many more bytes may stay in memory
 	file   *os.File
 	size   int64
 	linked bool // the file still has its name
@@ -59,7 +59,7 @@ func (s *Store) put(data []byte) (block, error) {
 	return block{start: start, size: int64(len(data))}, nil
 }
 
-// reserve returns a place in the file, or -1 while the budget lasts.
+// reserve returns an offset in the file, or -1 if the block may stay in memory.
 func (s *Store) reserve(size int64) (start int64, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -74,7 +74,8 @@ func (s *Store) reserve(size int64) (start int64, err error) {
 		if s.file, err = os.CreateTemp("", "lratify-hints-"); err != nil {
 			return 0, err
 		}
-		// Where an open file can lose its name, not even a kill leaves it behind.
+		// Unlink the open file where the system allows it, so that it is gone even
+		// if the process is killed.
 		s.linked = os.Remove(s.file.Name()) != nil
 	}
 	s.size += size

@@ -1,12 +1,38 @@
 package refine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/spec"
 )
+
+// This file has the checks that only tests make. The others also serve the
+// explain command, which runs a Lockstep.
+
+// Propagate has every layer propagate the assumptions and undo them. It returns
+// the literals that were true, unless there was a conflict: layers may reach
+// that by different ways.
+func (l *Lockstep) Propagate(assumptions spec.Assignment) (implied spec.Assignment, conflict bool, err error) {
+	if l.refuted {
+		return nil, false, ErrEnded
+	}
+	implied = spec.Propagate(l.formula, assumptions)
+	if conflict = spec.Conflict(l.formula, implied); conflict {
+		implied = nil
+	}
+	agrees := func(propagate func([]format.Lit) ([]format.Lit, bool)) error {
+		lits, found := propagate(format.Lits(assumptions))
+		if got := Literals(lits); found != conflict || !sameSet(got, implied) {
+			return fmt.Errorf("propagation gives %v, conflict %t; spec gives %v, conflict %t", got, found, implied, conflict)
+		}
+		return nil
+	}
+	return implied, conflict, cmp.Or(in("scan", agrees(l.scan.Propagate)), in("fast", agrees(l.fast.Propagate)), l.compare())
+}
 
 // SpecInvariant is why a refutation means anything: if the original formula has
 // a solution, then so do the live clauses. It tries every assignment, so it is
