@@ -18,7 +18,8 @@ import (
 // itself takes more. The rest go to a temporary file.
 const DefaultHintBudget = 16 << 20
 
-// lemmasPerThread is how many lemmas pay for a further copy of the live clauses.
+// lemmasPerThread is how many lemmas a proof must have for each further thread.
+// Every thread needs its own copy of the live clauses.
 const lemmasPerThread = 1 << 14
 
 // Options tune [Backward].
@@ -30,8 +31,13 @@ type Options struct {
 	// has gone back through.
 	Progress func(done, total int64)
 
-	// Absent, if set, is shown each deletion of a clause that is not there.
+	// Absent, if set, is called for each deletion of a clause that is not live.
 	Absent func(*format.Step)
+
+	// Inspect is for tests. If set, each worker calls it after each lemma of the
+	// proof that it has gone back through, so calls may be concurrent. During the
+	// call, snapshot returns a copy of that worker's state.
+	Inspect func(snapshot func() WorkerSnapshot)
 }
 
 // A Refutation is a proof whose needed lemmas have been justified.
@@ -40,12 +46,13 @@ type Refutation struct {
 	// Before that it may yield the errors of Backward.
 	Steps format.Steps
 
-	// Core is how many of the formula's clauses the steps use, if they are only the
-	// needed ones. It is 0 if deletions had to be honoured.
+	// Core is how many of the formula's clauses the steps use. It is 0 if
+	// AllDeletionsApplied is set, as the steps are then not trimmed.
 	Core int
 
-	// Honoured says that every deletion is taken to the letter.
-	Honoured bool
+	// AllDeletionsApplied says that the proof was checked again, forward, with
+	// deletions of unit clauses and reasons carried out too.
+	AllDeletionsApplied bool
 
 	store *spool.Store
 }
@@ -57,8 +64,9 @@ func (r *Refutation) Close() error { return r.store.Close() }
 // needs, on any pivot. The formula has no empty clause. A proof that does not
 // hold gives a [*format.Failure].
 //
-// Solvers disagree on whether deleting a fact's reason takes the fact back.
-// Backward reads it as no, and as yes if that is what a lemma needs.
+// Solvers disagree on whether deleting a fact's reason unassigns the fact. Backward
+// first keeps every fact. If that may be why a lemma fails, it checks the proof
+// again with all deletions applied.
 func Backward(ctx context.Context, formula format.Formula, steps format.Steps, options Options) (*Refutation, error) {
 	h, err := record(formula, steps, options.Absent)
 	if err != nil {
@@ -67,11 +75,11 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 	r := &Refutation{store: spool.NewStore(cmp.Or(options.HintBudget, max(DefaultHintBudget, int64(h.bytes))))}
 	lemmas := int(h.goal) - h.formula
 	threads := cmp.Or(options.Threads, min(runtime.GOMAXPROCS(0), 2+lemmas/lemmasPerThread))
-	c := newCrew(h, max(1, min(threads, lemmas)))
-	logs, err := c.sweep(ctx, r.store, options.Progress)
+	s := newShared(h, max(1, min(threads, lemmas)))
+	logs, err := s.sweep(ctx, r.store, options)
 	if failed, ok := errors.AsType[*backwardFlaw](err); ok {
-		if failed.contradictsFact && h.sparing {
-			r.Steps, r.Honoured = honourDeletions(ctx, h), true
+		if failed.contradictsFact && h.deletesUnit {
+			r.Steps, r.AllDeletionsApplied = recheckForward(ctx, h), true
 			return r, nil
 		}
 		err = h.failure(failed.Flaw, failed.lemma, false)
@@ -80,19 +88,19 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 		_ = r.Close() // nothing in the file is wanted
 		return nil, err
 	}
-	schedule := lifetime.New(c.lastUses(), h.formula, h.slot)
+	schedule := lifetime.New(s.lastUses(), h.formula, h.slot)
 	r.Core, r.Steps = schedule.CoreSize(), replay(h, schedule, logs)
 	return r, nil
 }
 
 // sweep runs the workers to the end, or to the first error.
-func (c *crew) sweep(ctx context.Context, store *spool.Store, progress func(done, total int64)) ([]*spool.Log, error) {
+func (s *shared) sweep(ctx context.Context, store *spool.Store, options Options) ([]*spool.Log, error) {
 	group, ctx := errgroup.WithContext(ctx)
-	logs := make([]*spool.Log, len(c.posts))
+	logs := make([]*spool.Log, len(s.statuses))
 	for i := range logs {
 		logs[i] = store.NewLog()
-		w := &worker{crew: c, post: &c.posts[i], records: logs[i], progress: progress}
-		if i > 0 || progress == nil {
+		w := &worker{shared: s, status: &s.statuses[i], records: logs[i], progress: options.Progress, inspect: options.Inspect}
+		if i > 0 || w.progress == nil {
 			w.progress = func(int64, int64) {}
 		}
 		group.Go(func() error { return guard.Run(func() error { return w.run(ctx) }) })
@@ -100,11 +108,12 @@ func (c *crew) sweep(ctx context.Context, store *spool.Store, progress func(done
 	return logs, group.Wait()
 }
 
-// A backwardFlaw is a flaw that was found with every fact kept.
+// A backwardFlaw is a flaw that a worker found, with every fact kept.
 //
-// A clause that is kept for a fact is satisfied, so it helps RUP, and as a RAT
-// candidate it passes at once, unless the fact is the negated pivot. Only a
-// lemma that contradicts a fact can do better when deletions are honoured.
+// Keeping a fact can only help a RUP check. The clause that is kept for it is
+// satisfied, so as a RAT candidate it passes at once, unless the fact is the
+// negated pivot. Applying all deletions can therefore save only a lemma that
+// contradicts a fact.
 type backwardFlaw struct {
 	*format.Flaw
 	lemma           id

@@ -12,16 +12,16 @@ import (
 const (
 	byInference = iota // one list of hints
 	byRUP              // one list of hints
-	byRAT              // plus the pivot's index; an empty list of hints, and a list for each case
+	byRAT              // the pivot's index is added to this; an empty list of hints, and a list for each case
 )
 
 const noID id = math.MaxUint32
 
 // lastUses returns, by clause, the last lemma that has marked it, or 0.
-func (c *crew) lastUses() []id {
-	lastUse := make([]id, c.history.goal+1)
-	for i := range c.posts {
-		cursor := markCursor{page: c.posts[i].marks.first}
+func (s *shared) lastUses() []id {
+	lastUse := make([]id, s.history.goal+1)
+	for i := range s.statuses {
+		cursor := markCursor{page: s.statuses[i].marks.first}
 		for m, ok := cursor.next(0); ok; m, ok = cursor.next(0) {
 			lastUse[m.clause] = max(lastUse[m.clause], m.by)
 		}
@@ -29,7 +29,8 @@ func (c *crew) lastUses() []id {
 	return lastUse
 }
 
-// A source is one worker's records, from the earliest lemma on, with the next taken out.
+// A source reads one worker's records, from the earliest lemma on. It holds the
+// next record, so that replay can merge the sources in order.
 type source struct {
 	*spool.Cursor
 	lemma  id // noID once there is none

@@ -30,13 +30,13 @@ const (
 // they are next visited, or by collect. No list is ever searched for a watch.
 //
 // Invariant: a live clause of two or more literals has exactly one watch in the
-// list of each of its first two, and none elsewhere; or else it is in short.
+// list of each of its first two, and none elsewhere; unless it is listed in short, and has no watch.
 type tier struct {
-	arena   []lit
-	garbage int // words of dead clauses
-	watches lists[watch]
-	short   *shortClauses // nil if short clauses are watched like any other
-	holders occurrences
+	arena       []lit
+	garbage     int // words of dead clauses
+	watches     lists[watch]
+	short       *shortClauses // nil if short clauses are watched like any other
+	occurrences occurrences
 }
 
 func (t *tier) dead(at offset) bool { return t.arena[at+sizeWord] < 0 }
@@ -49,12 +49,12 @@ func (t *tier) literals(at offset) []lit {
 	return t.arena[at+header:][:max(size, -size)]
 }
 
-// all yields the clauses from the given offset on, dead ones too.
-func (t *tier) all(from offset) iter.Seq2[offset, []lit] {
+// live yields the clauses from the given offset on, and skips the dead ones.
+func (t *tier) live(from offset) iter.Seq2[offset, []lit] {
 	return func(yield func(offset, []lit) bool) {
 		for at := from; int(at) < len(t.arena); {
 			clause := t.literals(at)
-			if !yield(at, clause) {
+			if !t.dead(at) && !yield(at, clause) {
 				return
 			}
 			at += header + offset(len(clause))
@@ -87,22 +87,20 @@ func (t *tier) kill(at offset) {
 	t.garbage += header + int(size)
 }
 
-// wasteful reports whether enough has died to pay for a collect.
+// wasteful reports whether enough of the arena is dead for collect to be worth its
+// cost.
 func (t *tier) wasteful() bool { return t.garbage > minGarbage+len(t.arena)/3 }
 
-// collect closes the gaps in the arena, tells moved of each live clause's new
-// place, and builds the watch lists anew.
+// collect compacts the arena, calls moved with each live clause's new offset, and
+// rebuilds the watch lists.
 func (t *tier) collect(moved func(slot, offset)) {
-	t.holders.reset()
+	t.occurrences.reset()
 	t.watches.reset()
 	if t.short != nil {
 		t.short.reset()
 	}
 	end := offset(0)
-	for at, clause := range t.all(0) {
-		if t.dead(at) {
-			continue
-		}
+	for at, clause := range t.live(0) {
 		if !t.short.plan(clause) && len(clause) > 1 {
 			t.watches.expect(clause[0])
 			t.watches.expect(clause[1])
@@ -115,7 +113,7 @@ func (t *tier) collect(moved func(slot, offset)) {
 	if t.short != nil {
 		t.short.layOut()
 	}
-	for at, clause := range t.all(0) {
+	for at, clause := range t.live(0) {
 		t.watch(at, clause)
 	}
 }

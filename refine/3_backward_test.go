@@ -48,14 +48,14 @@ func (d *draft) rename() {
 	old, fresh := d.literal(), d.newLiteral()
 	d.add(spec.Clause{fresh, -old})
 	d.add(spec.Clause{-fresh, old})
-	for _, clause := range holding(d.live, old) {
-		d.add(d.respell(append(without(clause, old), fresh)))
+	for _, clause := range containing(d.live, old) {
+		d.add(d.shuffled(append(without(clause, old), fresh)))
 		d.remove(clause)
 	}
 }
 
 // flip makes a new variable a fact, deletes its reason, and adds its negation.
-// That is valid only if the deletion is honoured.
+// That is valid only if the deletion is applied.
 func (d *draft) flip() {
 	fresh := d.newLiteral()
 	reason := append(spec.Clause{fresh}, spec.Negation(spec.Clause(spec.Propagate(d.live, nil)))...)
@@ -64,7 +64,7 @@ func (d *draft) flip() {
 	d.add(spec.Clause{-fresh})
 }
 
-func (d *draft) wander(steps int) {
+func (d *draft) randomSteps(steps int) {
 	for range steps {
 		switch n := d.IntN(20); {
 		case n == 0:
@@ -72,7 +72,7 @@ func (d *draft) wander(steps int) {
 		case n < 4:
 			d.rename()
 		case n < 10:
-			d.remove(d.victim(d.live))
+			d.remove(d.toDelete(d.live))
 		default:
 			d.add(d.lemma(d.live))
 		}
@@ -92,8 +92,8 @@ func (d *draft) derive(clause spec.Clause) {
 	d.take(spec.Step{Clause: clause})
 }
 
-// spoil makes one change to the formula or the proof, which may or may not matter.
-func (d *draft) spoil() {
+// mutate makes one change to the formula or the proof, which may or may not matter.
+func (d *draft) mutate() {
 	i := d.IntN(len(d.proof))
 	switch d.IntN(5) {
 	case 0:
@@ -103,7 +103,7 @@ func (d *draft) spoil() {
 	case 2:
 		d.proof = slices.Insert(d.proof, i, spec.Step{Clause: d.clause(1 + d.IntN(2))})
 	case 3:
-		d.proof = slices.Insert(d.proof, i, spec.Step{Delete: true, Clause: d.victim(d.formula)})
+		d.proof = slices.Insert(d.proof, i, spec.Step{Delete: true, Clause: d.toDelete(d.formula)})
 	case 4:
 		d.proof = d.proof[:i]
 	}
@@ -122,8 +122,8 @@ func replay(formula spec.Formula, proof spec.Proof, number int64) (spec.Formula,
 	return nil, nil
 }
 
-// justRejection checks that a lemma which is blamed does fail by spec.
-func justRejection(formula spec.Formula, proof spec.Proof, r *check.Rejection) error {
+// checkBlame checks that a lemma which is blamed does fail by spec.
+func checkBlame(formula spec.Formula, proof spec.Proof, r *check.Rejection) error {
 	if r.Cause != check.NotRUP && r.Cause != check.NotRAT {
 		return nil
 	}
@@ -154,7 +154,7 @@ func compareModes(formula spec.Formula, proof spec.Proof, reached tally) error {
 		case !v.accepted() && valid:
 			err = fmt.Errorf("a valid proof is rejected: %w", v.rejection)
 		case !v.accepted():
-			err = justRejection(formula, proof, v.rejection)
+			err = checkBlame(formula, proof, v.rejection)
 		case mode.Strict && !valid:
 			err = errors.New("a flawed proof is accepted")
 		}
@@ -169,18 +169,18 @@ func compareModes(formula spec.Formula, proof spec.Proof, reached tally) error {
 		}
 	}
 	reached.note("satisfiable", satisfiable(formula))
-	return nil
+	return inspectWorkers(formula, proof, 1, reached)
 }
 
 func TestBackwardRefinesStrict(t *testing.T) {
 	reached := tally{}
 	for seed := range uint64(900) {
 		d := newDraft(seed)
-		d.wander(d.IntN(16))
+		d.randomSteps(d.IntN(16))
 		d.derive(nil)
 		for range seed % 3 {
 			if len(d.proof) > 0 {
-				d.spoil()
+				d.mutate()
 			}
 		}
 		if err := compareModes(d.formula, d.proof, reached); err != nil {
@@ -188,9 +188,10 @@ func TestBackwardRefinesStrict(t *testing.T) {
 		}
 	}
 	reached.require(t, 30, "valid", "flawed and accepted", "rejected", "needs RAT", "satisfiable")
+	reached.require(t, 1000, workerSituations...)
 }
 
-// Each case makes a proof that need not hold to the letter, and that backward
+// Each case makes a proof that need not be strictly valid, and that backward
 // checking promises to accept all the same.
 func TestBackwardIsLenient(t *testing.T) {
 	for _, c := range []struct {
@@ -199,20 +200,20 @@ func TestBackwardIsLenient(t *testing.T) {
 	}{
 		{"any pivot", func(d *draft) {
 			d.rename()
-			d.wander(8)
+			d.randomSteps(8)
 			d.derive(nil)
 			for i, step := range d.proof {
-				d.proof[i].Clause = d.respell(step.Clause)
+				d.proof[i].Clause = d.shuffled(step.Clause)
 			}
 		}},
 		{"no empty clause", func(d *draft) {
-			d.wander(4)
+			d.randomSteps(4)
 			d.derive(nil)
 			d.proof = d.proof[:len(d.proof)-1]
 		}},
 		{"a wrong lemma that is not needed", func(d *draft) {
 			d.proof = spec.Proof{{Clause: spec.Clause{21, 23}}, {Clause: spec.Clause{22, 23}}, {Clause: spec.Clause{-21, -22}}}
-			d.wander(8)
+			d.randomSteps(8)
 			d.derive(nil)
 		}},
 		{"deleted reasons still count", func(d *draft) {
@@ -233,6 +234,9 @@ func TestBackwardIsLenient(t *testing.T) {
 				v, err := runTrimmed(d.formula, d.proof, check.Options{Threads: pick(d.source, threadCounts)}, spec.Refutation)
 				if err != nil || !v.accepted() {
 					t.Fatalf("seed %d: error %v, rejection %v\nformula %v\nproof %v", seed, err, v.rejection, d.formula, d.proof)
+				}
+				if err := inspectWorkers(d.formula, d.proof, 1, reached); err != nil {
+					t.Fatalf("seed %d: %v\nformula %v\nproof %v", seed, err, d.formula, d.proof)
 				}
 				reached.note("flawed", !spec.Refutation(d.formula, d.proof))
 			}

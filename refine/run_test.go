@@ -82,12 +82,12 @@ func (v *verdict) read(proof *trim.Proof) error {
 	return nil
 }
 
-// A referee says whether a proof refutes a formula to the letter.
-type referee func(spec.Formula, spec.Proof) bool
+// An oracle says whether a proof refutes a formula by the strict definition.
+type oracle func(spec.Formula, spec.Proof) bool
 
-// runTrimmed is run, and also holds an accepted proof to its promise: once
-// trimmed, it refutes both the formula and the core to the letter.
-func runTrimmed(formula spec.Formula, proof spec.Proof, options check.Options, refutes referee) (verdict, error) {
+// runTrimmed is run, and also checks an accepted proof: once
+// trimmed, it refutes both the formula and the core by the strict definition.
+func runTrimmed(formula spec.Formula, proof spec.Proof, options check.Options, refutes oracle) (verdict, error) {
 	options.Trim = true
 	v, err := run(formula, proof, options)
 	switch {
