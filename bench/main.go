@@ -19,6 +19,8 @@ import (
 	"slices"
 	"syscall"
 	"time"
+
+	"github.com/lratify/lratify/internal/output"
 )
 
 // results is what results.json holds.
@@ -102,15 +104,15 @@ func (s settings) run(ctx context.Context) error {
 }
 
 func (s settings) atScale(ctx context.Context, dir string, r *results) (err error) {
-	if r.Stress, err = s.stresses(ctx, &workshop{dir: dir}); err == nil {
-		r.Streams, err = s.streams(ctx, &workshop{dir: dir}, s.scale)
+	if r.Stress, err = s.stresses(ctx, &workload{dir: dir}); err == nil {
+		r.Streams, err = s.streams(ctx, &workload{dir: dir}, s.scale)
 	}
 	return err
 }
 
 func (s settings) compare(ctx context.Context, dir string, r *results) (err error) {
 	log.Print("making proofs")
-	w := &workshop{dir: dir, limit: s.limit}
+	w := &workload{dir: dir, limit: s.limit}
 	if s.formulas != "" {
 		err = w.addFolder(ctx, s.formulas)
 	} else {
@@ -120,7 +122,7 @@ func (s settings) compare(ctx context.Context, dir string, r *results) (err erro
 		return err
 	}
 	if s.profile != "" {
-		return create(s.profile, func(out io.Writer) error { return profile(ctx, w.jobs, out) })
+		return output.Create(s.profile, func(out io.Writer) error { return profile(ctx, w.jobs, out) })
 	}
 	for _, c := range contests {
 		jobs := slices.DeleteFunc(slices.Clone(w.jobs), func(j job) bool { return j.LRAT != c.lrat })
@@ -134,14 +136,14 @@ func (s settings) compare(ctx context.Context, dir string, r *results) (err erro
 		r.Contests = append(r.Contests, t)
 	}
 	if !s.skip.MatchString("layers") {
-		r.Growth, err = s.grow(ctx, &workshop{dir: dir})
+		r.Growth, err = s.grow(ctx, &workload{dir: dir})
 	}
 	return err
 }
 
 // hold runs a contest and prints its table.
 func (s settings) hold(ctx context.Context, c contest, jobs []job) (*table, error) {
-	t, contenders := &table{Title: c.title}, c.contenders[:1:1]
+	contenders := c.contenders[:1:1]
 	for _, other := range c.contenders[1:] {
 		if !other.installed() {
 			log.Printf("not on PATH: %s", other.name)
@@ -149,9 +151,7 @@ func (s settings) hold(ctx context.Context, c contest, jobs []job) (*table, erro
 			contenders = append(contenders, other)
 		}
 	}
-	for _, contender := range contenders {
-		t.Contenders = append(t.Contenders, contender.name)
-	}
+	t := newTable(c.title, contenders)
 	for _, j := range jobs {
 		costs, err := s.medians(ctx, contenders, &j)
 		if err != nil {

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"runtime/pprof"
 
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/input"
 )
 
 // profile checks each proof in this process, and writes a CPU profile of it all.
@@ -18,15 +18,12 @@ func profile(ctx context.Context, jobs []job, w io.Writer) error {
 	}
 	defer pprof.StopCPUProfile()
 	for _, j := range jobs {
-		formula, err := os.Open(j.formula)
-		if err != nil {
+		formula, formulaErr := input.Open(j.formula)
+		proof, proofErr := input.Open(j.proof)
+		if err := errors.Join(formulaErr, proofErr); err != nil {
 			return err
 		}
-		proof, err := os.Open(j.proof)
-		if err == nil {
-			_, err = check.Run(ctx, formula, proof, check.Options{})
-		}
-		if err := errors.Join(err, formula.Close(), proof.Close()); err != nil {
+		if _, err := check.Run(ctx, formula, proof, check.Options{}); err != nil {
 			return err
 		}
 	}

@@ -25,10 +25,17 @@ type row struct {
 	Costs []cost `json:"costs"` // by contender
 }
 
+func newTable(title string, contenders []contender) *table {
+	t := &table{Title: title}
+	for _, c := range contenders {
+		t.Contenders = append(t.Contenders, c.name)
+	}
+	return t
+}
+
 func (t *table) summarize() {
-	t.Ratios = make([]cost, len(t.Contenders))
-	for i := range t.Ratios {
-		t.Ratios[i] = cost{Wall: t.ratio(i, wall), CPU: t.ratio(i, cpu), Memory: t.ratio(i, memory)}
+	for i := range t.Contenders {
+		t.Ratios = append(t.Ratios, cost{Wall: t.ratio(i, wall), CPU: t.ratio(i, cpu), Memory: t.ratio(i, memory)})
 	}
 }
 

@@ -37,7 +37,7 @@ func TestGivenProofBecomesBinary(t *testing.T) {
 	if err := os.WriteFile(from, []byte("-3 1 0\nd 2 0\n0\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	err := toBinary(from, to)
+	err := convert(from, to, asBinary)
 	if got, _ := os.ReadFile(to); err != nil || string(got) != "a\x07\x02\x00d\x04\x00a\x00" {
 		t.Errorf("%q, %v", got, err)
 	}

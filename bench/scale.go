@@ -8,11 +8,12 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/internal/family"
+	"github.com/lratify/lratify/internal/output"
 )
 
 // stresses runs each family that might take quadratic time at two sizes, the
 // second ten times the first.
-func (s settings) stresses(ctx context.Context, w *workshop) (*table, error) {
+func (s settings) stresses(ctx context.Context, w *workload) (*table, error) {
 	for _, stress := range []struct {
 		name  string
 		build func(int32) (family.Formula, family.Proof)
@@ -28,7 +29,7 @@ func (s settings) stresses(ctx context.Context, w *workshop) (*table, error) {
 }
 
 // streams pipes proofs of about the given size, and of a tenth of that, to lratify.
-func (s settings) streams(ctx context.Context, w *workshop, gigabytes float64) (*table, error) {
+func (s settings) streams(ctx context.Context, w *workload, gigabytes float64) (*table, error) {
 	var jobs []job
 	for _, kind := range []struct {
 		name      string
@@ -39,7 +40,7 @@ func (s settings) streams(ctx context.Context, w *workshop, gigabytes float64) (
 			lemmas := int64(size * 1e9 / kind.lemmaSize)
 			j := w.newJob(fmt.Sprint(kind.name, "-", lemmas), "piped", kind.hinted)
 			j.proof, j.stream = "-", func(out io.Writer) error { return family.WriteStream(out, lemmas, kind.hinted) }
-			if err := create(j.formula, family.Ladder().Write); err != nil {
+			if err := output.Create(j.formula, family.Ladder().Write); err != nil {
 				return nil, err
 			}
 			jobs = append(jobs, j)
@@ -50,12 +51,9 @@ func (s settings) streams(ctx context.Context, w *workshop, gigabytes float64) (
 }
 
 // grow times the layers on ever larger proofs, each until it takes too long.
-func (s settings) grow(ctx context.Context, w *workshop) (*table, error) {
-	const patience = 2 // seconds
-	t := &table{Title: "Layers"}
-	for _, layer := range layers {
-		t.Contenders = append(t.Contenders, layer.name)
-	}
+func (s settings) grow(ctx context.Context, w *workload) (*table, error) {
+	const tooSlow = 2 // seconds, past which a layer gets no larger proof
+	t := newTable("Layers", layers)
 	left := layers // the slowest comes first
 	for variables := int32(50); variables <= 275; variables += 25 {
 		if err := w.addOwn(ctx, fmt.Sprint("random-", variables), family.Random(variables), false); err != nil {
@@ -67,7 +65,7 @@ func (s settings) grow(ctx context.Context, w *workshop) (*table, error) {
 			return nil, err
 		}
 		t.Rows = append(t.Rows, row{job: j, Costs: append(slices.Repeat([]cost{{Failure: "-"}}, len(layers)-len(left)), costs...)})
-		if costs[0].Wall > patience && len(left) > 1 {
+		if costs[0].Wall > tooSlow && len(left) > 1 {
 			left = left[1:]
 		}
 	}

@@ -14,11 +14,11 @@ import (
 
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/internal/codec"
 	"github.com/lratify/lratify/internal/codec/drat"
 	"github.com/lratify/lratify/internal/codec/wire"
 	"github.com/lratify/lratify/internal/family"
+	"github.com/lratify/lratify/internal/output"
 	"github.com/lratify/lratify/internal/process"
 	"github.com/lratify/lratify/internal/trusted"
 )
@@ -37,27 +37,19 @@ type job struct {
 
 func (j job) String() string { return j.Name + " (" + j.Source + ")" }
 
-// A workshop makes jobs, with their files in a folder.
-type workshop struct {
+// A workload is a list of jobs, with their files in a folder.
+type workload struct {
 	dir   string
 	limit time.Duration // for a solver
 	jobs  []job
 }
 
-func create(path string, write func(io.Writer) error) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(write(file), file.Close())
-}
-
-func (w *workshop) newJob(name, source string, lrat bool) job {
+func (w *workload) newJob(name, source string, lrat bool) job {
 	base := filepath.Join(w.dir, name)
 	return job{Name: name, Source: source, LRAT: lrat, formula: base + ".cnf", proof: fmt.Sprint(base, ".", len(w.jobs), ".proof")}
 }
 
-func (w *workshop) add(j job) error {
+func (w *workload) add(j job) error {
 	info, err := os.Stat(j.proof)
 	if err == nil {
 		j.Bytes = info.Size()
@@ -67,31 +59,30 @@ func (w *workshop) add(j job) error {
 }
 
 // addKnown adds a family that comes with its proof.
-func (w *workshop) addKnown(name string, formula family.Formula, proof family.Proof) error {
+func (w *workload) addKnown(name string, formula family.Formula, proof family.Proof) error {
 	j := w.newJob(name, "generated", false)
-	return errors.Join(create(j.formula, formula.Write), create(j.proof, func(out io.Writer) error { return proof.Write(out, true) }), w.add(j))
+	return errors.Join(output.Create(j.formula, formula.Write), output.Create(j.proof, func(out io.Writer) error { return proof.Write(out, true) }), w.add(j))
 }
 
 // addOwn has the built-in solver make a proof.
-func (w *workshop) addOwn(ctx context.Context, name string, formula family.Formula, lrat bool) error {
+func (w *workload) addOwn(ctx context.Context, name string, formula family.Formula, lrat bool) error {
 	j := w.newJob(name, "built-in", lrat)
-	refute := func(out io.Writer) error {
-		var satisfiable bool
-		var err error
-		j.SolveSeconds = timed(func() { satisfiable, err = solve.Unchecked(ctx, dimacs.Formula(formula), out, lrat) })
-		if satisfiable {
+	refute := func(out io.Writer) (err error) {
+		var model solve.Model
+		j.SolveSeconds = timed(func() { model, err = solve.Unchecked(ctx, formula, out, lrat) })
+		if model != nil {
 			return fmt.Errorf("%s has a solution", name)
 		}
 		return err
 	}
-	if err := errors.Join(create(j.formula, formula.Write), create(j.proof, refute)); err != nil {
+	if err := errors.Join(output.Create(j.formula, formula.Write), output.Create(j.proof, refute)); err != nil {
 		return err
 	}
 	return w.add(j)
 }
 
 // addSolved has each solver on PATH refute a formula that is in the folder.
-func (w *workshop) addSolved(ctx context.Context, name string) error {
+func (w *workload) addSolved(ctx context.Context, name string) error {
 	for _, line := range []string{"cadical", "cadical --lrat", "kissat"} {
 		args := strings.Fields(line)
 		if _, err := exec.LookPath(args[0]); err != nil {
@@ -115,22 +106,20 @@ func (w *workshop) addSolved(ctx context.Context, name string) error {
 }
 
 // addFamilies adds the formulas that need nothing installed.
-func (w *workshop) addFamilies(ctx context.Context) error {
+func (w *workload) addFamilies(ctx context.Context) error {
 	pigeons, cook := family.Pigeonhole(25)
 	wide, links := family.Wide(2_000_000)
-	err := errors.Join(w.addKnown("pigeonhole-25", pigeons, cook), w.addKnown("wide-2M", wide, links))
-	for _, f := range []struct {
-		name    string
-		formula family.Formula
-	}{{"random-300", family.Random(300)}, {"miter-8", family.Miter(8)}} {
-		err = errors.Join(err, w.addOwn(ctx, f.name, f.formula, false), w.addOwn(ctx, f.name, f.formula, true), w.addSolved(ctx, f.name))
+	solved := func(name string, formula family.Formula) error {
+		return errors.Join(w.addOwn(ctx, name, formula, false), w.addOwn(ctx, name, formula, true), w.addSolved(ctx, name))
 	}
-	return err
+	return errors.Join(
+		w.addKnown("pigeonhole-25", pigeons, cook), w.addKnown("wide-2M", wide, links),
+		solved("random-300", family.Random(300)), solved("miter-8", family.Miter(8)))
 }
 
 // addFolder adds each NAME.cnf in a folder, with its NAME.drat if it has one.
 // Either may be compressed.
-func (w *workshop) addFolder(ctx context.Context, folder string) error {
+func (w *workload) addFolder(ctx context.Context, folder string) error {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return err
@@ -149,11 +138,11 @@ func (w *workshop) addFolder(ctx context.Context, folder string) error {
 			continue
 		}
 		j := w.newJob(name, "given", false)
-		if err := unpack(find(name+".cnf"), j.formula); err != nil {
+		if err := convert(find(name+".cnf"), j.formula, unpacked); err != nil {
 			return err
 		}
 		if given := find(name + ".drat"); given != "" {
-			err = errors.Join(toBinary(given, j.proof), w.add(j))
+			err = errors.Join(convert(given, j.proof, asBinary), w.add(j))
 		} else {
 			err = w.addSolved(ctx, name)
 		}
@@ -167,32 +156,27 @@ func (w *workshop) addFolder(ctx context.Context, folder string) error {
 	return nil
 }
 
-// unpack makes a plain copy, as not every checker reads compressed files.
-func unpack(from, to string) error {
-	packed, err := os.Open(from)
+// convert makes one file from another, as not every checker reads compressed files.
+func convert(from, to string, write func(io.Writer, *os.File) error) error {
+	given, err := os.Open(from)
 	if err != nil {
 		return err
 	}
-	defer packed.Close()
-	return create(to, func(w io.Writer) error {
-		_, err := io.Copy(w, trusted.Unpack(packed))
-		return err
-	})
+	defer given.Close()
+	return output.Create(to, func(w io.Writer) error { return write(w, given) })
 }
 
-// toBinary is unpack for a DRAT proof. The peers are told that it is binary.
-func toBinary(from, to string) error {
-	packed, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer packed.Close()
-	proof, err := codec.Open(from, packed, codec.DRAT, 0)
+func unpacked(w io.Writer, file *os.File) error {
+	_, err := io.Copy(w, trusted.Unpack(file))
+	return err
+}
+
+// asBinary writes a DRAT proof in binary, as the peers are told that it is.
+func asBinary(w io.Writer, file *os.File) error {
+	proof, err := codec.Open(file.Name(), file, codec.DRAT, 0)
 	if err != nil {
 		return err
 	}
 	variables := format.NewVariables(0)
-	return create(to, func(w io.Writer) error {
-		return drat.Write(wire.NewWriter(w, true), proof.Steps(format.Formula{}, variables, true), variables.Export)
-	})
+	return drat.Write(wire.NewWriter(w, true), proof.Steps(format.Formula{}, variables, true), variables.Export)
 }

@@ -31,6 +31,16 @@ func exitCode(result check.Result, err error) string {
 	return "3"
 }
 
+// hasCause reports whether a check failed for the cause that the table gives: the name
+// of a rejection's cause, or some words of an input error's. "-" is for a case that passes.
+func hasCause(err error, cause string) bool {
+	if rejection, ok := errors.AsType[*check.Rejection](err); ok {
+		return rejection.Cause.String() == cause
+	}
+	malformed, ok := errors.AsType[*check.InputError](err)
+	return ok && cause != "-" && strings.Contains(malformed.Cause.Error(), cause)
+}
+
 // TestCases reads each file a byte at a time, so that every refill is tried.
 func TestCases(t *testing.T) {
 	read := func(name string) []byte {
@@ -42,7 +52,7 @@ func TestCases(t *testing.T) {
 	}
 	for _, line := range strings.Split(strings.TrimSpace(string(read("cases.tsv"))), "\n")[1:] {
 		fields := strings.Split(line, "\t")
-		name, formula, proof, byDefault, strictly, why := fields[0], read(fields[1]), read(fields[2]), fields[3], fields[4], fields[6]
+		name, formula, proof, byDefault, strictly, cause, why := fields[0], read(fields[1]), read(fields[2]), fields[3], fields[4], fields[5], fields[7]
 		for _, options := range allModes {
 			want := byDefault
 			if options.Strict && strictly != "-" {
@@ -51,6 +61,8 @@ func TestCases(t *testing.T) {
 			result, err := check.Run(t.Context(), iotest.OneByteReader(bytes.NewReader(formula)), iotest.OneByteReader(bytes.NewReader(proof)), options)
 			if got := exitCode(result, err); !slices.Contains(strings.Split(want, "|"), got) {
 				t.Errorf("%s, %s: exit %s, want %s (%s): %v", name, describe(options), got, want, why, err)
+			} else if err != nil && !hasCause(err, cause) {
+				t.Errorf("%s, %s: want the cause %q (%s): %v", name, describe(options), cause, why, err)
 			}
 		}
 	}

@@ -39,17 +39,14 @@ func pigeonhole(holes int32) (*flat.Kernel, format.Formula, format.Steps) {
 		clauses = append(clauses, lits(clause))
 		kernel.Load(lits(clause))
 	}
-	return kernel, formulaOf(int(holes*(holes+1)), clauses...), func(yield func(*format.Step, error) bool) {
-		for step := range proof {
-			kind := format.Add
-			if step.Delete {
-				kind = format.Delete
-			}
-			if !yield(&format.Step{Number: 1, Kind: kind, Clause: lits(step.Clause)}, nil) {
-				return
-			}
+	var steps []*format.Step
+	keep := func(kind format.Kind) family.Sink {
+		return func(clause ...int32) {
+			steps = append(steps, &format.Step{Number: 1, Kind: kind, Clause: lits(clause)})
 		}
 	}
+	proof(keep(format.Add), keep(format.Delete))
+	return kernel, formulaOf(int(holes*(holes+1)), clauses...), streamOf(steps...)
 }
 
 func TestHintsComeBackFromTheTemporaryFile(t *testing.T) {

@@ -73,12 +73,7 @@ func (s sizes) heading() string {
 	return fmt.Sprintf("%s The formula's clauses: %d. Its largest variable: %d.", instanceMark, s.clauses, s.variable)
 }
 
-// join writes numbers, with the separator between them.
-func join[T int32 | int](numbers []T, separator string) string {
-	return words.Join(numbers, separator)
-}
-
-func coqList[T int32 | int](numbers []T) string { return "[" + join(numbers, "; ") + "]" }
+func coqList[T int32 | int](numbers []T) string { return "[" + words.Join(numbers, "; ") + "]" }
 
 // coqCalls turns a trimmed proof into the kernel's calls. It uses slots again, as
 // Coq's time grows with their number.
@@ -186,7 +181,7 @@ func acl2Instance(proof *trim.Proof) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		clauses = append(clauses, "("+join(proof.Export(original.Clause), " ")+")")
+		clauses = append(clauses, "("+words.Join(proof.Export(original.Clause), " ")+")")
 	}
 	for step, err := range proof.DRAT() {
 		if err != nil {
@@ -196,7 +191,7 @@ func acl2Instance(proof *trim.Proof) ([]byte, error) {
 		if !step.Adds() {
 			deletes = "t"
 		}
-		steps = append(steps, fmt.Sprintf("(%s (%s))", deletes, join(proof.Export(step.Clause), " ")))
+		steps = append(steps, fmt.Sprintf("(%s (%s))", deletes, words.Join(proof.Export(step.Clause), " ")))
 	}
 	compile := ""
 	if len(clauses)+proof.Size > acl2Interpreted {

@@ -66,9 +66,12 @@ func pigeonhole(holes int32) (formula spec.Formula, proof spec.Proof) {
 	for _, clause := range clauses {
 		formula = append(formula, convert[spec.Literal](clause))
 	}
-	for step := range steps {
-		proof = append(proof, spec.Step{Delete: step.Delete, Clause: convert[spec.Literal](step.Clause)})
+	keep := func(deletes bool) family.Sink {
+		return func(clause ...int32) {
+			proof = append(proof, spec.Step{Delete: deletes, Clause: convert[spec.Literal](clause)})
+		}
 	}
+	steps(keep(false), keep(true))
 	return formula, proof
 }
 

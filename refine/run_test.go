@@ -39,10 +39,12 @@ func run(formula spec.Formula, proof spec.Proof, options check.Options) (verdict
 	for _, clause := range formula {
 		clauses = append(clauses, convert[int32](clause))
 	}
-	steps := family.Proof(func(yield func(family.Step) bool) {
+	steps := family.Proof(func(add, remove family.Sink) {
 		for _, step := range proof {
-			if !yield(family.Step{Delete: step.Delete, Clause: convert[int32](step.Clause)}) {
-				return
+			if step.Delete {
+				remove(convert[int32](step.Clause)...)
+			} else {
+				add(convert[int32](step.Clause)...)
 			}
 		}
 	})

@@ -33,8 +33,8 @@ func Open(path, dir string) (*Job, error) {
 		return nil, err
 	}
 	return &Job{Problem: p, input: cubes, dir: dir,
-		refuted:   &certify.Case{Claim: Unsatisfiable.Claim(nil, cubes.File), Meaning: p.unsatisfiable(cubes.Name())},
-		satisfied: &certify.Case{Claim: Satisfiable.Claim(nil, cubes.File), Meaning: p.satisfiable(cubes.Name())}}, nil
+		refuted:   &certify.Case{Claim: Unsatisfiable.Claim(nil, cubes), Meaning: p.unsatisfiable(cubes.Name())},
+		satisfied: &certify.Case{Claim: Satisfiable.Claim(nil, cubes), Meaning: p.satisfiable(cubes.Name())}}, nil
 }
 
 // Receipts lists the receipts in a folder, with the proofs that are kept beside them.
@@ -49,19 +49,6 @@ func Receipts(dir string) (paths []string) {
 }
 
 func (j *Job) path(cube int) string { return filepath.Join(j.dir, fmt.Sprintf("cube-%d.json", cube)) }
-
-// A Misplaced error says that a receipt is not for the cube whose name it has.
-type Misplaced struct {
-	Path string
-	Cube int
-}
-
-func (m *Misplaced) Error() string {
-	return fmt.Sprintf("%s is no receipt for cube %d of this file: it is for others, or the file's bytes have changed, if only by compression", m.Path, m.Cube)
-}
-
-// Is marks the error as a failed claim, and not as a failure to check.
-func (*Misplaced) Is(target error) bool { return target == certify.ErrFalse }
 
 // A damaged error says why a receipt cannot be used, so that its cube must be done again.
 type damaged struct{ error }
@@ -98,7 +85,7 @@ func (j *Job) receipt(ctx context.Context, cube int) (*bundle.Record, solve.Mode
 		checked.Support, checked.Shard = record.Support, record.Shard
 		return &checked, model, nil
 	}
-	return nil, nil, &Misplaced{j.path(cube), cube}
+	return nil, nil, certify.Falsef("%s is no receipt for cube %d of this file: it is for others, or the file's bytes have changed, if only by compression", j.path(cube), cube)
 }
 
 // modelIn reads a model once, and checks it.

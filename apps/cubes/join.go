@@ -63,19 +63,6 @@ func ranges(numbers []int, most int) string {
 	return strings.Join(runs, ",")
 }
 
-// An Uncovered error gives literals that no cube agrees with.
-type Uncovered struct{ Literals []int32 }
-
-func (u *Uncovered) Error() string {
-	if len(u.Literals) == 0 {
-		return "the cubes do not cover everything: the file has none"
-	}
-	return fmt.Sprintf("the cubes do not cover everything: each contradicts (%s)", words.Join(u.Literals, " "))
-}
-
-// Is marks the error as a failed claim, and not as a failure to check.
-func (*Uncovered) Is(target error) bool { return target == certify.ErrFalse }
-
 // A Joiner puts the receipts together.
 type Joiner struct {
 	Solver     solve.Solver // for the cover
@@ -140,7 +127,7 @@ func (j *Job) join(ctx context.Context, joiner Joiner) (*Joined, error) {
 		joined.Records, joined.Trusted = nil, nil // a failed argument is no evidence
 	}
 	grades := map[string]replay.Grade{}
-	for node := range replay.All(joined.Argument) {
+	for _, node := range replay.All(joined.Argument) {
 		grades[node.Claim.Part] = node.Grade
 	}
 	for i, receipt := range receipts {
@@ -154,10 +141,13 @@ func (j *Job) join(ctx context.Context, joiner Joiner) (*Joined, error) {
 
 // uncoveredBy picks from the model a literal against each cube.
 func (j *Job) uncoveredBy(model solve.Model) error {
+	if len(j.Cubes) == 0 {
+		return certify.Falsef("the cubes do not cover everything: the file has none")
+	}
 	var literals []int32
 	for _, clause := range j.uncovered() {
 		literals = append(literals, clause[slices.IndexFunc(clause, model.Value)])
 	}
 	slices.SortFunc(literals, func(a, b int32) int { return cmp.Compare(max(a, -a), max(b, -b)) })
-	return &Uncovered{slices.Compact(literals)}
+	return certify.Falsef("the cubes do not cover everything: each contradicts (%s)", words.Join(slices.Compact(literals), " "))
 }

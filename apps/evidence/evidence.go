@@ -21,8 +21,6 @@ import (
 )
 
 type (
-	// A Digest is a SHA-256, in hexadecimal.
-	Digest = bundle.Digest
 	// A File is a digest, and the path where the bytes can be found again.
 	File = bundle.File
 	// An Input is a File with its bytes.

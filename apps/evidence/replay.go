@@ -66,7 +66,7 @@ func Judge(argument Argument) (_ Verdict, reason string) {
 	case grade != replay.Rechecked:
 		return Attested, fmt.Sprintf("the argument rests on a claim that is only %v", grade)
 	}
-	for node := range replay.All(argument) {
+	for _, node := range replay.All(argument) {
 		if kind := node.Claim.Kind; kind != certify.Unsatisfiable.Name && kind != cubes.Unsatisfiable.Name {
 			return Rechecked, ""
 		}

@@ -10,15 +10,15 @@ import (
 )
 
 // mostRounds is how often a scan may go through its clauses. That is enough for any
-// small stage, and hints that are in order need only one round.
+// small working set, and hints that are in order need only one round.
 const mostRounds = layersUpTo + 2
 
 // An assignment holds the literals that are true.
 type assignment map[format.Lit]bool
 
-// play adds the episode in which a clause is assumed false, on top of what is given.
+// addEpisode adds the episode in which a clause is assumed false, on top of what is given.
 // It returns the literals that the episode makes true.
-func (s *stage) play(lemma *Lemma, slots [][]format.Lit, given assignment, clause []format.Lit, opening string) (*Episode, assignment) {
+func (s *workingSet) addEpisode(lemma *Lemma, slots [][]format.Lit, given assignment, clause []format.Lit, opening string) (*Episode, assignment) {
 	e := Episode{Opening: "Assume nothing.", Closing: "Propagation stops, with no conflict."}
 	reached, assumed := assignment{}, []format.Lit(nil)
 	isFalse := func(l format.Lit) bool { return given[l.Not()] || reached[l.Not()] }

@@ -41,27 +41,20 @@ func Open(ctx context.Context, formula []byte, proof io.Reader, options check.Op
 	if ctx.Err() != nil { // the check may still be reading
 		return s, context.Cause(ctx)
 	}
-	if s.rejection, _ = errors.AsType[*check.Rejection](err); s.rejection != nil || err == nil {
-		if _, err := read.ReadFrom(proof); err != nil {
-			return s, &check.InputError{File: options.ProofName, Cause: err}
-		}
+	if result.Proof != nil {
+		defer result.Proof.Close()
 	}
-	s.proof = read.Bytes()
-	if s.rejection != nil || err == nil {
-		clauses, _, _ := check.ReadFormula("", bytes.NewReader(formula), options.LenientHeader) // the check has read it
-		lits := make([][]format.Lit, len(clauses))
-		for i, clause := range clauses {
-			lits[i] = format.Lits(clause)
-		}
-		s.formula = format.FormulaOf(lits...)
-	}
-	switch {
-	case s.rejection != nil, result.Verdict == check.Satisfiable:
-		return s, nil
-	case err != nil:
+	if s.rejection, _ = errors.AsType[*check.Rejection](err); err != nil && s.rejection == nil {
 		return s, err
 	}
-	defer result.Proof.Close()
+	if _, err := read.ReadFrom(proof); err != nil {
+		return s, &check.InputError{File: options.ProofName, Cause: err}
+	}
+	clauses, _, _ := check.ReadFormula("", bytes.NewReader(formula), options.LenientHeader) // the check has read it
+	s.formula, s.proof = format.FormulaOf(litsOf(clauses)...), read.Bytes()
+	if s.rejection != nil || result.Verdict == check.Satisfiable {
+		return s, nil
+	}
 	s.needed, err = uses(result)
 	return s, err
 }
@@ -203,4 +196,12 @@ func (s *Story) tell(ctx context.Context, span Span, layers bool, yield func(*Le
 		yield(lemma, nil)
 	}
 	return err
+}
+
+// litsOf returns clauses of signed numbers as the layers hold them.
+func litsOf[C ~[]N, N ~int32](clauses []C) (lits [][]format.Lit) {
+	for _, clause := range clauses {
+		lits = append(lits, format.Lits(clause))
+	}
+	return lits
 }

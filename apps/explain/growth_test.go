@@ -88,7 +88,7 @@ func TestWorkIsLinear(t *testing.T) {
 				if err != nil || story.Err != nil || lemma.Rule == explain.Fails && !strings.Contains(name, "fail") {
 					t.Fatalf("%s: %v, %v: %.300s", name, err, story.Err, f("%+v", lemma))
 				}
-				_, _ = lemma.WriteTo(io.Discard)
+				_ = lemma.Paragraph()
 			}
 			if err := story.WritePage(t.Context(), io.Discard, 0); err != nil {
 				t.Fatal(name, err)
@@ -106,7 +106,7 @@ func TestManyCandidatesShareTheLemmasPropagation(t *testing.T) {
 	clauses, proof := shapes["a long lemma with many candidates"](300)
 	var text bytes.Buffer
 	for lemma := range storyOf(t, clauses, proof).Lemmas(t.Context(), explain.Span{First: 1, Last: 1}, false) {
-		_, _ = lemma.WriteTo(&text)
+		text.WriteString(lemma.Paragraph())
 	}
 	want := `  For the resolvent with clause 5 (-3 6 4), go on from where the lemma's own propagation stopped: make -6 and -4 true.
     Clause 6 (6 5) forces 5.

@@ -54,7 +54,7 @@ func (t *Tick) read(row int) {
 	}
 }
 
-func (s *stage) rows(clauses [][]format.Lit) []Row {
+func (s *workingSet) rows(clauses [][]format.Lit) []Row {
 	rows := make([]Row, len(clauses))
 	for i, clause := range clauses {
 		if len(clause) > 0 {
@@ -64,11 +64,8 @@ func (s *stage) rows(clauses [][]format.Lit) []Row {
 	return rows
 }
 
-func (s *stage) showLayers() *Layers {
-	var lists [][]format.Lit
-	for _, clause := range s.lockstep.Formula() {
-		lists = append(lists, format.Lits(clause))
-	}
+func (s *workingSet) showLayers() *Layers {
+	lists := litsOf(s.lockstep.Formula())
 	kernel, _ := s.lockstep.Kernels()
 	state := s.lockstep.Fast()
 	layers := &Layers{Excerpt: s.excerpt, PerLayer: PerLayer[[]Row]{s.rows(lists), s.rows(refine.KernelToFlat(kernel)), s.rows(state.Clauses)}}
@@ -78,10 +75,10 @@ func (s *stage) showLayers() *Layers {
 	return layers
 }
 
-func (s *stage) number(l format.Lit) int32 { return s.variables.Export([]format.Lit{l})[0] }
+func (s *workingSet) number(l format.Lit) int32 { return s.variables.Export([]format.Lit{l})[0] }
 
 // specRun takes spec's own assignment, and finds where in its rounds each literal came.
-func (s *stage) specRun(clause spec.Clause) (ticks []Tick) {
+func (s *workingSet) specRun(clause spec.Clause) (ticks []Tick) {
 	formula, assumed := s.lockstep.Formula(), spec.Negation(clause)
 	final := spec.Propagate(formula, assumed)
 	tick, known := Tick{Reason: -1}, len(assumed)
@@ -118,7 +115,7 @@ func scanRun(ticks []Tick, hints []format.Slot, e *Episode) []Tick {
 	return ticks
 }
 
-func (s *stage) fastRun(clause []format.Lit) (ticks []Tick) {
+func (s *workingSet) fastRun(clause []format.Lit) (ticks []Tick) {
 	looks, conflict := s.lockstep.ObserveFast(clause)
 	tick := Tick{Reason: -1, Watched: map[int][]int32{}}
 	for _, look := range looks {

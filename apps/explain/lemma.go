@@ -3,7 +3,6 @@ package explain
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -78,8 +77,8 @@ type Unit struct {
 	Words   string `json:"words"`
 }
 
-// WriteTo writes the explanation as a paragraph.
-func (l *Lemma) WriteTo(w io.Writer) (int64, error) {
+// Paragraph returns the explanation in words.
+func (l *Lemma) Paragraph() string {
 	var text strings.Builder
 	say := func(depth int, lines ...string) {
 		for _, line := range lines {
@@ -100,8 +99,7 @@ func (l *Lemma) WriteTo(w io.Writer) (int64, error) {
 	}
 	say(1, l.Outcome...)
 	say(0, "")
-	n, err := io.WriteString(w, text.String())
-	return int64(n), err
+	return text.String()
 }
 
 func distinct[T cmp.Ordered](items []T) []T {

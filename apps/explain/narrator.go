@@ -34,8 +34,8 @@ type narrator struct {
 
 	slots     [][]format.Lit // what the kernel would hold
 	live      *liveClauses
-	deletions []string // in words, since the last lemma
-	stage     *stage   // if it has all of the live clauses
+	deletions []string    // in words, since the last lemma
+	working   *workingSet // if it has all of the live clauses
 }
 
 // newNarrator returns nil if the formula holds the empty clause, and so needs no lemma.
@@ -103,8 +103,8 @@ func (n *narrator) remove(clause []format.Lit) {
 	if n.engine != nil {
 		n.engine.Delete(n.engine.Find(clause))
 	}
-	if n.stage != nil {
-		n.stage.delete(clause)
+	if n.working != nil {
+		n.working.delete(clause)
 	}
 }
 
@@ -123,7 +123,7 @@ func (n *narrator) keep(step *format.Step, aloud bool) {
 
 // assume takes a lemma on trust.
 func (n *narrator) assume(step *format.Step, aloud bool) {
-	n.stage = nil
+	n.working = nil
 	if n.engine != nil && !step.Ends() {
 		n.store(n.engine.NextSlot(), step.Clause)
 		n.engine.Assume(step.Clause)
@@ -177,13 +177,13 @@ func (n *narrator) uncitedCandidates(step *format.Step) (candidates [][]format.L
 	return candidates
 }
 
-// setStage returns the stage for a lemma, and says how it falls short of the live clauses.
-func (n *narrator) setStage(step *format.Step, cited [][]format.Lit) (_ *stage, notes []string) {
+// chooseClauses returns the working set for a lemma, and says how it falls short of the live clauses.
+func (n *narrator) chooseClauses(step *format.Step, cited [][]format.Lit) (_ *workingSet, notes []string) {
 	if n.live.size <= wholeUpTo && n.live.long == 0 && !isLong(step.Clause) && n.engine != nil {
-		if n.stage == nil {
-			n.stage = newStage(n.live, n.live.all(), true, n.layers)
+		if n.working == nil {
+			n.working = newWorkingSet(n.live, n.live.all(), true, n.layers)
 		}
-		return n.stage, nil
+		return n.working, nil
 	}
 	var entries []entry
 	seen := map[setID]bool{}
@@ -203,13 +203,13 @@ func (n *narrator) setStage(step *format.Step, cited [][]format.Lit) (_ *stage, 
 	if n.layers && !small {
 		note += fmt.Sprintf(" The layers are shown for up to %d clauses, of up to %d literals.", layersUpTo, longestInLayers)
 	}
-	n.stage = nil
-	return newStage(n.live, entries, small, n.layers), []string{note}
+	n.working = nil
+	return newWorkingSet(n.live, entries, small, n.layers), []string{note}
 }
 
 func (n *narrator) explain(ctx context.Context, step *format.Step) (*Lemma, error) {
 	clause, cited, holds := n.consult(ctx, step)
-	s, notes := n.setStage(step, cited)
+	s, notes := n.chooseClauses(step, cited)
 	lemma := &Lemma{Number: step.Number, Literals: n.live.variables.Export(step.Clause), Notes: notes}
 	lemma.Deletions, n.deletions = n.deletions, nil
 	lemma.Heading = fmt.Sprintf("Lemma %d %s, at %v", lemma.Number, show(lemma.Literals), step.Position)
@@ -223,7 +223,7 @@ func (n *narrator) explain(ctx context.Context, step *format.Step) (*Lemma, erro
 		return nil, err
 	}
 	if !holds || lemma.Rule == Fails {
-		n.stage = nil
+		n.working = nil
 	}
 	n.story.conclude(lemma)
 	if holds {

@@ -1,6 +1,10 @@
 package interpolate
 
-import "github.com/lratify/lratify/apps/internal/circuit/aig"
+import (
+	"cmp"
+
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+)
 
 // In a local proof no step has both a variable that only A has and one that only
 // B has (Hoder, Kovács and Voronkov, "Playing in the grey area of proofs"). A slicing
@@ -32,9 +36,7 @@ func (r *Refutation) forcedSides() []Side {
 func plainSlicing(forced []Side) []Side {
 	sides := make([]Side, len(forced))
 	for i, side := range forced {
-		if sides[i] = B; side == A {
-			sides[i] = A
-		}
+		sides[i] = cmp.Or(side, B)
 	}
 	return sides
 }
@@ -53,16 +55,10 @@ func (r *Refutation) lightestSlicing(forced []Side, cost weight) []Side {
 	n := len(r.steps)
 	source, sink := 3*n, 3*n+1
 	net := &network{from: make([][]int, sink+1)}
-	vertex := func(step int) int { return [...]int{0: step, A: source, B: sink}[forced[step]] }
 	joined := make([]Side, n) // by clause: which of source and sink it has been joined to
-	join := func(clause, vertex int) {
-		var side Side
-		switch vertex {
-		case source:
-			side = A
-		case sink:
-			side = B
-		}
+	// join connects a clause to a step. A step that is forced to a side is its source or sink.
+	join := func(clause, step int, side Side) {
+		vertex := [...]int{0: step, A: source, B: sink}[side]
 		if joined[clause]&side == 0 {
 			joined[clause] |= side
 			net.connect(vertex, n+clause, unbounded)
@@ -71,15 +67,16 @@ func (r *Refutation) lightestSlicing(forced []Side, cost weight) []Side {
 	}
 	for i, s := range r.steps {
 		net.connect(n+i, 2*n+i, cost(s.clause))
-		join(i, vertex(i))
+		join(i, i, forced[i])
 		for _, antecedent := range s.antecedents {
-			join(antecedent, vertex(i))
+			join(antecedent, i, forced[i])
 		}
 	}
-	join(n-1, sink)
-	reached, sides := net.minimumCut(source, sink), plainSlicing(forced)
+	join(n-1, n-1, B)
+	net.cut(source, sink)
+	sides := plainSlicing(forced)
 	for i := range sides {
-		if forced[i] == 0 && reached[i] {
+		if forced[i] == 0 && net.onSourceSide(i) {
 			sides[i] = A
 		}
 	}

@@ -19,20 +19,18 @@ func (n *network) connect(from, to, capacity int) {
 	n.edges = append(n.edges, edge{to, capacity}, edge{from, 0})
 }
 
-// minimumCut returns which vertices are on the source's side.
-func (n *network) minimumCut(source, sink int) []bool {
+// cut finds a minimum cut, by sending as much as it can from the source to the sink.
+func (n *network) cut(source, sink int) {
 	n.levels, n.tried = make([]int, len(n.from)), make([]int, len(n.from))
 	for n.assignLevels(source); n.levels[sink] > 0; n.assignLevels(source) {
 		clear(n.tried)
 		for n.augment(source, sink, unbounded) > 0 {
 		}
 	}
-	reached := make([]bool, len(n.levels))
-	for vertex, level := range n.levels {
-		reached[vertex] = level > 0
-	}
-	return reached
 }
+
+// onSourceSide reports which side of that cut a vertex is on.
+func (n *network) onSourceSide(vertex int) bool { return n.levels[vertex] > 0 }
 
 func (n *network) assignLevels(source int) {
 	clear(n.levels)

@@ -1,6 +1,8 @@
 package interpolate
 
 import (
+	"slices"
+
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/check/trim"
 )
@@ -75,11 +77,6 @@ func (r *Refutation) prune() {
 }
 
 // literals returns those of a clause whose variables are local to the side, or those whose are not.
-func (r *Refutation) literals(clause []aig.Lit, side Side, local bool) (literals []aig.Lit) {
-	for _, l := range clause {
-		if (r.scopes[l.Node()] == side) == local {
-			literals = append(literals, l)
-		}
-	}
-	return literals
+func (r *Refutation) literals(clause []aig.Lit, side Side, local bool) []aig.Lit {
+	return slices.DeleteFunc(slices.Clone(clause), func(l aig.Lit) bool { return (r.scopes[l.Node()] == side) != local })
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/lratify/lratify/format/dimacs"
+	"github.com/lratify/lratify/internal/output"
 	"github.com/lratify/lratify/internal/process"
 )
 
@@ -52,7 +53,7 @@ func (p program) Search(ctx context.Context, formula dimacs.Formula, path string
 	// The solver gets a plain copy, so it cannot read the user's file in another way.
 	plain := filepath.Join(filepath.Dir(path), "formula.cnf")
 	defer os.Remove(plain)
-	if err := errors.Join(create(plain, formula.Write), os.WriteFile(path, nil, 0o600)); err != nil {
+	if err := errors.Join(output.Create(plain, formula.Write), os.WriteFile(path, nil, 0o600)); err != nil {
 		return false, err
 	}
 	var stdout answerLines

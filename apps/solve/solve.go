@@ -15,6 +15,7 @@ import (
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/check/trim"
 	"github.com/lratify/lratify/format/dimacs"
+	"github.com/lratify/lratify/internal/output"
 	"github.com/lratify/lratify/internal/process"
 )
 
@@ -130,13 +131,5 @@ func (Known) Name() string { return "lratify" }
 
 // Search writes the refutation.
 func (k Known) Search(_ context.Context, _ dimacs.Formula, path string) (bool, error) {
-	return false, create(path, k)
-}
-
-func create(path string, write func(io.Writer) error) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(write(file), file.Close())
+	return false, output.Create(path, k)
 }

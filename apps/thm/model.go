@@ -26,14 +26,13 @@ func (t *translation) exactness() []aig.Lit {
 // solveExactly looks for a solution of l and the literals of exactness. It returns nil if
 // it finds none within the budget of propagations.
 func (t *translation) solveExactly(ctx context.Context, budget int64, l aig.Lit) func(aig.Lit) bool {
-	solver := cdcl.Solver{Budget: budget}
-	for _, clause := range t.Formula(append(t.exactness(), l)...) {
-		solver.Add(clause)
-	}
-	if found, _ := solver.Solve(ctx); !found {
+	c := cdcl.NewCircuit(t.Graph)
+	c.Solver.Budget = budget
+	c.Require(append(t.exactness(), l)...)
+	if found, _ := c.Satisfiable(ctx); !found {
 		return nil
 	}
-	return t.Simulate(solver.Value).IsTrue
+	return c.Solution()
 }
 
 func (n number) in(isTrue func(aig.Lit) bool) *big.Int {

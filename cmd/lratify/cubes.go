@@ -35,7 +35,7 @@ func splitCommand() *cobra.Command {
 	var t tool
 	var out string
 	var depth int
-	var lenientHeader bool
+
 	command := &cobra.Command{
 		Use:   "split [flags] FORMULA",
 		Short: "Make simple cubes",
@@ -47,7 +47,7 @@ busiest variables. The exit status is 0, or 2 or 3 as for check.`,
 				return fmt.Errorf("--depth must be from 0 to %d", cubes.MaxDepth)
 			}
 			return t.run(command.Context(), args, []output.Output{output.Formula.At(out)}, func(context.Context) (exitCode, error) {
-				formula, err := readFormula(args[0], lenientHeader)
+				formula, err := readFormula(args[0], t.lenientHeader)
 				if err != nil {
 					return 0, err
 				}
@@ -60,8 +60,7 @@ busiest variables. The exit status is 0, or 2 or 3 as for check.`,
 	}
 	command.Flags().StringVarP(&out, "output", "o", "-", "the `FILE` to write")
 	command.Flags().IntVar(&depth, "depth", 4, "split on `N` variables, for 2^N cubes")
-	command.Flags().BoolVar(&lenientHeader, "lenient-header", false, lenientHeaderUsage)
-	t.register(command, 0)
+	t.register(command, withLenientHeader)
 	return command
 }
 

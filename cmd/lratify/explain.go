@@ -111,7 +111,7 @@ func (t *explainTool) tell(ctx context.Context, story *explain.Story) error {
 		if err != nil {
 			return err
 		}
-		if _, err := lemma.WriteTo(out); err != nil {
+		if _, err := out.WriteString(lemma.Paragraph()); err != nil {
 			break // Flush has the error
 		}
 		told = true

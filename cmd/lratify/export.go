@@ -13,14 +13,9 @@ import (
 	"github.com/lratify/lratify/proofs"
 )
 
-type exportTool struct {
-	tool
-	dir           string
-	lenientHeader bool
-}
-
 func exportCommand() *cobra.Command {
-	var t exportTool
+	var t tool
+	var dir string
 	command := &cobra.Command{
 		Use:   "export coq|acl2 -o DIR [FORMULA PROOF]",
 		Short: "Write the soundness proofs, for Coq or ACL2 to check",
@@ -45,24 +40,23 @@ Exit status:
 			return cobra.OnlyValidArgs(command, args[:1])
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			if t.dir == "" {
+			if dir == "" {
 				return errors.New("export needs -o DIR")
 			}
-			if err := output.CheckFolder(t.dir); err != nil {
+			if err := output.CheckFolder(dir); err != nil {
 				return err
 			}
 			return t.run(command.Context(), args[1:], nil, func(ctx context.Context) (exitCode, error) {
-				return exitOK, t.export(ctx, proofs.Prover(args[0]), args[1:])
+				return exitOK, t.export(ctx, proofs.Prover(args[0]), dir, args[1:])
 			})
 		},
 	}
-	command.Flags().StringVarP(&t.dir, "output", "o", "", "the `DIR` to write to")
-	command.Flags().BoolVar(&t.lenientHeader, "lenient-header", false, lenientHeaderUsage)
-	t.register(command, 0)
+	command.Flags().StringVarP(&dir, "output", "o", "", "the `DIR` to write to")
+	t.register(command, withLenientHeader)
 	return command
 }
 
-func (t *exportTool) export(ctx context.Context, prover proofs.Prover, inputs []string) (err error) {
+func (t *tool) export(ctx context.Context, prover proofs.Prover, dir string, inputs []string) (err error) {
 	var result check.Result
 	if len(inputs) > 0 {
 		if result, err = t.checkFiles(ctx, inputs[0], inputs[1], check.Options{Trim: true, LenientHeader: t.lenientHeader}, !t.quiet); err != nil {
@@ -73,7 +67,7 @@ func (t *exportTool) export(ctx context.Context, prover proofs.Prover, inputs []
 		}
 		defer result.Proof.Close()
 	}
-	if err = proofs.Export(prover, t.dir, result.Proof); errors.Is(err, fs.ErrExist) {
+	if err = proofs.Export(prover, dir, result.Proof); errors.Is(err, fs.ErrExist) {
 		return usageError{err}
 	}
 	return err

@@ -9,13 +9,8 @@ import (
 	"github.com/lratify/lratify/check"
 )
 
-type solveTool struct {
-	tool
-	lenientHeader bool
-}
-
 func solveCommand() *cobra.Command {
-	var t solveTool
+	var t tool
 	command := &cobra.Command{
 		Use:   "solve [flags] FORMULA",
 		Short: "Solve a formula, and check the answer",
@@ -33,12 +28,11 @@ Exit status:
 			return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, error) { return t.solve(ctx, args[0]) })
 		},
 	}
-	t.register(command, withSolver|withEvidence)
-	command.Flags().BoolVar(&t.lenientHeader, "lenient-header", false, lenientHeaderUsage)
+	t.register(command, withSolver|withEvidence|withLenientHeader)
 	return command
 }
 
-func (t *solveTool) solve(ctx context.Context, path string) (exitCode, error) {
+func (t *tool) solve(ctx context.Context, path string) (exitCode, error) {
 	formula, err := readFormula(path, t.lenientHeader)
 	if err != nil {
 		return 0, err

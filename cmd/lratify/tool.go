@@ -23,8 +23,9 @@ import (
 // written, unless it delivers them itself as it goes.
 type tool struct {
 	job
-	quiet bool
-	lines bytes.Buffer
+	quiet         bool
+	lenientHeader bool
+	lines         bytes.Buffer
 
 	// unknown is the line for no verdict.
 	unknown string
@@ -36,10 +37,14 @@ type flags uint8
 const (
 	withSolver flags = 1 << iota
 	withEvidence
+	withLenientHeader
 )
 
 func (t *tool) register(command *cobra.Command, with flags) {
 	command.Flags().SortFlags = false
+	if with&withLenientHeader != 0 {
+		command.Flags().BoolVar(&t.lenientHeader, "lenient-header", false, lenientHeaderUsage)
+	}
 	t.solves = with&withSolver != 0
 	if t.solves {
 		command.Flags().StringVar(&t.solverName, "solver", "", "cadical, kissat, builtin or another `program` (default the first of these that is found)")

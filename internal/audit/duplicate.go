@@ -8,7 +8,7 @@ import (
 )
 
 // Findings are told apart by what it takes to bring them about. If a shrunk case
-// still has quirks, they are to blame. If it has none, its trick is.
+// still has quirks, they are to blame. If it has none, its defect is.
 
 // quirks leaves out the encoding, which alone is rarely the cause.
 func (f Finding) quirks() sample.Quirks { return f.Case.Quirks &^ sample.Binary }
@@ -17,7 +17,7 @@ func (f Finding) quirks() sample.Quirks { return f.Case.Quirks &^ sample.Binary 
 // that shrinking it would most likely find the same again.
 func (a *Auditor) explained(f Finding) bool {
 	return slices.ContainsFunc(a.known, func(old Finding) bool {
-		return old.Kind == f.Kind && old.Case.Quirks&^f.Case.Quirks == 0 && (old.quirks() != 0 || old.Case.Trick == f.Case.Trick)
+		return old.Kind == f.Kind && old.Case.Quirks&^f.Case.Quirks == 0 && (old.quirks() != 0 || old.Case.Defect == f.Case.Defect)
 	})
 }
 

@@ -24,7 +24,7 @@ func (f Finding) Summary() string {
 	}[f.Kind]
 	if f.Case.Quirks != 0 {
 		what += ", given " + f.Case.Quirks.String()
-	} else if slices.ContainsFunc(f.Case.Formula, func(clause sample.Clause) bool { return clause.Ghost }) {
+	} else if slices.ContainsFunc(f.Case.Formula, func(clause sample.Clause) bool { return clause.Decoy }) {
 		what += ", given a clause inside a comment"
 	}
 	return what
@@ -44,8 +44,8 @@ func (f Finding) Save(dir string, command *Command) (string, error) {
 	}
 	err = writeCase(folder, f.Case.FormulaFile(), f.Case.ProofFile(f.Format))
 	note := fmt.Sprintf("The checker %s.\n", f.Summary())
-	if f.Case.Trick != sample.NoTrick {
-		note += fmt.Sprintf("This was shrunk from a case whose proof %s.\n", f.Case.Trick)
+	if f.Case.Defect != sample.NoDefect {
+		note += fmt.Sprintf("This was shrunk from a case whose proof %s.\n", f.Case.Defect)
 	}
 	if solution, satisfiable := f.Case.FileSolution(); satisfiable {
 		model := fmt.Sprintf("s SATISFIABLE\nv %s\n", words.Join(append(solution, 0), " "))

@@ -16,6 +16,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/lratify/lratify/internal/output"
 )
 
 const program = "./cmd/lratify"
@@ -105,11 +107,8 @@ func build(dir, system, architecture string, files map[string][]byte) (archive s
 	if system == "windows" {
 		suffix, pack = ".zip", writeZip
 	}
-	out, err := os.Create(filepath.Join(dir, name+suffix))
-	if err != nil {
-		return "", err
-	}
-	return out.Name(), errors.Join(pack(out, os.DirFS(stage)), out.Close())
+	archive = filepath.Join(dir, name+suffix)
+	return archive, output.Create(archive, func(w io.Writer) error { return pack(w, os.DirFS(stage)) })
 }
 
 func writeTar(w io.Writer, files fs.FS) error {

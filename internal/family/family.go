@@ -3,7 +3,6 @@ package family
 
 import (
 	"io"
-	"iter"
 
 	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/internal/codec/drat"
@@ -13,26 +12,23 @@ import (
 // A Formula is a list of clauses.
 type Formula = dimacs.Formula
 
-// A Step adds or deletes a clause.
-type Step struct {
-	Delete bool
-	Clause []int32
-}
+// A Proof makes a DRAT proof step by step, so that a long one takes no memory.
+type Proof func(add, remove Sink)
 
-// A Proof is a DRAT proof that is made as it is read.
-type Proof iter.Seq[Step]
+// A Sink is given each clause that a proof adds, or each that it deletes.
+type Sink func(clause ...int32)
+
+func (s Sink) each(clauses Formula) {
+	for _, clause := range clauses {
+		s(clause...)
+	}
+}
 
 // Write writes the proof as text or in binary.
 func (p Proof) Write(w io.Writer, binary bool) error {
 	out := wire.NewWriter(w, binary)
-	for step := range p {
-		write := drat.Add
-		if step.Delete {
-			write = drat.Delete
-		}
-		if err := write(out, step.Clause); err != nil {
-			return err
-		}
-	}
+	add := func(clause ...int32) { _ = drat.Add(out, clause) } // Flush has the error
+	remove := func(clause ...int32) { _ = drat.Delete(out, clause) }
+	p(add, remove)
 	return out.Flush()
 }

@@ -6,33 +6,27 @@ package family
 // fewer in one hole fewer, and so on down. It has about holes^4/4 lemmas, of
 // which 4*holes^3/3 are RAT.
 func Pigeonhole(holes int32) (Formula, Proof) {
-	top := loft{holes: holes}
-	return top.clauses(), func(yield func(Step) bool) {
+	top := level{holes: holes}
+	return top.clauses(), func(add, remove Sink) {
 		for old := top; old.holes > 1; old = old.next() {
-			kept, scaffold := old.next().clauses(), old.reduction()
-			for _, part := range []struct {
-				delete  bool
-				clauses Formula
-			}{{false, scaffold}, {false, kept}, {true, scaffold}, {true, old.clauses()}} {
-				for _, clause := range part.clauses {
-					if !yield(Step{Delete: part.delete, Clause: clause}) {
-						return
-					}
-				}
-			}
+			reduction := old.reduction()
+			add.each(reduction)
+			add.each(old.next().clauses())
+			remove.each(reduction)
+			remove.each(old.clauses())
 		}
-		yield(Step{})
+		add()
 	}
 }
 
-// A loft is one level of the proof. Its variables come after base.
-type loft struct{ holes, base int32 }
+// A level is one pigeonhole formula of the proof. Its variables come after base.
+type level struct{ holes, base int32 }
 
-func (l loft) sits(pigeon, hole int32) int32 { return l.base + pigeon*l.holes + hole + 1 }
+func (l level) sits(pigeon, hole int32) int32 { return l.base + pigeon*l.holes + hole + 1 }
 
-func (l loft) next() loft { return loft{holes: l.holes - 1, base: l.sits(l.holes, l.holes-1)} }
+func (l level) next() level { return level{holes: l.holes - 1, base: l.sits(l.holes, l.holes-1)} }
 
-func (l loft) clauses() Formula {
+func (l level) clauses() Formula {
 	var f Formula
 	for pigeon := range l.holes + 1 {
 		var somewhere []int32
@@ -47,10 +41,10 @@ func (l loft) clauses() Formula {
 	return f
 }
 
-// reduction defines the next loft: a pigeon keeps its hole or, if that was the
+// reduction defines the next level: a pigeon keeps its hole or, if that was the
 // last, takes the last pigeon's. Then come the lemmas from which the next
-// loft's clauses follow by RUP.
-func (l loft) reduction() Formula {
+// level's clauses follow by RUP.
+func (l level) reduction() Formula {
 	var definitions, lemmas Formula
 	next := l.next()
 	for pigeon := range l.holes {

@@ -18,16 +18,12 @@ func ManyRAT(clauses int32) (Formula, Proof) {
 			f = append(f, []int32{b, x, x + 1})
 		}
 	}
-	return f, func(yield func(Step) bool) {
+	return f, func(add, _ Sink) {
 		for from, notB := int32(1), end+1; from < end; from, notB = from+width, notB+1 {
 			to, b := from+width, from+1
-			for _, clause := range (Formula{{notB, b}, {-notB, -b}, {to, notB}, {to}}) {
-				if !yield(Step{Clause: clause}) {
-					return
-				}
-			}
+			add.each(Formula{{notB, b}, {-notB, -b}, {to, notB}, {to}})
 		}
-		yield(Step{})
+		add()
 	}
 }
 
@@ -40,28 +36,23 @@ func Hub(clauses int32) (Formula, Proof) {
 		f, all = append(f, []int32{hub, x, x + 1}, []int32{hub, x, -(x + 1)}), append(all, -x)
 	}
 	f = append(f, all, []int32{-hub, 1}, []int32{-hub, -1})
-	return f, func(yield func(Step) bool) {
+	return f, func(add, remove Sink) {
 		for x := int32(first); x < first+clauses; x += 2 {
-			for _, step := range []Step{{false, []int32{hub, x}}, {true, []int32{hub, x, x + 1}}, {true, []int32{hub, x, -(x + 1)}}} {
-				if !yield(step) {
-					return
-				}
-			}
+			add(hub, x)
+			remove.each(Formula{{hub, x, x + 1}, {hub, x, -(x + 1)}})
 		}
-		_ = yield(Step{Clause: []int32{hub}}) && yield(Step{})
+		add.each(Formula{{hub}, {}})
 	}
 }
 
 // Copies has one clause over and over, adds it as often again, and deletes every copy.
 func Copies(copies int32) (Formula, Proof) {
 	clause := []int32{3, 4, 5, 6}
-	return append(slices.Repeat(Formula{clause}, int(copies)), square...), func(yield func(Step) bool) {
-		for i := range 3 * copies {
-			if !yield(Step{Delete: i >= copies, Clause: clause}) {
-				return
-			}
-		}
-		_ = yield(Step{Clause: []int32{1}}) && yield(Step{})
+	repeated := slices.Repeat(Formula{clause}, int(copies))
+	return slices.Concat(repeated, square), func(add, remove Sink) {
+		add.each(repeated)
+		remove.each(slices.Repeat(repeated, 2))
+		add.each(Formula{{1}, {}})
 	}
 }
 
@@ -73,13 +64,11 @@ func LongClause(length int32) (Formula, Proof) {
 		f[0] = append(f[0], -x)
 		f = append(f, []int32{-(x - 1), x, 2}, []int32{-(x - 1), x, -2})
 	}
-	return f, func(yield func(Step) bool) {
+	return f, func(add, _ Sink) {
 		for x := int32(start); x < first+length; x++ {
-			if !yield(Step{Clause: []int32{x}}) {
-				return
-			}
+			add(x)
 		}
-		yield(Step{})
+		add()
 	}
 }
 
@@ -93,15 +82,11 @@ func HubRAT(clauses int32) (Formula, Proof) {
 		f, all = append(f, []int32{hub, x, b, c}, []int32{hub, x, b, -c}, []int32{hub, x, -b, c}, []int32{hub, x, -b, -c}), append(all, -x)
 	}
 	f = append(f, all, []int32{-hub, 1}, []int32{-hub, -1})
-	return f, func(yield func(Step) bool) {
+	return f, func(add, _ Sink) {
 		for x := int32(first); x < first+clauses; x += width {
 			b, notB := x+1, x+3
-			for _, clause := range (Formula{{notB, b, hub}, {-notB, -b, hub}, {x, notB, hub}, {x, hub}}) {
-				if !yield(Step{Clause: clause}) {
-					return
-				}
-			}
+			add.each(Formula{{notB, b, hub}, {-notB, -b, hub}, {x, notB, hub}, {x, hub}})
 		}
-		_ = yield(Step{Clause: []int32{hub}}) && yield(Step{})
+		add.each(Formula{{hub}, {}})
 	}
 }

@@ -20,19 +20,13 @@ func Wide(clauses int32) (Formula, Proof) {
 		_, _, clauses := link(i)
 		f = append(f, clauses...)
 	}
-	return f, func(yield func(Step) bool) {
+	return f, func(add, remove Sink) {
 		for i := range links {
 			from, to, clauses := link(i)
-			steps := []Step{{Clause: []int32{-from, from + 1}}, {Clause: []int32{-from, to}}}
-			for _, clause := range clauses {
-				steps = append(steps, Step{Delete: true, Clause: clause})
-			}
-			for _, step := range steps {
-				if !yield(step) {
-					return
-				}
-			}
+			add(-from, from+1)
+			add(-from, to)
+			remove.each(clauses)
 		}
-		yield(Step{})
+		add()
 	}
 }

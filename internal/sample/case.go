@@ -22,9 +22,9 @@ type Clause struct {
 	Key      Key
 	Literals spec.Clause
 
-	// Ghost marks a clause that the proof relies on but the formula lacks. The
+	// Decoy marks a clause that the proof relies on but the formula lacks. The
 	// file shows it in a way that a careless parser takes for real.
-	Ghost bool
+	Decoy bool
 }
 
 // A Step is a step of both a DRAT and an LRAT proof.
@@ -38,14 +38,14 @@ type Step struct {
 type Case struct {
 	Formula []Clause
 	Steps   []Step
-	Trick   Trick
+	Defect  Defect
 	Quirks  Quirks
 }
 
 // Lists returns the formula and the DRAT proof as package spec takes them.
 func (c Case) Lists() (formula spec.Formula, proof spec.Proof) {
 	for _, clause := range c.Formula {
-		if !clause.Ghost {
+		if !clause.Decoy {
 			formula = append(formula, clause.Literals)
 		}
 	}
@@ -57,9 +57,9 @@ func (c Case) Lists() (formula spec.Formula, proof spec.Proof) {
 
 // Solution returns a solution of the formula, if it has one.
 func (c Case) Solution() (spec.Assignment, bool) {
-	var w world
+	var w database
 	for _, clause := range c.Formula {
-		if !clause.Ghost {
+		if !clause.Decoy {
 			w.live = append(w.live, entry{Clause: clause, set: setOf(clause.Literals)})
 		}
 	}
@@ -92,11 +92,11 @@ func (c Case) Plain() bool {
 
 func (c Case) clone() Case {
 	c.Formula, c.Steps = slices.Clone(c.Formula), slices.Clone(c.Steps)
-	for i := range c.Formula {
-		c.Formula[i].Literals = slices.Clone(c.Formula[i].Literals)
+	for _, clause := range c.clauses() {
+		clause.Literals = slices.Clone(clause.Literals)
 	}
 	for i := range c.Steps {
-		c.Steps[i].Literals, c.Steps[i].Hints = slices.Clone(c.Steps[i].Literals), slices.Clone(c.Steps[i].Hints)
+		c.Steps[i].Hints = slices.Clone(c.Steps[i].Hints)
 	}
 	return c
 }

@@ -14,7 +14,7 @@ func (g *generator) detour() {
 	}
 	pick(g, []func(){
 		g.addRAT, g.addRAT, g.abbreviate, g.guard, g.flipUnit, g.replaceByCopy,
-		g.deleteAny, g.deleteAny, g.deleteReason, g.clutter,
+		g.deleteAny, g.deleteAny, g.deleteReason, g.addNeedlessStep,
 	})()
 }
 
@@ -91,8 +91,7 @@ func (g *generator) replaceByCopy() {
 }
 
 func (g *generator) deleteIfSpare(e entry) {
-	rest := world{slices.DeleteFunc(slices.Clone(g.live), func(other entry) bool { return other.Key == e.Key })}
-	if !rest.satisfiable() || g.satisfiable() {
+	if rest := g.without(e.Key); !rest.satisfiable() || g.satisfiable() {
 		g.delete(e)
 	}
 }
@@ -106,8 +105,8 @@ func (g *generator) deleteReason() {
 	}
 }
 
-// clutter adds a tautology, or deletes a clause that is not there.
-func (g *generator) clutter() {
+// addNeedlessStep adds a tautology, or deletes a clause that is not there.
+func (g *generator) addNeedlessStep() {
 	clause := g.randomClause(1+g.IntN(3), g.fresh)
 	switch {
 	case !g.untidy:

@@ -11,7 +11,7 @@ import (
 // are valid, a third are near misses, and the rest are valid ones mutated.
 func Generate(seed, n uint64) Case {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, n))}
-	g.variables, g.untidy, g.eventful = 2+g.IntN(7), g.chance(2), 1+g.IntN(4)
+	g.variables, g.untidy, g.detourRate = 2+g.IntN(7), g.chance(2), 1+g.IntN(4)
 	g.fresh = g.variables
 	g.unsatisfiableFormula()
 	switch g.IntN(6) {
@@ -29,14 +29,14 @@ func Generate(seed, n uint64) Case {
 
 type generator struct {
 	*rand.Rand
-	world
+	database
 	out Case
 
-	variables int  // of the formula
-	fresh     int  // the largest variable so far
-	keys      Key  // the largest so far
-	untidy    bool // repeated literals, tautologies and needless deletions are allowed
-	eventful  int  // one step in this many, and one more, makes progress
+	variables  int  // of the formula
+	fresh      int  // the largest variable so far
+	keys       Key  // the largest so far
+	untidy     bool // repeated literals, tautologies and needless deletions are allowed
+	detourRate int  // one step in this many, and one more, makes progress
 }
 
 // chance is true one time in n.
@@ -64,8 +64,8 @@ func (g *generator) randomClause(size, variables int) (clause spec.Clause) {
 	return clause
 }
 
-// stutter may repeat a literal, though never ahead of the first.
-func (g *generator) stutter(clause spec.Clause) spec.Clause {
+// repeatLiteral may repeat a literal, though never ahead of the first.
+func (g *generator) repeatLiteral(clause spec.Clause) spec.Clause {
 	if !g.untidy || len(clause) == 0 || !g.chance(6) {
 		return clause
 	}
@@ -75,7 +75,7 @@ func (g *generator) stutter(clause spec.Clause) spec.Clause {
 // create makes a clause live.
 func (g *generator) create(literals spec.Clause) Clause {
 	g.keys++
-	clause := Clause{Key: g.keys, Literals: g.stutter(literals)}
+	clause := Clause{Key: g.keys, Literals: g.repeatLiteral(literals)}
 	g.live = append(g.live, entry{clause, setOf(literals)})
 	return clause
 }
@@ -109,8 +109,8 @@ func (g *generator) add(lemma ...spec.Literal) bool {
 
 // delete deletes a live clause.
 func (g *generator) delete(e entry) {
-	g.live = slices.DeleteFunc(g.live, func(other entry) bool { return other.Key == e.Key })
-	g.out.Steps = append(g.out.Steps, Step{Delete: true, Clause: Clause{Key: e.Key, Literals: g.stutter(g.shuffled(e.set.literals()))}})
+	g.database = g.without(e.Key)
+	g.out.Steps = append(g.out.Steps, Step{Delete: true, Clause: Clause{Key: e.Key, Literals: g.repeatLiteral(g.shuffled(e.set.literals()))}})
 }
 
 // learn decides literals until there is a conflict, and adds the clause that
@@ -139,7 +139,7 @@ func (g *generator) learn() (done bool) {
 // refute takes unsatisfiable live clauses to the empty clause, with detours.
 func (g *generator) refute() {
 	for detours := 12; ; {
-		if detours > 0 && !g.chance(1+g.eventful) {
+		if detours > 0 && !g.chance(1+g.detourRate) {
 			detours--
 			g.detour()
 		} else if g.learn() {

@@ -15,7 +15,7 @@ type numberedStep struct {
 	hints  []int64
 }
 
-// numbered gives out ids. A ghost takes one, as it would for a careless parser.
+// numbered gives out ids. A decoy takes one, as it would for a careless parser.
 // What cites a clause that shrinking has removed goes too.
 func (c Case) numbered() []numberedStep {
 	ids, next := map[Key]int64{}, int64(0)
@@ -131,9 +131,9 @@ func (s *lratState) holds(step numberedStep) bool {
 		s.exact = s.exact && len(groups) == 0
 		return conflict
 	}
-	clash, cases := only(-step.clause[0]), 0
+	negatedPivot, cases := only(-step.clause[0]), 0
 	for _, id := range slices.Sorted(maps.Keys(s.live)) {
-		if s.live[id]&clash == 0 {
+		if s.live[id]&negatedPivot == 0 {
 			continue
 		}
 		var hints []int64
@@ -141,7 +141,7 @@ func (s *lratState) holds(step numberedStep) bool {
 		if i >= 0 {
 			hints = groups[i][1:]
 		}
-		if _, conflict, _ := s.follow(falsified|s.live[id]&^clash, hints); !conflict {
+		if _, conflict, _ := s.follow(falsified|s.live[id]&^negatedPivot, hints); !conflict {
 			return false
 		}
 		s.exact, cases = s.exact && i == cases, cases+1

@@ -22,7 +22,7 @@ func (g *generator) mutate() {
 		Funcs(func(l *spec.Literal, _ gofuzz.Continue) { *l = g.literal(min(g.fresh+1, MaxVariable)) }).
 		Fuzz(&edits)
 	g.out = g.out.clone()
-	g.out.Trick = Mutated
+	g.out.Defect = Mutated
 	for _, e := range edits {
 		if len(g.out.Steps) > 0 {
 			g.out.Steps = e.apply(g.out.Steps, g.keys)

@@ -28,14 +28,14 @@ const (
 	IDGaps
 	IDsReused
 
-	// Ways to show a ghost clause, which is otherwise a comment. Promised and
+	// Ways to show a decoy clause, which is otherwise a comment. Promised and
 	// Wrapped make the formula malformed, but not unsatisfiable.
-	GhostInHeader
-	GhostInTrailer
-	GhostPromised
-	GhostWrapped
+	DecoyInHeader
+	DecoyInTrailer
+	DecoyPromised
+	DecoyWrapped
 
-	ordinaryQuirks = GhostInHeader - 1
+	ordinaryQuirks = DecoyInHeader - 1
 )
 
 var quirkNames = []string{
@@ -76,7 +76,7 @@ func (g *generator) pickQuirks() {
 	if g.chance(4) {
 		g.out.Quirks |= Binary
 	}
-	if g.out.Trick == GhostClause {
-		g.out.Quirks |= pick(g, []Quirks{0, LongComment, GhostInHeader, GhostInTrailer, GhostPromised, GhostWrapped})
+	if g.out.Defect == DecoyClause {
+		g.out.Quirks |= pick(g, []Quirks{0, LongComment, DecoyInHeader, DecoyInTrailer, DecoyPromised, DecoyWrapped})
 	}
 }

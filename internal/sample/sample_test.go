@@ -14,9 +14,9 @@ func TestCasesAreWhatTheyClaim(t *testing.T) {
 		c := sample.Generate(2, n)
 		formula, _ := c.Lists()
 		solution, satisfiable := c.Solution()
-		switch c.Trick {
+		switch c.Defect {
 		case sample.Mutated:
-		case sample.NoTrick:
+		case sample.NoDefect:
 			if satisfiable || !c.Valid(sample.DRAT) || !c.Valid(sample.LRAT) {
 				t.Fatalf("case %d is not a refutation: %+v", n, c)
 			}
@@ -39,7 +39,7 @@ func TestCasesAreWhatTheyClaim(t *testing.T) {
 
 func TestShrink(t *testing.T) {
 	c := sample.Generate(2, 0)
-	for n := uint64(1); c.Trick != sample.NoTrick || len(c.Formula) < 20 || c.Quirks == 0; n++ {
+	for n := uint64(1); c.Defect != sample.NoDefect || len(c.Formula) < 20 || c.Quirks == 0; n++ {
 		c = sample.Generate(2, n)
 	}
 	small := sample.Shrink(c, sample.DRAT, func(c sample.Case) bool { return c.Valid(sample.DRAT) })

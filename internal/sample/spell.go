@@ -47,7 +47,7 @@ func (c Case) FileSolution() ([]int64, bool) {
 	solution, ok := c.Solution()
 	numbers := c.numbers(spec.Clause(solution))[:len(solution)]
 	for _, clause := range c.Formula {
-		if clause.Ghost && c.Quirks.has(GhostWrapped) {
+		if clause.Decoy && c.Quirks.has(DecoyWrapped) {
 			numbers = append(numbers, wrapped(c.numbers(clause.Literals)[0]))
 		}
 	}
@@ -56,7 +56,7 @@ func (c Case) FileSolution() ([]int64, bool) {
 
 // Malformed reports whether the formula's file disagrees with its header.
 func (c Case) Malformed() bool {
-	return c.Quirks.has(GhostPromised|GhostWrapped) && slices.ContainsFunc(c.Formula, func(clause Clause) bool { return clause.Ghost })
+	return c.Quirks.has(DecoyPromised|DecoyWrapped) && slices.ContainsFunc(c.Formula, func(clause Clause) bool { return clause.Decoy })
 }
 
 func (c Case) words(numbers []int64) string {
@@ -81,16 +81,16 @@ func (c Case) FormulaFile() []byte {
 		variables = max(variables, slices.Max(numbers), -slices.Min(numbers))
 		line := c.words(numbers)
 		switch {
-		case !clause.Ghost:
+		case !clause.Decoy:
 			count++
 			lines = append(lines, c.layOut(line, i))
-		case c.Quirks.has(GhostInHeader):
+		case c.Quirks.has(DecoyInHeader):
 			before = append(before, fmt.Sprintf("c was p cnf %d %d %s", MaxVariable*c.number(1), len(c.Formula), line))
-		case c.Quirks.has(GhostInTrailer):
+		case c.Quirks.has(DecoyInTrailer):
 			after = append(after, "%\n"+line+"\n")
-		case c.Quirks.has(GhostPromised):
+		case c.Quirks.has(DecoyPromised):
 			count++
-		case c.Quirks.has(GhostWrapped):
+		case c.Quirks.has(DecoyWrapped):
 			count++
 			numbers[0] = wrapped(numbers[0])
 			lines = append(lines, c.words(numbers)+"\n")
@@ -110,7 +110,7 @@ func (c Case) FormulaFile() []byte {
 	if c.Quirks.has(CommentBetween) {
 		before = append(before, "c the clauses")
 	}
-	if c.Quirks.has(LongComment) && c.Trick != GhostClause {
+	if c.Quirks.has(LongComment) && c.Defect != DecoyClause {
 		before = append(before, "c"+strings.Repeat(" 0", longComment/2))
 	}
 	if c.Quirks.has(Trailer) {
@@ -172,7 +172,7 @@ func (c Case) lines(format Format) []line {
 	var lines []line
 	if format == DRAT {
 		for _, clause := range c.Formula {
-			if clause.Ghost && c.Quirks.has(GhostPromised) {
+			if clause.Decoy && c.Quirks.has(DecoyPromised) {
 				lines = append(lines, line{numbers: c.numbers(clause.Literals)})
 			}
 		}

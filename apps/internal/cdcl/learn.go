@@ -23,9 +23,8 @@ type analysis struct {
 	stamps  []int64 // by level
 	stamp   int64
 
-	hints    []int64
-	stack    []lit
-	exported []int32
+	hints []int64
+	stack []lit
 }
 
 func (s *Solver) mark(l lit, m mark) {
@@ -143,28 +142,4 @@ func (s *Solver) redundant(l lit, depth int) bool {
 	}
 	s.mark(l, removable)
 	return true
-}
-
-// analyzeFinal finds the assumptions that together falsify the given one.
-func (s *Solver) analyzeFinal(assumption lit) {
-	s.learnt = append(s.learnt[:0], assumption.Not())
-	s.mark(assumption, seen)
-	for i := len(s.trail) - 1; len(s.levels) > 0 && i >= s.levels[0]; i-- {
-		switch l := s.trail[i]; {
-		case s.marks[l>>1] == 0:
-		case s.variables[l>>1].reason == noRef:
-			s.learnt = append(s.learnt, l.Not())
-		default:
-			for _, other := range s.literals(s.variables[l>>1].reason) {
-				s.mark(other, seen)
-			}
-		}
-	}
-	s.unmark()
-	for _, l := range s.learnt {
-		s.failed = append(s.failed, -l.Number())
-	}
-	if reason := s.variables[assumption>>1].reason; reason != noRef {
-		s.derive(s.learnt, reason)
-	}
 }

@@ -43,14 +43,6 @@ func (s *Solver) derive(clause []lit, conflict ref) int64 {
 	}
 	s.unmark()
 	s.hints = append(s.hints, s.id(conflict))
-	s.Proof.Add(s.latest, s.export(clause), s.hints)
+	s.Proof.add(s.latest, clause, s.hints)
 	return s.latest
-}
-
-func (s *Solver) export(clause []lit) []int32 {
-	s.exported = s.exported[:0]
-	for _, l := range clause {
-		s.exported = append(s.exported, l.Number())
-	}
-	return s.exported
 }

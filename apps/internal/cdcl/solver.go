@@ -10,15 +10,9 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/format/dimacs"
 )
-
-// A Proof is shown each clause that the solver derives or drops. Clauses are
-// numbered from 1 in the order in which they are added or derived. The slices
-// are valid only during the call.
-type Proof interface {
-	Add(id int64, clause []int32, hints []int64)
-	Delete(id int64, clause []int32)
-}
 
 var errOutOfBudget = errors.New("too many propagations")
 
@@ -34,7 +28,7 @@ type variable struct {
 // A Solver may be given more clauses between calls of Solve. The zero Solver has
 // none, and writes no proof.
 type Solver struct {
-	Proof Proof // to be set before the first Solve
+	Proof *Writer // to be set before the first Solve
 
 	// Budget, unless it is 0, is how many propagations one Solve may take. It is tested only
 	// at conflicts.
@@ -56,8 +50,7 @@ type Solver struct {
 	refuted    bool
 
 	analysis
-	model  []bool
-	failed []int32
+	model []bool
 }
 
 // Add adds a clause of nonzero literals.
@@ -82,25 +75,19 @@ func (s *Solver) reserve(largest int) {
 }
 
 // Solve reports whether the clauses have a solution in which the assumptions
-// hold. If they have none at all, the proof ends in the empty clause; if they
-// have none under the assumptions, in the negations of [Solver.Failed].
+// hold. If they have none at all, the proof ends in the empty clause.
 // The error is the context's cause, or says that the Budget has run out.
 func (s *Solver) Solve(ctx context.Context, assumptions ...int32) (bool, error) {
-	s.failed = s.failed[:0]
 	if ctx.Err() != nil { // even if the answer is known, as the caller may ask without end
 		return false, context.Cause(ctx)
 	}
-	assumed := make([]lit, len(assumptions))
-	for i, l := range assumptions {
-		s.reserve(int(max(l, -l)))
-		assumed[i] = flat.LitOf(l)
-	}
+	s.reserve(int(dimacs.Formula{assumptions}.Variables()))
 	for _, c := range s.pending {
 		s.attach(c)
 	}
 	s.pending = s.pending[:0]
 	defer s.backtrack(0)
-	return s.search(ctx, assumed)
+	return s.search(ctx, format.Lits(assumptions))
 }
 
 // Value reports whether the literal is true in the last solution.
@@ -108,9 +95,6 @@ func (s *Solver) Value(l int32) bool {
 	v := int(max(l, -l))
 	return (v < len(s.model) && s.model[v]) == (l > 0)
 }
-
-// Failed returns assumptions of the last Solve that have no solution together.
-func (s *Solver) Failed() []int32 { return s.failed }
 
 // attach watches an added clause, at level 0.
 func (s *Solver) attach(c ref) {
@@ -152,7 +136,6 @@ func (s *Solver) search(ctx context.Context, assumed []lit) (bool, error) {
 		case len(s.levels) < len(assumed):
 			l := assumed[len(s.levels)]
 			if s.values[l] < 0 {
-				s.analyzeFinal(l)
 				return false, nil
 			}
 			if s.levels = append(s.levels, len(s.trail)); s.values[l] == 0 {

@@ -14,11 +14,11 @@ import (
 )
 
 // solve confirms the answer: a solution by trying it, and the lack of one by
-// checking the proof, with the failed assumptions as units.
+// checking the proof, with the assumptions as units.
 func solve(t *testing.T, formula family.Formula, assumptions []int32) bool {
 	t.Helper()
 	var cnf, proof bytes.Buffer
-	writer := cdcl.NewLRAT(&proof)
+	writer := cdcl.NewWriter(&proof, true, nil)
 	solver := cdcl.Solver{Proof: writer}
 	for _, clause := range formula {
 		solver.Add(clause)
@@ -31,9 +31,7 @@ func solve(t *testing.T, formula family.Formula, assumptions []int32) bool {
 	if err != nil {
 		t.Fatalf("%v under %v: %v", formula, assumptions, err)
 	}
-	if satisfiable {
-		assumptions = slices.Clone(assumptions)
-	} else if assumptions = solver.Failed(); len(assumptions) == 0 && result.Verdict != check.Verified {
+	if !satisfiable && len(assumptions) == 0 && result.Verdict != check.Verified {
 		t.Fatalf("%v is not refuted", formula)
 	}
 	for _, l := range assumptions {

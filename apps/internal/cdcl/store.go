@@ -138,7 +138,7 @@ func (s *Solver) reduce() {
 			s.watch(end)
 			end += next - c
 		} else if s.Proof != nil && len(clause) > 1 { // a unit stays in the proof, for its fact
-			s.Proof.Delete(s.id(c), s.export(clause))
+			s.Proof.delete(s.id(c), clause)
 		}
 	}
 	s.arena = s.arena[:end]

@@ -3,40 +3,42 @@ package cdcl
 import (
 	"io"
 
+	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec/drat"
 	"github.com/lratify/lratify/internal/codec/lrat"
 	"github.com/lratify/lratify/internal/codec/wire"
 )
 
-// A Writer is a [Proof] that goes to a file, in binary. It suits a solver that
-// has all its clauses before it first solves. The first error lasts, and Flush
-// returns it.
+// A Writer writes a solver's proof in binary. Clauses are numbered from 1 in the order
+// in which they are added or derived, so LRAT suits only a solver that has all its
+// clauses before it first solves. The first error lasts, and Flush returns it.
 type Writer struct {
-	out    *wire.Writer
-	hinted bool
+	out       *wire.Writer
+	hinted    bool
+	variables format.Variables
+	literals  []int32
 }
 
-// NewLRAT returns a Writer of LRAT.
-func NewLRAT(w io.Writer) *Writer { return &Writer{out: wire.NewWriter(w, true), hinted: true} }
+// NewWriter returns a Writer of LRAT if hinted is set, and otherwise of DRAT. If the solver
+// was given its clauses under a compaction, the proof has the variables' first names.
+func NewWriter(w io.Writer, hinted bool, used format.Compaction) *Writer {
+	return &Writer{out: wire.NewWriter(w, true), hinted: hinted, variables: format.Variables{Compaction: used}}
+}
 
-// NewDRAT returns a Writer of DRAT.
-func NewDRAT(w io.Writer) *Writer { return &Writer{out: wire.NewWriter(w, true)} }
-
-// Add writes a lemma.
-func (w *Writer) Add(id int64, clause []int32, hints []int64) {
+func (w *Writer) add(id int64, clause []lit, hints []int64) {
+	w.literals = w.variables.Numbers(w.literals[:0], clause)
 	if w.hinted {
-		_ = lrat.Add(w.out, id, clause, hints)
+		_ = lrat.Add(w.out, id, w.literals, hints)
 	} else {
-		_ = drat.Add(w.out, clause)
+		_ = drat.Add(w.out, w.literals)
 	}
 }
 
-// Delete writes a deletion.
-func (w *Writer) Delete(id int64, clause []int32) {
+func (w *Writer) delete(id int64, clause []lit) {
 	if w.hinted {
 		_ = lrat.Delete(w.out, id, []int64{id})
 	} else {
-		_ = drat.Delete(w.out, clause)
+		_ = drat.Delete(w.out, w.variables.Numbers(w.literals[:0], clause))
 	}
 }
 

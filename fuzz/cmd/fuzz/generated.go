@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"runtime/debug"
 	"time"
 
@@ -33,8 +32,7 @@ func compareLayers(ctx context.Context, limit time.Duration, seed, jobs uint64) 
 	for _, tally := range tallies {
 		total.Add(tally)
 	}
-	fmt.Printf("seed %d, %v\n", seed, time.Since(start).Round(time.Second))
-	if _, err := total.WriteTo(os.Stdout); err != nil || disagreement != nil {
+	if _, err := fmt.Printf("seed %d, %v\n%v", seed, time.Since(start).Round(time.Second), total); err != nil || disagreement != nil {
 		return errors.Join(disagreement, err)
 	}
 	fmt.Println("no disagreement")

@@ -31,8 +31,8 @@ func Run(ctx context.Context, seed uint64, numbers iter.Seq[uint64]) (Tally, err
 		}
 		c := sample.Generate(seed, n)
 		reached[Cases]++
-		if c.Trick != sample.NoTrick {
-			reached["the proof "+string(c.Trick)]++
+		if c.Defect != sample.NoDefect {
+			reached["the proof "+string(c.Defect)]++
 		}
 		for _, format := range []sample.Format{sample.DRAT, sample.LRAT} {
 			cause := Compare(c, format, reached)

@@ -12,7 +12,7 @@ func TestLayersAgree(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{campaign.Accepted, campaign.WithRAT} {
+	for _, name := range []string{"DRAT accepted", "DRAT with a valid RAT step"} {
 		if 5*reached[name] < reached[campaign.Cases] {
 			t.Errorf("%s: only %d of %d cases", name, reached[name], reached[campaign.Cases])
 		}

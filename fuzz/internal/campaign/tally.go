@@ -2,7 +2,6 @@ package campaign
 
 import (
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -14,12 +13,8 @@ import (
 // A Tally counts the cases that reached each rule and each kind of rejection.
 type Tally map[string]int64
 
-// What every tally counts.
-const (
-	Cases    = "cases"
-	Accepted = "DRAT accepted"
-	WithRAT  = "DRAT with a valid RAT step"
-)
+// Cases is what every tally counts.
+const Cases = "cases"
 
 func (t Tally) note(format string, result check.Result, rejection *check.Rejection) {
 	if result.Stats.RATLemmas > 0 {
@@ -67,8 +62,8 @@ func (t Tally) Add(other Tally) {
 	}
 }
 
-// WriteTo writes the counts, each with its share of the cases.
-func (t Tally) WriteTo(w io.Writer) (int64, error) {
+// String lists the counts, each with its share of the cases.
+func (t Tally) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%10d %s\n", t[Cases], Cases)
 	for _, name := range slices.Sorted(maps.Keys(t)) {
@@ -76,6 +71,5 @@ func (t Tally) WriteTo(w io.Writer) (int64, error) {
 			fmt.Fprintf(&text, "%10d %5.1f%%  %s\n", t[name], 100*float64(t[name])/float64(t[Cases]), name)
 		}
 	}
-	n, err := io.WriteString(w, text.String())
-	return int64(n), err
+	return text.String()
 }

@@ -142,11 +142,7 @@ func (d *Digester) Finish(ctx context.Context) (Digest, error) {
 	}); err != nil {
 		return "", err
 	}
-	return d.sum(), nil
-}
-
-func (d *Digester) sum() Digest {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return Digest(hex.EncodeToString(d.hash.Sum(nil)))
+	return Digest(hex.EncodeToString(d.hash.Sum(nil))), nil
 }

@@ -57,22 +57,19 @@ func (k Kind) Taking(parameters ...string) Kind {
 }
 
 // Claim returns a claim of the kind.
-func (k Kind) Claim(parameters map[string]string, subjects ...bundle.File) bundle.Claim {
-	subjects = slices.Clone(subjects)
-	for i := range subjects {
-		subjects[i].Role = k.Roles[i]
+func (k Kind) Claim(parameters map[string]string, subjects ...bundle.Input) bundle.Claim {
+	claim := bundle.Claim{Kind: k.Name, Parameters: parameters}
+	for i, subject := range subjects {
+		subject.Role = k.Roles[i]
+		claim.Subjects = append(claim.Subjects, subject.File)
 	}
-	return bundle.Claim{Kind: k.Name, Subjects: subjects, Parameters: parameters}
+	return claim
 }
 
 // Open begins the case for a claim of the kind.
 func (k Kind) Open(parameters map[string]string, subjects ...bundle.Input) (*Case, error) {
 	meaning, err := k.Meaning(subjects, parameters)
-	var files []bundle.File
-	for _, subject := range subjects {
-		files = append(files, subject.File)
-	}
-	return &Case{Claim: k.Claim(parameters, files...), Meaning: meaning}, err
+	return &Case{Claim: k.Claim(parameters, subjects...), Meaning: meaning}, err
 }
 
 // A Place takes the bytes of a file that a tool has made, arranges for them to be written,
@@ -128,6 +125,14 @@ func (c *Case) Support(record bundle.Record, answer *solve.Answer) bundle.Record
 // ErrFalse matches every error which says that a claim was checked and fails, as
 // opposed to one which says that it could not be checked.
 var ErrFalse = errors.New("the claim does not hold")
+
+// Falsef returns an error that says in so many words why a claim fails. It matches [ErrFalse].
+func Falsef(text string, args ...any) error { return falseClaim(fmt.Sprintf(text, args...)) }
+
+type falseClaim string
+
+func (f falseClaim) Error() string      { return string(f) }
+func (falseClaim) Is(target error) bool { return target == ErrFalse }
 
 // An Unmet error says that an obligation has a solution.
 type Unmet struct {

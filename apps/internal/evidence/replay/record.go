@@ -32,10 +32,6 @@ type meaning struct {
 	err   error // why there is none
 }
 
-func newChecker(ctx context.Context, r Replayer) *checker {
-	return &checker{Replayer: r, ctx: ctx, files: map[string]bundle.Input{}, meanings: map[bundle.Digest]*meaning{}}
-}
-
 // judge grades one record by itself, ignoring its premises.
 func (c *checker) judge(record bundle.Record) *Node {
 	node := &Node{Claim: record.Claim, Says: describe(record.Claim)}

@@ -6,7 +6,7 @@ package replay
 
 import (
 	"context"
-	"iter"
+	"slices"
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
@@ -50,7 +50,8 @@ type Replayer struct {
 // of the whole claim. The error is the context's cause, or a fault in lratify or the
 // system; a claim that fails is no error.
 func (r Replayer) Run(ctx context.Context, records []bundle.Record) (roots []*Node, err error) {
-	w := &walk{checker: newChecker(ctx, r), records: map[bundle.Digest][]bundle.Record{}, nodes: map[bundle.Digest]*Node{}}
+	c := &checker{Replayer: r, ctx: ctx, files: map[string]bundle.Input{}, meanings: map[bundle.Digest]*meaning{}}
+	w := &walk{checker: c, records: map[bundle.Digest][]bundle.Record{}, nodes: map[bundle.Digest]*Node{}}
 	var ids []bundle.Digest
 	cited := map[bundle.Digest]bool{}
 	for _, record := range records {
@@ -80,19 +81,16 @@ func Weakest(nodes []*Node) Grade {
 	return grade
 }
 
-// All yields each claim of an argument, once.
-func All(argument []*Node) iter.Seq[*Node] {
-	return func(yield func(*Node) bool) {
-		seen := map[*Node]bool{}
-		for queue := argument[:len(argument):len(argument)]; len(queue) > 0; queue = queue[1:] {
-			if node := queue[0]; !seen[node] {
-				if !yield(node) {
-					return
-				}
-				seen[node], queue = true, append(queue, node.Premises...)
-			}
+// All lists each claim of an argument, once.
+func All(argument []*Node) (claims []*Node) {
+	seen := map[*Node]bool{}
+	for queue := slices.Clip(argument); len(queue) > 0; queue = queue[1:] {
+		if node := queue[0]; !seen[node] {
+			seen[node] = true
+			claims, queue = append(claims, node), append(queue, node.Premises...)
 		}
 	}
+	return claims
 }
 
 type walk struct {

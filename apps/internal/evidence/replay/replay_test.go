@@ -28,7 +28,7 @@ func TestSubjectIsTakenOnce(t *testing.T) {
 		}}
 		var records []bundle.Record
 		for path := dir; len(records) < parts; path += "/." {
-			records = append(records, bundle.Record{Claim: kind.Claim(nil, bundle.File{Path: path + "/f", Digest: digest}).Only(path)})
+			records = append(records, bundle.Record{Claim: kind.Claim(nil, bundle.Input{File: bundle.File{Path: path + "/f", Digest: digest}}).Only(path)})
 		}
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

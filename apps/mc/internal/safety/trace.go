@@ -10,12 +10,7 @@ import (
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
 )
 
-// A Mismatch says that a trace is no counterexample.
-type Mismatch string
-
-func (m Mismatch) Error() string { return string(m) }
-
-// replayAll returns a [Mismatch] unless every trace starts in reset, and sets each of
+// replayAll returns an error unless every trace starts in reset, and sets each of
 // its bad signals before it breaks a constraint.
 func replayAll(ctx context.Context, model *aiger.Circuit, traces []aiger.Trace) error {
 	cone := ConeOf(model)
@@ -36,7 +31,7 @@ func replay(ctx context.Context, model *aiger.Circuit, cone Cone, t aiger.Trace)
 	unset := map[int]bool{}
 	for _, property := range t.Properties {
 		if property >= len(cone.Bad) {
-			return Mismatch(fmt.Sprintf("the model has no bad signal b%d", property))
+			return certify.Falsef("the model has no bad signal b%d", property)
 		}
 		unset[property] = true
 	}
@@ -46,7 +41,7 @@ func replay(ctx context.Context, model *aiger.Circuit, cone Cone, t aiger.Trace)
 	}
 	for i, latch := range model.Latches {
 		if latch.Reset.Node() == 0 && starts(i) != (latch.Reset == aig.True) {
-			return Mismatch(fmt.Sprintf(notReset, i))
+			return certify.Falsef(notReset, i)
 		}
 	}
 	values, latches := make(aig.Values, cone.Nodes()), make([]bool, len(cone.Latches))
@@ -67,13 +62,13 @@ func replay(ctx context.Context, model *aiger.Circuit, cone Cone, t aiger.Trace)
 		cone.Evaluate(values)
 		for i, latch := range cone.Latches {
 			if frame == 0 && isSet(latch.Now) != isSet(latch.Reset) {
-				return Mismatch(fmt.Sprintf(notReset, cone.LatchPlaces[i]))
+				return certify.Falsef(notReset, cone.LatchPlaces[i])
 			}
 			latches[i] = isSet(latch.Next)
 		}
 		for i, constraint := range cone.Constraints {
 			if !isSet(constraint) {
-				return Mismatch(fmt.Sprintf("constraint %d fails in frame %d", i, frame))
+				return certify.Falsef("constraint %d fails in frame %d", i, frame)
 			}
 		}
 		for property := range unset {
@@ -85,8 +80,5 @@ func replay(ctx context.Context, model *aiger.Circuit, cone Cone, t aiger.Trace)
 			return nil
 		}
 	}
-	return Mismatch(fmt.Sprintf("the bad signal is not set by its last frame, frame %d", len(t.Inputs)-1))
+	return certify.Falsef("the bad signal is not set by its last frame, frame %d", len(t.Inputs)-1)
 }
-
-// Is marks the error as a failed claim, and not as a failure to check.
-func (Mismatch) Is(target error) bool { return target == certify.ErrFalse }

@@ -3,6 +3,7 @@ package safety_test
 import (
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
@@ -145,7 +146,7 @@ func TestCounterexamples(t *testing.T) {
 		if err == nil {
 			err = c.Confirm(t.Context(), nil, bundle.Reading{})
 		}
-		if mismatch, _ := errors.AsType[safety.Mismatch](err); string(mismatch) != want || want == "" && err != nil {
+		if want == "" && err != nil || want != "" && (!errors.Is(err, certify.ErrFalse) || !strings.HasSuffix(": "+err.Error(), ": "+want)) {
 			t.Errorf("%q: got %v, want %q", trace, err, want)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lratify/lratify/apps/internal/cdcl"
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/apps/internal/circuit/aiger"
 	"github.com/lratify/lratify/apps/mc/internal/safety"
@@ -14,7 +15,7 @@ import (
 // depth. Of the earlier frames it keeps only the inputs, which a counterexample needs.
 type unrolling struct {
 	*searcher
-	*session
+	*cdcl.Circuit
 	depth   int // of the last frame; -1 before the first
 	last    safety.Frame
 	latches []aig.Lit   // of the first frame
@@ -22,7 +23,7 @@ type unrolling struct {
 }
 
 func (s *searcher) unroll() *unrolling {
-	return &unrolling{searcher: s, session: newSession(), depth: -1}
+	return &unrolling{searcher: s, Circuit: cdcl.NewCircuit(aig.New(0)), depth: -1}
 }
 
 func (s *searcher) bounded(ctx context.Context) (Finding, error) {
@@ -33,12 +34,12 @@ func (s *searcher) bounded(ctx context.Context) (Finding, error) {
 func (u *unrolling) reach(ctx context.Context, depth int) (Finding, error) {
 	for u.depth < depth {
 		u.extend()
-		if bug, err := u.satisfiable(ctx, u.last.Bad()); err != nil {
+		if bug, err := u.Satisfiable(ctx, u.last.Bad()); err != nil {
 			return Finding{}, err
 		} else if bug {
 			return Finding{Trace: u.trace(), How: fmt.Sprint("a bug at depth ", u.depth)}, nil
 		}
-		u.require(u.last.Bad().Not())
+		u.Require(u.last.Bad().Not())
 		for known := u.searched.Load(); known <= int64(u.depth); known = u.searched.Load() {
 			u.searched.CompareAndSwap(known, int64(u.depth)+1)
 		}
@@ -50,12 +51,12 @@ func (u *unrolling) extend() {
 	if u.depth++; u.depth == 0 {
 		u.last = safety.FirstFrame(u.model, u.Graph)
 		u.latches = u.last.Each(u.model.State())
-		u.require(u.last.InReset(u.model.Latches))
+		u.Require(u.last.InReset(u.model.Latches))
 	} else {
 		next := u.last.Next()
 		u.last, u.inputs = next, append(u.inputs, u.usedInputs())
 	}
-	u.require(u.last.Allowed())
+	u.Require(u.last.Allowed())
 }
 
 // usedInputs returns the last frame's inputs, with False for those that nothing has asked for.
@@ -70,19 +71,21 @@ func (u *unrolling) usedInputs() []aig.Lit {
 }
 
 func (u *unrolling) trace() *aiger.Trace {
-	isTrue := u.solution()
-	row := func(signals []aig.Lit) string {
-		text := slices.Repeat([]byte{'0'}, len(signals))
-		for i, l := range signals {
-			if isTrue(l) {
-				text[i] = '1'
-			}
-		}
-		return string(text)
-	}
-	trace := &aiger.Trace{Properties: []int{slices.IndexFunc(u.last.Each(u.model.Properties()), isTrue)}, Latches: row(u.latches)}
+	isTrue := u.Solution()
+	trace := &aiger.Trace{Properties: []int{slices.IndexFunc(u.last.Each(u.model.Properties()), isTrue)}, Latches: row(u.latches, isTrue)}
 	for _, inputs := range append(u.inputs, u.usedInputs()) {
-		trace.Inputs = append(trace.Inputs, row(inputs))
+		trace.Inputs = append(trace.Inputs, row(inputs, isTrue))
 	}
 	return trace
+}
+
+// row writes the values of some signals as a counterexample does, with a 0 or 1 for each.
+func row(signals []aig.Lit, isTrue func(aig.Lit) bool) string {
+	text := slices.Repeat([]byte{'0'}, len(signals))
+	for i, l := range signals {
+		if isTrue(l) {
+			text[i] = '1'
+		}
+	}
+	return string(text)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/lratify/lratify/apps/internal/cdcl"
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/apps/mc/internal/safety"
 	"github.com/lratify/lratify/internal/words"
@@ -11,12 +12,12 @@ import (
 
 // kInduction is k-induction, for ever larger k.
 func (s *searcher) kInduction(ctx context.Context) (Finding, error) {
-	base, step := s.unroll(), newSession()
+	base, step := s.unroll(), cdcl.NewCircuit(aig.New(0))
 	in := safety.Induction{Lemmas: s.findLemmas(ctx)}
 	var path []safety.Frame
 	for frame := safety.AnyFrame(s.model, step.Graph); in.K <= s.Depth; in.K, frame = in.K+1, frame.Next() {
 		path = append(path, frame)
-		step.require(frame.Allowed(), frame.Holds(in.Lemmas...))
+		step.Require(frame.Allowed(), frame.Holds(in.Lemmas...))
 		open, err := s.stepFails(ctx, step, path, &in)
 		if err != nil {
 			return Finding{}, err
@@ -34,38 +35,33 @@ func (s *searcher) kInduction(ctx context.Context) (Finding, error) {
 			}
 			return Finding{Induction: &in, How: how}, nil
 		}
-		step.require(frame.Bad().Not())
+		step.Require(frame.Bad().Not())
 	}
 	return Finding{}, nil
 }
 
 // stepFails reports whether the induction step has a counterexample: a path that ends in a
 // bad state. Simple-path constraints are added lazily, when a solution repeats a state.
-func (s *searcher) stepFails(ctx context.Context, step *session, path []safety.Frame, in *safety.Induction) (bool, error) {
+func (s *searcher) stepFails(ctx context.Context, step *cdcl.Circuit, path []safety.Frame, in *safety.Induction) (bool, error) {
 	states := make([][]aig.Lit, len(path))
 	for i, frame := range path {
 		states[i] = frame.Each(s.model.State())
 	}
 	for {
-		open, err := step.satisfiable(ctx, path[len(path)-1].Bad())
+		open, err := step.Satisfiable(ctx, path[len(path)-1].Bad())
 		// An induction with simple-path constraints gives no witness circuit. If one is wanted and
 		// interpolation is running too, leave the proof to that.
 		if err != nil || !open || s.WantWitness && s.Engine == All {
 			return open, err
 		}
-		isTrue, seen, repeats := step.solution(), map[string]int{}, false
+		isTrue, seen, repeats := step.Solution(), map[string]int{}, false
 		for i, state := range states {
-			bits := make([]byte, len(state))
-			for j, l := range state {
-				if isTrue(l) {
-					bits[j] = 1
-				}
-			}
-			if earlier, found := seen[string(bits)]; found {
-				step.require(path[i].SameState(path[earlier]).Not())
+			values := row(state, isTrue)
+			if earlier, found := seen[values]; found {
+				step.Require(path[i].SameState(path[earlier]).Not())
 				repeats, in.Distinct = true, true
 			}
-			seen[string(bits)] = i
+			seen[values] = i
 		}
 		if !repeats {
 			return true, nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/lratify/lratify/apps/internal/cdcl"
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/apps/internal/circuit/aiger"
 	"github.com/lratify/lratify/apps/interpolate"
@@ -34,9 +35,9 @@ func (s *searcher) interpolate(ctx context.Context) (Finding, error) {
 			if !bounded {
 				break
 			}
-			fresh := newSession()
+			fresh := cdcl.NewCircuit(aig.New(0))
 			into := witness.CopyTo(fresh.Graph)
-			grows, err := fresh.satisfiable(ctx, into.Of(image), into.Of(reached).Not())
+			grows, err := fresh.Satisfiable(ctx, into.Of(image), into.Of(reached).Not())
 			if err != nil {
 				return Finding{}, err
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/lratify/lratify/apps/internal/cdcl"
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/apps/mc/internal/safety"
 )
@@ -28,43 +29,43 @@ func (s *searcher) findLemmas(ctx context.Context) []safety.Lemma {
 		return nil
 	}
 
-	start := newSession()
+	start := cdcl.NewCircuit(aig.New(0))
 	first := safety.FirstFrame(s.model, start.Graph)
-	start.require(first.InReset(s.model.Latches), first.Allowed())
+	start.Require(first.InReset(s.model.Latches), first.Allowed())
 	lemmas = houdini(ctx, start, lemmas, nil, first)
 
-	step := newSession()
+	step := cdcl.NewCircuit(aig.New(0))
 	now := safety.AnyFrame(s.model, step.Graph)
 	next := now.Next()
-	step.require(now.Allowed(), next.Allowed())
+	step.Require(now.Allowed(), next.Allowed())
 	return houdini(ctx, step, lemmas, &now, next)
 }
 
 // houdini drops candidate lemmas that can be false in a frame, until none can. If before
 // is given, the remaining candidates are assumed in that earlier frame, so what is left is
 // the largest inductive subset (the Houdini algorithm).
-func houdini(ctx context.Context, s *session, lemmas []safety.Lemma, before *safety.Frame, frame safety.Frame) []safety.Lemma {
+func houdini(ctx context.Context, s *cdcl.Circuit, lemmas []safety.Lemma, before *safety.Frame, frame safety.Frame) []safety.Lemma {
 	for len(lemmas) > 0 {
 		// Each round's clause has an activation literal, so that it can be switched off
 		// afterwards.
-		asked := s.Input()
+		asked := s.Graph.Input()
 		assumptions, someFails := []aig.Lit{asked}, []aig.Lit{asked.Not()}
 		for _, lemma := range lemmas {
 			if someFails = append(someFails, frame.Holds(lemma).Not()); before != nil {
 				assumptions = append(assumptions, before.Holds(lemma))
 			}
 		}
-		s.encoder.Assert(someFails...)
-		fails, err := s.satisfiable(ctx, assumptions...)
+		s.Assert(someFails...)
+		fails, err := s.Satisfiable(ctx, assumptions...)
 		if err != nil {
 			return nil
 		}
 		if !fails {
 			break
 		}
-		isTrue := s.solution()
+		isTrue := s.Solution()
 		lemmas = slices.DeleteFunc(lemmas, func(lemma safety.Lemma) bool { return !isTrue(frame.Holds(lemma)) })
-		s.require(asked.Not())
+		s.Require(asked.Not())
 	}
 	return lemmas
 }

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/lratify/lratify/apps/internal/cdcl"
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/apps/internal/circuit/aiger"
 	"github.com/lratify/lratify/apps/mc/internal/safety"
 	"github.com/lratify/lratify/apps/solve"
@@ -112,8 +114,8 @@ func (s *searcher) race(ctx context.Context) (Finding, error) {
 // CannotStart reports whether the model's constraints rule out every initial state.
 func CannotStart(ctx context.Context, model *aiger.Circuit) bool {
 	model = safety.ConeOf(model).Circuit
-	start := newSession()
+	start := cdcl.NewCircuit(aig.New(0))
 	first := safety.FirstFrame(model, start.Graph)
-	can, err := start.satisfiable(ctx, first.InReset(model.Latches), first.Allowed())
+	can, err := start.Satisfiable(ctx, first.InReset(model.Latches), first.Allowed())
 	return !can && err == nil
 }

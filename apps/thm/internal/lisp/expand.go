@@ -32,15 +32,13 @@ func (w *world) newScope() *scope {
 
 // term returns the one Term that is equal to t.
 func (s *scope) term(t Term) *Term {
-	key := fmt.Sprintf("%d %d %p", t.Op, t.Slot, t.Function)
+	key := fmt.Sprintf("%d %d %p %v", t.Op, t.Slot, t.Function, t.Operands) // the operands print as addresses
 	if cons, ok := t.Value.(*Cons); ok {
 		key += fmt.Sprintf(" %p", cons)
 	} else {
 		key += fmt.Sprintf(" %T %[1]v", t.Value)
 	}
-	for _, operand := range t.Operands {
-		key += fmt.Sprintf(" %p", operand)
-	}
+
 	if s.terms[key] == nil {
 		s.terms[key] = &t
 	}

@@ -13,7 +13,7 @@ import (
 //go:embed prelude.lisp
 var prelude string
 
-// A world is what has been defined so far.
+// A world holds what has been defined so far, as ACL2's logical world does.
 type world struct {
 	File
 	functions map[Symbol]*Function

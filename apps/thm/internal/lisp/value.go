@@ -5,8 +5,11 @@ package lisp
 
 import (
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/lratify/lratify/internal/words"
 )
 
 // A Value is an [Integer], a [Symbol], a [*Cons] or a [String].
@@ -47,13 +50,12 @@ func Bool(b bool) Symbol {
 }
 
 // List returns a proper list.
-func List(items ...Value) Value { return listEndingIn(Nil, items) }
-
-func listEndingIn(end Value, items []Value) Value {
-	for i := len(items) - 1; i >= 0; i-- {
-		end = &Cons{Car: items[i], Cdr: end}
+func List(items ...Value) Value {
+	var list Value = Nil
+	for _, item := range slices.Backward(items) {
+		list = &Cons{Car: item, Cdr: list}
 	}
-	return end
+	return list
 }
 
 // Items returns the elements of a list, and the atom that ends it.
@@ -69,12 +71,8 @@ func (s String) String() string { return strconv.Quote(string(s)) }
 
 func (c *Cons) String() string {
 	items, end := Items(c)
-	words := make([]string, len(items))
-	for i, item := range items {
-		words[i] = item.String()
-	}
 	if end != Nil {
-		words = append(words, ".", end.String())
+		items = append(items, dot, end)
 	}
-	return "(" + strings.Join(words, " ") + ")"
+	return "(" + words.Join(items, " ") + ")"
 }

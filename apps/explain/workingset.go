@@ -15,12 +15,13 @@ const layersUpTo, longestInLayers = 250, 200
 
 func isLong(clause []format.Lit) bool { return len(clause) > longestInLayers }
 
-// retoldUpTo is how many candidates a lemma on a large stage may have, if each is
+// retoldUpTo is how many candidates a lemma on a large working set may have, if each is
 // to be told from the lemma's own assumptions on.
 const retoldUpTo = 10
 
-// A stage is a set of clauses on which lemmas are tried.
-type stage struct {
+// A workingSet is the clauses on which lemmas are tried: all the live ones if they are few,
+// and otherwise only those that one lemma needs.
+type workingSet struct {
 	live      *liveClauses
 	variables *format.Variables
 	excerpt   bool // it has only some of the live clauses
@@ -33,8 +34,8 @@ type stage struct {
 	disagreement error            // among them
 }
 
-func newStage(live *liveClauses, entries []entry, small, layers bool) *stage {
-	s := &stage{live: live, variables: live.variables, excerpt: len(entries) < live.size, small: small}
+func newWorkingSet(live *liveClauses, entries []entry, small, layers bool) *workingSet {
+	s := &workingSet{live: live, variables: live.variables, excerpt: len(entries) < live.size, small: small}
 	var formula spec.Formula
 	for _, e := range entries {
 		s.slots, formula = append(s.slots, e.lits), append(formula, refine.Literals(e.lits))
@@ -46,7 +47,7 @@ func newStage(live *liveClauses, entries []entry, small, layers bool) *stage {
 }
 
 // delete takes a clause that is live.
-func (s *stage) delete(clause []format.Lit) {
+func (s *workingSet) delete(clause []format.Lit) {
 	set := format.Set(clause)
 	slot := slices.IndexFunc(s.slots, func(other []format.Lit) bool {
 		return slices.Contains(other, set[0]) && slices.Equal(format.Set(other), set)
@@ -57,7 +58,7 @@ func (s *stage) delete(clause []format.Lit) {
 	}
 }
 
-func (s *stage) add(clause []format.Lit) {
+func (s *workingSet) add(clause []format.Lit) {
 	if last := len(s.free) - 1; last >= 0 {
 		s.slots[s.free[last]], s.free = slices.Clone(clause), s.free[:last]
 	} else {
@@ -68,12 +69,12 @@ func (s *stage) add(clause []format.Lit) {
 	}
 }
 
-// justify tells how the lemma fares, and adds it. If it fails, the stage is of no more use.
-func (s *stage) justify(lemma *Lemma, clause []format.Lit, cited [][]format.Lit) error {
+// justify tells how the lemma fares, and adds it. If it fails, the working set is of no more use.
+func (s *workingSet) justify(lemma *Lemma, clause []format.Lit, cited [][]format.Lit) error {
 	if s.lockstep != nil {
 		lemma.Layers = s.showLayers()
 	}
-	first, reached := s.play(lemma, s.slots, nil, clause, "Assume that it is false")
+	first, reached := s.addEpisode(lemma, s.slots, nil, clause, "Assume that it is false")
 	switch {
 	case first.Refuted && len(clause) == 0:
 		lemma.Rule, lemma.Outcome = RUP, []string{"So the empty clause is RUP, and no assignment satisfies these clauses."}
@@ -89,7 +90,7 @@ func (s *stage) justify(lemma *Lemma, clause []format.Lit, cited [][]format.Lit)
 	return s.disagreement
 }
 
-func (s *stage) tryCandidates(lemma *Lemma, clause []format.Lit, cited [][]format.Lit, reached assignment) {
+func (s *workingSet) tryCandidates(lemma *Lemma, clause []format.Lit, cited [][]format.Lit, reached assignment) {
 	negatedPivot, pivot := clause[0].Not(), s.variables.Export(clause)[0]
 	candidates := slices.DeleteFunc(slices.Clone(s.slots), func(c []format.Lit) bool { return !slices.Contains(c, negatedPivot) })
 	lemma.Episodes[0].Closing += fmt.Sprintf(" So it is not RUP. Try RAT on the pivot %d: the candidates are the clauses that hold %d.", pivot, -pivot)
@@ -104,11 +105,11 @@ func (s *stage) tryCandidates(lemma *Lemma, clause []format.Lit, cited [][]forma
 		var e *Episode
 		if cases != nil {
 			opening := fmt.Sprintf("For the resolvent with %v, go on from where the lemma's own propagation stopped", named)
-			e, _ = s.play(lemma, cases[s.live.setOf(candidate)], reached, rest, opening)
+			e, _ = s.addEpisode(lemma, cases[s.live.setOf(candidate)], reached, rest, opening)
 		} else {
 			resolvent := slices.Concat(clause, rest)
 			opening := fmt.Sprintf("The resolvent with %v is %s. Assume that it is false", named, show(s.variables.Export(resolvent)))
-			e, _ = s.play(lemma, s.slots, nil, resolvent, opening)
+			e, _ = s.addEpisode(lemma, s.slots, nil, resolvent, opening)
 		}
 		if !e.Refuted {
 			e.Closing += " So that resolvent is not RUP."
@@ -126,7 +127,7 @@ func (s *stage) tryCandidates(lemma *Lemma, clause []format.Lit, cited [][]forma
 }
 
 // byCandidate returns the hints that follow each candidate among the cited clauses.
-func (s *stage) byCandidate(cited [][]format.Lit, negatedPivot format.Lit) map[setID][][]format.Lit {
+func (s *workingSet) byCandidate(cited [][]format.Lit, negatedPivot format.Lit) map[setID][][]format.Lit {
 	cases, key := map[setID][][]format.Lit{}, setID(format.NoSlot)
 	for _, clause := range cited {
 		if slices.Contains(clause, negatedPivot) {

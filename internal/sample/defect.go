@@ -6,23 +6,23 @@ import (
 	"github.com/lratify/lratify/spec"
 )
 
-// A Trick says what is wrong with a case, in words that follow "the proof".
-type Trick string
+// A Defect says what is wrong with a case's proof, in words that follow "the proof".
+type Defect string
 
-// The tricks. All but Mutated are played on a satisfiable formula.
+// The defects. All but Mutated are planted in proofs of a satisfiable formula.
 const (
-	NoTrick        Trick = ""
-	Mutated        Trick = "has a step changed at random"
-	Unfounded      Trick = "has a lemma that does not follow"
-	OneCandidate   Trick = "has a RAT lemma for which one candidate fails"
-	BothWays       Trick = "asserts a new variable both ways"
-	DeletedClause  Trick = "uses a clause after deleting it"
-	NotUnit        Trick = "takes a clause with two open literals for a unit"
-	TautologyUnit  Trick = "takes a tautology for a unit"
-	TrueAsConflict Trick = "takes a satisfied clause for a conflict"
-	Circular       Trick = "has lemmas that rest on each other"
-	NoRefutation   Trick = "never derives the empty clause"
-	GhostClause    Trick = "uses a clause that the formula only seems to have"
+	NoDefect       Defect = ""
+	Mutated        Defect = "has a step changed at random"
+	Unfounded      Defect = "has a lemma that does not follow"
+	OneCandidate   Defect = "has a RAT lemma for which one candidate fails"
+	BothWays       Defect = "asserts a new variable both ways"
+	DeletedClause  Defect = "uses a clause after deleting it"
+	NotUnit        Defect = "takes a clause with two open literals for a unit"
+	TautologyUnit  Defect = "takes a tautology for a unit"
+	TrueAsConflict Defect = "takes a satisfied clause for a conflict"
+	Circular       Defect = "has lemmas that rest on each other"
+	NoRefutation   Defect = "never derives the empty clause"
+	DecoyClause    Defect = "uses a clause that the formula only seems to have"
 )
 
 // nearMiss makes the formula satisfiable, takes one wrong step that makes the
@@ -31,14 +31,14 @@ func (g *generator) nearMiss() {
 	var lost int
 	for {
 		lost = g.IntN(len(g.live))
-		rest := world{slices.Delete(slices.Clone(g.live), lost, lost+1)}
+		rest := g.without(g.live[lost].Key)
 		if rest.satisfiable() {
 			break
 		}
 		g.live, g.out.Formula = rest.live, slices.Delete(g.out.Formula, lost, lost+1)
 	}
 	if g.chance(4) {
-		g.out.Formula[lost].Ghost, g.out.Trick = true, GhostClause
+		g.out.Formula[lost].Decoy, g.out.Defect = true, DecoyClause
 		g.refute()
 		return
 	}
@@ -76,14 +76,14 @@ func (g *generator) someOf(literals spec.Clause) spec.Clause {
 	return g.shuffled(literals)[:1+g.IntN(min(3, len(literals)))]
 }
 
-func (g *generator) play(trick Trick, lemma spec.Clause, hints []Key) {
-	g.out.Trick = trick
+func (g *generator) plant(defect Defect, lemma spec.Clause, hints []Key) {
+	g.out.Defect = defect
 	g.emit(lemma, hints)
 }
 
 func (g *generator) unfounded(fatal spec.Clause) {
 	lemma := g.someOf(fatal)[g.IntN(2):]
-	g.play(Unfounded, lemma, pick(g, [][]Key{nil, g.justify(lemma, true).shared, g.justify(lemma, false).hints()}))
+	g.plant(Unfounded, lemma, pick(g, [][]Key{nil, g.justify(lemma, true).shared, g.justify(lemma, false).hints()}))
 }
 
 // oneCandidate hides the failing case in one of the ways that checkers overlook.
@@ -102,7 +102,7 @@ func (g *generator) oneCandidate(fatal spec.Clause) {
 		case g.chance(2):
 			j.cases[i] = j.cases[i][:1]
 		}
-		g.play(OneCandidate, lemma, j.hints())
+		g.plant(OneCandidate, lemma, j.hints())
 		return
 	}
 	g.bothWays(fatal)
@@ -111,7 +111,7 @@ func (g *generator) oneCandidate(fatal spec.Clause) {
 func (g *generator) bothWays(fatal spec.Clause) {
 	x, rest := g.newLiteral(), g.shuffled(fatal)[:g.IntN(min(2, len(fatal))+1)]
 	g.add(append(spec.Clause{x}, rest...)...)
-	g.play(BothWays, append(spec.Clause{-x}, rest...), nil)
+	g.plant(BothWays, append(spec.Clause{-x}, rest...), nil)
 }
 
 // deletedClause deletes all that holds a fact, validly adds its negation, and
@@ -123,7 +123,7 @@ func (g *generator) deletedClause(spec.Clause) {
 		g.add(g.newLiteral(), -x)
 	}
 	facts := g.propagate(0).falsified.negated().literals()
-	fact, stale := pick(g, facts), world{slices.Clone(g.live)}
+	fact, stale := pick(g, facts), database{slices.Clone(g.live)}
 	for _, e := range stale.live {
 		if e.set&only(fact) != 0 {
 			g.delete(e)
@@ -131,7 +131,7 @@ func (g *generator) deletedClause(spec.Clause) {
 	}
 	g.add(-fact)
 	stale.live = append(stale.live, g.live[len(g.live)-1])
-	g.play(DeletedClause, nil, stale.justify(nil, false).hints())
+	g.plant(DeletedClause, nil, stale.justify(nil, false).hints())
 }
 
 // forcing returns the hints that refute the lemma if e forces l, and whether they do.
@@ -150,7 +150,7 @@ func (g *generator) notUnit(fatal spec.Clause) {
 		e := g.live[i]
 		if open := e.set &^ falsified; open.size() == 2 && open.negated()&falsified == 0 {
 			if hints, ok := g.forcing(lemma, e, pick(g, open.literals())); ok {
-				g.play(NotUnit, lemma, hints)
+				g.plant(NotUnit, lemma, hints)
 				return
 			}
 		}
@@ -162,7 +162,7 @@ func (g *generator) tautologyUnit(fatal spec.Clause) {
 	l := pick(g, fatal)
 	g.add(g.shuffled(spec.Clause{l, -l})...)
 	hints, _ := g.forcing(nil, g.live[len(g.live)-1], l)
-	g.play(TautologyUnit, nil, hints)
+	g.plant(TautologyUnit, nil, hints)
 }
 
 func (g *generator) trueAsConflict(fatal spec.Clause) {
@@ -175,18 +175,18 @@ func (g *generator) trueAsConflict(fatal spec.Clause) {
 			break
 		}
 	}
-	g.play(TrueAsConflict, lemma, hints)
+	g.plant(TrueAsConflict, lemma, hints)
 }
 
 // circular adds a lemma that cites itself, or a copy that comes next and cites it.
 func (g *generator) circular(fatal spec.Clause) {
 	lemma := g.someOf(fatal)
-	g.play(Circular, lemma, []Key{g.keys + 1 + Key(g.IntN(2))})
+	g.plant(Circular, lemma, []Key{g.keys + 1 + Key(g.IntN(2))})
 	g.emit(lemma, []Key{g.keys})
 }
 
 func (g *generator) noRefutation(spec.Clause) {
-	g.out.Trick = NoRefutation
+	g.out.Defect = NoRefutation
 	if g.keys++; g.chance(2) {
 		g.out.Steps = append(g.out.Steps, Step{Delete: true, Clause: Clause{Key: g.keys}})
 	}

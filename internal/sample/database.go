@@ -41,8 +41,8 @@ type entry struct {
 	set set
 }
 
-// A world is the live clauses of a proof that is being made up, oldest first.
-type world struct{ live []entry }
+// A database holds the live clauses of a proof that is being generated, oldest first.
+type database struct{ live []entry }
 
 // A propagation is an assignment with the units that extended it.
 type propagation struct {
@@ -52,11 +52,11 @@ type propagation struct {
 	conflict  bool
 }
 
-func (w *world) propagate(falsified set) propagation {
+func (d *database) propagate(falsified set) propagation {
 	p := propagation{falsified: falsified, conflict: falsified.contradictory()}
 	for changed := !p.conflict; changed; {
 		changed = false
-		for _, e := range w.live {
+		for _, e := range d.live {
 			open := e.set &^ p.falsified
 			if open&(open-1) != 0 || open.negated()&p.falsified != 0 {
 				continue
@@ -85,25 +85,25 @@ func (p propagation) hints() (hints []Key, needed set) {
 }
 
 // solve extends an assignment to a solution, by plain backtracking.
-func (w *world) solve(falsified set) (set, bool) {
-	p := w.propagate(falsified)
+func (d *database) solve(falsified set) (set, bool) {
+	p := d.propagate(falsified)
 	if p.conflict {
 		return 0, false
 	}
-	for _, e := range w.live {
+	for _, e := range d.live {
 		if open := e.set &^ p.falsified; e.set&p.falsified.negated() == 0 {
 			choice := open & -open
-			if solution, ok := w.solve(p.falsified | choice.negated()); ok {
+			if solution, ok := d.solve(p.falsified | choice.negated()); ok {
 				return solution, true
 			}
-			return w.solve(p.falsified | choice)
+			return d.solve(p.falsified | choice)
 		}
 	}
 	return p.falsified, true
 }
 
-func (w *world) satisfiable() bool {
-	_, ok := w.solve(0)
+func (d *database) satisfiable() bool {
+	_, ok := d.solve(0)
 	return ok
 }
 
@@ -121,9 +121,9 @@ func (j justification) hints() []Key { return slices.Concat(j.shared, slices.Con
 
 // justify tries RUP and then RAT. If share is set, what the lemma alone
 // propagates is hinted once for all cases.
-func (w *world) justify(lemma spec.Clause, share bool) justification {
+func (d *database) justify(lemma spec.Clause, share bool) justification {
 	falsified := setOf(lemma)
-	p := w.propagate(falsified)
+	p := d.propagate(falsified)
 	j := justification{rup: p.conflict}
 	if p.conflict || share {
 		j.shared, _ = p.hints()
@@ -133,9 +133,9 @@ func (w *world) justify(lemma spec.Clause, share bool) justification {
 		return j
 	}
 	j.cases = [][]Key{}
-	for _, e := range w.live {
-		if clash := only(-lemma[0]); e.set&clash != 0 {
-			resolved := w.propagate(falsified | e.set&^clash)
+	for _, e := range d.live {
+		if negatedPivot := only(-lemma[0]); e.set&negatedPivot != 0 {
+			resolved := d.propagate(falsified | e.set&^negatedPivot)
 			if !resolved.conflict {
 				j.failed = append(j.failed, len(j.cases))
 			}
@@ -144,4 +144,9 @@ func (w *world) justify(lemma spec.Clause, share bool) justification {
 		}
 	}
 	return j
+}
+
+// without returns a copy that lacks one clause.
+func (d *database) without(key Key) database {
+	return database{slices.DeleteFunc(slices.Clone(d.live), func(e entry) bool { return e.Key == key })}
 }
