@@ -126,11 +126,11 @@ func CheckWitness(ctx context.Context, solver solve.Solver, modelPath, witnessPa
 	if err != nil {
 		return nil, err
 	}
-	witness, _, err := bundle.Load(witnessPath, model.ReadWitness)
+	witness, isCircuit, err := bundle.Load(witnessPath, model.ReadWitness)
 	if err != nil {
 		return nil, err
 	}
-	c, err := safety.Check(ctx, solver, file, witness)
+	c, err := safety.Check(ctx, solver, file, witness, isCircuit)
 	if errors.Is(err, certify.ErrFalse) {
 		err = fmt.Errorf("%s: %w", input.Name(witnessPath), err)
 	}

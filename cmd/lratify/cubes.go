@@ -35,7 +35,6 @@ func splitCommand() *cobra.Command {
 	var t tool
 	var out string
 	var depth int
-
 	command := &cobra.Command{
 		Use:   "split [flags] FORMULA",
 		Short: "Make simple cubes",

@@ -25,29 +25,18 @@ func (t Trace) Bytes() []byte {
 	return fmt.Appendf(nil, "1\n%s\n%s\n%s\n.\n", strings.Join(names, " "), t.Latches, strings.Join(t.Inputs, "\n"))
 }
 
-// A Witness is a model checker's support for its answer: a circuit, or else counterexamples.
-type Witness struct {
-	Circuit *Circuit
-	Traces  []Trace
-}
-
-// ReadWitness is [Read] or [Circuit.ReadTraces], as the start of the file says.
-func (c *Circuit) ReadWitness(name string, r io.Reader) (w Witness, err error) {
-	if s := newScanner(name, r); s.opensCircuit() {
-		w.Circuit, err = readCircuit(s)
-	} else {
-		w.Traces, err = c.readTraces(s)
-	}
-	return w, err
-}
-
-// IsCircuit reports whether [Circuit.ReadWitness] takes the file for a circuit.
-func IsCircuit(r io.Reader) bool { return newScanner("", r).opensCircuit() }
-
-func (s *scanner) opensCircuit() bool {
+// ReadWitness reads a model checker's support for its answer, and reports whether that is a
+// circuit or else counterexamples. It is [Read] or [Circuit.ReadTraces], as the file's start says.
+func (c *Circuit) ReadWitness(name string, r io.Reader) (isCircuit bool, err error) {
+	s := newScanner(name, r)
 	head, err := s.source.Peek(3)
 	s.note(err)
-	return string(head) == "aag" || string(head) == "aig"
+	if isCircuit = string(head) == "aag" || string(head) == "aig"; isCircuit {
+		_, err = readCircuit(s)
+	} else {
+		_, err = c.readTraces(s)
+	}
+	return isCircuit, err
 }
 
 // ReadTraces reads one or more counterexamples to the circuit, perhaps compressed. Each

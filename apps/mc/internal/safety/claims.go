@@ -173,8 +173,8 @@ var Kinds = []certify.Kind{Unsafe, Bounded, Inductive, Witnessed}
 
 // Check establishes what a witness circuit or a file of counterexamples says of the
 // model. Close the Case once its records are written.
-func Check(ctx context.Context, solver solve.Solver, model, file bundle.Input) (*certify.Case, error) {
-	if aiger.IsCircuit(bytes.NewReader(file.Data)) {
+func Check(ctx context.Context, solver solve.Solver, model, file bundle.Input, isCircuit bool) (*certify.Case, error) {
+	if isCircuit {
 		return Witnessed.Establish(ctx, solver, map[string]string{namedMapping: "true", OnCone: "true"}, model, file)
 	}
 	return Unsafe.Establish(ctx, solver, nil, model, file)
