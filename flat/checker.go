@@ -71,6 +71,29 @@ func (c *Checker) Delete(slot Slot) {
 	}
 }
 
+// Stage is [Kernel.Stage], once End has succeeded.
+func (c *Checker) Stage(slot Slot, clause []Lit) bool {
+	if c.stage != loaded {
+		return false
+	}
+	return c.kernel.Stage(slot, clause)
+}
+
+// Confirm is [Kernel.Confirm], once End has succeeded.
+func (c *Checker) Confirm(worker, lemma int, hints []Slot) {
+	if c.stage == loaded {
+		c.kernel.Confirm(worker, lemma, hints)
+	}
+}
+
+// Commit is [Kernel.Commit], once End has succeeded.
+func (c *Checker) Commit() int {
+	if c.stage != loaded {
+		return 0
+	}
+	return c.kernel.Commit()
+}
+
 // Refuted reports whether the file is a DIMACS formula that has been shown
 // unsatisfiable.
 func (c *Checker) Refuted() bool { return c.stage == loaded && c.kernel.Refuted() }
@@ -86,10 +109,10 @@ func (c *Checker) Literal(slot Slot, i int) Lit { return c.kernel.Literal(slot, 
 
 // Variables returns the largest variable that the kernel has been given.
 func (c *Checker) Variables() int {
-	if len(c.kernel.occurrences) == 0 {
+	if c.kernel.width == 0 {
 		return 0
 	}
-	return (len(c.kernel.occurrences) - 1) >> 1
+	return (c.kernel.width - 1) >> 1
 }
 
 // Header returns the counts of variables and clauses that the header gives.

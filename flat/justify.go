@@ -7,86 +7,81 @@ type Outcome uint8
 const (
 	Stalled        Outcome = iota // the hints end with no conflict, and there is no pivot
 	Accepted                      // the lemma is RUP or RAT
-	HintAbsent                    // a hint or candidate names a free slot
+	HintAbsent                    // a hint or candidate names a free slot, or a case is empty
 	HintNotUnit                   // a hint has two literals that are not false
 	CaseStalled                   // a candidate's hints end with no conflict
 	CaseOutOfOrder                // the candidates' slots do not rise
 	CaseMissing                   // a clause holds the negated pivot and has no case
 	NotLoaded                     // the formula has not been read to its end
+	TooFar                        // the slot or a variable is far past the last; the call may be repeated
+	TooLarge                      // a literal is negative, or there is no room for the clause
+	Staging                       // there are staged lemmas, which must be committed first
 )
 
 // justify checks the incoming clause by RUP and, if the hints stall, by RAT.
 func (k *Kernel) justify(hints []Slot, cases [][]Slot) (Outcome, Slot) {
-	k.assignment.backtrack(0)
+	k.assignment.reset(k.width)
 	outcome, culprit := k.refute(k.incoming, noLit, hints)
 	if outcome != Stalled || len(k.incoming) == 0 {
 		return outcome, culprit
 	}
+	k.countAll()
 	return k.refuteCases(k.incoming[0].Not(), cases)
 }
 
 // refute assumes the clause false, except for one literal, and follows the
 // hints. It returns Accepted if that ends in a conflict.
 func (k *Kernel) refute(clause []Lit, except Lit, hints []Slot) (Outcome, Slot) {
-	k.touch(hints)
-	if k.assignment.assumeFalse(clause, except) {
+	prefetch(k.store.rows, k.store.blocks, hints)
+	if k.assignment.assumeFalse(clause, len(clause), except) {
 		return Accepted, NoSlot
 	}
-	for _, hint := range hints {
-		if k.Size(hint) == 0 {
-			return HintAbsent, hint
-		}
-		some, every := k.assignment.remaining(k.clauses[hint])
-		if every < 0 {
-			return Accepted, NoSlot
-		}
-		if some != every {
-			return HintNotUnit, hint
-		}
-		k.assignment.falsify(some.Not())
-	}
-	return Stalled, NoSlot
+	return k.assignment.follow(k.store.rows, k.store.blocks, hints)
 }
 
-// touch reads the start of each hinted clause, so that their cache misses
+// prefetch reads the start of each hinted clause, so that their cache misses
 // overlap. Its result means nothing, but without one the reads would be dropped.
 //
 //go:noinline
-func (k *Kernel) touch(hints []Slot) Lit {
-	bits := Lit(0)
+func prefetch(rows []row, blocks []block, hints []Slot) int32 {
+	bits := int32(0)
 	for _, hint := range hints {
-		if k.Size(hint) > 0 {
-			bits |= k.clauses[hint][0]
+		if int(hint) < len(rows) {
+			bits |= int32(rows[hint].rest)
 		}
 	}
 	return bits
 }
 
-// refuteCases checks that every clause that holds clash, the negated pivot, has
-// a case that ends in a conflict. It need not search for such clauses: if
-// distinct candidates use up the count of clash, there is no other.
-func (k *Kernel) refuteCases(clash Lit, cases [][]Slot) (Outcome, Slot) {
+// refuteCases checks that every clause that holds the negated pivot has a case that
+// ends in a conflict. It need not search for such clauses: if distinct candidates use
+// up the count of that literal, there is no other.
+func (k *Kernel) refuteCases(negatedPivot Lit, cases [][]Slot) (Outcome, Slot) {
 	shared := len(k.assignment.trail)
-	unseen := k.occurrences[clash]
+	unseen := k.occurrences[negatedPivot]
 	previous := -1
 	for _, group := range cases {
-		candidate := group[0]
-		if k.Size(candidate) == 0 {
-			return HintAbsent, candidate
+		if len(group) == 0 {
+			return HintAbsent, NoSlot
 		}
-		if int(candidate) <= previous {
-			return CaseOutOfOrder, candidate
+		slot := group[0]
+		if k.store.size(slot) == 0 {
+			return HintAbsent, slot
 		}
-		outcome, culprit := k.refute(k.clauses[candidate], clash, group[1:])
+		if int(slot) <= previous {
+			return CaseOutOfOrder, slot
+		}
+		k.fetch(slot)
+		outcome, culprit := k.refute(k.candidate, negatedPivot, group[1:])
 		if outcome == Stalled {
-			return CaseStalled, candidate
+			return CaseStalled, slot
 		}
 		if outcome != Accepted {
 			return outcome, culprit
 		}
 		k.assignment.backtrack(shared)
-		unseen -= count(k.clauses[candidate], clash)
-		previous = int(candidate)
+		unseen -= count(k.candidate, negatedPivot)
+		previous = int(slot)
 	}
 	if unseen != 0 {
 		return CaseMissing, NoSlot
@@ -94,13 +89,10 @@ func (k *Kernel) refuteCases(clash Lit, cases [][]Slot) (Outcome, Slot) {
 	return Accepted, NoSlot
 }
 
-// count returns how often wanted stands in the clause.
-func count(clause []Lit, wanted Lit) uint32 {
-	found := uint32(0)
-	for _, l := range clause {
-		if l == wanted {
-			found++
-		}
+// fetch copies the clause in a slot to candidate.
+func (k *Kernel) fetch(slot Slot) {
+	k.candidate = k.candidate[:0]
+	for i := range k.store.size(slot) {
+		k.candidate = append(k.candidate, k.store.literal(slot, i))
 	}
-	return found
 }

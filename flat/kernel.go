@@ -4,8 +4,8 @@
 // Trust: every verdict comes from here, and nothing is assumed of a caller's
 // arguments. proofs/coq proves this source sound, and so it keeps to a subset
 // of Go: every loop is bounded, and no slice is shared with a caller.
-// Do not copy a Kernel or a Checker, use one from two goroutines, or use one
-// after a panic.
+// No call panics, whatever its arguments. Do not copy a Kernel or a Checker, or use
+// one from two goroutines, except as [Kernel.Confirm] allows.
 package flat
 
 import "math"
@@ -38,32 +38,49 @@ type Slot uint32
 // NoSlot names no clause.
 const NoSlot Slot = math.MaxUint32
 
-// longClause is the length above which a deleted clause gives up its buffer.
-// Shorter buffers are kept for the slot's next clause.
-const longClause = 64
+// stride is how many slots, and how many variables, one call may add beyond what its
+// clause needs. So no call asks for memory out of proportion to its arguments.
+const stride = 64
 
 // A Kernel holds the live clauses and admits a lemma only if its hints justify
 // it. The zero Kernel holds none.
 //
 // Invariant: if the loaded clauses have a solution, then so do the live ones,
-// and refuted is false.
+// and refuted is false. Every literal in the store is below the width, which is even.
 type Kernel struct {
-	clauses     [][]Lit  // by slot; empty if the slot is free
-	occurrences []uint32 // by literal: how often it stands in clauses
-	incoming    []Lit    // the clause being admitted, out of its caller's reach
-	assignment  assignment
-	sealed      bool // a lemma was offered, so the formula is complete
-	refuted     bool // the empty clause was admitted
+	store   store
+	width   int
+	sealed  bool // a lemma was offered, so the formula is complete
+	refuted bool // the empty clause was admitted
+
+	counting    bool
+	occurrences []int // if counting, by literal: how often it stands in the store
+
+	incoming   []Lit // the clause being admitted, out of its caller's reach
+	candidate  []Lit // the RAT candidate at hand
+	assignment assignment
+
+	// These are for lemmas that are checked together; see batch.go.
+	staged   []staged
+	literals []Lit        // of the staged lemmas, one after the other
+	ranks    []uint32     // by slot: 1 + the index of its lemma in staged, or else 0
+	workers  []assignment // none, or MaxWorkers
 }
 
-// Load adds a clause of the formula in the next slot. It refuses once Lemma has
-// been called, as a RAT lemma is only valid for the clauses that came before it.
+// Load adds a clause of the formula in the next slot. It refuses once a lemma has been
+// offered, as a RAT lemma is only valid for the clauses that came before it. It also
+// refuses a variable above [MaxVariable], and what [Kernel.Lemma] calls TooLarge.
 func (k *Kernel) Load(clause []Lit) bool {
-	if k.sealed || len(k.clauses) >= int(NoSlot) {
+	if k.sealed || k.store.slots >= int(NoSlot) {
 		return false
 	}
-	k.receive(clause)
-	k.admit(Slot(len(k.clauses)))
+	width := k.receive(clause)
+	if width < 0 || width > 2*MaxVariable+2 {
+		return false
+	}
+	k.widen(width)
+	k.store.extend(k.store.slots + 1)
+	k.admit(Slot(k.store.slots - 1))
 	return true
 }
 
@@ -75,28 +92,29 @@ func (k *Kernel) Load(clause []Lit) bool {
 // conflict. Failing a conflict the clause must be RAT on its first literal.
 // Then there is a case for each clause that holds the negated pivot, in rising
 // order of slots: that candidate, then hints that lead on to a conflict.
+//
+// Each call makes room for some more slots and variables, if the lemma needs that.
+// So one whose outcome is TooFar gets there, if it is repeated often enough.
 func (k *Kernel) Lemma(slot Slot, clause []Lit, hints []Slot, cases [][]Slot) (Outcome, Slot) {
-	k.sealed = true
-	k.receive(clause)
+	if len(k.staged) > 0 {
+		return Staging, NoSlot
+	}
+	room := k.makeRoom(slot, clause)
+	if room != Accepted {
+		return room, NoSlot
+	}
 	outcome, culprit := k.justify(hints, cases)
 	if outcome == Accepted {
+		k.free(slot)
 		k.admit(slot)
 	}
 	return outcome, culprit
 }
 
-// Delete frees the slot. It does nothing if the slot is free.
+// Delete frees the slot. It does nothing if the slot is free, or if any lemma is staged.
 func (k *Kernel) Delete(slot Slot) {
-	if int(slot) >= len(k.clauses) {
-		return
-	}
-	for _, l := range k.clauses[slot] {
-		k.occurrences[l]--
-	}
-	if len(k.clauses[slot]) > longClause {
-		k.clauses[slot] = nil
-	} else {
-		k.clauses[slot] = k.clauses[slot][:0]
+	if len(k.staged) == 0 {
+		k.free(slot)
 	}
 }
 
@@ -104,46 +122,85 @@ func (k *Kernel) Delete(slot Slot) {
 func (k *Kernel) Refuted() bool { return k.refuted }
 
 // Slots returns the number of slots, free ones included.
-func (k *Kernel) Slots() int { return len(k.clauses) }
+func (k *Kernel) Slots() int { return k.store.slots }
 
 // Size returns the length of the clause in the slot, or 0 if it is free.
-func (k *Kernel) Size(slot Slot) int {
-	if int(slot) >= len(k.clauses) {
-		return 0
+func (k *Kernel) Size(slot Slot) int { return k.store.size(slot) }
+
+// Literal returns literal i of the clause in the slot, or -1 if it has no such literal.
+func (k *Kernel) Literal(slot Slot, i int) Lit {
+	if i < 0 || i >= k.store.size(slot) {
+		return noLit
 	}
-	return len(k.clauses[slot])
+	return k.store.literal(slot, i)
 }
 
-// Literal returns literal i of the clause in the slot.
-func (k *Kernel) Literal(slot Slot, i int) Lit { return k.clauses[slot][i] }
-
-// receive copies the clause, so that what is checked is what is stored, and
-// makes room for its variables.
-func (k *Kernel) receive(clause []Lit) {
+// receive copies the clause, so that what is checked is what is stored. It returns the
+// width that the clause needs, or -1 if it cannot be stored.
+func (k *Kernel) receive(clause []Lit) int {
+	if len(clause) > MaxSize || k.store.full() {
+		return -1
+	}
 	k.incoming = append(k.incoming[:0], clause...)
+	width := 0
 	for _, l := range k.incoming {
-		if int(l) >= len(k.occurrences) {
-			missing := int(l|1) + 1 - len(k.occurrences)
-			k.occurrences = append(k.occurrences, make([]uint32, missing)...)
-			k.assignment.grow(missing)
+		if l < 0 {
+			return -1
+		}
+		if int(l) >= width {
+			width = int(l|1) + 1
 		}
 	}
+	return width
 }
 
-// admit makes the incoming clause live.
+// widen makes the width at least the given one.
+func (k *Kernel) widen(width int) {
+	if width <= k.width {
+		return
+	}
+	if k.counting {
+		k.occurrences = append(k.occurrences, make([]int, width-k.width)...)
+	}
+	k.width = width
+}
+
+// makeRoom seals the kernel and receives a lemma. It returns Accepted if there is now
+// room for the lemma's slot and its variables.
+func (k *Kernel) makeRoom(slot Slot, clause []Lit) Outcome {
+	k.sealed = true
+	width := k.receive(clause)
+	if width < 0 || slot == NoSlot {
+		return TooLarge
+	}
+	if width > k.width+2*(len(clause)+stride) {
+		k.widen(k.width + 2*(len(clause)+stride))
+		return TooFar
+	}
+	k.widen(width)
+	if int(slot) >= k.store.slots+stride {
+		k.store.extend(k.store.slots + stride)
+		return TooFar
+	}
+	if int(slot) >= k.store.slots {
+		k.store.extend(int(slot) + 1)
+	}
+	return Accepted
+}
+
+// admit puts the incoming clause in a slot that is free.
 func (k *Kernel) admit(slot Slot) {
-	if int(slot) >= len(k.clauses) {
-		k.clauses = append(k.clauses, make([][]Lit, int(slot)+1-len(k.clauses))...)
-	}
-	k.Delete(slot)
-	for _, l := range k.incoming {
-		if k.occurrences[l] == math.MaxUint32 {
-			panic("flat: a literal occurs too often to count")
-		}
-		k.occurrences[l]++
-	}
-	k.clauses[slot] = append(k.clauses[slot][:0], k.incoming...)
+	k.store.put(slot, k.incoming)
+	k.recount(slot, 1)
 	if len(k.incoming) == 0 {
 		k.refuted = true
+	}
+}
+
+// free empties a slot.
+func (k *Kernel) free(slot Slot) {
+	if int(slot) < k.store.slots {
+		k.recount(slot, -1)
+		k.store.remove(slot)
 	}
 }
