@@ -5,7 +5,8 @@ const noLit Lit = -1
 
 // An assignment is a set of literals taken to be false.
 //
-// Invariant: each literal marked in falsity is on the trail.
+// Invariant: each literal marked in falsity is on the trail, except for padding,
+// which is always false.
 type assignment struct {
 	falsity []int8 // by literal: all bits set if it is false, else 0
 	trail   []Lit  // oldest first, so that undoing costs only what was done
@@ -16,6 +17,7 @@ func (a *assignment) reset(width int) {
 	a.backtrack(0)
 	if len(a.falsity) < width {
 		a.falsity = append(a.falsity, make([]int8, width-len(a.falsity))...)
+		a.falsity[padding] = -1
 	}
 }
 
@@ -27,10 +29,10 @@ func (a *assignment) falsify(l Lit) {
 	}
 }
 
-// assumeFalse falsifies the first size of the literals, except for one. It stops and
+// assumeFalse falsifies the first n of the literals, except for one. It stops and
 // returns true at a contradiction: a literal whose negation is false as well.
-func (a *assignment) assumeFalse(literals []Lit, size int, except Lit) bool {
-	for i := range size {
+func (a *assignment) assumeFalse(literals []Lit, n int, except Lit) bool {
+	for i := range n {
 		l := literals[i]
 		if l == except {
 			continue
@@ -53,47 +55,64 @@ func (a *assignment) backtrack(keep int) {
 
 // follow takes each hint for a unit, and returns Accepted at one that is a conflict.
 //
-// For each, it works out the bits that are set in some, and in every, literal that is
-// not false. If there is no such literal, every is negative. If the two are equal,
-// there is only one, however often it is repeated. Masks stand in for a branch on each
-// literal, which would be mispredicted.
+// For each, it counts the literals that are open, which is to say not false, and ands
+// their bits together. If there is only one, then that gives the literal itself.
+// Masks stand in for a branch on each literal, which would be mispredicted.
 func (a *assignment) follow(rows []row, blocks []block, hints []Slot) (Outcome, Slot) {
 	for _, hint := range hints {
 		if int(hint) >= len(rows) || rows[hint].rest == 0 {
 			return HintAbsent, hint
 		}
 		r := rows[hint]
-		x, y, z := Lit(a.falsity[r.a]), Lit(a.falsity[r.b]), Lit(a.falsity[r.c])
-		some, every := r.a&^x|r.b&^y|r.c&^z, (r.a|x)&(r.b|y)&(r.c|z)
+		x, y, z := a.mask(r.a), a.mask(r.b), a.mask(r.c)
+		open, unit := inRow+x+y+z, (r.a|x)&(r.b|y)&(r.c|z)
 		if r.rest >= firstBlock {
-			someLater, everyLater := remaining(blocks[r.rest-firstBlock:], a.falsity)
-			some |= someLater
-			every &= everyLater
+			openLater, unitLater := a.remaining(blocks, int(r.rest-firstBlock))
+			open += openLater
+			unit &= unitLater
 		}
-		if every < 0 {
-			return Accepted, NoSlot
+		if open != 1 {
+			if open == 0 {
+				return Accepted, NoSlot
+			}
+			if !a.onlyOpen(rows, blocks, hint, unit) {
+				return HintNotUnit, hint
+			}
 		}
-		if some != every {
-			return HintNotUnit, hint
-		}
-		a.falsify(some.Not())
+		a.falsify(unit.Not())
 	}
 	return Stalled, NoSlot
 }
 
-// remaining returns some and every, as in follow, for the clause with which the blocks begin.
-func remaining(blocks []block, falsity []int8) (Lit, Lit) {
-	some, every := Lit(0), Lit(-1)
-	for _, b := range blocks {
-		p, q, r, s := Lit(falsity[b.a]), Lit(falsity[b.b]), Lit(falsity[b.c]), Lit(falsity[b.d])
-		some |= b.a&^p | b.b&^q | b.c&^r | b.d&^s
-		every &= (b.a | p) & (b.b | q) & (b.c | r) & (b.d | s)
-		x, y, z := Lit(falsity[b.e]), Lit(falsity[b.f]), Lit(falsity[b.g])
-		some |= b.e&^x | b.f&^y | b.g&^z
-		every &= (b.e | x) & (b.f | y) & (b.g | z)
-		if b.left <= inBlock {
-			return some, every
+// mask returns -1 if l is false, and otherwise 0.
+func (a *assignment) mask(l Lit) Lit { return Lit(a.falsity[uint32(l)]) }
+
+// remaining returns open and unit, as in follow, for the blocks of one clause.
+// It reads them in place, as a copy would go through memory.
+func (a *assignment) remaining(blocks []block, first int) (Lit, Lit) {
+	open, unit := Lit(0), Lit(-1)
+	for passed := range len(blocks) - first {
+		i := first + passed
+		p, q, r, s := a.mask(blocks[i].a), a.mask(blocks[i].b), a.mask(blocks[i].c), a.mask(blocks[i].d)
+		open += p + q + r + s
+		unit &= (blocks[i].a | p) & (blocks[i].b | q) & (blocks[i].c | r) & (blocks[i].d | s)
+		x, y, z := a.mask(blocks[i].e), a.mask(blocks[i].f), a.mask(blocks[i].g)
+		open += inBlock + x + y + z
+		unit &= (blocks[i].e | x) & (blocks[i].f | y) & (blocks[i].g | z)
+		if blocks[i].left <= inBlock {
+			return open, unit
 		}
 	}
-	return some, every
+	return open, unit
+}
+
+// onlyOpen reports whether all of a clause is false but for unit, which it may repeat.
+func (a *assignment) onlyOpen(rows []row, blocks []block, slot Slot, unit Lit) bool {
+	for i := range size(rows, blocks, slot) {
+		l := literal(rows, blocks, slot, i)
+		if l != unit && a.falsity[l] == 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -50,10 +50,9 @@ func (k *Kernel) Confirm(worker, lemma int, hints []Slot) {
 	if worker < 0 || worker >= len(k.workers) || lemma < 0 || lemma >= len(k.staged) {
 		return
 	}
-	if int(latest(k.ranks, hints)) > lemma {
+	if int(latest(k.store.rows, k.ranks, hints)) > lemma {
 		return
 	}
-	prefetch(k.store.rows, k.store.blocks, hints)
 	k.workers[worker].reset(k.width)
 	if k.workers[worker].assumeFalse(k.literals[k.staged[lemma].start:], k.staged[lemma].size, noLit) {
 		k.staged[lemma].confirmed = true
@@ -65,15 +64,17 @@ func (k *Kernel) Confirm(worker, lemma int, hints []Slot) {
 	}
 }
 
-// latest returns the highest rank among the hints.
-func latest(ranks []uint32, hints []Slot) uint32 {
+// latest returns the highest rank among the hints, or MaxStaged if one is absent.
+// Looking at their rows does the work of prefetch too.
+func latest(rows []row, ranks []uint32, hints []Slot) uint32 {
 	highest := uint32(0)
 	for _, hint := range hints {
-		if int(hint) < len(ranks) {
-			rank := ranks[hint]
-			if rank > highest {
-				highest = rank
-			}
+		if int(hint) >= len(ranks) || rows[hint].rest == 0 {
+			return MaxStaged
+		}
+		rank := ranks[hint]
+		if rank > highest {
+			highest = rank
 		}
 	}
 	return highest

@@ -42,7 +42,11 @@ func (c *Checker) Feed(chunk []byte) Fault {
 		if c.fault != NoFault {
 			return c.fault
 		}
-		c.fault = c.read(b)
+		if c.tokenizer.takesDigit(b) {
+			c.tokenizer.addDigit(b)
+		} else {
+			c.fault = c.read(b)
+		}
 	}
 	return c.fault
 }

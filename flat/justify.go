@@ -14,7 +14,7 @@ const (
 	CaseMissing                   // a clause holds the negated pivot and has no case
 	NotLoaded                     // the formula has not been read to its end
 	TooFar                        // the slot or a variable is far past the last; the call may be repeated
-	TooLarge                      // a literal is negative, or there is no room for the clause
+	TooLarge                      // a variable is not positive, or there is no room for the clause
 	Staging                       // there are staged lemmas, which must be committed first
 )
 
@@ -32,7 +32,7 @@ func (k *Kernel) justify(hints []Slot, cases [][]Slot) (Outcome, Slot) {
 // refute assumes the clause false, except for one literal, and follows the
 // hints. It returns Accepted if that ends in a conflict.
 func (k *Kernel) refute(clause []Lit, except Lit, hints []Slot) (Outcome, Slot) {
-	prefetch(k.store.rows, k.store.blocks, hints)
+	prefetch(k.store.rows, hints)
 	if k.assignment.assumeFalse(clause, len(clause), except) {
 		return Accepted, NoSlot
 	}
@@ -43,7 +43,7 @@ func (k *Kernel) refute(clause []Lit, except Lit, hints []Slot) (Outcome, Slot) 
 // overlap. Its result means nothing, but without one the reads would be dropped.
 //
 //go:noinline
-func prefetch(rows []row, blocks []block, hints []Slot) int32 {
+func prefetch(rows []row, hints []Slot) int32 {
 	bits := int32(0)
 	for _, hint := range hints {
 		if int(hint) < len(rows) {

@@ -14,7 +14,7 @@ import "math"
 // does not compile where int is narrower.
 const _ int = math.MaxInt64
 
-// A Lit is a literal: twice its variable, plus one if it is negated.
+// A Lit is a literal: twice its variable, plus one if it is negated. Variables start at 1.
 type Lit int32
 
 // Not returns the negation of l.
@@ -144,7 +144,7 @@ func (k *Kernel) receive(clause []Lit) int {
 	k.incoming = append(k.incoming[:0], clause...)
 	width := 0
 	for _, l := range k.incoming {
-		if l < 0 {
+		if l < 2 {
 			return -1
 		}
 		if int(l) >= width {

@@ -1,9 +1,13 @@
 package flat
 
+// padding fills what a clause leaves of its row or its last block. No clause has this
+// literal, as there is no variable 0.
+const padding Lit = 0
+
 // A row has the start of a clause. Most hints are clauses of two or three literals,
 // and for those it is all that has to be read.
 type row struct {
-	a, b, c Lit // a shorter clause repeats its last literal
+	a, b, c Lit
 
 	// rest is the clause's size if that is at most inRow, and so 0 for a free slot.
 	// Otherwise it is firstBlock plus the index of the block that has the fourth literal.
@@ -12,7 +16,7 @@ type row struct {
 
 // A block has the next literals of a long clause. Its blocks lie one after the other.
 type block struct {
-	a, b, c, d, e, f, g Lit // the last block repeats the last literal
+	a, b, c, d, e, f, g Lit
 
 	left int32 // how many literals this block and the later ones have between them
 }
@@ -37,25 +41,29 @@ type store struct {
 	rows   []row // by slot; those past the slots are free
 	blocks []block
 
-	garbage int     // how many blocks belong to no clause
-	spare   []block // for compact
+	kept  int     // how many blocks the last compaction left
+	spare []block // for compact
 }
 
 // size returns the length of the clause in the slot, or 0 if it is free.
-func (s *store) size(slot Slot) int {
-	if int(slot) >= len(s.rows) {
+func (s *store) size(slot Slot) int { return size(s.rows, s.blocks, slot) }
+
+// literal returns literal i of the clause in the slot, which has that many.
+func (s *store) literal(slot Slot, i int) Lit { return literal(s.rows, s.blocks, slot, i) }
+
+func size(rows []row, blocks []block, slot Slot) int {
+	if int(slot) >= len(rows) {
 		return 0
 	}
-	rest := s.rows[slot].rest
+	rest := rows[slot].rest
 	if rest < firstBlock {
 		return int(rest)
 	}
-	return inRow + int(s.blocks[rest-firstBlock].left)
+	return inRow + int(blocks[rest-firstBlock].left)
 }
 
-// literal returns literal i of the clause in the slot, which has that many.
-func (s *store) literal(slot Slot, i int) Lit {
-	r := s.rows[slot]
+func literal(rows []row, blocks []block, slot Slot, i int) Lit {
+	r := rows[slot]
 	switch i {
 	case 0:
 		return r.a
@@ -65,7 +73,7 @@ func (s *store) literal(slot Slot, i int) Lit {
 		return r.c
 	}
 	passed := (i - inRow) / inBlock
-	return inside(s.blocks[int(r.rest)-firstBlock+passed], i-inRow-passed*inBlock)
+	return inside(blocks[int(r.rest)-firstBlock+passed], i-inRow-passed*inBlock)
 }
 
 // inside returns literal i of a block.
@@ -107,7 +115,7 @@ func (s *store) put(slot Slot, clause []Lit) {
 		s.rows[slot] = row{clause[0], clause[1], clause[2], uint32(firstBlock + len(s.blocks))}
 		s.pack(clause[inRow:])
 	case n > 0:
-		s.rows[slot] = row{clause[0], clause[n>>1], clause[n-1], uint32(n)}
+		s.rows[slot] = row{clause[0], padded(clause, 1), padded(clause, 2), uint32(n)}
 	}
 }
 
@@ -127,25 +135,20 @@ func blockOf(literals []Lit) block {
 		padded(literals, 4), padded(literals, 5), padded(literals, 6), int32(len(literals))}
 }
 
-// padded returns literal i or, past the end, the last.
+// padded returns literal i or, past the end, padding.
 func padded(literals []Lit, i int) Lit {
-	at := len(literals) - 1
-	if i < at {
-		at = i
+	if i < len(literals) {
+		return literals[i]
 	}
-	return literals[at]
+	return padding
 }
 
-// remove frees a slot. Its blocks are garbage, until there is enough of that to pay
-// for going through all the rows.
+// remove frees a slot. Its blocks stay, until there are enough new ones to pay for
+// going through all the rows and copying the others.
 func (s *store) remove(slot Slot) {
-	n := s.size(slot)
-	s.rows[slot] = row{0, 0, 0, 0}
-	if n > inRow {
-		s.garbage += blocksFor(n - inRow)
-		if 3*s.garbage > len(s.blocks)+s.slots>>2 {
-			s.compact()
-		}
+	s.rows[slot] = row{padding, padding, padding, 0}
+	if len(s.blocks) > s.kept+s.kept>>1+s.slots>>2 {
+		s.compact()
 	}
 }
 
@@ -160,7 +163,7 @@ func (s *store) compact() {
 		}
 	}
 	s.blocks = append(s.blocks[:0], s.spare...)
-	s.garbage = 0
+	s.kept = len(s.blocks)
 }
 
 // move appends one clause's blocks to the spare ones.

@@ -99,6 +99,18 @@ func (t *tokenizer) next(b byte) (token, Fault) {
 	return t.continueHeader(b)
 }
 
+// takesDigit reports whether b is just one more digit of a number. Most bytes are,
+// and for those addDigit does all that next would.
+func (t *tokenizer) takesDigit(b byte) bool {
+	return t.mode == inNumber && isDigit(b) && t.magnitude < fullMagnitude
+}
+
+// addDigit appends a digit to the number.
+func (t *tokenizer) addDigit(b byte) {
+	t.last = b
+	t.magnitude = 10*t.magnitude + int(b-'0')
+}
+
 // begin reads a byte that is outside any token or comment.
 func (t *tokenizer) begin(b byte) (token, Fault) {
 	switch {
@@ -129,7 +141,7 @@ func (t *tokenizer) continueNumber(b byte) (token, Fault) {
 			return noToken, NumberTooLong
 		}
 		t.mode = inNumber
-		t.magnitude = 10*t.magnitude + int(b-'0')
+		t.addDigit(b)
 		return noToken, NoFault
 	}
 	if t.mode == afterMinus || !isSpace(b) {
