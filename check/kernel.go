@@ -28,7 +28,12 @@ func (k *kernel) lemma(step *format.Step) (flat.Outcome, format.Slot) {
 		k.expand = k.used.ExpandAll(k.expand[:0], clause)
 		clause = k.expand
 	}
-	return k.Lemma(step.Slot, clause, step.Hints, step.Cases)
+	for {
+		// A slot or a variable can be far ahead where a proof's lemmas are left out.
+		if outcome, culprit := k.Lemma(step.Slot, clause, step.Hints, step.Cases); outcome != flat.TooFar {
+			return outcome, culprit
+		}
+	}
 }
 
 // formulaIn shows the clauses of a kernel that has taken no step.
