@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"runtime"
 
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/format"
@@ -57,6 +58,15 @@ func pipelined(s *Session, steps format.Steps) format.Steps {
 	return ahead.Steps(steps)
 }
 
+// threaded is pipelined for steps with hints, and has the kernel use the threads too.
+// It does not for a sparse formula, as each thread takes memory for every variable up to the largest.
+func threaded(s *Session, steps format.Steps) format.Steps {
+	if s.options.Threads == 1 || len(s.kernel.used) > 0 {
+		return pipelined(s, steps)
+	}
+	return confirmAhead(s.kernel, ahead.Batches(steps), cmp.Or(s.options.Threads, runtime.GOMAXPROCS(0)))
+}
+
 // observed shows the session each step with no hints as it is read, and leaves out those that it ignores.
 func observed(s *Session, steps format.Steps) format.Steps {
 	return func(yield func(*format.Step, error) bool) {
@@ -73,7 +83,7 @@ func observed(s *Session, steps format.Steps) format.Steps {
 
 // verify takes steps that have hints to the kernel, each lemma by way of offer.
 func verify(ctx context.Context, s *Session, steps format.Steps, offer func(*format.Step) error) error {
-	for step, err := range pipelined(s, s.verifier.recordEarly(steps)) {
+	for step, err := range threaded(s, s.verifier.recordEarly(steps)) {
 		if err != nil {
 			return s.blamer.reject(ctx, err, s.verifier.last)
 		}

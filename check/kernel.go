@@ -12,6 +12,8 @@ type kernel struct {
 	*trusted.Kernel
 	used         format.Compaction
 	read, expand []format.Lit // scratch
+
+	confirmed int // how many of the next lemmas it has accepted already; see confirmAhead
 }
 
 // clause returns the clause in a slot, which is valid until the next call.
@@ -23,6 +25,10 @@ func (k *kernel) clause(slot format.Slot) []format.Lit {
 }
 
 func (k *kernel) lemma(step *format.Step) (flat.Outcome, format.Slot) {
+	if k.confirmed > 0 {
+		k.confirmed--
+		return flat.Accepted, format.NoSlot
+	}
 	clause := step.Clause
 	if len(k.used) > 0 {
 		k.expand = k.used.ExpandAll(k.expand[:0], clause)

@@ -15,6 +15,7 @@ import (
 	"github.com/lratify/lratify/internal/codec/wire"
 	"github.com/lratify/lratify/internal/forward"
 	"github.com/lratify/lratify/internal/guard"
+	"github.com/lratify/lratify/internal/table"
 	"github.com/lratify/lratify/internal/trusted"
 )
 
@@ -30,6 +31,7 @@ type program struct {
 	builder *trusted.Builder // nil once the formula is complete
 	clauses format.Slot      // how many it has
 	ids     *lrat.IDs
+	slotIDs []int64 // by slot; 0 for a clause with none
 
 	driver *forward.Driver
 	hints  *hintChecker
@@ -217,7 +219,7 @@ func (s *Session) startProof() error {
 	if err := s.start(k); err != nil || s.kernel.Verdict() == Verified {
 		return err
 	}
-	p.hints = newHintChecker(s, p.ids.Of)
+	p.hints = newHintChecker(s, p.idOf)
 	p.driver = s.newDriver(s.newEngine(func(step *format.Step) {
 		if p.added = step.Slot; p.broken == nil {
 			p.broken = s.take(step, s.confirm)
@@ -225,8 +227,9 @@ func (s *Session) startProof() error {
 	}))
 	warn := p.driver.Deleting
 	p.driver.Deleting = func(step *format.Step, slot format.Slot) {
-		if warn(step, slot); p.ids.Of(slot) != 0 {
-			p.ids.Remove(uint64(p.ids.Of(slot)), step.Position)
+		if warn(step, slot); p.idOf(slot) != 0 {
+			p.ids.Remove(uint64(p.idOf(slot)), step.Position)
+			p.slotIDs[slot] = 0
 		}
 	}
 	return nil
@@ -242,5 +245,14 @@ func (p *program) checkID(id int64) error {
 func (p *program) bind(id int64, slot format.Slot) {
 	if id != 0 {
 		p.ids.Bind(uint64(id), slot)
+		table.Extend(&p.slotIDs, int(slot)+1)
+		p.slotIDs[slot] = id
 	}
+}
+
+func (p *program) idOf(slot format.Slot) int64 {
+	if int(slot) >= len(p.slotIDs) {
+		return 0
+	}
+	return p.slotIDs[slot]
 }

@@ -26,6 +26,10 @@ const (
 	NoSlot     = flat.NoSlot
 )
 
+// MaxBatch is the most steps that the kernel is given together. It takes a batch's
+// lemmas before its deletions, so a slot that is reused within one cuts it short.
+const MaxBatch = 1 << 11
+
 // A Kind says what a step does, and so which of its fields count.
 type Kind uint8
 
@@ -112,6 +116,9 @@ func (s *Step) SortCases() {
 // Steps is a stream of steps. Each step, with its slices, is valid only until the
 // next is asked for. An error is the last thing yielded.
 type Steps = iter.Seq2[*Step, error]
+
+// Batches is a stream of steps, several at a time. An error comes after the steps beside it.
+type Batches = iter.Seq2[[]Step, error]
 
 // StepsOf yields the steps that next reads, up to io.EOF or the first empty clause.
 func StepsOf(next func(*Step) error) Steps {

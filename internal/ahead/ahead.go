@@ -10,10 +10,14 @@ import (
 	"github.com/lratify/lratify/internal/guard"
 )
 
+const batches = 3
+
+// A batch is handed over once it has the most numbers, or the least if the consumer is
+// waiting. So batches are large just when the consumer is the slower side.
 const (
-	batches   = 16
-	batchSize = 1 << 13 // in numbers: few enough to stay in the cache
-	stepSize  = 32      // what a step counts for, apart from its lists
+	least    = 1 << 13
+	most     = 1 << 17
+	stepSize = 32 // what a step counts for, apart from its lists
 )
 
 // A batch belongs to one side at a time, and changes hands through a channel.
@@ -25,6 +29,22 @@ type batch struct {
 // Steps returns the same stream, produced ahead.
 func Steps(steps format.Steps) format.Steps {
 	return func(yield func(*format.Step, error) bool) {
+		for steps, err := range Batches(steps) {
+			for i := range steps {
+				if !yield(&steps[i], nil) {
+					return
+				}
+			}
+			if err != nil {
+				yield(nil, err)
+			}
+		}
+	}
+}
+
+// Batches is [Steps], with up to [format.MaxBatch] steps at a time.
+func Batches(steps format.Steps) format.Batches {
+	return func(yield func([]format.Step, error) bool) {
 		// Both channels have room for every batch, so sends never block.
 		filled, spare := make(chan *batch, batches), make(chan *batch, batches)
 		for range batches {
@@ -33,13 +53,7 @@ func Steps(steps format.Steps) format.Steps {
 		defer close(spare)
 		go produce(steps, spare, filled)
 		for b := range filled {
-			for i := range b.Steps {
-				if !yield(&b.Steps[i], nil) {
-					return
-				}
-			}
-			if b.err != nil {
-				yield(nil, b.err)
+			if !yield(b.Steps, b.err) {
 				return
 			}
 			b.Reset()
@@ -56,7 +70,9 @@ func produce(steps format.Steps, spare <-chan *batch, filled chan<- *batch) {
 			if err != nil {
 				return err
 			}
-			if b.Add(step); stepSize*len(b.Steps)+b.Numbers() >= batchSize {
+			b.Add(step)
+			size := stepSize*len(b.Steps) + b.Numbers()
+			if size >= most || len(b.Steps) == format.MaxBatch || size >= least && len(spare) == batches-1 {
 				filled <- b
 				if b = <-spare; b == nil {
 					break

@@ -7,93 +7,84 @@ import (
 	"github.com/lratify/lratify/internal/table"
 )
 
-// IDs maps the ids of the live clauses to their slots. It is a chained hash table
-// whose size follows the live clauses, whatever their ids.
+// IDs maps the ids of the live clauses to their slots. Solvers count their ids up
+// from the formula's, so it begins as a table by id. If they are sparse, or once there
+// are millions, it becomes a hash table, whose size follows the live clauses.
 type IDs struct {
-	buckets []format.Slot // a power of two, and sparse so that chains are short
-	entries []idEntry     // by slot
+	direct  []format.Slot // by id: 1 + the slot, or 0; nil once the ids are hashed
+	hashed  hashTable
+	formula uint64 // how many clauses it has
+	bound   uint64 // how many times Bind has been called
 
 	// deletions is a cache, by id, for saying where an absent hint went.
-	deletions []format.Absent
+	deletions []deletion
 
 	cited []format.Slot // what the last call of Cite gave out
 }
 
-type idEntry struct {
-	id   uint64 // 0 if the slot has none
-	next format.Slot
+type deletion struct {
+	id uint64
+	at format.Position
 }
 
-// bucket keeps neighbouring ids together, for the cache, and scatters the runs.
-func (t *IDs) bucket(id uint64) *format.Slot {
-	run := id >> 8
-	run = (run ^ run>>29) * 0x9e3779b97f4a7c15
-	return &t.buckets[(id+run>>32)&uint64(len(t.buckets)-1)]
-}
+// The table by id is kept while at least one id in so many has been bound, and up to
+// so many ids past the formula's.
+const (
+	sparsest   = 8
+	mostDirect = 1 << 22
+)
 
 // NewIDs returns a table in which a formula's clauses have their positions for ids.
 func NewIDs(clauses int) *IDs {
-	t := &IDs{entries: make([]idEntry, clauses)}
-	for i := range t.entries {
-		t.entries[i].id = uint64(i) + 1
+	t := &IDs{direct: make([]format.Slot, clauses+1, 2*clauses+1<<10), formula: uint64(clauses)}
+	for id := range t.direct {
+		t.direct[id] = format.Slot(id)
 	}
-	t.rehash()
 	return t
 }
 
 // Find returns the id's slot, or NoSlot.
 func (t *IDs) Find(id uint64) format.Slot {
-	slot := *t.bucket(id)
-	for slot != format.NoSlot && t.entries[slot].id != id {
-		slot = t.entries[slot].next
+	if id < uint64(len(t.direct)) {
+		return t.direct[id] - 1
 	}
-	return slot
-}
-
-// Of returns the id of a slot, or 0.
-func (t *IDs) Of(slot format.Slot) int64 {
-	if int(slot) >= len(t.entries) {
-		return 0
-	}
-	return int64(t.entries[slot].id)
+	return t.hashed.find(id)
 }
 
 // Bind gives an id that is not live to a slot that has none.
 func (t *IDs) Bind(id uint64, slot format.Slot) {
-	if table.Extend(&t.entries, int(slot)+1); 3*len(t.entries) > len(t.buckets) {
-		t.rehash()
+	t.bound++
+	if t.direct != nil && id > min(sparsest*(t.formula+t.bound+1<<10), t.formula+mostDirect) {
+		for id, slot := range t.direct {
+			if slot != 0 {
+				t.hashed.insert(uint64(id), slot-1)
+			}
+		}
+		t.direct = nil
 	}
-	head := t.bucket(id)
-	t.entries[slot], *head = idEntry{id: id, next: *head}, slot
+	if t.direct == nil {
+		t.hashed.insert(id, slot)
+		return
+	}
+	table.Extend(&t.direct, int(id)+1)
+	t.direct[id] = slot + 1
 }
 
 // remembered is the size of the cache of deletions. It grows to that as it fills.
 const remembered = 1 << 15
 
 // Remove frees the id's slot and returns it, or NoSlot. The proof does so at the given position.
-func (t *IDs) Remove(id uint64, at format.Position) format.Slot {
-	for link := t.bucket(id); *link != format.NoSlot; link = &t.entries[*link].next {
-		if slot := *link; t.entries[slot].id == id {
-			*link, t.entries[slot].id = t.entries[slot].next, 0
-			table.Extend(&t.deletions, int(id%remembered)+1)
-			t.deletions[id%remembered] = format.Absent{ID: int64(id), Deleted: at}
-			return slot
-		}
+func (t *IDs) Remove(id uint64, at format.Position) (slot format.Slot) {
+	if id < uint64(len(t.direct)) {
+		slot, t.direct[id] = t.direct[id]-1, 0
+	} else {
+		slot = t.hashed.remove(id)
 	}
-	return format.NoSlot
-}
-
-func (t *IDs) rehash() {
-	size := 1 << 8
-	for size < 3*len(t.entries) {
-		size *= 2
+	if slot != format.NoSlot {
+		table.Extend(&t.deletions, int(id%remembered)+1)
+		t.deletions[id%remembered] = deletion{id, at}
 	}
-	t.buckets = slices.Repeat([]format.Slot{format.NoSlot}, size)
-	for slot, entry := range t.entries {
-		if entry.id != 0 {
-			t.Bind(entry.id, format.Slot(slot))
-		}
-	}
+	return slot
 }
 
 // Cite fills in the kind, the hints and the cases of a lemma. Each code is twice an id,
@@ -102,11 +93,11 @@ func (t *IDs) rehash() {
 func (t *IDs) Cite(lemma *format.Step, codes []uint64) {
 	slots := slices.Grow(t.cited[:0], len(codes))[:len(codes)]
 	t.cited, lemma.Absent = slots, lemma.Absent[:0]
-	signs := uint64(0)
-	for i, code := range codes {
-		signs |= code
-		if slots[i] = t.Find(code >> 1); slots[i] == format.NoSlot {
-			slots[i] = t.standIn(lemma, code>>1)
+	signs, found := lookUp(slots, codes, t.direct)
+	for i := found; i < len(codes); i++ {
+		signs |= codes[i]
+		if slots[i] = t.Find(codes[i] >> 1); slots[i] == format.NoSlot {
+			slots[i] = t.standIn(lemma, codes[i]>>1)
 		}
 	}
 	lemma.Kind, lemma.Hints, lemma.Cases = format.AddRUP, slots, lemma.Cases[:0]
@@ -125,12 +116,27 @@ func (t *IDs) Cite(lemma *format.Step, codes []uint64) {
 	lemma.SortCases()
 }
 
+// lookUp is the quick part of Cite: it stops at the first id that the table lacks.
+// It returns how far it came, and the bits of the codes up to there.
+//
+//go:noinline
+func lookUp(slots []format.Slot, codes []uint64, direct []format.Slot) (signs uint64, found int) {
+	slots = slots[:len(codes)]
+	for i, code := range codes {
+		if code>>1 >= uint64(len(direct)) || direct[code>>1] == 0 {
+			return signs, i
+		}
+		signs, slots[i] = signs|code, direct[code>>1]-1
+	}
+	return signs, len(codes)
+}
+
 // standIn lists an absent id in the lemma, and returns the slot that stands for it.
 // Each gets its own, from the far end, where no clause is.
 func (t *IDs) standIn(lemma *format.Step, id uint64) format.Slot {
 	absent := format.Absent{ID: int64(id), Slot: format.NoSlot - 1 - format.Slot(len(lemma.Absent))}
-	if i := id % remembered; i < uint64(len(t.deletions)) && t.deletions[i].ID == absent.ID {
-		absent.Deleted = t.deletions[i].Deleted
+	if i := id % remembered; i < uint64(len(t.deletions)) && t.deletions[i].id == id {
+		absent.Deleted = t.deletions[i].at
 	}
 	lemma.Absent = append(lemma.Absent, absent)
 	return absent.Slot

@@ -12,7 +12,7 @@ import (
 // Deleting an absent id does nothing. A lemma that takes a live id replaces that clause.
 func Read(s *wire.Scanner, formula format.Formula) format.Steps {
 	return func(yield func(*format.Step, error) bool) {
-		ids, slots := NewIDs(formula.Size), allocator{classes: make([]uint8, formula.Size)}
+		ids, slots := NewIDs(formula.Size), allocator{unused: format.Slot(formula.Size)}
 		lemma, deletion := format.Step{}, format.Step{Kind: format.Free}
 		for line, err := range Lines(s, formula.Size) {
 			if err != nil {
@@ -32,7 +32,7 @@ func Read(s *wire.Scanner, formula format.Formula) format.Steps {
 				lemma.Number, lemma.ID, lemma.Clause = lemma.Number+1, line.ID, line.Clause
 				ids.Cite(&lemma, line.Codes)
 				if lemma.Slot = ids.Find(uint64(line.ID)); lemma.Slot == format.NoSlot {
-					lemma.Slot = slots.take(len(line.Clause))
+					lemma.Slot = slots.take()
 					ids.Bind(uint64(line.ID), lemma.Slot)
 				}
 			}
@@ -43,28 +43,28 @@ func Read(s *wire.Scanner, formula format.Formula) format.Steps {
 	}
 }
 
-// An allocator picks the lemmas' slots. The kernel keeps a freed slot's buffer, so a
-// slot is best reused for a clause of about the same length.
+// An allocator picks the lemmas' slots. A slot that is freed rests while at least
+// [format.MaxBatch] others are taken. So it is free when its lemma's batch begins.
 type allocator struct {
-	classes []uint8           // of length, by slot; 0 for the formula's, whose lengths are not known
-	free    [18][]format.Slot // by class
+	unused format.Slot   // the least that has never been taken
+	free   []format.Slot // ready to be taken
+
+	taken            int
+	resting, waiting []format.Slot // freed in this round of MaxBatch, and in the one before
 }
 
-func (a *allocator) take(length int) (slot format.Slot) {
-	class := uint8(min(len(a.free)-1, (length+3)/4))
-	free := &a.free[class]
-	if len(*free) == 0 {
-		free = &a.free[0]
+func (a *allocator) take() (slot format.Slot) {
+	if a.taken++; a.taken%format.MaxBatch == 0 {
+		a.free = append(a.free, a.waiting...)
+		a.resting, a.waiting = a.waiting[:0], a.resting
 	}
-	if last := len(*free) - 1; last >= 0 {
-		slot, *free = (*free)[last], (*free)[:last]
-	} else {
-		slot, a.classes = format.Slot(len(a.classes)), append(a.classes, 0)
+	last := len(a.free) - 1
+	if last < 0 {
+		a.unused++
+		return a.unused - 1
 	}
-	a.classes[slot] = class
+	slot, a.free = a.free[last], a.free[:last]
 	return slot
 }
 
-func (a *allocator) release(slot format.Slot) {
-	a.free[a.classes[slot]] = append(a.free[a.classes[slot]], slot)
-}
+func (a *allocator) release(slot format.Slot) { a.resting = append(a.resting, slot) }

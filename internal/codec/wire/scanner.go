@@ -55,7 +55,7 @@ type Scanner struct {
 
 // NewScanner returns a Scanner whose errors name the file as given.
 func NewScanner(name string, source io.Reader) *Scanner {
-	return &Scanner{name: name, source: source, buffer: make([]byte, 0, Window), line: 1}
+	return &Scanner{name: name, source: source, buffer: make([]byte, 0, Window+slack), line: 1}
 }
 
 // SetBinary chooses the encoding.
@@ -67,7 +67,7 @@ func (s *Scanner) IsBinary() bool { return s.binary }
 // Head returns at least the first n bytes, without using them up, unless whole
 // tells that no more will come. It must be called before anything is read.
 func (s *Scanner) Head(n int) (head []byte, whole bool) {
-	s.buffer = slices.Grow(s.buffer, max(0, n-len(s.buffer)))
+	s.buffer = slices.Grow(s.buffer, max(0, n-len(s.buffer))+slack)
 	s.fill(n)
 	return s.buffer, s.err != nil
 }
@@ -131,8 +131,12 @@ func (s *Scanner) Number() (uint64, error) {
 func (s *Scanner) List() ([]uint64, error) {
 	s.codes = s.codes[:0]
 	for len(s.codes) <= MaxList {
-		if s.binary && s.binaryRun() || !s.binary && s.textRun() {
+		taken, ended := s.run()
+		if s.next += taken; ended {
 			return s.codes, nil
+		}
+		if taken > 0 {
+			continue
 		}
 		code, err := s.Number()
 		if code == 0 {
@@ -141,6 +145,13 @@ func (s *Scanner) List() ([]uint64, error) {
 		s.codes = append(s.codes, code)
 	}
 	return nil, s.Fail(s.Position(), &format.LimitError{What: "too many numbers in one step", Limit: MaxList})
+}
+
+func (s *Scanner) run() (taken int, ended bool) {
+	if s.binary {
+		return s.binaryRun()
+	}
+	return s.textRun()
 }
 
 // Clause reads a list of literals into buffer.
@@ -183,7 +194,7 @@ func (s *Scanner) fill(n int) bool {
 		s.offset += int64(s.next)
 		kept := copy(s.buffer, s.buffer[s.next:])
 		var read int
-		read, s.err = s.source.Read(s.buffer[kept:cap(s.buffer)])
+		read, s.err = s.source.Read(s.buffer[kept : cap(s.buffer)-slack])
 		s.buffer, s.next = s.buffer[:kept+read], 0
 	}
 	return true

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/bits"
 
 	"github.com/lratify/lratify/format"
 )
@@ -96,7 +97,7 @@ func (s *Scanner) textNumber() (uint64, error) {
 		if digit > 9 {
 			return 0, s.Fail(s.Position(), fmt.Errorf("unexpected %s in place of a number", format.Quote(b)))
 		}
-		if magnitude > (math.MaxInt64-digit)/10 {
+		if magnitude >= math.MaxInt64/10 && magnitude > (math.MaxInt64-digit)/10 {
 			return 0, s.Fail(s.Position(), errTooLarge)
 		}
 		magnitude = 10*magnitude + digit
@@ -111,34 +112,40 @@ func (s *Scanner) textNumber() (uint64, error) {
 	return magnitude<<1 | sign, nil
 }
 
-// textRun is the quick part of List. It takes short numbers that are parted by
-// single spaces, and reports whether it reached the 0.
-func (s *Scanner) textRun() bool {
-	const longest = 18
-	buffer, codes := s.buffer, s.codes
-	ended := false
-	for !ended && s.next+longest+3 <= len(buffer) {
-		i := s.next
-		if buffer[i] == ' ' {
-			i++
+// textRun is the quick part of List. It takes a block's numbers of up to 16 digits that
+// each follow one space, and returns how many bytes those are, and whether it reached the 0.
+func (s *Scanner) textRun() (taken int, ended bool) {
+	b, filled, room := s.block()
+	n := 0
+	for ends := b.below(' '+1) & filled &^ 1; ends != 0 && b[taken&(blockSize-1)] == ' '; ends &= ends - 1 {
+		end := bits.TrailingZeros64(ends)
+		sign := (uint64(b[taken&(blockSize-1)+1]^'-') - 1) >> 63
+		start := taken + 1 + int(sign)
+		magnitude, stray := uint64(0), uint64(0)
+		if end-start > 8 && end-start <= 16 {
+			magnitude, stray = b.digits(start, end-8)
+			magnitude, start = magnitude*1e8, end-8
 		}
-		var sign, magnitude uint64
-		if buffer[i] == '-' {
-			sign = 1
-		}
-		i += int(sign)
-		start := i
-		for ; i-start < longest && buffer[i]-'0' <= 9; i++ {
-			magnitude = 10*magnitude + uint64(buffer[i]-'0')
-		}
-		if i == start || !isSpace(buffer[i]) || magnitude < sign {
+		low, strayLow := b.digits(start, end)
+		if magnitude += low; uint(end-start-1) >= 8 || stray|strayLow != 0 || magnitude < sign || !isSpace(b[end&(blockSize-1)]) {
 			break
 		}
-		s.next = i
-		if ended = magnitude == 0; !ended {
-			codes = append(codes, magnitude<<1|sign)
+		if taken = end; magnitude == 0 {
+			ended = true
+			break
 		}
+		room[n&(blockSize-1)] = magnitude<<1 | sign
+		n++
 	}
-	s.codes = codes
-	return ended
+	s.codes = s.codes[:len(s.codes)+n]
+	return taken, ended
+}
+
+// digits returns the value of from one to eight digits. If any is not a digit, stray is not 0.
+func (b *block) digits(start, end int) (value, stray uint64) {
+	word := (b.word(start&(blockSize-1)) ^ '0'*ones) << (uint(start-end) * 8 & 63)
+	stray = (word | (word + (0x80-10)*ones)) & highBits
+	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return word * (10000<<32 + 1) >> 32, stray
 }
