@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // The kernel's own types.
@@ -163,13 +164,18 @@ type Store struct {
 
 // Add appends a copy of the step.
 func (s *Store) Add(step *Step) {
-	s.Steps = append(s.Steps, *step)
+	s.Steps = append(table.Grow(s.Steps, 1), *step)
 	c := &s.Steps[len(s.Steps)-1]
 	c.Clause, c.Absent = keep(&s.lits, c.Clause), keep(&s.absent, c.Absent)
 	c.Hints, c.Slots, c.Cases = keep(&s.slots, c.Hints), keep(&s.slots, c.Slots), keep(&s.cases, c.Cases)
 	for i, hints := range c.Cases {
 		c.Cases[i] = keep(&s.slots, hints)
 	}
+}
+
+// Reserve makes room for so many steps, literals and slots, so that growing leaves no garbage.
+func (s *Store) Reserve(steps, numbers int) {
+	s.Steps, s.lits, s.slots = table.Grow(s.Steps, steps), table.Grow(s.lits, numbers), table.Grow(s.slots, numbers)
 }
 
 // Numbers returns how many literals and slots the steps have.
@@ -186,6 +192,6 @@ func keep[T any](store *[]T, items []T) []T {
 		return nil
 	}
 	start := len(*store)
-	*store = append(*store, items...)
+	*store = append(table.Grow(*store, len(items)), items...)
 	return (*store)[start:len(*store):len(*store)]
 }

@@ -43,7 +43,7 @@ func (j *job) checkFiles(ctx context.Context, formulaPath, proofPath string, opt
 		return check.Result{}, err
 	}
 	if showBar && term.IsTerminal(int(os.Stderr.Fd())) {
-		bar := newBar(formula.Size, proof.Size)
+		bar := newBar(os.Stderr, formula.Size, proof.Size)
 		defer bar.clear()
 		options.Progress = bar.update
 	}

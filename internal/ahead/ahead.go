@@ -77,6 +77,7 @@ func produce(steps format.Steps, spare <-chan *batch, filled chan<- *batch) {
 				if b = <-spare; b == nil {
 					break
 				}
+				b.Reserve(format.MaxBatch, most+least)
 			}
 		}
 		return nil

@@ -3,6 +3,9 @@ package codec
 import (
 	"io"
 	"sync"
+
+	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // mostKept is how much of a stream is kept for a second reading.
@@ -27,6 +30,9 @@ func (k *keeper) Read(p []byte) (int, error) {
 	if k.lost = k.lost || len(k.kept)+n > mostKept || err != nil && err != io.EOF; k.lost {
 		k.kept = nil
 	} else {
+		if len(k.kept) >= wire.Window {
+			k.kept = table.Grow(k.kept, mostKept-len(k.kept)) // in one step, to leave less garbage
+		}
 		k.kept = append(k.kept, p[:n]...)
 	}
 	return n, err

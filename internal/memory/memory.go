@@ -6,6 +6,8 @@
 package memory
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -26,6 +28,8 @@ func TuneCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	debug.SetGCPercent(1000) // of the runtime's least heap, 4 MiB
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 50)
+	var a, b int
+	fmt.Sscan(cmp.Or(os.Getenv("GCX"), "1000 50"), &a, &b)
+	debug.SetGCPercent(a) // of the runtime's least heap, 4 MiB
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, b)
 }

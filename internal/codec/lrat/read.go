@@ -5,6 +5,7 @@ package lrat
 import (
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // Read yields the proof's steps up to its first empty clause.
@@ -55,7 +56,7 @@ type allocator struct {
 
 func (a *allocator) take() (slot format.Slot) {
 	if a.taken++; a.taken%format.MaxBatch == 0 {
-		a.free = append(a.free, a.waiting...)
+		a.free = append(table.Grow(a.free, len(a.waiting)), a.waiting...)
 		a.resting, a.waiting = a.waiting[:0], a.resting
 	}
 	last := len(a.free) - 1
@@ -67,4 +68,4 @@ func (a *allocator) take() (slot format.Slot) {
 	return slot
 }
 
-func (a *allocator) release(slot format.Slot) { a.resting = append(a.resting, slot) }
+func (a *allocator) release(slot format.Slot) { a.resting = append(table.Grow(a.resting, 1), slot) }

@@ -6,7 +6,8 @@ package wire
 
 import (
 	"encoding/binary"
-	"slices"
+
+	"github.com/lratify/lratify/internal/table"
 )
 
 const (
@@ -25,7 +26,7 @@ type block [slack]byte
 // block returns the bytes that come next, a mask of those that have been read from
 // the file, and room for a block's numbers after the codes so far.
 func (s *Scanner) block() (_ *block, filled uint64, room *[blockSize]uint64) {
-	s.codes = slices.Grow(s.codes, blockSize)
+	s.codes = table.Grow(s.codes, blockSize)
 	return (*block)(s.buffer[s.next : s.next+slack]), 1<<uint(len(s.buffer)-s.next) - 1,
 		(*[blockSize]uint64)(s.codes[len(s.codes):cap(s.codes)])
 }
@@ -39,3 +40,17 @@ func (b *block) below(bound uint64) uint64 {
 	eight := func(at int) uint64 { return (^(b.word(at) + raise) & highBits) * 0x2040810204081 >> 56 << at }
 	return eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40) | eight(48) | eight(56)
 }
+
+// lowest returns the index of the lowest bit that is set, by a de Bruijn sequence.
+// bits.TrailingZeros64 compiles to BSF, which waits for the old value of its result's
+// register, and so would chain the numbers together again.
+func lowest(mask uint64) int { return int(bitAt[mask&-mask*deBruijn>>58]) }
+
+const deBruijn = 0x03f79d71b4ca8b09
+
+var bitAt = func() (table [64]uint8) {
+	for i := range table {
+		table[uint64(deBruijn)<<i>>58] = uint8(i)
+	}
+	return table
+}()

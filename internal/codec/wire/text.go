@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"math/bits"
 
 	"github.com/lratify/lratify/format"
 )
@@ -118,7 +117,7 @@ func (s *Scanner) textRun() (taken int, ended bool) {
 	b, filled, room := s.block()
 	n := 0
 	for ends := b.below(' '+1) & filled &^ 1; ends != 0 && b[taken&(blockSize-1)] == ' '; ends &= ends - 1 {
-		end := bits.TrailingZeros64(ends)
+		end := lowest(ends)
 		sign := (uint64(b[taken&(blockSize-1)+1]^'-') - 1) >> 63
 		start := taken + 1 + int(sign)
 		magnitude, stray := uint64(0), uint64(0)
