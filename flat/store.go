@@ -129,11 +129,11 @@ func blockOf(literals []Lit) block {
 
 // padded returns literal i or, past the end, the last.
 func padded(literals []Lit, i int) Lit {
-	at := len(literals) - 1
-	if i < at {
-		at = i
+	last := len(literals) - 1
+	if i < last {
+		last = i
 	}
-	return literals[at]
+	return literals[last]
 }
 
 // remove frees a slot. Its blocks are garbage, until there is enough of that to pay

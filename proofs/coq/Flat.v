@@ -24,77 +24,496 @@ Definition assignment_set_trail (old_ : assignment) (new_ : list Lit) : assignme
   {| assignment_falsity := assignment_falsity old_;
      assignment_trail := new_ |}.
 
+(** The sum of the lengths of all its slices, at any depth. *)
+Definition assignment_total_length (value_ : assignment) : Z :=
+  0 +
+  Go.len (assignment_falsity value_) +
+  Go.len (assignment_trail value_).
+
+(** A Slot is a place for one clause. The formula's clauses take slots 0, 1, ...
+    and the caller picks the slot of each lemma. *)
+Definition Slot := Z.
+
+(** A staged lemma is in its slot, but is not live as yet. *)
+Record staged :=
+  {  staged_slot : Slot;
+     staged_confirmed : bool;
+     staged_start : Z;
+     staged_size : Z }.
+
+Definition staged_zero : staged :=
+  {| staged_slot := 0;
+     staged_confirmed := false;
+     staged_start := 0;
+     staged_size := 0 |}.
+
+Definition staged_set_slot (old_ : staged) (new_ : Slot) : staged :=
+  {| staged_slot := new_;
+     staged_confirmed := staged_confirmed old_;
+     staged_start := staged_start old_;
+     staged_size := staged_size old_ |}.
+
+Definition staged_set_confirmed (old_ : staged) (new_ : bool) : staged :=
+  {| staged_slot := staged_slot old_;
+     staged_confirmed := new_;
+     staged_start := staged_start old_;
+     staged_size := staged_size old_ |}.
+
+Definition staged_set_start (old_ : staged) (new_ : Z) : staged :=
+  {| staged_slot := staged_slot old_;
+     staged_confirmed := staged_confirmed old_;
+     staged_start := new_;
+     staged_size := staged_size old_ |}.
+
+Definition staged_set_size (old_ : staged) (new_ : Z) : staged :=
+  {| staged_slot := staged_slot old_;
+     staged_confirmed := staged_confirmed old_;
+     staged_start := staged_start old_;
+     staged_size := new_ |}.
+
 (** A stage says which token a Checker expects. *)
 Definition stage := Z.
+
+(** A row has the start of a clause. Most hints are clauses of two or three literals,
+    and for those it is all that has to be read. *)
+Record row :=
+  {  row_a : Lit;
+     row_b : Lit;
+     row_c : Lit;
+     row_rest : Z }.
+
+Definition row_zero : row :=
+  {| row_a := 0;
+     row_b := 0;
+     row_c := 0;
+     row_rest := 0 |}.
+
+Definition row_set_a (old_ : row) (new_ : Lit) : row :=
+  {| row_a := new_;
+     row_b := row_b old_;
+     row_c := row_c old_;
+     row_rest := row_rest old_ |}.
+
+Definition row_set_b (old_ : row) (new_ : Lit) : row :=
+  {| row_a := row_a old_;
+     row_b := new_;
+     row_c := row_c old_;
+     row_rest := row_rest old_ |}.
+
+Definition row_set_c (old_ : row) (new_ : Lit) : row :=
+  {| row_a := row_a old_;
+     row_b := row_b old_;
+     row_c := new_;
+     row_rest := row_rest old_ |}.
+
+Definition row_set_rest (old_ : row) (new_ : Z) : row :=
+  {| row_a := row_a old_;
+     row_b := row_b old_;
+     row_c := row_c old_;
+     row_rest := new_ |}.
+
+(** A block has the next literals of a long clause. Its blocks lie one after the other. *)
+Record block :=
+  {  block_a : Lit;
+     block_b : Lit;
+     block_c : Lit;
+     block_d : Lit;
+     block_e : Lit;
+     block_f : Lit;
+     block_g : Lit;
+     block_left : Z }.
+
+Definition block_zero : block :=
+  {| block_a := 0;
+     block_b := 0;
+     block_c := 0;
+     block_d := 0;
+     block_e := 0;
+     block_f := 0;
+     block_g := 0;
+     block_left := 0 |}.
+
+Definition block_set_a (old_ : block) (new_ : Lit) : block :=
+  {| block_a := new_;
+     block_b := block_b old_;
+     block_c := block_c old_;
+     block_d := block_d old_;
+     block_e := block_e old_;
+     block_f := block_f old_;
+     block_g := block_g old_;
+     block_left := block_left old_ |}.
+
+Definition block_set_b (old_ : block) (new_ : Lit) : block :=
+  {| block_a := block_a old_;
+     block_b := new_;
+     block_c := block_c old_;
+     block_d := block_d old_;
+     block_e := block_e old_;
+     block_f := block_f old_;
+     block_g := block_g old_;
+     block_left := block_left old_ |}.
+
+Definition block_set_c (old_ : block) (new_ : Lit) : block :=
+  {| block_a := block_a old_;
+     block_b := block_b old_;
+     block_c := new_;
+     block_d := block_d old_;
+     block_e := block_e old_;
+     block_f := block_f old_;
+     block_g := block_g old_;
+     block_left := block_left old_ |}.
+
+Definition block_set_d (old_ : block) (new_ : Lit) : block :=
+  {| block_a := block_a old_;
+     block_b := block_b old_;
+     block_c := block_c old_;
+     block_d := new_;
+     block_e := block_e old_;
+     block_f := block_f old_;
+     block_g := block_g old_;
+     block_left := block_left old_ |}.
+
+Definition block_set_e (old_ : block) (new_ : Lit) : block :=
+  {| block_a := block_a old_;
+     block_b := block_b old_;
+     block_c := block_c old_;
+     block_d := block_d old_;
+     block_e := new_;
+     block_f := block_f old_;
+     block_g := block_g old_;
+     block_left := block_left old_ |}.
+
+Definition block_set_f (old_ : block) (new_ : Lit) : block :=
+  {| block_a := block_a old_;
+     block_b := block_b old_;
+     block_c := block_c old_;
+     block_d := block_d old_;
+     block_e := block_e old_;
+     block_f := new_;
+     block_g := block_g old_;
+     block_left := block_left old_ |}.
+
+Definition block_set_g (old_ : block) (new_ : Lit) : block :=
+  {| block_a := block_a old_;
+     block_b := block_b old_;
+     block_c := block_c old_;
+     block_d := block_d old_;
+     block_e := block_e old_;
+     block_f := block_f old_;
+     block_g := new_;
+     block_left := block_left old_ |}.
+
+Definition block_set_left (old_ : block) (new_ : Z) : block :=
+  {| block_a := block_a old_;
+     block_b := block_b old_;
+     block_c := block_c old_;
+     block_d := block_d old_;
+     block_e := block_e old_;
+     block_f := block_f old_;
+     block_g := block_g old_;
+     block_left := new_ |}.
+
+(** A store holds a clause, or none, in each slot.
+
+    Invariant: the row of a long clause leads to blocks that have its other literals. *)
+Record store :=
+  {  store_slots : Z;
+     store_rows : list row;
+     store_blocks : list block;
+     store_garbage : Z;
+     store_spare : list block }.
+
+Definition store_zero : store :=
+  {| store_slots := 0;
+     store_rows := [];
+     store_blocks := [];
+     store_garbage := 0;
+     store_spare := [] |}.
+
+Definition store_set_slots (old_ : store) (new_ : Z) : store :=
+  {| store_slots := new_;
+     store_rows := store_rows old_;
+     store_blocks := store_blocks old_;
+     store_garbage := store_garbage old_;
+     store_spare := store_spare old_ |}.
+
+Definition store_set_rows (old_ : store) (new_ : list row) : store :=
+  {| store_slots := store_slots old_;
+     store_rows := new_;
+     store_blocks := store_blocks old_;
+     store_garbage := store_garbage old_;
+     store_spare := store_spare old_ |}.
+
+Definition store_set_blocks (old_ : store) (new_ : list block) : store :=
+  {| store_slots := store_slots old_;
+     store_rows := store_rows old_;
+     store_blocks := new_;
+     store_garbage := store_garbage old_;
+     store_spare := store_spare old_ |}.
+
+Definition store_set_garbage (old_ : store) (new_ : Z) : store :=
+  {| store_slots := store_slots old_;
+     store_rows := store_rows old_;
+     store_blocks := store_blocks old_;
+     store_garbage := new_;
+     store_spare := store_spare old_ |}.
+
+Definition store_set_spare (old_ : store) (new_ : list block) : store :=
+  {| store_slots := store_slots old_;
+     store_rows := store_rows old_;
+     store_blocks := store_blocks old_;
+     store_garbage := store_garbage old_;
+     store_spare := new_ |}.
+
+(** The sum of the lengths of all its slices, at any depth. *)
+Definition store_total_length (value_ : store) : Z :=
+  0 +
+  Go.len (store_rows value_) +
+  Go.len (store_blocks value_) +
+  Go.len (store_spare value_).
 
 (** A Kernel holds the live clauses and admits a lemma only if its hints justify
     it. The zero Kernel holds none.
 
     Invariant: if the loaded clauses have a solution, then so do the live ones,
-    and refuted is false. *)
+    and refuted is false. Every literal in the store is below the width, which is even. *)
 Record Kernel :=
-  {  Kernel_clauses : list (list Lit);
+  {  Kernel_store : store;
+     Kernel_width : Z;
+     Kernel_sealed : bool;
+     Kernel_refuted : bool;
+     Kernel_counting : bool;
      Kernel_occurrences : list Z;
      Kernel_incoming : list Lit;
+     Kernel_candidate : list Lit;
      Kernel_assignment : assignment;
-     Kernel_sealed : bool;
-     Kernel_refuted : bool }.
+     Kernel_staged : list staged;
+     Kernel_literals : list Lit;
+     Kernel_ranks : list Z;
+     Kernel_workers : list assignment }.
 
 Definition Kernel_zero : Kernel :=
-  {| Kernel_clauses := [];
+  {| Kernel_store := store_zero;
+     Kernel_width := 0;
+     Kernel_sealed := false;
+     Kernel_refuted := false;
+     Kernel_counting := false;
      Kernel_occurrences := [];
      Kernel_incoming := [];
+     Kernel_candidate := [];
      Kernel_assignment := assignment_zero;
-     Kernel_sealed := false;
-     Kernel_refuted := false |}.
+     Kernel_staged := [];
+     Kernel_literals := [];
+     Kernel_ranks := [];
+     Kernel_workers := [] |}.
 
-Definition Kernel_set_clauses (old_ : Kernel) (new_ : list (list Lit)) : Kernel :=
-  {| Kernel_clauses := new_;
+Definition Kernel_set_store (old_ : Kernel) (new_ : store) : Kernel :=
+  {| Kernel_store := new_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := Kernel_sealed old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
+     Kernel_candidate := Kernel_candidate old_;
      Kernel_assignment := Kernel_assignment old_;
-     Kernel_sealed := Kernel_sealed old_;
-     Kernel_refuted := Kernel_refuted old_ |}.
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
 
-Definition Kernel_set_occurrences (old_ : Kernel) (new_ : list Z) : Kernel :=
-  {| Kernel_clauses := Kernel_clauses old_;
-     Kernel_occurrences := new_;
-     Kernel_incoming := Kernel_incoming old_;
-     Kernel_assignment := Kernel_assignment old_;
+Definition Kernel_set_width (old_ : Kernel) (new_ : Z) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := new_;
      Kernel_sealed := Kernel_sealed old_;
-     Kernel_refuted := Kernel_refuted old_ |}.
-
-Definition Kernel_set_incoming (old_ : Kernel) (new_ : list Lit) : Kernel :=
-  {| Kernel_clauses := Kernel_clauses old_;
-     Kernel_occurrences := Kernel_occurrences old_;
-     Kernel_incoming := new_;
-     Kernel_assignment := Kernel_assignment old_;
-     Kernel_sealed := Kernel_sealed old_;
-     Kernel_refuted := Kernel_refuted old_ |}.
-
-Definition Kernel_set_assignment (old_ : Kernel) (new_ : assignment) : Kernel :=
-  {| Kernel_clauses := Kernel_clauses old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
-     Kernel_assignment := new_;
-     Kernel_sealed := Kernel_sealed old_;
-     Kernel_refuted := Kernel_refuted old_ |}.
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_assignment := Kernel_assignment old_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
 
 Definition Kernel_set_sealed (old_ : Kernel) (new_ : bool) : Kernel :=
-  {| Kernel_clauses := Kernel_clauses old_;
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := new_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
+     Kernel_candidate := Kernel_candidate old_;
      Kernel_assignment := Kernel_assignment old_;
-     Kernel_sealed := new_;
-     Kernel_refuted := Kernel_refuted old_ |}.
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
 
 Definition Kernel_set_refuted (old_ : Kernel) (new_ : bool) : Kernel :=
-  {| Kernel_clauses := Kernel_clauses old_;
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := Kernel_sealed old_;
+     Kernel_refuted := new_;
+     Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
+     Kernel_candidate := Kernel_candidate old_;
      Kernel_assignment := Kernel_assignment old_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
+
+Definition Kernel_set_counting (old_ : Kernel) (new_ : bool) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
      Kernel_sealed := Kernel_sealed old_;
-     Kernel_refuted := new_ |}.
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := new_;
+     Kernel_occurrences := Kernel_occurrences old_;
+     Kernel_incoming := Kernel_incoming old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_assignment := Kernel_assignment old_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
+
+Definition Kernel_set_occurrences (old_ : Kernel) (new_ : list Z) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := Kernel_sealed old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
+     Kernel_occurrences := new_;
+     Kernel_incoming := Kernel_incoming old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_assignment := Kernel_assignment old_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
+
+Definition Kernel_set_incoming (old_ : Kernel) (new_ : list Lit) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := Kernel_sealed old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
+     Kernel_occurrences := Kernel_occurrences old_;
+     Kernel_incoming := new_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_assignment := Kernel_assignment old_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
+
+Definition Kernel_set_candidate (old_ : Kernel) (new_ : list Lit) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := Kernel_sealed old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
+     Kernel_occurrences := Kernel_occurrences old_;
+     Kernel_incoming := Kernel_incoming old_;
+     Kernel_candidate := new_;
+     Kernel_assignment := Kernel_assignment old_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
+
+Definition Kernel_set_assignment (old_ : Kernel) (new_ : assignment) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := Kernel_sealed old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
+     Kernel_occurrences := Kernel_occurrences old_;
+     Kernel_incoming := Kernel_incoming old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_assignment := new_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
+
+Definition Kernel_set_staged (old_ : Kernel) (new_ : list staged) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := Kernel_sealed old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
+     Kernel_occurrences := Kernel_occurrences old_;
+     Kernel_incoming := Kernel_incoming old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_assignment := Kernel_assignment old_;
+     Kernel_staged := new_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
+
+Definition Kernel_set_literals (old_ : Kernel) (new_ : list Lit) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := Kernel_sealed old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
+     Kernel_occurrences := Kernel_occurrences old_;
+     Kernel_incoming := Kernel_incoming old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_assignment := Kernel_assignment old_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := new_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
+
+Definition Kernel_set_ranks (old_ : Kernel) (new_ : list Z) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := Kernel_sealed old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
+     Kernel_occurrences := Kernel_occurrences old_;
+     Kernel_incoming := Kernel_incoming old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_assignment := Kernel_assignment old_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := new_;
+     Kernel_workers := Kernel_workers old_ |}.
+
+Definition Kernel_set_workers (old_ : Kernel) (new_ : list assignment) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := Kernel_sealed old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
+     Kernel_occurrences := Kernel_occurrences old_;
+     Kernel_incoming := Kernel_incoming old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_assignment := Kernel_assignment old_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := new_ |}.
+
+(** The sum of the lengths of all its slices, at any depth. *)
+Definition Kernel_total_length (value_ : Kernel) : Z :=
+  0 +
+  store_total_length (Kernel_store value_) +
+  Go.len (Kernel_occurrences value_) +
+  Go.len (Kernel_incoming value_) +
+  Go.len (Kernel_candidate value_) +
+  assignment_total_length (Kernel_assignment value_) +
+  Go.len (Kernel_staged value_) +
+  Go.len (Kernel_literals value_) +
+  Go.len (Kernel_ranks value_) +
+  Go.sum (fun item_ => 1 + assignment_total_length item_) (Kernel_workers value_).
 
 (** A mode says what the bytes since the last token or comment have begun. *)
 Definition mode := Z.
@@ -277,18 +696,26 @@ Definition Checker_set_clause (old_ : Checker) (new_ : list Lit) : Checker :=
      Checker_clauseCount := Checker_clauseCount old_;
      Checker_clause := new_ |}.
 
+(** The sum of the lengths of all its slices, at any depth. *)
+Definition Checker_total_length (value_ : Checker) : Z :=
+  0 +
+  Kernel_total_length (Checker_kernel value_) +
+  Go.len (Checker_clause value_).
+
 (** An Outcome is the kernel's answer to a lemma. *)
 Definition Outcome := Z.
-
-(** A Slot is a place for one clause. The formula's clauses take slots 0, 1, ...
-    and the caller picks the slot of each lemma. *)
-Definition Slot := Z.
 
 (** A token is what a byte completes. *)
 Definition token := Z.
 
 (** noLit is no literal: real ones are not negative. *)
 Definition noLit : Z := -1.
+
+(** MaxWorkers bounds the worker that [Kernel.Confirm] is given. *)
+Definition MaxWorkers : Z := 256.
+
+(** MaxStaged is how many lemmas a batch may have. *)
+Definition MaxStaged : Z := 1048576.
 
 (** MaxVariable is the largest variable that a formula may use. *)
 Definition MaxVariable : Z := 268435455.
@@ -311,7 +738,7 @@ Definition Stalled : Z := 0.
 (** the lemma is RUP or RAT *)
 Definition Accepted : Z := 1.
 
-(** a hint or candidate names a free slot *)
+(** a hint or candidate names a free slot, or a case is empty *)
 Definition HintAbsent : Z := 2.
 
 (** a hint has two literals that are not false *)
@@ -329,12 +756,33 @@ Definition CaseMissing : Z := 6.
 (** the formula has not been read to its end *)
 Definition NotLoaded : Z := 7.
 
+(** the slot or a variable is far past the last; the call may be repeated *)
+Definition TooFar : Z := 8.
+
+(** a literal is negative, or there is no room for the clause *)
+Definition TooLarge : Z := 9.
+
+(** there are staged lemmas, which must be committed first *)
+Definition Staging : Z := 10.
+
 (** NoSlot names no clause. *)
 Definition NoSlot : Z := 4294967295.
 
-(** longClause is the length above which a deleted clause gives up its buffer.
-    Shorter buffers are kept for the slot's next clause. *)
-Definition longClause : Z := 64.
+(** stride is how many slots, and how many variables, one call may add beyond what its
+    clause needs. So no call asks for memory out of proportion to its arguments. *)
+Definition stride : Z := 64.
+
+Definition inRow : Z := 3.
+
+Definition inBlock : Z := 7.
+
+Definition firstBlock : Z := 4.
+
+(** MaxSize is the most literals that a clause may have. *)
+Definition MaxSize : Z := 268435456.
+
+(** maxBlocks leaves room for one more clause below the largest value of rest. *)
+Definition maxBlocks : Z := 4026531840.
 
 (** The faults. *)
 Definition NoFault : Z := 0.
@@ -414,45 +862,6 @@ Definition inTrailer : Z := 9.
 (** fullMagnitude is the least number that may not take another digit. *)
 Definition fullMagnitude : Z := 100000000000000000.
 
-(** grow makes room for more literals, none of them false. *)
-Definition assignment_grow (a : assignment) (more : Z) : M assignment :=
-  let! zeros_1 := Go.make 0 more in
-  let a := assignment_set_falsity a (assignment_falsity a ++ zeros_1) in
-  Ok a.
-
-(** falsify takes l to be false. *)
-Definition assignment_falsify (a : assignment) (l : Lit) : M assignment :=
-  let! item_1 := Go.index (assignment_falsity a) l in
-  if item_1 =? 0 then
-    let! updated_2 := Go.update (assignment_falsity a) l (-1) in
-    let a := assignment_set_falsity a updated_2 in
-    let a := assignment_set_trail a (assignment_trail a ++ [l]) in
-    Ok a
-  else
-  Ok a.
-
-(** Not returns the negation of l. *)
-Definition Lit_Not (l : Lit) : Lit :=
-  Z.lxor l 1.
-
-(** The loop of assignment_assumeFalse, and what follows it. *)
-Fixpoint assignment_assumeFalse_loop (todo_ : list Lit) (a : assignment) (except : Lit) : M (assignment * bool) :=
-  match todo_ with
-  | l :: todo_ =>
-    if l =? except then assignment_assumeFalse_loop todo_ a except else
-    let! item_1 := Go.index (assignment_falsity a) (Lit_Not l) in
-    if negb (item_1 =? 0) then Ok (a, true) else
-    let! a := assignment_falsify a l in
-    assignment_assumeFalse_loop todo_ a except
-  | [] =>
-    Ok (a, false)
-  end.
-
-(** assumeFalse falsifies the clause, except for one literal. It stops and
-    returns true at a contradiction: a literal whose negation is false as well. *)
-Definition assignment_assumeFalse (a : assignment) (clause : list Lit) (except : Lit) : M (assignment * bool) :=
-  assignment_assumeFalse_loop clause a except.
-
 (** The loop of assignment_backtrack, and what follows it. *)
 Fixpoint assignment_backtrack_loop (todo_ : list Lit) (a : assignment) (keep : Z) : M assignment :=
   match todo_ with
@@ -471,28 +880,546 @@ Definition assignment_backtrack (a : assignment) (keep : Z) : M assignment :=
   let! rest_1 := Go.from (assignment_trail a) keep in
   assignment_backtrack_loop rest_1 a keep.
 
-(** The loop of assignment_remaining, and what follows it. *)
-Fixpoint assignment_remaining_loop (todo_ : list Lit) (a : assignment) (some : Lit) (every : Lit) : M (Lit * Lit) :=
+(** reset forgets every literal, and makes room for those below width. *)
+Definition assignment_reset (a : assignment) (width : Z) : M assignment :=
+  let! a := assignment_backtrack a 0 in
+  if Go.len (assignment_falsity a) <? width then
+    let! zeros_1 := Go.make 0 (Go.int64 (width - Go.len (assignment_falsity a))) in
+    let a := assignment_set_falsity a (assignment_falsity a ++ zeros_1) in
+    Ok a
+  else
+  Ok a.
+
+(** falsify takes l to be false. *)
+Definition assignment_falsify (a : assignment) (l : Lit) : M assignment :=
+  let! item_1 := Go.index (assignment_falsity a) l in
+  if item_1 =? 0 then
+    let! updated_2 := Go.update (assignment_falsity a) l (-1) in
+    let a := assignment_set_falsity a updated_2 in
+    let a := assignment_set_trail a (assignment_trail a ++ [l]) in
+    Ok a
+  else
+  Ok a.
+
+(** Not returns the negation of l. *)
+Definition Lit_Not (l : Lit) : Lit :=
+  Z.lxor l 1.
+
+(** The loop of assignment_assumeFalse, and what follows it. *)
+Fixpoint assignment_assumeFalse_loop (todo_ : list Z) (a : assignment) (literals : list Lit) (except : Lit) : M (assignment * bool) :=
   match todo_ with
-  | l :: todo_ =>
-    let! item_1 := Go.index (assignment_falsity a) l in
-    let mask := item_1 in
-    let some := Z.lor some (Z.ldiff l mask) in
-    let every := Z.land every (Z.lor l mask) in
-    assignment_remaining_loop todo_ a some every
+  | i :: todo_ =>
+    let! item_1 := Go.index literals i in
+    let l := item_1 in
+    if l =? except then assignment_assumeFalse_loop todo_ a literals except else
+    let! item_2 := Go.index (assignment_falsity a) (Lit_Not l) in
+    if negb (item_2 =? 0) then Ok (a, true) else
+    let! a := assignment_falsify a l in
+    assignment_assumeFalse_loop todo_ a literals except
+  | [] =>
+    Ok (a, false)
+  end.
+
+(** assumeFalse falsifies the first size of the literals, except for one. It stops and
+    returns true at a contradiction: a literal whose negation is false as well. *)
+Definition assignment_assumeFalse (a : assignment) (literals : list Lit) (size : Z) (except : Lit) : M (assignment * bool) :=
+  assignment_assumeFalse_loop (Go.below size) a literals except.
+
+(** The loop of remaining, and what follows it. *)
+Fixpoint remaining_loop (todo_ : list block) (falsity : list Z) (some : Lit) (every : Lit) : M (Lit * Lit) :=
+  match todo_ with
+  | b :: todo_ =>
+    let! item_1 := Go.index falsity (block_a b) in
+    let! item_2 := Go.index falsity (block_b b) in
+    let! item_3 := Go.index falsity (block_c b) in
+    let! item_4 := Go.index falsity (block_d b) in
+    let p := item_1 in
+    let q := item_2 in
+    let r := item_3 in
+    let s := item_4 in
+    let some := Z.lor some (Z.lor (Z.lor (Z.lor (Z.ldiff (block_a b) p) (Z.ldiff (block_b b) q)) (Z.ldiff (block_c b) r)) (Z.ldiff (block_d b) s)) in
+    let every := Z.land every (Z.land (Z.land (Z.land (Z.lor (block_a b) p) (Z.lor (block_b b) q)) (Z.lor (block_c b) r)) (Z.lor (block_d b) s)) in
+    let! item_5 := Go.index falsity (block_e b) in
+    let! item_6 := Go.index falsity (block_f b) in
+    let! item_7 := Go.index falsity (block_g b) in
+    let x := item_5 in
+    let y := item_6 in
+    let z := item_7 in
+    let some := Z.lor some (Z.lor (Z.lor (Z.ldiff (block_e b) x) (Z.ldiff (block_f b) y)) (Z.ldiff (block_g b) z)) in
+    let every := Z.land every (Z.land (Z.land (Z.lor (block_e b) x) (Z.lor (block_f b) y)) (Z.lor (block_g b) z)) in
+    if block_left b <=? inBlock then Ok (some, every) else
+    remaining_loop todo_ falsity some every
   | [] =>
     Ok (some, every)
   end.
 
-(** remaining returns the bits that are set in some, and in every, literal of the
-    clause that is not false. If there is none, every is negative. If the two are
-    equal, that is the only one, however often it is repeated.
-
-    Masks stand in for a branch on each literal, which would be mispredicted. *)
-Definition assignment_remaining (a : assignment) (clause : list Lit) : M (Lit * Lit) :=
+(** remaining returns some and every, as in follow, for the clause with which the blocks begin. *)
+Definition remaining (blocks : list block) (falsity : list Z) : M (Lit * Lit) :=
   let some := 0 in
   let every := (-1) in
-  assignment_remaining_loop clause a some every.
+  remaining_loop blocks falsity some every.
+
+(** The loop of assignment_follow, and what follows it. *)
+Fixpoint assignment_follow_loop (todo_ : list Slot) (a : assignment) (rows : list row) (blocks : list block) : M (assignment * Outcome * Slot) :=
+  match todo_ with
+  | hint :: todo_ =>
+    let! test_2 :=
+      if hint >=? Go.len rows then Ok true else
+      let! item_1 := Go.index rows hint in
+      Ok (row_rest item_1 =? 0) in
+    if test_2 then Ok (a, HintAbsent, hint) else
+    let! item_3 := Go.index rows hint in
+    let r := item_3 in
+    let! item_4 := Go.index (assignment_falsity a) (row_a r) in
+    let! item_5 := Go.index (assignment_falsity a) (row_b r) in
+    let! item_6 := Go.index (assignment_falsity a) (row_c r) in
+    let x := item_4 in
+    let y := item_5 in
+    let z := item_6 in
+    let some := Z.lor (Z.lor (Z.ldiff (row_a r) x) (Z.ldiff (row_b r) y)) (Z.ldiff (row_c r) z) in
+    let every := Z.land (Z.land (Z.lor (row_a r) x) (Z.lor (row_b r) y)) (Z.lor (row_c r) z) in
+    let! '(some, every) :=
+      if row_rest r >=? firstBlock then
+        let! rest_7 := Go.from blocks (Go.uint32 (row_rest r - firstBlock)) in
+        let! '(someLater, everyLater) := remaining rest_7 (assignment_falsity a) in
+        let some := Z.lor some someLater in
+        let every := Z.land every everyLater in
+        Ok (some, every)
+      else
+      Ok (some, every) in
+    if every <? 0 then Ok (a, Accepted, NoSlot) else
+    if negb (some =? every) then Ok (a, HintNotUnit, hint) else
+    let! a := assignment_falsify a (Lit_Not some) in
+    assignment_follow_loop todo_ a rows blocks
+  | [] =>
+    Ok (a, Stalled, NoSlot)
+  end.
+
+(** follow takes each hint for a unit, and returns Accepted at one that is a conflict.
+
+    For each, it works out the bits that are set in some, and in every, literal that is
+    not false. If there is no such literal, every is negative. If the two are equal,
+    there is only one, however often it is repeated. Masks stand in for a branch on each
+    literal, which would be mispredicted. *)
+Definition assignment_follow (a : assignment) (rows : list row) (blocks : list block) (hints : list Slot) : M (assignment * Outcome * Slot) :=
+  assignment_follow_loop hints a rows blocks.
+
+(** full reports whether a long clause might not fit. *)
+Definition store_full (s : store) : bool :=
+  Go.len (store_blocks s) >=? maxBlocks.
+
+(** The loop of Kernel_receive, and what follows it. *)
+Fixpoint Kernel_receive_loop (todo_ : list Lit) (k : Kernel) (width : Z) : Kernel * Z :=
+  match todo_ with
+  | l :: todo_ =>
+    if l <? 0 then (k, (-1)) else
+    if l >=? width then
+      let width := Go.int64 (Z.lor l 1 + 1) in
+      Kernel_receive_loop todo_ k width
+    else
+    Kernel_receive_loop todo_ k width
+  | [] =>
+    (k, width)
+  end.
+
+(** receive copies the clause, so that what is checked is what is stored. It returns the
+    width that the clause needs, or -1 if it cannot be stored. *)
+Definition Kernel_receive (k : Kernel) (clause : list Lit) : Kernel * Z :=
+  if (Go.len clause >? MaxSize) || store_full (Kernel_store k) then (k, (-1)) else
+  let k := Kernel_set_incoming k clause in
+  let width := 0 in
+  Kernel_receive_loop (Kernel_incoming k) k width.
+
+(** widen makes the width at least the given one. *)
+Definition Kernel_widen (k : Kernel) (width : Z) : M Kernel :=
+  if width <=? Kernel_width k then Ok k else
+  let! k :=
+    if Kernel_counting k then
+      let! zeros_1 := Go.make 0 (Go.int64 (width - Kernel_width k)) in
+      let k := Kernel_set_occurrences k (Kernel_occurrences k ++ zeros_1) in
+      Ok k
+    else
+    Ok k in
+  let k := Kernel_set_width k width in
+  Ok k.
+
+(** extend adds free slots, up to the given number. The rows double, so that
+    growing takes few copies. *)
+Definition store_extend (s : store) (slots : Z) : M store :=
+  let s := store_set_slots s slots in
+  if slots >? Go.len (store_rows s) then
+    let! zeros_1 := Go.make row_zero slots in
+    let s := store_set_rows s (store_rows s ++ zeros_1) in
+    Ok s
+  else
+  Ok s.
+
+(** makeRoom seals the kernel and receives a lemma. It returns Accepted if there is now
+    room for the lemma's slot and its variables. *)
+Definition Kernel_makeRoom (k : Kernel) (slot : Slot) (clause : list Lit) : M (Kernel * Outcome) :=
+  let k := Kernel_set_sealed k true in
+  let '(k, result_1) := Kernel_receive k clause in
+  let width := result_1 in
+  if (width <? 0) || (slot =? NoSlot) then Ok (k, TooLarge) else
+  if width >? Go.int64 (Kernel_width k + Go.int64 (2 * Go.int64 (Go.len clause + stride))) then
+    let! k := Kernel_widen k (Go.int64 (Kernel_width k + Go.int64 (2 * Go.int64 (Go.len clause + stride)))) in
+    Ok (k, TooFar)
+  else
+  let! k := Kernel_widen k width in
+  if slot >=? Go.int64 (store_slots (Kernel_store k) + stride) then
+    let! store_2 := store_extend (Kernel_store k) (Go.int64 (store_slots (Kernel_store k) + stride)) in
+    let k := Kernel_set_store k store_2 in
+    Ok (k, TooFar)
+  else
+  let! k :=
+    if slot >=? store_slots (Kernel_store k) then
+      let! store_3 := store_extend (Kernel_store k) (Go.int64 (slot + 1)) in
+      let k := Kernel_set_store k store_3 in
+      Ok k
+    else
+    Ok k in
+  Ok (k, Accepted).
+
+(** size returns the length of the clause in the slot, or 0 if it is free. *)
+Definition store_size (s : store) (slot : Slot) : M Z :=
+  if slot >=? Go.len (store_rows s) then Ok 0 else
+  let! item_1 := Go.index (store_rows s) slot in
+  let rest := row_rest item_1 in
+  if rest <? firstBlock then Ok rest else
+  let! item_2 := Go.index (store_blocks s) (Go.uint32 (rest - firstBlock)) in
+  Ok (Go.int64 (inRow + block_left item_2)).
+
+(** blocksFor returns how many blocks so many literals take. *)
+Definition blocksFor (literals : Z) : Z :=
+  Z.quot (Go.int64 (Go.int64 (literals + inBlock) - 1)) inBlock.
+
+(** padded returns literal i or, past the end, the last. *)
+Definition padded (literals : list Lit) (i : Z) : M Lit :=
+  let last := Go.int64 (Go.len literals - 1) in
+  let last :=
+    if i <? last then
+      let last := i in
+      last
+    else
+    last in
+  let! item_1 := Go.index literals last in
+  Ok item_1.
+
+(** blockOf returns the first block of some literals. *)
+Definition blockOf (literals : list Lit) : M block :=
+  let! item_1 := Go.index literals 0 in
+  let! result_2 := padded literals 1 in
+  let! result_3 := padded literals 2 in
+  let! result_4 := padded literals 3 in
+  let! result_5 := padded literals 4 in
+  let! result_6 := padded literals 5 in
+  let! result_7 := padded literals 6 in
+  Ok (Build_block item_1 result_2 result_3 result_4 result_5 result_6 result_7 (Go.int32 (Go.len literals))).
+
+(** The loop of store_pack, and what follows it. *)
+Fixpoint store_pack_loop (todo_ : list Z) (s : store) (literals : list Lit) : M store :=
+  match todo_ with
+  | i :: todo_ =>
+    let! rest_1 := Go.from literals (Go.int64 (i * inBlock)) in
+    let! result_2 := blockOf rest_1 in
+    let s := store_set_blocks s (store_blocks s ++ [result_2]) in
+    store_pack_loop todo_ s literals
+  | [] =>
+    Ok s
+  end.
+
+(** pack appends the literals as blocks. *)
+Definition store_pack (s : store) (literals : list Lit) : M store :=
+  store_pack_loop (Go.below (blocksFor (Go.len literals))) s literals.
+
+(** put stores a clause in a slot that is free. *)
+Definition store_put (s : store) (slot : Slot) (clause : list Lit) : M store :=
+  let n := Go.len clause in
+  if n >? inRow then
+    let! item_1 := Go.index clause 0 in
+    let! item_2 := Go.index clause 1 in
+    let! item_3 := Go.index clause 2 in
+    let! updated_4 := Go.update (store_rows s) slot (Build_row item_1 item_2 item_3 (Go.uint32 (Go.int64 (firstBlock + Go.len (store_blocks s))))) in
+    let s := store_set_rows s updated_4 in
+    let! rest_5 := Go.from clause inRow in
+    let! s := store_pack s rest_5 in
+    Ok s
+  else
+  if n >? 0 then
+    let! item_6 := Go.index clause 0 in
+    let! item_7 := Go.index clause (Z.shiftr n 1) in
+    let! item_8 := Go.index clause (Go.int64 (n - 1)) in
+    let! updated_9 := Go.update (store_rows s) slot (Build_row item_6 item_7 item_8 (Go.uint32 n)) in
+    let s := store_set_rows s updated_9 in
+    Ok s
+  else
+  Ok s.
+
+(** inside returns literal i of a block. *)
+Definition inside (b : block) (i : Z) : Lit :=
+  if i =? 0 then block_a b else
+  if i =? 1 then block_b b else
+  if i =? 2 then block_c b else
+  if i =? 3 then block_d b else
+  if i =? 4 then block_e b else
+  if i =? 5 then block_f b else
+  block_g b.
+
+(** literal returns literal i of the clause in the slot, which has that many. *)
+Definition store_literal (s : store) (slot : Slot) (i : Z) : M Lit :=
+  let! item_1 := Go.index (store_rows s) slot in
+  let r := item_1 in
+  if i =? 0 then Ok (row_a r) else
+  if i =? 1 then Ok (row_b r) else
+  if i =? 2 then Ok (row_c r) else
+  let passed := Z.quot (Go.int64 (i - inRow)) inBlock in
+  let! item_2 := Go.index (store_blocks s) (Go.int64 (Go.int64 (row_rest r - firstBlock) + passed)) in
+  Ok (inside item_2 (Go.int64 (Go.int64 (i - inRow) - Go.int64 (passed * inBlock)))).
+
+(** The loop of Kernel_recount, and what follows it. *)
+Fixpoint Kernel_recount_loop (todo_ : list Z) (k : Kernel) (slot : Slot) (change : Z) : M Kernel :=
+  match todo_ with
+  | i :: todo_ =>
+    let! result_2 := store_literal (Kernel_store k) slot i in
+    let! item_3 := Go.index (Kernel_occurrences k) result_2 in
+    let! result_4 := store_literal (Kernel_store k) slot i in
+    let! updated_5 := Go.update (Kernel_occurrences k) result_4 (Go.int64 (item_3 + change)) in
+    let k := Kernel_set_occurrences k updated_5 in
+    Kernel_recount_loop todo_ k slot change
+  | [] =>
+    Ok k
+  end.
+
+(** recount adds change to the count of each literal in the slot, if there are counts. *)
+Definition Kernel_recount (k : Kernel) (slot : Slot) (change : Z) : M Kernel :=
+  if negb (Kernel_counting k) then Ok k else
+  let! result_1 := store_size (Kernel_store k) slot in
+  Kernel_recount_loop (Go.below result_1) k slot change.
+
+(** admit puts the incoming clause in a slot that is free. *)
+Definition Kernel_admit (k : Kernel) (slot : Slot) : M Kernel :=
+  let! store_1 := store_put (Kernel_store k) slot (Kernel_incoming k) in
+  let k := Kernel_set_store k store_1 in
+  let! k := Kernel_recount k slot 1 in
+  if Go.len (Kernel_incoming k) =? 0 then
+    let k := Kernel_set_refuted k true in
+    Ok k
+  else
+  Ok k.
+
+(** Stage puts a lemma in a free slot, unchecked, as the next of a batch. It refuses the
+    empty clause, and what [Kernel.Lemma] would refuse before it looks at any hint. *)
+Definition Kernel_Stage (k : Kernel) (slot : Slot) (clause : list Lit) : M (Kernel * bool) :=
+  let! '(k, result_1) := Kernel_makeRoom k slot clause in
+  let room := result_1 in
+  let! test_3 :=
+    if negb (room =? Accepted) || (Go.len clause =? 0) then Ok true else
+    let! result_2 := store_size (Kernel_store k) slot in
+    Ok (negb (result_2 =? 0)) in
+  if test_3 || (Go.len (Kernel_staged k) >=? MaxStaged) then Ok (k, false) else
+  let! k :=
+    if Go.len (Kernel_workers k) =? 0 then
+      let! zeros_4 := Go.make assignment_zero MaxWorkers in
+      let k := Kernel_set_workers k (Kernel_workers k ++ zeros_4) in
+      Ok k
+    else
+    Ok k in
+  let! k :=
+    if Go.len (Kernel_ranks k) <? store_slots (Kernel_store k) then
+      let! zeros_5 := Go.make 0 (Go.int64 (Go.len (store_rows (Kernel_store k)) - Go.len (Kernel_ranks k))) in
+      let k := Kernel_set_ranks k (Kernel_ranks k ++ zeros_5) in
+      Ok k
+    else
+    Ok k in
+  let k := Kernel_set_staged k (Kernel_staged k ++ [Build_staged slot false (Go.len (Kernel_literals k)) (Go.len (Kernel_incoming k))]) in
+  let k := Kernel_set_literals k (Kernel_literals k ++ Kernel_incoming k) in
+  let! updated_6 := Go.update (Kernel_ranks k) slot (Go.uint32 (Go.len (Kernel_staged k))) in
+  let k := Kernel_set_ranks k updated_6 in
+  let! k := Kernel_admit k slot in
+  Ok (k, true).
+
+(** Staged returns how many lemmas are staged. Size and Literal show them too. *)
+Definition Kernel_Staged (k : Kernel) : Z :=
+  Go.len (Kernel_staged k).
+
+(** The loop of latest, and what follows it. *)
+Fixpoint latest_loop (todo_ : list Slot) (ranks : list Z) (highest : Z) : M Z :=
+  match todo_ with
+  | hint :: todo_ =>
+    if hint <? Go.len ranks then
+      let! item_1 := Go.index ranks hint in
+      let rank := item_1 in
+      if rank >? highest then
+        let highest := rank in
+        latest_loop todo_ ranks highest
+      else
+      latest_loop todo_ ranks highest
+    else
+    latest_loop todo_ ranks highest
+  | [] =>
+    Ok highest
+  end.
+
+(** latest returns the highest rank among the hints. *)
+Definition latest (ranks : list Z) (hints : list Slot) : M Z :=
+  let highest := 0 in
+  latest_loop hints ranks highest.
+
+(** The loop of prefetch, and what follows it. *)
+Fixpoint prefetch_loop (todo_ : list Slot) (rows : list row) (bits : Z) : M Z :=
+  match todo_ with
+  | hint :: todo_ =>
+    if hint <? Go.len rows then
+      let! item_1 := Go.index rows hint in
+      let bits := Z.lor bits (Go.int32 (row_rest item_1)) in
+      prefetch_loop todo_ rows bits
+    else
+    prefetch_loop todo_ rows bits
+  | [] =>
+    Ok bits
+  end.
+
+(** prefetch reads the start of each hinted clause, so that their cache misses
+    overlap. Its result means nothing, but without one the reads would be dropped. *)
+Definition prefetch (rows : list row) (blocks : list block) (hints : list Slot) : M Z :=
+  let bits := 0 in
+  prefetch_loop hints rows bits.
+
+(** Confirm checks by RUP the lemma that was staged at an index. Its hints may be live
+    clauses, and lemmas that were staged before it.
+
+    It writes only to the worker's assignment, and to the lemma's own flag. So calls
+    may run at once, if no two have the same worker or the same lemma. *)
+Definition Kernel_Confirm (k : Kernel) (worker : Z) (lemma : Z) (hints : list Slot) : M Kernel :=
+  if (((worker <? 0) || (worker >=? Go.len (Kernel_workers k))) || (lemma <? 0)) || (lemma >=? Go.len (Kernel_staged k)) then Ok k else
+  let! result_1 := latest (Kernel_ranks k) hints in
+  if result_1 >? lemma then Ok k else
+  let! result_2 := prefetch (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
+  let! item_3 := Go.index (Kernel_workers k) worker in
+  let! assignment_4 := assignment_reset item_3 (Kernel_width k) in
+  let! updated_5 := Go.update (Kernel_workers k) worker assignment_4 in
+  let k := Kernel_set_workers k updated_5 in
+  let! item_6 := Go.index (Kernel_workers k) worker in
+  let! item_7 := Go.index (Kernel_staged k) lemma in
+  let! rest_8 := Go.from (Kernel_literals k) (staged_start item_7) in
+  let! item_9 := Go.index (Kernel_staged k) lemma in
+  let! '(assignment_11, result_10) := assignment_assumeFalse item_6 rest_8 (staged_size item_9) noLit in
+  let! updated_12 := Go.update (Kernel_workers k) worker assignment_11 in
+  let k := Kernel_set_workers k updated_12 in
+  if result_10 then
+    let! item_13 := Go.index (Kernel_staged k) lemma in
+    let! updated_14 := Go.update (Kernel_staged k) lemma (staged_set_confirmed item_13 true) in
+    let k := Kernel_set_staged k updated_14 in
+    Ok k
+  else
+  let! item_15 := Go.index (Kernel_workers k) worker in
+  let! '(assignment_16, outcome, _) := assignment_follow item_15 (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
+  let! updated_17 := Go.update (Kernel_workers k) worker assignment_16 in
+  let k := Kernel_set_workers k updated_17 in
+  if outcome =? Accepted then
+    let! item_18 := Go.index (Kernel_staged k) lemma in
+    let! updated_19 := Go.update (Kernel_staged k) lemma (staged_set_confirmed item_18 true) in
+    let k := Kernel_set_staged k updated_19 in
+    Ok k
+  else
+  Ok k.
+
+(** The loop of store_move, and what follows it. *)
+Fixpoint store_move_loop (todo_ : list Z) (s : store) (first : Z) : M store :=
+  match todo_ with
+  | i :: todo_ =>
+    let! item_2 := Go.index (store_blocks s) (Go.int64 (first + i)) in
+    let s := store_set_spare s (store_spare s ++ [item_2]) in
+    store_move_loop todo_ s first
+  | [] =>
+    Ok s
+  end.
+
+(** move appends one clause's blocks to the spare ones. *)
+Definition store_move (s : store) (first : Z) : M store :=
+  let! item_1 := Go.index (store_blocks s) first in
+  store_move_loop (Go.below (blocksFor (block_left item_1))) s first.
+
+(** The loop of store_compact, and what follows it. *)
+Fixpoint store_compact_loop (todo_ : list Z) (s : store) : M store :=
+  match todo_ with
+  | slot :: todo_ =>
+    let! item_2 := Go.index (store_rows s) slot in
+    let rest := row_rest item_2 in
+    if rest >=? firstBlock then
+      let! item_3 := Go.index (store_rows s) slot in
+      let! updated_4 := Go.update (store_rows s) slot (row_set_rest item_3 (Go.uint32 (Go.int64 (firstBlock + Go.len (store_spare s))))) in
+      let s := store_set_rows s updated_4 in
+      let! s := store_move s (Go.int64 (rest - firstBlock)) in
+      store_compact_loop todo_ s
+    else
+    store_compact_loop todo_ s
+  | [] =>
+    let s := store_set_blocks s (store_spare s) in
+    let s := store_set_garbage s 0 in
+    Ok s
+  end.
+
+(** compact copies the blocks that are in use, with no gaps between them. *)
+Definition store_compact (s : store) : M store :=
+  let! shortened_1 := Go.truncate (store_spare s) 0 in
+  let s := store_set_spare s shortened_1 in
+  store_compact_loop (Go.below (store_slots s)) s.
+
+(** remove frees a slot. Its blocks are garbage, until there is enough of that to pay
+    for going through all the rows. *)
+Definition store_remove (s : store) (slot : Slot) : M store :=
+  let! result_1 := store_size s slot in
+  let n := result_1 in
+  let! updated_2 := Go.update (store_rows s) slot (Build_row 0 0 0 0) in
+  let s := store_set_rows s updated_2 in
+  if n >? inRow then
+    let s := store_set_garbage s (Go.int64 (store_garbage s + blocksFor (Go.int64 (n - inRow)))) in
+    if Go.int64 (3 * store_garbage s) >? Go.int64 (Go.len (store_blocks s) + Z.shiftr (store_slots s) 2) then
+      let! s := store_compact s in
+      Ok s
+    else
+    Ok s
+  else
+  Ok s.
+
+(** free empties a slot. *)
+Definition Kernel_free (k : Kernel) (slot : Slot) : M Kernel :=
+  if slot <? store_slots (Kernel_store k) then
+    let! k := Kernel_recount k slot (-1) in
+    let! store_1 := store_remove (Kernel_store k) slot in
+    let k := Kernel_set_store k store_1 in
+    Ok k
+  else
+  Ok k.
+
+(** The loop of Kernel_Commit, and what follows it. *)
+Fixpoint Kernel_Commit_loop (todo_ : list Z) (k : Kernel) (live : Z) : M (Kernel * Z) :=
+  match todo_ with
+  | i :: todo_ =>
+    let! item_1 := Go.index (Kernel_staged k) i in
+    let lemma := item_1 in
+    let! updated_2 := Go.update (Kernel_ranks k) (staged_slot lemma) 0 in
+    let k := Kernel_set_ranks k updated_2 in
+    if staged_confirmed lemma && (live =? i) then
+      let live := Go.int64 (live + 1) in
+      Kernel_Commit_loop todo_ k live
+    else
+    let! k := Kernel_free k (staged_slot lemma) in
+    Kernel_Commit_loop todo_ k live
+  | [] =>
+    let! shortened_3 := Go.truncate (Kernel_staged k) 0 in
+    let k := Kernel_set_staged k shortened_3 in
+    let! shortened_4 := Go.truncate (Kernel_literals k) 0 in
+    let k := Kernel_set_literals k shortened_4 in
+    Ok (k, live)
+  end.
+
+(** Commit makes the staged lemmas live, up to the first that has not been confirmed,
+    and returns how many those are. It frees the slots of the others. *)
+Definition Kernel_Commit (k : Kernel) : M (Kernel * Z) :=
+  let live := 0 in
+  Kernel_Commit_loop (Go.below (Go.len (Kernel_staged k))) k live.
 
 (** IgnoreCounts makes the Checker take the clauses as they are, whatever numbers
     the header gives. *)
@@ -612,99 +1539,20 @@ Definition Checker_Line (c : Checker) : Z :=
 
 (** Slots returns the number of slots, free ones included. *)
 Definition Kernel_Slots (k : Kernel) : Z :=
-  Go.len (Kernel_clauses k).
+  store_slots (Kernel_store k).
 
-(** The loop of Kernel_receive, and what follows it. *)
-Fixpoint Kernel_receive_loop (todo_ : list Lit) (k : Kernel) : M Kernel :=
-  match todo_ with
-  | l :: todo_ =>
-    if l >=? Go.len (Kernel_occurrences k) then
-      let missing := Go.int64 (Go.int64 (Z.lor l 1 + 1) - Go.len (Kernel_occurrences k)) in
-      let! zeros_1 := Go.make 0 missing in
-      let k := Kernel_set_occurrences k (Kernel_occurrences k ++ zeros_1) in
-      let! assignment_2 := assignment_grow (Kernel_assignment k) missing in
-      let k := Kernel_set_assignment k assignment_2 in
-      Kernel_receive_loop todo_ k
-    else
-    Kernel_receive_loop todo_ k
-  | [] =>
-    Ok k
-  end.
-
-(** receive copies the clause, so that what is checked is what is stored, and
-    makes room for its variables. *)
-Definition Kernel_receive (k : Kernel) (clause : list Lit) : M Kernel :=
-  let k := Kernel_set_incoming k clause in
-  Kernel_receive_loop (Kernel_incoming k) k.
-
-(** The loop of Kernel_Delete, and what follows it. *)
-Fixpoint Kernel_Delete_loop (todo_ : list Lit) (k : Kernel) (slot : Slot) : M Kernel :=
-  match todo_ with
-  | l :: todo_ =>
-    let! item_2 := Go.index (Kernel_occurrences k) l in
-    let! updated_3 := Go.update (Kernel_occurrences k) l (Go.uint32 (item_2 - 1)) in
-    let k := Kernel_set_occurrences k updated_3 in
-    Kernel_Delete_loop todo_ k slot
-  | [] =>
-    let! item_4 := Go.index (Kernel_clauses k) slot in
-    if Go.len item_4 >? longClause then
-      let! updated_5 := Go.update (Kernel_clauses k) slot [] in
-      let k := Kernel_set_clauses k updated_5 in
-      Ok k
-    else
-    let! item_6 := Go.index (Kernel_clauses k) slot in
-    let! shortened_7 := Go.truncate item_6 0 in
-    let! updated_8 := Go.update (Kernel_clauses k) slot shortened_7 in
-    let k := Kernel_set_clauses k updated_8 in
-    Ok k
-  end.
-
-(** Delete frees the slot. It does nothing if the slot is free. *)
-Definition Kernel_Delete (k : Kernel) (slot : Slot) : M Kernel :=
-  if slot >=? Go.len (Kernel_clauses k) then Ok k else
-  let! item_1 := Go.index (Kernel_clauses k) slot in
-  Kernel_Delete_loop item_1 k slot.
-
-(** The loop of Kernel_admit, and what follows it. *)
-Fixpoint Kernel_admit_loop (todo_ : list Lit) (k : Kernel) (slot : Slot) : M Kernel :=
-  match todo_ with
-  | l :: todo_ =>
-    let! _ :=
-      let! item_2 := Go.index (Kernel_occurrences k) l in
-      if item_2 =? 4294967295 then Panic else
-      Ok tt in
-    let! item_3 := Go.index (Kernel_occurrences k) l in
-    let! updated_4 := Go.update (Kernel_occurrences k) l (Go.uint32 (item_3 + 1)) in
-    let k := Kernel_set_occurrences k updated_4 in
-    Kernel_admit_loop todo_ k slot
-  | [] =>
-    let! updated_5 := Go.update (Kernel_clauses k) slot (Kernel_incoming k) in
-    let k := Kernel_set_clauses k updated_5 in
-    if Go.len (Kernel_incoming k) =? 0 then
-      let k := Kernel_set_refuted k true in
-      Ok k
-    else
-    Ok k
-  end.
-
-(** admit makes the incoming clause live. *)
-Definition Kernel_admit (k : Kernel) (slot : Slot) : M Kernel :=
-  let! k :=
-    if slot >=? Go.len (Kernel_clauses k) then
-      let! zeros_1 := Go.make [] (Go.int64 (Go.int64 (slot + 1) - Go.len (Kernel_clauses k))) in
-      let k := Kernel_set_clauses k (Kernel_clauses k ++ zeros_1) in
-      Ok k
-    else
-    Ok k in
-  let! k := Kernel_Delete k slot in
-  Kernel_admit_loop (Kernel_incoming k) k slot.
-
-(** Load adds a clause of the formula in the next slot. It refuses once Lemma has
-    been called, as a RAT lemma is only valid for the clauses that came before it. *)
+(** Load adds a clause of the formula in the next slot. It refuses once a lemma has been
+    offered, as a RAT lemma is only valid for the clauses that came before it. It also
+    refuses a variable above [MaxVariable], and what [Kernel.Lemma] calls TooLarge. *)
 Definition Kernel_Load (k : Kernel) (clause : list Lit) : M (Kernel * bool) :=
-  if Kernel_sealed k || (Go.len (Kernel_clauses k) >=? 4294967295) then Ok (k, false) else
-  let! k := Kernel_receive k clause in
-  let! k := Kernel_admit k (Go.uint32 (Go.len (Kernel_clauses k))) in
+  if Kernel_sealed k || (store_slots (Kernel_store k) >=? 4294967295) then Ok (k, false) else
+  let '(k, result_1) := Kernel_receive k clause in
+  let width := result_1 in
+  if (width <? 0) || (width >? 536870912) then Ok (k, false) else
+  let! k := Kernel_widen k width in
+  let! store_2 := store_extend (Kernel_store k) (Go.int64 (store_slots (Kernel_store k) + 1)) in
+  let k := Kernel_set_store k store_2 in
+  let! k := Kernel_admit k (Go.uint32 (Go.int64 (store_slots (Kernel_store k) - 1))) in
   Ok (k, true).
 
 (** readLiteral takes a literal, or the 0 that ends a clause. *)
@@ -803,66 +1651,59 @@ Definition Checker_End (c : Checker) : M (Checker * Fault) :=
   let c := Checker_set_fault c result_1 in
   Ok (c, Checker_fault c).
 
-(** Size returns the length of the clause in the slot, or 0 if it is free. *)
-Definition Kernel_Size (k : Kernel) (slot : Slot) : M Z :=
-  if slot >=? Go.len (Kernel_clauses k) then Ok 0 else
-  let! item_1 := Go.index (Kernel_clauses k) slot in
-  Ok (Go.len item_1).
-
-(** The loop of Kernel_touch, and what follows it. *)
-Fixpoint Kernel_touch_loop (todo_ : list Slot) (k : Kernel) (bits : Lit) : M Lit :=
-  match todo_ with
-  | hint :: todo_ =>
-    let! result_1 := Kernel_Size k hint in
-    if result_1 >? 0 then
-      let! item_2 := Go.index (Kernel_clauses k) hint in
-      let! item_3 := Go.index item_2 0 in
-      let bits := Z.lor bits item_3 in
-      Kernel_touch_loop todo_ k bits
-    else
-    Kernel_touch_loop todo_ k bits
-  | [] =>
-    Ok bits
-  end.
-
-(** touch reads the start of each hinted clause, so that their cache misses
-    overlap. Its result means nothing, but without one the reads would be dropped. *)
-Definition Kernel_touch (k : Kernel) (hints : list Slot) : M Lit :=
-  let bits := 0 in
-  Kernel_touch_loop hints k bits.
-
-(** The loop of Kernel_refute, and what follows it. *)
-Fixpoint Kernel_refute_loop (todo_ : list Slot) (k : Kernel) : M (Kernel * Outcome * Slot) :=
-  match todo_ with
-  | hint :: todo_ =>
-    let! result_4 := Kernel_Size k hint in
-    if result_4 =? 0 then Ok (k, HintAbsent, hint) else
-    let! item_5 := Go.index (Kernel_clauses k) hint in
-    let! '(some, every) := assignment_remaining (Kernel_assignment k) item_5 in
-    if every <? 0 then Ok (k, Accepted, NoSlot) else
-    if negb (some =? every) then Ok (k, HintNotUnit, hint) else
-    let! assignment_6 := assignment_falsify (Kernel_assignment k) (Lit_Not some) in
-    let k := Kernel_set_assignment k assignment_6 in
-    Kernel_refute_loop todo_ k
-  | [] =>
-    Ok (k, Stalled, NoSlot)
-  end.
-
 (** refute assumes the clause false, except for one literal, and follows the
     hints. It returns Accepted if that ends in a conflict. *)
 Definition Kernel_refute (k : Kernel) (clause : list Lit) (except : Lit) (hints : list Slot) : M (Kernel * Outcome * Slot) :=
-  let! result_1 := Kernel_touch k hints in
-  let! '(assignment_3, result_2) := assignment_assumeFalse (Kernel_assignment k) clause except in
+  let! result_1 := prefetch (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
+  let! '(assignment_3, result_2) := assignment_assumeFalse (Kernel_assignment k) clause (Go.len clause) except in
   let k := Kernel_set_assignment k assignment_3 in
   if result_2 then Ok (k, Accepted, NoSlot) else
-  Kernel_refute_loop hints k.
+  let! '(assignment_6, result_4, result_5) := assignment_follow (Kernel_assignment k) (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
+  let k := Kernel_set_assignment k assignment_6 in
+  Ok (k, result_4, result_5).
+
+(** The loop of Kernel_countAll, and what follows it. *)
+Fixpoint Kernel_countAll_loop (todo_ : list Z) (k : Kernel) : M Kernel :=
+  match todo_ with
+  | slot :: todo_ =>
+    let! k := Kernel_recount k (Go.uint32 slot) 1 in
+    Kernel_countAll_loop todo_ k
+  | [] =>
+    Ok k
+  end.
+
+(** countAll counts the literals of every slot, unless that has been done. *)
+Definition Kernel_countAll (k : Kernel) : M Kernel :=
+  if Kernel_counting k then Ok k else
+  let! zeros_1 := Go.make 0 (Kernel_width k) in
+  let k := Kernel_set_occurrences k zeros_1 in
+  let k := Kernel_set_counting k true in
+  Kernel_countAll_loop (Go.below (store_slots (Kernel_store k))) k.
+
+(** The loop of Kernel_fetch, and what follows it. *)
+Fixpoint Kernel_fetch_loop (todo_ : list Z) (k : Kernel) (slot : Slot) : M Kernel :=
+  match todo_ with
+  | i :: todo_ =>
+    let! result_3 := store_literal (Kernel_store k) slot i in
+    let k := Kernel_set_candidate k (Kernel_candidate k ++ [result_3]) in
+    Kernel_fetch_loop todo_ k slot
+  | [] =>
+    Ok k
+  end.
+
+(** fetch copies the clause in a slot to candidate. *)
+Definition Kernel_fetch (k : Kernel) (slot : Slot) : M Kernel :=
+  let! shortened_1 := Go.truncate (Kernel_candidate k) 0 in
+  let k := Kernel_set_candidate k shortened_1 in
+  let! result_2 := store_size (Kernel_store k) slot in
+  Kernel_fetch_loop (Go.below result_2) k slot.
 
 (** The loop of count, and what follows it. *)
 Fixpoint count_loop (todo_ : list Lit) (wanted : Lit) (found : Z) : Z :=
   match todo_ with
   | l :: todo_ =>
     if l =? wanted then
-      let found := Go.uint32 (found + 1) in
+      let found := Go.int64 (found + 1) in
       count_loop todo_ wanted found
     else
     count_loop todo_ wanted found
@@ -876,46 +1717,47 @@ Definition count (clause : list Lit) (wanted : Lit) : Z :=
   count_loop clause wanted found.
 
 (** The loop of Kernel_refuteCases, and what follows it. *)
-Fixpoint Kernel_refuteCases_loop (todo_ : list (list Slot)) (k : Kernel) (clash : Lit) (shared : Z) (unseen : Z) (previous : Z) : M (Kernel * Outcome * Slot) :=
+Fixpoint Kernel_refuteCases_loop (todo_ : list (list Slot)) (k : Kernel) (negatedPivot : Lit) (shared : Z) (unseen : Z) (previous : Z) : M (Kernel * Outcome * Slot) :=
   match todo_ with
   | group :: todo_ =>
+    if Go.len group =? 0 then Ok (k, HintAbsent, NoSlot) else
     let! item_2 := Go.index group 0 in
-    let candidate := item_2 in
-    let! result_3 := Kernel_Size k candidate in
-    if result_3 =? 0 then Ok (k, HintAbsent, candidate) else
-    if candidate <=? previous then Ok (k, CaseOutOfOrder, candidate) else
-    let! item_4 := Go.index (Kernel_clauses k) candidate in
-    let! rest_5 := Go.from group 1 in
-    let! '(k, outcome, culprit) := Kernel_refute k item_4 clash rest_5 in
-    if outcome =? Stalled then Ok (k, CaseStalled, candidate) else
+    let slot := item_2 in
+    let! result_3 := store_size (Kernel_store k) slot in
+    if result_3 =? 0 then Ok (k, HintAbsent, slot) else
+    if slot <=? previous then Ok (k, CaseOutOfOrder, slot) else
+    let! k := Kernel_fetch k slot in
+    let! rest_4 := Go.from group 1 in
+    let! '(k, outcome, culprit) := Kernel_refute k (Kernel_candidate k) negatedPivot rest_4 in
+    if outcome =? Stalled then Ok (k, CaseStalled, slot) else
     if negb (outcome =? Accepted) then Ok (k, outcome, culprit) else
-    let! assignment_6 := assignment_backtrack (Kernel_assignment k) shared in
-    let k := Kernel_set_assignment k assignment_6 in
-    let! item_7 := Go.index (Kernel_clauses k) candidate in
-    let unseen := Go.uint32 (unseen - count item_7 clash) in
-    let previous := candidate in
-    Kernel_refuteCases_loop todo_ k clash shared unseen previous
+    let! assignment_5 := assignment_backtrack (Kernel_assignment k) shared in
+    let k := Kernel_set_assignment k assignment_5 in
+    let unseen := Go.int64 (unseen - count (Kernel_candidate k) negatedPivot) in
+    let previous := slot in
+    Kernel_refuteCases_loop todo_ k negatedPivot shared unseen previous
   | [] =>
     if negb (unseen =? 0) then Ok (k, CaseMissing, NoSlot) else
     Ok (k, Accepted, NoSlot)
   end.
 
-(** refuteCases checks that every clause that holds clash, the negated pivot, has
-    a case that ends in a conflict. It need not search for such clauses: if
-    distinct candidates use up the count of clash, there is no other. *)
-Definition Kernel_refuteCases (k : Kernel) (clash : Lit) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
+(** refuteCases checks that every clause that holds the negated pivot has a case that
+    ends in a conflict. It need not search for such clauses: if distinct candidates use
+    up the count of that literal, there is no other. *)
+Definition Kernel_refuteCases (k : Kernel) (negatedPivot : Lit) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
   let shared := Go.len (assignment_trail (Kernel_assignment k)) in
-  let! item_1 := Go.index (Kernel_occurrences k) clash in
+  let! item_1 := Go.index (Kernel_occurrences k) negatedPivot in
   let unseen := item_1 in
   let previous := (-1) in
-  Kernel_refuteCases_loop cases k clash shared unseen previous.
+  Kernel_refuteCases_loop cases k negatedPivot shared unseen previous.
 
 (** justify checks the incoming clause by RUP and, if the hints stall, by RAT. *)
 Definition Kernel_justify (k : Kernel) (hints : list Slot) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
-  let! assignment_1 := assignment_backtrack (Kernel_assignment k) 0 in
+  let! assignment_1 := assignment_reset (Kernel_assignment k) (Kernel_width k) in
   let k := Kernel_set_assignment k assignment_1 in
   let! '(k, outcome, culprit) := Kernel_refute k (Kernel_incoming k) noLit hints in
   if negb (outcome =? Stalled) || (Go.len (Kernel_incoming k) =? 0) then Ok (k, outcome, culprit) else
+  let! k := Kernel_countAll k in
   let! item_2 := Go.index (Kernel_incoming k) 0 in
   let! '(k, result_3, result_4) := Kernel_refuteCases k (Lit_Not item_2) cases in
   Ok (k, result_3, result_4).
@@ -927,13 +1769,19 @@ Definition Kernel_justify (k : Kernel) (hints : list Slot) (cases : list (list S
     With the clause assumed false, each hint must be a unit, until one is a
     conflict. Failing a conflict the clause must be RAT on its first literal.
     Then there is a case for each clause that holds the negated pivot, in rising
-    order of slots: that candidate, then hints that lead on to a conflict. *)
+    order of slots: that candidate, then hints that lead on to a conflict.
+
+    Each call makes room for some more slots and variables, if the lemma needs that.
+    So one whose outcome is TooFar gets there, if it is repeated often enough. *)
 Definition Kernel_Lemma (k : Kernel) (slot : Slot) (clause : list Lit) (hints : list Slot) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
-  let k := Kernel_set_sealed k true in
-  let! k := Kernel_receive k clause in
+  if Go.len (Kernel_staged k) >? 0 then Ok (k, Staging, NoSlot) else
+  let! '(k, result_1) := Kernel_makeRoom k slot clause in
+  let room := result_1 in
+  if negb (room =? Accepted) then Ok (k, room, NoSlot) else
   let! '(k, outcome, culprit) := Kernel_justify k hints cases in
   let! k :=
     if outcome =? Accepted then
+      let! k := Kernel_free k slot in
       let! k := Kernel_admit k slot in
       Ok k
     else
@@ -947,6 +1795,14 @@ Definition Checker_Lemma (c : Checker) (slot : Slot) (clause : list Lit) (hints 
   let c := Checker_set_kernel c Kernel_3 in
   Ok (c, result_1, result_2).
 
+(** Delete frees the slot. It does nothing if the slot is free, or if any lemma is staged. *)
+Definition Kernel_Delete (k : Kernel) (slot : Slot) : M Kernel :=
+  if Go.len (Kernel_staged k) =? 0 then
+    let! k := Kernel_free k slot in
+    Ok k
+  else
+  Ok k.
+
 (** Delete is [Kernel.Delete], once End has succeeded. *)
 Definition Checker_Delete (c : Checker) (slot : Slot) : M Checker :=
   if Checker_stage c =? loaded then
@@ -955,6 +1811,29 @@ Definition Checker_Delete (c : Checker) (slot : Slot) : M Checker :=
     Ok c
   else
   Ok c.
+
+(** Stage is [Kernel.Stage], once End has succeeded. *)
+Definition Checker_Stage (c : Checker) (slot : Slot) (clause : list Lit) : M (Checker * bool) :=
+  if negb (Checker_stage c =? loaded) then Ok (c, false) else
+  let! '(Kernel_2, result_1) := Kernel_Stage (Checker_kernel c) slot clause in
+  let c := Checker_set_kernel c Kernel_2 in
+  Ok (c, result_1).
+
+(** Confirm is [Kernel.Confirm], once End has succeeded. *)
+Definition Checker_Confirm (c : Checker) (worker : Z) (lemma : Z) (hints : list Slot) : M Checker :=
+  if Checker_stage c =? loaded then
+    let! Kernel_1 := Kernel_Confirm (Checker_kernel c) worker lemma hints in
+    let c := Checker_set_kernel c Kernel_1 in
+    Ok c
+  else
+  Ok c.
+
+(** Commit is [Kernel.Commit], once End has succeeded. *)
+Definition Checker_Commit (c : Checker) : M (Checker * Z) :=
+  if negb (Checker_stage c =? loaded) then Ok (c, 0) else
+  let! '(Kernel_2, result_1) := Kernel_Commit (Checker_kernel c) in
+  let c := Checker_set_kernel c Kernel_2 in
+  Ok (c, result_1).
 
 (** Refuted reports whether the loaded clauses have been shown unsatisfiable. *)
 Definition Kernel_Refuted (k : Kernel) : bool :=
@@ -969,16 +1848,25 @@ Definition Checker_Refuted (c : Checker) : bool :=
 Definition Checker_Slots (c : Checker) : Z :=
   Kernel_Slots (Checker_kernel c).
 
+(** Size returns the length of the clause in the slot, or 0 if it is free. *)
+Definition Kernel_Size (k : Kernel) (slot : Slot) : M Z :=
+  let! result_1 := store_size (Kernel_store k) slot in
+  Ok result_1.
+
 (** Size is [Kernel.Size]. *)
 Definition Checker_Size (c : Checker) (slot : Slot) : M Z :=
   let! result_1 := Kernel_Size (Checker_kernel c) slot in
   Ok result_1.
 
-(** Literal returns literal i of the clause in the slot. *)
+(** Literal returns literal i of the clause in the slot, or -1 if it has no such literal. *)
 Definition Kernel_Literal (k : Kernel) (slot : Slot) (i : Z) : M Lit :=
-  let! item_1 := Go.index (Kernel_clauses k) slot in
-  let! item_2 := Go.index item_1 i in
-  Ok item_2.
+  let! test_2 :=
+    if i <? 0 then Ok true else
+    let! result_1 := store_size (Kernel_store k) slot in
+    Ok (i >=? result_1) in
+  if test_2 then Ok noLit else
+  let! result_3 := store_literal (Kernel_store k) slot i in
+  Ok result_3.
 
 (** Literal is [Kernel.Literal]. *)
 Definition Checker_Literal (c : Checker) (slot : Slot) (i : Z) : M Lit :=
@@ -987,8 +1875,8 @@ Definition Checker_Literal (c : Checker) (slot : Slot) (i : Z) : M Lit :=
 
 (** Variables returns the largest variable that the kernel has been given. *)
 Definition Checker_Variables (c : Checker) : Z :=
-  if Go.len (Kernel_occurrences (Checker_kernel c)) =? 0 then 0 else
-  Z.shiftr (Go.int64 (Go.len (Kernel_occurrences (Checker_kernel c)) - 1)) 1.
+  if Kernel_width (Checker_kernel c) =? 0 then 0 else
+  Z.shiftr (Go.int64 (Kernel_width (Checker_kernel c) - 1)) 1.
 
 (** Header returns the counts of variables and clauses that the header gives. *)
 Definition Checker_Header (c : Checker) : Z * Z :=
@@ -1014,11 +1902,17 @@ Definition exported_structs :=
 
 (** The exported methods, of any type, that may change their receiver. *)
 Definition exported_writers :=
-  (Checker_Delete,
+  (Checker_Commit,
+   Checker_Confirm,
+   Checker_Delete,
    Checker_End,
    Checker_Feed,
    Checker_IgnoreCounts,
    Checker_Lemma,
+   Checker_Stage,
+   Kernel_Commit,
+   Kernel_Confirm,
    Kernel_Delete,
    Kernel_Lemma,
-   Kernel_Load).
+   Kernel_Load,
+   Kernel_Stage).

@@ -33,6 +33,12 @@ Definition negate64 (x : Z) := if Z.abs x =? 2^63 then x else - x.
 
 Definition len {A} (xs : list A) := Z.of_nat (length xs).
 
+(** The values of i in `for i := range n`. *)
+Definition below (n : Z) := map Z.of_nat (seq 0 (Z.to_nat n)).
+
+(** For the total length of a struct's slices. *)
+Definition sum {A} (measure : A -> Z) (xs : list A) := fold_right (fun x total => measure x + total) 0 xs.
+
 (** For spec. Where Go would panic, any value will do. *)
 Definition contains (xs : list Z) (x : Z) := existsb (Z.eqb x) xs.
 Definition item (xs : list Z) (i : Z) := nth (Z.to_nat i) xs 0.  (* xs[i] *)

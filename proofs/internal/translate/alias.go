@@ -8,6 +8,8 @@ package translate
 //   - Any other slice is a view: a parameter, or the operand or item of a range.
 //     Nothing is written through it, and while it is in use nothing is written
 //     to the field that it came from.
+//   - A struct that holds a slice is never copied. It is a field, or an item of
+//     a slice in a field, and such items start as zeros.
 
 import (
 	"go/ast"
@@ -17,7 +19,7 @@ import (
 )
 
 // A path is a chain of field names from the receiver. It stands for all that is
-// in that field.
+// in that field. Indices are left out, so it stands for every item alike.
 type path []string
 
 func (p path) overlaps(other path) bool {
@@ -92,7 +94,7 @@ func (b *body) reslice(target, value ast.Expr) term {
 	if made, ok := added.(*ast.CallExpr); ok && b.callee(made) == "make" && len(made.Args) == 2 && c.Ellipsis.IsValid() {
 		tail = b.hoist("zeros", op("make", zero(item), b.expression(made.Args[1])), true)
 	} else {
-		b.require(isScalar(item), added, "appending a slice would share its memory")
+		b.require(isPlain(item), added, "appending a slice would share its memory")
 		if tail = b.expression(added); !c.Ellipsis.IsValid() {
 			tail = list{tail}
 		}

@@ -22,6 +22,10 @@ func (p *Package) Coq() []byte {
 			fmt.Fprintf(&out, "Definition %s : Z := %s.\n", d.name, d.value.digits)
 		case *namedType:
 			coqNamedType(&out, d)
+			if !p.pure && !isPlain(d.underlying) {
+				fmt.Fprintf(&out, "\n(** The sum of the lengths of all its slices, at any depth. *)\n")
+				fmt.Fprintf(&out, "Definition %s_total_length (value_ : %[1]s) : Z :=\n  %s.\n", d.name, coqTotalLength(d.underlying, d.name, "value_"))
+			}
 		case *function:
 			coqFunction(&out, d)
 		}
@@ -70,6 +74,27 @@ func coqNamedType(out *strings.Builder, d *namedType) {
 				return fmt.Sprintf(" := %s_%s old_", d.name, f.Name())
 			}))
 	}
+}
+
+// coqTotalLength returns the sum of the lengths of all the slices in a value that is
+// not plain. If t is the definition of a struct, then name is that struct's.
+func coqTotalLength(t types.Type, name, value string) string {
+	switch t := t.(type) {
+	case *types.Slice:
+		if isPlain(t.Elem()) {
+			return "Go.len " + value
+		}
+		return fmt.Sprintf("Go.sum (fun item_ => 1 + %s) %s", coqTotalLength(t.Elem(), "", "item_"), value)
+	case *types.Struct:
+		terms := []string{"0"}
+		for field := range t.Fields() {
+			if !isPlain(field.Type()) {
+				terms = append(terms, coqTotalLength(field.Type(), "", fmt.Sprintf("(%s_%s %s)", name, field.Name(), value)))
+			}
+		}
+		return strings.Join(terms, " +\n  ")
+	}
+	return typeName(t) + "_total_length " + value
 }
 
 func coqType(t types.Type) string {

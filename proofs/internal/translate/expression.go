@@ -69,9 +69,7 @@ func (b *body) expression(e ast.Expr) term {
 	case *ast.SliceExpr:
 		return b.slice(e)
 	case *ast.CompositeLit:
-		b.require(pure && element(known.Type) != nil, e, "composite literal, but for a slice in spec")
-		b.useType(known.Type, e, false)
-		return list(b.expressions(e.Elts))
+		return b.composite(e, known.Type)
 	case *ast.UnaryExpr:
 		if e.Op == token.NOT {
 			return op("!", b.expression(e.X))
@@ -92,6 +90,20 @@ func (b *body) expressions(es []ast.Expr) (terms []term) {
 		terms = append(terms, b.expression(e))
 	}
 	return terms
+}
+
+// composite translates a slice in spec, or a plain struct with all its fields in flat.
+// A key is refused as an expression, so the values are in the order of the fields.
+func (b *body) composite(e *ast.CompositeLit, typ types.Type) term {
+	pure := b.translator.out.pure
+	record, _ := typ.Underlying().(*types.Struct)
+	b.require(pure && element(typ) != nil || !pure && record != nil && isPlain(typ) && len(e.Elts) == record.NumFields(),
+		e, "composite literal, but for a slice in spec or a whole plain struct in flat")
+	b.useType(typ, e, false)
+	if pure {
+		return list(b.expressions(e.Elts))
+	}
+	return &call{"Build_" + typeName(typ), b.expressions(e.Elts)}
 }
 
 // owner translates the operand of a selector, the one place for the receiver.
@@ -129,6 +141,11 @@ func (b *body) primitive(at ast.Node, name string, args ...term) term {
 
 func (b *body) binary(e *ast.BinaryExpr) term {
 	left := b.expression(e.X)
+	if e.Op == token.QUO { // With such a divisor it neither panics nor wraps.
+		divisor := b.TypesInfo.Types[e.Y].Value
+		b.require(divisor != nil && goconstant.Sign(divisor) > 0, e, "division by what is not a positive constant")
+		return b.primitive(e, "quotient", left, b.expression(e.Y))
+	}
 	if e.Op != token.LAND && e.Op != token.LOR {
 		return b.arithmetic(e.Op, e.X, left, b.expression(e.Y))
 	}
@@ -239,6 +256,8 @@ func (b *body) invoke(e *ast.CallExpr, names []string, mayWrite bool) []term {
 	if b.isReceiver(selector.X) {
 		b.bind(slices.Insert(slices.Clone(names), 0, b.receiver.Name()), value, f.fallible)
 	} else {
+		// The receiver has its old value until the store is done. So an index in
+		// selector.X means the item that it meant before the call, as in Go.
 		part := b.temp(typeName(b.typeOf(selector.X)))
 		b.bind(slices.Insert(slices.Clone(names), 0, part), value, f.fallible)
 		b.store(selector.X, variable(part))

@@ -55,7 +55,7 @@ func (t *translator) function(object *types.Func, at ast.Node) *function {
 	}
 	for value := range signature.Results().Variables() {
 		t.require(value.Name() == "", decl, "named result")
-		t.require(t.out.pure || isScalar(value.Type()), decl, "a result of type %v would be shared with the caller", value.Type())
+		t.require(t.out.pure || isPlain(value.Type()), decl, "a result of type %v would be shared with the caller", value.Type())
 		t.useType(value.Type(), decl, false)
 		f.results = append(f.results, value.Type())
 	}
@@ -93,18 +93,22 @@ func (b *body) finish() {
 // rangeLoop turns the loop, and the code after it, into a function of its own.
 func (b *body) rangeLoop(s *ast.RangeStmt, next func() term) term {
 	b.require(b.loop == nil && slices.Contains(b.decl.Body.List, ast.Stmt(s)), s, "a function has at most one loop, and not inside an if")
-	b.require(element(b.typeOf(s.X)) != nil && s.Tok != token.ASSIGN, s, "range over what is not a slice, or into older variables")
-	items := b.expression(s.X)
+	counts := isInteger(b.typeOf(s.X))
+	b.require((counts || element(b.typeOf(s.X)) != nil) && s.Tok != token.ASSIGN, s, "range over what is not a slice or an integer, or into older variables")
+	items, itemsType, keyName, itemName := b.expression(s.X), b.typeOf(s.X), s.Key, s.Value
+	if counts { // Go reads the bound once, so this is a range over the list 0, 1, ...
+		items, itemsType, keyName, itemName = b.primitive(s, "below", items), types.NewSlice(itemsType), nil, s.Key
+	}
 	before, outer := b.take(), slices.Clone(b.scope)
 	loop := &function{heading: heading{b.out.name + "_loop", fmt.Sprintf("The loop of %s, and what follows it.", b.out.name)}, item: "_"}
 	first, again := &call{loop.name, []term{items}}, &call{loop.name, []term{variable(todo)}}
-	loop.params = []*types.Var{types.NewParam(token.NoPos, nil, todo, b.typeOf(s.X))}
-	if key := b.declare(s.Key); key != nil {
+	loop.params = []*types.Var{types.NewParam(token.NoPos, nil, todo, itemsType)}
+	if key := b.declare(keyName); key != nil {
 		loop.params = append(loop.params, key)
 		first.args = append(first.args, integer{digits: "0"})
 		again.args = append(again.args, op("+", variable(key.Name()), integer{digits: "1"}))
 	}
-	if item := b.declare(s.Value); item != nil {
+	if item := b.declare(itemName); item != nil {
 		loop.item = item.Name()
 	}
 

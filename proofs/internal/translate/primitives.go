@@ -26,6 +26,8 @@ var primitives = map[string]struct {
 	"&^": {"Z.ldiff", false, ""},
 	">>": {"Z.shiftr", false, ""},
 
+	"quotient": {"Z.quot", false, ""},
+
 	"int8":         {"Go.int8", false, ""},
 	"int32":        {"Go.int32", false, ""},
 	"int64":        {"Go.int64", false, "int64"},
@@ -45,5 +47,6 @@ var primitives = map[string]struct {
 	"update":   {"Go.update", false, ""},
 	"from":     {"Go.from", false, ""},
 	"truncate": {"Go.truncate", false, ""},
+	"below":    {"Go.below", false, ""},
 	"make":     {"Go.make", false, ""},
 }

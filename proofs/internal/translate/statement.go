@@ -67,6 +67,16 @@ func (b *body) sequence(statements []ast.Stmt, last func() term) term {
 	return after(before, next())
 }
 
+// indexes reports whether there is an index anywhere in e.
+func indexes(e ast.Expr) bool {
+	for node := range ast.Preorder(e) {
+		if _, ok := node.(*ast.IndexExpr); ok {
+			return true
+		}
+	}
+	return false
+}
+
 func jumps(s ast.Stmt) bool {
 	for node := range ast.Preorder(s) {
 		switch node.(type) {
@@ -156,7 +166,7 @@ func (b *body) assignment(s *ast.AssignStmt) {
 		b.require(!b.translator.out.pure && s.Tok == token.DEFINE, s, "several targets, but for := in flat")
 		var names []string
 		for _, name := range s.Lhs {
-			b.require(name.(*ast.Ident).Name == "_" || b.declare(name) != nil && isScalar(b.typeOf(name)), name, ":= of an older variable, or of a slice")
+			b.require(name.(*ast.Ident).Name == "_" || b.declare(name) != nil && isPlain(b.typeOf(name)), name, ":= of an older variable, or of a slice")
 			names = append(names, name.(*ast.Ident).Name)
 		}
 		if values := b.values(s.Rhs, names); len(s.Rhs) > 1 {
@@ -169,7 +179,7 @@ func (b *body) assignment(s *ast.AssignStmt) {
 	default:
 		// Go does not say whether a call comes before the target's indices are read.
 		evaluate := b.whole
-		if _, indexed := ast.Unparen(target).(*ast.IndexExpr); indexed {
+		if indexes(target) {
 			evaluate = b.expression
 		}
 		value := evaluate(s.Rhs[0])
@@ -198,13 +208,13 @@ func (b *body) values(operands []ast.Expr, names []string) (values []term) {
 func (b *body) assign(target ast.Expr, value term) {
 	if name, ok := target.(*ast.Ident); ok {
 		v, _ := b.TypesInfo.ObjectOf(name).(*types.Var)
-		b.require(v != nil && v != b.receiver && (b.translator.out.pure || isScalar(v.Type())), target, "assignment to %s", name)
+		b.require(v != nil && v != b.receiver && (b.translator.out.pure || isPlain(v.Type())), target, "assignment to %s", name)
 		b.require(b.ranging == nil || v.Parent() != b.TypesInfo.Scopes[b.ranging], target, "assignment to a variable of range")
 		b.bind([]string{name.Name}, value, false)
 		return
 	}
 	changed, ok := b.pathOf(target)
-	b.require(ok && (isScalar(b.typeOf(target)) || element(b.typeOf(target)) != nil), target, "assignment to what is not a scalar or slice of the receiver")
+	b.require(ok && (isPlain(b.typeOf(target)) || element(b.typeOf(target)) != nil), target, "assignment to what is not a plain value or slice of the receiver")
 	b.out.writes = append(b.out.writes, changed)
 	b.store(target, value)
 }

@@ -38,6 +38,21 @@ func isInteger(t types.Type) bool { _, ok := integerOf(t); return ok }
 
 func isScalar(t types.Type) bool { return isInteger(t) || t.Underlying() == types.Typ[types.Bool] }
 
+// isPlain reports whether t is a scalar, or a struct of nothing but scalars. A copy
+// of such a value shares no memory with it.
+func isPlain(t types.Type) bool {
+	record, ok := t.Underlying().(*types.Struct)
+	if !ok {
+		return isScalar(t)
+	}
+	for field := range record.Fields() {
+		if !isScalar(field.Type()) {
+			return false
+		}
+	}
+	return true
+}
+
 // element returns a slice's element type, or nil.
 func element(t types.Type) types.Type {
 	if slice, ok := t.Underlying().(*types.Slice); ok {
@@ -67,15 +82,15 @@ func zero(t types.Type) term {
 }
 
 // useType checks that a type is in the subset, and defines the names in it.
-// In flat a struct is allowed only as a field.
-func (t *translator) useType(typ types.Type, at ast.Node, asField bool) {
+// In flat a struct that is not plain is allowed only in a field, so it is never copied.
+func (t *translator) useType(typ types.Type, at ast.Node, inField bool) {
 	switch typ := typ.(type) {
 	case *types.Named:
 		_, isStruct := typ.Underlying().(*types.Struct)
-		t.require(typ.Obj().Pkg() == t.Pkg && (!isStruct || asField || t.out.pure), at, "a value of type %v", typ)
+		t.require(typ.Obj().Pkg() == t.Pkg && (!isStruct || isPlain(typ) || inField || t.out.pure), at, "a value of type %v", typ)
 		t.defineType(typ.Obj())
 	case *types.Slice:
-		t.useType(typ.Elem(), at, false)
+		t.useType(typ.Elem(), at, inField)
 	default:
 		_, basic := typ.(*types.Basic)
 		t.require(basic && isScalar(typ), at, "the type %v", typ)
