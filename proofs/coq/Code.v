@@ -3,7 +3,7 @@
 
 From Coq Require Export Lia ZifyBool.
 From Lratify Require Export Go.
-From Lratify Require Import Theorems.
+From Lratify Require Import Flat Theorems.
 
 (** * Stepping through code *)
 
@@ -19,13 +19,22 @@ Lemma bind_bind {A B C} (m : M A) (f : A -> M B) (g : B -> M C) :
   bind (bind m f) g = bind m (fun a => bind (f a) g).
 Proof. now destruct m. Qed.
 
+Lemma guarantees_Ok {A} {m : M A} {a} : guarantees m (eq a) -> m = Ok a.
+Proof. now destruct m; cbn; [intros ->|..]. Qed.
+
+(** Linear arithmetic, which sees through the names of Go's types and constants. *)
+Ltac arith :=
+  unfold is_lit, is_slot, Lit, Slot, NoSlot, stride, inRow, inBlock, firstBlock,
+    MaxSize, maxBlocks, MaxStaged, MaxWorkers, MaxVariable in *; lia.
+
 (** [step rule as x facts] goes past a call, of which [rule] guarantees [facts].
     [last_step] does so for the call that ends a function. *)
+Ltac premise := first [eassumption | arith].
 Tactic Notation "step" uconstr(rule) "as" simple_intropattern(x) simple_intropattern(facts) :=
-  lazymatch goal with |- guarantees (bind (bind _ _) _) _ => rewrite bind_bind | _ => idtac end;
-  eapply guarantees_then; [eapply rule; eassumption | intros x; cbn beta iota; intros facts; cbn beta iota zeta].
+  repeat lazymatch goal with |- guarantees (bind (bind _ _) _) _ => rewrite bind_bind end;
+  eapply guarantees_then; [eapply rule; premise | intros x; cbn beta iota; intros facts; cbn beta iota zeta].
 Tactic Notation "last_step" uconstr(rule) "as" simple_intropattern(x) simple_intropattern(facts) :=
-  eapply guarantees_weaken; [eapply rule; eassumption | intros x; cbn beta iota; intros facts].
+  eapply guarantees_weaken; [eapply rule; premise | intros x; cbn beta iota; intros facts].
 
 (** [step_to P] goes past an if, once each arm is shown to guarantee [P]. *)
 Tactic Notation "step_to" uconstr(P) := refine (@guarantees_then _ _ _ _ P _ _ _).
@@ -37,6 +46,7 @@ Tactic Notation "step_to" uconstr(P) := refine (@guarantees_then _ _ _ _ P _ _ _
 #[global] Arguments Z.pow : simpl never.
 #[global] Arguments Z.eqb : simpl never.
 #[global] Arguments Go.len : simpl never.
+#[global] Arguments Go.sum : simpl never.
 
 (** * Integers that do not wrap *)
 
@@ -54,6 +64,33 @@ Proof. intros. unfold Go.int64. rewrite Z.mod_small; lia. Qed.
 
 Lemma negate64_exact x : Z.abs x < 2^63 -> Go.negate64 x = - x.
 Proof. intros. unfold Go.negate64. destruct (Z.eqb_spec (Z.abs x) (2^63)); lia. Qed.
+
+(** Drops each wrapping in the goal that can be shown to do nothing, innermost first. *)
+Ltac unwrap :=
+  let innermost x := lazymatch x with
+    | context [Go.int64] => fail | context [Go.int32] => fail | context [Go.uint32] => fail | _ => idtac end in
+  repeat match goal with
+  | |- context [Go.int64 ?x] => innermost x; rewrite (int64_exact x) by arith
+  | |- context [Go.int32 ?x] => innermost x; rewrite (int32_exact x) by arith
+  | |- context [Go.uint32 ?x] => innermost x; rewrite (uint32_exact x) by arith
+  end.
+
+(** * Counted loops *)
+
+(** A loop up to [n] has got to [i], and the list is what it has still to do. *)
+Inductive counts (n : Z) : Z -> list Z -> Prop :=
+| counts_done : counts n n []
+| counts_on i todo : 0 <= i < n -> counts n (i + 1) todo -> counts n i (i :: todo).
+
+Lemma below_counts n : 0 <= n -> counts n 0 (Go.below n).
+Proof.
+  intros natural. unfold Go.below.
+  enough (forall more i, Z.of_nat (i + more) = n -> counts n (Z.of_nat i) (map Z.of_nat (seq i more))) as all
+    by (apply (all _ O); lia).
+  induction more as [|more IH]; intros i total; cbn [seq map].
+  - replace (Z.of_nat i) with n by lia. constructor.
+  - constructor; [lia|]. replace (Z.of_nat i + 1) with (Z.of_nat (S i)) by lia. apply IH. lia.
+Qed.
 
 (** * Slices *)
 
@@ -141,47 +178,202 @@ Proof.
   exists front, back. split; [easy|lia].
 Qed.
 
-(** * The rules. As a panic is harmless, an index check gives a fact and asks for none. *)
+Lemma len_empty xs : Go.len xs = 0 <-> xs = [].
+Proof. now destruct xs. Qed.
 
-Lemma index_rule xs i : guarantees (Go.index xs i) (fun x => 0 <= i < Go.len xs /\ x = get xs i).
+Lemma len_last xs x : Go.len (xs ++ [x]) = Go.len xs + 1.
+Proof. apply len_app. Qed.
+
+Lemma len_repeat (x : A) n : 0 <= n -> Go.len (repeat x (Z.to_nat n)) = n.
+Proof. unfold Go.len. rewrite repeat_length. lia. Qed.
+
+Lemma get_last xs x i : get (xs ++ [x]) i = if i =? Go.len xs then x else get xs i.
+Proof. rewrite (get_replaced xs zero). now rewrite <- (get_padded xs 1). Qed.
+
+Lemma get_inside xs i : 0 <= i < Go.len xs -> In (get xs i) xs.
+Proof. intros (front & back & parts & _)%split_at. rewrite parts at 2. apply in_elt. Qed.
+
+Lemma In_inside xs x : In x xs -> exists i, 0 <= i < Go.len xs /\ get xs i = x.
 Proof.
-  unfold Go.index, get. destruct (Z.ltb_spec i 0), (Z.leb_spec (Go.len xs) i); try easy. cbn.
-  destruct (nth_error xs (Z.to_nat i)) eqn:found; [|easy].
-  split; [lia|]. symmetry. now apply nth_error_nth.
+  intros (front & back & ->)%in_split. exists (Go.len front). rewrite get_middle, len_app, len_cons.
+  pose proof (len_nonneg front). pose proof (len_nonneg back). split; [lia|easy].
 Qed.
 
-Lemma update_splits xs i x : guarantees (Go.update xs i x) (fun ys =>
-  exists front back, xs = front ++ get xs i :: back /\ ys = front ++ x :: back /\ Go.len front = i).
+Lemma prefix_all xs : Go.prefix xs (Go.len xs) = xs.
+Proof. rewrite <- (app_nil_r xs) at 1. apply prefix_app. Qed.
+
+Lemma prefix_next xs i : 0 <= i < Go.len xs -> Go.prefix xs (i + 1) = Go.prefix xs i ++ [get xs i].
 Proof.
-  unfold Go.update. destruct (Z.ltb_spec i 0), (Z.leb_spec (Go.len xs) i); try easy. cbn.
-  destruct (split_at xs i) as (front & back & parts & <-); [lia|].
-  exists front, back. repeat split; [easy|]. rewrite parts, prefix_app. do 2 f_equal.
-  rewrite <- (suffix_app (front ++ [get xs (Go.len front)]) back) at 2. now rewrite len_app, <- app_assoc.
+  intros (front & back & parts & <-)%split_at. set (x := get xs _) in *. clearbody x. subst xs.
+  rewrite prefix_app, <- (len_last front x). change (x :: back) with ([x] ++ back).
+  now rewrite app_assoc, prefix_app.
 Qed.
 
-Lemma update_rule xs i x :
-  guarantees (Go.update xs i x) (fun ys => forall j, get ys j = if j =? i then x else get xs j).
+Lemma len_suffix xs n : 0 <= n <= Go.len xs -> Go.len (Go.suffix xs n) = Go.len xs - n.
+Proof. unfold Go.len, Go.suffix. rewrite skipn_length. lia. Qed.
+
+Lemma get_suffix xs n i : 0 <= n <= Go.len xs -> 0 <= i -> get (Go.suffix xs n) i = get xs (n + i).
 Proof.
-  last_step update_splits as ys (front & back & parts & -> & <-).
-  intros j. rewrite parts. apply get_replaced.
+  intros inside natural. rewrite <- (firstn_skipn (Z.to_nat n) xs) at 2. rewrite get_app.
+  replace (Go.len (firstn _ _)) with n by (unfold Go.len in *; rewrite firstn_length; lia).
+  destruct (Z.ltb_spec (n + i) n); [lia|]. f_equal. lia.
 Qed.
 
-Lemma make_rule n : guarantees (Go.make zero n) (fun zeros => zeros = repeat zero (Z.to_nat n)).
-Proof. unfold Go.make. now destruct (n <? 0). Qed.
-
-Lemma from_rule xs n : guarantees (Go.from xs n) (fun rest => n <= Go.len xs /\ xs = Go.prefix xs n ++ rest).
+Lemma suffix_next xs i : 0 <= i < Go.len xs -> Go.suffix xs i = get xs i :: Go.suffix xs (i + 1).
 Proof.
-  unfold Go.from. destruct (n <? 0), (Z.ltb_spec (Go.len xs) n); try easy.
-  split; [easy|]. symmetry. apply firstn_skipn.
+  intros (front & back & parts & <-)%split_at. set (x := get xs _) in *. clearbody x. subst xs.
+  rewrite suffix_app, <- (len_last front x). change (x :: back) with ([x] ++ back) at 2.
+  now rewrite app_assoc, suffix_app.
 Qed.
 
-(** This is the one operation that can be stuck, so it alone has a premise. *)
-Lemma truncate_rule xs n : n <= Go.len xs -> guarantees (Go.truncate xs n) (fun ys => ys = Go.prefix xs n).
-Proof. unfold Go.truncate. intros. destruct (n <? 0), (Z.ltb_spec (Go.len xs) n); easy || lia. Qed.
+(** xs after xs[i] = x. *)
+Definition put xs (i : Z) (x : A) := Go.prefix xs i ++ x :: Go.suffix xs (i + 1).
 
-Lemma clear_rule xs : guarantees (Go.truncate xs 0) (fun ys => ys = []).
-Proof. apply (truncate_rule xs 0), len_nonneg. Qed.
+Lemma put_splits xs i : 0 <= i < Go.len xs ->
+  exists front old back, xs = front ++ old :: back /\ Go.len front = i /\ forall x, put xs i x = front ++ x :: back.
+Proof.
+  intros inside. destruct (split_at xs i inside) as (front & back & parts & <-).
+  exists front, (get xs (Go.len front)), back. do 2 (split; [easy|]). intros x. unfold put.
+  apply suffix_next in inside. rewrite parts in inside at 1. rewrite suffix_app in inside. injection inside as <-.
+  rewrite parts at 1. now rewrite prefix_app.
+Qed.
+
+Lemma get_put xs i x j : 0 <= i < Go.len xs -> get (put xs i x) j = if j =? i then x else get xs j.
+Proof. intros (front & old & back & -> & <- & ->)%put_splits. apply get_replaced. Qed.
+
+Lemma put_same xs i : 0 <= i < Go.len xs -> put xs i (get xs i) = xs.
+Proof. intros (front & old & back & -> & <- & ->)%put_splits. now rewrite get_middle. Qed.
+
+(** * Go's operations, where they do not panic *)
+
+Lemma index_ok xs i : 0 <= i < Go.len xs -> Go.index xs i = Ok (get xs i).
+Proof.
+  unfold Go.index, get, Go.len. intros. destruct (_ || _) eqn:outside; [lia|]. destruct (Z.ltb_spec i 0); [lia|].
+  now rewrite (nth_error_nth' xs zero) by lia.
+Qed.
+
+Lemma index_outside xs i : i < 0 \/ Go.len xs <= i -> Go.index xs i = Panic.
+Proof. unfold Go.index. intros. destruct (_ || _) eqn:outside; [easy|lia]. Qed.
+
+Lemma update_ok xs i x : 0 <= i < Go.len xs -> Go.update xs i x = Ok (put xs i x).
+Proof. unfold Go.update. intros. destruct (_ || _) eqn:outside; [lia|easy]. Qed.
+
+Lemma make_ok n : 0 <= n -> Go.make zero n = Ok (repeat zero (Z.to_nat n)).
+Proof. unfold Go.make. intros. destruct (Z.ltb_spec n 0); [lia|easy]. Qed.
+
+Lemma from_ok xs n : 0 <= n <= Go.len xs -> Go.from xs n = Ok (Go.suffix xs n).
+Proof. unfold Go.from. intros. destruct (_ || _) eqn:outside; [lia|easy]. Qed.
+
+Lemma truncate_ok xs n : 0 <= n <= Go.len xs -> Go.truncate xs n = Ok (Go.prefix xs n).
+Proof. unfold Go.truncate. intros. destruct (Z.ltb_spec n 0), (Z.ltb_spec (Go.len xs) n); easy || lia. Qed.
+
+Lemma clear_ok xs : Go.truncate xs 0 = Ok [].
+Proof. apply (truncate_ok xs 0). pose proof (len_nonneg xs). lia. Qed.
+
+(** * Sums *)
+
+Variable measure : A -> Z.
+
+Lemma sum_cons x xs : Go.sum measure (x :: xs) = measure x + Go.sum measure xs.
+Proof. easy. Qed.
+
+Lemma sum_app xs ys : Go.sum measure (xs ++ ys) = Go.sum measure xs + Go.sum measure ys.
+Proof. induction xs; [easy|]. cbn [app]. rewrite !sum_cons. lia. Qed.
+
+Lemma sum_padded xs n : measure zero = 0 -> Go.sum measure (xs ++ repeat zero n) = Go.sum measure xs.
+Proof. intros none. rewrite sum_app. induction n; cbn [repeat]; [apply Z.add_0_r|]. rewrite sum_cons. lia. Qed.
+
+Lemma sum_put xs i x : 0 <= i < Go.len xs ->
+  Go.sum measure (put xs i x) = Go.sum measure xs - measure (get xs i) + measure x.
+Proof. intros (front & old & back & -> & <- & ->)%put_splits. rewrite get_middle, !sum_app, !sum_cons. lia. Qed.
+
+Lemma sum_bounds xs most : (forall x, In x xs -> 0 <= measure x <= most) -> 0 <= Go.sum measure xs <= most * Go.len xs.
+Proof.
+  induction xs as [|x xs IH]; intros bounded; [unfold Go.sum; rewrite len_nil; cbn; lia|].
+  rewrite sum_cons, len_cons. pose proof (bounded x (in_eq _ _)). specialize (IH (fun y later => bounded y (or_intror later))). lia.
+Qed.
+
+(** The sum over the first [i] items. *)
+Definition sum_to xs i := Go.sum measure (Go.prefix xs i).
+
+Lemma sum_to_all xs : sum_to xs (Go.len xs) = Go.sum measure xs.
+Proof. unfold sum_to. now rewrite prefix_all. Qed.
+
+Lemma sum_to_next xs i : 0 <= i < Go.len xs -> sum_to xs (i + 1) = sum_to xs i + measure (get xs i).
+Proof. intros. unfold sum_to. rewrite prefix_next, sum_app, sum_cons by easy. unfold Go.sum at 2. cbn. lia. Qed.
+
+Hypothesis measure_nonneg : forall x, 0 <= measure x.
+
+Lemma sum_nonneg xs : 0 <= Go.sum measure xs.
+Proof. induction xs as [|x xs IH]; [easy|]. rewrite sum_cons. specialize (measure_nonneg x). lia. Qed.
+
+Lemma sum_to_rises xs i j : 0 <= i <= j -> j <= Go.len xs -> sum_to xs i <= sum_to xs j.
+Proof.
+  intros [natural later]. pattern j. revert j later. apply Z.le_ind; [now intros ? ? ->|lia|].
+  intros j later IH inside. unfold Z.succ. rewrite sum_to_next by lia. specialize (measure_nonneg (get xs j)). lia.
+Qed.
+
+Lemma sum_to_bounds xs i : 0 <= i <= Go.len xs -> 0 <= sum_to xs i <= Go.sum measure xs.
+Proof. intros. split; [apply sum_nonneg|]. rewrite <- sum_to_all. apply sum_to_rises; lia. Qed.
 
 End Slices.
 
+Lemma len_put {A} (xs : list A) i x : 0 <= i < Go.len xs -> Go.len (put xs i x) = Go.len xs.
+Proof. intros (front & old & back & -> & _ & ->)%(put_splits x). now rewrite !len_app, !len_cons. Qed.
+
+Lemma put_twice {A} (xs : list A) i x y : 0 <= i < Go.len xs -> put (put xs i x) i y = put xs i y.
+Proof.
+  intros inside. apply (same_items x); [now rewrite !len_put by now rewrite ?len_put|].
+  intros j. rewrite !get_put by now rewrite ?len_put. now destruct (j =? i).
+Qed.
+
+Lemma put_swap {A} (xs : list A) i x j y : 0 <= i < Go.len xs -> 0 <= j < Go.len xs -> i <> j ->
+  put (put xs i x) j y = put (put xs j y) i x.
+Proof.
+  intros ? ? ?. apply (same_items x); [now rewrite !len_put by now rewrite ?len_put|].
+  intros n. rewrite !get_put by now rewrite ?len_put. destruct (Z.eqb_spec n i), (Z.eqb_spec n j); easy || lia.
+Qed.
+
 #[global] Arguments get : simpl never.
+#[global] Arguments put : simpl never.
+#[global] Arguments sum_to : simpl never.
+
+(** The zero of each type that a slice has for its items. *)
+Ltac zero_of type :=
+  lazymatch eval hnf in type with
+  | Z => constr:(0)
+  | list ?item => constr:(@nil item)
+  | row => constr:(row_zero)
+  | block => constr:(block_zero)
+  | staged => constr:(staged_zero)
+  | assignment => constr:(assignment_zero)
+  end.
+
+(** Works out the fields of records, and goes past code that has returned. *)
+Ltac fields := cbn [bind negb orb andb
+  row_a row_b row_c row_rest row_set_rest block_left
+  staged_slot staged_confirmed staged_start staged_size staged_set_confirmed
+  assignment_falsity assignment_trail assignment_set_falsity assignment_set_trail
+  store_slots store_rows store_blocks store_garbage store_spare
+  store_set_slots store_set_rows store_set_blocks store_set_garbage store_set_spare
+  Kernel_store Kernel_width Kernel_sealed Kernel_refuted Kernel_counting Kernel_occurrences Kernel_incoming
+  Kernel_candidate Kernel_assignment Kernel_staged Kernel_literals Kernel_ranks Kernel_workers
+  Kernel_set_store Kernel_set_width Kernel_set_sealed Kernel_set_refuted Kernel_set_counting
+  Kernel_set_occurrences Kernel_set_incoming Kernel_set_candidate Kernel_set_assignment
+  Kernel_set_staged Kernel_set_literals Kernel_set_ranks Kernel_set_workers] in *.
+
+(** [run] goes through straight-line code, for as long as arithmetic shows it to be in bounds. *)
+Ltac in_bounds := rewrite ?len_put by arith; arith.
+Ltac run := repeat (
+  fields; unwrap;
+  lazymatch goal with
+  | |- guarantees (bind ?code _) _ =>
+    lazymatch code with
+    | bind _ _ => rewrite bind_bind
+    | @Go.index ?type ?xs ?i => let zero := zero_of type in rewrite (@index_ok type zero xs i) by in_bounds
+    | Go.update ?xs ?i ?x => rewrite (update_ok xs i x) by in_bounds
+    | Go.from ?xs ?n => rewrite (from_ok xs n) by in_bounds
+    | Go.make ?zero ?n => rewrite (make_ok zero n) by in_bounds
+    | Go.truncate ?xs 0 => rewrite (clear_ok xs)
+    end
+  end); fields; unwrap.

@@ -1916,3 +1916,10 @@ Definition exported_writers :=
    Kernel_Lemma,
    Kernel_Load,
    Kernel_Stage).
+
+(** The other exported functions, if they have an operation that can fail. *)
+Definition exported_fallible_readers :=
+  (Checker_Literal,
+   Checker_Size,
+   Kernel_Literal,
+   Kernel_Size).

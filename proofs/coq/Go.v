@@ -7,8 +7,7 @@ Export ListNotations.
 #[global] Open Scope Z_scope.
 
 (** The outcome of running code: its results, a panic, or behaviour that lists
-    cannot describe. A panic stops Go, so it is harmless. Theorems must rule out
-    [Stuck]. *)
+    cannot describe. The theorems rule out the last two. *)
 Inductive M (A : Type) := Ok (a : A) | Panic | Stuck.
 Arguments Ok {A}. Arguments Panic {A}. Arguments Stuck {A}.
 

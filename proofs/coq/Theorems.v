@@ -24,20 +24,39 @@ Definition Spec_means_what_it_says :=
 
 (** * 2. The kernel *)
 
-(** The code panics, or returns something with the property. It is never stuck. *)
+(** The code returns something with the property. It neither panics nor is stuck. *)
 Definition guarantees {A} (code : M A) (property : A -> Prop) :=
-  match code with Ok a => property a | Panic => True | Stuck => False end.
+  match code with Ok a => property a | Panic | Stuck => False end.
 
 (** A valuation says which variables are true. An odd literal is a negation. *)
 Definition holds (v : Z -> bool) (l : Flat.Lit) := xorb (v (Z.div2 l)) (Z.odd l).
 Definition satisfies (v : Z -> bool) (clause : list Flat.Lit) := existsb (holds v) clause = true.
 Definition satisfiable (clauses : list (list Flat.Lit)) := exists v, Forall (satisfies v) clauses.
 
-(** The methods that change a kernel, with any arguments at all. *)
+(** The methods that change a kernel. *)
 Inductive kernel_call :=
 | KLoad (clause : list Flat.Lit)
 | KLemma (slot : Flat.Slot) (clause : list Flat.Lit) (hints : list Flat.Slot) (cases : list (list Flat.Slot))
-| KDelete (slot : Flat.Slot).
+| KDelete (slot : Flat.Slot)
+| KStage (slot : Flat.Slot) (clause : list Flat.Lit)
+| KConfirm (worker lemma : Z) (hints : list Flat.Slot)
+| KCommit.
+
+(** Here every integer is a [Z], while in Go a Lit is an int32 and a Slot is a uint32.
+    Nothing else is asked of the arguments, so every call that Go can make is well typed. *)
+Definition is_lit (l : Z) := - 2^31 <= l < 2^31.
+Definition is_slot (slot : Z) := 0 <= slot < 2^32.
+
+Definition well_typed (call : kernel_call) :=
+  match call with
+  | KLoad clause => Forall is_lit clause
+  | KLemma slot clause hints cases =>
+    is_slot slot /\ Forall is_lit clause /\ Forall is_slot hints /\ Forall (Forall is_slot) cases
+  | KDelete slot => is_slot slot
+  | KStage slot clause => is_slot slot /\ Forall is_lit clause
+  | KConfirm _ _ hints => Forall is_slot hints
+  | KCommit => True
+  end.
 
 (** Makes the calls, and adds to [given] each clause that Load takes. *)
 Fixpoint run_kernel (calls : list kernel_call) (k : Flat.Kernel) (given : list (list Flat.Lit)) :=
@@ -49,31 +68,44 @@ Fixpoint run_kernel (calls : list kernel_call) (k : Flat.Kernel) (given : list (
   | KLemma slot clause hints cases :: calls =>
     let! '(k, _, _) := Flat.Kernel_Lemma k slot clause hints cases in run_kernel calls k given
   | KDelete slot :: calls => let! k := Flat.Kernel_Delete k slot in run_kernel calls k given
+  | KStage slot clause :: calls => let! '(k, _) := Flat.Kernel_Stage k slot clause in run_kernel calls k given
+  | KConfirm worker lemma hints :: calls =>
+    let! k := Flat.Kernel_Confirm k worker lemma hints in run_kernel calls k given
+  | KCommit :: calls => let! '(k, _) := Flat.Kernel_Commit k in run_kernel calls k given
   end.
 
-Definition Kernel_sound := forall calls,
+Definition Kernel_sound := forall calls, Forall well_typed calls ->
   guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, given) =>
     Flat.Kernel_Refuted k = true -> ~ satisfiable given).
 
-(** The clauses that the methods Slots, Size and Literal show. No statement looks
-    at a field. [Shows_exactly] says that none of these calls fails. *)
-Definition below (n : Z) := map Z.of_nat (seq 0 (Z.to_nat n)).
+(** The clauses that the methods Slots, Size and Literal show. [Shows_exactly] says
+    that none of these calls fails. *)
 Definition or_zero (code : M Z) := match code with Ok n => n | _ => 0 end.
 Definition shown slots size literal : list (list Flat.Lit) :=
-  map (fun slot => map (fun i => or_zero (literal slot i)) (below (or_zero (size slot)))) (below slots).
+  map (fun slot => map (fun i => or_zero (literal slot i)) (Go.below (or_zero (size slot)))) (Go.below slots).
 
 Definition kernel_clauses k := shown (Flat.Kernel_Slots k) (Flat.Kernel_Size k) (Flat.Kernel_Literal k).
 Definition checker_clauses c := shown (Flat.Checker_Slots c) (Flat.Checker_Size c) (Flat.Checker_Literal c).
 
-(** The clauses in a kernel's slots, and the empty one if it was admitted. *)
+(** The clauses in a kernel's slots, and the empty one if it was admitted. If lemmas
+    are staged, then these are among them, though nothing has checked them. *)
 Definition live (k : Flat.Kernel) :=
   (if Flat.Kernel_Refuted k then [[]] else []) ++ filter (fun clause => 0 <? Go.len clause) (kernel_clauses k).
 
 Definition Steps_preserve_satisfiability := forall calls slot clause hints cases,
+  Forall well_typed calls -> well_typed (KLemma slot clause hints cases) ->
   guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, _) =>
     guarantees (Flat.Kernel_Lemma k slot clause hints cases) (fun '(k', outcome, _) =>
       (outcome = Flat.Accepted -> In clause (live k')) /\ (satisfiable (live k) -> satisfiable (live k'))) /\
     guarantees (Flat.Kernel_Delete k slot) (fun k' => satisfiable (live k) -> satisfiable (live k'))).
+
+(** The same holds of any calls that end with Commit. Here [given] is the clauses that
+    were live before those calls, and any that they load. *)
+Definition Batches_preserve_satisfiability := forall calls batch,
+  Forall well_typed calls -> Forall well_typed batch ->
+  guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, _) =>
+    guarantees (run_kernel (batch ++ [KCommit]) k (live k)) (fun '(k', given) =>
+      Flat.Kernel_Staged k' = 0 /\ (satisfiable given -> satisfiable (live k')))).
 
 (** * 3. From bytes to verdict *)
 
@@ -107,21 +139,40 @@ Definition dimacs (file : list Z) (variables clauses : Z) (f : Spec.Formula) :=
 Definition One_meaning := forall file v n f v' n' f',
   dimacs file v n f -> dimacs file v' n' f' -> v = v' /\ n = n' /\ f = f'.
 
-(** The methods that change a checker, with any arguments at all. *)
+(** The methods that change a checker. *)
 Inductive checker_call :=
 | IgnoreCounts
 | Feed (chunk : list Z)
 | End
 | CLemma (slot : Flat.Slot) (clause : list Flat.Lit) (hints : list Flat.Slot) (cases : list (list Flat.Slot))
-| CDelete (slot : Flat.Slot).
+| CDelete (slot : Flat.Slot)
+| CStage (slot : Flat.Slot) (clause : list Flat.Lit)
+| CConfirm (worker lemma : Z) (hints : list Flat.Slot)
+| CCommit.
+
+(** The kernel's call of the same name, for those that are steps of a proof. *)
+Definition step_of (call : checker_call) :=
+  match call with
+  | IgnoreCounts | Feed _ | End => None
+  | CLemma slot clause hints cases => Some (KLemma slot clause hints cases)
+  | CDelete slot => Some (KDelete slot)
+  | CStage slot clause => Some (KStage slot clause)
+  | CConfirm worker lemma hints => Some (KConfirm worker lemma hints)
+  | CCommit => Some KCommit
+  end.
+
+Definition steps_are (property : kernel_call -> Prop) :=
+  Forall (fun call => match step_of call with Some step => property step | None => True end).
 
 (** [kernel_call] and [checker_call] miss nothing: flat exports no other struct, and
     no other method that writes. If Coq finds a type error here, it has started to. *)
 Definition Calls_are_complete :=
   Flat.exported_structs = (Flat.Checker, Flat.Kernel) /\
   Flat.exported_writers =
-    (Flat.Checker_Delete, Flat.Checker_End, Flat.Checker_Feed, Flat.Checker_IgnoreCounts, Flat.Checker_Lemma,
-     Flat.Kernel_Delete, Flat.Kernel_Lemma, Flat.Kernel_Load).
+    (Flat.Checker_Commit, Flat.Checker_Confirm, Flat.Checker_Delete, Flat.Checker_End, Flat.Checker_Feed,
+     Flat.Checker_IgnoreCounts, Flat.Checker_Lemma, Flat.Checker_Stage,
+     Flat.Kernel_Commit, Flat.Kernel_Confirm, Flat.Kernel_Delete, Flat.Kernel_Lemma, Flat.Kernel_Load,
+     Flat.Kernel_Stage).
 
 Fixpoint run_checker (calls : list checker_call) (c : Flat.Checker) : M Flat.Checker :=
   match calls with
@@ -132,6 +183,9 @@ Fixpoint run_checker (calls : list checker_call) (c : Flat.Checker) : M Flat.Che
   | CLemma slot clause hints cases :: calls =>
     let! '(c, _, _) := Flat.Checker_Lemma c slot clause hints cases in run_checker calls c
   | CDelete slot :: calls => let! c := Flat.Checker_Delete c slot in run_checker calls c
+  | CStage slot clause :: calls => let! '(c, _) := Flat.Checker_Stage c slot clause in run_checker calls c
+  | CConfirm worker lemma hints :: calls => let! c := Flat.Checker_Confirm c worker lemma hints in run_checker calls c
+  | CCommit :: calls => let! '(c, _) := Flat.Checker_Commit c in run_checker calls c
   end.
 
 Definition encode (l : Spec.Literal) : Flat.Lit := if l <? 0 then 1 - 2 * l else 2 * l.
@@ -147,18 +201,18 @@ Definition Loads_exactly := forall (lenient : bool) chunks,
       (lenient = false -> clauses = Go.len f /\ Forall (fun l => Z.abs l <= variables) (concat f))).
 
 (** Slots, Size and Literal agree with each other. A slot past the last is free,
-    and Literal panics only past the end of a clause. *)
+    and Literal gives -1 past the end of a clause. *)
 Definition agree slots size literal :=
   let clauses := shown slots size literal in
   slots = Go.len clauses /\ forall slot i : nat,
     let clause := nth slot clauses [] in
     size (Z.of_nat slot) = Ok (Go.len clause) /\
-    literal (Z.of_nat slot) (Z.of_nat i) = match nth_error clause i with Some l => Ok l | None => Panic end.
+    literal (Z.of_nat slot) (Z.of_nat i) = Ok (nth i clause (-1)).
 
 Definition Shows_exactly :=
-  (forall calls, guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, _) =>
+  (forall calls, Forall well_typed calls -> guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, _) =>
     agree (Flat.Kernel_Slots k) (Flat.Kernel_Size k) (Flat.Kernel_Literal k))) /\
-  (forall calls, guarantees (run_checker calls Flat.Checker_zero) (fun c =>
+  (forall calls, steps_are well_typed calls -> guarantees (run_checker calls Flat.Checker_zero) (fun c =>
     agree (Flat.Checker_Slots c) (Flat.Checker_Size c) (Flat.Checker_Literal c))).
 
 (** The file is what was fed before the first End. *)
@@ -169,13 +223,104 @@ Fixpoint file_of (calls : list checker_call) : list Z :=
   | _ :: calls => file_of calls
   end.
 
-Definition Checker_sound := forall calls,
+Definition Checker_sound := forall calls, steps_are well_typed calls ->
   guarantees (run_checker calls Flat.Checker_zero) (fun c =>
     Flat.Checker_Refuted c = true -> exists variables clauses f,
       dimacs (file_of calls) variables clauses f /\ ~ exists_solution f).
 
-(** * 4. All of it *)
+(** * 4. No call panics *)
+
+Definition returns {A} (code : M A) := exists a, code = Ok a.
+
+(** Size and Literal are the only other exported functions whose results are in [M].
+    The rest have no operation that can fail. Go may still run out of memory. *)
+Definition No_panics :=
+  Flat.exported_fallible_readers = (Flat.Checker_Literal, Flat.Checker_Size, Flat.Kernel_Literal, Flat.Kernel_Size) /\
+  (forall calls, Forall well_typed calls -> guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, _) =>
+    forall slot i, is_slot slot -> returns (Flat.Kernel_Size k slot) /\ returns (Flat.Kernel_Literal k slot i))) /\
+  (forall calls, steps_are well_typed calls -> guarantees (run_checker calls Flat.Checker_zero) (fun c =>
+    forall slot i, is_slot slot -> returns (Flat.Checker_Size c slot) /\ returns (Flat.Checker_Literal c slot i))).
+
+(** * 5. Memory is in proportion to the arguments
+
+    What is bounded is the sum of the lengths of all slices, between calls. Their spare
+    capacity, and the arrays that append leaves behind, are up to Go's runtime. *)
+
+(** A call counts for the literals of its clause, and 64 more. Hints count for nothing. *)
+Definition weight (call : kernel_call) :=
+  match call with
+  | KLoad clause | KLemma _ clause _ _ | KStage _ clause => 64 + Go.len clause
+  | KDelete _ | KConfirm _ _ _ | KCommit => 0
+  end.
+
+Definition worker_below (workers : Z) (call : kernel_call) :=
+  match call with KConfirm worker _ _ => worker < workers | _ => True end.
+
+Definition largest_variable (clauses : list (list Flat.Lit)) := fold_right Z.max 0 (map Z.div2 (concat clauses)).
+
+Definition memory_bound (workers weight variable : Z) :=
+  Flat.MaxWorkers + 24 * weight + (6 + 4 * workers) * (weight + variable + 1).
+
+Definition Kernel_memory := forall workers calls,
+  0 <= workers -> Forall well_typed calls -> Forall (worker_below workers) calls ->
+  guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, given) =>
+    Flat.Kernel_total_length k <= memory_bound workers (Go.sum weight calls) (largest_variable given)).
+
+(** A byte may end a clause, and so counts for a call and a literal. End reads one byte. *)
+Definition checker_weight (call : checker_call) :=
+  match call, step_of call with
+  | Feed chunk, _ => 65 * Go.len chunk
+  | End, _ => 65
+  | _, Some step => weight step
+  | _, None => 0
+  end.
+
+(** The variables are counted before the [steps]: say, as soon as the file has been read. *)
+Definition Checker_memory := forall workers calls steps,
+  0 <= workers -> Forall (fun call => step_of call <> None) steps ->
+  steps_are well_typed (calls ++ steps) -> steps_are (worker_below workers) (calls ++ steps) ->
+  guarantees (run_checker calls Flat.Checker_zero) (fun c =>
+    guarantees (run_checker steps c) (fun c' =>
+      Flat.Checker_total_length c' <=
+        memory_bound workers (Go.sum checker_weight (calls ++ steps)) (Flat.Checker_Variables c))).
+
+(** * 6. Threads
+
+    Calls of Confirm may run at once, if no two share a worker or a lemma. The theorems
+    above hold for calls in any order, and these two say that no such call can tell what
+    another has done so far. They hold in every state.
+
+    Three things are left to trust. The caller must start the calls after Stage returns,
+    wait for them all before any other call, and keep their workers and lemmas apart.
+    Go must run a program that has no data race as some interleaving of its goroutines.
+    And Confirm must touch no more than it is shown to depend on: to these theorems, a
+    read whose value is dropped, or a write of the value that is there, is no access. *)
+
+(** Confirm is some [check] of its own worker's assignment, its own lemma, and the kernel
+    without any workers or staged lemmas. It changes that assignment and that lemma's flag. *)
+Definition Confirm_is_local := exists check, forall k worker lemma hints,
+  Flat.Kernel_Confirm k worker lemma hints =
+    match Go.index (Flat.Kernel_workers k) worker, Go.index (Flat.Kernel_staged k) lemma with
+    | Ok assignment, Ok staged =>
+      let shared := Flat.Kernel_set_staged (Flat.Kernel_set_workers k []) [] in
+      let! '(assignment, flag) := check shared assignment staged lemma hints in
+      let! workers := Go.update (Flat.Kernel_workers k) worker assignment in
+      let! lemmas := Go.update (Flat.Kernel_staged k) lemma (Flat.staged_set_confirmed staged flag) in
+      Ok (Flat.Kernel_set_staged (Flat.Kernel_set_workers k workers) lemmas)
+    | _, _ => Ok k
+    end.
+
+Definition commute {State} (confirm : State -> Z -> Z -> list Flat.Slot -> M State) :=
+  forall start final worker lemma hints worker' lemma' hints', worker <> worker' -> lemma <> lemma' ->
+    (let! next := confirm start worker lemma hints in confirm next worker' lemma' hints') = Ok final ->
+    (let! next := confirm start worker' lemma' hints' in confirm next worker lemma hints) = Ok final.
+
+Definition Confirms_commute := commute Flat.Kernel_Confirm /\ commute Flat.Checker_Confirm.
+
+(** * 7. All of it *)
 
 Definition Everything :=
-  Main_theorem /\ Spec_means_what_it_says /\ Kernel_sound /\ Steps_preserve_satisfiability /\
-  One_meaning /\ Calls_are_complete /\ Loads_exactly /\ Shows_exactly /\ Checker_sound.
+  Main_theorem /\ Spec_means_what_it_says /\
+  Kernel_sound /\ Steps_preserve_satisfiability /\ Batches_preserve_satisfiability /\
+  One_meaning /\ Calls_are_complete /\ Loads_exactly /\ Shows_exactly /\ Checker_sound /\
+  No_panics /\ Kernel_memory /\ Checker_memory /\ Confirm_is_local /\ Confirms_commute.

@@ -33,6 +33,7 @@ func (p *Package) Coq() []byte {
 	if !p.pure {
 		coqTuple(&out, "exported_structs", "The exported structs.", p.structs)
 		coqTuple(&out, "exported_writers", "The exported methods, of any type, that may change their receiver.", p.writers)
+		coqTuple(&out, "exported_fallible_readers", "The other exported functions, if they have an operation that can fail.", p.readers)
 	}
 	return []byte(strings.ReplaceAll(out.String(), "\n    \n", "\n\n"))
 }

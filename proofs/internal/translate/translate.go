@@ -37,11 +37,12 @@ type Package struct {
 	pure        bool
 	definitions []definition
 
-	// The theorems pin these two lists, so that they cover every call from outside.
-	// Both span the package, as a pointer to one struct converts to a pointer to
+	// The theorems pin these lists, so that they cover every call from outside.
+	// They span the package, as a pointer to one struct converts to a pointer to
 	// any other with the same fields. They are sorted, and empty for spec.
 	structs []string // the exported structs
 	writers []string // the exported methods that may change their receiver
+	readers []string // the other exported functions, if they have an operation that can fail
 }
 
 // Analyzer reports what [Translate] refuses, in packages named spec and flat.
@@ -115,8 +116,11 @@ func Translate(pass *analysis.Pass) (_ *Package, refusal *Refusal) {
 		t.defineConstants(decl)
 	}
 	for _, object := range functions {
-		if f := t.function(object, t.funcDecls[object]); object.Exported() && len(f.writes) > 0 {
+		switch f := t.function(object, t.funcDecls[object]); {
+		case object.Exported() && len(f.writes) > 0:
 			t.out.writers = append(t.out.writers, f.name)
+		case object.Exported() && f.fallible:
+			t.out.readers = append(t.out.readers, f.name)
 		}
 	}
 	for _, name := range typeNames {
@@ -125,6 +129,7 @@ func Translate(pass *analysis.Pass) (_ *Package, refusal *Refusal) {
 		}
 	}
 	slices.Sort(t.out.writers)
+	slices.Sort(t.out.readers)
 	slices.Sort(t.out.structs)
 	return &t.out, nil
 }
