@@ -69,7 +69,7 @@ func (k *Kernel) Confirm(worker, lemma int, hints []Slot) {
 func latest(rows []row, ranks []uint32, hints []Slot) uint32 {
 	highest := uint32(0)
 	for _, hint := range hints {
-		if int(hint) >= len(ranks) || rows[hint].rest == 0 {
+		if int(hint) >= len(ranks) || int(hint) >= len(rows) || rows[hint].rest == 0 {
 			return MaxStaged
 		}
 		rank := ranks[hint]
