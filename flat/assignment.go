@@ -65,21 +65,21 @@ func (a *assignment) follow(rows []row, blocks []block, hints []Slot) (Outcome, 
 		}
 		r := rows[hint]
 		x, y, z := a.mask(r.a), a.mask(r.b), a.mask(r.c)
-		open, unit := inRow+x+y+z, (r.a|x)&(r.b|y)&(r.c|z)
+		open, forced := inRow+x+y+z, (r.a|x)&(r.b|y)&(r.c|z)
 		if r.rest >= firstBlock {
-			openLater, unitLater := a.remaining(blocks, int(r.rest-firstBlock))
+			openLater, forcedLater := a.remaining(blocks, int(r.rest-firstBlock))
 			open += openLater
-			unit &= unitLater
+			forced &= forcedLater
 		}
 		if open != 1 {
 			if open == 0 {
 				return Accepted, NoSlot
 			}
-			if !a.onlyOpen(rows, blocks, hint, unit) {
+			if !a.onlyOpen(rows, blocks, hint, forced) {
 				return HintNotUnit, hint
 			}
 		}
-		a.falsify(unit.Not())
+		a.falsify(forced.Not())
 	}
 	return Stalled, NoSlot
 }
@@ -87,30 +87,30 @@ func (a *assignment) follow(rows []row, blocks []block, hints []Slot) (Outcome, 
 // mask returns -1 if l is false, and otherwise 0.
 func (a *assignment) mask(l Lit) Lit { return Lit(a.falsity[uint32(l)]) }
 
-// remaining returns open and unit, as in follow, for the blocks of one clause.
+// remaining returns open and forced, as in follow, for the blocks of one clause.
 // It reads them in place, as a copy would go through memory.
 func (a *assignment) remaining(blocks []block, first int) (Lit, Lit) {
-	open, unit := Lit(0), Lit(-1)
+	open, forced := Lit(0), Lit(-1)
 	for passed := range len(blocks) - first {
 		i := first + passed
 		p, q, r, s := a.mask(blocks[i].a), a.mask(blocks[i].b), a.mask(blocks[i].c), a.mask(blocks[i].d)
 		open += p + q + r + s
-		unit &= (blocks[i].a | p) & (blocks[i].b | q) & (blocks[i].c | r) & (blocks[i].d | s)
+		forced &= (blocks[i].a | p) & (blocks[i].b | q) & (blocks[i].c | r) & (blocks[i].d | s)
 		x, y, z := a.mask(blocks[i].e), a.mask(blocks[i].f), a.mask(blocks[i].g)
 		open += inBlock + x + y + z
-		unit &= (blocks[i].e | x) & (blocks[i].f | y) & (blocks[i].g | z)
+		forced &= (blocks[i].e | x) & (blocks[i].f | y) & (blocks[i].g | z)
 		if blocks[i].left <= inBlock {
-			return open, unit
+			return open, forced
 		}
 	}
-	return open, unit
+	return open, forced
 }
 
-// onlyOpen reports whether all of a clause is false but for unit, which it may repeat.
-func (a *assignment) onlyOpen(rows []row, blocks []block, slot Slot, unit Lit) bool {
+// onlyOpen reports whether all of a clause is false but for forced, which it may repeat.
+func (a *assignment) onlyOpen(rows []row, blocks []block, slot Slot, forced Lit) bool {
 	for i := range size(rows, blocks, slot) {
 		l := literal(rows, blocks, slot, i)
-		if l != unit && a.falsity[l] == 0 {
+		if l != forced && a.falsity[l] == 0 {
 			return false
 		}
 	}

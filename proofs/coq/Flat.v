@@ -2,12 +2,13 @@
 
 From Lratify Require Import Go.
 
-(** A Lit is a literal: twice its variable, plus one if it is negated. *)
+(** A Lit is a literal: twice its variable, plus one if it is negated. Variables start at 1. *)
 Definition Lit := Z.
 
 (** An assignment is a set of literals taken to be false.
 
-    Invariant: each literal marked in falsity is on the trail. *)
+    Invariant: each literal marked in falsity is on the trail, except for padding,
+    which is always false. *)
 Record assignment :=
   {  assignment_falsity : list Z;
      assignment_trail : list Lit }.
@@ -220,49 +221,49 @@ Record store :=
   {  store_slots : Z;
      store_rows : list row;
      store_blocks : list block;
-     store_garbage : Z;
+     store_kept : Z;
      store_spare : list block }.
 
 Definition store_zero : store :=
   {| store_slots := 0;
      store_rows := [];
      store_blocks := [];
-     store_garbage := 0;
+     store_kept := 0;
      store_spare := [] |}.
 
 Definition store_set_slots (old_ : store) (new_ : Z) : store :=
   {| store_slots := new_;
      store_rows := store_rows old_;
      store_blocks := store_blocks old_;
-     store_garbage := store_garbage old_;
+     store_kept := store_kept old_;
      store_spare := store_spare old_ |}.
 
 Definition store_set_rows (old_ : store) (new_ : list row) : store :=
   {| store_slots := store_slots old_;
      store_rows := new_;
      store_blocks := store_blocks old_;
-     store_garbage := store_garbage old_;
+     store_kept := store_kept old_;
      store_spare := store_spare old_ |}.
 
 Definition store_set_blocks (old_ : store) (new_ : list block) : store :=
   {| store_slots := store_slots old_;
      store_rows := store_rows old_;
      store_blocks := new_;
-     store_garbage := store_garbage old_;
+     store_kept := store_kept old_;
      store_spare := store_spare old_ |}.
 
-Definition store_set_garbage (old_ : store) (new_ : Z) : store :=
+Definition store_set_kept (old_ : store) (new_ : Z) : store :=
   {| store_slots := store_slots old_;
      store_rows := store_rows old_;
      store_blocks := store_blocks old_;
-     store_garbage := new_;
+     store_kept := new_;
      store_spare := store_spare old_ |}.
 
 Definition store_set_spare (old_ : store) (new_ : list block) : store :=
   {| store_slots := store_slots old_;
      store_rows := store_rows old_;
      store_blocks := store_blocks old_;
-     store_garbage := store_garbage old_;
+     store_kept := store_kept old_;
      store_spare := new_ |}.
 
 (** The sum of the lengths of all its slices, at any depth. *)
@@ -759,7 +760,7 @@ Definition NotLoaded : Z := 7.
 (** the slot or a variable is far past the last; the call may be repeated *)
 Definition TooFar : Z := 8.
 
-(** a literal is negative, or there is no room for the clause *)
+(** a variable is not positive, or there is no room for the clause *)
 Definition TooLarge : Z := 9.
 
 (** there are staged lemmas, which must be committed first *)
@@ -771,6 +772,10 @@ Definition NoSlot : Z := 4294967295.
 (** stride is how many slots, and how many variables, one call may add beyond what its
     clause needs. So no call asks for memory out of proportion to its arguments. *)
 Definition stride : Z := 64.
+
+(** padding fills what a clause leaves of its row or its last block. No clause has this
+    literal, as there is no variable 0. *)
+Definition padding : Z := 0.
 
 Definition inRow : Z := 3.
 
@@ -886,6 +891,8 @@ Definition assignment_reset (a : assignment) (width : Z) : M assignment :=
   if Go.len (assignment_falsity a) <? width then
     let! zeros_1 := Go.make 0 (Go.int64 (width - Go.len (assignment_falsity a))) in
     let a := assignment_set_falsity a (assignment_falsity a ++ zeros_1) in
+    let! updated_2 := Go.update (assignment_falsity a) padding (-1) in
+    let a := assignment_set_falsity a updated_2 in
     Ok a
   else
   Ok a.
@@ -920,44 +927,117 @@ Fixpoint assignment_assumeFalse_loop (todo_ : list Z) (a : assignment) (literals
     Ok (a, false)
   end.
 
-(** assumeFalse falsifies the first size of the literals, except for one. It stops and
+(** assumeFalse falsifies the first n of the literals, except for one. It stops and
     returns true at a contradiction: a literal whose negation is false as well. *)
-Definition assignment_assumeFalse (a : assignment) (literals : list Lit) (size : Z) (except : Lit) : M (assignment * bool) :=
-  assignment_assumeFalse_loop (Go.below size) a literals except.
+Definition assignment_assumeFalse (a : assignment) (literals : list Lit) (n : Z) (except : Lit) : M (assignment * bool) :=
+  assignment_assumeFalse_loop (Go.below n) a literals except.
 
-(** The loop of remaining, and what follows it. *)
-Fixpoint remaining_loop (todo_ : list block) (falsity : list Z) (some : Lit) (every : Lit) : M (Lit * Lit) :=
+(** mask returns -1 if l is false, and otherwise 0. *)
+Definition assignment_mask (a : assignment) (l : Lit) : M Lit :=
+  let! item_1 := Go.index (assignment_falsity a) (Go.uint32 l) in
+  Ok item_1.
+
+(** The loop of assignment_remaining, and what follows it. *)
+Fixpoint assignment_remaining_loop (todo_ : list Z) (a : assignment) (blocks : list block) (first : Z) (open : Lit) (forced : Lit) : M (Lit * Lit) :=
   match todo_ with
-  | b :: todo_ =>
-    let! item_1 := Go.index falsity (block_a b) in
-    let! item_2 := Go.index falsity (block_b b) in
-    let! item_3 := Go.index falsity (block_c b) in
-    let! item_4 := Go.index falsity (block_d b) in
-    let p := item_1 in
-    let q := item_2 in
-    let r := item_3 in
-    let s := item_4 in
-    let some := Z.lor some (Z.lor (Z.lor (Z.lor (Z.ldiff (block_a b) p) (Z.ldiff (block_b b) q)) (Z.ldiff (block_c b) r)) (Z.ldiff (block_d b) s)) in
-    let every := Z.land every (Z.land (Z.land (Z.land (Z.lor (block_a b) p) (Z.lor (block_b b) q)) (Z.lor (block_c b) r)) (Z.lor (block_d b) s)) in
-    let! item_5 := Go.index falsity (block_e b) in
-    let! item_6 := Go.index falsity (block_f b) in
-    let! item_7 := Go.index falsity (block_g b) in
-    let x := item_5 in
-    let y := item_6 in
-    let z := item_7 in
-    let some := Z.lor some (Z.lor (Z.lor (Z.ldiff (block_e b) x) (Z.ldiff (block_f b) y)) (Z.ldiff (block_g b) z)) in
-    let every := Z.land every (Z.land (Z.land (Z.lor (block_e b) x) (Z.lor (block_f b) y)) (Z.lor (block_g b) z)) in
-    if block_left b <=? inBlock then Ok (some, every) else
-    remaining_loop todo_ falsity some every
+  | passed :: todo_ =>
+    let i := Go.int64 (first + passed) in
+    let! item_1 := Go.index blocks i in
+    let! result_2 := assignment_mask a (block_a item_1) in
+    let! item_3 := Go.index blocks i in
+    let! result_4 := assignment_mask a (block_b item_3) in
+    let! item_5 := Go.index blocks i in
+    let! result_6 := assignment_mask a (block_c item_5) in
+    let! item_7 := Go.index blocks i in
+    let! result_8 := assignment_mask a (block_d item_7) in
+    let p := result_2 in
+    let q := result_4 in
+    let r := result_6 in
+    let s := result_8 in
+    let open := Go.int32 (open + Go.int32 (Go.int32 (Go.int32 (p + q) + r) + s)) in
+    let! item_9 := Go.index blocks i in
+    let! item_10 := Go.index blocks i in
+    let! item_11 := Go.index blocks i in
+    let! item_12 := Go.index blocks i in
+    let forced := Z.land forced (Z.land (Z.land (Z.land (Z.lor (block_a item_9) p) (Z.lor (block_b item_10) q)) (Z.lor (block_c item_11) r)) (Z.lor (block_d item_12) s)) in
+    let! item_13 := Go.index blocks i in
+    let! result_14 := assignment_mask a (block_e item_13) in
+    let! item_15 := Go.index blocks i in
+    let! result_16 := assignment_mask a (block_f item_15) in
+    let! item_17 := Go.index blocks i in
+    let! result_18 := assignment_mask a (block_g item_17) in
+    let x := result_14 in
+    let y := result_16 in
+    let z := result_18 in
+    let open := Go.int32 (open + Go.int32 (Go.int32 (Go.int32 (inBlock + x) + y) + z)) in
+    let! item_19 := Go.index blocks i in
+    let! item_20 := Go.index blocks i in
+    let! item_21 := Go.index blocks i in
+    let forced := Z.land forced (Z.land (Z.land (Z.lor (block_e item_19) x) (Z.lor (block_f item_20) y)) (Z.lor (block_g item_21) z)) in
+    let! item_22 := Go.index blocks i in
+    if block_left item_22 <=? inBlock then Ok (open, forced) else
+    assignment_remaining_loop todo_ a blocks first open forced
   | [] =>
-    Ok (some, every)
+    Ok (open, forced)
   end.
 
-(** remaining returns some and every, as in follow, for the clause with which the blocks begin. *)
-Definition remaining (blocks : list block) (falsity : list Z) : M (Lit * Lit) :=
-  let some := 0 in
-  let every := (-1) in
-  remaining_loop blocks falsity some every.
+(** remaining returns open and forced, as in follow, for the blocks of one clause.
+    It reads them in place, as a copy would go through memory. *)
+Definition assignment_remaining (a : assignment) (blocks : list block) (first : Z) : M (Lit * Lit) :=
+  let open := 0 in
+  let forced := (-1) in
+  assignment_remaining_loop (Go.below (Go.int64 (Go.len blocks - first))) a blocks first open forced.
+
+Definition size (rows : list row) (blocks : list block) (slot : Slot) : M Z :=
+  if slot >=? Go.len rows then Ok 0 else
+  let! item_1 := Go.index rows slot in
+  let rest := row_rest item_1 in
+  if rest <? firstBlock then Ok rest else
+  let! item_2 := Go.index blocks (Go.uint32 (rest - firstBlock)) in
+  Ok (Go.int64 (inRow + block_left item_2)).
+
+(** inside returns literal i of a block. *)
+Definition inside (b : block) (i : Z) : Lit :=
+  if i =? 0 then block_a b else
+  if i =? 1 then block_b b else
+  if i =? 2 then block_c b else
+  if i =? 3 then block_d b else
+  if i =? 4 then block_e b else
+  if i =? 5 then block_f b else
+  block_g b.
+
+Definition literal (rows : list row) (blocks : list block) (slot : Slot) (i : Z) : M Lit :=
+  let! item_1 := Go.index rows slot in
+  let r := item_1 in
+  if i =? 0 then Ok (row_a r) else
+  if i =? 1 then Ok (row_b r) else
+  if i =? 2 then Ok (row_c r) else
+  let passed := Z.quot (Go.int64 (i - inRow)) inBlock in
+  let! item_2 := Go.index blocks (Go.int64 (Go.int64 (row_rest r - firstBlock) + passed)) in
+  Ok (inside item_2 (Go.int64 (Go.int64 (i - inRow) - Go.int64 (passed * inBlock)))).
+
+(** The loop of assignment_onlyOpen, and what follows it. *)
+Fixpoint assignment_onlyOpen_loop (todo_ : list Z) (a : assignment) (rows : list row) (blocks : list block) (slot : Slot) (forced : Lit) : M bool :=
+  match todo_ with
+  | i :: todo_ =>
+    let! result_2 := literal rows blocks slot i in
+    let l := result_2 in
+    let! test_4 :=
+      if negb (l =? forced) then
+        let! item_3 := Go.index (assignment_falsity a) l in
+        Ok (item_3 =? 0)
+      else
+      Ok false in
+    if test_4 then Ok false else
+    assignment_onlyOpen_loop todo_ a rows blocks slot forced
+  | [] =>
+    Ok true
+  end.
+
+(** onlyOpen reports whether all of a clause is false but for forced, which it may repeat. *)
+Definition assignment_onlyOpen (a : assignment) (rows : list row) (blocks : list block) (slot : Slot) (forced : Lit) : M bool :=
+  let! result_1 := size rows blocks slot in
+  assignment_onlyOpen_loop (Go.below result_1) a rows blocks slot forced.
 
 (** The loop of assignment_follow, and what follows it. *)
 Fixpoint assignment_follow_loop (todo_ : list Slot) (a : assignment) (rows : list row) (blocks : list block) : M (assignment * Outcome * Slot) :=
@@ -970,26 +1050,30 @@ Fixpoint assignment_follow_loop (todo_ : list Slot) (a : assignment) (rows : lis
     if test_2 then Ok (a, HintAbsent, hint) else
     let! item_3 := Go.index rows hint in
     let r := item_3 in
-    let! item_4 := Go.index (assignment_falsity a) (row_a r) in
-    let! item_5 := Go.index (assignment_falsity a) (row_b r) in
-    let! item_6 := Go.index (assignment_falsity a) (row_c r) in
-    let x := item_4 in
-    let y := item_5 in
-    let z := item_6 in
-    let some := Z.lor (Z.lor (Z.ldiff (row_a r) x) (Z.ldiff (row_b r) y)) (Z.ldiff (row_c r) z) in
-    let every := Z.land (Z.land (Z.lor (row_a r) x) (Z.lor (row_b r) y)) (Z.lor (row_c r) z) in
-    let! '(some, every) :=
+    let! result_4 := assignment_mask a (row_a r) in
+    let! result_5 := assignment_mask a (row_b r) in
+    let! result_6 := assignment_mask a (row_c r) in
+    let x := result_4 in
+    let y := result_5 in
+    let z := result_6 in
+    let open := Go.int32 (Go.int32 (Go.int32 (inRow + x) + y) + z) in
+    let forced := Z.land (Z.land (Z.lor (row_a r) x) (Z.lor (row_b r) y)) (Z.lor (row_c r) z) in
+    let! '(open, forced) :=
       if row_rest r >=? firstBlock then
-        let! rest_7 := Go.from blocks (Go.uint32 (row_rest r - firstBlock)) in
-        let! '(someLater, everyLater) := remaining rest_7 (assignment_falsity a) in
-        let some := Z.lor some someLater in
-        let every := Z.land every everyLater in
-        Ok (some, every)
+        let! '(openLater, forcedLater) := assignment_remaining a blocks (Go.uint32 (row_rest r - firstBlock)) in
+        let open := Go.int32 (open + openLater) in
+        let forced := Z.land forced forcedLater in
+        Ok (open, forced)
       else
-      Ok (some, every) in
-    if every <? 0 then Ok (a, Accepted, NoSlot) else
-    if negb (some =? every) then Ok (a, HintNotUnit, hint) else
-    let! a := assignment_falsify a (Lit_Not some) in
+      Ok (open, forced) in
+    if negb (open =? 1) then
+      if open =? 0 then Ok (a, Accepted, NoSlot) else
+      let! result_7 := assignment_onlyOpen a rows blocks hint forced in
+      if negb result_7 then Ok (a, HintNotUnit, hint) else
+      let! a := assignment_falsify a (Lit_Not forced) in
+      assignment_follow_loop todo_ a rows blocks
+    else
+    let! a := assignment_falsify a (Lit_Not forced) in
     assignment_follow_loop todo_ a rows blocks
   | [] =>
     Ok (a, Stalled, NoSlot)
@@ -997,10 +1081,9 @@ Fixpoint assignment_follow_loop (todo_ : list Slot) (a : assignment) (rows : lis
 
 (** follow takes each hint for a unit, and returns Accepted at one that is a conflict.
 
-    For each, it works out the bits that are set in some, and in every, literal that is
-    not false. If there is no such literal, every is negative. If the two are equal,
-    there is only one, however often it is repeated. Masks stand in for a branch on each
-    literal, which would be mispredicted. *)
+    For each, it counts the literals that are open, which is to say not false, and ands
+    their bits together. If there is only one, then that gives the literal itself.
+    Masks stand in for a branch on each literal, which would be mispredicted. *)
 Definition assignment_follow (a : assignment) (rows : list row) (blocks : list block) (hints : list Slot) : M (assignment * Outcome * Slot) :=
   assignment_follow_loop hints a rows blocks.
 
@@ -1012,7 +1095,7 @@ Definition store_full (s : store) : bool :=
 Fixpoint Kernel_receive_loop (todo_ : list Lit) (k : Kernel) (width : Z) : Kernel * Z :=
   match todo_ with
   | l :: todo_ =>
-    if l <? 0 then (k, (-1)) else
+    if l <? 2 then (k, (-1)) else
     if l >=? width then
       let width := Go.int64 (Z.lor l 1 + 1) in
       Kernel_receive_loop todo_ k width
@@ -1082,28 +1165,20 @@ Definition Kernel_makeRoom (k : Kernel) (slot : Slot) (clause : list Lit) : M (K
 
 (** size returns the length of the clause in the slot, or 0 if it is free. *)
 Definition store_size (s : store) (slot : Slot) : M Z :=
-  if slot >=? Go.len (store_rows s) then Ok 0 else
-  let! item_1 := Go.index (store_rows s) slot in
-  let rest := row_rest item_1 in
-  if rest <? firstBlock then Ok rest else
-  let! item_2 := Go.index (store_blocks s) (Go.uint32 (rest - firstBlock)) in
-  Ok (Go.int64 (inRow + block_left item_2)).
+  let! result_1 := size (store_rows s) (store_blocks s) slot in
+  Ok result_1.
 
 (** blocksFor returns how many blocks so many literals take. *)
 Definition blocksFor (literals : Z) : Z :=
   Z.quot (Go.int64 (Go.int64 (literals + inBlock) - 1)) inBlock.
 
-(** padded returns literal i or, past the end, the last. *)
+(** padded returns literal i or, past the end, padding. *)
 Definition padded (literals : list Lit) (i : Z) : M Lit :=
-  let last := Go.int64 (Go.len literals - 1) in
-  let last :=
-    if i <? last then
-      let last := i in
-      last
-    else
-    last in
-  let! item_1 := Go.index literals last in
-  Ok item_1.
+  if i <? Go.len literals then
+    let! item_1 := Go.index literals i in
+    Ok item_1
+  else
+  Ok padding.
 
 (** blockOf returns the first block of some literals. *)
 Definition blockOf (literals : list Lit) : M block :=
@@ -1147,34 +1222,18 @@ Definition store_put (s : store) (slot : Slot) (clause : list Lit) : M store :=
   else
   if n >? 0 then
     let! item_6 := Go.index clause 0 in
-    let! item_7 := Go.index clause (Z.shiftr n 1) in
-    let! item_8 := Go.index clause (Go.int64 (n - 1)) in
-    let! updated_9 := Go.update (store_rows s) slot (Build_row item_6 item_7 item_8 (Go.uint32 n)) in
+    let! result_7 := padded clause 1 in
+    let! result_8 := padded clause 2 in
+    let! updated_9 := Go.update (store_rows s) slot (Build_row item_6 result_7 result_8 (Go.uint32 n)) in
     let s := store_set_rows s updated_9 in
     Ok s
   else
   Ok s.
 
-(** inside returns literal i of a block. *)
-Definition inside (b : block) (i : Z) : Lit :=
-  if i =? 0 then block_a b else
-  if i =? 1 then block_b b else
-  if i =? 2 then block_c b else
-  if i =? 3 then block_d b else
-  if i =? 4 then block_e b else
-  if i =? 5 then block_f b else
-  block_g b.
-
 (** literal returns literal i of the clause in the slot, which has that many. *)
 Definition store_literal (s : store) (slot : Slot) (i : Z) : M Lit :=
-  let! item_1 := Go.index (store_rows s) slot in
-  let r := item_1 in
-  if i =? 0 then Ok (row_a r) else
-  if i =? 1 then Ok (row_b r) else
-  if i =? 2 then Ok (row_c r) else
-  let passed := Z.quot (Go.int64 (i - inRow)) inBlock in
-  let! item_2 := Go.index (store_blocks s) (Go.int64 (Go.int64 (row_rest r - firstBlock) + passed)) in
-  Ok (inside item_2 (Go.int64 (Go.int64 (i - inRow) - Go.int64 (passed * inBlock)))).
+  let! result_1 := literal (store_rows s) (store_blocks s) slot i in
+  Ok result_1.
 
 (** The loop of Kernel_recount, and what follows it. *)
 Fixpoint Kernel_recount_loop (todo_ : list Z) (k : Kernel) (slot : Slot) (change : Z) : M Kernel :=
@@ -1243,47 +1302,30 @@ Definition Kernel_Staged (k : Kernel) : Z :=
   Go.len (Kernel_staged k).
 
 (** The loop of latest, and what follows it. *)
-Fixpoint latest_loop (todo_ : list Slot) (ranks : list Z) (highest : Z) : M Z :=
+Fixpoint latest_loop (todo_ : list Slot) (rows : list row) (ranks : list Z) (highest : Z) : M Z :=
   match todo_ with
   | hint :: todo_ =>
-    if hint <? Go.len ranks then
-      let! item_1 := Go.index ranks hint in
-      let rank := item_1 in
-      if rank >? highest then
-        let highest := rank in
-        latest_loop todo_ ranks highest
-      else
-      latest_loop todo_ ranks highest
+    let! test_2 :=
+      if (hint >=? Go.len ranks) || (hint >=? Go.len rows) then Ok true else
+      let! item_1 := Go.index rows hint in
+      Ok (row_rest item_1 =? 0) in
+    if test_2 then Ok MaxStaged else
+    let! item_3 := Go.index ranks hint in
+    let rank := item_3 in
+    if rank >? highest then
+      let highest := rank in
+      latest_loop todo_ rows ranks highest
     else
-    latest_loop todo_ ranks highest
+    latest_loop todo_ rows ranks highest
   | [] =>
     Ok highest
   end.
 
-(** latest returns the highest rank among the hints. *)
-Definition latest (ranks : list Z) (hints : list Slot) : M Z :=
+(** latest returns the highest rank among the hints, or MaxStaged if one is absent.
+    Looking at their rows does the work of prefetch too. *)
+Definition latest (rows : list row) (ranks : list Z) (hints : list Slot) : M Z :=
   let highest := 0 in
-  latest_loop hints ranks highest.
-
-(** The loop of prefetch, and what follows it. *)
-Fixpoint prefetch_loop (todo_ : list Slot) (rows : list row) (bits : Z) : M Z :=
-  match todo_ with
-  | hint :: todo_ =>
-    if hint <? Go.len rows then
-      let! item_1 := Go.index rows hint in
-      let bits := Z.lor bits (Go.int32 (row_rest item_1)) in
-      prefetch_loop todo_ rows bits
-    else
-    prefetch_loop todo_ rows bits
-  | [] =>
-    Ok bits
-  end.
-
-(** prefetch reads the start of each hinted clause, so that their cache misses
-    overlap. Its result means nothing, but without one the reads would be dropped. *)
-Definition prefetch (rows : list row) (blocks : list block) (hints : list Slot) : M Z :=
-  let bits := 0 in
-  prefetch_loop hints rows bits.
+  latest_loop hints rows ranks highest.
 
 (** Confirm checks by RUP the lemma that was staged at an index. Its hints may be live
     clauses, and lemmas that were staged before it.
@@ -1292,34 +1334,33 @@ Definition prefetch (rows : list row) (blocks : list block) (hints : list Slot) 
     may run at once, if no two have the same worker or the same lemma. *)
 Definition Kernel_Confirm (k : Kernel) (worker : Z) (lemma : Z) (hints : list Slot) : M Kernel :=
   if (((worker <? 0) || (worker >=? Go.len (Kernel_workers k))) || (lemma <? 0)) || (lemma >=? Go.len (Kernel_staged k)) then Ok k else
-  let! result_1 := latest (Kernel_ranks k) hints in
+  let! result_1 := latest (store_rows (Kernel_store k)) (Kernel_ranks k) hints in
   if result_1 >? lemma then Ok k else
-  let! result_2 := prefetch (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
-  let! item_3 := Go.index (Kernel_workers k) worker in
-  let! assignment_4 := assignment_reset item_3 (Kernel_width k) in
-  let! updated_5 := Go.update (Kernel_workers k) worker assignment_4 in
-  let k := Kernel_set_workers k updated_5 in
-  let! item_6 := Go.index (Kernel_workers k) worker in
-  let! item_7 := Go.index (Kernel_staged k) lemma in
-  let! rest_8 := Go.from (Kernel_literals k) (staged_start item_7) in
-  let! item_9 := Go.index (Kernel_staged k) lemma in
-  let! '(assignment_11, result_10) := assignment_assumeFalse item_6 rest_8 (staged_size item_9) noLit in
-  let! updated_12 := Go.update (Kernel_workers k) worker assignment_11 in
-  let k := Kernel_set_workers k updated_12 in
-  if result_10 then
-    let! item_13 := Go.index (Kernel_staged k) lemma in
-    let! updated_14 := Go.update (Kernel_staged k) lemma (staged_set_confirmed item_13 true) in
-    let k := Kernel_set_staged k updated_14 in
+  let! item_2 := Go.index (Kernel_workers k) worker in
+  let! assignment_3 := assignment_reset item_2 (Kernel_width k) in
+  let! updated_4 := Go.update (Kernel_workers k) worker assignment_3 in
+  let k := Kernel_set_workers k updated_4 in
+  let! item_5 := Go.index (Kernel_workers k) worker in
+  let! item_6 := Go.index (Kernel_staged k) lemma in
+  let! rest_7 := Go.from (Kernel_literals k) (staged_start item_6) in
+  let! item_8 := Go.index (Kernel_staged k) lemma in
+  let! '(assignment_10, result_9) := assignment_assumeFalse item_5 rest_7 (staged_size item_8) noLit in
+  let! updated_11 := Go.update (Kernel_workers k) worker assignment_10 in
+  let k := Kernel_set_workers k updated_11 in
+  if result_9 then
+    let! item_12 := Go.index (Kernel_staged k) lemma in
+    let! updated_13 := Go.update (Kernel_staged k) lemma (staged_set_confirmed item_12 true) in
+    let k := Kernel_set_staged k updated_13 in
     Ok k
   else
-  let! item_15 := Go.index (Kernel_workers k) worker in
-  let! '(assignment_16, outcome, _) := assignment_follow item_15 (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
-  let! updated_17 := Go.update (Kernel_workers k) worker assignment_16 in
-  let k := Kernel_set_workers k updated_17 in
+  let! item_14 := Go.index (Kernel_workers k) worker in
+  let! '(assignment_15, outcome, _) := assignment_follow item_14 (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
+  let! updated_16 := Go.update (Kernel_workers k) worker assignment_15 in
+  let k := Kernel_set_workers k updated_16 in
   if outcome =? Accepted then
-    let! item_18 := Go.index (Kernel_staged k) lemma in
-    let! updated_19 := Go.update (Kernel_staged k) lemma (staged_set_confirmed item_18 true) in
-    let k := Kernel_set_staged k updated_19 in
+    let! item_17 := Go.index (Kernel_staged k) lemma in
+    let! updated_18 := Go.update (Kernel_staged k) lemma (staged_set_confirmed item_17 true) in
+    let k := Kernel_set_staged k updated_18 in
     Ok k
   else
   Ok k.
@@ -1356,7 +1397,7 @@ Fixpoint store_compact_loop (todo_ : list Z) (s : store) : M store :=
     store_compact_loop todo_ s
   | [] =>
     let s := store_set_blocks s (store_spare s) in
-    let s := store_set_garbage s 0 in
+    let s := store_set_kept s (Go.len (store_blocks s)) in
     Ok s
   end.
 
@@ -1366,19 +1407,13 @@ Definition store_compact (s : store) : M store :=
   let s := store_set_spare s shortened_1 in
   store_compact_loop (Go.below (store_slots s)) s.
 
-(** remove frees a slot. Its blocks are garbage, until there is enough of that to pay
-    for going through all the rows. *)
+(** remove frees a slot. Its blocks stay, until there are enough new ones to pay for
+    going through all the rows and copying the others. *)
 Definition store_remove (s : store) (slot : Slot) : M store :=
-  let! result_1 := store_size s slot in
-  let n := result_1 in
-  let! updated_2 := Go.update (store_rows s) slot (Build_row 0 0 0 0) in
-  let s := store_set_rows s updated_2 in
-  if n >? inRow then
-    let s := store_set_garbage s (Go.int64 (store_garbage s + blocksFor (Go.int64 (n - inRow)))) in
-    if Go.int64 (3 * store_garbage s) >? Go.int64 (Go.len (store_blocks s) + Z.shiftr (store_slots s) 2) then
-      let! s := store_compact s in
-      Ok s
-    else
+  let! updated_1 := Go.update (store_rows s) slot (Build_row padding padding padding 0) in
+  let s := store_set_rows s updated_1 in
+  if Go.len (store_blocks s) >? Go.int64 (Go.int64 (store_kept s + Z.shiftr (store_kept s) 1) + Z.shiftr (store_slots s) 2) then
+    let! s := store_compact s in
     Ok s
   else
   Ok s.
@@ -1431,6 +1466,17 @@ Definition Checker_IgnoreCounts (c : Checker) : Checker :=
 Definition isDigit (b : Z) : bool :=
   (48 (* '0' *) <=? b) && (b <=? 57 (* '9' *)).
 
+(** takesDigit reports whether b is just one more digit of a number. Most bytes are,
+    and for those addDigit does all that next would. *)
+Definition tokenizer_takesDigit (t : tokenizer) (b : Z) : bool :=
+  ((tokenizer_mode t =? inNumber) && isDigit b) && (tokenizer_magnitude t <? fullMagnitude).
+
+(** addDigit appends a digit to the number. *)
+Definition tokenizer_addDigit (t : tokenizer) (b : Z) : tokenizer :=
+  let t := tokenizer_set_last t b in
+  let t := tokenizer_set_magnitude t (Go.int64 (Go.int64 (10 * tokenizer_magnitude t) + Go.uint8 (b - 48 (* '0' *)))) in
+  t.
+
 (** isSpace reports whether b is a space, a tab, or a line or page break. *)
 Definition isSpace (b : Z) : bool :=
   (b =? 32 (* ' ' *)) || ((9 (* '\t' *) <=? b) && (b <=? 13 (* '\r' *))).
@@ -1440,7 +1486,7 @@ Definition tokenizer_continueNumber (t : tokenizer) (b : Z) : tokenizer * token 
   if isDigit b then
     if tokenizer_magnitude t >=? fullMagnitude then (t, noToken, NumberTooLong) else
     let t := tokenizer_set_mode t inNumber in
-    let t := tokenizer_set_magnitude t (Go.int64 (Go.int64 (10 * tokenizer_magnitude t) + Go.uint8 (b - 48 (* '0' *)))) in
+    let t := tokenizer_addDigit t b in
     (t, noToken, NoFault)
   else
   if (tokenizer_mode t =? afterMinus) || negb (isSpace b) then (t, noToken, StrayByte) else
@@ -1618,8 +1664,13 @@ Fixpoint Checker_Feed_loop (todo_ : list Z) (c : Checker) : M (Checker * Fault) 
   match todo_ with
   | b :: todo_ =>
     if negb (Checker_fault c =? NoFault) then Ok (c, Checker_fault c) else
-    let! '(c, result_1) := Checker_read c b in
-    let c := Checker_set_fault c result_1 in
+    if tokenizer_takesDigit (Checker_tokenizer c) b then
+      let tokenizer_1 := tokenizer_addDigit (Checker_tokenizer c) b in
+      let c := Checker_set_tokenizer c tokenizer_1 in
+      Checker_Feed_loop todo_ c
+    else
+    let! '(c, result_2) := Checker_read c b in
+    let c := Checker_set_fault c result_2 in
     Checker_Feed_loop todo_ c
   | [] =>
     Ok (c, Checker_fault c)
@@ -1651,10 +1702,30 @@ Definition Checker_End (c : Checker) : M (Checker * Fault) :=
   let c := Checker_set_fault c result_1 in
   Ok (c, Checker_fault c).
 
+(** The loop of prefetch, and what follows it. *)
+Fixpoint prefetch_loop (todo_ : list Slot) (rows : list row) (bits : Z) : M Z :=
+  match todo_ with
+  | hint :: todo_ =>
+    if hint <? Go.len rows then
+      let! item_1 := Go.index rows hint in
+      let bits := Z.lor bits (Go.int32 (row_rest item_1)) in
+      prefetch_loop todo_ rows bits
+    else
+    prefetch_loop todo_ rows bits
+  | [] =>
+    Ok bits
+  end.
+
+(** prefetch reads the start of each hinted clause, so that their cache misses
+    overlap. Its result means nothing, but without one the reads would be dropped. *)
+Definition prefetch (rows : list row) (hints : list Slot) : M Z :=
+  let bits := 0 in
+  prefetch_loop hints rows bits.
+
 (** refute assumes the clause false, except for one literal, and follows the
     hints. It returns Accepted if that ends in a conflict. *)
 Definition Kernel_refute (k : Kernel) (clause : list Lit) (except : Lit) (hints : list Slot) : M (Kernel * Outcome * Slot) :=
-  let! result_1 := prefetch (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
+  let! result_1 := prefetch (store_rows (Kernel_store k)) hints in
   let! '(assignment_3, result_2) := assignment_assumeFalse (Kernel_assignment k) clause (Go.len clause) except in
   let k := Kernel_set_assignment k assignment_3 in
   if result_2 then Ok (k, Accepted, NoSlot) else
