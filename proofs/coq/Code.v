@@ -22,10 +22,13 @@ Proof. now destruct m. Qed.
 Lemma guarantees_Ok {A} {m : M A} {a} : guarantees m (eq a) -> m = Ok a.
 Proof. now destruct m; cbn; [intros ->|..]. Qed.
 
+Lemma bind_Ok {A B} (a : A) (next : A -> M B) : bind (Ok a) next = next a.
+Proof. easy. Qed.
+
 (** Linear arithmetic, which sees through the names of Go's types and constants. *)
 Ltac arith :=
   unfold is_lit, is_slot, Lit, Slot, NoSlot, stride, inRow, inBlock, firstBlock,
-    MaxSize, maxBlocks, MaxStaged, MaxWorkers, MaxVariable in *; lia.
+    MaxSize, maxBlocks, MaxStaged, MaxWorkers, MaxVariable, padding in *; lia.
 
 (** [step rule as x facts] goes past a call, of which [rule] guarantees [facts].
     [last_step] does so for the call that ends a function. *)
@@ -47,6 +50,9 @@ Tactic Notation "step_to" uconstr(P) := refine (@guarantees_then _ _ _ _ P _ _ _
 #[global] Arguments Z.eqb : simpl never.
 #[global] Arguments Go.len : simpl never.
 #[global] Arguments Go.sum : simpl never.
+
+(** Nor is Qed to look inside it first: against a large constant, that takes for ever. *)
+Strategy 100 [Z.compare Z.eqb Z.ltb Z.leb Z.gtb Z.geb Z.lt Z.le Z.add Z.sub Z.mul Z.modulo Z.div Z.quot].
 
 (** * Integers that do not wrap *)
 
@@ -91,6 +97,10 @@ Proof.
   - replace (Z.of_nat i) with n by lia. constructor.
   - constructor; [lia|]. replace (Z.of_nat i + 1) with (Z.of_nat (S i)) by lia. apply IH. lia.
 Qed.
+
+(** For a loop whose invariant does not say how far it has got. *)
+Lemma below_from n : 0 <= n -> exists i, counts n i (Go.below n).
+Proof. eauto using below_counts. Qed.
 
 (** * Slices *)
 
@@ -349,18 +359,21 @@ Ltac zero_of type :=
   | assignment => constr:(assignment_zero)
   end.
 
-(** Works out the fields of records, and goes past code that has returned. *)
-Ltac fields := cbn [bind negb orb andb
-  row_a row_b row_c row_rest row_set_rest block_left
+(** Works out the fields of records, and goes past code that has returned. That is done by
+    rewriting, or else Qed would try to match each operation with the next. *)
+Ltac project := cbn [negb orb andb
+  row_a row_b row_c row_rest row_set_rest
+  block_a block_b block_c block_d block_e block_f block_g block_left
   staged_slot staged_confirmed staged_start staged_size staged_set_confirmed
   assignment_falsity assignment_trail assignment_set_falsity assignment_set_trail
-  store_slots store_rows store_blocks store_garbage store_spare
-  store_set_slots store_set_rows store_set_blocks store_set_garbage store_set_spare
+  store_slots store_rows store_blocks store_kept store_spare
+  store_set_slots store_set_rows store_set_blocks store_set_kept store_set_spare
   Kernel_store Kernel_width Kernel_sealed Kernel_refuted Kernel_counting Kernel_occurrences Kernel_incoming
   Kernel_candidate Kernel_assignment Kernel_staged Kernel_literals Kernel_ranks Kernel_workers
   Kernel_set_store Kernel_set_width Kernel_set_sealed Kernel_set_refuted Kernel_set_counting
   Kernel_set_occurrences Kernel_set_incoming Kernel_set_candidate Kernel_set_assignment
-  Kernel_set_staged Kernel_set_literals Kernel_set_ranks Kernel_set_workers] in *.
+  Kernel_set_staged Kernel_set_literals Kernel_set_ranks Kernel_set_workers].
+Ltac fields := project; repeat (rewrite bind_Ok; project).
 
 (** [run] goes through straight-line code, for as long as arithmetic shows it to be in bounds. *)
 Ltac in_bounds := rewrite ?len_put by arith; arith.
@@ -376,4 +389,23 @@ Ltac run := repeat (
     | Go.make ?zero ?n => rewrite (make_ok zero n) by in_bounds
     | Go.truncate ?xs 0 => rewrite (clear_ok xs)
     end
-  end); fields; unwrap.
+  end); fields; unwrap;
+  lazymatch goal with |- guarantees (Ok _) _ => cbn [guarantees]; project | _ => idtac end.
+
+(** [test as [yes|no]] splits on the first comparison of the if that comes next. *)
+Ltac comparison condition :=
+  lazymatch condition with
+  | ?first || _ => comparison first
+  | ?first && _ => comparison first
+  | negb ?first => comparison first
+  | ?x =? ?y => constr:(Z.eqb_spec x y)
+  | ?x <? ?y => constr:(Z.ltb_spec x y)
+  | ?x <=? ?y => constr:(Z.leb_spec x y)
+  | ?x >? ?y => constr:(Z.gtb_spec x y)
+  | ?x >=? ?y => constr:(Z.geb_spec x y)
+  end.
+Ltac next_test code :=
+  lazymatch code with bind ?first _ => next_test first | if ?condition then _ else _ => comparison condition end.
+Tactic Notation "test" "as" simple_intropattern(cases) :=
+  lazymatch goal with |- guarantees ?code _ => let spec := next_test code in destruct spec as cases end; fields.
+Tactic Notation "test" := test as [?|?].

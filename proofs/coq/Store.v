@@ -1,5 +1,5 @@
 (** The store's rows and blocks stand for a list of clauses, one for each slot.
-    No other file knows where a literal lies. *)
+    Only this file and Follow.v know where a literal lies. *)
 
 From Lratify Require Import Code Flat Theorems.
 
@@ -7,8 +7,8 @@ Notation clause := (list Lit).
 
 (** * The layout *)
 
-(** Literal [i] or, past the end, the last. *)
-Definition pad (c : clause) (i : Z) : Lit := get 0 c (Z.min i (Go.len c - 1)).
+(** Literal [i] or, past the end, padding. *)
+Notation pad c i := (@get Lit 0 c i).
 
 (** The block that starts with literal [i]. *)
 Definition block_from (c : clause) (i : Z) :=
@@ -51,7 +51,7 @@ Proof.
 Qed.
 
 Lemma stored_nothing blocks : stored row_zero blocks [].
-Proof. unfold stored, pad. rewrite !get_nil. do 2 (split; [easy|]). now left. Qed.
+Proof. unfold stored. rewrite !get_nil. do 2 (split; [easy|]). now left. Qed.
 
 Lemma lies_on blocks more first c : lies_at blocks first c -> lies_at (blocks ++ more) first c.
 Proof.
@@ -93,9 +93,9 @@ Proof. intros store. split; [apply len_nonneg|apply (all_stored _ _ _ store slot
 (** * Reading *)
 
 Lemma size_ok {s cs budget} slot : represents s cs budget -> 0 <= slot ->
-  store_size s slot = Ok (Go.len (get [] cs slot)).
+  size (store_rows s) (store_blocks s) slot = Ok (Go.len (get [] cs slot)).
 Proof.
-  intros [_ _ rows all blocks _ _] natural. apply guarantees_Ok. unfold store_size.
+  intros [_ _ rows all blocks _ _] natural. apply guarantees_Ok. unfold size.
   destruct (Z.geb_spec slot (Go.len (store_rows s))); [now rewrite get_outside by arith|]. run.
   pose proof (blocks_of_means (get [] cs slot)).
   destruct (all slot) as (_ & small & [[short rest]|(long & first & inside & items)]);
@@ -110,9 +110,6 @@ Proof.
   destruct cases as [->|[->|[->|[->|[->|[->| ->]]]]]]; now rewrite ?Z.add_0_r.
 Qed.
 
-Lemma pad_inside c i : i < Go.len c -> pad c i = get 0 c i.
-Proof. intros. unfold pad. f_equal. lia. Qed.
-
 (** A slot that has a clause is one of those that there are. *)
 Lemma occupied (cs : list clause) slot : 0 < Go.len (get [] cs slot) -> 0 <= slot < Go.len cs.
 Proof.
@@ -120,10 +117,10 @@ Proof.
 Qed.
 
 Lemma literal_ok {s cs budget} slot i : represents s cs budget -> 0 <= i < Go.len (get [] cs slot) ->
-  store_literal s slot i = Ok (get 0 (get [] cs slot) i).
+  literal (store_rows s) (store_blocks s) slot i = Ok (get 0 (get [] cs slot) i).
 Proof.
   intros [_ _ rows all blocks _ _] range. pose proof (occupied cs slot ltac:(lia)). apply guarantees_Ok.
-  unfold store_literal. run. rewrite <- pad_inside by easy. destruct (all slot) as ((a & b & c) & small & rest).
+  unfold literal. run. destruct (all slot) as ((a & b & c) & small & rest).
   destruct (Z.eqb_spec i 0) as [->|]; [easy|]. destruct (Z.eqb_spec i 1) as [->|]; [easy|].
   destruct (Z.eqb_spec i 2) as [->|]; [easy|]. destruct rest as [|(long & first & within & items)]; [lia|].
   pose proof (blocks_of_means (get [] cs slot)). unwrap. set (passed := Z.quot _ _).
@@ -131,67 +128,13 @@ Proof.
   clearbody passed. run. unfold firstBlock. rewrite items, inside_block by arith. cbn. f_equal. arith.
 Qed.
 
-(** * Reading a whole clause, as follow does *)
+Lemma store_size_ok {s cs budget} slot : represents s cs budget -> 0 <= slot ->
+  store_size s slot = Ok (Go.len (get [] cs slot)).
+Proof. intros store natural. unfold store_size. now rewrite (size_ok slot store). Qed.
 
-Definition in_row (r : row) := [row_a r; row_b r; row_c r].
-Definition in_block (b : block) := [block_a b; block_b b; block_c b; block_d b; block_e b; block_f b; block_g b].
-
-(** The literals of the blocks, up to the first that says that it is the last. *)
-Inductive chain : list block -> list Lit -> Prop :=
-| chain_last b others : block_left b <= inBlock -> chain (b :: others) (in_block b)
-| chain_on b others ls : inBlock < block_left b -> chain others ls -> chain (b :: others) (in_block b ++ ls).
-
-Lemma pad_In c i : 0 < Go.len c -> 0 <= i -> In (pad c i) c.
-Proof. intros. apply get_inside. arith. Qed.
-
-Lemma in_block_means c i l : In l (in_block (block_from c i)) <-> exists j, i <= j < i + 7 /\ pad c j = l.
-Proof.
-  cbn. split.
-  - intros [|[|[|[|[|[|[|[]]]]]]]]; (eexists; split; [|eassumption]; lia).
-  - intros (j & range & <-).
-    assert (j = i \/ j = i + 1 \/ j = i + 2 \/ j = i + 3 \/ j = i + 4 \/ j = i + 5 \/ j = i + 6) as cases by lia.
-    destruct cases as [->|[->|[->|[->|[->|[->| ->]]]]]]; tauto.
-Qed.
-
-Lemma lies_chain {blocks first c} : lies_at blocks first c -> forall todo i, counts (blocks_of c) i todo -> i < blocks_of c ->
-  exists ls, chain (Go.suffix blocks (first + i)) ls /\
-    forall l, In l ls <-> exists j, 3 + 7 * i <= j < 3 + 7 * blocks_of c /\ pad c j = l.
-Proof.
-  intros (natural & within & items). pose proof (blocks_of_means c). induction 1 as [|i todo range _ IH]; [lia|].
-  intros _. rewrite (suffix_next block_zero), items by lia. destruct (Z.eq_dec (blocks_of c) (i + 1)) as [last|].
-  - eexists. split; [apply chain_last; cbn; arith|]. intros l. rewrite in_block_means.
-    split; intros (j & ? & ?); exists j; (split; [lia|easy]).
-  - destruct IH as (ls & rest & members); [lia|]. rewrite Z.add_assoc in rest.
-    eexists. split; [apply chain_on; [cbn; arith|exact rest]|]. intros l. rewrite in_app_iff, in_block_means, members.
-    split; [intros [(j & ? & ?)|(j & ? & ?)]|intros (j & ? & ?); destruct (Z.lt_ge_cases j (3 + 7 * (i + 1))); [left|right]];
-      exists j; (split; [lia|easy]).
-Qed.
-
-(** A row that is in use, and the chain that it leads to, have just the literals of its clause. *)
-Lemma row_rule {s cs budget} slot : represents s cs budget -> let r := get row_zero (store_rows s) slot in
-  row_rest r <> 0 -> get [] cs slot <> [] /\ exists later,
-    (forall l, In l (get [] cs slot) <-> In l (in_row r ++ later)) /\
-    if row_rest r >=? firstBlock
-    then exists blocks, Go.from (store_blocks s) (Go.uint32 (row_rest r - firstBlock)) = Ok blocks /\ chain blocks later
-    else later = [].
-Proof.
-  intros [_ _ _ all blocks _ _] r used. specialize (all slot). fold r in all. clearbody r.
-  set (c := get [] cs slot) in *. clearbody c. pose proof (blocks_of_means c).
-  destruct all as ((at_0 & at_1 & at_2) & _ & rest). assert (0 < Go.len c) as present by lia.
-  split; [now intros ->|].
-  assert (forall later, (forall l, In l later <-> exists j, 3 + 7 * 0 <= j < 3 + 7 * blocks_of c /\ pad c j = l) ->
-            forall l, In l c <-> In l (in_row r ++ later)) as all_there.
-  { intros later members l. cbn. rewrite at_0, at_1, at_2, members. split.
-    - intros (j & range & <-)%(In_inside 0). rewrite <- pad_inside by easy.
-      assert (j = 0 \/ j = 1 \/ j = 2 \/ 3 <= j) as [->|[->|[->|]]] by lia; auto.
-      do 3 right. exists j. split; [arith|easy].
-    - intros [<-|[<-|[<-|(j & ? & <-)]]]; apply pad_In; lia. }
-  destruct (Z.geb_spec (row_rest r) firstBlock), rest as [[short size]|[long lies]];
-    try pose proof lies as (? & ? & _); try arith.
-  - destruct (lies_chain lies _ 0 (below_counts _ (blocks_of_nonneg c))) as (later & linked & members); [lia|].
-    exists later. split; [auto|]. rewrite Z.add_0_r in linked. unwrap. rewrite from_ok by arith. eauto.
-  - exists []. split; [|easy]. apply all_there. split; [easy|]. intros (j & ? & _). lia.
-Qed.
+Lemma store_literal_ok {s cs budget} slot i : represents s cs budget -> 0 <= i < Go.len (get [] cs slot) ->
+  store_literal s slot i = Ok (get 0 (get [] cs slot) i).
+Proof. intros store range. unfold store_literal. now rewrite (literal_ok slot i store). Qed.
 
 (** * Writing *)
 
@@ -207,17 +150,16 @@ Proof.
     intros slot; rewrite !get_padded; specialize (short slot); auto; lia.
 Qed.
 
-Lemma padded_ok c i j : Go.len c <= MaxSize -> 0 <= i < Go.len c -> 0 <= j ->
-  padded (Go.suffix c i) j = Ok (pad c (i + j)).
+Lemma padded_ok c i : 0 <= i -> padded c i = Ok (pad c i).
 Proof.
-  intros small range natural. pose proof (len_suffix c i ltac:(lia)). apply guarantees_Ok. unfold padded. unwrap.
-  destruct (Z.ltb_spec j (Go.len (Go.suffix c i) - 1)); run; rewrite get_suffix by arith; unfold pad; cbn; f_equal; arith.
+  intros natural. apply guarantees_Ok. unfold padded.
+  destruct (Z.ltb_spec i (Go.len c)); [now run|]. apply get_outside. auto.
 Qed.
 
 Lemma blockOf_ok c i : Go.len c <= MaxSize -> 0 <= i < Go.len c -> blockOf (Go.suffix c i) = Ok (block_from c i).
 Proof.
   intros small range. pose proof (len_suffix c i ltac:(lia)) as size. apply guarantees_Ok. unfold blockOf.
-  rewrite !padded_ok by easy. run. rewrite get_suffix, size, Z.add_0_r, <- pad_inside by arith. reflexivity.
+  rewrite !padded_ok by easy. run. rewrite !get_suffix, size, Z.add_0_r by arith. reflexivity.
 Qed.
 
 Lemma pack_ok s c : 3 < Go.len c <= MaxSize ->
@@ -225,7 +167,7 @@ Lemma pack_ok s c : 3 < Go.len c <= MaxSize ->
 Proof.
   intros size. pose proof (len_suffix c 3 ltac:(lia)) as later. pose proof (blocks_of_means c).
   apply guarantees_Ok. unfold store_pack, packed. rewrite later, blocksFor_exact by easy.
-  pose proof (below_counts _ (blocks_of_nonneg c)) as loop. revert s.
+  destruct (below_from _ (blocks_of_nonneg c)) as [start loop]. revert s.
   induction loop as [|i todo range _ IH]; intros s; cbn [store_pack_loop map].
   { rewrite app_nil_r. now destruct s. }
   run. replace (Go.suffix (Go.suffix c 3) (i * inBlock)) with (Go.suffix c (3 + 7 * i)).
@@ -255,13 +197,12 @@ Proof.
   pose proof (blocks_of_means c). pose proof (len_nonneg (store_blocks s)). unfold store_put. fields.
   destruct (Z.gtb_spec (Go.len c) inRow); [|destruct (Z.gtb_spec (Go.len c) 0)].
   - run. rewrite pack_ok by arith.
-    eapply (represents_put s); try reflexivity; try premise; [|apply len_packed].
-    unfold stored. fields. rewrite !pad_inside by arith. do 2 (split; [easy|]). right. split; [easy|].
+    eapply (represents_put s _ _ _ _ _ _ _ store range); [reflexivity..| |apply len_packed|arith].
+    unfold stored. fields. do 2 (split; [easy|]). right. split; [easy|].
     rewrite Z.add_simpl_l. apply packed_lies.
-  - assert (Z.shiftr (Go.len c) 1 = Z.min 1 (Go.len c - 1)) as ->.
-    { rewrite <- Z.div2_spec, Z.div2_div. Z.div_mod_to_equations. arith. }
-    run. eapply (represents_put s) with (more := []); rewrite ?app_nil_r, ?len_nil; try reflexivity; try premise.
-    unfold stored, pad. fields. split; [repeat split; f_equal|]; arith.
+  - rewrite !padded_ok by easy. run.
+    eapply (represents_put s _ _ _ _ _ _ [] store range); rewrite ?app_nil_r, ?len_nil; [reflexivity..| |arith|arith].
+    do 2 (split; [easy|]). now left.
   - assert (c = []) as -> by (apply len_empty; lia). rewrite <- free, put_same by easy.
     apply (represents_within _ store). rewrite free. lia.
 Qed.
@@ -273,7 +214,7 @@ Proof.
   apply guarantees_Ok. unfold store_move, packed. run.
   rewrite <- (Z.add_0_r first), items, Z.add_0_r at 1 by lia. change (block_left _) with (Go.len c - 3).
   rewrite blocksFor_exact by easy.
-  pose proof (below_counts _ (blocks_of_nonneg c)) as loop. revert s within items short.
+  destruct (below_from _ (blocks_of_nonneg c)) as [start loop]. revert s within items short.
   induction loop as [|i todo range _ IH]; intros s within items short; cbn [store_move_loop map].
   { rewrite app_nil_r. now destruct s. }
   run. eapply guarantees_weaken; [now apply IH|]. intros s' <-. fields. now rewrite items, <- app_assoc.
@@ -313,19 +254,17 @@ Proof.
     replace slot with i by lia. do 2 (split; [easy|]). now left.
 Qed.
 
-(** The count of garbage only says when to compact, so nothing rests on it. *)
+(** It does not matter when the blocks are compacted. *)
 Lemma remove_rule s cs budget slot : represents s cs budget -> 0 <= slot < Go.len cs ->
   guarantees (store_remove s slot) (fun s' =>
     represents s' (put cs slot []) budget /\ (store_full s = false -> store_full s' = false)).
 Proof.
   intros store range. pose proof store as [_ _ rows _ blocks _ _]. unfold store_remove.
-  rewrite (size_ok slot store) by easy. run.
-  assert (forall garbage, represents (store_set_garbage (store_set_rows s (put (store_rows s) slot row_zero)) garbage)
-                            (put cs slot []) budget) as freed.
-  { intros garbage. rewrite <- (Z.add_0_r budget).
-    apply (represents_put s _ cs budget slot row_zero [] []); rewrite ?app_nil_r; try easy; [apply stored_nothing|].
-    change (blocks_of []) with 0. lia. }
-  destruct (_ >? inRow); [destruct (_ >? _)|]; [|split; [apply freed|easy]..].
+  run. assert (represents (store_set_rows s (put (store_rows s) slot row_zero)) (put cs slot []) budget) as freed.
+  { rewrite <- (Z.add_0_r budget).
+    apply (represents_put s _ cs budget slot row_zero [] [] store range); rewrite ?app_nil_r;
+      [reflexivity..|apply stored_nothing|reflexivity|change (blocks_of []) with 0; lia]. }
+  destruct (_ >? _); [|split; [apply freed|auto]].
   eapply guarantees_then; [apply compact_rule, freed|]. intros s' [compacted shorter]. split; [easy|].
-  unfold store_full. fields. lia.
+  unfold store_full. cbn in shorter. lia.
 Qed.
