@@ -1,13 +1,20 @@
 (** From bytes to verdict: the checker loads the file's clauses and no others. *)
 
-From Lratify Require Import Code Spec Flat Theorems SpecSound Getters KernelSound Tokenizer.
+From Lratify Require Import Code Spec Flat Theorems SpecSound Getters Batch KernelSound Tokenizer CheckerSafe.
 
 Notation encoded := (map (map encode)).
 
 (** * While the file is read *)
 
 Definition allowed (lenient : bool) (variables : Z) (l : Literal) :=
-  l <> 0 /\ (lenient = false -> Z.abs l <= variables).
+  0 < Z.abs l <= MaxVariable /\ (lenient = false -> Z.abs l <= variables).
+
+(** The kernel has been given just these clauses, and has them in its slots. *)
+Definition holds_just (k : Kernel) (given : list (list Lit)) :=
+  exists budget, valid k given budget MaxWorkers /\ stands_for k given given.
+
+Lemma loaded_slots {k given} : holds_just k given -> Kernel_Slots k = Go.len given.
+Proof. intros (budget & is_valid & _). apply (kernel_gives is_valid). Qed.
 
 (** The words so far, given the stage, the header's counts, the whole clauses and the open one. *)
 Inductive parsed (lenient : bool) : stage -> Z -> Z -> Formula -> Clause -> list word -> Prop :=
@@ -20,8 +27,7 @@ Inductive parsed (lenient : bool) : stage -> Z -> Z -> Formula -> Clause -> list
 
 Definition has_parsed (c : Checker) (ws : list word) := exists f open,
   parsed (Checker_lenient c) (Checker_stage c) (Checker_variableCount c) (Checker_clauseCount c) f open ws /\
-  Checker_clause c = map encode open /\
-  Kernel_clauses (Checker_kernel c) = encoded f /\ stands_for (Checker_kernel c) (encoded f).
+  Checker_clause c = map encode open /\ holds_just (Checker_kernel c) (encoded f).
 
 (** What reading a word, or a byte, leaves alone. *)
 Definition still_reading (c c' : Checker) := Checker_stage c' <> loaded /\ Checker_lenient c' = Checker_lenient c.
@@ -55,7 +61,7 @@ Lemma readLiteral_rule c ws n : has_parsed c ws -> Checker_stage c = wantLiteral
     (fault = NoFault -> has_parsed c' (ws ++ [Number n]))).
 Proof.
   intros before in_clauses. pose proof (not_loaded before).
-  destruct before as (f & open & so_far & buffer & clauses & stands).
+  destruct before as (f & open & so_far & buffer & loaded_f).
   rewrite in_clauses in so_far. inversion so_far as [| | |? ? ? ? fine few]. subst. clear so_far.
   unfold Checker_readLiteral. destruct (_ =? _); [easy|].
   destruct (_ && (_ || _)) eqn:beyond; [easy|]. destruct (_ && (_ >=? _)) eqn:surplus; [easy|].
@@ -66,18 +72,22 @@ Proof.
       ++ [Number n])) as extended.
   { intros nonzero. exists f, (open ++ [n]). split; [|cbn; now rewrite buffer, map_app].
     cbn. rewrite in_clauses, <- (map_last Number), <- app_assoc. apply parsed_clauses; [|easy].
-    rewrite app_assoc. apply Forall_snoc; [easy|]. split; [easy|]. intros strict.
+    rewrite app_assoc. apply Forall_snoc; [easy|]. split; [arith|]. intros strict.
     rewrite strict, negate64_exact in beyond by lia. apply orb_false_elim in beyond. lia. }
   unfold encode in extended. destruct (Z.gtb_spec n 0), (Z.ltb_spec n 0); try lia.
   1, 2: do 2 (split; [easy|]); intros _; apply extended; lia.
-  replace n with 0 by lia. step Load_stands as [k' []] [stands' appended]; [|easy].
-  cbn [negb]. step clear_rule as cleared ->. do 2 (split; [easy|]). intros _.
-  exists (f ++ [open]), []. cbn. rewrite map_last, <- buffer, appended, clauses by easy. split; [|easy].
+  replace n with 0 by lia. pose proof loaded_f as (budget & is_valid & stands).
+  assert (Forall is_lit (Checker_clause c)).
+  { rewrite buffer. apply Forall_map. apply Forall_app in fine as [_ fine]. revert fine. apply Forall_impl.
+    intros l [small _]. unfold encode. destruct (l <? 0); arith. }
+  step Load_rule as [k' []] (valid' & _ & stands'); [|easy].
+  cbn [negb]. rewrite clear_ok. do 2 (split; [easy|]). intros _.
+  exists (f ++ [open]), []. cbn. rewrite map_last, <- buffer. split; [|split; [easy|eexists; eauto]].
   replace (map Number (zero_ended f ++ open) ++ [Number 0]) with (map Number (zero_ended (f ++ [open]) ++ [])).
   2: { unfold zero_ended. rewrite flat_map_app. cbn. now rewrite !app_nil_r, app_assoc, map_last. }
   rewrite in_clauses. apply parsed_clauses.
   - rewrite concat_app. cbn. now rewrite !app_nil_r.
-  - intros strict. unfold Kernel_Slots in surplus. rewrite strict, clauses, len_encoded in surplus.
+  - intros strict. rewrite strict, (loaded_slots loaded_f), len_encoded in surplus.
     rewrite len_app, len_cons, len_nil. unfold Clause in *. lia.
 Qed.
 
@@ -116,7 +126,7 @@ Definition reading (c : Checker) (bytes : list Z) :=
 Lemma zero_reading : reading Checker_zero [].
 Proof.
   split; [easy|]. intros _. exists []. split; [apply zero_has_read|].
-  exists [], []. split; [constructor|]. auto using zero_stands.
+  exists [], []. split; [constructor|]. split; [easy|]. exists 0. split; [apply zero_valid|apply zero_stands].
 Qed.
 
 (** Ignoring the counts only asks less. *)
@@ -138,6 +148,9 @@ Proof.
   revert c bytes before. induction chunk as [|b chunk IH]; intros c bytes [early progress]; cbn [Checker_Feed_loop].
   { cbn. now rewrite app_nil_r. }
   destruct (Z.eqb_spec (Checker_fault c) NoFault) as [fine%progress|]; [|easy]. cbn [negb].
+  destruct (tokenizer_takesDigit _ b) eqn:is_digit.
+  { destruct fine as (ws & read_so_far & before). change (b :: chunk) with ([b] ++ chunk). rewrite app_assoc.
+    apply (IH (Checker_set_tokenizer c _)). split; [easy|]. intros _. exists ws. split; [now apply addDigit_rule|easy]. }
   step read_rule as [c1 fault] [[early1 lenient1] progress1].
   assert (reading (Checker_set_fault c1 fault) (bytes ++ [b])) as after by now split.
   last_step IH as [c' verdict] [done lenient']. rewrite <- app_assoc in done. cbn in lenient'. split; [easy|congruence].
@@ -146,9 +159,8 @@ Qed.
 (** * At the end of the file *)
 
 Definition complete (lenient : bool) (c : Checker) (file : list Z) := exists variables clauses f,
-  dimacs file variables clauses f /\ Kernel_clauses (Checker_kernel c) = encoded f /\
-  (lenient = false -> clauses = Go.len f /\ Forall (fun l => Z.abs l <= variables) (concat f)) /\
-  stands_for (Checker_kernel c) (encoded f).
+  dimacs file variables clauses f /\ holds_just (Checker_kernel c) (encoded f) /\
+  (lenient = false -> clauses = Go.len f /\ Forall (fun l => Z.abs l <= variables) (concat f)).
 
 Definition ended (lenient : bool) (file : list Z) (c : Checker) (fault : Fault) :=
   (fault <> NoFault /\ Checker_stage c <> loaded) \/ (Checker_stage c = loaded /\ complete lenient c file).
@@ -161,7 +173,7 @@ Proof.
   change (has_loaded (Checker_set_tokenizer c (tokenizer_set_last (Checker_tokenizer c) 32)) file) in before.
   step read_rule as [c' fault] [[early lenient] after]. cbn in lenient. rewrite <- lenient.
   destruct (Z.eqb_spec fault NoFault) as [no_fault|]; [|now left].
-  destruct (after no_fault) as (ws & read_all & f & open & so_far & buffer & clauses & stands).
+  destruct (after no_fault) as (ws & read_all & f & open & so_far & buffer & loaded_f).
   cbn [negb]. destruct (_ =? wantHeader); [now left|].
   destruct (Z.eqb_spec (Checker_stage c') wantLiterals) as [in_clauses|]; [|now left].
   destruct (Z.eqb_spec (tokenizer_mode (Checker_tokenizer c')) beforeCNF); [now left|]. cbn [negb orb].
@@ -169,10 +181,10 @@ Proof.
   destruct (_ && _) eqn:short; [now left|]. right. split; [easy|].
   rewrite in_clauses in so_far. inversion so_far as [| | |? ? ? ? fine few]. subst. rewrite app_nil_r in *.
   exists (Checker_variableCount c'), (Checker_clauseCount c'), f. rewrite Forall_forall in *.
-  split; [split|split; [easy|split; [intros strict; split|easy]]].
+  split; [split|split; [easy|intros strict; split]].
   - now apply (all_read (Checker_tokenizer c')).
-  - now intros [[]]%fine.
-  - unfold Kernel_Slots in short. rewrite clauses, len_encoded in short. unfold Clause in *. lia.
+  - now intros [[? _] _]%fine.
+  - rewrite (loaded_slots loaded_f), len_encoded in short. unfold Clause in *. lia.
   - intros l [_ bound]%fine. now apply bound.
 Qed.
 
@@ -203,8 +215,8 @@ Proof.
   assert (reading start [] /\ Checker_lenient start = lenient) as [before mode].
   { subst start. destruct lenient; auto using zero_reading, IgnoreCounts_reading. }
   step feeding_rule as c [after same]. last_step End_rule as [c' fault] [_ [[faulty _]|[_ done]]]; [easy|].
-  rewrite same, mode in done. destruct done as (v & n & f & grammar & clauses & counts & _).
-  unfold checker_clauses. rewrite (gives_shown (checker_gives c')). now exists v, n, f.
+  rewrite same, mode in done. destruct done as (v & n & f & grammar & (budget & is_valid & _) & counts).
+  unfold checker_clauses. rewrite (gives_shown (checker_gives is_valid)). now exists v, n, f.
 Qed.
 
 (** * The verdict *)
@@ -230,52 +242,44 @@ Lemma failed_for_good calls : forall c, Checker_stage c <> loaded -> Checker_fau
 Proof.
   induction calls as [|call calls IH]; intros c early%Z.eqb_neq faulty%Z.eqb_neq.
   { cbn. unfold Checker_Refuted. now rewrite early. }
-  destruct call as [|[|b chunk]| | |]; cbn [run_checker];
-    unfold Checker_Feed, Checker_End, Checker_Lemma, Checker_Delete; cbn [Checker_Feed_loop]; rewrite ?early, ?faulty;
-    apply IH; now apply Z.eqb_neq.
+  destruct (step_of call) eqn:is_step; [rewrite (passes_on is_step), early; apply IH; now apply Z.eqb_neq|].
+  destruct call as [|[|b chunk]| | | | | |]; try discriminate is_step; cbn [run_checker];
+    unfold Checker_Feed, Checker_End; cbn [Checker_Feed_loop]; rewrite ?early, ?faulty; apply IH; now apply Z.eqb_neq.
 Qed.
 
-(** Once it is loaded, calls reach only the kernel's Lemma and Delete. *)
-Lemma loaded_for_good given calls : forall c, Checker_stage c = loaded -> stands_for (Checker_kernel c) given ->
-  guarantees (run_checker calls c) (fun c' => stands_for (Checker_kernel c') given).
+(** Once it is loaded, only steps reach the kernel. *)
+Lemma loaded_for_good given calls : steps_are well_typed calls -> forall c cs budget, Checker_stage c = loaded ->
+  valid (Checker_kernel c) cs budget MaxWorkers -> stands_for (Checker_kernel c) cs given ->
+  guarantees (run_checker calls c) (fun c' => exists cs', stands_for (Checker_kernel c') cs' given).
 Proof.
-  induction calls as [|call calls IH]; intros c late stands; [easy|].
-  destruct call; cbn [run_checker]; unfold Checker_Feed, Checker_End, Checker_Lemma, Checker_Delete;
-    rewrite ?late, ?Z.eqb_refl; try now apply IH.
-  - step_to (fun '(c', _, _) => Checker_stage c' = loaded /\ stands_for (Checker_kernel c') given).
-    + cbn [negb]. now step Lemma_stands as [[k' outcome] culprit] stands'.
-    + intros [[c' outcome] culprit] []. now apply IH.
-  - step_to (fun c' => Checker_stage c' = loaded /\ stands_for (Checker_kernel c') given).
-    + now step Delete_stands as k' stands'.
-    + intros c' []. now apply IH.
+  induction 1 as [|call calls typed _ IH]; intros c cs budget late is_valid stands; [now exists cs|].
+  destruct (step_of call) as [step|] eqn:is_step.
+  - rewrite (passes_on is_step), late. rewrite Z.eqb_refl.
+    pose proof (never_loads is_step). pose proof (any_worker step).
+    step step_rule as k' (cs' & valid' & _ & stands'). eapply IH; [exact late|exact valid'|now apply stands'].
+  - destruct call; try discriminate is_step; cbn [run_checker]; unfold Checker_Feed, Checker_End;
+      rewrite ?late, ?Z.eqb_refl; now apply (IH _ cs budget).
 Qed.
 
 (** Only End leaves off reading. It fails for good, or the kernel stands for the file from then on. *)
-Lemma reading_sound calls : forall c bytes, reading c bytes -> guarantees (run_checker calls c) (fun c' =>
-  Checker_Refuted c' = true -> exists v n f, dimacs (bytes ++ file_of calls) v n f /\ ~ exists_solution f).
+Lemma reading_sound calls : steps_are well_typed calls -> forall c bytes, reading c bytes ->
+  guarantees (run_checker calls c) (fun c' =>
+    Checker_Refuted c' = true -> exists v n f, dimacs (bytes ++ file_of calls) v n f /\ ~ exists_solution f).
 Proof.
-  induction calls as [|call calls IH]; intros c bytes before; pose proof before as [early%Z.eqb_neq _].
+  induction 1 as [|call calls _ typed IH]; intros c bytes before; pose proof before as [early%Z.eqb_neq _].
   { cbn. unfold Checker_Refuted. now rewrite early. }
-  destruct call; cbn [run_checker file_of].
+  destruct (step_of call) eqn:is_step.
+  { rewrite (passes_on is_step), early. destruct call; try discriminate is_step; now apply IH. }
+  destruct call; try discriminate is_step; cbn [run_checker file_of].
   - now apply IH, IgnoreCounts_reading.
   - step Feed_rule as [c' fault] [after _]. rewrite app_assoc. now apply IH.
-  - step End_rule as [c' fault] [-> [[faulty still]|(late & v & n & f & grammar & _ & _ & stands)]].
+  - step End_rule as [c' fault] [-> [[faulty still]|(late & v & n & f & grammar & (budget & is_valid & stands) & _)]].
     + last_step failed_for_good as final unrefuted. congruence.
-    + last_step loaded_for_good as final stands'. intros [_ refuted]%andb_prop.
+    + last_step loaded_for_good as final [cs stands']. intros [_ refuted]%andb_prop.
       exists v, n, f. rewrite app_nil_r. split; [easy|]. intros solvable%solution_satisfies.
-      now apply (refuted_unsatisfiable _ _ stands').
-  - unfold Checker_Lemma. rewrite early. now apply IH.
-  - unfold Checker_Delete. rewrite early. now apply IH.
+      now apply (refuted_unsatisfiable _ _ _ stands').
 Qed.
 
 (** A new checker is reading, and has read nothing. *)
 Theorem verdict_sound : Checker_sound.
-Proof. intros calls. apply (reading_sound calls Checker_zero [] zero_reading). Qed.
-
-(** The getters agree in any state, and the theorems above show that no run is stuck. *)
-Theorem getters_exact : Shows_exactly.
-Proof.
-  split; intros calls.
-  - last_step (refuted_kernel_sound calls) as [k given] _. exact (gives_agree (kernel_gives k)).
-  - last_step (verdict_sound calls) as c _. exact (gives_agree (checker_gives c)).
-Qed.
+Proof. intros calls typed. apply (reading_sound calls typed Checker_zero [] zero_reading). Qed.

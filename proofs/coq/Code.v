@@ -384,8 +384,8 @@ Ltac run := repeat (
     lazymatch code with
     | bind _ _ => rewrite bind_bind
     | @Go.index ?type ?xs ?i => let zero := zero_of type in rewrite (@index_ok type zero xs i) by in_bounds
-    | Go.update ?xs ?i ?x => rewrite (update_ok xs i x) by in_bounds
-    | Go.from ?xs ?n => rewrite (from_ok xs n) by in_bounds
+    | @Go.update ?type ?xs ?i ?x => rewrite (@update_ok type xs i x) by in_bounds
+    | @Go.from ?type ?xs ?n => rewrite (@from_ok type xs n) by in_bounds
     | Go.make ?zero ?n => rewrite (make_ok zero n) by in_bounds
     | Go.truncate ?xs 0 => rewrite (clear_ok xs)
     end

@@ -86,7 +86,8 @@ Proof.
       tally 3 (3 + 7 * blocks_of c) open forced)) as loop
     by (apply (loop 0); [apply below_counts; lia|lia|apply tally_none]).
   induction 1 as [|i todo range _ IH]; intros unfinished open forced so_far; [lia|]. cbn [assignment_remaining_loop].
-  rewrite int64_exact, (index_ok block_zero), items by lia. unfold block_from. fields. rewrite !mask_ok. fields.
+  rewrite int64_exact, (index_ok block_zero), items by lia. unfold block_from.
+  cbn [bind]. project. rewrite !mask_ok. cbn [bind].
   pose proof so_far as [bounded _]. bound_masks. unwrap.
   destruct (Z.leb_spec (Go.len c - (3 + 7 * i)) inBlock); [cbn [guarantees]|apply IH; [arith|]]; add_up.
 Qed.

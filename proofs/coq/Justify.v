@@ -1,160 +1,100 @@
 (** The kernel's check of a lemma: if it accepts, then a valuation that satisfies
     the live clauses can be made to satisfy the lemma too. *)
 
-From Lratify Require Import Code Flat Theorems Assignment.
+From Lratify Require Import Code Flat Theorems Store Assignment Follow Occurrences Storing.
 
-Definition clause_at (k : Kernel) (slot : Slot) := get [] (Kernel_clauses k) slot.
-Definition models (v : Z -> bool) (k : Kernel) :=
-  forall slot, clause_at k slot <> [] -> satisfies v (clause_at k slot).
+Definition models (v : Z -> bool) (cs : list clause) := forall slot, satisfies_slot v cs slot.
 
-(** Checking changes nothing but the assignment. *)
 Notation "k 'under' a" := (Kernel_set_assignment k a) (at level 9).
 
 (** * RUP *)
 
-(** Size gives 0 past the last slot, and otherwise the clause's length. *)
-Lemma Size_rule k slot : guarantees (Kernel_Size k slot) (fun size => size <> 0 -> clause_at k slot <> []).
-Proof.
-  unfold Kernel_Size, clause_at. destruct (_ >=? _); [easy|].
-  step (index_rule []) as clause [_ <-]. now intros nonempty ->.
-Qed.
-
-(** It only reads, and a read can panic but is never stuck. *)
-Lemma touch_rule k hints : guarantees (Kernel_touch k hints) (fun _ => True).
-Proof.
-  unfold Kernel_touch. generalize 0 as bits.
-  induction hints as [|hint hints IH]; intros bits; cbn [Kernel_touch_loop]; [easy|].
-  step Size_rule as size _. destruct (size >? 0); [|apply IH].
-  step (index_rule []) as clause _. step (index_rule 0) as l _. apply IH.
-Qed.
-
-(** A model satisfies each hint. So no hint is a conflict, and a unit's literal is true. *)
-Lemma refute_loop_rule k hints : forall a, tidy a ->
-  guarantees (Kernel_refute_loop hints (k under a)) (fun '(k', outcome, _) =>
-    exists later, k' = k under later /\ grown a later /\
-      forall v, models v k -> falsifies v (trail a) -> outcome <> Accepted /\ falsifies v (trail later)).
-Proof.
-  induction hints as [|hint hints IH]; intros a tidy_a; cbn [Kernel_refute_loop];
-    pose proof (grown_refl a tidy_a) as unchanged.
-  { now exists a. }
-  step Size_rule as size live_hint. destruct (Z.eqb_spec size 0) as [_|present%live_hint]; [now exists a|].
-  step (index_rule []) as clause [_ ->]. step remaining_rule as [some every] scanned.
-  destruct (Z.ltb_spec every 0).
-  { exists a. do 2 (split; [easy|]). intros v model false_trail.
-    destruct (scanned v false_trail (model hint present)). lia. }
-  destruct (Z.eqb_spec some every) as [unit|_]; [|now exists a].
-  step falsify_rule as next [grown_next keeps]. pose proof grown_next as [tidy_next _].
-  last_step (IH next) as [[k' outcome] culprit] (later & -> & grown_later & sound).
-  exists later. split; [easy|]. split; [exact (grown_trans grown_next grown_later)|].
-  intros v model false_trail. apply sound, keeps; [easy..|].
-  destruct (scanned v false_trail (model hint present)) as [_ forced]. now rewrite holds_Not, forced.
-Qed.
-
 (** A model that falsifies the clause agrees with the assumptions, and so with all that the hints force. *)
-Lemma refute_rule k a clause except hints : tidy a ->
-  guarantees (Kernel_refute (k under a) clause except hints) (fun '(k', outcome, _) =>
-    exists later, k' = k under later /\ grown a later /\
-      forall v, models v k -> falsifies v (trail a) -> falsifies_but v except clause ->
+Lemma refute_rule k cs budget c except hints : well_kept k cs budget -> room (Kernel_assignment k) = Kernel_width k ->
+  Forall (fits (Kernel_width k)) c -> Forall is_slot hints ->
+  guarantees (Kernel_refute k c except hints) (fun '(k', outcome, _) =>
+    exists later, k' = k under later /\ grown (Kernel_assignment k) later /\
+      forall v, models v cs -> falsifies v (trail (Kernel_assignment k)) -> falsifies_but v except c ->
         outcome <> Accepted /\ falsifies v (trail later)).
 Proof.
-  intros tidy_a. unfold Kernel_refute. step touch_rule as bits _.
+  intros [store [_ narrow] all_fit _ tidy_k _] wide fit typed. rewrite <- wide in *. unfold Kernel_refute.
+  step prefetch_rule as bits _. assert (exists others, c = c ++ others) by (exists []; now rewrite app_nil_r).
   step assumeFalse_rule as [next []] [grown_next assumed].
   { exists next. do 2 (split; [easy|]). intros v _ false_trail false_clause. now destruct (assumed v). }
-  pose proof grown_next as [tidy_next _].
-  last_step (refute_loop_rule k hints next) as [[k' outcome] culprit] (later & -> & grown_later & sound).
+  pose proof grown_next as (tidy_next & same & _). rewrite <- same in narrow, all_fit. project.
+  step follow_rule as [[later outcome] culprit] [grown_later sound].
   exists later. split; [easy|]. split; [exact (grown_trans grown_next grown_later)|].
-  intros v model false_trail false_clause. now apply sound, assumed.
+  intros v model false_trail false_clause. apply sound; [apply Forall_forall; auto|now apply assumed].
 Qed.
 
-(** * Counting occurrences *)
-
-Definition times (l : Lit) (ls : list Lit) := Z.of_nat (count_occ Z.eq_dec ls l).
-#[global] Arguments times : simpl never.
-
-Lemma times_nil l : times l [] = 0.
-Proof. easy. Qed.
-
-Lemma times_cons l first ls : times l (first :: ls) = (if first =? l then 1 else 0) + times l ls.
-Proof. unfold times. cbn [count_occ]. destruct (Z.eq_dec first l), (Z.eqb_spec first l); lia. Qed.
-
-Lemma times_app l front back : times l (front ++ back) = times l front + times l back.
-Proof. unfold times. rewrite count_occ_app. apply Nat2Z.inj_add. Qed.
-
-Lemma times_nonneg l ls : 0 <= times l ls.
-Proof. unfold times. lia. Qed.
-
-(** An occurrence in one clause would count towards the total. *)
-Lemma never_occurs l clauses clause : times l (concat clauses) = 0 -> In clause clauses -> ~ In l clause.
-Proof.
-  unfold times. intros none member occurs. apply (count_occ_not_In Z.eq_dec (concat clauses) l); [lia|].
-  apply in_concat. eauto.
-Qed.
-
-(** The table [counts] has the values of [expected], and none of them has wrapped. *)
-Definition tallies (counts : list Z) (expected : Lit -> Z) :=
-  forall l, get 0 counts l = expected l /\ expected l < 2^32.
-Definition counted (k : Kernel) := tallies (Kernel_occurrences k) (fun l => times l (concat (Kernel_clauses k))).
-
-(** The running count never passes the total, so it does not wrap. *)
-Lemma count_exact clause wanted : times wanted clause < 2^32 -> count clause wanted = times wanted clause.
-Proof.
-  enough (forall found, 0 <= found -> found + times wanted clause < 2^32 ->
-            count_loop clause wanted found = found + times wanted clause) as loop by now apply (loop 0).
-  induction clause as [|l clause IH]; intros found; cbn [count_loop]; rewrite ?times_nil, ?times_cons; [lia|].
-  pose proof (times_nonneg wanted clause).
-  destruct (l =? wanted); intros; rewrite ?uint32_exact, IH; lia.
-Qed.
+Lemma kept_under {k cs budget} a : well_kept k cs budget -> tidy a -> room a = Kernel_width k -> well_kept (k under a) cs budget.
+Proof. intros [] ? ?. split; [easy..|project; lia]. Qed.
 
 (** * RAT *)
 
-(** The clauses after one slot are some that are skipped, a later slot's, and those after that. *)
-Lemma skip_to {done later : list (list Lit)} {slot} : Go.len done <= slot < Go.len (done ++ later) ->
-  exists skipped rest, later = skipped ++ get [] (done ++ later) slot :: rest /\ Go.len (done ++ skipped) = slot.
+Lemma fetch_ok k cs budget slot : represents (Kernel_store k) cs budget -> 0 <= slot ->
+  Kernel_fetch k slot = Ok (Kernel_set_candidate k (get [] cs slot)).
 Proof.
-  rewrite len_app, get_app. intros inside. destruct (Z.ltb_spec slot (Go.len done)); [lia|].
-  destruct (split_at [] later (slot - Go.len done)) as (skipped & rest & parts & size); [lia|].
-  exists skipped, rest. rewrite len_app. split; [easy|lia].
+  intros store natural. apply guarantees_Ok. unfold Kernel_fetch. run. rewrite (store_size_ok slot store) by easy. fields.
+  enough (forall i todo, counts (Go.len (get [] cs slot)) i todo ->
+    guarantees (Kernel_fetch_loop todo (Kernel_set_candidate k (Go.prefix (get [] cs slot) i)) slot)
+      (eq (Kernel_set_candidate k (get [] cs slot)))) as loop by apply (loop 0), below_counts, len_nonneg.
+  induction 1 as [|i todo range _ IH]; cbn [Kernel_fetch_loop]; [now rewrite prefix_all|].
+  project. rewrite (store_literal_ok slot i store) by easy. rewrite (prefix_next 0) in IH by easy. exact IH.
+Qed.
+
+(** A clause between two slots adds its occurrences to the sum up to the later. *)
+Lemma occurs_between l cs first slot stop : 0 <= first <= slot -> slot < stop <= Go.len cs -> In l (get [] cs slot) ->
+  sum_to (times l) cs first < sum_to (times l) cs stop.
+Proof.
+  intros ? ? occurs%times_In. pose proof (sum_to_rises [] _ (times_nonneg l) cs) as rises.
+  pose proof (rises first slot). pose proof (rises (slot + 1) stop). rewrite (sum_to_next []) in * by lia. lia.
 Qed.
 
 (** [unseen] never falls below the occurrences of clash in the slots still to
     come. As it ends at 0, the slots that were skipped have none. *)
-Lemma refuteCases_loop_rule k clash cases : forall a unseen previous, tidy a ->
-  guarantees (Kernel_refuteCases_loop cases (k under a) clash (Go.len (trail a)) unseen previous)
-    (fun '(k', outcome, _) => exists a', k' = k under a' /\ tidy a' /\
-      forall v done later, outcome = Accepted -> models v k -> falsifies v (trail a) ->
-        Kernel_clauses k = done ++ later -> Go.len done = previous + 1 ->
-        times clash (concat later) <= unseen < 2^32 ->
-        unseen = times clash (concat later) /\
-        forall clause, In clause later -> In clash clause -> ~ falsifies_but v clash clause).
+Lemma refuteCases_loop_rule cs budget clash shared cases : Forall (Forall is_slot) cases -> forall k unseen previous,
+  well_kept k cs budget -> room (Kernel_assignment k) = Kernel_width k -> trail (Kernel_assignment k) = shared ->
+  -1 <= previous < Go.len cs -> total cs clash - sum_to (times clash) cs (previous + 1) <= unseen <= 2^60 ->
+  guarantees (Kernel_refuteCases_loop cases k clash (Go.len shared) unseen previous) (fun '(k', outcome, _) =>
+    well_kept k' cs budget /\ (exists a c, k' = (Kernel_set_candidate k c) under a) /\
+    forall v, outcome = Accepted -> models v cs -> falsifies v shared ->
+      unseen = total cs clash - sum_to (times clash) cs (previous + 1) /\
+      forall slot, previous < slot -> In clash (get [] cs slot) -> ~ falsifies_but v clash (get [] cs slot)).
 Proof.
-  induction cases as [|group cases IH]; intros a unseen previous tidy_a; cbn [Kernel_refuteCases_loop].
-  { destruct (Z.eqb_spec unseen 0) as [->|_]; exists a; [|easy].
-    do 2 (split; [easy|]). intros v done later _ _ _ _ _ bound.
-    assert (times clash (concat later) = 0) as none by (pose proof (times_nonneg clash (concat later)); lia).
-    split; [easy|]. intros clause member occurs. now destruct (never_occurs _ _ _ none member). }
-  step (index_rule 0) as candidate _. step Size_rule as size _.
-  destruct (size =? 0); [now exists a|]. destruct (Z.leb_spec candidate previous) as [_|rising]; [now exists a|].
-  step (index_rule []) as clause [inside is_clause]. step from_rule as hints _.
-  step refute_rule as [[k1 outcome] culprit] (deeper & -> & (tidy_deeper & more & grew) & refuted).
-  destruct (outcome =? Stalled); [now exists deeper|].
-  destruct (Z.eqb_spec outcome Accepted) as [->|]; [|now exists deeper].
-  step backtrack_rule as back [tidy_back restored]. cbn in restored. rewrite grew, prefix_app in restored.
-  step (index_rule []) as again [_ ->]. cbn in inside, is_clause. cbn [Kernel_clauses Kernel_set_assignment].
-  rewrite <- is_clause, <- restored at 1.
-  last_step (IH back) as [[k' outcome] blamed] (a' & -> & tidy' & sound). rewrite restored in sound.
-  exists a'. do 2 (split; [easy|]). intros v done later accepted model false_trail parts position bound.
-
-  rewrite parts in inside, is_clause.
-  destruct (@skip_to done later candidate) as (skipped & rest & pieces & at_candidate); [lia|].
-  rewrite <- is_clause in pieces. subst later. clear is_clause.
-  rewrite concat_app, concat_cons, !times_app in *.
-  pose proof (times_nonneg clash (concat skipped)). pose proof (times_nonneg clash clause).
-  pose proof (times_nonneg clash (concat rest)). rewrite count_exact, uint32_exact in sound by lia.
-  destruct (sound v ((done ++ skipped) ++ [clause]) rest) as [used_up covered]; [easy..| | |lia|].
-  { now rewrite parts, <- !app_assoc. }
-  { now rewrite len_app, at_candidate. }
-  split; [lia|]. intros other [in_skipped|[<-|in_rest]]%in_app_or occurs; [| |auto].
-  - now destruct (never_occurs clash skipped other); [lia|..].
+  assert (forall k, exists a c, k = (Kernel_set_candidate k c) under a) as unchanged.
+  { intros k. exists (Kernel_assignment k), (Kernel_candidate k). now destruct k. }
+  assert (forall slot, In clash (get [] cs slot) -> slot < Go.len cs) as exists_slot.
+  { intros slot occurs%times_In. pose proof (times_bounds clash (get [] cs slot)). apply occupied. lia. }
+  pose proof (sum_to_bounds [] _ (times_nonneg clash) cs) as sums. fold (total cs clash) in sums.
+  induction 1 as [|group cases typed _ IH]; intros k unseen previous kept wide assumed position bound;
+    cbn [Kernel_refuteCases_loop].
+  { test; (do 2 (split; [easy|])); [|easy]. intros v _ _ _. specialize (sums (previous + 1)). split; [lia|].
+    intros slot later occurs. apply exists_slot in occurs as inside.
+    apply (occurs_between _ _ (previous + 1) _ (Go.len cs)) in occurs; [|lia..]. rewrite sum_to_all in occurs.
+    fold (total cs clash) in occurs. lia. }
+  destruct typed as [|slot hints typed_slot typed]; [now repeat (split; [easy|])|].
+  pose proof kept as [store _ all_fit _ _ _]. pose proof (len_cons slot hints). pose proof (len_nonneg hints).
+  test; [arith|]. run. change (get 0 (slot :: hints) 0) with slot. rewrite (store_size_ok slot store) by arith. fields.
+  test; [now repeat (split; [easy|])|]. test; [now repeat (split; [easy|])|].
+  pose proof (size_bounded slot store) as size. pose proof (occupied cs slot ltac:(lia)) as inside.
+  rewrite (fetch_ok k cs budget) by easy. run. change (Go.suffix _ 1) with hints.
+  assert (well_kept (Kernel_set_candidate k (get [] cs slot)) cs budget) as fetched.
+  { pose proof (clauses_small _ _ _ store slot). destruct kept. split; [easy..|project; lia]. }
+  specialize (all_fit slot).
+  step (refute_rule _ _ _ _ _ _ fetched) as [[k1 outcome] culprit] (deeper & -> & (tidy_deeper & same & more & grew) & refuted).
+  cbn [Kernel_assignment Kernel_set_candidate] in same, grew, refuted. rewrite assumed in grew, refuted. rewrite wide in same.
+  pose proof (kept_under deeper fetched tidy_deeper same).
+  test; [split; [easy|split; [eauto|easy]]|]. test as [->|]; [|split; [easy|split; [eauto|easy]]].
+  step backtrack_rule as back (tidy_back & still & restored). rewrite same in still. project. rewrite count_exact by easy.
+  pose proof (times_bounds clash (get [] cs slot)). pose proof (sum_to_next [] (times clash) cs slot inside).
+  pose proof (sum_to_rises [] _ (times_nonneg clash) cs (previous + 1) slot ltac:(lia) ltac:(lia)).
+  pose proof (sums (slot + 1) ltac:(lia)). unwrap.
+  eapply guarantees_weaken; [apply IH; [exact (kept_under back fetched tidy_back still)|easy|easy|lia|lia]|].
+  intros [[k' outcome] blamed] (kept' & (a & c & ->) & sound). split; [easy|]. split; [now exists a, c|].
+  intros v accepted model false_trail. destruct (sound v accepted model false_trail) as [used_up covered].
+  split; [lia|]. intros other later occurs. destruct (Z.lt_total other slot) as [skipped|[->|]]; [| |auto].
+  - apply (occurs_between _ _ (previous + 1) _ slot) in occurs; lia.
   - intros falsified. now destruct (refuted v).
 Qed.
 
@@ -164,13 +104,6 @@ Definition flip (v : Z -> bool) (l : Lit) (x : Z) := if x =? Z.div2 l then negb 
 Lemma holds_flip v l other :
   holds (flip v l) other = if Z.div2 other =? Z.div2 l then negb (holds v other) else holds v other.
 Proof. unfold holds, flip. now destruct (_ =? _), (v _), (Z.odd other). Qed.
-
-(** One true literal would satisfy the clause. *)
-Lemma unsatisfied v clause : existsb (holds v) clause = false -> falsifies v clause.
-Proof.
-  intros none l member. apply not_true_is_false. intros true_l.
-  apply not_true_iff_false in none. apply none, existsb_exists. eauto.
-Qed.
 
 (** Flipping a false pivot can hurt only a clause in which its negation is the one true literal. *)
 Lemma flip_keeps v pivot clause : holds v pivot = false -> satisfies v clause ->
@@ -187,28 +120,36 @@ Proof.
 Qed.
 
 (** A model that falsifies the lemma rules out RUP, and then RAT lets us flip the pivot. *)
-Lemma justify_rule k hints cases : tidy (Kernel_assignment k) -> counted k ->
+Lemma justify_rule k cs budget c hints cases : well_kept k cs budget -> ready k c ->
+  Forall is_slot hints -> Forall (Forall is_slot) cases ->
   guarantees (Kernel_justify k hints cases) (fun '(k', outcome, _) =>
-    exists a, k' = k under a /\ tidy a /\
-      (outcome = Accepted -> forall v, models v k -> exists v', models v' k /\ satisfies v' (Kernel_incoming k))).
+    well_kept k' cs budget /\ (ready k' c /\ Kernel_width k' = Kernel_width k /\ same_flags k k') /\
+    (outcome = Accepted -> forall v, models v cs -> exists v', models v' cs /\ satisfies v' c)).
 Proof.
-  intros tidy_k counts. unfold Kernel_justify. step backtrack_rule as empty [tidy_empty no_trail].
-  step refute_rule as [[k1 outcome] culprit] (a & -> & [tidy_a _] & propagated). cbn in propagated.
-  assert (forall v, models v k -> falsifies v (Kernel_incoming k) ->
-            outcome <> Accepted /\ falsifies v (trail a)) as rup.
+  intros kept is_ready typed_hints typed_cases. pose proof is_ready as (incoming & fit & _).
+  pose proof kept as [store range all_fit counts tidy_k small]. unfold Kernel_justify.
+  step reset_rule as empty (tidy_empty & wide & no_trail). project. rewrite incoming.
+  step (refute_rule _ _ _ _ _ _ (kept_under empty kept tidy_empty wide))
+    as [[k1 outcome] culprit] (a & -> & (tidy_a & same & _) & propagated).
+  cbn [Kernel_assignment Kernel_set_assignment] in same, propagated. rewrite wide in same.
+  assert (forall v, models v cs -> falsifies v c -> outcome <> Accepted /\ falsifies v (trail a)) as rup.
   { intros v model falsified. apply propagated; [easy|now rewrite no_trail|]. intros l member _. auto. }
-  destruct (_ || _).
-  { exists a. do 2 (split; [easy|]). intros accepted v model. exists v. split; [easy|].
+  project. rewrite incoming. destruct (_ || _) eqn:decided.
+  { split; [exact (kept_under a kept tidy_a same)|]. split; [now split|]. intros accepted v model. exists v. split; [easy|].
     apply not_false_is_true. intros falsified%unsatisfied. now destruct (rup v). }
-  step (index_rule 0) as pivot [nonempty is_pivot]. cbn in nonempty, is_pivot.
-  assert (In pivot (Kernel_incoming k)) as member by (subst pivot; destruct (Kernel_incoming k); [easy|now left]).
-  unfold Kernel_refuteCases. step (index_rule 0) as unseen [_ ->].
-  step (refuteCases_loop_rule k) as [[k' answer] blamed] (a' & -> & tidy' & rat).
-  exists a'. do 2 (split; [easy|]). intros accepted v model.
-  destruct (existsb (holds v) (Kernel_incoming k)) eqn:value; [eauto|]. apply unsatisfied in value.
-  destruct (counts (Lit_Not pivot)) as [exact_count no_wrap]. cbn in rat. rewrite exact_count in rat.
-  destruct (rat v [] (Kernel_clauses k)) as [_ covered]; [easy|easy|now apply rup|easy|easy|lia|].
-  exists (flip v pivot). split.
-  - intros slot present. apply flip_keeps; auto. now apply covered, get_In.
+  assert (0 <= 0 < Go.len c) as nonempty by (pose proof (len_nonneg c); arith). clear decided.
+  eapply guarantees_then; [now apply (countAll_rule _ cs budget)|]. intros k2 (table & -> & counts').
+  project. rewrite incoming. run. pose proof (get_inside 0 c 0 nonempty) as member.
+  destruct (fits_at 0 fit nonempty) as [_ negation]. change (@get Z) with (@get Lit) in member, negation.
+  set (pivot := @get Lit 0 c 0) in *. pose proof counts' as [size exact]. cbn in size, exact.
+  unfold Kernel_refuteCases. run. rewrite exact. pose proof (total_bounds (Lit_Not pivot) store). pose proof (len_nonneg cs).
+  eapply guarantees_then.
+  { apply (refuteCases_loop_rule cs budget); [easy|split; [easy..|project; lia]|easy|easy|lia|].
+    change (sum_to _ _ _) with 0. lia. }
+  intros [[k' answer] blamed] (kept' & (a' & candidate & ->) & rat). split; [easy|]. split; [now split|].
+  intros accepted v model. destruct (existsb (holds v) c) eqn:value; [eauto|]. apply unsatisfied in value.
+  destruct (rat v) as [_ covered]; [easy|easy|now apply rup|]. exists (flip v pivot). split.
+  - intros slot present. apply flip_keeps; [auto|now apply model|]. apply covered.
+    destruct (Z.ltb_spec slot 0); [now rewrite get_outside in present by auto|lia].
   - apply existsb_exists. exists pivot. now rewrite holds_flip, Z.eqb_refl, value.
 Qed.

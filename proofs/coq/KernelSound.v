@@ -1,308 +1,286 @@
 (** The kernel's methods keep its invariant, so a refuted kernel was given an
     unsatisfiable formula. *)
 
-From Lratify Require Import Code Flat Theorems Getters Assignment Justify.
-
-Definition well_kept (k : Kernel) := tidy (Kernel_assignment k) /\ counted k.
-
-(** * Storing and deleting *)
-
-(** Growing the tables adds only zeros. *)
-Lemma receive_rule k clause : well_kept k -> guarantees (Kernel_receive k clause) (fun k' =>
-  well_kept k' /\ Kernel_incoming k' = clause /\ Kernel_clauses k' = Kernel_clauses k /\
-  Kernel_sealed k' = Kernel_sealed k /\ Kernel_refuted k' = Kernel_refuted k).
-Proof.
-  enough (forall todo k, well_kept k -> guarantees (Kernel_receive_loop todo k) (fun k' =>
-    well_kept k' /\ Kernel_incoming k' = Kernel_incoming k /\ Kernel_clauses k' = Kernel_clauses k /\
-    Kernel_sealed k' = Kernel_sealed k /\ Kernel_refuted k' = Kernel_refuted k)) as loop
-    by apply (loop clause (Kernel_set_incoming k clause)).
-  clear. induction todo as [|l todo IH]; intros k [tidy_k counts]; cbn [Kernel_receive_loop]; [easy|].
-  destruct (_ >=? _); [|now apply IH].
-  step make_rule as zeros ->. step grow_rule as a tidy_a.
-  eapply guarantees_weaken; [apply IH|easy]. split; [easy|].
-  intros other. cbn. rewrite get_padded. apply counts.
-Qed.
-
-(** Replacing one slot's clause changes the counts by just those two clauses. *)
-Lemma replace_rule (clauses : list (list Lit)) slot new : guarantees (Go.update clauses slot new) (fun replaced =>
-  Go.len replaced = Go.len clauses /\
-  (forall s, get [] replaced s = if s =? slot then new else get [] clauses s) /\
-  forall l, times l (concat replaced) = times l (concat clauses) - times l (get [] clauses slot) + times l new).
-Proof.
-  last_step (update_splits []) as replaced (front & back & parts & -> & <-).
-  set (old := get [] clauses _) in *. clearbody old. subst clauses. repeat split.
-  - now rewrite !len_app, !len_cons.
-  - intros s. apply get_replaced.
-  - intros l. rewrite !concat_app, !concat_cons, !times_app. lia.
-Qed.
-
-(** A slot is free, or its clause is one of those that the total counts. *)
-Lemma times_in_slot l (clauses : list (list Lit)) slot : times l (get [] clauses slot) <= times l (concat clauses).
-Proof.
-  destruct (list_eq_dec Z.eq_dec (get [] clauses slot) []) as [free|present].
-  - unfold Lit in *. rewrite free. apply times_nonneg.
-  - apply get_In in present as member. apply in_split in member as (front & back & parts).
-    rewrite parts at 2. rewrite concat_app, concat_cons, !times_app.
-    pose proof (times_nonneg l (concat front)). pose proof (times_nonneg l (concat back)). unfold Lit in *. lia.
-Qed.
-
-(** [k'] is [k] with the clause in the slot, as far as the slots go. *)
-Definition stored (slot : Slot) (clause : list Lit) (k k' : Kernel) :=
-  well_kept k' /\ Kernel_sealed k' = Kernel_sealed k /\
-  forall s, clause_at k' s = if s =? slot then clause else clause_at k s.
-
-Definition deleted (slot : Slot) (k k' : Kernel) :=
-  stored slot [] k k' /\ Go.len (Kernel_clauses k') = Go.len (Kernel_clauses k) /\
-  Kernel_incoming k' = Kernel_incoming k /\ Kernel_refuted k' = Kernel_refuted k.
-
-(** The counts are those of the other slots and of the literals still to go, so none is 0 when it is lowered. *)
-Lemma Delete_loop_rule k slot todo : tidy (Kernel_assignment k) -> forall counts,
-  tallies counts (fun l => times l (concat (Kernel_clauses k)) - times l (clause_at k slot) + times l todo) ->
-  guarantees (Kernel_Delete_loop todo (Kernel_set_occurrences k counts) slot) (deleted slot k).
-Proof.
-  intros tidy_k. induction todo as [|l todo IH]; intros counts tally; cbn [Kernel_Delete_loop].
-  - assert (guarantees (let! clauses := Go.update (Kernel_clauses k) slot [] in
-                        Ok (Kernel_set_clauses (Kernel_set_occurrences k counts) clauses)) (deleted slot k)) as emptied.
-    { step replace_rule as clauses (size & slots & totals).
-      repeat split; try easy; cbn; rewrite totals; apply tally. }
-    step (index_rule []) as old _. destruct (_ >? _); [exact emptied|].
-    step (index_rule []) as again _. step clear_rule as cleared ->. exact emptied.
-  - step (index_rule 0) as n [_ ->]. step (update_rule 0) as lowered updated. apply (IH lowered).
-    intros other. rewrite updated. cbn. destruct (tally other) as [exact_count no_wrap].
-    rewrite times_cons, (Z.eqb_sym l) in *. pose proof (times_nonneg other todo).
-    pose proof (times_in_slot other (Kernel_clauses k) slot). unfold clause_at in *.
-    destruct (Z.eqb_spec other l) as [<-|]; rewrite ?uint32_exact; lia.
-Qed.
-
-(** A slot past the last is free already. For any other, the loop starts with the whole clause to go. *)
-Lemma Delete_rule k slot : well_kept k -> guarantees (Kernel_Delete k slot) (deleted slot k).
-Proof.
-  intros [tidy_k counts]. unfold Kernel_Delete. destruct (Z.geb_spec slot (Go.len (Kernel_clauses k))).
-  - split; [|easy]. do 2 (split; [easy|]). intros s.
-    destruct (Z.eqb_spec s slot) as [->|]; [apply get_outside; auto|easy].
-  - step (index_rule []) as clause [_ ->].
-    replace k with (Kernel_set_occurrences k (Kernel_occurrences k)) at 2 by now destruct k.
-    apply Delete_loop_rule; [easy|]. intros l. specialize (counts l). unfold clause_at. cbn in counts. lia.
-Qed.
-
-Definition admitted (slot : Slot) (k k' : Kernel) :=
-  stored slot (Kernel_incoming k) k k' /\
-  Kernel_refuted k' = Kernel_refuted k || (Go.len (Kernel_incoming k) =? 0).
-
-(** The counts lack only the literals still to go, and Go panics before one would wrap. *)
-Lemma admit_loop_rule k slot todo : tidy (Kernel_assignment k) -> clause_at k slot = [] -> forall counts,
-  (forall l, 0 <= get 0 counts l) ->
-  tallies counts (fun l => times l (concat (Kernel_clauses k)) + times l (Kernel_incoming k) - times l todo) ->
-  guarantees (Kernel_admit_loop todo (Kernel_set_occurrences k counts) slot) (fun k' =>
-    admitted slot k k' /\ Go.len (Kernel_clauses k') = Go.len (Kernel_clauses k)).
-Proof.
-  intros tidy_k free. induction todo as [|l todo IH]; intros counts natural tally; cbn [Kernel_admit_loop].
-  - step replace_rule as clauses (size & slots & totals). cbn in totals. fold (clause_at k slot) in totals.
-    assert (tallies counts (fun l => times l (concat clauses))) as counted'.
-    { intros l. specialize (tally l). cbn in tally. rewrite totals, free, times_nil in *. lia. }
-    unfold admitted. cbn. destruct (_ =? 0); cbn; rewrite ?orb_true_r, ?orb_false_r;
-      now repeat split; try apply counted'.
-  - step_to (fun _ => get 0 counts l <> 2^32 - 1).
-    { step (index_rule 0) as n [_ ->].
-      now destruct (Z.eqb_spec (get 0 (Kernel_occurrences (Kernel_set_occurrences k counts)) l) 4294967295). }
-    intros _ room. step (index_rule 0) as n [_ ->]. step (update_rule 0) as raised updated. cbn in updated.
-    rewrite uint32_exact in updated by (pose proof (natural l); pose proof (tally l); lia).
-    apply (IH raised); intros other; rewrite updated; specialize (natural other); specialize (tally other);
-      cbn in tally; rewrite times_cons, Z.eqb_sym in tally; destruct (Z.eqb_spec other l) as [<-|]; lia.
-Qed.
-
-(** Free slots hold no literals. *)
-Lemma concat_padded (clauses : list (list Lit)) n : concat (clauses ++ repeat [] n) = concat clauses.
-Proof. rewrite concat_app. induction n; [apply app_nil_r|easy]. Qed.
-
-(** New slots change no count, and Delete frees the chosen one, which is all that the loop asks. *)
-Lemma admit_rule k slot : well_kept k -> guarantees (Kernel_admit k slot) (fun k' =>
-  admitted slot k k' /\ (slot = Go.len (Kernel_clauses k) -> slot < 2^32 -> Go.len (Kernel_clauses k') = slot + 1)).
-Proof.
-  intros [tidy_k counts]. unfold Kernel_admit.
-  step_to (fun padded => exists n,
-    padded = Kernel_set_clauses k (Kernel_clauses k ++ repeat [] n) /\
-    (slot = Go.len (Kernel_clauses k) -> slot < 2^32 -> n = 1%nat)).
-  { pose proof (len_nonneg (Kernel_clauses k)). destruct (Z.geb_spec slot (Go.len (Kernel_clauses k))).
-    - step make_rule as zeros ->. eexists. split; [easy|]. intros <- small.
-      rewrite (int64_exact (slot + 1)), int64_exact; lia.
-    - exists 0%nat. split; [|lia]. cbn. rewrite app_nil_r. now destruct k. }
-  intros padded (n & -> & one_more).
-  assert (well_kept (Kernel_set_clauses k (Kernel_clauses k ++ repeat [] n))) as kept.
-  { split; [easy|]. unfold counted. cbn. now rewrite concat_padded. }
-  step Delete_rule as freed (([tidy_freed counts_freed] & sealed & slots) & size & incoming & refuted). cbn in *.
-  replace freed with (Kernel_set_occurrences freed (Kernel_occurrences freed)) at 2 by now destruct freed.
-  eapply guarantees_weaken; [apply admit_loop_rule; [easy|now rewrite slots, Z.eqb_refl| |]|].
-  - intros l. destruct (counts_freed l) as [-> _]. apply times_nonneg.
-  - intros l. specialize (counts_freed l). cbn in counts_freed. lia.
-  - intros k' (((kept' & sealed' & slots') & refuted') & size').
-    split; [split; [|congruence]|].
-    + split; [easy|]. split; [congruence|]. intros s. rewrite slots', slots, incoming.
-      unfold clause_at. cbn. rewrite get_padded. now destruct (s =? slot).
-    + intros next small. now rewrite size', size, one_more, len_app, <- next.
-Qed.
+From Lratify Require Import Code Flat Theorems Store Assignment Follow Storing Justify Batch Getters.
 
 (** * What the methods do to solutions *)
 
-Definition solves (v : Z -> bool) (k : Kernel) := Kernel_refuted k = false /\ models v k.
+(** With nothing staged, every clause is live. *)
+Lemma solves_all {k cs budget used} v : valid k cs budget used -> Kernel_staged k = [] ->
+  solves v k cs <-> Kernel_refuted k = false /\ models v cs.
+Proof.
+  intros [_ staged _ _] none. split; intros [open model]; (split; [easy|]); intros slot; [apply model|easy].
+  pose proof (rank_bounds slot staged) as bounds. cbn [lemmas batch_of] in bounds. now rewrite none in bounds.
+Qed.
+
+Lemma same_staged {k k'} : batch_of k' = batch_of k -> Kernel_staged k' = Kernel_staged k.
+Proof. now intros [=]. Qed.
 
 (** Fewer clauses ask less of a valuation. *)
-Lemma deleted_solves {slot k k' v} : deleted slot k k' -> solves v k -> solves v k'.
-Proof.
-  intros ((_ & _ & slots) & _ & _ & refuted) [open model]. split; [congruence|].
-  intros s. rewrite slots. destruct (s =? slot); [easy|apply model].
-Qed.
+Lemma freed_models {slot cs cs' v} : freed slot cs cs' -> models v cs -> models v cs'.
+Proof. intros [_ slots] model other. unfold satisfies_slot. rewrite slots. destruct (other =? slot); [easy|apply model]. Qed.
 
 (** A clause that is satisfied is not empty. *)
-Lemma admitted_solves {slot k k' v} :
-  admitted slot k k' -> solves v k -> satisfies v (Kernel_incoming k) -> solves v k'.
+Lemma admit_valid k cs budget used slot c : valid k cs budget used -> Kernel_staged k = [] ->
+  ready k c -> 0 <= slot < Go.len cs -> get [] cs slot = [] ->
+  guarantees (Kernel_admit k slot) (fun k' =>
+    valid k' (put cs slot c) (budget + Go.len c) used /\ Kernel_staged k' = [] /\ Kernel_sealed k' = Kernel_sealed k /\
+    Kernel_width k' = Kernel_width k /\ (c = [] -> Kernel_refuted k' = true) /\
+    forall v, Kernel_refuted k = false -> models v cs -> satisfies v c -> solves v k' (put cs slot c)).
 Proof.
-  intros ((_ & _ & slots) & refuted) [open model] satisfied. split.
-  - rewrite refuted, open. now destruct (Kernel_incoming k).
-  - intros s. rewrite slots. destruct (s =? slot); [easy|apply model].
+  intros is_valid none ? inside ?. pose proof (valid_kept _ _ _ _ is_valid). pose proof (len_nonneg c).
+  last_step admit_rule as k' (kept & width & same & sealed & refuted). cbn in sealed, refuted.
+  split; [apply (valid_next _ _ _ is_valid kept); [lia|easy|lia|congruence|auto]|].
+  split; [now rewrite (same_staged same)|]. do 2 (split; [easy|]). split.
+  - intros ->. now rewrite refuted, orb_true_r.
+  - intros v open model satisfied. split; [rewrite refuted, open; now destruct c|].
+    intros other _. unfold satisfies_slot. rewrite get_put by easy. destruct (other =? slot); [easy|apply model].
 Qed.
 
-(** There are fewer than 2^32 slots, so the next one's number does not wrap and no clause is overwritten. *)
-Lemma Load_rule k clause : well_kept k -> guarantees (Kernel_Load k clause) (fun '(k', taken) =>
-  if taken : bool then
-    well_kept k' /\ Kernel_sealed k = false /\ Kernel_clauses k' = Kernel_clauses k ++ [clause] /\
-    forall v, solves v k -> satisfies v clause -> solves v k'
-  else k' = k).
+Lemma free_valid k cs budget used slot : valid k cs budget used -> Kernel_staged k = [] -> 0 <= slot ->
+  guarantees (Kernel_free k slot) (fun k' => exists cs', valid k' cs' budget used /\ freed slot cs cs' /\
+    Kernel_width k' = Kernel_width k /\ same_flags k k' /\ forall c, ready k c -> ready k' c).
 Proof.
-  intros kept. unfold Kernel_Load. destruct (Kernel_sealed k); [easy|].
-  destruct (Z.geb_spec (Go.len (Kernel_clauses k)) 4294967295); [easy|]. cbn [orb].
-  step receive_rule as ready (kept_ready & incoming & clauses & _ & refuted).
-  pose proof (len_nonneg (Kernel_clauses k)). rewrite clauses, uint32_exact by lia.
-  step admit_rule as k' [admission size]. pose proof admission as ((kept' & _ & slots) & _).
-  do 2 (split; [easy|]). split.
-  - apply (same_items []); [rewrite len_app; apply size; [congruence|lia]|].
-    intros s. fold (clause_at k' s). rewrite slots, incoming, (get_replaced [] _ []). unfold clause_at.
-    rewrite clauses. destruct (s =? _); [easy|]. symmetry. apply (get_padded [] _ 1).
-  - intros v solution satisfied. apply (admitted_solves admission); [|congruence].
-    unfold solves, models, clause_at. now rewrite clauses, refuted.
+  intros is_valid none ?. pose proof (valid_kept _ _ _ _ is_valid).
+  last_step free_rule as k' (cs' & kept & is_freed & width & flags & still). exists cs'. split; [|easy].
+  destruct flags as (? & ? & _). apply (valid_next _ _ _ is_valid kept); [lia|easy|lia|congruence|auto].
 Qed.
 
 (** A free slot looks like the empty clause, so only the refuted flag stands for that clause. *)
-Lemma live_means k clause :
-  In clause (live k) <-> (clause = [] /\ Kernel_refuted k = true) \/ (clause <> [] /\ In clause (Kernel_clauses k)).
+Lemma live_means {k cs budget used} c : valid k cs budget used ->
+  In c (live k) <-> (c = [] /\ Kernel_refuted k = true) \/ (c <> [] /\ In c cs).
 Proof.
-  unfold live, kernel_clauses, Kernel_Refuted. rewrite (gives_shown (kernel_gives k)), in_app_iff, filter_In.
-  destruct (Kernel_refuted k), clause; cbn; intuition discriminate.
+  intros is_valid. unfold live, kernel_clauses, Kernel_Refuted.
+  rewrite (gives_shown (kernel_gives is_valid)), in_app_iff, filter_In.
+  destruct (Kernel_refuted k), c; cbn; intuition discriminate.
+Qed.
+
+(** Both say that each clause in a slot is satisfied, and that the empty one was not admitted. *)
+Lemma live_solved {k cs budget used} v : valid k cs budget used ->
+  Forall (satisfies v) (live k) <-> Kernel_refuted k = false /\ models v cs.
+Proof.
+  intros is_valid. rewrite Forall_forall. setoid_rewrite (fun c => live_means c is_valid). split.
+  - intros all. split.
+    + apply not_true_is_false. intros refuted. discriminate (all []). auto.
+    + intros slot present. apply all. right. split; [|apply get_In]; easy.
+  - intros [open model] c [[_ refuted]|[present member]]; [congruence|].
+    apply (In_get []) in member as [slot <-]. now apply model.
 Qed.
 
 (** A refusal changes no clause. On acceptance, justify gives a model in which the lemma is true too. *)
-Lemma Lemma_rule k slot clause hints cases : well_kept k ->
-  guarantees (Kernel_Lemma k slot clause hints cases) (fun '(k', outcome, _) =>
-    well_kept k' /\ Kernel_sealed k' = true /\ (outcome = Accepted -> In clause (live k')) /\
-    forall v, solves v k -> exists v', solves v' k').
+Lemma Lemma_rule k cs budget used slot c hints cases : valid k cs budget used -> well_typed (KLemma slot c hints cases) ->
+  guarantees (Kernel_Lemma k slot c hints cases) (fun '(k', outcome, _) => exists cs',
+    valid k' cs' (budget + 2 * Go.len c + 64) used /\ Kernel_sealed k' = true /\
+    Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\ (outcome = Accepted -> In c (live k')) /\
+    (k' = k /\ cs' = cs \/ Kernel_staged k = [] /\ Kernel_staged k' = []) /\
+    forall v, solves v k cs -> exists v', solves v' k' cs').
 Proof.
-  intros kept. unfold Kernel_Lemma. change (well_kept (Kernel_set_sealed k true)) in kept.
-  step receive_rule as ready ([tidy_ready counts] & incoming & clauses & sealed & refuted).
-  cbn in clauses, sealed, refuted.
-  assert (forall v, solves v k -> solves v ready) as same.
-  { unfold solves, models, clause_at. now rewrite clauses, refuted. }
-  step justify_rule as [[checked outcome] culprit] (a & -> & tidy_a & justified).
-  assert (well_kept (ready under a)) as kept_checked by easy.
-  destruct (Z.eqb_spec outcome Accepted) as [accepted|refused].
-  2: { do 3 (split; [easy|]). intros v solution%same. now exists v. }
-  step admit_rule as k' [admission _].
-  pose proof admission as ((kept' & sealed' & slots) & refuted'). cbn in sealed', slots, refuted'.
-  rewrite incoming in slots, refuted'. split; [easy|]. split; [congruence|]. split.
-  - intros _. apply live_means. specialize (slots slot). rewrite Z.eqb_refl in slots.
-    destruct clause; [left; now rewrite refuted', orb_true_r|right].
-    split; [easy|]. rewrite <- slots. apply get_In. fold (clause_at k' slot). now rewrite slots.
-  - intros v [open model]%same. destruct (justified accepted v model) as (v' & model' & satisfied).
-    exists v'. now apply (admitted_solves admission).
+  intros is_valid (typed_slot & typed & typed_hints & typed_cases). unfold Kernel_Lemma. pose proof (len_nonneg c).
+  test as [staging|none].
+  { exists cs. split; [apply (valid_within _ is_valid); lia|]. split; [|split; [lia|split; [easy|eauto]]].
+    apply not_false_is_true. intros empty%(valid_sealed _ _ _ _ is_valid). cbn in empty. now rewrite empty in staging. }
+  assert (Kernel_staged k = []) as unstaged by (apply len_empty; pose proof (len_nonneg (Kernel_staged k)); lia).
+  step makeRoom_valid as [k1 answer] (cs1 & valid1 & sealed1 & same1%same_staged & width1 & keeps & accepted).
+  rewrite unstaged in same1. test as [[is_ready inside]%accepted|refused].
+  2: { exists cs1. split; [apply (valid_within _ valid1); lia|]. do 3 (split; [easy|]). eauto. }
+  pose proof (valid_kept _ _ _ _ valid1).
+  step justify_rule as [[k2 outcome] culprit] (kept2 & (ready2 & width2 & same2 & sealed2 & refuted2) & justified).
+  assert (valid k2 cs1 (budget + Go.len c + 64) used) as valid2
+    by (apply (valid_next _ _ _ valid1 kept2); [lia|easy|lia|congruence|auto]).
+  assert (Kernel_staged k2 = []) as none2 by now rewrite (same_staged same2).
+  test as [is_accepted|refused].
+  2: { exists cs1. split; [apply (valid_within _ valid2); lia|]. split; [congruence|]. split; [lia|]. split; [easy|].
+       split; [auto|]. intros v solution%keeps. exists v. unfold solves. now rewrite same2, refuted2. }
+  step free_valid as k3 (cs3 & valid3 & is_freed & width3 & (same3%same_staged & sealed3 & refuted3) & still).
+  rewrite none2 in same3. apply still in ready2. pose proof is_freed as [size slots].
+  assert (get [] cs3 slot = []) by now rewrite slots, Z.eqb_refl.
+  step admit_valid as k' (valid' & none' & sealed' & width' & empty & solved).
+  eexists. split; [apply (valid_within _ valid'); lia|]. split; [congruence|]. split; [lia|]. split; [|split; [auto|]].
+  - intros _. apply (live_means c valid'). destruct c as [|l c]; [auto|right]. split; [easy|]. apply in_elt.
+  - intros v solution%keeps. apply (solves_all v valid1 same1) in solution as [open model].
+    destruct (justified is_accepted v model) as (v' & model' & satisfied).
+    exists v'. apply solved; [congruence|exact (freed_models is_freed model')|easy].
+Qed.
+
+Lemma Delete_rule k cs budget used slot : valid k cs budget used -> is_slot slot ->
+  guarantees (Kernel_Delete k slot) (fun k' => exists cs', valid k' cs' budget used /\
+    Kernel_width k' = Kernel_width k /\ same_flags k k' /\
+    forall v other, satisfies_slot v cs other -> satisfies_slot v cs' other).
+Proof.
+  intros is_valid typed. unfold Kernel_Delete. test as [none%len_empty|]; [|now exists cs].
+  step free_valid as k' (cs' & valid' & [_ slots] & width & flags & _). exists cs'. do 3 (split; [easy|]).
+  intros v other. unfold satisfies_slot. rewrite slots. now destruct (other =? slot).
 Qed.
 
 (** * Any sequence of calls *)
 
-(** The kernel's invariant. Until it is sealed every solution of [given] serves,
-    which is what lets Load add a clause. After that, some solution does. *)
-Definition stands_for (k : Kernel) (given : list (list Lit)) :=
-  well_kept k /\
-  forall v, Forall (satisfies v) given -> exists v', solves v' k /\ (Kernel_sealed k = false -> v' = v).
+(** Until the kernel is sealed every solution of [given] serves, which is what lets
+    Load add a clause. After that, some solution does. *)
+Definition stands_for (k : Kernel) (cs given : list clause) :=
+  forall v, Forall (satisfies v) given -> exists v', solves v' k cs /\ (Kernel_sealed k = false -> v' = v).
 
-(** With no clause and no mark, every valuation is a solution. *)
-Lemma zero_stands : stands_for Kernel_zero [].
+(** With no clause, every valuation is a solution. *)
+Lemma zero_stands : stands_for Kernel_zero [] [].
+Proof. intros v _. exists v. repeat split. intros slot _. unfold satisfies_slot. now rewrite get_nil. Qed.
+
+(** There are fewer than 2^32 slots, so the next one's number does not wrap and no clause is overwritten.
+    Load works only before the seal, when a solution of the longer formula itself solves the kernel. *)
+Lemma Load_rule k cs budget used c : valid k cs budget used -> Forall is_lit c ->
+  guarantees (Kernel_Load k c) (fun '(k', taken) =>
+    let add cs := if taken : bool then cs ++ [c] else cs in
+    valid k' (add cs) (budget + 2 * Go.len c + 64) used /\
+    Kernel_width k' <= Z.max (Kernel_width k) (2 * (largest_variable (add []) + 1)) /\
+    forall given, stands_for k cs given -> stands_for k' (add cs) (add given)).
 Proof.
-  split; [split|].
-  - intros l. unfold marked. cbn. now rewrite get_nil.
-  - intros l. cbn. now rewrite get_nil.
-  - intros v _. exists v. repeat split. intros slot. unfold clause_at. cbn. now rewrite get_nil.
+  intros is_valid typed. unfold Kernel_Load. pose proof (len_nonneg c). pose proof (len_nonneg cs).
+  pose proof is_valid as [kept _ _ none]. pose proof (slots_exact _ _ _ (kept_store _ _ _ kept)) as slots.
+  destruct (_ || _) eqn:refused; [split; [apply (valid_within _ is_valid); lia|split; [lia|easy]]|].
+  apply orb_false_elim in refused as [open few]. specialize (none open). cbn in none.
+  destruct (receive_rule k cs budget c kept typed) as (incoming & width & -> & received & enough). fields.
+  destruct (_ || _) eqn:refused.
+  { split; [|split; [project; lia|easy]]. apply (valid_within (budget := budget + Go.len c)); [|lia].
+    apply (valid_next _ _ _ is_valid received); [lia|easy|easy|easy|auto]. }
+  destruct enough as [|(-> & all_fit & small & not_full & narrow & needed)]; [lia|]. clear refused.
+  step widen_rule as k1 [kept1 [table ->]]. project. rewrite slots in *. unwrap.
+  step (extend_kept _ _ _ _ kept1) as s [kept2 same]. project. rewrite Z.add_simpl_l in kept2.
+  pose proof (slots_exact _ _ _ (kept_store _ _ _ kept2)) as slots2. cbn [Kernel_store Kernel_set_store] in slots2.
+  rewrite slots2, len_app, len_repeat, Z.add_simpl_r by lia. unwrap.
+  eapply guarantees_then.
+  { eapply (admit_valid _ _ _ used _ c); [apply (valid_next _ _ _ is_valid kept2); project; [lia|easy|lia|easy|auto]|easy|..].
+    - split; [easy|]. split; [apply (fits_wider _ _ _ all_fit); project; lia|]. split; [easy|exact (eq_trans same not_full)].
+    - rewrite len_app, len_repeat; lia.
+    - rewrite get_padded. apply get_outside. lia. }
+  replace (put _ _ c) with (cs ++ [c]).
+  2: { unfold put. rewrite prefix_app. do 2 f_equal. symmetry. apply skipn_all2. rewrite app_length. unfold Go.len. cbn. lia. }
+  intros k' (valid' & _ & sealed & width' & _ & solved). cbn in sealed, width'.
+  split; [apply (valid_within _ valid'); lia|]. split; [cbn [app]; lia|].
+  intros given stands v all. apply Forall_app in all as [old new%Forall_inv].
+  destruct (stands v old) as (v' & solution & same_v). rewrite (same_v open) in solution.
+  apply (solves_all v is_valid none) in solution as [unrefuted model]. exists v. split; [|easy].
+  apply solved; [easy| |easy]. intros slot. unfold satisfies_slot. rewrite get_padded. apply model.
 Qed.
 
-(** Load works only before the seal, when a solution of the longer formula itself solves the kernel. *)
-Lemma Load_stands k given clause : stands_for k given -> guarantees (Kernel_Load k clause) (fun '(k', taken) =>
-  stands_for k' (if taken : bool then given ++ [clause] else given) /\
-  (taken = true -> Kernel_clauses k' = Kernel_clauses k ++ [clause])).
+(** A call other than Load is a step of the proof. *)
+Definition is_step (call : kernel_call) := match call with KLoad _ => False | _ => True end.
+Definition perform (call : kernel_call) (k : Kernel) := let! '(k, _) := run_kernel [call] k [] in Ok k.
+
+Lemma run_step call calls k given : is_step call ->
+  run_kernel (call :: calls) k given = let! k := perform call k in run_kernel calls k given.
 Proof.
-  intros [kept solvable]. last_step Load_rule as [k' []] result; [|now subst].
-  destruct result as (kept' & open & clauses & keeps). split; [|easy]. split; [easy|].
-  intros v all. apply Forall_app in all as [old new]. apply Forall_inv in new.
-  destruct (solvable v old) as (v' & solution & same).
-  exists v. rewrite same in solution; auto.
+  unfold perform. destruct call; [easy|..]; intros _; cbn [run_kernel];
+    match goal with |- bind ?code _ = _ => destruct code as [result| |] end; try reflexivity;
+    now repeat match goal with pair : _ * _ |- _ => destruct pair end.
 Qed.
 
-(** A lemma may call for another solution, which the invariant allows because Lemma seals the kernel. *)
-Lemma Lemma_stands k given slot clause hints cases : stands_for k given ->
-  guarantees (Kernel_Lemma k slot clause hints cases) (fun '(k', _, _) => stands_for k' given).
+(** The call needs no worker beyond the first [used]. *)
+Definition within (used : Z) (call : kernel_call) := worker_below used call \/ MaxWorkers <= used.
+
+Lemma any_worker call : within MaxWorkers call.
+Proof. now right. Qed.
+
+Lemma weight_nonneg call : 0 <= weight call.
+Proof. destruct call as [c|? c| |? c| |]; cbn; try pose proof (len_nonneg c); lia. Qed.
+
+(** Lemma may call for another solution, which is allowed because it seals the kernel. For the others the same one serves. *)
+Lemma step_rule k cs budget used call : valid k cs budget used -> is_step call -> well_typed call -> within used call ->
+  guarantees (perform call k) (fun k' => exists cs', valid k' cs' (budget + 2 * weight call) used /\
+    Kernel_width k' <= Kernel_width k + 2 * weight call /\ forall given, stands_for k cs given -> stands_for k' cs' given).
 Proof.
-  intros [kept solvable]. last_step Lemma_rule as [[k' outcome] culprit] (kept' & sealed & _ & keeps).
-  split; [easy|]. intros v satisfied. destruct (solvable v satisfied) as (v' & before & _).
-  destruct (keeps v' before) as [v'' after]. exists v''. now rewrite sealed.
+  intros is_valid step typed worker. unfold perform.
+  assert (forall k' cs', (Kernel_sealed k' = false -> Kernel_sealed k = false) -> (forall v, solves v k cs -> solves v k' cs') ->
+    forall given, stands_for k cs given -> stands_for k' cs' given) as same_solutions.
+  { intros k' cs' sealed keeps given stands v (v' & solution & same)%stands. eauto. }
+  destruct call; [easy|..]; cbn [run_kernel weight].
+  - step Lemma_rule as [[k' outcome] culprit] (cs' & valid' & sealed & width & _ & _ & keeps).
+    exists cs'. split; [apply (valid_within _ valid'); lia|]. split; [easy|].
+    intros given stands v (v' & before & _)%stands. destruct (keeps v' before) as [v'' after]. exists v''. now rewrite sealed.
+  - step Delete_rule as k' (cs' & valid' & width & (same & sealed & refuted) & keeps).
+    exists cs'. split; [apply (valid_within _ valid'); lia|]. split; [lia|]. apply same_solutions; [congruence|].
+    intros v [open model]. split; [congruence|]. rewrite same. intros other low. now apply keeps, model.
+  - destruct typed. step Stage_rule as [k' taken] (cs' & valid' & sealed & width & keeps).
+    exists cs'. split; [apply (valid_within _ valid'); lia|]. split; [easy|]. apply same_solutions; [congruence|easy].
+  - step Confirm_rule as k' (valid' & sealed & width & keeps).
+    exists cs. split; [apply (valid_within _ valid'); lia|]. split; [lia|]. apply same_solutions; [congruence|easy].
+  - step Commit_rule as [k' count] (cs' & valid' & _ & sealed & width & keeps).
+    exists cs'. split; [apply (valid_within _ valid'); lia|]. split; [lia|]. apply same_solutions; [congruence|easy].
 Qed.
 
-(** The same solution serves after a deletion, sealed or not. *)
-Lemma Delete_stands k given slot : stands_for k given ->
-  guarantees (Kernel_Delete k slot) (fun k' => stands_for k' given).
+Lemma largest_app front back : largest_variable (front ++ back) = Z.max (largest_variable front) (largest_variable back).
 Proof.
-  intros [kept solvable]. last_step Delete_rule as k' deletion. pose proof deletion as ((kept' & sealed & _) & _).
-  split; [easy|]. intros v (v' & solution & same)%solvable. exists v'. rewrite sealed. eauto using deleted_solves.
+  unfold largest_variable. rewrite concat_app, map_app. induction (map Z.div2 (concat front)); cbn; [|lia].
+  induction (map Z.div2 (concat back)); cbn; lia.
 Qed.
 
-(** Each of the three methods keeps the invariant, so any sequence of them does. *)
-Lemma run_stands calls : forall k given, stands_for k given ->
-  guarantees (run_kernel calls k given) (fun '(k', given') => stands_for k' given').
+(** Each method keeps the invariant, so any sequence of them does. [added] is the width that steps have added. *)
+Lemma run_rule used calls : Forall well_typed calls -> Forall (within used) calls ->
+  forall k cs budget given, valid k cs budget used ->
+  guarantees (run_kernel calls k given) (fun '(k', given') => exists cs',
+    valid k' cs' (budget + 2 * Go.sum weight calls) used /\ (stands_for k cs given -> stands_for k' cs' given') /\
+    forall added, 0 <= added -> Kernel_width k <= 2 * (largest_variable given + 1 + added) ->
+      Kernel_width k' <= 2 * (largest_variable given' + 1 + added + Go.sum weight calls)).
 Proof.
-  induction calls as [|[clause|slot clause hints cases|slot] calls IH]; intros k given stands;
-    cbn [run_kernel]; [easy|..].
-  - step Load_stands as [k' taken] [stands' _]. now apply IH.
-  - step Lemma_stands as [[k' outcome] culprit] stands'. now apply IH.
-  - step Delete_stands as k' stands'. now apply IH.
-Qed.
-
-(** A solution of [given] would give one of the kernel, and a refuted kernel has none. *)
-Lemma refuted_unsatisfiable k given : stands_for k given -> Kernel_Refuted k = true -> ~ satisfiable given.
-Proof.
-  unfold Kernel_Refuted. intros [_ solvable] refuted [v satisfied].
-  destruct (solvable v satisfied) as (v' & [open _] & _). congruence.
+  induction 1 as [|call calls typed _ IH]; intros workers k cs budget given is_valid.
+  { exists cs. change (Go.sum _ _) with 0. split; [apply (valid_within _ is_valid); lia|]. split; [easy|lia]. }
+  apply Forall_cons_iff in workers as [worker workers]. rewrite sum_cons. pose proof (weight_nonneg call).
+  assert (is_step call \/ exists c, call = KLoad c) as [step|[c ->]] by (destruct call; cbn; eauto).
+  - rewrite run_step by easy. step step_rule as k1 (cs1 & valid1 & width1 & stands1).
+    last_step IH as [k' given'] (cs' & valid' & stands' & width'). exists cs'.
+    split; [apply (valid_within _ valid'); lia|]. split; [auto|]. intros added. specialize (width' (added + weight call)). lia.
+  - cbn [run_kernel weight] in *. step Load_rule as [k1 taken] (valid1 & width1 & stands1).
+    last_step IH as [k' given'] (cs' & valid' & stands' & width'). exists cs'.
+    split; [apply (valid_within _ valid'); lia|]. split; [auto|]. intros added. specialize (width' added).
+    pose proof (largest_app [] given). destruct taken; rewrite ?largest_app in width'; cbn [app] in *; lia.
 Qed.
 
 (** The invariant holds at the start, and so at the end. *)
+Lemma reachable calls : Forall well_typed calls -> guarantees (run_kernel calls Kernel_zero []) (fun '(k, given) =>
+  exists cs budget, valid k cs budget MaxWorkers /\ stands_for k cs given).
+Proof.
+  intros typed. pose proof (zero_valid MaxWorkers). assert (Forall (within MaxWorkers) calls) by (apply Forall_forall; auto using any_worker).
+  last_step run_rule as [k given] (cs & is_valid & stands & _). eauto using zero_stands.
+Qed.
+
+(** A solution of [given] would give one of the kernel, and a refuted kernel has none. *)
+Lemma refuted_unsatisfiable k cs given : stands_for k cs given -> Kernel_Refuted k = true -> ~ satisfiable given.
+Proof.
+  unfold Kernel_Refuted. intros solvable refuted [v satisfied].
+  destruct (solvable v satisfied) as (v' & [open _] & _). congruence.
+Qed.
+
 Theorem refuted_kernel_sound : Kernel_sound.
 Proof.
-  intros calls. pose proof zero_stands. last_step run_stands as [k given] stands. now apply refuted_unsatisfiable.
+  intros calls typed. last_step reachable as [k given] (cs & _ & _ & stands). exact (refuted_unsatisfiable _ _ _ stands).
 Qed.
 
-(** Both say that each clause in a slot is satisfied, and that the empty one was not admitted. *)
-Lemma live_solved v k : Forall (satisfies v) (live k) <-> solves v k.
-Proof.
-  rewrite Forall_forall. setoid_rewrite live_means. split.
-  - intros all. split.
-    + apply not_true_is_false. intros refuted. discriminate (all []). auto.
-    + intros slot present. apply all. right. split; [|apply get_In]; easy.
-  - intros [open model] clause [[_ refuted]|[present member]]; [congruence|].
-    apply (In_get []) in member as [slot <-]. now apply model.
-Qed.
-
-(** A kernel that calls can reach is well kept, which is all that the rules for Lemma and Delete ask. *)
+(** A kernel that calls can reach is valid, which is all that the rules for Lemma and Delete ask. *)
 Theorem steps_sound : Steps_preserve_satisfiability.
 Proof.
-  intros calls slot clause hints cases. pose proof zero_stands. last_step run_stands as [k given] [kept _]. split.
-  - last_step Lemma_rule as [[k' outcome] culprit] (_ & _ & is_live & keeps). split; [easy|].
-    intros [v before]. apply live_solved in before. destruct (keeps v before) as [v' after].
-    exists v'. now apply live_solved.
-  - last_step Delete_rule as k' deletion. intros (v & solution%live_solved).
-    exists v. apply live_solved, (deleted_solves deletion solution).
+  intros calls slot c hints cases typed typed_call. last_step reachable as [k given] (cs & budget & is_valid & _). split.
+  - last_step Lemma_rule as [[k' outcome] culprit] (cs' & valid' & _ & _ & is_live & [[-> _]|[none none']] & keeps); [easy|].
+    split; [easy|]. intros [v before]. rewrite (live_solved v is_valid), <- (solves_all v is_valid none) in before.
+    destruct (keeps v before) as [v' after]. exists v'. now apply (live_solved v' valid'), (solves_all v' valid').
+  - destruct typed_call. last_step Delete_rule as k' (cs' & valid' & _ & (_ & _ & refuted) & keeps).
+    intros [v before]. apply (live_solved v is_valid) in before as [open model].
+    exists v. apply (live_solved v valid'). split; [congruence|]. intros other. apply keeps, model.
+Qed.
+
+Lemma run_both first second : forall k given,
+  run_kernel (first ++ second) k given = let! '(k, given) := run_kernel first k given in run_kernel second k given.
+Proof.
+  induction first as [|call first IH]; intros k given; [easy|]. destruct call; cbn [run_kernel app];
+    match goal with |- bind ?code _ = _ => destruct code as [result| |] end; try reflexivity;
+    repeat match goal with pair : _ * _ |- _ => destruct pair end; apply IH.
+Qed.
+
+(** A kernel stands for its own clauses, and after Commit they are all live. *)
+Theorem batches_sound : Batches_preserve_satisfiability.
+Proof.
+  intros calls more typed typed_more. last_step reachable as [k given] (cs & budget & is_valid & _).
+  assert (stands_for k cs (live k)) as stands.
+  { intros v satisfied. apply (live_solved v is_valid) in satisfied as [open model]. exists v. repeat split; [easy|]. intros slot _. apply model. }
+  assert (Forall (within MaxWorkers) more) by (apply Forall_forall; auto using any_worker).
+  rewrite run_both. step run_rule as [k1 given1] (cs1 & valid1 & stands1 & _). cbn [run_kernel].
+  step Commit_rule as [k' count] (cs' & valid' & none & _ & _ & keeps). split; [unfold Kernel_Staged; now rewrite none|].
+  intros [v satisfied]. destruct (stands1 stands v satisfied) as (v' & solution%keeps & _).
+  exists v'. now apply (live_solved v' valid'), (solves_all v' valid').
 Qed.

@@ -3,7 +3,7 @@
     Nothing is imported, so no name, notation or coercion of a proof file is in
     force here, and Coq lets no file take over a full name such as these. *)
 
-From Lratify Require Theorems SpecSound KernelSound Grammar CheckerSound.
+From Lratify Require Theorems SpecSound KernelSound Grammar CheckerSafe CheckerSound Memory Threads.
 
 Theorem main_theorem : Lratify.Theorems.Main_theorem.
 Proof. exact SpecSound.refutation_sound. Qed.
@@ -17,6 +17,9 @@ Proof. exact KernelSound.refuted_kernel_sound. Qed.
 Theorem steps_preserve_satisfiability : Lratify.Theorems.Steps_preserve_satisfiability.
 Proof. exact KernelSound.steps_sound. Qed.
 
+Theorem batches_preserve_satisfiability : Lratify.Theorems.Batches_preserve_satisfiability.
+Proof. exact KernelSound.batches_sound. Qed.
+
 Theorem one_meaning : Lratify.Theorems.One_meaning.
 Proof. exact Grammar.dimacs_unique. Qed.
 
@@ -27,16 +30,32 @@ Theorem loads_exactly : Lratify.Theorems.Loads_exactly.
 Proof. exact CheckerSound.loading_exact. Qed.
 
 Theorem shows_exactly : Lratify.Theorems.Shows_exactly.
-Proof. exact CheckerSound.getters_exact. Qed.
+Proof. exact CheckerSafe.getters_exact. Qed.
 
 Theorem checker_sound : Lratify.Theorems.Checker_sound.
 Proof. exact CheckerSound.verdict_sound. Qed.
 
+Theorem no_panics : Lratify.Theorems.No_panics.
+Proof. exact CheckerSafe.all_return. Qed.
+
+Theorem kernel_memory : Lratify.Theorems.Kernel_memory.
+Proof. exact Memory.kernel_bounded. Qed.
+
+Theorem checker_memory : Lratify.Theorems.Checker_memory.
+Proof. exact Memory.checker_bounded. Qed.
+
+Theorem confirm_is_local : Lratify.Theorems.Confirm_is_local.
+Proof. exact Threads.confirm_local. Qed.
+
+Theorem confirms_commute : Lratify.Theorems.Confirms_commute.
+Proof. exact Threads.confirms_commute. Qed.
+
 Theorem everything : Lratify.Theorems.Everything.
 Proof.
-  exact (conj main_theorem (conj spec_means_what_it_says (conj kernel_sound
-    (conj steps_preserve_satisfiability (conj one_meaning (conj calls_are_complete
-    (conj loads_exactly (conj shows_exactly checker_sound)))))))).
+  exact (conj main_theorem (conj spec_means_what_it_says
+    (conj kernel_sound (conj steps_preserve_satisfiability (conj batches_preserve_satisfiability
+    (conj one_meaning (conj calls_are_complete (conj loads_exactly (conj shows_exactly (conj checker_sound
+    (conj no_panics (conj kernel_memory (conj checker_memory (conj confirm_is_local confirms_commute)))))))))))))).
 Qed.
 
 Print Assumptions everything.

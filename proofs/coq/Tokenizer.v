@@ -69,22 +69,30 @@ Proof.
   apply finished; [easy|]. intros rest more. now apply at_space.
 Qed.
 
-(** A digit extends the number, which is too small to wrap, and white space ends it. *)
+(** The number is too small to wrap. *)
+Lemma one_more_digit t b text :
+  has_begun t text -> tokenizer_mode t = inNumber \/ tokenizer_mode t = afterMinus ->
+  digit b -> tokenizer_magnitude t < fullMagnitude ->
+  has_begun (tokenizer_addDigit (tokenizer_set_mode t inNumber) b) (text ++ [b]).
+Proof.
+  destruct t as [mode negative magnitude last breaks]. intros [small start] in_number is_digit room.
+  unfold tokenizer_addDigit, has_begun. cbn in *. pose proof is_digit as range. unfold digit, fullMagnitude in range, room.
+  rewrite uint8_exact, (int64_exact (10 * magnitude)), int64_exact by lia. split; [lia|].
+  destruct start; try now destruct in_number.
+  - apply (begun_negative [b]). auto.
+  - rewrite <- decimal_snoc. now apply (begun_positive d (ds ++ [b])), (Forall_snoc _ (d :: ds)).
+  - rewrite <- decimal_snoc. now apply begun_negative, Forall_snoc.
+Qed.
+
+(** A digit extends the number, and white space ends it. *)
 Lemma continueNumber_rule t b text :
   has_begun t text -> tokenizer_mode t = inNumber \/ tokenizer_mode t = afterMinus ->
   advanced (text ++ [b]) (tokenizer_continueNumber t b).
 Proof.
-  destruct t as [mode negative magnitude last breaks]. intros [small start] in_number.
-  unfold tokenizer_continueNumber. cbn in *. destruct (isDigitP b) as [is_digit|_].
-  - destruct (Z.geb_spec magnitude fullMagnitude) as [_|room]; [now apply failed|].
-    pose proof is_digit as range. unfold digit, fullMagnitude in range, room.
-    rewrite uint8_exact, (int64_exact (10 * magnitude)), int64_exact by lia.
-    apply inside. split; [cbn; lia|]. cbn.
-    destruct start; try now destruct in_number.
-    + apply (begun_negative [b]). auto.
-    + rewrite <- decimal_snoc. now apply (begun_positive d (ds ++ [b])), (Forall_snoc _ (d :: ds)).
-    + rewrite <- decimal_snoc. now apply begun_negative, Forall_snoc.
-  - destruct (Z.eqb_spec mode afterMinus); [now apply failed|].
+  intros before in_number. unfold tokenizer_continueNumber. destruct (isDigitP b) as [is_digit|_].
+  - destruct (Z.geb_spec (tokenizer_magnitude t) fullMagnitude); [now apply failed|now apply inside, one_more_digit].
+  - destruct t as [mode negative magnitude last breaks], before as [small start]. cbn in *.
+    destruct (Z.eqb_spec mode afterMinus); [now apply failed|].
     destruct (isSpaceP b); [|now apply failed]. cbn.
     destruct (negative && _) eqn:negative_zero; [now apply failed|].
     apply finished; [split; [easy|constructor]|]. intros rest more reading. rewrite <- app_assoc.
@@ -160,6 +168,15 @@ Proof.
   - exists whole, (start ++ [b]). cbn. now rewrite app_nil_r.
   - exists (whole ++ start ++ [b]), []. rewrite app_nil_r. do 2 (split; try easy).
     intros rest more reading. rewrite <- (app_assoc whole), <- (app_assoc ws). auto.
+Qed.
+
+(** The short cut for one more digit. *)
+Lemma addDigit_rule t b bytes ws : has_read t bytes ws -> tokenizer_takesDigit t b = true ->
+  has_read (tokenizer_addDigit t b) (bytes ++ [b]) ws.
+Proof.
+  intros (whole & start & -> & spelling & before) [[in_number%Z.eqb_eq is_digit]%andb_prop room%Z.ltb_lt]%andb_prop.
+  exists whole, (start ++ [b]). split; [now rewrite app_assoc|]. split; [easy|]. destruct (isDigitP b); [|easy].
+  replace t with (tokenizer_set_mode t inNumber) by (rewrite <- in_number; now destruct t). apply one_more_digit; auto.
 Qed.
 
 (** A line feed ends every word and comment, so only a gap or the trailer can be open. *)
