@@ -7,8 +7,7 @@ Export ListNotations.
 #[global] Open Scope Z_scope.
 
 (** The outcome of running code: its results, a panic, or behaviour that lists
-    cannot describe. A panic stops Go, so it is harmless. Theorems must rule out
-    [Stuck]. *)
+    cannot describe. The theorems rule out the last two. *)
 Inductive M (A : Type) := Ok (a : A) | Panic | Stuck.
 Arguments Ok {A}. Arguments Panic {A}. Arguments Stuck {A}.
 
@@ -32,6 +31,12 @@ Definition negate32 (x : Z) := if Z.abs x =? 2^31 then x else - x.
 Definition negate64 (x : Z) := if Z.abs x =? 2^63 then x else - x.
 
 Definition len {A} (xs : list A) := Z.of_nat (length xs).
+
+(** The values of i in `for i := range n`. *)
+Definition below (n : Z) := map Z.of_nat (seq 0 (Z.to_nat n)).
+
+(** For the total length of a struct's slices. *)
+Definition sum {A} (measure : A -> Z) (xs : list A) := fold_right (fun x total => measure x + total) 0 xs.
 
 (** For spec. Where Go would panic, any value will do. *)
 Definition contains (xs : list Z) (x : Z) := existsb (Z.eqb x) xs.
