@@ -67,7 +67,7 @@ func (a *assignment) follow(rows []row, blocks []block, hints []Slot) (Outcome, 
 		x, y, z := a.mask(r.a), a.mask(r.b), a.mask(r.c)
 		open, forced := inRow+x+y+z, (r.a|x)&(r.b|y)&(r.c|z)
 		if r.rest >= firstBlock {
-			openLater, forcedLater := a.remaining(blocks, int(r.rest-firstBlock))
+			openLater, forcedLater := a.remaining(blocks, int(r.rest))
 			open += openLater
 			forced &= forcedLater
 		}

@@ -50,7 +50,8 @@ func (k *Kernel) Confirm(worker, lemma int, hints []Slot) {
 	if worker < 0 || worker >= len(k.workers) || lemma < 0 || lemma >= len(k.staged) {
 		return
 	}
-	if int(latest(k.store.rows, k.ranks, hints)) > lemma {
+	highest, _ := latest(k.store.rows, k.store.blocks, k.ranks, hints)
+	if int(highest) > lemma {
 		return
 	}
 	k.workers[worker].reset(k.width)
@@ -64,20 +65,26 @@ func (k *Kernel) Confirm(worker, lemma int, hints []Slot) {
 	}
 }
 
-// latest returns the highest rank among the hints, or MaxStaged if one is absent.
-// Looking at their rows does the work of prefetch too.
-func latest(rows []row, ranks []uint32, hints []Slot) uint32 {
-	highest := uint32(0)
+// latest returns the highest rank among the hints, or MaxStaged if one is past the slots.
+// In the same pass it does the work of [prefetch], whose result comes second.
+//
+//go:noinline
+func latest(rows []row, blocks []block, ranks []uint32, hints []Slot) (uint32, int32) {
+	highest, bits := uint32(0), int32(0)
 	for _, hint := range hints {
-		if int(hint) >= len(ranks) || int(hint) >= len(rows) || rows[hint].rest == 0 {
-			return MaxStaged
+		if int(hint) >= len(ranks) || int(hint) >= len(rows) {
+			return MaxStaged, 0
+		}
+		first := int(rows[hint].rest)
+		if first < len(blocks) {
+			bits |= blocks[first].left
 		}
 		rank := ranks[hint]
 		if rank > highest {
 			highest = rank
 		}
 	}
-	return highest
+	return highest, bits
 }
 
 // Commit makes the staged lemmas live, up to the first that has not been confirmed,

@@ -32,22 +32,26 @@ func (k *Kernel) justify(hints []Slot, cases [][]Slot) (Outcome, Slot) {
 // refute assumes the clause false, except for one literal, and follows the
 // hints. It returns Accepted if that ends in a conflict.
 func (k *Kernel) refute(clause []Lit, except Lit, hints []Slot) (Outcome, Slot) {
-	prefetch(k.store.rows, hints)
+	prefetch(k.store.rows, k.store.blocks, hints)
 	if k.assignment.assumeFalse(clause, len(clause), except) {
 		return Accepted, NoSlot
 	}
 	return k.assignment.follow(k.store.rows, k.store.blocks, hints)
 }
 
-// prefetch reads the start of each hinted clause, so that their cache misses
-// overlap. Its result means nothing, but without one the reads would be dropped.
+// prefetch reads the row and the first block of each hinted clause, so that their
+// cache misses overlap. A short clause leads to an unused block, which costs less than a
+// branch. The result means nothing, but without one the reads would be dropped.
 //
 //go:noinline
-func prefetch(rows []row, hints []Slot) int32 {
+func prefetch(rows []row, blocks []block, hints []Slot) int32 {
 	bits := int32(0)
 	for _, hint := range hints {
 		if int(hint) < len(rows) {
-			bits |= int32(rows[hint].rest)
+			first := int(rows[hint].rest)
+			if first < len(blocks) {
+				bits |= blocks[first].left
+			}
 		}
 	}
 	return bits

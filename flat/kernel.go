@@ -142,16 +142,16 @@ func (k *Kernel) receive(clause []Lit) int {
 		return -1
 	}
 	k.incoming = append(k.incoming[:0], clause...)
-	width := 0
+	largest := noLit
 	for _, l := range k.incoming {
 		if l < 2 {
 			return -1
 		}
-		if int(l) >= width {
-			width = int(l|1) + 1
+		if l > largest {
+			largest = l
 		}
 	}
-	return width
+	return int(largest|1) + 1
 }
 
 // widen makes the width at least the given one.

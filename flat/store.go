@@ -10,7 +10,7 @@ type row struct {
 	a, b, c Lit
 
 	// rest is the clause's size if that is at most inRow, and so 0 for a free slot.
-	// Otherwise it is firstBlock plus the index of the block that has the fourth literal.
+	// Otherwise it is the index of the block that has the fourth literal.
 	rest uint32
 }
 
@@ -24,7 +24,7 @@ type block struct {
 const (
 	inRow      = 3
 	inBlock    = 7
-	firstBlock = inRow + 1
+	firstBlock = inRow + 1 // those before it are not used, so that an index differs from a size
 )
 
 // MaxSize is the most literals that a clause may have.
@@ -35,14 +35,15 @@ const maxBlocks = 1<<32 - MaxSize
 
 // A store holds a clause, or none, in each slot.
 //
-// Invariant: the row of a long clause leads to blocks that have its other literals.
+// Invariant: the row of a long clause leads to blocks that have its other literals. Its
+// slot owns those, and no later ones. Any earlier ones that it owns are garbage.
 type store struct {
-	slots  int
-	rows   []row // by slot; those past the slots are free
-	blocks []block
+	slots int
+	rows  []row // by slot; those past the slots are free
 
-	kept  int     // how many blocks the last compaction left
-	spare []block // for compact
+	used   int     // the blocks from here on are free
+	blocks []block // oldest first
+	owners []Slot  // by block: the slot for which it was written
 }
 
 // size returns the length of the clause in the slot, or 0 if it is free.
@@ -59,7 +60,7 @@ func size(rows []row, blocks []block, slot Slot) int {
 	if rest < firstBlock {
 		return int(rest)
 	}
-	return inRow + int(blocks[rest-firstBlock].left)
+	return inRow + int(blocks[rest].left)
 }
 
 func literal(rows []row, blocks []block, slot Slot, i int) Lit {
@@ -73,7 +74,7 @@ func literal(rows []row, blocks []block, slot Slot, i int) Lit {
 		return r.c
 	}
 	passed := (i - inRow) / inBlock
-	return inside(blocks[int(r.rest)-firstBlock+passed], i-inRow-passed*inBlock)
+	return inside(blocks[int(r.rest)+passed], i-inRow-passed*inBlock)
 }
 
 // inside returns literal i of a block.
@@ -96,7 +97,7 @@ func inside(b block, i int) Lit {
 }
 
 // full reports whether a long clause might not fit.
-func (s *store) full() bool { return len(s.blocks) >= maxBlocks }
+func (s *store) full() bool { return s.used >= maxBlocks }
 
 // extend adds free slots, up to the given number. The rows double, so that
 // growing takes few copies.
@@ -109,30 +110,35 @@ func (s *store) extend(slots int) {
 
 // put stores a clause in a slot that is free.
 func (s *store) put(slot Slot, clause []Lit) {
-	n := len(clause)
-	switch {
-	case n > inRow:
-		s.rows[slot] = row{clause[0], clause[1], clause[2], uint32(firstBlock + len(s.blocks))}
-		s.pack(clause[inRow:])
-	case n > 0:
-		s.rows[slot] = row{clause[0], padded(clause, 1), padded(clause, 2), uint32(n)}
+	rest := len(clause)
+	if rest > inRow {
+		count := blocksFor(rest - inRow)
+		s.reserve(count)
+		rest = s.used
+		for i := range count {
+			s.pack(slot, clause[inRow+i*inBlock:])
+		}
 	}
+	s.rows[slot] = row{padded(clause, 0), padded(clause, 1), padded(clause, 2), uint32(rest)}
 }
 
 // blocksFor returns how many blocks so many literals take.
 func blocksFor(literals int) int { return (literals + inBlock - 1) / inBlock }
 
-// pack appends the literals as blocks.
-func (s *store) pack(literals []Lit) {
-	for i := range blocksFor(len(literals)) {
-		s.blocks = append(s.blocks, blockOf(literals[i*inBlock:]))
-	}
-}
-
-// blockOf returns the first block of some literals.
-func blockOf(literals []Lit) block {
-	return block{literals[0], padded(literals, 1), padded(literals, 2), padded(literals, 3),
-		padded(literals, 4), padded(literals, 5), padded(literals, 6), int32(len(literals))}
+// pack fills the next block with the first of some literals. It writes in place, as a
+// copy would wait for each of these writes.
+func (s *store) pack(owner Slot, literals []Lit) {
+	i := s.used
+	s.blocks[i].a = literals[0]
+	s.blocks[i].b = padded(literals, 1)
+	s.blocks[i].c = padded(literals, 2)
+	s.blocks[i].d = padded(literals, 3)
+	s.blocks[i].e = padded(literals, 4)
+	s.blocks[i].f = padded(literals, 5)
+	s.blocks[i].g = padded(literals, 6)
+	s.blocks[i].left = int32(len(literals))
+	s.owners[i] = owner
+	s.used = i + 1
 }
 
 // padded returns literal i or, past the end, padding.
@@ -143,32 +149,40 @@ func padded(literals []Lit, i int) Lit {
 	return padding
 }
 
-// remove frees a slot. Its blocks stay, until there are enough new ones to pay for
-// going through all the rows and copying the others.
-func (s *store) remove(slot Slot) {
-	s.rows[slot] = row{padding, padding, padding, 0}
-	if len(s.blocks) > s.kept+s.kept>>1+s.slots>>2 {
-		s.compact()
+// remove frees a slot, and leaves its blocks as garbage.
+func (s *store) remove(slot Slot) { s.rows[slot] = row{padding, padding, padding, 0} }
+
+// reserve makes room for so many blocks. If it has to compact, it leaves a quarter of
+// them free at least, so that the time is linear in the number of blocks written.
+func (s *store) reserve(count int) {
+	if s.used+count <= len(s.blocks) {
+		return
+	}
+	s.compact()
+	needed := s.used + count
+	if 4*needed > 3*len(s.blocks) {
+		more := 2*needed - len(s.blocks)
+		s.blocks = append(s.blocks, make([]block, more)...)
+		s.owners = append(s.owners, make([]Slot, more)...)
 	}
 }
 
-// compact copies the blocks that are in use, with no gaps between them.
+// compact moves the blocks that are not garbage to the front, in order.
 func (s *store) compact() {
-	s.spare = s.spare[:0]
-	for slot := range s.slots {
-		rest := s.rows[slot].rest
-		if rest >= firstBlock {
-			s.rows[slot].rest = uint32(firstBlock + len(s.spare))
-			s.move(int(rest) - firstBlock)
+	kept := firstBlock
+	for passed := range s.used - firstBlock {
+		i := firstBlock + passed
+		owner := s.owners[i]
+		first := int(s.rows[owner].rest)
+		if first < firstBlock || first > i {
+			continue
 		}
+		if first == i {
+			s.rows[owner].rest = uint32(kept)
+		}
+		s.blocks[kept] = s.blocks[i]
+		s.owners[kept] = owner
+		kept++
 	}
-	s.blocks = append(s.blocks[:0], s.spare...)
-	s.kept = len(s.blocks)
-}
-
-// move appends one clause's blocks to the spare ones.
-func (s *store) move(first int) {
-	for i := range blocksFor(int(s.blocks[first].left)) {
-		s.spare = append(s.spare, s.blocks[first+i])
-	}
+	s.used = kept
 }
