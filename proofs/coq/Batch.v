@@ -43,7 +43,7 @@ Ltac open_batch := cbn [batch_of lemmas literals ranks workers] in *; project.
 
 Lemma zero_valid used : valid Kernel_zero [] 0 used.
 Proof.
-  split; [apply zero_kept|split|split|easy]; cbn; [rewrite len_nil; lia|intros slot; now rewrite get_nil|easy|easy|].
+  split; [apply zero_kept|split|split|easy]; cbn; [change (Go.len []) with 0; lia|intros slot; now rewrite get_nil|easy|easy|].
   intros w. rewrite get_nil. split; [apply zero_tidy|now destruct (w <? used)].
 Qed.
 
@@ -57,7 +57,7 @@ Lemma valid_next {k cs budget used} k' cs' more : valid k cs budget used -> well
 Proof.
   intros [_ [all ranked small] [few tidy_all] sealed] kept ? same wider seal stay.
   split; rewrite ?same; [easy|split; [|easy|lia]|split; [easy|]|auto].
-  - intros i range. destruct stay as [none|stay]; [open_batch; rewrite none, len_nil in range; lia|].
+  - intros i range. destruct stay as [none|stay]; [apply len_empty in none; open_batch; lia|].
     specialize (all i range). unfold staged_at, models_upto, satisfies_slot in *. now setoid_rewrite stay.
   - intros w. destruct (tidy_all w). split; [easy|]. destruct (w <? used); lia.
 Qed.
@@ -93,8 +93,8 @@ Lemma staging_next b cs budget slot c table ws : staging b cs budget ->
 Proof.
   intros [all ranked small] inside free present few new_ranks short b'.
   assert (forall v n, n <= Go.len (lemmas b) -> models_upto v b' (put cs slot c) n <-> models_upto v b cs n) as same.
-  { intros v n earlier. unfold models_upto, satisfies_slot. split; intros model other; specialize (model other);
-      cbn [b' ranks] in *; rewrite new_ranks, get_put in * by easy; destruct (Z.eqb_spec other slot) as [->|]; easy || lia. }
+  { intros v n earlier. unfold models_upto, satisfies_slot. split; intros model other; specialize (model other); revert model;
+      cbn [b' ranks]; rewrite new_ranks, get_put by easy; destruct (Z.eqb_spec other slot); subst; easy || lia. }
   split; [|easy]. pose proof (len_nonneg (lemmas b)). pose proof (len_nonneg c). rewrite <- len_empty in present.
   split; cbn [b' lemmas literals ranks]; rewrite len_last; [| |rewrite len_app; arith].
   - intros i range. rewrite get_last. unfold staged_at. cbn [b' literals ranks]. rewrite new_ranks, get_put by easy.
@@ -128,7 +128,7 @@ Proof.
     eexists. split; [reflexivity|]. split; [rewrite len_app, len_repeat; arith|].
     intros w. rewrite get_padded. apply tidy_all. }
   intros k2 (ws & -> & tidy_ws). project.
-  pose proof (store_memory store). pose proof store as [slots _ rows _ _ _ _]. pose proof (batch_small _ _ _ staged).
+  pose proof (store_memory store). pose proof store as [slots ? rows _ _ _ _]. pose proof (batch_small _ _ _ staged).
   step_to (fun k3 => exists table, k3 = Kernel_set_ranks (Kernel_set_workers k1 ws) table /\
     Go.len cs1 <= Go.len table <= 2 * (budget + Go.len c + 64) /\ forall other, get 0 table other = get 0 (Kernel_ranks k1) other).
   { open_batch. pose proof (len_nonneg (Kernel_ranks k1)). test; [run|exists (Kernel_ranks k1); split; [easy|split; [lia|easy]]].
@@ -199,7 +199,7 @@ Proof.
   - intros slot [? ?]%ranked. split; [easy|]. rewrite get_put by easy. now destruct (Z.eqb_spec (get 0 (Kernel_ranks k) slot - 1) lemma) as [<-|].
   - intros w. rewrite get_put by easy. destruct (Z.eqb_spec w worker) as [->|]; [|easy].
     apply Z.ltb_lt in is_used. now rewrite is_used.
-  - intros none%sealed. rewrite none, len_nil in has_lemma. lia.
+  - intros none%sealed%len_empty. lia.
 Qed.
 
 (** * Commit *)
@@ -226,9 +226,9 @@ Proof.
   { assert (forall slot, get 0 table slot = 0) as zeros.
     { intros slot. specialize (bounds slot). rewrite cleared. destruct (_ <=? _) eqn:passed; lia. }
     run. exists cs'. split; [split; [now destruct kept|split| |easy]|do 3 (split; [easy|])]; open_batch.
-    - rewrite len_nil. lia.
+    - change (Go.len []) with 0. lia.
     - intros slot. now rewrite same_ranks, zeros.
-    - rewrite same_ranks, !len_nil. pose proof (len_nonneg (Kernel_staged k)). lia.
+    - rewrite same_ranks. change (Go.len []) with 0. pose proof (len_nonneg (Kernel_staged k)). lia.
     - now rewrite same_workers, width.
     - intros v [open model]. split; [cbn; congruence|]. intros slot _. unfold satisfies_slot.
       destruct (gone slot) as [->|[-> ?]]; [easy|]. apply (follows v model). specialize (bounds slot). open_batch. fold old. lia. }
@@ -238,7 +238,8 @@ Proof.
   { intros slot equal. destruct (ranked slot) as [_ <-]; [lia|]. now rewrite equal, Z.add_simpl_r. }
   assert (forall slot, get 0 (put table (staged_slot s) 0) slot = if get 0 old slot <=? i + 1 then 0 else get 0 old slot) as cleared'.
   { intros slot. rewrite get_put, cleared by arith. specialize (only slot).
-    destruct (Z.eqb_spec slot (staged_slot s)) as [->|], (_ <=? i) eqn:before, (_ <=? i + 1) eqn:after; arith. }
+    destruct (Z.eqb_spec slot (staged_slot s)) as [equal|], (Z.leb_spec (get 0 old slot) i),
+      (Z.leb_spec (get 0 old slot) (i + 1)); try rewrite <- equal in its_rank; arith. }
   set (table' := put table _ 0) in *. assert (Go.len table' = Go.len old) by (unfold table'; rewrite len_put; arith).
   assert (well_kept (Kernel_set_ranks now table') cs' budget) as kept' by now destruct kept.
   assert (same_flags (Kernel_set_ranks k table') (Kernel_set_ranks now table')) as flags.

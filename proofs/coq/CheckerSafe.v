@@ -35,14 +35,14 @@ Proof. exists [], 0. split; [apply zero_valid|]. now cbn. Qed.
 
 Lemma safe_within {c fault spent used} fault' more : safe c fault spent used ->
   (fault' = NoFault -> fault = NoFault) -> spent <= more -> safe c fault' more used.
-Proof. intros (cs & budget & ? & ? & ?) ? ?. exists cs, budget. do 2 (split; [easy|]). unfold Fault in *. lia. Qed.
+Proof. intros (cs & budget & ? & ? & ?) ? ?. exists cs, budget. do 2 (split; [easy|]). unfold Fault in *. arith. Qed.
 
 (** A literal that is kept is in range, and pays for its own place in the kernel. *)
 Lemma readLiteral_safe c spent used n : safe c NoFault spent used ->
   guarantees (Checker_readLiteral c n) (fun '(c', fault) => safe c' fault (spent + 130) used).
 Proof.
   intros before. assert (forall fault, safe c fault (spent + 130) used) as unchanged
-    by (intros fault; apply (safe_within _ _ before); [easy|lia]).
+    by (intros fault; apply (safe_within _ _ before); [easy|arith]).
   destruct before as (cs & budget & is_valid & typed & ? & ? & enough). specialize (enough eq_refl).
   assert (forall l, is_lit l -> safe (Checker_set_clause c (Checker_clause c ++ [l])) NoFault (spent + 130) used) as longer.
   { intros l ?. exists cs, budget. cbn. rewrite len_last. split; [easy|]. split; [apply Forall_app; auto|arith]. }
@@ -56,7 +56,7 @@ Lemma read_safe c spent used b : safe c NoFault spent used ->
   guarantees (Checker_read c b) (fun '(c', fault) => safe c' fault (spent + 130) used).
 Proof.
   intros before. assert (forall fault, safe c fault (spent + 130) used) as unchanged
-    by (intros fault; apply (safe_within _ _ before); [easy|lia]).
+    by (intros fault; apply (safe_within _ _ before); [easy|arith]).
   unfold Checker_read. destruct (tokenizer_next _ b) as [[t found] fault]. cbn zeta.
   destruct (found =? noToken); [apply unchanged|]. destruct (_ && _); [apply unchanged|].
   destruct (found =? headerToken); [apply unchanged|]. destruct (_ =? wantLiterals).
@@ -71,21 +71,21 @@ Lemma Feed_safe c spent used chunk : is_safe c spent used ->
   guarantees (Checker_Feed c chunk) (fun '(c', _) => is_safe c' (spent + 130 * Go.len chunk) used).
 Proof.
   intros before. unfold Checker_Feed. pose proof (len_nonneg chunk) as natural.
-  test as [_|_]; [apply (safe_within _ _ before); [easy|lia]|]. clear natural.
+  test as [_|_]; [apply (safe_within _ _ before); [easy|arith]|]. clear natural.
   revert c spent before. induction chunk as [|b chunk IH]; intros c spent before; cbn [Checker_Feed_loop].
-  { apply (safe_within _ _ before); [easy|rewrite len_nil; lia]. }
-  rewrite len_cons. pose proof (len_nonneg chunk). test as [fine|]; [|apply (safe_within _ _ before); [easy|lia]].
+  { apply (safe_within _ _ before); [easy|rewrite len_nil; arith]. }
+  rewrite len_cons. pose proof (len_nonneg chunk). test as [fine|]; [|apply (safe_within _ _ before); [easy|arith]].
   destruct (tokenizer_takesDigit _ b).
-  - last_step (IH (Checker_set_tokenizer c _) spent before) as [c' fault] after. apply (safe_within _ _ after); [easy|lia].
+  - last_step (IH (Checker_set_tokenizer c _) spent before) as [c' fault] after. apply (safe_within _ _ after); [easy|arith].
   - rewrite fine in before. step read_safe as [c1 fault] next.
-    last_step (IH (Checker_set_fault c1 fault) _ next) as [c' verdict] after. apply (safe_within _ _ after); [easy|lia].
+    last_step (IH (Checker_set_fault c1 fault) _ next) as [c' verdict] after. apply (safe_within _ _ after); [easy|arith].
 Qed.
 
 Lemma End_safe c spent used : is_safe c spent used ->
   guarantees (Checker_End c) (fun '(c', _) => is_safe c' (spent + 130) used).
 Proof.
-  intros before. unfold Checker_End. test; [apply (safe_within _ _ before); [easy|lia]|].
-  test as [fine|]; [|apply (safe_within _ _ before); [easy|lia]]. rewrite fine in before. unfold Checker_finish.
+  intros before. unfold Checker_End. test; [apply (safe_within _ _ before); [easy|arith]|].
+  test as [fine|]; [|apply (safe_within _ _ before); [easy|arith]]. rewrite fine in before. unfold Checker_finish.
   step (read_safe (Checker_set_tokenizer c _) spent used _ before) as [c' fault] after. test as [->|]; [|exact after].
   repeat match goal with |- context [if ?condition then _ else _] => destruct condition end;
     now apply (safe_within _ _ after).
@@ -94,7 +94,7 @@ Qed.
 (** * Any sequence of calls *)
 
 Lemma checker_weight_nonneg call : 0 <= checker_weight call.
-Proof. destruct call as [|chunk| | | | | |]; try apply weight_nonneg; cbn; try pose proof (len_nonneg chunk); lia. Qed.
+Proof. destruct call as [|chunk| | | | | |]; try apply weight_nonneg; cbn; try pose proof (len_nonneg chunk); arith. Qed.
 
 (** Only Load, which the bytes lead to, adds more variables than the calls' weight. *)
 Lemma run_safe used calls : steps_are well_typed calls -> steps_are (within used) calls ->
@@ -104,22 +104,22 @@ Lemma run_safe used calls : steps_are well_typed calls -> steps_are (within used
        Kernel_width (Checker_kernel c') <= Kernel_width (Checker_kernel c) + 2 * Go.sum checker_weight calls)).
 Proof.
   induction 1 as [|call calls typed _ IH]; intros workers c spent before.
-  { change (Go.sum _ _) with 0. split; [apply (safe_within _ _ before); [easy|lia]|lia]. }
+  { change (Go.sum _ _) with 0. split; [apply (safe_within _ _ before); [easy|arith]|arith]. }
   apply Forall_cons_iff in workers as [worker workers]. rewrite sum_cons. specialize (IH workers).
   match goal with |- guarantees _ ?Q => assert (forall c1, is_safe c1 (spent + 2 * checker_weight call) used ->
     (step_of call <> None -> Kernel_width (Checker_kernel c1) <= Kernel_width (Checker_kernel c) + 2 * checker_weight call) ->
     guarantees (run_checker calls c1) Q) as goes_on end.
-  { intros c1 next width1. last_step IH as c' [after width]. split; [apply (safe_within _ _ after); [easy|lia]|].
-    intros steps. apply Forall_cons_iff in steps as [?%width1 ?%width]. lia. }
+  { intros c1 next width1. last_step IH as c' [after width]. split; [apply (safe_within _ _ after); [easy|arith]|].
+    intros steps. apply Forall_cons_iff in steps as [?%width1 ?%width]. arith. }
   pose proof (checker_weight_nonneg call). destruct (step_of call) as [step|] eqn:is_step.
-  - rewrite (passes_on is_step). test; [|apply goes_on; [apply (safe_within _ _ before); [easy|lia]|lia]].
+  - rewrite (passes_on is_step). test; [|apply goes_on; [apply (safe_within _ _ before); [easy|arith]|arith]].
     assert (checker_weight call = weight step) by (destruct call; now injection is_step as <- || discriminate is_step).
     destruct before as (cs & budget & is_valid & ? & ?). pose proof (never_loads is_step).
-    step step_rule as k' (cs' & valid' & width & _). apply goes_on; [|cbn [Checker_kernel Checker_set_kernel]; lia].
-    eexists cs', _. split; [exact valid'|]. split; [easy|]. cbn [Checker_clause Checker_fault Checker_set_kernel]. lia.
+    step step_rule as k' (cs' & valid' & width & _). apply goes_on; [|cbn [Checker_kernel Checker_set_kernel]; arith].
+    eexists cs', _. split; [exact valid'|]. split; [easy|]. cbn [Checker_clause Checker_fault Checker_set_kernel]. arith.
   - destruct call; try discriminate is_step; cbn [run_checker].
-    + apply goes_on; [apply (safe_within _ _ before); [easy|lia]|easy].
-    + step Feed_safe as [c' fault] after. apply goes_on; [apply (safe_within _ _ after); [easy|cbn; lia]|easy].
+    + apply goes_on; [apply (safe_within _ _ before); [easy|arith]|easy].
+    + step Feed_safe as [c' fault] after. apply goes_on; [apply (safe_within _ _ after); [easy|cbn; arith]|easy].
     + step End_safe as [c' fault] after. now apply goes_on.
 Qed.
 

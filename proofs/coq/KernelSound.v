@@ -30,7 +30,7 @@ Lemma admit_valid k cs budget used slot c : valid k cs budget used -> Kernel_sta
 Proof.
   intros is_valid none ? inside ?. pose proof (valid_kept _ _ _ _ is_valid). pose proof (len_nonneg c).
   last_step admit_rule as k' (kept & width & same & sealed & refuted). cbn in sealed, refuted.
-  split; [apply (valid_next _ _ _ is_valid kept); [lia|easy|lia|congruence|auto]|].
+  split; [apply (valid_next _ _ _ is_valid kept); [arith|easy|arith|congruence|auto]|].
   split; [now rewrite (same_staged same)|]. do 2 (split; [easy|]). split.
   - intros ->. now rewrite refuted, orb_true_r.
   - intros v open model satisfied. split; [rewrite refuted, open; now destruct c|].
@@ -43,7 +43,7 @@ Lemma free_valid k cs budget used slot : valid k cs budget used -> Kernel_staged
 Proof.
   intros is_valid none ?. pose proof (valid_kept _ _ _ _ is_valid).
   last_step free_rule as k' (cs' & kept & is_freed & width & flags & still). exists cs'. split; [|easy].
-  destruct flags as (? & ? & _). apply (valid_next _ _ _ is_valid kept); [lia|easy|lia|congruence|auto].
+  destruct flags as (? & ? & _). apply (valid_next _ _ _ is_valid kept); [arith|easy|arith|congruence|auto].
 Qed.
 
 (** A free slot looks like the empty clause, so only the refuted flag stands for that clause. *)
@@ -77,25 +77,25 @@ Lemma Lemma_rule k cs budget used slot c hints cases : valid k cs budget used ->
 Proof.
   intros is_valid (typed_slot & typed & typed_hints & typed_cases). unfold Kernel_Lemma. pose proof (len_nonneg c).
   test as [staging|none].
-  { exists cs. split; [apply (valid_within _ is_valid); lia|]. split; [|split; [lia|split; [easy|eauto]]].
+  { exists cs. split; [apply (valid_within _ is_valid); arith|]. split; [|split; [arith|split; [easy|eauto]]].
     apply not_false_is_true. intros empty%(valid_sealed _ _ _ _ is_valid). cbn in empty. now rewrite empty in staging. }
-  assert (Kernel_staged k = []) as unstaged by (apply len_empty; pose proof (len_nonneg (Kernel_staged k)); lia).
+  assert (Kernel_staged k = []) as unstaged by (apply len_empty; pose proof (len_nonneg (Kernel_staged k)); arith).
   step makeRoom_valid as [k1 answer] (cs1 & valid1 & sealed1 & same1%same_staged & width1 & keeps & accepted).
   rewrite unstaged in same1. test as [[is_ready inside]%accepted|refused].
-  2: { exists cs1. split; [apply (valid_within _ valid1); lia|]. do 3 (split; [easy|]). eauto. }
+  2: { exists cs1. split; [apply (valid_within _ valid1); arith|]. do 3 (split; [easy|]). eauto. }
   pose proof (valid_kept _ _ _ _ valid1).
   step justify_rule as [[k2 outcome] culprit] (kept2 & (ready2 & width2 & same2 & sealed2 & refuted2) & justified).
   assert (valid k2 cs1 (budget + Go.len c + 64) used) as valid2
-    by (apply (valid_next _ _ _ valid1 kept2); [lia|easy|lia|congruence|auto]).
+    by (apply (valid_next _ _ _ valid1 kept2); [arith|easy|arith|congruence|auto]).
   assert (Kernel_staged k2 = []) as none2 by now rewrite (same_staged same2).
   test as [is_accepted|refused].
-  2: { exists cs1. split; [apply (valid_within _ valid2); lia|]. split; [congruence|]. split; [lia|]. split; [easy|].
+  2: { exists cs1. split; [apply (valid_within _ valid2); arith|]. split; [congruence|]. split; [arith|]. split; [easy|].
        split; [auto|]. intros v solution%keeps. exists v. unfold solves. now rewrite same2, refuted2. }
   step free_valid as k3 (cs3 & valid3 & is_freed & width3 & (same3%same_staged & sealed3 & refuted3) & still).
   rewrite none2 in same3. apply still in ready2. pose proof is_freed as [size slots].
   assert (get [] cs3 slot = []) by now rewrite slots, Z.eqb_refl.
   step admit_valid as k' (valid' & none' & sealed' & width' & empty & solved).
-  eexists. split; [apply (valid_within _ valid'); lia|]. split; [congruence|]. split; [lia|]. split; [|split; [auto|]].
+  eexists. split; [apply (valid_within _ valid'); arith|]. split; [congruence|]. split; [arith|]. split; [|split; [auto|]].
   - intros _. apply (live_means c valid'). destruct c as [|l c]; [auto|right]. split; [easy|]. apply in_elt.
   - intros v solution%keeps. apply (solves_all v valid1 same1) in solution as [open model].
     destruct (justified is_accepted v model) as (v' & model' & satisfied).
@@ -134,26 +134,26 @@ Lemma Load_rule k cs budget used c : valid k cs budget used -> Forall is_lit c -
 Proof.
   intros is_valid typed. unfold Kernel_Load. pose proof (len_nonneg c). pose proof (len_nonneg cs).
   pose proof is_valid as [kept _ _ none]. pose proof (slots_exact _ _ _ (kept_store _ _ _ kept)) as slots.
-  destruct (_ || _) eqn:refused; [split; [apply (valid_within _ is_valid); lia|split; [lia|easy]]|].
+  destruct (_ || _) eqn:refused; [split; [apply (valid_within _ is_valid); arith|split; [arith|easy]]|].
   apply orb_false_elim in refused as [open few]. specialize (none open). cbn in none.
   destruct (receive_rule k cs budget c kept typed) as (incoming & width & -> & received & enough). fields.
   destruct (_ || _) eqn:refused.
-  { split; [|split; [project; lia|easy]]. apply (valid_within (budget := budget + Go.len c)); [|lia].
-    apply (valid_next _ _ _ is_valid received); [lia|easy|easy|easy|auto]. }
-  destruct enough as [|(-> & all_fit & small & not_full & narrow & needed)]; [lia|]. clear refused.
+  { split; [|split; [project; arith|easy]]. apply (valid_within (budget := budget + Go.len c)); [|arith].
+    apply (valid_next _ _ _ is_valid received); [arith|easy|easy|easy|auto]. }
+  destruct enough as [|(-> & all_fit & small & not_full & narrow & needed)]; [arith|]. clear refused.
   step widen_rule as k1 [kept1 [table ->]]. project. rewrite slots in *. unwrap.
   step (extend_kept _ _ _ _ kept1) as s [kept2 same]. project. rewrite Z.add_simpl_l in kept2.
   pose proof (slots_exact _ _ _ (kept_store _ _ _ kept2)) as slots2. cbn [Kernel_store Kernel_set_store] in slots2.
-  rewrite slots2, len_app, len_repeat, Z.add_simpl_r by lia. unwrap.
+  rewrite slots2, len_app, len_repeat, Z.add_simpl_r by arith. unwrap.
   eapply guarantees_then.
-  { eapply (admit_valid _ _ _ used _ c); [apply (valid_next _ _ _ is_valid kept2); project; [lia|easy|lia|easy|auto]|easy|..].
-    - split; [easy|]. split; [apply (fits_wider _ _ _ all_fit); project; lia|]. split; [easy|exact (eq_trans same not_full)].
-    - rewrite len_app, len_repeat; lia.
-    - rewrite get_padded. apply get_outside. lia. }
+  { eapply (admit_valid _ _ _ used _ c); [apply (valid_next _ _ _ is_valid kept2); project; [arith|easy|arith|easy|auto]|easy|..].
+    - split; [easy|]. split; [apply (fits_wider _ _ _ all_fit); project; arith|]. split; [easy|exact (eq_trans same not_full)].
+    - rewrite len_app, len_repeat; arith.
+    - rewrite get_padded. apply get_outside. arith. }
   replace (put _ _ c) with (cs ++ [c]).
-  2: { unfold put. rewrite prefix_app. do 2 f_equal. symmetry. apply skipn_all2. rewrite app_length. unfold Go.len. cbn. lia. }
+  2: { unfold put. rewrite prefix_app. do 2 f_equal. symmetry. apply skipn_all2. rewrite app_length, repeat_length. unfold Go.len. arith. }
   intros k' (valid' & _ & sealed & width' & _ & solved). cbn in sealed, width'.
-  split; [apply (valid_within _ valid'); lia|]. split; [cbn [app]; lia|].
+  split; [apply (valid_within _ valid'); arith|]. split; [cbn [app]; arith|].
   intros given stands v all. apply Forall_app in all as [old new%Forall_inv].
   destruct (stands v old) as (v' & solution & same_v). rewrite (same_v open) in solution.
   apply (solves_all v is_valid none) in solution as [unrefuted model]. exists v. split; [|easy].
@@ -179,7 +179,7 @@ Lemma any_worker call : within MaxWorkers call.
 Proof. now right. Qed.
 
 Lemma weight_nonneg call : 0 <= weight call.
-Proof. destruct call as [c|? c| |? c| |]; cbn; try pose proof (len_nonneg c); lia. Qed.
+Proof. destruct call as [c|? c| |? c| |]; cbn; try pose proof (len_nonneg c); arith. Qed.
 
 (** Lemma may call for another solution, which is allowed because it seals the kernel. For the others the same one serves. *)
 Lemma step_rule k cs budget used call : valid k cs budget used -> is_step call -> well_typed call -> within used call ->
@@ -189,26 +189,26 @@ Proof.
   intros is_valid step typed worker. unfold perform.
   assert (forall k' cs', (Kernel_sealed k' = false -> Kernel_sealed k = false) -> (forall v, solves v k cs -> solves v k' cs') ->
     forall given, stands_for k cs given -> stands_for k' cs' given) as same_solutions.
-  { intros k' cs' sealed keeps given stands v (v' & solution & same)%stands. eauto. }
+  { intros k' cs' sealed keeps given stands v (v' & solution & same)%stands. exists v'. auto. }
   destruct call; [easy|..]; cbn [run_kernel weight].
   - step Lemma_rule as [[k' outcome] culprit] (cs' & valid' & sealed & width & _ & _ & keeps).
-    exists cs'. split; [apply (valid_within _ valid'); lia|]. split; [easy|].
+    exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [easy|].
     intros given stands v (v' & before & _)%stands. destruct (keeps v' before) as [v'' after]. exists v''. now rewrite sealed.
   - step Delete_rule as k' (cs' & valid' & width & (same & sealed & refuted) & keeps).
-    exists cs'. split; [apply (valid_within _ valid'); lia|]. split; [lia|]. apply same_solutions; [congruence|].
+    exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [arith|]. apply same_solutions; [congruence|].
     intros v [open model]. split; [congruence|]. rewrite same. intros other low. now apply keeps, model.
   - destruct typed. step Stage_rule as [k' taken] (cs' & valid' & sealed & width & keeps).
-    exists cs'. split; [apply (valid_within _ valid'); lia|]. split; [easy|]. apply same_solutions; [congruence|easy].
+    exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [easy|]. apply same_solutions; [congruence|easy].
   - step Confirm_rule as k' (valid' & sealed & width & keeps).
-    exists cs. split; [apply (valid_within _ valid'); lia|]. split; [lia|]. apply same_solutions; [congruence|easy].
+    exists cs. split; [apply (valid_within _ valid'); arith|]. split; [arith|]. apply same_solutions; [congruence|easy].
   - step Commit_rule as [k' count] (cs' & valid' & _ & sealed & width & keeps).
-    exists cs'. split; [apply (valid_within _ valid'); lia|]. split; [lia|]. apply same_solutions; [congruence|easy].
+    exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [arith|]. apply same_solutions; [congruence|easy].
 Qed.
 
 Lemma largest_app front back : largest_variable (front ++ back) = Z.max (largest_variable front) (largest_variable back).
 Proof.
-  unfold largest_variable. rewrite concat_app, map_app. induction (map Z.div2 (concat front)); cbn; [|lia].
-  induction (map Z.div2 (concat back)); cbn; lia.
+  unfold largest_variable. rewrite concat_app, map_app. unfold Lit.
+  induction (map Z.div2 (concat front)); cbn [app fold_right]; [|lia]. induction (map Z.div2 (concat back)); cbn [fold_right]; lia.
 Qed.
 
 (** Each method keeps the invariant, so any sequence of them does. [added] is the width that steps have added. *)
@@ -220,16 +220,16 @@ Lemma run_rule used calls : Forall well_typed calls -> Forall (within used) call
       Kernel_width k' <= 2 * (largest_variable given' + 1 + added + Go.sum weight calls)).
 Proof.
   induction 1 as [|call calls typed _ IH]; intros workers k cs budget given is_valid.
-  { exists cs. change (Go.sum _ _) with 0. split; [apply (valid_within _ is_valid); lia|]. split; [easy|lia]. }
+  { exists cs. change (Go.sum _ _) with 0. split; [apply (valid_within _ is_valid); arith|]. split; [easy|arith]. }
   apply Forall_cons_iff in workers as [worker workers]. rewrite sum_cons. pose proof (weight_nonneg call).
   assert (is_step call \/ exists c, call = KLoad c) as [step|[c ->]] by (destruct call; cbn; eauto).
   - rewrite run_step by easy. step step_rule as k1 (cs1 & valid1 & width1 & stands1).
     last_step IH as [k' given'] (cs' & valid' & stands' & width'). exists cs'.
-    split; [apply (valid_within _ valid'); lia|]. split; [auto|]. intros added. specialize (width' (added + weight call)). lia.
+    split; [apply (valid_within _ valid'); arith|]. split; [auto|]. intros added. specialize (width' (added + weight call)). arith.
   - cbn [run_kernel weight] in *. step Load_rule as [k1 taken] (valid1 & width1 & stands1).
     last_step IH as [k' given'] (cs' & valid' & stands' & width'). exists cs'.
-    split; [apply (valid_within _ valid'); lia|]. split; [auto|]. intros added. specialize (width' added).
-    pose proof (largest_app [] given). destruct taken; rewrite ?largest_app in width'; cbn [app] in *; lia.
+    split; [apply (valid_within _ valid'); arith|]. split; [auto|]. intros added. specialize (width' added).
+    pose proof (largest_app [] given). destruct taken; rewrite ?largest_app in width'; cbn [app] in *; arith.
 Qed.
 
 (** The invariant holds at the start, and so at the end. *)
