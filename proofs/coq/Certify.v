@@ -5,9 +5,39 @@ From Lratify Require Import Code Spec Flat Theorems KernelSound CheckerSound.
 (** A lemma, written as in DIMACS. *)
 Definition add slot (clause : Clause) hints cases := KLemma slot (map encode clause) hints cases.
 
+Definition lits_fit := forallb (fun l => (- 2^31 <=? l) && (l <? 2^31)).
+Definition slots_fit := forallb (fun slot => (0 <=? slot) && (slot <? 2^32)).
+
+(** Decides [well_typed]. *)
+Definition types_fit (call : kernel_call) :=
+  match call with
+  | KLoad clause => lits_fit clause
+  | KLemma slot clause hints cases => forallb slots_fit ([slot] :: hints :: cases) && lits_fit clause
+  | KDelete slot => slots_fit [slot]
+  | KStage slot clause => slots_fit [slot] && lits_fit clause
+  | KConfirm _ _ hints => slots_fit hints
+  | KCommit => true
+  end.
+
+Lemma all_hold {A} (test : A -> bool) (P : A -> Prop) : (forall x, test x = true -> P x) ->
+  forall xs, forallb test xs = true -> Forall P xs.
+Proof. intros decides xs. rewrite forallb_forall, Forall_forall. auto. Qed.
+
+Lemma types_fit_typed call : types_fit call = true -> well_typed call.
+Proof.
+  assert (forall ls, lits_fit ls = true -> Forall is_lit ls) as lits by (apply all_hold; intros; arith).
+  assert (forall ss, slots_fit ss = true -> Forall is_slot ss) as slots by (apply all_hold; intros; arith).
+  destruct call; cbn [types_fit well_typed]; auto.
+  - intros [all%(all_hold _ _ slots) ?%lits]%andb_prop. now rewrite !Forall_cons_iff in all.
+  - now intros ?%slots%Forall_inv.
+  - now intros [?%slots%Forall_inv ?%lits]%andb_prop.
+Qed.
+
 (** Loads the formula, makes the calls, and sees that nothing else was loaded. *)
 Definition kernel_refutes (f : Formula) (calls : list kernel_call) : bool :=
-  match run_kernel (map KLoad (encoded f) ++ calls) Kernel_zero [] with
+  let all := map KLoad (encoded f) ++ calls in
+  forallb types_fit all &&
+  match run_kernel all Kernel_zero [] with
   | Ok (k, given) => if list_eq_dec (list_eq_dec Z.eq_dec) given (encoded f) then Kernel_Refuted k else false
   | _ => false
   end.
@@ -15,7 +45,7 @@ Definition kernel_refutes (f : Formula) (calls : list kernel_call) : bool :=
 (** The run is one of those that Kernel_sound speaks of, and what it was given is the formula. *)
 Theorem certify f calls : kernel_refutes f calls = true -> ~ exists_solution f.
 Proof.
-  unfold kernel_refutes. pose proof (refuted_kernel_sound (map KLoad (encoded f) ++ calls)) as sound.
+  intros [sound%(all_hold _ _ types_fit_typed)%refuted_kernel_sound result]%andb_prop. revert result.
   destruct (run_kernel _ _ _) as [[k given]| |]; [|easy..]. destruct (list_eq_dec _ _ _) as [->|]; [|easy].
   intros refuted solvable%solution_satisfies. now apply sound.
 Qed.

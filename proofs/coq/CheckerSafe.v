@@ -73,7 +73,7 @@ Proof.
   intros before. unfold Checker_Feed. pose proof (len_nonneg chunk) as natural.
   test as [_|_]; [apply (safe_within _ _ before); [easy|arith]|]. clear natural.
   revert c spent before. induction chunk as [|b chunk IH]; intros c spent before; cbn [Checker_Feed_loop].
-  { apply (safe_within _ _ before); [easy|rewrite len_nil; arith]. }
+  { apply (safe_within _ _ before); [easy|change (Go.len []) with 0; lia]. }
   rewrite len_cons. pose proof (len_nonneg chunk). test as [fine|]; [|apply (safe_within _ _ before); [easy|arith]].
   destruct (tokenizer_takesDigit _ b).
   - last_step (IH (Checker_set_tokenizer c _) spent before) as [c' fault] after. apply (safe_within _ _ after); [easy|arith].

@@ -43,6 +43,41 @@ Proof. reflexivity. Qed.
 Example something_is_satisfiable : satisfiable [[encode 1; encode 2]; [encode (-1)]].
 Proof. exists (fun variable => variable =? 2). repeat constructor. Qed.
 
+(** * Batches *)
+
+Definition square : Spec.Formula := [[1; 2]; [1; -2]; [-1; 2]; [-1; -2]].
+Definition stage slot clause := KStage slot (map encode clause).
+
+(** How many lemmas Commit makes live, after [calls] on a kernel that has the formula. *)
+Definition committed (f : Spec.Formula) calls :=
+  let! '(k, _) := run_kernel (map (fun clause => KLoad (map encode clause)) f ++ calls) Flat.Kernel_zero [] in
+  let! '(_, count) := Flat.Kernel_Commit k in Ok count.
+
+(** The second lemma rests on the first, and is confirmed before it, by another worker. *)
+Example no_solution_by_batch : ~ exists_solution square.
+Proof.
+  now apply (Certify.certify _
+    [stage 4 [1]; stage 5 [2]; KConfirm 1 1 [4; 2]; KConfirm 0 0 [0; 1]; KCommit; Certify.add 6 [] [4; 5; 3] []]).
+Qed.
+
+Example unconfirmed_lemma_holds_up_the_next :
+  committed square [stage 4 [1]; stage 5 [2]; KConfirm 1 1 [4; 2]] = Ok 0.
+Proof. reflexivity. Qed.
+
+(** Each of the two lemmas is RUP given the other. *)
+Example circle_is_refused :
+  committed [[1; 2]] [stage 1 [1]; stage 2 [1]; KConfirm 0 0 [2]; KConfirm 1 1 [1]] = Ok 0.
+Proof. reflexivity. Qed.
+
+(** * Long clauses *)
+
+(** Freeing the first clause compacts the store, which moves the blocks of the second. *)
+Example long_clause_is_shown :
+  let long := map (fun n => 2 + n) (Go.below 20) in
+  (let! '(k, _) := run_kernel [KLoad long; KLoad (rev long); KDelete 0] Flat.Kernel_zero [] in
+   Ok (kernel_clauses k, Go.len (Flat.store_blocks (Flat.Kernel_store k)))) = Ok ([[]; rev long], 3).
+Proof. reflexivity. Qed.
+
 (** * From bytes to verdict *)
 
 Definition bytes (text : string) := map (fun c => Z.of_N (N_of_ascii c)) (list_ascii_of_string text).

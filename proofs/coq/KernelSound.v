@@ -82,7 +82,7 @@ Proof.
   assert (Kernel_staged k = []) as unstaged by (apply len_empty; pose proof (len_nonneg (Kernel_staged k)); arith).
   step makeRoom_valid as [k1 answer] (cs1 & valid1 & sealed1 & same1%same_staged & width1 & keeps & accepted).
   rewrite unstaged in same1. test as [[is_ready inside]%accepted|refused].
-  2: { exists cs1. split; [apply (valid_within _ valid1); arith|]. do 3 (split; [easy|]). eauto. }
+  2: { exists cs1. split; [apply (valid_within _ valid1); arith|]. do 3 (split; [easy|]). split; eauto. }
   pose proof (valid_kept _ _ _ _ valid1).
   step justify_rule as [[k2 outcome] culprit] (kept2 & (ready2 & width2 & same2 & sealed2 & refuted2) & justified).
   assert (valid k2 cs1 (budget + Go.len c + 64) used) as valid2
@@ -207,8 +207,9 @@ Qed.
 
 Lemma largest_app front back : largest_variable (front ++ back) = Z.max (largest_variable front) (largest_variable back).
 Proof.
-  unfold largest_variable. rewrite concat_app, map_app. unfold Lit.
-  induction (map Z.div2 (concat front)); cbn [app fold_right]; [|lia]. induction (map Z.div2 (concat back)); cbn [fold_right]; lia.
+  unfold largest_variable. rewrite concat_app, map_app.
+  enough (forall xs ys, fold_right Z.max 0 (xs ++ ys) = Z.max (fold_right Z.max 0 xs) (fold_right Z.max 0 ys)) by auto.
+  induction xs as [|x xs IH]; intros ys; cbn [app fold_right]; [induction ys; cbn [fold_right]|rewrite IH]; lia.
 Qed.
 
 (** Each method keeps the invariant, so any sequence of them does. [added] is the width that steps have added. *)

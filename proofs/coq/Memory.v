@@ -6,7 +6,7 @@ Lemma workers_memory width ws : 0 <= width -> forall used,
   (forall w, 0 <= w -> tidy (get assignment_zero ws w) /\ room (get assignment_zero ws w) <= if w <? used then width else 0) ->
   Go.sum (fun a => 1 + assignment_total_length a) ws <= Go.len ws + 2 * width * Z.max 0 used.
 Proof.
-  intros natural. induction ws as [|a ws IH]; intros used all; [change (Go.sum _ _) with 0; rewrite len_nil; nia|].
+  intros natural. induction ws as [|a ws IH]; intros used all; [change (0 <= 0 + 2 * width * Z.max 0 used); nia|].
   rewrite sum_cons, len_cons. destruct (all 0) as [first%assignment_memory small]; [easy|].
   change (get _ _ 0) with a in first, small.
   assert (Go.sum (fun a => 1 + assignment_total_length a) ws <= Go.len ws + 2 * width * Z.max 0 (used - 1)) as others.
