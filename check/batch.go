@@ -1,33 +1,36 @@
 package check
 
-import "github.com/lratify/lratify/format"
+import (
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/ahead"
+)
 
 // hintsPerThread is the least work for which a thread is worth waking.
 const hintsPerThread = 1 << 12
 
-// confirmAhead yields the steps of the batches. Before it yields a run of RUP lemmas,
+// confirmAhead yields the steps, which it has produced ahead. Before it yields a run of RUP lemmas,
 // it has the kernel check them together, on up to so many threads.
 //
 // All else is as if there were one thread. The caller offers every lemma, in order, and
 // [kernel.lemma] accepts at once those that are in the kernel already. From the first
 // that was not confirmed, the rest of the run is checked one by one, and so the first
 // bad lemma is the one that is reported.
-func confirmAhead(k *kernel, batches format.Batches, threads int) format.Steps {
+func confirmAhead(k *kernel, steps format.Steps, threads int) format.Steps {
 	return func(yield func(*format.Step, error) bool) {
-		b := batcher{kernel: k, threads: threads}
-		for steps, err := range batches {
-			worthwhile := hintsIn(steps) >= 2*hintsPerThread
-			for len(steps) > 0 {
-				run := len(steps)
-				if worthwhile {
-					run = max(1, b.confirm(steps))
+		runs := runConfirmer{kernel: k, threads: threads}
+		var step format.Step
+		for batch, err := range ahead.Batches(steps) {
+			end := batch.Len() // of the run
+			if batch.Hints() >= 2*hintsPerThread {
+				end = 0
+			}
+			for i := range batch.Len() {
+				if i >= end {
+					end = runs.confirm(batch, i)
 				}
-				for i := range run {
-					if !yield(&steps[i], nil) {
-						return
-					}
+				if batch.Unpack(i, &step); !yield(&step, nil) {
+					return
 				}
-				steps = steps[run:]
 			}
 			if err != nil {
 				yield(nil, err)
@@ -36,33 +39,26 @@ func confirmAhead(k *kernel, batches format.Batches, threads int) format.Steps {
 	}
 }
 
-func hintsIn(steps []format.Step) (hints int) {
-	for i := range steps {
-		hints += len(steps[i].Hints)
-	}
-	return hints
-}
-
-type batcher struct {
+type runConfirmer struct {
 	kernel  *kernel
 	threads int
 	hints   [][]format.Slot // of the staged lemmas
 }
 
-// confirm has the kernel check the run that the steps begin with, and returns its length.
-// A run has deletions, which are left for later, and RUP lemmas that can be staged.
-func (b *batcher) confirm(steps []format.Step) (run int) {
-	b.hints = b.hints[:0]
-	for ; run < len(steps); run++ {
-		step := &steps[run]
-		if step.Kind == format.Free {
+// confirm has the kernel check the run that begins at a step, and returns where it ends.
+// A run has RUP lemmas that can be staged, and deletions, which are left for later.
+func (r *runConfirmer) confirm(batch *ahead.Batch, start int) (end int) {
+	var step format.Step
+	hints, work := r.hints[:0], 0
+	for end = start; end < batch.Len(); end++ {
+		if batch.Unpack(end, &step); step.Kind == format.Free {
 			continue
 		}
-		if step.Kind != format.AddRUP || !b.kernel.Stage(step.Slot, step.Clause) {
+		if step.Kind != format.AddRUP || !r.kernel.Stage(step.Slot, step.Clause) {
 			break
 		}
-		b.hints = append(b.hints, step.Hints)
+		hints, work = append(hints, step.Hints), work+len(step.Hints)
 	}
-	b.kernel.confirmed = b.kernel.Commit(b.hints, min(b.threads, hintsIn(steps[:run])/hintsPerThread))
-	return run
+	r.hints, r.kernel.confirmed = hints, r.kernel.Commit(hints, min(r.threads, work/hintsPerThread))
+	return end
 }

@@ -64,7 +64,7 @@ func threaded(s *Session, steps format.Steps) format.Steps {
 	if s.options.Threads == 1 || len(s.kernel.used) > 0 {
 		return pipelined(s, steps)
 	}
-	return confirmAhead(s.kernel, ahead.Batches(steps), cmp.Or(s.options.Threads, runtime.GOMAXPROCS(0)))
+	return confirmAhead(s.kernel, steps, cmp.Or(s.options.Threads, runtime.GOMAXPROCS(0)))
 }
 
 // observed shows the session each step with no hints as it is read, and leaves out those that it ignores.

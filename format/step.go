@@ -118,9 +118,6 @@ func (s *Step) SortCases() {
 // next is asked for. An error is the last thing yielded.
 type Steps = iter.Seq2[*Step, error]
 
-// Batches is a stream of steps, several at a time. An error comes after the steps beside it.
-type Batches = iter.Seq2[[]Step, error]
-
 // StepsOf yields the steps that next reads, up to io.EOF or the first empty clause.
 func StepsOf(next func(*Step) error) Steps {
 	return func(yield func(*Step, error) bool) {
@@ -171,11 +168,6 @@ func (s *Store) Add(step *Step) {
 	for i, hints := range c.Cases {
 		c.Cases[i] = keep(&s.slots, hints)
 	}
-}
-
-// Reserve makes room for so many steps, literals and slots, so that growing leaves no garbage.
-func (s *Store) Reserve(steps, numbers int) {
-	s.Steps, s.lits, s.slots = table.Grow(s.Steps, steps), table.Grow(s.lits, numbers), table.Grow(s.slots, numbers)
 }
 
 // Numbers returns how many literals and slots the steps have.

@@ -3,6 +3,7 @@ package format
 import (
 	"errors"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/lratify/lratify/internal/table"
@@ -65,15 +66,23 @@ func Number(formula Formula) (Formula, *Variables) {
 // Import appends literals to clause. Each is given as twice the proof's
 // variable, plus one if negated.
 func (v *Variables) Import(clause []Lit, codes []uint64) ([]Lit, error) {
-	for _, code := range codes {
+	start := len(clause)
+	clause = slices.Grow(clause, len(codes))[:start+len(codes)]
+	added, largest := clause[start:], uint64(0)
+	for i, code := range codes {
+		added[i], largest = Lit(code), max(largest, code-2) // -0 wraps round
+	}
+	if largest < 2*v.own {
+		return clause, nil
+	}
+	for i, code := range codes {
 		if code>>1-1 >= v.own {
 			number, err := v.number(code >> 1)
 			if err != nil {
-				return clause, err
+				return clause[:start+i], err
 			}
-			code = uint64(number)<<1 | code&1
+			added[i] = Lit(uint64(number)<<1 | code&1)
 		}
-		clause = append(clause, Lit(code))
 	}
 	return clause, nil
 }

@@ -6,6 +6,8 @@
 package ahead
 
 import (
+	"iter"
+
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/guard"
 )
@@ -20,18 +22,19 @@ const (
 	stepSize = 32 // what a step counts for, apart from its lists
 )
 
-// A batch belongs to one side at a time, and changes hands through a channel.
-type batch struct {
-	format.Store
+// A parcel belongs to one side at a time, and changes hands through a channel.
+type parcel struct {
+	Batch
 	err error
 }
 
 // Steps returns the same stream, produced ahead.
 func Steps(steps format.Steps) format.Steps {
 	return func(yield func(*format.Step, error) bool) {
-		for steps, err := range Batches(steps) {
-			for i := range steps {
-				if !yield(&steps[i], nil) {
+		var step format.Step
+		for batch, err := range Batches(steps) {
+			for i := range batch.Len() {
+				if batch.Unpack(i, &step); !yield(&step, nil) {
 					return
 				}
 			}
@@ -42,48 +45,47 @@ func Steps(steps format.Steps) format.Steps {
 	}
 }
 
-// Batches is [Steps], with up to [format.MaxBatch] steps at a time.
-func Batches(steps format.Steps) format.Batches {
-	return func(yield func([]format.Step, error) bool) {
-		// Both channels have room for every batch, so sends never block.
-		filled, spare := make(chan *batch, batches), make(chan *batch, batches)
+// Batches is [Steps], with up to [format.MaxBatch] steps at a time. An error comes after
+// the batch beside it, and is the last thing yielded.
+func Batches(steps format.Steps) iter.Seq2[*Batch, error] {
+	return func(yield func(*Batch, error) bool) {
+		// Both channels have room for every parcel, so sends never block.
+		filled, spare := make(chan *parcel, batches), make(chan *parcel, batches)
 		for range batches {
-			spare <- new(batch)
+			spare <- new(parcel)
 		}
 		defer close(spare)
 		go produce(steps, spare, filled)
-		for b := range filled {
-			if !yield(b.Steps, b.err) {
+		for p := range filled {
+			if !yield(&p.Batch, p.err) {
 				return
 			}
-			b.Reset()
-			spare <- b
+			spare <- p
 		}
 	}
 }
 
-func produce(steps format.Steps, spare <-chan *batch, filled chan<- *batch) {
+func produce(steps format.Steps, spare <-chan *parcel, filled chan<- *parcel) {
 	defer close(filled)
-	b := <-spare
+	p := <-spare
 	err := guard.Run(func() error {
 		for step, err := range steps {
 			if err != nil {
 				return err
 			}
-			b.Add(step)
-			size := stepSize*len(b.Steps) + b.Numbers()
-			if size >= most || len(b.Steps) == format.MaxBatch || size >= least && len(spare) == batches-1 {
-				filled <- b
-				if b = <-spare; b == nil {
+			p.add(step)
+			if size := p.size(); size >= most || p.Len() == format.MaxBatch || size >= least && len(spare) == batches-1 {
+				filled <- p
+				if p = <-spare; p == nil {
 					break
 				}
-				b.Reserve(format.MaxBatch, most+least)
+				p.reset()
 			}
 		}
 		return nil
 	})
-	if b != nil {
-		b.err = err
-		filled <- b
+	if p != nil {
+		p.err = err
+		filled <- p
 	}
 }

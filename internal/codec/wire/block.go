@@ -1,7 +1,7 @@
 package wire
 
-// Lists are read a block at a time. First the ends of all numbers in the block are
-// found, so that no number has to wait for the length of the one before it. Then each
+// Lists are read a block at a time. The ends of the numbers are found first, for the whole
+// buffer, so that no number has to wait for the length of the one before it. Then each
 // is decoded from one word, with no branch on its length.
 
 import (
@@ -23,22 +23,36 @@ const (
 
 type block [slack]byte
 
-// block returns the bytes that come next, a mask of those that have been read from
-// the file, and room for a block's numbers after the codes so far.
-func (s *Scanner) block() (_ *block, filled uint64, room *[blockSize]uint64) {
-	s.codes = table.Grow(s.codes, blockSize)
-	return (*block)(s.buffer[s.next : s.next+slack]), 1<<uint(len(s.buffer)-s.next) - 1,
+func (b *block) word(at int) uint64 { return binary.LittleEndian.Uint64(b[at&(blockSize-1):]) }
+
+// block returns the bytes that come next, and a bit for each that ends a number: its last
+// byte in binary, and the white space after it in text. It also makes room for their codes.
+func (s *Scanner) block() (_ *block, ends uint64, room *[blockSize]uint64) {
+	if len(s.ends) == 0 {
+		s.findEnds()
+	}
+	if cap(s.codes)-len(s.codes) < blockSize {
+		s.codes = table.Grow(s.codes, blockSize)
+	}
+	i, shift := uint(s.next)/blockSize, uint(s.next)%blockSize
+	return (*block)(s.buffer[s.next : s.next+slack]), s.ends[i]>>shift | s.ends[i+1]<<1<<(63-shift),
 		(*[blockSize]uint64)(s.codes[len(s.codes):cap(s.codes)])
 }
 
-func (b *block) word(at int) uint64 { return binary.LittleEndian.Uint64(b[at:]) }
-
-// below returns a bit for each byte of the block, which is set if the byte is below a
-// bound. Unless that is 0x80, a byte above 0x7f may spoil its own bit and the next.
-func (b *block) below(bound uint64) uint64 {
-	raise := (0x80 - bound) * ones
-	eight := func(at int) uint64 { return (^(b.word(at) + raise) & highBits) * 0x2040810204081 >> 56 << at }
-	return eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40) | eight(48) | eight(56)
+// findEnds marks the bytes of the buffer that are below 0x80 in binary, or are no greater
+// than a space in text. There a byte that is not ASCII may spoil its own mark and the next.
+func (s *Scanner) findEnds() {
+	raise := uint64(0)
+	if !s.binary {
+		raise = (0x7f - ' ') * ones
+	}
+	for start := 0; start <= len(s.buffer); start += blockSize {
+		b := (*block)(s.buffer[start : start+slack])
+		eight := func(at int) uint64 { return (^(b.word(at) + raise) & highBits) * 0x2040810204081 >> 56 << at }
+		ends := eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40) | eight(48) | eight(56)
+		s.ends = append(s.ends, ends&(1<<uint(len(s.buffer)-start)-1))
+	}
+	s.ends = append(s.ends, 0)
 }
 
 // lowest returns the index of the lowest bit that is set, by a de Bruijn sequence.

@@ -51,6 +51,7 @@ type Scanner struct {
 	offset int64 // of buffer[0] in the file
 	line   int64
 	codes  []uint64
+	ends   []uint64 // by block of the buffer; empty until findEnds has been through it
 }
 
 // NewScanner returns a Scanner whose errors name the file as given.
@@ -59,7 +60,7 @@ func NewScanner(name string, source io.Reader) *Scanner {
 }
 
 // SetBinary chooses the encoding.
-func (s *Scanner) SetBinary(binary bool) { s.binary = binary }
+func (s *Scanner) SetBinary(binary bool) { s.binary, s.ends = binary, nil }
 
 // IsBinary reports the encoding.
 func (s *Scanner) IsBinary() bool { return s.binary }
@@ -88,6 +89,9 @@ func (s *Scanner) Fail(at format.Position, cause error) error {
 // Start moves to the next step and returns its first byte, which stays unread.
 // It passes over what solvers print around a proof, and returns io.EOF at the end.
 func (s *Scanner) Start() (byte, error) {
+	if s.binary && s.next < len(s.buffer) && (s.buffer[s.next] == 'a' || s.buffer[s.next] == 'd') {
+		return s.buffer[s.next], nil
+	}
 	for {
 		b, ok := s.Peek()
 		switch {
@@ -131,12 +135,8 @@ func (s *Scanner) Number() (uint64, error) {
 func (s *Scanner) List() ([]uint64, error) {
 	s.codes = s.codes[:0]
 	for len(s.codes) <= MaxList {
-		taken, ended := s.run()
-		if s.next += taken; ended {
+		if s.binary && s.binaryRun() || !s.binary && s.textRun() {
 			return s.codes, nil
-		}
-		if taken > 0 {
-			continue
 		}
 		code, err := s.Number()
 		if code == 0 {
@@ -145,13 +145,6 @@ func (s *Scanner) List() ([]uint64, error) {
 		s.codes = append(s.codes, code)
 	}
 	return nil, s.Fail(s.Position(), &format.LimitError{What: "too many numbers in one step", Limit: MaxList})
-}
-
-func (s *Scanner) run() (taken int, ended bool) {
-	if s.binary {
-		return s.binaryRun()
-	}
-	return s.textRun()
 }
 
 // Clause reads a list of literals into buffer.
@@ -186,7 +179,9 @@ func (s *Scanner) Literals(largest int32) ([]int32, error) {
 }
 
 // fill reports whether n unread bytes could be brought into the buffer.
-func (s *Scanner) fill(n int) bool {
+func (s *Scanner) fill(n int) bool { return len(s.buffer)-s.next >= n || s.refill(n) }
+
+func (s *Scanner) refill(n int) bool {
 	for len(s.buffer)-s.next < n {
 		if s.err != nil {
 			return false
@@ -195,7 +190,7 @@ func (s *Scanner) fill(n int) bool {
 		kept := copy(s.buffer, s.buffer[s.next:])
 		var read int
 		read, s.err = s.source.Read(s.buffer[kept : cap(s.buffer)-slack])
-		s.buffer, s.next = s.buffer[:kept+read], 0
+		s.buffer, s.next, s.ends = s.buffer[:kept+read], 0, s.ends[:0]
 	}
 	return true
 }

@@ -111,40 +111,53 @@ func (s *Scanner) textNumber() (uint64, error) {
 	return magnitude<<1 | sign, nil
 }
 
-// textRun is the quick part of List. It takes a block's numbers of up to 16 digits that
-// each follow one space, and returns how many bytes those are, and whether it reached the 0.
-func (s *Scanner) textRun() (taken int, ended bool) {
-	b, filled, room := s.block()
-	n := 0
-	for ends := b.below(' '+1) & filled &^ 1; ends != 0 && b[taken&(blockSize-1)] == ' '; ends &= ends - 1 {
-		end := lowest(ends)
-		sign := (uint64(b[taken&(blockSize-1)+1]^'-') - 1) >> 63
-		start := taken + 1 + int(sign)
-		magnitude, stray := uint64(0), uint64(0)
-		if end-start > 8 && end-start <= 16 {
-			magnitude, stray = b.digits(start, end-8)
-			magnitude, start = magnitude*1e8, end-8
+// textRun is the quick part of List. It takes numbers of up to 16 digits that each follow
+// one space, and reports whether it reached the 0.
+func (s *Scanner) textRun() (ended bool) {
+	for {
+		b, ends, room := s.block()
+		n, taken := 0, 0
+		for ends &^= 1; ends != 0 && b[taken&(blockSize-1)] == ' '; ends &= ends - 1 {
+			sign := (uint64(b[taken&(blockSize-1)+1]^'-') - 1) >> 63
+			start, end := taken+1+int(sign), lowest(ends)
+			magnitude, ok := b.digits(start, end)
+			if !ok {
+				if magnitude, ok = b.manyDigits(start, end); !ok {
+					break
+				}
+			}
+			if !isSpace(b[end&(blockSize-1)]) || magnitude < sign {
+				break
+			}
+			if taken = end; magnitude == 0 {
+				ended = true
+				break
+			}
+			room[n&(blockSize-1)], n = magnitude<<1|sign, n+1
 		}
-		low, strayLow := b.digits(start, end)
-		if magnitude += low; uint(end-start-1) >= 8 || stray|strayLow != 0 || magnitude < sign || !isSpace(b[end&(blockSize-1)]) {
-			break
+		s.codes, s.next = s.codes[:len(s.codes)+n], s.next+taken
+		if ended || n == 0 {
+			return ended
 		}
-		if taken = end; magnitude == 0 {
-			ended = true
-			break
-		}
-		room[n&(blockSize-1)] = magnitude<<1 | sign
-		n++
 	}
-	s.codes = s.codes[:len(s.codes)+n]
-	return taken, ended
 }
 
-// digits returns the value of from one to eight digits. If any is not a digit, stray is not 0.
-func (b *block) digits(start, end int) (value, stray uint64) {
-	word := (b.word(start&(blockSize-1)) ^ '0'*ones) << (uint(start-end) * 8 & 63)
-	stray = (word | (word + (0x80-10)*ones)) & highBits
+// digits returns the value of some bytes, if they are from one to eight digits.
+func (b *block) digits(start, end int) (value uint64, ok bool) {
+	word := (b.word(start) ^ '0'*ones) << (uint(start-end) * 8 & 63)
+	return decimal(word), uint(end-start-1) < 8 && (word|(word+(0x80-10)*ones))&highBits == 0
+}
+
+// manyDigits is digits for from nine to sixteen.
+func (b *block) manyDigits(start, end int) (value uint64, ok bool) {
+	high, ok := b.digits(start, end-8)
+	low, lowOK := b.digits(end-8, end)
+	return high*1e8 + low, ok && lowOK
+}
+
+// decimal joins eight digits, of which the lowest byte has the first: by twos, by fours, and all.
+func decimal(word uint64) uint64 {
 	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
 	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-	return word * (10000<<32 + 1) >> 32, stray
+	return word * (10000<<32 + 1) >> 32
 }
