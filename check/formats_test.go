@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/lratify/lratify/check"
@@ -126,4 +127,11 @@ func FuzzAnyFormat(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestResultKeepsTheGivenFormatOfAModel(t *testing.T) {
+	result, err := check.Run(t.Context(), strings.NewReader("p cnf 1 1\n1 0\n"), strings.NewReader("s SATISFIABLE\nv 1 0\n"), check.Options{Format: check.LRAT})
+	if _, malformed := errors.AsType[*check.InputError](err); !malformed || result.Format != check.LRAT {
+		t.Errorf("got %v and %v", result.Format, err)
+	}
 }

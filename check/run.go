@@ -98,6 +98,7 @@ func checkFiles(ctx context.Context, formula *trusted.Source, proof io.Reader, o
 	}
 	file, err := codec.Open(options.ProofName, proof, options.Format, s.formula.Size)
 	if err != nil {
+		s.result.Format = options.Format
 		return s.conclude(ctx, Unknown, err)
 	}
 	s.blamer.early = func(rejection *Rejection) { o.noteRejection(s.resultSoFar(rejection), rejection) }

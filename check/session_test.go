@@ -165,3 +165,22 @@ func TestSessionDecidesAsSpecDoes(t *testing.T) {
 		t.Errorf("%d lemmas were accepted, and %d refused", accepted, refused)
 	}
 }
+
+func TestSessionOutOfTurn(t *testing.T) {
+	s := newSession(t, squareClauses, check.Options{Trim: true})
+	if err := s.AddLemma(0, []int32{1}); err != nil {
+		t.Fatal(err)
+	}
+	if err := s.AddClause(10, []int32{1}); err != check.ErrFormulaComplete {
+		t.Errorf("a late clause with a live id: got %v", err)
+	}
+	first, err := s.Finish(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer first.Proof.Close()
+	// The proof is the first caller's to close, so it must not be handed out again.
+	if again, err := s.Finish(t.Context()); err != check.ErrFinished || again.Verdict != check.Unknown || again.Proof != nil {
+		t.Errorf("a second Finish: got %v, the proof %p and %v", again.Verdict, again.Proof, err)
+	}
+}

@@ -63,11 +63,11 @@ func NewSession(options Options) (*Session, error) {
 // not in use, or 0 for a clause that needs none. The same goes for a lemma's id.
 func (s *Session) AddClause(id int64, clause []int32) error {
 	p := s.program
+	if p.builder == nil {
+		return cmp.Or(p.broken, ErrFormulaComplete)
+	}
 	if err := cmp.Or(p.broken, p.checkID(id)); err != nil {
 		return err
-	}
-	if p.builder == nil {
-		return ErrFormulaComplete
 	}
 	if err := p.builder.Add(clause); err != nil {
 		p.broken = &InputError{File: s.options.FormulaName, Position: Position{Line: int64(p.clauses) + 1}, Cause: err}
@@ -130,13 +130,14 @@ func (s *Session) DeleteID(id int64) error {
 	})
 }
 
-// Finish ends the proof, and returns what [Run] would.
+// Finish ends the proof, and returns what [Run] would for the steps that were accepted.
+// The context limits only trimming and the search for a rejection's details.
 func (s *Session) Finish(ctx context.Context) (Result, error) {
 	defer s.Close()
 	err := s.step(format.Add, nil, func(*format.Step) error {
 		return s.blamer.reject(ctx, s.options.endProof(s.program.driver), s.verifier.last)
 	})
-	if s.verifier == nil {
+	if s.verifier == nil || err == ErrFinished {
 		return Result{}, err
 	}
 	if s.program.driver != nil {
