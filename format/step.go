@@ -1,8 +1,10 @@
 // Package format holds the types that readers, engines, writers and the kernel
 // hand to each other: literals, formulas, steps, positions and errors.
 //
-// Trust: a proof may be read wrongly without harm, as the kernel checks every step.
-// So nothing here bears on a verdict of package check.
+// Trust: the kernel checks every step that it is given, so a mistake here cannot make
+// package check call a formula unsatisfiable. But "s DERIVATION" also says that the kernel
+// was given all of a file's steps, as they are written, and that rests on this package.
+// Package interpolate trusts [Numbers].
 package format
 
 import (

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/scan"
+	"github.com/lratify/lratify/internal/words"
 	"github.com/lratify/lratify/refine"
 )
 
@@ -28,7 +29,7 @@ func (s *workingSet) addEpisode(lemma *Lemma, slots [][]format.Lit, given assign
 		}
 	}
 	if e.Assumed = s.variables.Export(assumed); len(assumed) > 0 {
-		e.Opening = fmt.Sprintf("%s: make %s true.", opening, series(e.Assumed))
+		e.Opening = fmt.Sprintf("%s: make %s true.", opening, words.Series(e.Assumed, "and"))
 	} else if given != nil {
 		e.Opening = opening + "."
 	}

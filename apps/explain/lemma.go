@@ -2,7 +2,6 @@ package explain
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -28,15 +27,6 @@ type Clause struct {
 }
 
 func (c Clause) String() string { return c.Name + " " + show(c.Literals) }
-
-// series writes "1, 2 and 3".
-func series(literals []int32) string {
-	last := len(literals) - 1
-	if last == 0 {
-		return fmt.Sprint(literals[0])
-	}
-	return fmt.Sprint(words.Join(literals[:last], ", "), " and ", literals[last])
-}
 
 func show(literals []int32) string { return "(" + cmp.Or(words.Join(literals, " "), "empty") + ")" }
 

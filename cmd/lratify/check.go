@@ -12,12 +12,24 @@ import (
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/output"
 	"github.com/lratify/lratify/internal/version"
+	"github.com/lratify/lratify/internal/words"
 )
 
 const (
 	strictUsage        = "take DRAT to the letter: every lemma, the first literal as pivot, every deletion"
 	lenientHeaderUsage = `take the clauses as they are, whatever the "p cnf" line says`
 )
+
+// formatUsage is the help for --format. It lists every format of a proof, and perhaps that of a model.
+func formatUsage(withModel bool) string {
+	var names []string
+	for format := check.Auto + 1; format.Valid(); format++ {
+		if withModel || format != check.Model {
+			names = append(names, format.String())
+		}
+	}
+	return "the proof's format, by `name`: " + words.Series(names, "or")
+}
 
 type checkFlags struct {
 	job
@@ -68,7 +80,7 @@ Exit status:
 	set.BoolVar(&flags.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
 	set.TextVar(&flags.options.Engine, "engine", check.Fast, "the layer that checks DRAT, by `name`: fast, flat or spec (these two imply --strict)")
 	set.IntVar(&flags.options.Threads, "threads", 0, "use up to `N` threads (default all cores)")
-	set.TextVar(&flags.options.Format, "format", check.Auto, "the proof's format, by `name`: drat, lrat, frat, trace or model")
+	set.TextVar(&flags.options.Format, "format", check.Auto, formatUsage(true))
 	flags.registerEvidence(command)
 	flags.timeout.register(command)
 	set.BoolVar(&flags.json, "json", false, "print one JSON object in place of the lines")

@@ -60,7 +60,7 @@ The "s" line and the exit status are those of check.`,
 	set.StringVar(&t.html, "html", "", "write a page to `FILE`, which works offline")
 	set.BoolVar(&t.options.Strict, "strict", false, strictUsage)
 	set.BoolVar(&t.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
-	set.TextVar(&t.options.Format, "format", check.Auto, "the proof's format, by `name`: drat, lrat, frat or trace")
+	set.TextVar(&t.options.Format, "format", check.Auto, formatUsage(false))
 	t.register(command, withEvidence)
 	return command
 }

@@ -32,3 +32,12 @@ func OneLine(text string) string {
 	}
 	return text
 }
+
+// Series writes "a, b and c", or the same with another conjunction. There must be an item.
+func Series[T any](items []T, conjunction string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return fmt.Sprint(items[0])
+	}
+	return fmt.Sprintf("%s %s %v", Join(items[:last], ", "), conjunction, items[last])
+}

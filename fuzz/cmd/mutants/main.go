@@ -1,4 +1,4 @@
-// Mutants plants bugs in flat, internal/scan and fast, one at a time, and reports
+// Mutants plants bugs in the kernel and the engines, one at a time, and reports
 // which suite catches each. It fails if a survivor is not explained in
 // survivors.txt, or if too few are caught. Run it from the module's root.
 package main
@@ -23,7 +23,7 @@ import (
 )
 
 var (
-	targets = []string{"./flat", "./internal/scan", "./fast"}
+	targets = []string{"./flat", "./internal/scan", "./internal/index", "./fast"}
 
 	// Not ./proofs: it notices any change to flat, whether or not it is a bug.
 	suites = []string{"./refine", "./check", "./fuzz/internal/campaign"}

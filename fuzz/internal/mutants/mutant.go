@@ -68,9 +68,6 @@ func Find(root string, patterns ...string) ([]Mutant, error) {
 func findInFile(pkg *packages.Package, syntax *ast.File) ([]Mutant, error) {
 	file := pkg.Fset.File(syntax.FileStart)
 	base := filepath.Base(file.Name())
-	if base == "snapshot.go" { // It only shows state to tests.
-		return nil, nil
-	}
 	source, err := os.ReadFile(file.Name())
 	if err != nil {
 		return nil, err
@@ -89,7 +86,7 @@ func findInFile(pkg *packages.Package, syntax *ast.File) ([]Mutant, error) {
 	seen := map[string]int{}
 	for _, declaration := range syntax.Decls {
 		function, ok := declaration.(*ast.FuncDecl)
-		if !ok || function.Body == nil {
+		if !ok || function.Body == nil || base == "snapshot.go" || function.Name.Name == "Snapshot" { // These only show state to tests.
 			continue
 		}
 		for _, e := range edits(function.Body) {
