@@ -46,7 +46,9 @@ func (r *results) failures() (err error) {
 }
 
 type settings struct {
-	stopwatch
+	lratify       string // the program
+	runs          int
+	limit         time.Duration // for one command
 	formulas, out string
 	profile       string
 	scale         float64

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -55,14 +56,7 @@ func meter(args []string) error {
 	return json.NewEncoder(os.Stdout).Encode(c)
 }
 
-// A stopwatch runs contenders.
-type stopwatch struct {
-	lratify string // the program
-	runs    int
-	limit   time.Duration // for one command
-}
-
-func (s stopwatch) once(ctx context.Context, c contender, j *job) (total cost, err error) {
+func (s settings) once(ctx context.Context, c contender, j *job) (total cost, err error) {
 	self, err := os.Executable()
 	if err != nil {
 		return total, err
@@ -73,10 +67,7 @@ func (s stopwatch) once(ctx context.Context, c contender, j *job) (total cost, e
 	for _, line := range c.commands {
 		args := []string{self, meterFlag}
 		for word := range strings.FieldsSeq(line) {
-			if meant, stands := words[word]; stands {
-				word = meant
-			}
-			args = append(args, word)
+			args = append(args, cmp.Or(words[word], word))
 		}
 		limited, cancel := context.WithTimeout(ctx, s.limit)
 		command := process.Command(limited, args)
@@ -129,7 +120,7 @@ func (c *counter) Write(p []byte) (int, error) {
 }
 
 // medians runs the contenders in turn, so that noise strikes them alike.
-func (s stopwatch) medians(ctx context.Context, contenders []contender, j *job) ([]cost, error) {
+func (s settings) medians(ctx context.Context, contenders []contender, j *job) ([]cost, error) {
 	samples, results := make([][]cost, len(contenders)), make([]cost, len(contenders))
 	for range s.runs {
 		for i, c := range contenders {

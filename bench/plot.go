@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/plotutil"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // A series is the points of one contender.
@@ -88,12 +89,7 @@ func (c chart) save(dir, name string) error {
 	}
 	if !c.lines {
 		low, high := min(p.X.Min, p.Y.Min), max(p.X.Max, p.Y.Max)
-		diagonal, err := plotter.NewLine(plotter.XYs{{X: low, Y: low}, {X: high, Y: high}})
-		if err != nil {
-			return err
-		}
-		diagonal.Color = color.Gray{Y: 150}
-		p.Add(diagonal)
+		p.Add(&plotter.Line{XYs: plotter.XYs{{X: low, Y: low}, {X: high, Y: high}}, LineStyle: draw.LineStyle{Color: color.Gray{Y: 150}, Width: 1}})
 	}
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Scale, axis.Tick.Marker, axis.Min, axis.Max = plot.LogScale{}, plot.LogTicks{Prec: -1}, axis.Min/1.3, axis.Max*1.3

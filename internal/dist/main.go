@@ -5,7 +5,7 @@ package main
 import (
 	"archive/tar"
 	"archive/zip"
-	"compress/gzip"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -13,11 +13,11 @@ import (
 	"io/fs"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"github.com/lratify/lratify/internal/output"
+	"github.com/lratify/lratify/internal/process"
 )
 
 const program = "./cmd/lratify"
@@ -51,12 +51,6 @@ func run(dir string, targets []string) error {
 	return nil
 }
 
-func goCommand(env []string, args ...string) ([]byte, error) {
-	command := exec.Command("go", args...)
-	command.Env, command.Stderr = append(os.Environ(), env...), os.Stderr
-	return command.Output()
-}
-
 // commonFiles returns what every archive holds, by path.
 func commonFiles() (map[string][]byte, error) {
 	files := map[string][]byte{}
@@ -68,7 +62,7 @@ func commonFiles() (map[string][]byte, error) {
 		"completions/lratify.ps1":  "completion powershell",
 	} {
 		var err error
-		if files[path], err = goCommand(nil, append([]string{"run", program}, strings.Fields(args)...)...); err != nil {
+		if files[path], err = process.Go(context.Background(), ".", nil, append([]string{"run", program}, strings.Fields(args)...)...); err != nil {
 			return nil, err
 		}
 	}
@@ -100,7 +94,7 @@ func build(dir, system, architecture string, files map[string][]byte) (archive s
 		}
 	}
 	env := []string{"CGO_ENABLED=0", "GOOS=" + system, "GOARCH=" + architecture}
-	if _, err := goCommand(env, "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(stage, name)+"/", program); err != nil {
+	if _, err := process.Go(context.Background(), ".", env, "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(stage, name)+"/", program); err != nil {
 		return "", err
 	}
 	suffix, pack := ".tar.gz", writeTar
@@ -108,13 +102,12 @@ func build(dir, system, architecture string, files map[string][]byte) (archive s
 		suffix, pack = ".zip", writeZip
 	}
 	archive = filepath.Join(dir, name+suffix)
-	return archive, output.Create(archive, func(w io.Writer) error { return pack(w, os.DirFS(stage)) })
+	return archive, output.Write(context.Background(), false, output.File{Path: archive, Write: func(w io.Writer) error { return pack(w, os.DirFS(stage)) }})
 }
 
 func writeTar(w io.Writer, files fs.FS) error {
-	compressed := gzip.NewWriter(w)
-	archive := tar.NewWriter(compressed)
-	return errors.Join(archive.AddFS(files), archive.Close(), compressed.Close())
+	archive := tar.NewWriter(w)
+	return errors.Join(archive.AddFS(files), archive.Close())
 }
 
 func writeZip(w io.Writer, files fs.FS) error {

@@ -4,6 +4,9 @@ package process
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"os"
 	"os/exec"
 	"time"
 )
@@ -25,4 +28,17 @@ func Run(command *exec.Cmd) error {
 		_ = command.Cancel() // mostly there are none
 	}
 	return err
+}
+
+// Go runs the go command in a folder, with more variables in its environment, and returns
+// its standard output. The error has all that it printed.
+func Go(ctx context.Context, dir string, env []string, args ...string) ([]byte, error) {
+	command := exec.CommandContext(ctx, "go", args...)
+	command.Dir, command.Env = dir, append(os.Environ(), env...)
+	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) } // killing it would orphan its workers
+	out, err := command.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("%v: %w\n%s%s", command, err, exit.Stderr, out)
+	}
+	return out, err
 }

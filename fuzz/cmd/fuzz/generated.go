@@ -23,7 +23,7 @@ func compareLayers(ctx context.Context, limit time.Duration, seed, jobs uint64) 
 	start, tallies := time.Now(), make([]campaign.Tally, jobs)
 	for job := range jobs {
 		group.Go(func() (err error) {
-			tallies[job], err = campaign.Run(ctx, seed, campaign.Numbers(job, jobs, math.MaxUint64))
+			tallies[job], err = campaign.Run(ctx, seed, job, jobs, math.MaxUint64)
 			return err
 		})
 	}

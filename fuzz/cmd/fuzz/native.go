@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/lratify/lratify/internal/process"
 )
 
 // A target is a native fuzz test.
@@ -28,7 +28,7 @@ func fuzzTargets(ctx context.Context, report io.Writer, limit time.Duration, job
 	fmt.Fprintf(report, "%d native targets, %v each\n", len(targets), each)
 	var failures []error
 	for _, t := range targets {
-		output, err := goTest(ctx, "-run=^$", "-fuzz=^"+t.name+"$", "-fuzztime="+each.String(), fmt.Sprint("-parallel=", jobs), t.pkg)
+		output, err := process.Go(ctx, ".", nil, "test", "-run=^$", "-fuzz=^"+t.name+"$", "-fuzztime="+each.String(), fmt.Sprint("-parallel=", jobs), t.pkg)
 		switch {
 		case ctx.Err() != nil:
 			return errors.Join(failures...)
@@ -36,7 +36,7 @@ func fuzzTargets(ctx context.Context, report io.Writer, limit time.Duration, job
 			failures = append(failures, fmt.Errorf("%v: %w", t, err))
 			fmt.Fprintf(report, "%10s failed  %v\n", "", t)
 		default:
-			fmt.Fprintf(report, "%10s inputs  %v\n", inputsTried(output), t)
+			fmt.Fprintf(report, "%10s inputs  %v\n", inputsTried(string(output)), t)
 		}
 	}
 	return errors.Join(failures...)
@@ -44,13 +44,13 @@ func fuzzTargets(ctx context.Context, report io.Writer, limit time.Duration, job
 
 // findTargets asks the go command, so that a new target needs no entry anywhere.
 func findTargets(ctx context.Context) ([]target, error) {
-	listing, err := goTest(ctx, "-list=^Fuzz", "./...")
+	listing, err := process.Go(ctx, ".", nil, "test", "-list=^Fuzz", "./...")
 	if err != nil {
 		return nil, err
 	}
 	var targets []target
 	var names []string // A package's names come before its "ok" line.
-	for line := range strings.Lines(listing) {
+	for line := range strings.Lines(string(listing)) {
 		switch words := strings.Fields(line); {
 		case len(words) == 1 && strings.HasPrefix(line, "Fuzz"):
 			names = append(names, words[0])
@@ -65,16 +65,6 @@ func findTargets(ctx context.Context) ([]target, error) {
 		return nil, errors.New("no native fuzz target in this folder or below")
 	}
 	return targets, nil
-}
-
-func goTest(ctx context.Context, arguments ...string) (string, error) {
-	command := exec.CommandContext(ctx, "go", append([]string{"test"}, arguments...)...)
-	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) } // Killing it would orphan its workers.
-	output, err := command.CombinedOutput()
-	if err != nil {
-		return "", fmt.Errorf("go test: %w\n%s", err, output)
-	}
-	return string(output), nil
 }
 
 var progress = regexp.MustCompile(`execs: (\d+)`)

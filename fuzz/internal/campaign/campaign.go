@@ -3,32 +3,15 @@ package campaign
 import (
 	"context"
 	"fmt"
-	"iter"
 
 	"github.com/lratify/lratify/internal/sample"
 )
 
-// A Disagreement is a shrunk case on which something is amiss.
-type Disagreement struct {
-	Seed, Number uint64 // for sample.Generate
-	Format       sample.Format
-	Case         sample.Case
-	Cause        error
-}
-
-func (d *Disagreement) Error() string {
-	return fmt.Sprintf("seed %d, case %d, as %s (%v): %v\nformula: %q\nproof:   %q",
-		d.Seed, d.Number, d.Format, d.Case.Quirks, d.Cause, d.Case.FormulaFile(), d.Case.ProofFile(d.Format))
-}
-
-// Run compares the numbered cases of a seed, as DRAT and as LRAT, until the
-// context ends or it finds a [*Disagreement].
-func Run(ctx context.Context, seed uint64, numbers iter.Seq[uint64]) (Tally, error) {
+// Run compares cases of a seed, as DRAT and as LRAT, until the context ends or something is
+// amiss. The error then shows the case, shrunk. The cases are first, first+step and so on, below end.
+func Run(ctx context.Context, seed, first, step, end uint64) (Tally, error) {
 	reached := Tally{}
-	for n := range numbers {
-		if ctx.Err() != nil {
-			break
-		}
+	for n := first; n < end && ctx.Err() == nil; n += step {
 		c := sample.Generate(seed, n)
 		reached[Cases]++
 		if c.Defect != sample.NoDefect {
@@ -46,16 +29,9 @@ func Run(ctx context.Context, seed uint64, numbers iter.Seq[uint64]) (Tally, err
 				}
 				return err != nil
 			})
-			return reached, &Disagreement{Seed: seed, Number: n, Format: format, Case: small, Cause: cause}
+			return reached, fmt.Errorf("seed %d, case %d, as %s (%v): %w\nformula: %q\nproof:   %q",
+				seed, n, format, small.Quirks, cause, small.FormulaFile(), small.ProofFile(format))
 		}
 	}
 	return reached, nil
-}
-
-// Numbers yields first, first+step and so on, up to but not including end.
-func Numbers(first, step, end uint64) iter.Seq[uint64] {
-	return func(yield func(uint64) bool) {
-		for n := first; n < end && yield(n); n += step {
-		}
-	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func TestLayersAgree(t *testing.T) {
-	reached, err := campaign.Run(t.Context(), 1, campaign.Numbers(0, 1, 2000))
+	reached, err := campaign.Run(t.Context(), 1, 0, 1, 2000)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/check/trim"
+	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/spec"
 )
 
@@ -18,24 +19,13 @@ func (t *trial) checkTrimmed(result check.Result) error {
 		return nil
 	}
 	defer result.Proof.Close()
-	var core spec.Formula
-	for original, err := range result.Proof.Formula() {
-		if err != nil {
-			return err
-		}
-		if original.Needed {
-			core = append(core, clauseOf(result.Proof.Export(original.Clause)))
-		}
+	var core, proof bytes.Buffer
+	if err := errors.Join(result.Proof.WriteCore(&core), result.Proof.WriteDRAT(&proof, false)); err != nil {
+		return err
 	}
-	var proof spec.Proof
-	for step, err := range result.Proof.DRAT() {
-		if err != nil {
-			return err
-		}
-		proof = append(proof, spec.Step{Delete: !step.Adds(), Clause: clauseOf(result.Proof.Export(step.Clause))})
-	}
-	if !spec.Refutation(core, proof) {
-		return fmt.Errorf("spec refuses the trimmed proof %v of the core %v", proof, core)
+	trimmed := trial{formula: core.Bytes(), proof: proof.Bytes()}
+	if _, err := trimmed.run(check.Options{Engine: check.Spec, Format: check.DRAT, Threads: 1}); err != nil {
+		return fmt.Errorf("spec refuses the trimmed proof %q of the core %q: %w", &proof, &core, err)
 	}
 	return t.checkWritten(result.Proof)
 }
@@ -107,9 +97,6 @@ func (t *trial) checkBlame(rejection *check.Rejection, format check.Format, opti
 	return nil
 }
 
-func clauseOf(literals []int32) (clause spec.Clause) {
-	for _, l := range literals {
-		clause = append(clause, spec.Literal(l))
-	}
-	return clause
+func clauseOf(literals []int32) spec.Clause {
+	return format.NumbersAs(spec.Clause{}, format.Lits(literals))
 }

@@ -31,7 +31,7 @@ func (t Tally) note(format string, result check.Result, rejection *check.Rejecti
 func (t *trial) noteRules() {
 	formula, proof := t.Lists()
 	known := slices.Concat(formula...)
-	rules := map[string]bool{}
+	rules := Tally{} // each counts once for a case
 	for i, step := range proof {
 		next := spec.Apply(formula, step)
 		distinct := len(spec.Remaining(step.Clause, nil))
@@ -44,15 +44,13 @@ func (t *trial) noteRules() {
 			"a new variable":                 len(step.Clause) > 0 && !slices.Contains(known, step.Clause[0]) && !slices.Contains(known, -step.Clause[0]),
 			"RAT candidates":                 len(t.Steps[i].Hints) > 0 && slices.Min(t.Steps[i].Hints) < 0,
 		} {
-			rules[rule] = rules[rule] || reached
+			if reached {
+				rules["a step with "+rule] = 1
+			}
 		}
 		formula = next
 	}
-	for rule, reached := range rules {
-		if reached {
-			t.reached["a step with "+rule]++
-		}
-	}
+	t.reached.Add(rules)
 }
 
 // Add adds the other's counts.

@@ -13,6 +13,8 @@ import (
 	"regexp"
 	"slices"
 	"time"
+
+	"github.com/lratify/lratify/internal/process"
 )
 
 // ErrNoBuild says that a mutant does not compile, and so does not count.
@@ -44,81 +46,57 @@ type Catch struct {
 // Calibrate runs the suites of the given packages with no bug planted, and sets
 // their time limits. A suite that fails by itself would catch every mutant.
 func (l *Lab) Calibrate(ctx context.Context, packages []string) error {
-	scratch, err := os.MkdirTemp("", "mutants")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
 	l.limits = map[string]time.Duration{}
-	for _, suite := range slices.Concat(packages, l.Suites) {
-		if _, done := l.limits[suite]; done {
-			continue
-		}
-		r, err := l.test(ctx, scratch, suite, "", 10*time.Minute)
+	for _, suite := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(packages, l.Suites)))) {
+		failure, took, err := l.test(ctx, suite, nil, 10*time.Minute)
 		if err != nil {
 			return err
 		}
-		if r.failed {
-			return fmt.Errorf("%s fails with no bug planted:\n%s", suite, r.output)
+		if failure != nil {
+			return fmt.Errorf("%s fails with no bug planted:\n%s", suite, failure)
 		}
-		l.limits[suite] = l.Grace + slowdown*r.took
+		l.limits[suite] = l.Grace + slowdown*took
 	}
 	return nil
 }
 
 // Try runs the suites on a mutant until one fails.
 func (l *Lab) Try(ctx context.Context, m Mutant) (Catch, error) {
-	scratch, err := os.MkdirTemp("", "mutants")
-	if err != nil {
-		return Catch{}, err
-	}
-	defer os.RemoveAll(scratch)
-	overlay, err := writeOverlay(scratch, m)
-	if err != nil {
-		return Catch{}, err
-	}
-	if output, err := l.goCommand(ctx, "build", "-overlay="+overlay, m.Package); err != nil {
-		if bytes.HasPrefix(output, []byte("# ")) { // It heads the compiler's messages.
-			return Catch{}, ErrNoBuild
-		}
-		return Catch{}, err
-	}
 	for _, suite := range slices.Concat([]string{m.Package}, l.Suites) {
-		r, err := l.test(ctx, scratch, suite, overlay, l.limits[suite])
-		if err != nil {
+		failure, _, err := l.test(ctx, suite, &m, l.limits[suite])
+		switch exit, _ := errors.AsType[*exec.ExitError](err); {
+		case exit != nil && bytes.HasPrefix(exit.Stderr, []byte("# ")): // It heads the compiler's messages.
+			return Catch{}, ErrNoBuild
+		case err != nil:
 			return Catch{}, err
-		}
-		if r.failed {
-			return Catch{Suite: suite, By: cause(r.output)}, nil
+		case failure != nil:
+			return Catch{Suite: suite, By: cause(failure)}, nil
 		}
 	}
 	return Catch{}, nil
 }
 
-func writeOverlay(scratch string, m Mutant) (string, error) {
-	source, overlay := filepath.Join(scratch, "mutant.go"), filepath.Join(scratch, "overlay.json")
-	text, err := json.Marshal(struct{ Replace map[string]string }{map[string]string{m.file: source}})
-	return overlay, errors.Join(err, os.WriteFile(source, m.Source(), 0o600), os.WriteFile(overlay, text, 0o600))
-}
-
-// A run is what became of one suite.
-type run struct {
-	failed bool
-	output []byte
-	took   time.Duration
-}
-
-// test builds a suite and then runs it, so that the caps fall on the tests and
-// not on the compiler.
-func (l *Lab) test(ctx context.Context, scratch, suite, overlay string, limit time.Duration) (run, error) {
-	binary := filepath.Join(scratch, "suite.test")
-	defer os.Remove(binary)
-	if _, err := l.goCommand(ctx, "test", "-c", "-vet=off", "-ldflags=-s -w", "-overlay="+overlay, "-o", binary, suite); err != nil {
-		return run{}, err
+// test builds a suite, with the mutant if there is one, and then runs it, so that the caps fall on
+// the tests and not on the compiler. If the suite fails, failure has its output and how it ended.
+func (l *Lab) test(ctx context.Context, suite string, m *Mutant, limit time.Duration) (failure []byte, took time.Duration, err error) {
+	scratch, err := os.MkdirTemp("", "mutants")
+	if err != nil {
+		return nil, 0, err
+	}
+	defer os.RemoveAll(scratch)
+	binary, overlay := filepath.Join(scratch, "suite.test"), ""
+	if m != nil {
+		if overlay, err = m.writeOverlay(scratch); err != nil {
+			return nil, 0, err
+		}
+	}
+	if _, err := process.Go(ctx, l.Root, []string{lazyGC}, "test", "-c", "-vet=off", "-ldflags=-s -w", "-overlay="+overlay, "-o", binary, suite); err != nil {
+		return nil, 0, err
 	}
 	if _, err := os.Stat(binary); errors.Is(err, fs.ErrNotExist) {
-		return run{}, nil // The package has no tests.
+		return nil, 0, nil // The package has no tests.
 	}
+
 	// The tests stop themselves at the limit; this is for those that cannot.
 	limited, cancel := context.WithTimeout(ctx, 2*limit)
 	defer cancel()
@@ -128,21 +106,16 @@ func (l *Lab) test(ctx context.Context, scratch, suite, overlay string, limit ti
 	command.Env = append(os.Environ(), lazyGC, "TMPDIR="+scratch) // A crash leaves its files behind.
 	start := time.Now()
 	output, err := command.CombinedOutput()
-	_, failed := errors.AsType[*exec.ExitError](err)
-	if failed {
-		err = ctx.Err()
+	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
+		failure, err = fmt.Append(output, exit), ctx.Err()
 	}
-	return run{failed: failed, output: output, took: time.Since(start)}, err
+	return failure, time.Since(start), err
 }
 
-func (l *Lab) goCommand(ctx context.Context, arguments ...string) ([]byte, error) {
-	command := exec.CommandContext(ctx, "go", arguments...)
-	command.Dir, command.Env = l.Root, append(os.Environ(), lazyGC)
-	output, err := command.CombinedOutput()
-	if err != nil {
-		err = fmt.Errorf("%v: %w\n%s", command, err, output)
-	}
-	return output, err
+func (m Mutant) writeOverlay(scratch string) (string, error) {
+	source, overlay := filepath.Join(scratch, "mutant.go"), filepath.Join(scratch, "overlay.json")
+	text, err := json.Marshal(struct{ Replace map[string]string }{map[string]string{m.file: source}})
+	return overlay, errors.Join(err, os.WriteFile(source, m.Source(), 0o600), os.WriteFile(overlay, text, 0o600))
 }
 
 var failedTest = regexp.MustCompile(`(?m)^--- FAIL: (\S+)`)

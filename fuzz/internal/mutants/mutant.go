@@ -5,7 +5,6 @@ package mutants
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -125,10 +124,9 @@ func describe(code []byte, start, end int, text string) string {
 // two comes first does not depend on the others, and a sample taken from the
 // front changes only as much as the code does.
 func Shuffle(all []Mutant, seed uint64) {
-	ranks := make(map[string]string, len(all))
-	for _, m := range all {
+	rank := func(m Mutant) []byte {
 		sum := sha256.Sum256(fmt.Appendf(nil, "%d %s", seed, m.Name))
-		ranks[m.Name] = string(sum[:])
+		return sum[:]
 	}
-	slices.SortFunc(all, func(a, b Mutant) int { return cmp.Compare(ranks[a.Name], ranks[b.Name]) })
+	slices.SortFunc(all, func(a, b Mutant) int { return bytes.Compare(rank(a), rank(b)) })
 }
