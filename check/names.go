@@ -5,8 +5,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec"
 	"github.com/lratify/lratify/internal/trusted"
+)
+
+type (
+	// A Position is a line of a text file, or a byte of a binary one.
+	Position = format.Position
+
+	// An InputError says that a file is unreadable or malformed, and where.
+	InputError = format.InputError
+
+	// A LimitError says that an input, though it may be valid, is too large.
+	LimitError = format.LimitError
+	// An InternalError is a bug in lratify, and says nothing of the proof.
+	InternalError = format.InternalError
 )
 
 // A Verdict is the answer of a check. Its String method gives the words of the "s" line.

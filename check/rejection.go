@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/lratify/lratify/internal/diagnose"
 	"github.com/lratify/lratify/internal/words"
@@ -87,12 +86,7 @@ func (r *Rejection) note(text string, args ...any) {
 
 // Details returns what there is to say beyond Error, a line each.
 func (r *Rejection) Details() (lines []string) {
-	reached := func(literals []int32) string {
-		if len(literals) == 0 {
-			return "nothing"
-		}
-		return strings.Trim(show(literals), "()")
-	}
+	reached := func(literals []int32) string { return cmp.Or(abridge(literals), "nothing") }
 	switch {
 	case r.Reached == nil:
 	case len(r.Lemma) > 0:
@@ -167,17 +161,15 @@ func (r *Rejection) reason() string {
 	return r.Cause.String()
 }
 
-// show writes a clause for a message, or the start of a long one.
-func show(clause []int32) string {
-	const most = diagnose.Shown
-	if len(clause) == 0 {
-		return "(empty)"
+// show writes a clause for a message.
+func show(clause []int32) string { return "(" + cmp.Or(abridge(clause), "empty") + ")" }
+
+// abridge writes some literals, or the first few of many.
+func abridge(literals []int32) string {
+	if more := len(literals) - diagnose.Shown; more > 0 {
+		return fmt.Sprintf("%s and %d more", words.Join(literals[:diagnose.Shown], " "), more)
 	}
-	text := words.Join(clause[:min(most, len(clause))], " ")
-	if len(clause) > most {
-		text += fmt.Sprintf(" and %d more", len(clause)-most)
-	}
-	return "(" + text + ")"
+	return words.Join(literals, " ")
 }
 
 // canonical sorts a clause by variable and drops repeats, so that every engine

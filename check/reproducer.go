@@ -7,6 +7,7 @@ import (
 
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/internal/diagnose"
 	"github.com/lratify/lratify/internal/words"
 )
@@ -17,16 +18,8 @@ import (
 type Reproducer struct{ Formula, Proof string }
 
 // newReproducer returns one with an empty proof.
-func newReproducer(clauses [][]int32) *Reproducer {
-	var text strings.Builder
-	largest := int32(0)
-	for _, clause := range clauses {
-		text.WriteString(list(clause) + "\n")
-		for _, l := range clause {
-			largest = max(largest, l, -l)
-		}
-	}
-	return &Reproducer{Formula: fmt.Sprintf("p cnf %d %d\n%s", largest, len(clauses), &text)}
+func newReproducer(clauses dimacs.Formula) *Reproducer {
+	return &Reproducer{Formula: string(clauses.Bytes())}
 }
 
 // list writes numbers and a 0.
@@ -61,14 +54,11 @@ func linkReproducer(link *format.BadLink) *Reproducer {
 func (b *blamer) naming(clauses [][]format.Lit) (name func([]format.Lit) []int32, unused int32) {
 	const spare = 3
 	name = b.variables.Export
-	all := slices.Concat(clauses...)
-	if slices.ContainsFunc(name(all), func(l int32) bool { return max(l, -l) > flat.MaxVariable-spare }) {
+	largest := func() int32 { return dimacs.Formula{name(slices.Concat(clauses...))}.Variables() }
+	if largest() > flat.MaxVariable-spare {
 		name = func(clause []format.Lit) []int32 { return format.Numbers([]int32{}, clause) }
 	}
-	for _, l := range name(all) {
-		unused = max(unused, l, -l)
-	}
-	return name, unused + 1
+	return name, largest() + 1
 }
 
 // dratReproducer has the excerpt for its formula, deletes what the proof had

@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"io"
+	"sync"
 
 	"github.com/lratify/lratify/check/trim"
 )
@@ -10,23 +11,13 @@ import (
 // Retrim checks a trimmed proof and trims it again, which often drops more
 // lemmas. The caller must close both proofs.
 func Retrim(ctx context.Context, proof *trim.Proof) (Result, error) {
-	formula, endFormula := piped(proof.WriteFormula)
-	defer endFormula()
-	steps, endSteps := piped(func(w io.Writer) error { return proof.WriteDRAT(w, true) })
-	defer endSteps()
+	var writers sync.WaitGroup
+	defer writers.Wait() // they use the proof, and stop once their pipes are closed
+	formula, toFormula := io.Pipe()
+	defer formula.Close()
+	steps, toSteps := io.Pipe()
+	defer steps.Close()
+	writers.Go(func() { toFormula.CloseWithError(proof.WriteFormula(toFormula)) })
+	writers.Go(func() { toSteps.CloseWithError(proof.WriteDRAT(toSteps, true)) })
 	return Run(ctx, formula, steps, Options{Format: DRAT, Trim: true})
-}
-
-// piped returns a reader of what write writes, and a function that stops it.
-func piped(write func(io.Writer) error) (io.Reader, func()) {
-	reader, writer := io.Pipe()
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		writer.CloseWithError(write(writer))
-	}()
-	return reader, func() {
-		reader.Close()
-		<-done
-	}
 }

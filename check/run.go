@@ -48,7 +48,14 @@ func Run(ctx context.Context, formula, proof io.Reader, options Options) (Result
 	defer o.stop()
 	source := &trusted.Source{Name: options.FormulaName, File: formula, LenientHeader: options.LenientHeader, Progress: o.reading(ReadingFormula)}
 	proof = trusted.Watch(ctx, proof, o.reading(ReadingProof))
-	result, err := await(ctx, o, func() (Result, error) { return checkFiles(ctx, source, proof, options, o) })
+	result, err := guard.Await(ctx, func() (Result, error) { return checkFiles(ctx, source, proof, options, o) })
+	_, crashed := errors.AsType[*InternalError](err)
+	ended := ctx.Err() != nil && (errors.Is(err, ctx.Err()) || errors.Is(err, context.Cause(ctx)))
+	if rejected := o.rejected.Load(); rejected != nil && (crashed || ended) {
+		result, err = rejected.result, rejected.err // only the details were cut short
+	} else if ended {
+		err = context.Cause(ctx)
+	}
 	result.Stats.Duration = time.Since(start)
 	return result, err
 }
@@ -57,35 +64,6 @@ func Run(ctx context.Context, formula, proof io.Reader, options Options) (Result
 type outcome struct {
 	result Result
 	err    error
-}
-
-// await does the work on a goroutine of its own, so that it can return on time
-// whatever that is blocked in.
-func await(ctx context.Context, o *observer, work func() (Result, error)) (Result, error) {
-	done := make(chan outcome, 1)
-	go func() {
-		var result Result
-		err := guard.Run(func() (err error) {
-			result, err = work()
-			return err
-		})
-		done <- outcome{result, err}
-	}()
-	var out outcome
-	select {
-	case out = <-done:
-	case <-ctx.Done():
-		out.err = ctx.Err()
-	}
-	_, crashed := errors.AsType[*guard.Panic](out.err)
-	ended := ctx.Err() != nil && (errors.Is(out.err, ctx.Err()) || errors.Is(out.err, context.Cause(ctx)))
-	switch rejected := o.rejected.Load(); {
-	case rejected != nil && (crashed || ended):
-		return rejected.result, rejected.err // only the details were cut short
-	case ended:
-		return out.result, context.Cause(ctx)
-	}
-	return out.result, asInternal(out.err)
 }
 
 // checkFiles checks the proof in the format that it seems to have. A short proof that

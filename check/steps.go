@@ -206,7 +206,7 @@ func (s *Session) step(kind format.Kind, clause []int32, take func(*format.Step)
 		}
 		return nil
 	})
-	p.broken = cmp.Or(p.broken, asInternal(failure))
+	p.broken = cmp.Or(p.broken, failure)
 	return cmp.Or(p.broken, refusal)
 }
 

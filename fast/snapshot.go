@@ -220,11 +220,7 @@ func (t *tier) copyOccurrences() (occurrences [][]slot, unlisted []slot) {
 // though watches stay where they have moved. It returns the literals that were
 // true, the facts among them, unless there was a conflict.
 func (f *Forward) Propagate(assumptions []format.Lit) (implied []format.Lit, conflict bool) {
-	negated := make([]lit, len(assumptions))
-	for i, l := range assumptions {
-		negated[i] = l.Not()
-	}
-	negated, _ = f.normalize(negated)
+	negated, _ := f.normalize(format.Negate(assumptions))
 	defer f.backtrack(0)
 	if f.conflict != noSlot || f.refute(negated, noLit) {
 		return nil, true

@@ -12,6 +12,14 @@ import (
 // numbers follow them. The empty Compaction changes nothing.
 type Compaction []int32
 
+// CompactionOf returns the Compaction to just the variables of some literals.
+func CompactionOf(literals []Lit) (used Compaction) {
+	for _, l := range literals {
+		used = append(used, int32(l>>1))
+	}
+	return Set(used)
+}
+
 // compact returns the Compaction for a formula, which is empty unless most numbers are unused.
 func compact(formula Formula) (used Compaction) {
 	const tolerated = 1 << 16

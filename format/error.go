@@ -48,6 +48,14 @@ type LimitError struct {
 
 func (e *LimitError) Error() string { return fmt.Sprintf("%s: the limit is %d", e.What, e.Limit) }
 
+// An InternalError is a bug in lratify, and says nothing of the input.
+type InternalError struct {
+	Message string
+	Stack   []byte // of a recovered panic
+}
+
+func (e *InternalError) Error() string { return "internal error: " + e.Message }
+
 // Quote names a byte for a message.
 func Quote(b byte) string {
 	switch {

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -48,9 +49,18 @@ func Lits[N ~int32](numbers []N) []Lit {
 	return clause
 }
 
-// Set returns a copy of the clause in rising order, with no repeats.
-func Set(clause []Lit) []Lit {
-	set := slices.Clone(clause)
+// Negate returns the negation of each literal.
+func Negate(literals []Lit) []Lit {
+	negated := make([]Lit, len(literals))
+	for i, l := range literals {
+		negated[i] = l.Not()
+	}
+	return negated
+}
+
+// Set returns a copy of a list, such as a clause, in rising order and with no repeats.
+func Set[T cmp.Ordered](items []T) []T {
+	set := slices.Clone(items)
 	slices.Sort(set)
 	return slices.Compact(set)
 }

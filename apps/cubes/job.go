@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"syscall"
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
@@ -38,12 +37,10 @@ func Open(path, dir string) (*Job, error) {
 }
 
 // Receipts lists the receipts in a folder, with the proofs that are kept beside them.
-func Receipts(dir string) (paths []string) {
-	entries, _ := os.ReadDir(dir) // Join says what is missing
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), "cube-") {
-			paths = append(paths, filepath.Join(dir, entry.Name()))
-		}
+func Receipts(dir string) []string {
+	paths, _ := fs.Glob(os.DirFS(dir), "cube-*") // Join says what is missing
+	for i, name := range paths {
+		paths[i] = filepath.Join(dir, name)
 	}
 	return paths
 }
@@ -93,7 +90,7 @@ func (j *Job) modelIn(ctx context.Context, support *bundle.File) (solve.Model, e
 	if support == nil {
 		return nil, errors.New("the record names no model")
 	}
-	model, err := support.Read()
+	model, err := support.Read(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -80,15 +80,12 @@ type Joined struct {
 
 // Join replays every receipt, with a refutation that shows that the cubes cover
 // everything. Only the argument's grade tells whether it holds.
-func (j *Job) Join(ctx context.Context, joiner Joiner) (*Joined, error) {
-	joined, err := j.join(ctx, joiner)
-	if _, absent := os.Stat(j.dir); err != nil && absent != nil {
-		err = fmt.Errorf("%s: %v\n%w", j.dir, input.Cause(absent), err)
-	}
-	return joined, err
-}
-
-func (j *Job) join(ctx context.Context, joiner Joiner) (*Joined, error) {
+func (j *Job) Join(ctx context.Context, joiner Joiner) (_ *Joined, err error) {
+	defer func() {
+		if _, absent := os.Stat(j.dir); err != nil && absent != nil {
+			err = fmt.Errorf("%s: %v\n%w", j.dir, input.Cause(absent), err)
+		}
+	}()
 	var receipts []bundle.Record
 	incomplete := &Incomplete{Shards: joiner.Shards}
 	for cube := 1; cube <= len(j.Cubes); cube++ {

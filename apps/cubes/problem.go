@@ -6,7 +6,6 @@
 package cubes
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -39,11 +38,7 @@ func Read(name string, file io.Reader) (*Problem, error) {
 		return nil, s.Fail(header, errors.New(`"p inccnf" must stand alone on its line, as counts there would be taken for literals`))
 	}
 	p := new(Problem)
-	for {
-		first, more := s.Peek()
-		if !more {
-			return p, readError(s)
-		}
+	for first, more := s.Peek(); more; first, more = s.Peek() {
 		at := s.Position()
 		if first == 'a' {
 			s.Skip()
@@ -59,6 +54,7 @@ func Read(name string, file io.Reader) (*Problem, error) {
 			p.Formula = append(p.Formula, literals)
 		}
 	}
+	return p, readError(s)
 }
 
 // readError returns the error, if it is one and not the file's end that has stopped the scanner.
@@ -103,7 +99,7 @@ var (
 
 func kind(name bundle.Kind, meaning func(p *Problem, file string) certify.Meaning) certify.Kind {
 	return certify.Kind{Name: name, Roles: []string{"cubes"}, Meaning: func(subjects []bundle.Input, _ map[string]string) (certify.Meaning, error) {
-		p, err := Read(subjects[0].Name(), bytes.NewReader(subjects[0].Data))
+		p, err := bundle.Parse(subjects[0], Read)
 		if err != nil {
 			return certify.Meaning{}, err
 		}

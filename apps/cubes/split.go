@@ -50,9 +50,7 @@ func (p *Problem) Write(w io.Writer) error {
 			out.Letter('a')
 		}
 		out.Clause(literals)
-		if err := out.End(); err != nil {
-			return err
-		}
+		_ = out.End() // Flush has the error
 	}
 	return out.Flush()
 }

@@ -74,19 +74,14 @@ func (s *workingSet) addEpisode(lemma *Lemma, slots [][]format.Lit, given assign
 // propagate is [scan.Engine.Observe], whose order is the easiest to follow. An engine's
 // arrays are as long as its largest variable, so the variables are numbered anew.
 func propagate(slots [][]format.Lit, isFalse func(format.Lit) bool, reading func(format.Slot, int)) (hints []format.Slot, conflict bool) {
-	renamed, clauses := map[format.Lit]format.Lit{}, make([][]format.Lit, len(slots))
-	var falsified []format.Lit
+	used, clauses := format.CompactionOf(slices.Concat(slots...)), make([][]format.Lit, len(slots))
 	for slot, clause := range slots {
-		for _, l := range clause {
-			if renamed[l] == 0 {
-				fresh := format.Lit(len(renamed) + 2)
-				if renamed[l], renamed[l.Not()] = fresh, fresh.Not(); isFalse(l) {
-					falsified = append(falsified, fresh)
-				} else if isFalse(l.Not()) {
-					falsified = append(falsified, fresh.Not())
-				}
-			}
-			clauses[slot] = append(clauses[slot], renamed[l])
+		clauses[slot] = used.ShrinkAll(nil, clause)
+	}
+	var falsified []format.Lit
+	for l := format.Lit(2); int(l>>1) <= len(used); l++ {
+		if isFalse(used.Expand(l)) {
+			falsified = append(falsified, l)
 		}
 	}
 	engine := scan.New(format.FormulaOf(clauses...), nil)

@@ -41,9 +41,7 @@ func Open(ctx context.Context, formula []byte, proof io.Reader, options check.Op
 	if ctx.Err() != nil { // the check may still be reading
 		return s, context.Cause(ctx)
 	}
-	if result.Proof != nil {
-		defer result.Proof.Close()
-	}
+	defer result.Proof.Close()
 	if s.rejection, _ = errors.AsType[*check.Rejection](err); err != nil && s.rejection == nil {
 		return s, err
 	}
@@ -79,7 +77,7 @@ func uses(result check.Result) (map[int64][]int64, error) {
 			}
 			cited = append(cited, meaning[slot]...)
 		}
-		if cited = distinct(cited); len(cited) > most {
+		if cited = format.Set(cited); len(cited) > most {
 			cited = slices.Concat(cited[:most/2], cited[len(cited)-most/2:])
 		}
 		// A unit that the engine inferred is no lemma, and stands for what it cites.

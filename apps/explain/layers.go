@@ -116,22 +116,22 @@ func scanRun(ticks []Tick, hints []format.Slot, e *Episode) []Tick {
 }
 
 func (s *workingSet) fastRun(clause []format.Lit) (ticks []Tick) {
-	looks, conflict := s.lockstep.ObserveFast(clause)
+	visits, conflict := s.lockstep.ObserveFast(clause)
 	tick := Tick{Reason: -1, Watched: map[int][]int32{}}
-	for _, look := range looks {
-		row := int(look.Clause)
-		if look.Blocked {
+	for _, visit := range visits {
+		row := int(visit.Clause)
+		if visit.Blocked {
 			tick.Skipped = append(tick.Skipped, row)
 			continue
 		}
 		tick.read(row)
-		if tick.Watched[row] = s.variables.Export(look.Watched[:]); look.Implied != 0 {
-			tick.Literal, tick.Reason = s.number(look.Implied), row
+		if tick.Watched[row] = s.variables.Export(visit.Watched[:]); visit.Implied != 0 {
+			tick.Literal, tick.Reason = s.number(visit.Implied), row
 			ticks, tick = append(ticks, tick), Tick{Reason: -1, Watched: map[int][]int32{}}
 		}
 	}
-	if tick.Conflict = conflict; conflict && len(looks) > 0 {
-		tick.Reason = int(looks[len(looks)-1].Clause)
+	if tick.Conflict = conflict; conflict && len(visits) > 0 {
+		tick.Reason = int(visits[len(visits)-1].Clause)
 	}
 	return append(ticks, tick)
 }
@@ -141,7 +141,7 @@ const comparedUpTo = 250_000
 
 // compareReads says what the watches save, on clauses that are too many to show.
 func compareReads(formula format.Formula, clause []format.Lit) string {
-	scanned, watched := 0, 0
+	scanned := 0
 	engine := scan.New(formula, nil)
 	engine.Rounds = mostRounds
 	_, conflict := engine.Observe(clause, func(format.Slot, int) { scanned++ })
@@ -149,11 +149,7 @@ func compareReads(formula format.Formula, clause []format.Lit) string {
 	if !conflict && scanned == mostRounds*formula.Size {
 		reads = "at least " + reads
 	}
-	looks, _ := fast.NewForward(formula, fast.Rules{}, nil).Observe(clause)
-	for _, look := range looks {
-		if !look.Blocked {
-			watched++
-		}
-	}
+	visits, _ := fast.NewForward(formula, fast.Rules{}, nil).Observe(clause)
+	watched := len(slices.DeleteFunc(visits, func(visit fast.Visit) bool { return visit.Blocked }))
 	return fmt.Sprintf("To try it for RUP on all of them, flat's scan reads %s, and fast reads %d.", reads, watched)
 }

@@ -2,7 +2,6 @@ package explain
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/lratify/lratify/internal/words"
@@ -90,10 +89,6 @@ func (l *Lemma) Paragraph() string {
 	say(1, l.Outcome...)
 	say(0, "")
 	return text.String()
-}
-
-func distinct[T cmp.Ordered](items []T) []T {
-	return slices.Compact(slices.Sorted(slices.Values(items)))
 }
 
 func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

@@ -64,10 +64,7 @@ func (s *Story) WritePage(ctx context.Context, w io.Writer, start int64) error {
 		}
 		p.Theorems = append(p.Theorems, t)
 	}
-	layout, err := template.ParseFS(assets, "page/page.html")
-	if err != nil {
-		return err
-	}
+	layout := template.Must(template.ParseFS(assets, "page/page.html"))
 	var script template.JS
 	for _, name := range []string{"draw.js", "layers.js", "graphs.js", "page.js"} {
 		text, _ := assets.ReadFile("page/" + name)

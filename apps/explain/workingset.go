@@ -85,7 +85,7 @@ func (s *workingSet) justify(lemma *Lemma, clause []format.Lit, cited [][]format
 	default:
 		s.tryCandidates(lemma, clause, cited, reached)
 	}
-	lemma.Uses = distinct(lemma.Uses)
+	lemma.Uses = format.Set(lemma.Uses)
 	s.add(clause)
 	return s.disagreement
 }

@@ -5,7 +5,6 @@
 package interpolate
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -72,7 +71,7 @@ var interpolant = newClaim("interpolant", []string{"interpolant"}, func(source S
 
 // readInterpolant returns the circuit in a graph whose first nodes are the split's variables.
 func readInterpolant(split Split, file bundle.Input) (*aig.Graph, aig.Lit, error) {
-	c, err := aiger.Read(file.Name(), bytes.NewReader(file.Data))
+	c, err := bundle.Parse(file, aiger.Read)
 	if err != nil {
 		return nil, 0, err
 	}

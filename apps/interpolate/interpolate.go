@@ -98,10 +98,8 @@ func Run(ctx context.Context, source Source, options Options) (*Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		if proof = checked.Proof; proof != nil {
-			defer proof.Close()
-			result.SolvedAgain = !proof.ByResolution()
-		}
+		defer checked.Proof.Close()
+		proof, result.SolvedAgain = checked.Proof, checked.Proof != nil && !checked.Proof.ByResolution()
 	}
 	if proof == nil || result.SolvedAgain {
 		answer, err := solve.Formula(ctx, options.Solver, split.Formula, solve.Options{Resolution: true})

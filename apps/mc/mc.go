@@ -5,7 +5,6 @@
 package mc
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -73,15 +72,9 @@ func VerdictOf(c *certify.Case) Verdict {
 	return Unknown
 }
 
-// Open reads the circuit at a path, for [Run].
-func Open(path string) (bundle.Input, error) {
-	file, _, err := bundle.Load(path, safety.ReadModel)
-	return file, err
-}
-
-// Run searches for a bug or a proof of safety, and certifies what it finds.
-func Run(ctx context.Context, file bundle.Input, options Options) (Result, error) {
-	model, err := safety.ReadModel(file.Name(), bytes.NewReader(file.Data))
+// Run searches the circuit at a path for a bug or a proof of safety, and certifies what it finds.
+func Run(ctx context.Context, path string, options Options) (Result, error) {
+	file, model, err := bundle.Load(path, safety.ReadModel)
 	if err != nil {
 		return Result{}, err
 	}

@@ -3,6 +3,8 @@ package mc_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -104,7 +106,7 @@ func TestEnginesAgreeWithExplicitSearch(t *testing.T) {
 		depth := c.shortestBug()
 		for _, engine := range []mc.Engine{mc.BMC, mc.Induction, mc.Interpolation, mc.All} {
 			frames := 0
-			result, err := mc.Run(t.Context(), certify.Nowhere([]byte(c.String())), mc.Options{
+			result, err := mc.Run(t.Context(), saved(t, c.String()), mc.Options{
 				Engine: engine, Solver: solve.Builtin, Depth: 40, WantWitness: n%2 == 0, BinaryWitness: n%4 == 0, PlaceWitness: certify.Nowhere,
 				PlaceTrace: func(trace []byte) bundle.Input {
 					frames = strings.Count(string(trace), "\n") - 4
@@ -145,7 +147,7 @@ func TestInductionBeyondOneStep(t *testing.T) {
 		stuck = "aag 15 1 4 0 10 1\n2\n4 4 4\n6 6 6\n8 8 17\n10 30\n10\n12 4 7\n14 5 6\n16 13 15\n18 16 8\n20 17 9\n22 19 21\n24 23 2\n26 24 24\n28 26 26\n30 28 28\n"
 	)
 	for circuit, want := range map[string]string{pipeline: "safe-by-witness", stuck: "safe-by-induction"} {
-		result, err := mc.Run(t.Context(), certify.Nowhere([]byte(circuit)),
+		result, err := mc.Run(t.Context(), saved(t, circuit),
 			mc.Options{Engine: mc.Induction, Solver: solve.Builtin, Depth: 10, WantWitness: true, PlaceWitness: certify.Nowhere})
 		if err != nil {
 			t.Fatal(err)
@@ -154,4 +156,13 @@ func TestInductionBeyondOneStep(t *testing.T) {
 			t.Errorf("%s by %s: %s", mc.VerdictOf(result.Case), result.Claim.Kind, result.How)
 		}
 	}
+}
+
+// saved returns the path of a file that holds the circuit.
+func saved(t *testing.T, circuit string) string {
+	path := filepath.Join(t.TempDir(), "model.aag")
+	if err := os.WriteFile(path, []byte(circuit), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }

@@ -39,7 +39,7 @@ func (builtin) Search(ctx context.Context, formula dimacs.Formula, path string) 
 // proofs to measure a checker on.
 func Unchecked(ctx context.Context, formula dimacs.Formula, w io.Writer, lrat bool) (Model, error) {
 	// The solver spends memory on unused variables too, so it gets a formula with no gaps.
-	used := variablesOf(formula)
+	used := format.CompactionOf(format.Lits(slices.Concat(formula...)))
 	solver := cdcl.Solver{Proof: cdcl.NewWriter(w, lrat, used)}
 	for _, clause := range formula {
 		solver.Add(format.Numbers(nil, used.ShrinkAll(nil, format.Lits(clause))))
@@ -53,14 +53,4 @@ func Unchecked(ctx context.Context, formula dimacs.Formula, w io.Writer, lrat bo
 		model[variable] = solver.Value(int32(i + 1))
 	}
 	return model, nil
-}
-
-// variablesOf lists the variables that the formula uses, in rising order.
-func variablesOf(formula dimacs.Formula) format.Compaction {
-	variables := slices.Concat(formula...)
-	for i, l := range variables {
-		variables[i] = max(l, -l)
-	}
-	slices.Sort(variables)
-	return slices.Compact(variables)
 }

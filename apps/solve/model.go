@@ -42,13 +42,11 @@ func (m Model) Write(w io.Writer, variables int32) error {
 		}
 		word := strconv.AppendInt([]byte{' '}, int64(l), 10)
 		if len(line)+len(word) > width {
-			if _, err := out.Write(append(line, '\n')); err != nil {
-				return err
-			}
+			_, _ = out.Write(append(line, '\n')) // Flush has the error
 			line = line[:1]
 		}
 		line = append(line, word...)
 	}
-	_, _ = out.Write(append(line, " 0\n"...)) // Flush has the error
+	_, _ = out.Write(append(line, " 0\n"...))
 	return out.Flush()
 }

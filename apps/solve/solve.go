@@ -50,8 +50,9 @@ type Options struct {
 // An Answer has been checked. Close it when done.
 type Answer struct {
 	Satisfiable bool
-	Model       Model       // if it is
-	Proof       *trim.Proof // if it is not, and Options.Resolution is set
+	Model       Model         // if it is
+	Proof       *trim.Proof   // if it is not, and Options.Resolution is set
+	Verdict     check.Verdict // of the check: Verified or Satisfiable
 	Stats       check.Stats
 
 	// File is the model or the refutation, with the digest of the bytes that were checked.
@@ -60,9 +61,7 @@ type Answer struct {
 
 // Close removes the answer's files.
 func (a *Answer) Close() {
-	if a.Proof != nil {
-		_ = a.Proof.Close() // nothing in them is wanted
-	}
+	_ = a.Proof.Close() // nothing in them is wanted
 	_ = os.RemoveAll(filepath.Dir(a.File.Path))
 }
 
@@ -110,7 +109,7 @@ func (a *Answer) check(ctx context.Context, solver string, contents io.Reader, f
 		how.ProofName, how.Format, want, said = "its model", check.Model, check.Satisfiable, "satisfiable"
 	}
 	result, err := check.Run(ctx, bytes.NewReader(options.Text), contents, how)
-	a.Proof, a.Stats = result.Proof, result.Stats
+	a.Proof, a.Verdict, a.Stats = result.Proof, result.Verdict, result.Stats
 	if err == nil && result.Verdict != want {
 		err = errors.New("its proof is a model")
 	}

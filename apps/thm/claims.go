@@ -1,7 +1,6 @@
 package thm
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -100,7 +99,7 @@ func Kinds() []certify.Kind {
 	loads := map[bundle.File]func() (*lisp.File, error){}
 	load := func(in bundle.Input) (*lisp.File, error) {
 		if loads[in.File] == nil {
-			loads[in.File] = sync.OnceValues(func() (*lisp.File, error) { return lisp.Load(in.Name(), bytes.NewReader(in.Data)) })
+			loads[in.File] = sync.OnceValues(func() (*lisp.File, error) { return bundle.Parse(in, lisp.Load) })
 		}
 		return loads[in.File]()
 	}

@@ -15,8 +15,7 @@ const pathBudget = 100_000
 type pruner struct {
 	ctx      context.Context
 	budget   int64 // in propagations, for all questions together
-	solver   cdcl.Solver
-	encoder  aig.Encoder
+	circuit  cdcl.Circuit
 	samples  aig.Values
 	solved   int
 	asked    int
@@ -25,7 +24,9 @@ type pruner struct {
 
 // outOfBudget reports whether the pruner has stopped searching. From then on it rules out
 // every path, which is sound because the kernel has to confirm each.
-func (p *pruner) outOfBudget() bool { return p.solver.Propagations > p.budget || p.ctx.Err() != nil }
+func (p *pruner) outOfBudget() bool {
+	return p.circuit.Solver.Propagations > p.budget || p.ctx.Err() != nil
+}
 
 func (p *pruner) possible(g *aig.Graph, taken aig.Lit) bool {
 	p.asked++
@@ -50,17 +51,16 @@ func (p *pruner) sampled(g *aig.Graph, taken aig.Lit) bool {
 }
 
 func (p *pruner) search(g *aig.Graph, taken aig.Lit) bool {
-	p.encoder.Graph, p.encoder.Add = g, p.solver.Add
-	p.encoder.Define(taken)
-	p.solver.Budget = pathBudget
-	if found, err := p.solver.Solve(p.ctx, taken.Number()); !found {
+	p.circuit.Graph, p.circuit.Add = g, p.circuit.Solver.Add
+	p.circuit.Solver.Budget = pathBudget
+	if found, err := p.circuit.Satisfiable(p.ctx, taken); !found {
 		return err != nil // a path that is hard to rule out is left to the translation's own refutation
 	}
 	bit := uint64(1) << (p.solved % 64)
 	p.solved++
 	for node := 1; node < len(p.samples); node++ {
 		p.samples[node] &^= bit
-		if p.solver.Value(int32(node)) {
+		if p.circuit.Solver.Value(int32(node)) {
 			p.samples[node] |= bit
 		}
 	}

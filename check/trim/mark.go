@@ -36,11 +36,6 @@ func (r *Recorder) Finish(ctx context.Context) (*Proof, error) {
 		}
 		p.mark(lemma)
 	}
-	for _, by := range p.lastUse[:p.size] {
-		if by != 0 {
-			p.CoreSize++
-		}
-	}
 	return p, nil
 }
 
@@ -62,6 +57,9 @@ func (p *Proof) mark(lemma *format.Step) {
 		for _, slot := range lists[i] {
 			if p.lastUse[slot] == 0 {
 				p.lastUse[slot] = lemma.Slot
+				if slot < p.size {
+					p.CoreSize++
+				}
 				if hints, ok := waiting[slot]; ok {
 					lists = append(lists, hints)
 				}

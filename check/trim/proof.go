@@ -32,8 +32,13 @@ type Proof struct {
 // leavesOut reports whether the DRAT proof leaves a lemma to propagation.
 func (p *Proof) leavesOut(lemma *format.Step) bool { return lemma.Inferred() && !p.stated[lemma.Slot] }
 
-// Close removes the temporary file, if there is one.
-func (p *Proof) Close() error { return p.store.Close() }
+// Close removes the temporary file, if there is one. A nil Proof can be closed too.
+func (p *Proof) Close() error {
+	if p == nil {
+		return nil
+	}
+	return p.store.Close()
+}
 
 // Export returns a clause as the formula and the proof write it.
 func (p *Proof) Export(clause []format.Lit) []int32 { return p.variables.Export(clause) }

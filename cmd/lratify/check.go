@@ -81,7 +81,7 @@ Exit status:
 	set.TextVar(&flags.options.Engine, "engine", check.Fast, "the layer that checks DRAT, by `name`: fast, flat or spec (these two imply --strict)")
 	set.IntVar(&flags.options.Threads, "threads", 0, "use up to `N` threads (default all cores)")
 	set.TextVar(&flags.options.Format, "format", check.Auto, formatUsage(true))
-	flags.registerEvidence(command)
+	flags.withEvidence(command)
 	flags.timeout.register(command)
 	set.BoolVar(&flags.json, "json", false, "print one JSON object in place of the lines")
 	set.BoolVarP(&flags.quiet, "quiet", "q", false, "print only the s line")
@@ -104,13 +104,14 @@ func (f *checkFlags) run(ctx context.Context, formulaPath, proofPath string) err
 	outputs := f.outputs.given()
 	f.options.Trim = len(outputs) > 0
 	if err := f.validate(); err != nil {
-		return f.reject(outputs, err)
+		output.Abandon(append(outputs, output.Evidence.At(f.Path))) // a program may be waiting at a named pipe
+		return err
 	}
 	if threads := f.options.Threads; threads > 0 && threads < runtime.GOMAXPROCS(0) {
 		runtime.GOMAXPROCS(threads) // so that the garbage collector keeps to it too
 	}
 	var result check.Result
-	defer closeProof(&result)
+	defer func() { result.Proof.Close() }()
 	return f.execute(ctx, []string{formulaPath, proofPath}, append(outputs, f.reproducer.Existing()...), func(ctx context.Context) (err error) {
 		result, err = f.checkFiles(ctx, formulaPath, proofPath, f.options, !f.quiet)
 		f.Files = append(f.outputs.files(result.Proof), f.Files...)

@@ -36,7 +36,7 @@ Exit status:
 			return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, error) { return t.checkTheorems(ctx, args[0]) })
 		},
 	}
-	t.register(command, withSolver|withEvidence)
+	t.register(command, t.withSolver, t.withEvidence)
 	return command
 }
 

@@ -59,7 +59,7 @@ busiest variables. The exit status is 0, or 2 or 3 as for check.`,
 	}
 	command.Flags().StringVarP(&out, "output", "o", "-", "the `FILE` to write")
 	command.Flags().IntVar(&depth, "depth", 4, "split on `N` variables, for 2^N cubes")
-	t.register(command, withLenientHeader)
+	t.register(command, t.withLenientHeader)
 	return command
 }
 
@@ -88,7 +88,7 @@ the cube's literals as units. The exit status is 0, or 2 or 3 as for check.`,
 		},
 	}
 	command.Flags().StringVarP(&out, "output", "o", "-", "the `FILE` to write")
-	t.register(command, 0)
+	t.register(command)
 	return command
 }
 
@@ -152,7 +152,7 @@ Exit status:
 	set.IntVar(&shards, "shards", 0, "in a Slurm array, there are `N` shards (default the array's size)")
 	set.StringVar(&worker.Proofs, "proofs", "", "solve nothing, but read the proofs at `PATH`, with {} for the cube's number")
 	set.BoolVar(&worker.Discard, "discard", false, "keep no proof, so that join can only attest")
-	t.register(command, withSolver)
+	t.register(command, t.withSolver)
 	return command
 }
 
@@ -205,6 +205,6 @@ Exit status:
 	}
 	command.Flags().IntVar(&joiner.Shards, "shards", 0, "there are `N` shards (default what the receipts say)")
 	command.Flags().BoolVar(&joiner.SkipProofs, "receipts-only", false, "read no proof, and so only attest")
-	t.register(command, withSolver|withEvidence)
+	t.register(command, t.withSolver, t.withEvidence)
 	return command
 }

@@ -31,7 +31,7 @@ func (d *dratTrim) run(ctx context.Context) error {
 	start := time.Now()
 	d.durable = d.deleteProof
 	var result check.Result
-	defer closeProof(&result)
+	defer func() { result.Proof.Close() }()
 	return d.execute(ctx, []string{d.formula, d.proof}, append(d.outputs.given(), output.Proof.At(d.active)), func(ctx context.Context) (err error) {
 		result, err = d.check(ctx)
 		d.Files = slices.Concat(d.outputs.files(result.Proof), drattrim.Active(d.active, result), d.Files)

@@ -65,7 +65,7 @@ proof only once it is verified, and the outputs and the verdict are written.`,
 	set.BoolVarP(&d.stopAtWarning, "stop-at-warning", "W", false, "exit with 80 at the first warning")
 	set.BoolVarP(&d.bar, "bar", "b", false, "show a progress bar, on a terminal")
 	set.BoolVar(&d.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
-	d.registerEvidence(command)
+	d.withEvidence(command)
 	set.BoolP("binary-input", "i", false, "no effect: the encoding is told by content")
 	set.BoolP("text-input", "I", false, "no effect, likewise")
 	set.BoolP("no-core-first", "u", false, "no effect: needed clauses are always tried first")

@@ -61,7 +61,7 @@ The "s" line and the exit status are those of check.`,
 	set.BoolVar(&t.options.Strict, "strict", false, strictUsage)
 	set.BoolVar(&t.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
 	set.TextVar(&t.options.Format, "format", check.Auto, formatUsage(false))
-	t.register(command, withEvidence)
+	t.register(command, t.withEvidence)
 	return command
 }
 

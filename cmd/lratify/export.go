@@ -52,7 +52,7 @@ Exit status:
 		},
 	}
 	command.Flags().StringVarP(&dir, "output", "o", "", "the `DIR` to write to")
-	t.register(command, withLenientHeader)
+	t.register(command, t.withLenientHeader)
 	return command
 }
 

@@ -58,7 +58,7 @@ Exit status:
 	command.Flags().StringVarP(&t.out, "output", "o", "", "write the interpolant to `FILE` as AIGER: binary for .aig, and otherwise ASCII")
 	command.Flags().StringVar(&t.text, "formula", "", "write it to `FILE` as a readable formula")
 	command.Flags().Int64Var(&t.cut, "cut", 0, "read one GCNF file, whose groups up to `N` are A")
-	t.register(command, withSolver|withEvidence)
+	t.register(command, t.withSolver, t.withEvidence)
 	return command
 }
 

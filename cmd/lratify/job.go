@@ -29,7 +29,7 @@ type job struct {
 	stdout *os.File // for the "s" and "c" lines: standard error if an output takes standard output
 }
 
-func (j *job) registerEvidence(command *cobra.Command) {
+func (j *job) withEvidence(command *cobra.Command) {
 	command.Flags().StringVar(&j.Path, "evidence", "", "write a record of the verdict to `FILE`, for lratify replay")
 }
 
@@ -73,11 +73,4 @@ func (j *job) execute(ctx context.Context, inputs []string, outputs []output.Out
 		return err
 	}
 	return report(ctx, err)
-}
-
-// reject returns the error of a wrong command line. A program that waits at a named
-// pipe among the outputs sees its end first.
-func (j *job) reject(outputs []output.Output, err error) error {
-	output.Abandon(append(outputs, output.Evidence.At(j.Path)))
-	return err
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/guard"
 	"github.com/lratify/lratify/internal/memory"
 	"github.com/lratify/lratify/internal/version"
@@ -74,9 +75,9 @@ func execute() exitCode {
 	if code, ok := errors.AsType[exitCode](err); ok || err == nil {
 		return code
 	}
-	if _, ok := errors.AsType[*guard.Panic](err); ok {
+	if _, ok := errors.AsType[*check.InternalError](err); ok {
 		fmt.Println("s UNKNOWN")
-		fmt.Fprintln(os.Stderr, "lratify: internal error:", err)
+		fmt.Fprintln(os.Stderr, "lratify:", err)
 		return exitUnknown
 	}
 	fmt.Fprintf(os.Stderr, "lratify: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())

@@ -62,19 +62,15 @@ Exit status:
 	command.Flags().StringVar((*string)(&t.options.Engine), "engine", string(mc.All), "by `name`: bmc, ind (k-induction), itp (interpolation) or all together")
 	command.Flags().IntVar(&t.options.Depth, "depth", mc.MaxDepth, "unroll at most `N` steps")
 	command.Flags().BoolVar(&t.checkWitness, "check-witness", false, "check a witness circuit or a counterexample")
-	t.register(command, withSolver|withEvidence)
+	t.register(command, t.withSolver, t.withEvidence)
 	return command
 }
 
 func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exitCode, error) {
-	circuit, err := mc.Open(model)
-	if err != nil {
-		return 0, err
-	}
 	options := t.options
 	options.Solver, options.WantWitness, options.PlaceTrace = t.solver, witness != "", t.Place(trace, "cex")
 	options.PlaceWitness, options.BinaryWitness = t.PlaceCircuit(witness)
-	result, err := mc.Run(ctx, circuit, options)
+	result, err := mc.Run(ctx, model, options)
 	if err != nil {
 		return 0, err
 	}

@@ -4,7 +4,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/check/trim"
 	"github.com/lratify/lratify/internal/output"
 )
@@ -29,11 +28,4 @@ func (o outputs) files(proof *trim.Proof) []output.File {
 
 func (o outputs) given() []output.Output {
 	return output.Given(output.Proof.At(o.trace), output.Formula.At(o.core), output.Proof.At(o.trimmed), output.Proof.At(o.lrat))
-}
-
-// closeProof removes the temporary file of a trimmed proof, if the result has one.
-func closeProof(result *check.Result) {
-	if result.Proof != nil {
-		result.Proof.Close()
-	}
 }

@@ -41,6 +41,6 @@ Exit status:
 			})
 		},
 	}
-	t.register(command, 0)
+	t.register(command)
 	return command
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/usage"
@@ -102,9 +103,7 @@ func (f *checkFlags) summarize(result check.Result, err error, verdict check.Ver
 		s.Message = err.Error()
 	}
 	if s.Rejection, _ = errors.AsType[*check.Rejection](err); s.Rejection != nil {
-		for _, line := range s.Rejection.Details() {
-			s.Message += "\n" + line
-		}
+		s.Message = strings.Join(append([]string{s.Message}, s.Rejection.Details()...), "\n")
 	}
 	if fault, ok := errors.AsType[*check.InputError](err); ok {
 		s.Input = &inputFault{File: fault.File, Position: fault.Position, Cause: fault.Cause.Error()}

@@ -28,7 +28,7 @@ Exit status:
 			return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, error) { return t.solve(ctx, args[0]) })
 		},
 	}
-	t.register(command, withSolver|withEvidence|withLenientHeader)
+	t.register(command, t.withSolver, t.withEvidence, t.withLenientHeader)
 	return command
 }
 
@@ -41,11 +41,7 @@ func (t *tool) solve(ctx context.Context, path string) (exitCode, error) {
 	if err != nil {
 		return 0, err
 	}
-	verdict := check.Verified
-	if answer.Satisfiable {
-		verdict = check.Satisfiable
-	}
-	t.RecordCheck(verdict, check.Options{LenientHeader: t.lenientHeader}, formula.File, answer.File)
+	t.RecordCheck(answer.Verdict, check.Options{LenientHeader: t.lenientHeader}, formula.File, answer.File)
 	t.comment("solver   %s", t.solver.Name())
 	if !answer.Satisfiable {
 		t.comment("checked  %d lemmas, by the kernel", answer.Stats.Checked)

@@ -31,30 +31,24 @@ type tool struct {
 	unknown string
 }
 
-// flags says which of the common flags a command has, beside --timeout and --quiet.
-type flags uint8
-
-const (
-	withSolver flags = 1 << iota
-	withEvidence
-	withLenientHeader
-)
-
-func (t *tool) register(command *cobra.Command, with flags) {
+// register gives a command the flags that the functions add, and then --timeout and --quiet.
+func (t *tool) register(command *cobra.Command, flags ...func(*cobra.Command)) {
 	command.Flags().SortFlags = false
-	if with&withLenientHeader != 0 {
-		command.Flags().BoolVar(&t.lenientHeader, "lenient-header", false, lenientHeaderUsage)
-	}
-	t.solves = with&withSolver != 0
-	if t.solves {
-		command.Flags().StringVar(&t.solverName, "solver", "", "cadical, kissat, builtin or another `program` (default the first of these that is found)")
-	}
-	if with&withEvidence != 0 {
-		t.registerEvidence(command)
+	for _, add := range flags {
+		add(command)
 	}
 	t.timeout.register(command)
 	command.Flags().BoolVarP(&t.quiet, "quiet", "q", false, `print no "c" lines`)
 	t.unknown = "s UNKNOWN"
+}
+
+func (t *tool) withSolver(command *cobra.Command) {
+	t.solves = true
+	command.Flags().StringVar(&t.solverName, "solver", "", "cadical, kissat, builtin or another `program` (default the first of these that is found)")
+}
+
+func (t *tool) withLenientHeader(command *cobra.Command) {
+	command.Flags().BoolVar(&t.lenientHeader, "lenient-header", false, lenientHeaderUsage)
 }
 
 // takes checks the number of arguments.
@@ -81,11 +75,8 @@ type usageError struct{ error }
 // run executes the job, and prints the lines only if its files have been written.
 func (t *tool) run(ctx context.Context, inputs []string, outputs []output.Output, work func(context.Context) (exitCode, error)) error {
 	var code exitCode
-	return t.execute(ctx, inputs, outputs, func(ctx context.Context) error {
-		err := guard.Await(withGrace(ctx), func() (err error) {
-			code, err = work(ctx)
-			return err
-		})
+	return t.execute(ctx, inputs, outputs, func(ctx context.Context) (err error) {
+		code, err = guard.Await(withGrace(ctx), func() (exitCode, error) { return work(ctx) })
 		return cmp.Or(err, context.Cause(ctx))
 	}, func(_ context.Context, err error) exitCode {
 		if err != nil {
@@ -97,9 +88,6 @@ func (t *tool) run(ctx context.Context, inputs []string, outputs []output.Output
 
 // fail prints none of the lines, as they may hold a verdict.
 func (t *tool) fail(err error) exitCode {
-	if crash, ok := errors.AsType[*guard.Panic](err); ok {
-		err = &check.InternalError{Message: crash.Message}
-	}
 	printError(err)
 	_, code := conclude(check.Result{}, err)
 	_, rejected := errors.AsType[*check.Rejection](err)

@@ -4,6 +4,7 @@ package main
 // turns its answer, or a replayed argument, into the word of the "s" line and the exit code.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,12 +35,9 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) 
 // checkFiles checks the proof at one path against the formula at another. It shows a
 // progress bar if that is asked for and standard error is a terminal.
 func (j *job) checkFiles(ctx context.Context, formulaPath, proofPath string, options check.Options, showBar bool) (check.Result, error) {
-	formula, err := input.Open(formulaPath)
-	if err != nil {
-		return check.Result{}, err
-	}
-	proof, err := input.Open(proofPath)
-	if err != nil {
+	formula, formulaErr := input.Open(formulaPath)
+	proof, proofErr := input.Open(proofPath)
+	if err := cmp.Or(formulaErr, proofErr); err != nil {
 		return check.Result{}, err
 	}
 	if showBar && term.IsTerminal(int(os.Stderr.Fd())) {

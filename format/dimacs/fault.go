@@ -26,34 +26,24 @@ func Error(file string, checker *flat.Checker, fault flat.Fault) error {
 func Cause(checker *flat.Checker, fault flat.Fault) error {
 	variables, clauses := checker.Header()
 	b, number := checker.Last()
-	var text string
 	switch fault {
 	case flat.VariableTooLarge:
 		return &format.LimitError{What: fmt.Sprintf("variable %d is too large", max(number, -number)), Limit: flat.MaxVariable}
 	case flat.KernelFull:
 		return &format.LimitError{What: "too many clauses", Limit: int64(flat.NoSlot)}
-	case flat.StrayByte:
-		text = fmt.Sprintf("unexpected %s in a DIMACS formula", format.Quote(b))
-	case flat.ReturnInComment:
-		text = "a lone carriage return in a comment, which solvers do not take for its end; save the file with LF or CRLF line ends"
-	case flat.NumberTooLong:
-		text = "a number has more than 18 digits"
-	case flat.NegativeZero:
-		text = "-0 is not a literal"
-	case flat.NoHeader:
-		text = `no "p cnf" header before the clauses`
-	case flat.BadHeader:
-		text = `the header must be "p cnf VARIABLES CLAUSES", on a line of its own`
-	case flat.SecondHeader:
-		text = `a second "p cnf" header`
-	case flat.BeyondHeader:
-		text = fmt.Sprintf("literal %d is beyond the header's %d variables", number, variables)
-	case flat.TooManyClauses:
-		text = fmt.Sprintf("more clauses than the header's %d", clauses)
-	case flat.TooFewClauses:
-		text = fmt.Sprintf("the header promises %d clauses, but the file has %d", clauses, checker.Slots())
-	case flat.OpenClause:
-		text = "the last clause does not end in 0"
 	}
-	return &FaultError{Fault: fault, error: errors.New(text)}
+	texts := map[flat.Fault]string{
+		flat.StrayByte:       fmt.Sprintf("unexpected %s in a DIMACS formula", format.Quote(b)),
+		flat.ReturnInComment: "a lone carriage return in a comment, which solvers do not take for its end; save the file with LF or CRLF line ends",
+		flat.NumberTooLong:   "a number has more than 18 digits",
+		flat.NegativeZero:    "-0 is not a literal",
+		flat.NoHeader:        `no "p cnf" header before the clauses`,
+		flat.BadHeader:       `the header must be "p cnf VARIABLES CLAUSES", on a line of its own`,
+		flat.SecondHeader:    `a second "p cnf" header`,
+		flat.BeyondHeader:    fmt.Sprintf("literal %d is beyond the header's %d variables", number, variables),
+		flat.TooManyClauses:  fmt.Sprintf("more clauses than the header's %d", clauses),
+		flat.TooFewClauses:   fmt.Sprintf("the header promises %d clauses, but the file has %d", clauses, checker.Slots()),
+		flat.OpenClause:      "the last clause does not end in 0",
+	}
+	return &FaultError{Fault: fault, error: errors.New(texts[fault])}
 }

@@ -29,9 +29,7 @@ func (f Formula) Write(w io.Writer) error {
 	lines := wire.NewWriter(w, false)
 	for _, clause := range f {
 		lines.Clause(clause)
-		if err := lines.End(); err != nil {
-			return err
-		}
+		_ = lines.End() // Flush has the error
 	}
 	return lines.Flush()
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/lratify/lratify/internal/sample"
@@ -95,7 +96,7 @@ func (a *Auditor) Findings(ctx context.Context) iter.Seq2[Finding, error] {
 				}
 			}
 			// Once time is up a case is only half shrunk, and so would not look like its twin.
-			fresh := !a.duplicate(small) && (ctx.Err() == nil || !a.has(small.Kind))
+			fresh := !a.duplicate(small) && (ctx.Err() == nil || !slices.ContainsFunc(a.known, func(old Finding) bool { return old.Kind == small.Kind }))
 			a.known = append(a.known, small)
 			if fresh && !yield(small, nil) {
 				return

@@ -80,10 +80,9 @@ func (c *Command) Check(ctx context.Context, formula, proof []byte) (Answer, err
 	if !c.mentions(proofMark) {
 		command.Stdin = bytes.NewReader(proof)
 	}
-	if err := command.Start(); err != nil {
+	if err := command.Run(); command.Process == nil { // once it has started, its exit code means little
 		return Refused, err
 	}
-	_ = command.Wait() // exit codes mean little
 	stdout.endLine()
 	stderr.endLine()
 	c.Output = slices.Concat(stdout.last, stderr.last)

@@ -42,7 +42,3 @@ func sameShape(a, b sample.Case) bool {
 		return x.Delete == y.Delete && len(x.Literals) == len(y.Literals)
 	})
 }
-
-func (a *Auditor) has(kind Kind) bool {
-	return slices.ContainsFunc(a.known, func(old Finding) bool { return old.Kind == kind })
-}

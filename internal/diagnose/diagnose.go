@@ -171,11 +171,7 @@ func (d *diagnosis) failingCandidates() (failing [][]format.Lit) {
 
 // show returns the clauses by which the first few of the literals became true.
 func (d *diagnosis) show(reached []format.Lit) []Clause {
-	var falsified []format.Lit
-	for _, l := range reached[:min(Shown, len(reached))] {
-		falsified = append(falsified, l.Not())
-	}
-	return d.reasons(falsified)
+	return d.reasons(format.Negate(reached[:min(Shown, len(reached))]))
 }
 
 // reasons returns the clauses by which the false ones among the literals became so.

@@ -2,6 +2,7 @@
 package index
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/lratify/lratify/format"
@@ -93,10 +94,7 @@ func (x *Index) Add(slot format.Slot, hash uint32) {
 
 // resize moves to a table of at least the given size, and keeps each chain's order.
 func (x *Index) resize(least int) {
-	size := 1 << 8
-	for size < least {
-		size *= 2
-	}
+	size := 1 << bits.Len(uint(max(least, 1<<8)-1))
 	old := x.buckets
 	x.buckets = slices.Repeat([]format.Slot{format.NoSlot}, size)
 	var chain []format.Slot

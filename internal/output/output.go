@@ -12,7 +12,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/lratify/lratify/internal/guard"
@@ -59,7 +58,7 @@ func Write(ctx context.Context, durable bool, files ...File) error {
 	}
 	b := &batch{durable: durable}
 	defer b.discard()
-	if err := guard.Await(ctx, func() error { return b.write(ctx, files) }); err != nil {
+	if _, err := guard.Await(ctx, func() (struct{}, error) { return struct{}{}, b.write(ctx, files) }); err != nil {
 		return err
 	}
 	for _, d := range b.drafts {
@@ -133,11 +132,9 @@ func draftPath(place string) string {
 func RemoveDrafts(outputs []Output, process int) {
 	for _, o := range outputs {
 		dir := filepath.Dir(Resolve(o.Path))
-		entries, _ := os.ReadDir(dir) // a folder that is not there has no drafts
-		for _, entry := range entries {
-			if strings.HasPrefix(entry.Name(), draftPrefix(process)) {
-				_ = os.Remove(filepath.Join(dir, entry.Name())) // there is a worse failure to report
-			}
+		names, _ := fs.Glob(os.DirFS(dir), draftPrefix(process)+"*") // the pattern is well formed
+		for _, name := range names {
+			_ = os.Remove(filepath.Join(dir, name)) // there is a worse failure to report
 		}
 	}
 }

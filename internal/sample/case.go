@@ -58,10 +58,9 @@ func (c Case) Lists() (formula spec.Formula, proof spec.Proof) {
 // Solution returns a solution of the formula, if it has one.
 func (c Case) Solution() (spec.Assignment, bool) {
 	var w database
-	for _, clause := range c.Formula {
-		if !clause.Decoy {
-			w.live = append(w.live, entry{Clause: clause, set: setOf(clause.Literals)})
-		}
+	formula, _ := c.Lists()
+	for _, clause := range formula {
+		w.live = append(w.live, entry{set: setOf(clause)})
 	}
 	falsified, ok := w.solve(0)
 	return spec.Assignment(falsified.negated().literals()), ok

@@ -1,6 +1,9 @@
 package sample
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Quirks is a set of ways in which files vary.
 type Quirks uint32
@@ -57,10 +60,7 @@ func (q Quirks) String() string {
 			names = append(names, name)
 		}
 	}
-	if len(names) == 0 {
-		return "plain"
-	}
-	return strings.Join(names, ", ")
+	return cmp.Or(strings.Join(names, ", "), "plain")
 }
 
 // pickQuirks picks few at a time, since a checker that stumbles over one sees no other.

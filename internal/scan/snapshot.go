@@ -31,10 +31,7 @@ func (e *Engine) Snapshot() Snapshot {
 // Propagate assumes the literals, propagates as for a lemma, and undoes it all.
 // It returns the literals that were then true, unless there was a conflict.
 func (e *Engine) Propagate(assumptions []format.Lit) (implied []format.Lit, conflict bool) {
-	negated := make([]format.Lit, len(assumptions))
-	for i, l := range assumptions {
-		negated[i] = l.Not()
-	}
+	negated := format.Negate(assumptions)
 	e.reserve(negated)
 	defer e.backtrack(0)
 	if _, conflict := e.refute(negated); conflict {

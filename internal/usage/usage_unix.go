@@ -12,9 +12,7 @@ import (
 // PeakMemory returns this process's largest resident size, in bytes.
 func PeakMemory() int64 {
 	var own syscall.Rusage
-	if syscall.Getrusage(syscall.RUSAGE_SELF, &own) != nil {
-		return 0
-	}
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &own) // if it fails, the peak stays 0
 	return peak(&own)
 }
 

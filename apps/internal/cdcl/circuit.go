@@ -20,13 +20,6 @@ func NewCircuit(g *aig.Graph) *Circuit {
 	return c
 }
 
-// Require makes each literal true for good.
-func (c *Circuit) Require(lits ...aig.Lit) {
-	for _, l := range lits {
-		c.Assert(l)
-	}
-}
-
 // Satisfiable reports whether the literals can all be true. The error is that of [Solver.Solve].
 func (c *Circuit) Satisfiable(ctx context.Context, lits ...aig.Lit) (bool, error) {
 	var assumptions []int32

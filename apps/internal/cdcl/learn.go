@@ -1,6 +1,10 @@
 package cdcl
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/lratify/lratify/internal/table"
+)
 
 // A mark is what conflict analysis has found out about a variable.
 type mark uint8
@@ -111,9 +115,7 @@ func (s *Solver) bumpClause(c ref) {
 
 // glue counts the clause's decision levels, and leaves them stamped.
 func (s *Solver) glue(clause []lit) (glue int) {
-	for len(s.stamps) <= len(s.levels) {
-		s.stamps = append(s.stamps, 0)
-	}
+	table.Extend(&s.stamps, len(s.levels)+1)
 	s.stamp++
 	for _, l := range clause {
 		if level := s.variables[l>>1].level; s.stamps[level] != s.stamp {

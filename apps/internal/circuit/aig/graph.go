@@ -3,9 +3,7 @@
 // Trust: it is trusted by every tool whose formulas it builds.
 package aig
 
-import (
-	"github.com/lratify/lratify/flat"
-)
+import "github.com/lratify/lratify/flat"
 
 // A Lit is twice a node, plus one if it is negated. Node 0 is false.
 type Lit uint32

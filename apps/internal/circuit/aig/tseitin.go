@@ -38,11 +38,16 @@ func (e *Encoder) Assert(lits ...Lit) {
 	e.Add(clause)
 }
 
+// Require asserts each of the literals.
+func (e *Encoder) Require(lits ...Lit) {
+	for _, l := range lits {
+		e.Assert(l)
+	}
+}
+
 // Formula returns clauses that have a solution just if the roots can all be true.
 func (g *Graph) Formula(roots ...Lit) (formula dimacs.Formula) {
 	e := Encoder{Graph: g, Add: func(clause []int32) { formula = append(formula, clause) }}
-	for _, root := range roots {
-		e.Assert(root)
-	}
+	e.Require(roots...)
 	return formula
 }

@@ -1,10 +1,11 @@
 package bundle
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
+	"fmt"
 	"hash"
 	"io"
 	"io/fs"
@@ -20,10 +21,7 @@ import (
 type Digest string
 
 // Sum returns the digest of some bytes.
-func Sum(data []byte) Digest {
-	sum := sha256.Sum256(data)
-	return Digest(hex.EncodeToString(sum[:]))
-}
+func Sum(data []byte) Digest { return Digest(fmt.Sprintf("%x", sha256.Sum256(data))) }
 
 // Short returns enough of the digest for people.
 func (d Digest) Short() string { return string(d[:min(12, len(d))]) }
@@ -57,18 +55,13 @@ func NewFile(role, path string, digest Digest) File {
 	return File{Role: role, Path: path, Digest: digest}
 }
 
-// Open opens the file. It refuses a pipe or a device, which might never end.
-func (f File) Open() (*os.File, error) {
-	if info, err := os.Stat(f.Path); err == nil && !info.Mode().IsRegular() {
-		return nil, &fs.PathError{Op: "open", Path: f.Path, Err: errors.New("not a regular file")}
-	}
-	return os.Open(f.Path)
-}
-
 // Hash returns the digest of what is at the path now. If use is not nil, it is given
 // the file first, so that the digest is of the very bytes that it has read.
 func (f File) Hash(ctx context.Context, use func(io.Reader) error) (Digest, error) {
-	contents, err := f.Open()
+	if info, err := os.Stat(f.Path); err == nil && !info.Mode().IsRegular() { // a pipe or a device might never end
+		return "", &fs.PathError{Op: "open", Path: f.Path, Err: errors.New("not a regular file")}
+	}
+	contents, err := os.Open(f.Path)
 	if err != nil {
 		return "", err
 	}
@@ -88,16 +81,19 @@ type Input struct {
 	Data []byte
 }
 
+// Parse gives the bytes of an input to a parser, with the name for its messages.
+func Parse[T any](in Input, parse func(name string, file io.Reader) (T, error)) (T, error) {
+	return parse(in.Name(), bytes.NewReader(in.Data))
+}
+
 // Read returns what is at the path now, with the digest of that.
-func (f File) Read() (Input, error) {
-	contents, err := f.Open()
-	if err != nil {
-		return Input{}, err
-	}
-	defer contents.Close()
-	data, err := io.ReadAll(contents)
-	f.Digest = Sum(data)
-	return Input{f, data}, err
+func (f File) Read(ctx context.Context) (_ Input, err error) {
+	var data bytes.Buffer
+	f.Digest, err = f.Hash(ctx, func(contents io.Reader) error {
+		_, err := data.ReadFrom(contents)
+		return err
+	})
+	return Input{f, data.Bytes()}, err
 }
 
 // A Digester hashes what is read through it, so that a digest is of the very
@@ -136,13 +132,10 @@ func (d *Digester) Seek(offset int64, whence int) (int64, error) {
 
 // Finish reads what is left, and returns the digest of it all.
 func (d *Digester) Finish(ctx context.Context) (Digest, error) {
-	if err := guard.Await(ctx, func() error {
-		_, err := io.Copy(io.Discard, d)
-		return err
-	}); err != nil {
+	if _, err := guard.Await(ctx, func() (int64, error) { return io.Copy(io.Discard, d) }); err != nil {
 		return "", err
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return Digest(hex.EncodeToString(d.hash.Sum(nil))), nil
+	return Digest(fmt.Sprintf("%x", d.hash.Sum(nil))), nil
 }

@@ -28,18 +28,14 @@ func home(bundle string) string {
 // ".." leads where it seems to.
 func realDir(path string) (string, error) {
 	dir, _ := filepath.Split(path)
-	dir, err := filepath.EvalSymlinks(dir + ".")
-	if err != nil {
-		return "", err
+	if !filepath.IsAbs(dir) {
+		here, err := os.Getwd()
+		if err != nil {
+			return "", err
+		}
+		dir = here + string(filepath.Separator) + dir // filepath.Abs would drop ".." before the links are followed
 	}
-	if filepath.IsAbs(dir) {
-		return dir, nil
-	}
-	here, err := os.Getwd()
-	if err == nil {
-		here, err = filepath.EvalSymlinks(here)
-	}
-	return filepath.Join(here, dir), err
+	return filepath.EvalSymlinks(dir)
 }
 
 func describe(file File, base string) (d descriptor[annotations], err error) {

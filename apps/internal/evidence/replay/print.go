@@ -14,16 +14,10 @@ const maxPerGrade = 20
 const longestPrefix = 64
 
 // Print writes an argument as a tree, each line after the prefix.
-func Print(w io.Writer, prefix string, nodes []*Node) {
-	printer{w, map[*Node]bool{}}.print(prefix, nodes)
-}
+func Print(w io.Writer, prefix string, nodes []*Node) { printTree(w, prefix, nodes, map[*Node]bool{}) }
 
-type printer struct {
-	w    io.Writer
-	seen map[*Node]bool
-}
-
-func (p printer) print(prefix string, nodes []*Node) {
+// printTree shows the premises of a claim only the first time that it is seen.
+func printTree(w io.Writer, prefix string, nodes []*Node, seen map[*Node]bool) {
 	deeper := prefix
 	if len(prefix) < longestPrefix {
 		deeper += "  "
@@ -33,15 +27,15 @@ func (p printer) print(prefix string, nodes []*Node) {
 		if counts[node.Grade]++; counts[node.Grade] > maxPerGrade {
 			continue
 		}
-		fmt.Fprintf(p.w, "%s%-9v  %s\n", prefix, node.Grade, node)
-		if !p.seen[node] {
-			p.seen[node] = true
-			p.print(deeper, node.Premises)
+		fmt.Fprintf(w, "%s%-9v  %s\n", prefix, node.Grade, node)
+		if !seen[node] {
+			seen[node] = true
+			printTree(w, deeper, node.Premises, seen)
 		}
 	}
 	for grade, count := range counts {
 		if count > maxPerGrade {
-			fmt.Fprintf(p.w, "%s%-9v  %d more\n", prefix, Grade(grade), count-maxPerGrade)
+			fmt.Fprintf(w, "%s%-9v  %d more\n", prefix, Grade(grade), count-maxPerGrade)
 		}
 	}
 }

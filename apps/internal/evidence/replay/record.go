@@ -106,7 +106,7 @@ func (c *checker) load(file bundle.File) (data []byte, found bool, err error) {
 	path := output.Resolve(file.Path)
 	in, loaded := c.files[path]
 	if !loaded {
-		if in, err = file.Read(); err != nil {
+		if in, err = file.Read(c.ctx); err != nil {
 			return nil, false, err
 		}
 		c.files[path] = in

@@ -1,7 +1,6 @@
 package safety
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -25,7 +24,7 @@ const MaxDepth = 1 << 20
 // kind returns a kind of claim whose first subject is a model.
 func kind(name bundle.Kind, roles []string, meaning func(*aiger.Circuit, []bundle.Input, map[string]string) (certify.Meaning, error)) certify.Kind {
 	return certify.Kind{Name: name, Roles: append([]string{"circuit"}, roles...), Meaning: func(subjects []bundle.Input, parameters map[string]string) (certify.Meaning, error) {
-		model, err := ReadModel(subjects[0].Name(), bytes.NewReader(subjects[0].Data))
+		model, err := bundle.Parse(subjects[0], ReadModel)
 		if err != nil {
 			return certify.Meaning{}, err
 		}
@@ -78,7 +77,7 @@ func noBug(model *aiger.Circuit, name string, depth int) certify.Obligation {
 
 // Unsafe claims that each counterexample in a file sets a bad signal.
 var Unsafe = kind("unsafe", []string{"counterexample"}, func(model *aiger.Circuit, subjects []bundle.Input, _ map[string]string) (certify.Meaning, error) {
-	traces, err := model.ReadTraces(subjects[1].Name(), bytes.NewReader(subjects[1].Data))
+	traces, err := bundle.Parse(subjects[1], model.ReadTraces)
 	return certify.Meaning{
 		Says:    fmt.Sprintf("%s is unsafe, as %s shows", subjects[0].Name(), subjects[1].Name()),
 		Rule:    bundle.Evaluation,

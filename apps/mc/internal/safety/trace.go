@@ -15,8 +15,7 @@ import (
 func replayAll(ctx context.Context, model *aiger.Circuit, traces []aiger.Trace) error {
 	cone := ConeOf(model)
 	for i, t := range traces {
-		err := replay(ctx, model, cone, t)
-		if err != nil && len(traces) > 1 {
+		if err := replay(ctx, model, cone, t); err != nil && len(traces) > 1 {
 			return fmt.Errorf("counterexample %d of %d: %w", i+1, len(traces), err)
 		} else if err != nil {
 			return err

@@ -1,7 +1,6 @@
 package safety
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -29,7 +28,7 @@ type witness struct {
 type pair struct{ own, model aig.Lit }
 
 func readWitness(model *aiger.Circuit, file bundle.Input, named bool) (*witness, error) {
-	own, err := aiger.Read(file.Name(), bytes.NewReader(file.Data))
+	own, err := bundle.Parse(file, aiger.Read)
 	if err != nil {
 		return nil, err
 	}

@@ -80,7 +80,7 @@ func (u *unrolling) trace() *aiger.Trace {
 }
 
 // row writes the values of some signals as a counterexample does, with a 0 or 1 for each.
-func row(signals []aig.Lit, isTrue func(aig.Lit) bool) string {
+func row[T any](signals []T, isTrue func(T) bool) string {
 	text := slices.Repeat([]byte{'0'}, len(signals))
 	for i, l := range signals {
 		if isTrue(l) {

@@ -70,8 +70,7 @@ func (s *searcher) image(ctx context.Context, c *aiger.Circuit, frontier aig.Lit
 	// A and B must share no gate, so A equates each latch with its next state by two clauses.
 	var a dimacs.Formula
 	e := aig.Encoder{Graph: g, Add: func(clause []int32) { a = append(a, clause) }}
-	e.Assert(before.Of(frontier))
-	e.Assert(before.Allowed())
+	e.Require(before.Of(frontier), before.Allowed())
 	for _, latch := range c.Latches {
 		e.Assert(after.Of(latch.Now), before.Of(latch.Next).Not())
 		e.Assert(after.Of(latch.Now).Not(), before.Of(latch.Next))

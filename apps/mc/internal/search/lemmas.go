@@ -29,10 +29,9 @@ func (s *searcher) findLemmas(ctx context.Context) []safety.Lemma {
 		return nil
 	}
 
-	start := cdcl.NewCircuit(aig.New(0))
-	first := safety.FirstFrame(s.model, start.Graph)
-	start.Require(first.InReset(s.model.Latches), first.Allowed())
-	lemmas = houdini(ctx, start, lemmas, nil, first)
+	start := s.unroll()
+	start.extend()
+	lemmas = houdini(ctx, start.Circuit, lemmas, nil, start.last)
 
 	step := cdcl.NewCircuit(aig.New(0))
 	now := safety.AnyFrame(s.model, step.Graph)

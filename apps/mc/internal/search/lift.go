@@ -17,12 +17,8 @@ func liftTrace(model *aiger.Circuit, cone safety.Cone, t *aiger.Trace) aiger.Tra
 		}
 		return string(whole)
 	}
-	latches, inputs := bytes.Repeat([]byte("0"), len(model.Latches)), bytes.Repeat([]byte("0"), len(model.Inputs))
-	for i, latch := range model.Latches {
-		if latch.Reset == aig.True {
-			latches[i] = '1'
-		}
-	}
+	latches := []byte(row(model.Latches, func(latch aiger.Latch) bool { return latch.Reset == aig.True }))
+	inputs := bytes.Repeat([]byte("0"), len(model.Inputs))
 	lifted := aiger.Trace{Properties: t.Properties, Latches: spread(t.Latches, cone.LatchPlaces, latches)}
 	for _, row := range t.Inputs {
 		lifted.Inputs = append(lifted.Inputs, spread(row, cone.InputPlaces, inputs))

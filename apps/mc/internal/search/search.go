@@ -10,8 +10,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/lratify/lratify/apps/internal/cdcl"
-	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/apps/internal/circuit/aiger"
 	"github.com/lratify/lratify/apps/mc/internal/safety"
 	"github.com/lratify/lratify/apps/solve"
@@ -90,13 +88,10 @@ func (s *searcher) race(ctx context.Context) (Finding, error) {
 	outcomes := make(chan outcome, len(engines))
 	for name, engine := range engines {
 		running.Go(func() {
-			var o outcome
-			o.err = guard.Run(func() (err error) {
-				o.Finding, err = engine(ctx)
-				return err
-			})
-			o.Engine = name
-			outcomes <- o
+			// The engine sees the context itself, and is waited for until it has cleaned up.
+			found, err := guard.Await(context.WithoutCancel(ctx), func() (Finding, error) { return engine(ctx) })
+			found.Engine = name
+			outcomes <- outcome{found, err}
 		})
 	}
 	var failure error // of the solver, which not every engine needs
@@ -113,9 +108,8 @@ func (s *searcher) race(ctx context.Context) (Finding, error) {
 
 // CannotStart reports whether the model's constraints rule out every initial state.
 func CannotStart(ctx context.Context, model *aiger.Circuit) bool {
-	model = safety.ConeOf(model).Circuit
-	start := cdcl.NewCircuit(aig.New(0))
-	first := safety.FirstFrame(model, start.Graph)
-	can, err := start.Satisfiable(ctx, first.InReset(model.Latches), first.Allowed())
+	start := (&searcher{model: safety.ConeOf(model).Circuit}).unroll()
+	start.extend()
+	can, err := start.Satisfiable(ctx)
 	return !can && err == nil
 }
