@@ -2,8 +2,6 @@ package explain
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/lratify/lratify/internal/words"
@@ -28,15 +26,6 @@ type Clause struct {
 }
 
 func (c Clause) String() string { return c.Name + " " + show(c.Literals) }
-
-// series writes "1, 2 and 3".
-func series(literals []int32) string {
-	last := len(literals) - 1
-	if last == 0 {
-		return fmt.Sprint(literals[0])
-	}
-	return fmt.Sprint(words.Join(literals[:last], ", "), " and ", literals[last])
-}
 
 func show(literals []int32) string { return "(" + cmp.Or(words.Join(literals, " "), "empty") + ")" }
 
@@ -100,10 +89,6 @@ func (l *Lemma) Paragraph() string {
 	say(1, l.Outcome...)
 	say(0, "")
 	return text.String()
-}
-
-func distinct[T cmp.Ordered](items []T) []T {
-	return slices.Compact(slices.Sorted(slices.Values(items)))
 }
 
 func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
