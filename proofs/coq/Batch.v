@@ -43,7 +43,8 @@ Ltac open_batch := cbn [batch_of lemmas literals ranks workers] in *; project.
 
 Lemma zero_valid used : valid Kernel_zero [] 0 used.
 Proof.
-  split; [apply zero_kept|split|split|easy]; cbn; [change (Go.len []) with 0; lia|intros slot; now rewrite get_nil|easy|easy|].
+  split; [apply zero_kept|split|split|easy]; cbn;
+    [change (Go.len []) with 0; lia|intros slot; now rewrite get_nil|easy|easy|].
   intros w. rewrite get_nil. split; [apply zero_tidy|now destruct (w <? used)].
 Qed.
 
@@ -52,7 +53,8 @@ Proof. intros [_ ranked _]. specialize (ranked slot). pose proof (len_nonneg (le
 
 (** The batch asks nothing of the clauses if it is empty, and otherwise that they stay. *)
 Lemma valid_next {k cs budget used} k' cs' more : valid k cs budget used -> well_kept k' cs' more -> budget <= more ->
-  batch_of k' = batch_of k -> Kernel_width k <= Kernel_width k' -> (Kernel_sealed k' = false -> Kernel_sealed k = false) ->
+  batch_of k' = batch_of k -> Kernel_width k <= Kernel_width k' ->
+    (Kernel_sealed k' = false -> Kernel_sealed k = false) ->
   Kernel_staged k = [] \/ (forall slot, get [] cs' slot = get [] cs slot) -> valid k' cs' more used.
 Proof.
   intros [_ [all ranked small] [few tidy_all] sealed] kept ? same wider seal stay.
@@ -63,7 +65,10 @@ Proof.
 Qed.
 
 Lemma valid_within {k cs budget used} more : valid k cs budget used -> budget <= more -> valid k cs more used.
-Proof. intros is_valid ?. apply (valid_next _ _ _ is_valid); auto; [|lia]. now apply (kept_within _ (valid_kept _ _ _ _ is_valid)). Qed.
+Proof.
+  intros is_valid ?. apply (valid_next _ _ _ is_valid); auto; [|lia].
+  now apply (kept_within _ (valid_kept _ _ _ _ is_valid)).
+Qed.
 
 (** Making room adds only free slots. *)
 Lemma makeRoom_valid k cs budget used slot c : valid k cs budget used -> is_slot slot -> Forall is_lit c ->
@@ -93,7 +98,8 @@ Lemma staging_next b cs budget slot c table ws : staging b cs budget ->
 Proof.
   intros [all ranked small] inside free present few new_ranks short b'.
   assert (forall v n, n <= Go.len (lemmas b) -> models_upto v b' (put cs slot c) n <-> models_upto v b cs n) as same.
-  { intros v n earlier. unfold models_upto, satisfies_slot. split; intros model other; specialize (model other); revert model;
+  { intros v n earlier. unfold models_upto, satisfies_slot.
+    split; intros model other; specialize (model other); revert model;
       cbn [b' ranks]; rewrite new_ranks, get_put by easy; destruct (Z.eqb_spec other slot); subst; easy || lia. }
   split; [|easy]. pose proof (len_nonneg (lemmas b)). pose proof (len_nonneg c). rewrite <- len_empty in present.
   split; cbn [b' lemmas literals ranks]; rewrite len_last; [| |rewrite len_app; arith].
@@ -102,7 +108,8 @@ Proof.
     + project. rewrite Z.eqb_refl, <- len_empty. do 3 (split; [easy|]). split; [|easy].
       exists (literals b), []. now rewrite app_nil_r.
     + destruct (all i) as (? & occupied & ? & (front & back & parts & ?) & follows); [lia|].
-      destruct (Z.eqb_spec (staged_slot (get staged_zero (lemmas b) i)) slot) as [clash|]; [now rewrite clash in occupied|].
+      destruct (Z.eqb_spec (staged_slot (get staged_zero (lemmas b) i)) slot) as [clash|];
+        [now rewrite clash in occupied|].
       do 3 (split; [easy|]). split; [exists front, (back ++ c); now rewrite parts, <- !app_assoc|].
       intros confirmed v model. apply follows, same; [easy|lia|easy].
   - intros other. rewrite new_ranks, get_last. destruct (Z.eqb_spec other slot) as [->|].
@@ -130,15 +137,19 @@ Proof.
   intros k2 (ws & -> & tidy_ws). project.
   pose proof (store_memory store). pose proof store as [slots ? rows _ _ _ _]. pose proof (batch_small _ _ _ staged).
   step_to (fun k3 => exists table, k3 = Kernel_set_ranks (Kernel_set_workers k1 ws) table /\
-    Go.len cs1 <= Go.len table <= 2 * (budget + Go.len c + 64) /\ forall other, get 0 table other = get 0 (Kernel_ranks k1) other).
-  { open_batch. pose proof (len_nonneg (Kernel_ranks k1)). test; [run|exists (Kernel_ranks k1); split; [easy|split; [lia|easy]]].
+    Go.len cs1 <= Go.len table <= 2 * (budget + Go.len c + 64) /\
+      forall other, get 0 table other = get 0 (Kernel_ranks k1) other).
+  { open_batch. pose proof (len_nonneg (Kernel_ranks k1)).
+    test; [run|exists (Kernel_ranks k1); split; [easy|split; [lia|easy]]].
     eexists. split; [reflexivity|]. split; [rewrite len_app, len_repeat; lia|apply get_padded]. }
   intros k3 (table & -> & enough & same_ranks). project. pose proof is_ready as [-> _].
   pose proof (len_nonneg (Kernel_staged k1)). rewrite len_last. run.
-  eapply guarantees_then; [apply (admit_rule _ cs1 (budget + Go.len c + 64) slot c); [now destruct kept|exact is_ready|arith|easy]|].
+  eapply guarantees_then; [apply (admit_rule _ cs1 (budget + Go.len c + 64) slot c);
+    [now destruct kept|exact is_ready|arith|easy]|].
   intros k' (kept' & width' & same & sealed' & refuted'). cbn in width', sealed', refuted'.
   destruct (staging_next _ _ _ slot c (put table slot (Go.len (Kernel_staged k1) + 1)) ws staged) as [staged' same_models];
-    [arith|easy|now rewrite <- len_empty|easy|intros other; now rewrite get_put, same_ranks by arith|rewrite len_put; arith|].
+    [arith|easy|now rewrite <- len_empty|easy|intros other; now rewrite get_put, same_ranks by arith|rewrite len_put;
+      arith|].
   exists (put cs1 slot c). replace (budget + 2 * Go.len c + 64) with (budget + Go.len c + 64 + Go.len c) by lia.
   split; [split; rewrite ?same, ?width'; [easy|exact staged'|easy|congruence]|]. split; [congruence|]. split; [lia|].
   intros v [open model]%keeps. split; [rewrite refuted', open; cbn; arith|]. rewrite same. now apply same_models.
@@ -162,23 +173,27 @@ Qed.
 Lemma check_rule k cs budget a lemma hints : well_kept k cs budget -> staging (batch_of k) cs budget ->
   tidy a -> room a <= Kernel_width k -> 0 <= lemma < Go.len (Kernel_staged k) -> Forall is_slot hints ->
   guarantees (check k a (lemma_at k lemma) lemma hints) (fun '(a', flag) =>
-    tidy a' /\ room a' <= Kernel_width k /\ staged_at (batch_of k) cs lemma (staged_set_confirmed (lemma_at k lemma) flag)).
+    tidy a' /\ room a' <= Kernel_width k /\
+      staged_at (batch_of k) cs lemma (staged_set_confirmed (lemma_at k lemma) flag)).
 Proof.
   intros [store [_ narrow] all_fit _ _ _] staged tidy_a small range typed. unfold check.
   pose proof (all_staged _ _ _ staged lemma range) as here. open_batch. set (s := lemma_at k lemma) in *.
   eapply guarantees_then.
-  { apply latest_rule; [easy|]. intros slot. pose proof (rank_bounds slot staged). pose proof (batch_small _ _ _ staged). open_batch. lia. }
+  { apply latest_rule; [easy|]. intros slot. pose proof (rank_bounds slot staged).
+    pose proof (batch_small _ _ _ staged). open_batch. lia. }
   intros highest earlier. test as [|low]; [easy|]. step reset_rule as empty (tidy_empty & wide & no_trail).
   destruct here as (ranked & present & size & copied & follows). pose proof copied as (front & back & parts & start).
   set (c := get [] cs (staged_slot s)) in *. open_batch.
-  rewrite parts, <- start, size, from_ok, suffix_app by (rewrite len_app; pose proof (len_nonneg front); pose proof (len_nonneg (c ++ back)); lia).
+  rewrite parts, <- start, size, from_ok,
+    suffix_app by (rewrite len_app; pose proof (len_nonneg front); pose proof (len_nonneg (c ++ back)); lia).
   fields. rewrite <- wide in all_fit, narrow.
   eapply guarantees_then; [apply assumeFalse_rule; [easy|apply all_fit|eauto]|].
   intros [next contradiction] [(tidy_next & same & _) assumed]. rewrite no_trail in assumed.
   assert (forall v, existsb (holds v) c = false -> contradiction = false /\ falsifies v (trail next)) as falsified.
   { intros v false_c%unsatisfied. apply assumed; [easy|]. intros l member _. auto. }
   destruct contradiction.
-  { split; [easy|]. split; [lia|]. do 4 (split; [easy|]). intros _ v _. apply not_false_is_true. now intros [? _]%falsified. }
+  { split; [easy|]. split; [lia|]. do 4 (split; [easy|]). intros _ v _. apply not_false_is_true.
+    now intros [? _]%falsified. }
   rewrite <- same in all_fit, narrow. step follow_rule as [[later outcome] culprit] [(tidy_later & still & _) sound].
   split; [easy|]. split; [lia|]. do 4 (split; [easy|]). project. destruct (Z.eqb_spec outcome Accepted); [|easy].
   intros _ v model. apply not_false_is_true. intros [_ false_trail]%falsified. destruct (sound v); [|easy..].
@@ -188,15 +203,19 @@ Qed.
 Lemma Confirm_rule k cs budget used worker lemma hints : valid k cs budget used -> Forall is_slot hints ->
   worker < used \/ MaxWorkers <= used ->
   guarantees (Kernel_Confirm k worker lemma hints) (fun k' => valid k' cs budget used /\
-    Kernel_sealed k' = Kernel_sealed k /\ Kernel_width k' = Kernel_width k /\ forall v, solves v k cs -> solves v k' cs).
+    Kernel_sealed k' = Kernel_sealed k /\ Kernel_width k' = Kernel_width k /\ forall v, solves v k cs ->
+      solves v k' cs).
 Proof.
   intros is_valid typed counted. destruct (in_range_dec k worker lemma) as [inside|]; [|now rewrite Confirm_outside].
-  rewrite Confirm_inside by easy. destruct inside as [has_worker has_lemma], is_valid as [kept staged [few tidy_all] sealed].
+  rewrite Confirm_inside by easy.
+  destruct inside as [has_worker has_lemma], is_valid as [kept staged [few tidy_all] sealed].
   destruct (tidy_all worker) as [tidy_a small]. open_batch. destruct (Z.ltb_spec worker used) as [is_used|]; [|lia].
   step check_rule as [a flag] (tidy_a' & small' & checked). split; [|easy]. destruct staged as [all ranked short].
   unfold written. split; [now destruct kept|split|split|]; open_batch; rewrite ?len_put by easy; try easy.
-  - intros i range. rewrite get_put by easy. destruct (Z.eqb_spec i lemma) as [->|]; [exact checked|exact (all i range)].
-  - intros slot [? ?]%ranked. split; [easy|]. rewrite get_put by easy. now destruct (Z.eqb_spec (get 0 (Kernel_ranks k) slot - 1) lemma) as [<-|].
+  - intros i range. rewrite get_put by easy.
+    destruct (Z.eqb_spec i lemma) as [->|]; [exact checked|exact (all i range)].
+  - intros slot [? ?]%ranked. split; [easy|]. rewrite get_put by easy.
+    now destruct (Z.eqb_spec (get 0 (Kernel_ranks k) slot - 1) lemma) as [<-|].
   - intros w. rewrite get_put by easy. destruct (Z.eqb_spec w worker) as [->|]; [|easy].
     apply Z.ltb_lt in is_used. now rewrite is_used.
   - intros none%sealed%len_empty. lia.
@@ -208,7 +227,8 @@ Qed.
     The others that the loop has passed are gone. *)
 Lemma Commit_rule k cs budget used : valid k cs budget used ->
   guarantees (Kernel_Commit k) (fun '(k', _) => exists cs', valid k' cs' budget used /\ Kernel_staged k' = [] /\
-    Kernel_sealed k' = Kernel_sealed k /\ Kernel_width k' = Kernel_width k /\ forall v, solves v k cs -> solves v k' cs').
+    Kernel_sealed k' = Kernel_sealed k /\ Kernel_width k' = Kernel_width k /\ forall v, solves v k cs ->
+      solves v k' cs').
 Proof.
   intros [kept staged tidy_all _]. unfold Kernel_Commit. pose proof (fun slot => rank_bounds slot staged) as bounds.
   pose proof staged as [all ranked small]. open_batch. set (old := Kernel_ranks k) in *.
@@ -221,8 +241,10 @@ Proof.
     guarantees (Kernel_Commit_loop todo now live) Q) as loop end.
   { apply (loop 0 _ (below_counts _ (len_nonneg _)) k cs old); try easy; [|right; split; [easy|lia]].
     intros slot. specialize (bounds slot). destruct (Z.leb_spec (get 0 old slot) 0); lia. }
-  clear kept. induction 1 as [|i todo range _ IH]; intros now cs' table live kept (same & sealed & refuted) width size cleared prefix gone follows;
-    cbn [Kernel_Commit_loop]; injection same as same_staged same_literals same_ranks same_workers; cbn in sealed, refuted.
+  clear kept. induction 1 as [|i todo range _ IH];
+    intros now cs' table live kept (same & sealed & refuted) width size cleared prefix gone follows;
+    cbn [Kernel_Commit_loop]; injection same as same_staged same_literals same_ranks same_workers;
+      cbn in sealed, refuted.
   { assert (forall slot, get 0 table slot = 0) as zeros.
     { intros slot. specialize (bounds slot). rewrite cleared. destruct (_ <=? _) eqn:passed; lia. }
     run. exists cs'. split; [split; [now destruct kept|split| |easy]|do 3 (split; [easy|])]; open_batch.
@@ -231,13 +253,15 @@ Proof.
     - rewrite same_ranks. change (Go.len []) with 0. pose proof (len_nonneg (Kernel_staged k)). lia.
     - now rewrite same_workers, width.
     - intros v [open model]. split; [cbn; congruence|]. intros slot _. unfold satisfies_slot.
-      destruct (gone slot) as [->|[-> ?]]; [easy|]. apply (follows v model). specialize (bounds slot). open_batch. fold old. lia. }
-  rewrite same_staged, same_ranks. run. destruct (all i range) as (its_rank & _ & _ & _ & confirmed). open_batch. fold old in its_rank.
+      destruct (gone slot) as [->|[-> ?]]; [easy|]. apply (follows v model). specialize (bounds slot). open_batch.
+      fold old. lia. }
+  rewrite same_staged, same_ranks. run. destruct (all i range) as (its_rank & _ & _ & _ & confirmed). open_batch.
+  fold old in its_rank.
   set (s := lemma_at k i) in *. pose proof (marked_inside old (staged_slot s) ltac:(lia)) as inside. run.
   assert (forall slot, get 0 old slot = i + 1 -> slot = staged_slot s) as only.
   { intros slot equal. destruct (ranked slot) as [_ <-]; [lia|]. now rewrite equal, Z.add_simpl_r. }
   assert (forall slot, get 0 (put table (staged_slot s) 0) slot = if get 0 old slot <=? i + 1 then 0 else get 0 old slot) as cleared'.
-  { intros slot. rewrite get_put, cleared by arith. specialize (only slot).
+  { intros slot. rewrite get_put, cleared by arith. specialize (only slot). clear - only its_rank.
     destruct (Z.eqb_spec slot (staged_slot s)) as [equal|], (Z.leb_spec (get 0 old slot) i),
       (Z.leb_spec (get 0 old slot) (i + 1)); try rewrite <- equal in its_rank; arith. }
   set (table' := put table _ 0) in *. assert (Go.len table' = Go.len old) by (unfold table'; rewrite len_put; arith).
@@ -248,8 +272,10 @@ Proof.
   - apply andb_prop in passes as [yes ->%Z.eqb_eq]. apply (IH _ cs' table'); [easy..|lia| |].
     + intros slot. destruct (gone slot) as [|[]]; [now left|right; split; [easy|lia]].
     + intros v model%follows slot low. open_batch. fold old in low.
-      destruct (Z.eq_dec (get 0 old slot) (i + 1)) as [->%only|]; [intros _; now apply confirmed|apply model; open_batch; fold old; lia].
-  - clear passes. step (free_rule _ _ _ _ kept') as next (cs2 & kept2 & [_ is_free] & width2 & flags2 & _). cbn in width2.
+      destruct (Z.eq_dec (get 0 old slot) (i + 1)) as [->%only|];
+        [intros _; now apply confirmed|apply model; open_batch; fold old; lia].
+  - clear passes. step (free_rule _ _ _ _ kept') as next (cs2 & kept2 & [_ is_free] & width2 & flags2 & _).
+    cbn in width2.
     apply (IH _ cs2 table'); [easy|exact (same_flags_trans flags flags2)|congruence|easy|easy|lia| |easy].
     intros slot. rewrite is_free. specialize (only slot). destruct (Z.eqb_spec slot (staged_slot s)); [now left|].
     destruct (gone slot) as [|[]]; [now left|right; split; [easy|arith]].

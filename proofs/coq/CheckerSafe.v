@@ -76,9 +76,11 @@ Proof.
   { apply (safe_within _ _ before); [easy|change (Go.len []) with 0; lia]. }
   rewrite len_cons. pose proof (len_nonneg chunk). test as [fine|]; [|apply (safe_within _ _ before); [easy|arith]].
   destruct (tokenizer_takesDigit _ b).
-  - last_step (IH (Checker_set_tokenizer c _) spent before) as [c' fault] after. apply (safe_within _ _ after); [easy|arith].
+  - last_step (IH (Checker_set_tokenizer c _) spent before) as [c' fault] after.
+    apply (safe_within _ _ after); [easy|arith].
   - rewrite fine in before. step read_safe as [c1 fault] next.
-    last_step (IH (Checker_set_fault c1 fault) _ next) as [c' verdict] after. apply (safe_within _ _ after); [easy|arith].
+    last_step (IH (Checker_set_fault c1 fault) _ next) as [c' verdict] after.
+    apply (safe_within _ _ after); [easy|arith].
 Qed.
 
 Lemma End_safe c spent used : is_safe c spent used ->
@@ -94,7 +96,9 @@ Qed.
 (** * Any sequence of calls *)
 
 Lemma checker_weight_nonneg call : 0 <= checker_weight call.
-Proof. destruct call as [|chunk| | | | | |]; try apply weight_nonneg; cbn; try pose proof (len_nonneg chunk); arith. Qed.
+Proof.
+  destruct call as [|chunk| | | | | |]; try apply weight_nonneg; cbn; try pose proof (len_nonneg chunk); arith.
+Qed.
 
 (** Only Load, which the bytes lead to, adds more variables than the calls' weight. *)
 Lemma run_safe used calls : steps_are well_typed calls -> steps_are (within used) calls ->
@@ -116,18 +120,21 @@ Proof.
     assert (checker_weight call = weight step) by (destruct call; now injection is_step as <- || discriminate is_step).
     destruct before as (cs & budget & is_valid & ? & ?). pose proof (never_loads is_step).
     step step_rule as k' (cs' & valid' & width & _). apply goes_on; [|cbn [Checker_kernel Checker_set_kernel]; arith].
-    eexists cs', _. split; [exact valid'|]. split; [easy|]. cbn [Checker_clause Checker_fault Checker_set_kernel]. arith.
+    eexists cs', _. split; [exact valid'|]. split; [easy|]. cbn [Checker_clause Checker_fault Checker_set_kernel].
+    arith.
   - destruct call; try discriminate is_step; cbn [run_checker].
     + apply goes_on; [apply (safe_within _ _ before); [easy|arith]|easy].
     + step Feed_safe as [c' fault] after. apply goes_on; [apply (safe_within _ _ after); [easy|cbn; arith]|easy].
     + step End_safe as [c' fault] after. now apply goes_on.
 Qed.
 
-Lemma steps_weaken {P Q : kernel_call -> Prop} {calls} : steps_are P calls -> (forall call, P call -> Q call) -> steps_are Q calls.
+Lemma steps_weaken {P Q : kernel_call -> Prop} {calls} :
+  steps_are P calls -> (forall call, P call -> Q call) -> steps_are Q calls.
 Proof. intros all weaker. revert all. apply Forall_impl. intros call. destruct (step_of call); auto. Qed.
 
 Lemma checker_reachable calls : steps_are well_typed calls ->
-  guarantees (run_checker calls Checker_zero) (fun c => exists cs, gives (Checker_Slots c) (Checker_Size c) (Checker_Literal c) cs).
+  guarantees (run_checker calls Checker_zero) (fun c =>
+    exists cs, gives (Checker_Slots c) (Checker_Size c) (Checker_Literal c) cs).
 Proof.
   intros typed. pose proof (steps_weaken typed (fun call _ => any_worker call)) as workers.
   last_step (run_safe _ _ typed workers Checker_zero 0 (zero_safe _)) as c [(cs & budget & is_valid & _) _].

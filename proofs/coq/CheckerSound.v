@@ -150,7 +150,8 @@ Proof.
   destruct (Z.eqb_spec (Checker_fault c) NoFault) as [fine%progress|]; [|easy]. cbn [negb].
   destruct (tokenizer_takesDigit _ b) eqn:is_digit.
   { destruct fine as (ws & read_so_far & before). change (b :: chunk) with ([b] ++ chunk). rewrite app_assoc.
-    apply (IH (Checker_set_tokenizer c _)). split; [easy|]. intros _. exists ws. split; [now apply addDigit_rule|easy]. }
+    apply (IH (Checker_set_tokenizer c _)). split; [easy|]. intros _. exists ws.
+    split; [now apply addDigit_rule|easy]. }
   step read_rule as [c1 fault] [[early1 lenient1] progress1].
   assert (reading (Checker_set_fault c1 fault) (bytes ++ [b])) as after by now split.
   last_step IH as [c' verdict] [done lenient']. rewrite <- app_assoc in done. cbn in lenient'. split; [easy|congruence].

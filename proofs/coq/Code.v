@@ -25,8 +25,10 @@ Proof. now destruct m; cbn; [intros ->|..]. Qed.
 Lemma bind_Ok {A B} (a : A) (next : A -> M B) : bind (Ok a) next = next a.
 Proof. easy. Qed.
 
-(** Linear arithmetic, which sees through the names of Go's types and constants. *)
+(** Linear arithmetic, which sees through the names of Go's types and constants.
+    It drops equations between flags, as each would double lia's work. *)
 Ltac arith :=
+  repeat match goal with same : @eq bool (?field ?state) _ |- _ => is_const field; is_var state; clear same end;
   unfold is_lit, is_slot, Lit, Slot, NoSlot, stride, inRow, inBlock, firstBlock,
     MaxSize, maxBlocks, MaxStaged, MaxWorkers, MaxVariable, padding in *; lia.
 
@@ -300,7 +302,8 @@ Proof. intros (front & old & back & -> & <- & ->)%put_splits. rewrite get_middle
 Lemma sum_bounds xs most : (forall x, In x xs -> 0 <= measure x <= most) -> 0 <= Go.sum measure xs <= most * Go.len xs.
 Proof.
   induction xs as [|x xs IH]; intros bounded; [unfold Go.sum; rewrite len_nil; cbn; lia|].
-  rewrite sum_cons, len_cons. pose proof (bounded x (in_eq _ _)). specialize (IH (fun y later => bounded y (or_intror later))). lia.
+  rewrite sum_cons, len_cons. pose proof (bounded x (in_eq _ _)).
+  specialize (IH (fun y later => bounded y (or_intror later))). lia.
 Qed.
 
 (** The sum over the first [i] items. *)

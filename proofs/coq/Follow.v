@@ -74,7 +74,8 @@ Proof.
 Qed.
 
 Ltac bound_masks := repeat match goal with |- context [mark a (pad c ?i)] =>
-  lazymatch goal with _ : -1 <= mark a (pad c i) <= 0 |- _ => fail | _ => pose proof (masks _ _ tidy_a (pad c i)) end end.
+  lazymatch goal with _ : -1 <= mark a (pad c i) <= 0 |- _ => fail | _ =>
+    pose proof (masks _ _ tidy_a (pad c i)) end end.
 
 Lemma remaining_rule blocks first : lies_at blocks first c -> 3 < Go.len c -> Go.len blocks < 2^32 ->
   guarantees (assignment_remaining a blocks first) (fun '(open, forced) => tally 3 (3 + 7 * blocks_of c) open forced).
@@ -177,12 +178,14 @@ Proof.
   assert (forall l, In l (get [] cs hint) -> fits (room a) l) as fit by apply Forall_forall, all_fit.
   assert (forall v, Forall (satisfies_slot v cs) (hint :: hints) -> falsifies v (trail a) ->
             exists l, In l (get [] cs hint) /\ mark a l = 0 /\ holds v l = true) as true_literal.
-  { intros v satisfied%Forall_inv false_trail. destruct (proj1 (existsb_exists _ _) (satisfied ltac:(rewrite <- len_empty; lia))) as (l & member & true_l).
+  { intros v satisfied%Forall_inv false_trail.
+    destruct (proj1 (existsb_exists _ _) (satisfied ltac:(rewrite <- len_empty; lia))) as (l & member & true_l).
     exists l. destruct (Z.eq_dec (mark a l) 0) as [|marked]; [easy|]. destruct (fit l member).
     apply (marked_false a v) in marked; [congruence|easy|easy|lia]. }
   (* The rest of the loop, for a hint that is a unit. *)
   match goal with |- guarantees (if _ then _ else ?rest) ?Q =>
-    assert (open <> 0 -> (forall l, In l (get [] cs hint) -> mark a l = 0 -> l = forced) -> guarantees rest Q) as unit end.
+    assert (open <> 0 -> (forall l, In l (get [] cs hint) -> mark a l = 0 -> l = forced) ->
+      guarantees rest Q) as unit end.
   { intros (l & member & open_l)%some only. rewrite (only l member open_l) in member. apply fit, fits_Not in member.
     step falsify_rule as next [grown_next keeps]. pose proof grown_next as (tidy_next & same & _).
     rewrite <- same in narrow, all_fit. last_step IH as [[later outcome] culprit] [grown_later sound].

@@ -36,7 +36,8 @@ Lemma gives_returns {slots size literal cs} : gives slots size literal cs ->
   forall slot i, is_slot slot -> returns (size slot) /\ returns (literal slot i).
 Proof. intros [_ getters] slot i [natural _]. unfold returns. destruct (getters slot i natural). eauto. Qed.
 
-Lemma kernel_gives {k cs budget used} : valid k cs budget used -> gives (Kernel_Slots k) (Kernel_Size k) (Kernel_Literal k) cs.
+Lemma kernel_gives {k cs budget used} :
+  valid k cs budget used -> gives (Kernel_Slots k) (Kernel_Size k) (Kernel_Literal k) cs.
 Proof.
   intros [[store _ _ _ _ _] _ _ _]. split; [apply store|]. intros slot i natural. unfold Kernel_Size, Kernel_Literal.
   rewrite (store_size_ok slot store) by easy. split; [easy|]. apply guarantees_Ok.

@@ -27,7 +27,8 @@ Proof.
   intros v model false_trail false_clause. apply sound; [apply Forall_forall; auto|now apply assumed].
 Qed.
 
-Lemma kept_under {k cs budget} a : well_kept k cs budget -> tidy a -> room a = Kernel_width k -> well_kept (k under a) cs budget.
+Lemma kept_under {k cs budget} a :
+  well_kept k cs budget -> tidy a -> room a = Kernel_width k -> well_kept (k under a) cs budget.
 Proof. intros [] ? ?. split; [easy..|project; lia]. Qed.
 
 (** * RAT *)
@@ -35,7 +36,8 @@ Proof. intros [] ? ?. split; [easy..|project; lia]. Qed.
 Lemma fetch_ok k cs budget slot : represents (Kernel_store k) cs budget -> 0 <= slot ->
   Kernel_fetch k slot = Ok (Kernel_set_candidate k (get [] cs slot)).
 Proof.
-  intros store natural. apply guarantees_Ok. unfold Kernel_fetch. run. rewrite (store_size_ok slot store) by easy. fields.
+  intros store natural. apply guarantees_Ok. unfold Kernel_fetch. run. rewrite (store_size_ok slot store) by easy.
+  fields.
   enough (forall i todo, counts (Go.len (get [] cs slot)) i todo ->
     guarantees (Kernel_fetch_loop todo (Kernel_set_candidate k (Go.prefix (get [] cs slot) i)) slot)
       (eq (Kernel_set_candidate k (get [] cs slot)))) as loop by apply (loop 0), below_counts, len_nonneg.
@@ -82,11 +84,14 @@ Proof.
   assert (well_kept (Kernel_set_candidate k (get [] cs slot)) cs budget) as fetched.
   { pose proof (clauses_small _ _ _ store slot). destruct kept. split; [easy..|project; lia]. }
   specialize (all_fit slot).
-  step (refute_rule _ _ _ _ _ _ fetched) as [[k1 outcome] culprit] (deeper & -> & (tidy_deeper & same & more & grew) & refuted).
-  cbn [Kernel_assignment Kernel_set_candidate] in same, grew, refuted. rewrite assumed in grew, refuted. rewrite wide in same.
+  step (refute_rule _ _ _ _ _ _ fetched) as [[k1 outcome] culprit] (deeper & ->
+    & (tidy_deeper & same & more & grew) & refuted).
+  cbn [Kernel_assignment Kernel_set_candidate] in same, grew, refuted. rewrite assumed in grew, refuted.
+  rewrite wide in same.
   pose proof (kept_under deeper fetched tidy_deeper same).
   test; [split; [easy|split; [eauto|easy]]|]. test as [->|]; [|split; [easy|split; [eauto|easy]]].
-  step backtrack_rule as back (tidy_back & still & restored). rewrite same in still. project. rewrite count_exact by easy.
+  step backtrack_rule as back (tidy_back & still & restored). rewrite same in still. project.
+  rewrite count_exact by easy.
   pose proof (times_bounds clash (get [] cs slot)). pose proof (sum_to_next [] (times clash) cs slot inside).
   pose proof (sum_to_rises [] _ (times_nonneg clash) cs (previous + 1) slot ltac:(lia) ltac:(lia)).
   pose proof (sums (slot + 1) ltac:(lia)). unwrap.
@@ -135,14 +140,16 @@ Proof.
   assert (forall v, models v cs -> falsifies v c -> outcome <> Accepted /\ falsifies v (trail a)) as rup.
   { intros v model falsified. apply propagated; [easy|now rewrite no_trail|]. intros l member _. auto. }
   project. rewrite incoming. destruct (_ || _) eqn:decided.
-  { split; [exact (kept_under a kept tidy_a same)|]. split; [now split|]. intros accepted v model. exists v. split; [easy|].
+  { split; [exact (kept_under a kept tidy_a same)|]. split; [now split|]. intros accepted v model. exists v.
+    split; [easy|].
     apply not_false_is_true. intros falsified%unsatisfied. now destruct (rup v). }
   assert (0 <= 0 < Go.len c) as nonempty by (pose proof (len_nonneg c); arith). clear decided.
   eapply guarantees_then; [now apply (countAll_rule _ cs budget)|]. intros k2 (table & -> & counts').
   project. rewrite incoming. run. pose proof (get_inside 0 c 0 nonempty) as member.
   destruct (fits_at 0 fit nonempty) as [_ negation]. change (@get Z) with (@get Lit) in member, negation.
   set (pivot := @get Lit 0 c 0) in *. pose proof counts' as [size exact]. cbn in size, exact.
-  unfold Kernel_refuteCases. run. rewrite exact. pose proof (total_bounds (Lit_Not pivot) store). pose proof (len_nonneg cs).
+  unfold Kernel_refuteCases. run. rewrite exact. pose proof (total_bounds (Lit_Not pivot) store).
+  pose proof (len_nonneg cs).
   eapply guarantees_then.
   { apply (refuteCases_loop_rule cs budget); [easy|split; [easy..|project; lia]|easy|easy|lia|].
     change (sum_to _ _ _) with 0. lia. }

@@ -18,7 +18,9 @@ Proof. now intros [=]. Qed.
 
 (** Fewer clauses ask less of a valuation. *)
 Lemma freed_models {slot cs cs' v} : freed slot cs cs' -> models v cs -> models v cs'.
-Proof. intros [_ slots] model other. unfold satisfies_slot. rewrite slots. destruct (other =? slot); [easy|apply model]. Qed.
+Proof.
+  intros [_ slots] model other. unfold satisfies_slot. rewrite slots. destruct (other =? slot); [easy|apply model].
+Qed.
 
 (** A clause that is satisfied is not empty. *)
 Lemma admit_valid k cs budget used slot c : valid k cs budget used -> Kernel_staged k = [] ->
@@ -68,7 +70,8 @@ Proof.
 Qed.
 
 (** A refusal changes no clause. On acceptance, justify gives a model in which the lemma is true too. *)
-Lemma Lemma_rule k cs budget used slot c hints cases : valid k cs budget used -> well_typed (KLemma slot c hints cases) ->
+Lemma Lemma_rule k cs budget used slot c hints cases :
+  valid k cs budget used -> well_typed (KLemma slot c hints cases) ->
   guarantees (Kernel_Lemma k slot c hints cases) (fun '(k', outcome, _) => exists cs',
     valid k' cs' (budget + 2 * Go.len c + 64) used /\ Kernel_sealed k' = true /\
     Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\ (outcome = Accepted -> In c (live k')) /\
@@ -89,13 +92,15 @@ Proof.
     by (apply (valid_next _ _ _ valid1 kept2); [arith|easy|arith|congruence|auto]).
   assert (Kernel_staged k2 = []) as none2 by now rewrite (same_staged same2).
   test as [is_accepted|refused].
-  2: { exists cs1. split; [apply (valid_within _ valid2); arith|]. split; [congruence|]. split; [arith|]. split; [easy|].
+  2: { exists cs1. split; [apply (valid_within _ valid2); arith|]. split; [congruence|]. split; [arith|].
+       split; [easy|].
        split; [auto|]. intros v solution%keeps. exists v. unfold solves. now rewrite same2, refuted2. }
   step free_valid as k3 (cs3 & valid3 & is_freed & width3 & (same3%same_staged & sealed3 & refuted3) & still).
   rewrite none2 in same3. apply still in ready2. pose proof is_freed as [size slots].
   assert (get [] cs3 slot = []) by now rewrite slots, Z.eqb_refl.
   step admit_valid as k' (valid' & none' & sealed' & width' & empty & solved).
-  eexists. split; [apply (valid_within _ valid'); arith|]. split; [congruence|]. split; [arith|]. split; [|split; [auto|]].
+  eexists. split; [apply (valid_within _ valid'); arith|]. split; [congruence|]. split; [arith|].
+  split; [|split; [auto|]].
   - intros _. apply (live_means c valid'). destruct c as [|l c]; [auto|right]. split; [easy|]. apply in_elt.
   - intros v solution%keeps. apply (solves_all v valid1 same1) in solution as [open model].
     destruct (justified is_accepted v model) as (v' & model' & satisfied).
@@ -146,12 +151,15 @@ Proof.
   pose proof (slots_exact _ _ _ (kept_store _ _ _ kept2)) as slots2. cbn [Kernel_store Kernel_set_store] in slots2.
   rewrite slots2, len_app, len_repeat, Z.add_simpl_r by arith. unwrap.
   eapply guarantees_then.
-  { eapply (admit_valid _ _ _ used _ c); [apply (valid_next _ _ _ is_valid kept2); project; [arith|easy|arith|easy|auto]|easy|..].
-    - split; [easy|]. split; [apply (fits_wider _ _ _ all_fit); project; arith|]. split; [easy|exact (eq_trans same not_full)].
+  { eapply (admit_valid _ _ _ used _ c);
+      [apply (valid_next _ _ _ is_valid kept2); project; [arith|easy|arith|easy|auto]|easy|..].
+    - split; [easy|]. split; [apply (fits_wider _ _ _ all_fit); project; arith|].
+      split; [easy|exact (eq_trans same not_full)].
     - rewrite len_app, len_repeat; arith.
     - rewrite get_padded. apply get_outside. arith. }
   replace (put _ _ c) with (cs ++ [c]).
-  2: { unfold put. rewrite prefix_app. do 2 f_equal. symmetry. apply skipn_all2. rewrite app_length, repeat_length. unfold Go.len. arith. }
+  2: { unfold put. rewrite prefix_app. do 2 f_equal. symmetry. apply skipn_all2. rewrite app_length, repeat_length.
+       unfold Go.len. arith. }
   intros k' (valid' & _ & sealed & width' & _ & solved). cbn in sealed, width'.
   split; [apply (valid_within _ valid'); arith|]. split; [cbn [app]; arith|].
   intros given stands v all. apply Forall_app in all as [old new%Forall_inv].
@@ -181,19 +189,23 @@ Proof. now right. Qed.
 Lemma weight_nonneg call : 0 <= weight call.
 Proof. destruct call as [c|? c| |? c| |]; cbn; try pose proof (len_nonneg c); arith. Qed.
 
-(** Lemma may call for another solution, which is allowed because it seals the kernel. For the others the same one serves. *)
+(** Lemma may call for another solution, which is allowed because it seals the kernel. For the
+    others the same one serves. *)
 Lemma step_rule k cs budget used call : valid k cs budget used -> is_step call -> well_typed call -> within used call ->
   guarantees (perform call k) (fun k' => exists cs', valid k' cs' (budget + 2 * weight call) used /\
-    Kernel_width k' <= Kernel_width k + 2 * weight call /\ forall given, stands_for k cs given -> stands_for k' cs' given).
+    Kernel_width k' <= Kernel_width k + 2 * weight call /\ forall given, stands_for k cs given ->
+      stands_for k' cs' given).
 Proof.
   intros is_valid step typed worker. unfold perform.
-  assert (forall k' cs', (Kernel_sealed k' = false -> Kernel_sealed k = false) -> (forall v, solves v k cs -> solves v k' cs') ->
+  assert (forall k' cs', (Kernel_sealed k' = false -> Kernel_sealed k = false) ->
+    (forall v, solves v k cs -> solves v k' cs') ->
     forall given, stands_for k cs given -> stands_for k' cs' given) as same_solutions.
   { intros k' cs' sealed keeps given stands v (v' & solution & same)%stands. exists v'. auto. }
   destruct call; [easy|..]; cbn [run_kernel weight].
   - step Lemma_rule as [[k' outcome] culprit] (cs' & valid' & sealed & width & _ & _ & keeps).
     exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [easy|].
-    intros given stands v (v' & before & _)%stands. destruct (keeps v' before) as [v'' after]. exists v''. now rewrite sealed.
+    intros given stands v (v' & before & _)%stands. destruct (keeps v' before) as [v'' after]. exists v''.
+    now rewrite sealed.
   - step Delete_rule as k' (cs' & valid' & width & (same & sealed & refuted) & keeps).
     exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [arith|]. apply same_solutions; [congruence|].
     intros v [open model]. split; [congruence|]. rewrite same. intros other low. now apply keeps, model.
@@ -202,7 +214,8 @@ Proof.
   - step Confirm_rule as k' (valid' & sealed & width & keeps).
     exists cs. split; [apply (valid_within _ valid'); arith|]. split; [arith|]. apply same_solutions; [congruence|easy].
   - step Commit_rule as [k' count] (cs' & valid' & _ & sealed & width & keeps).
-    exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [arith|]. apply same_solutions; [congruence|easy].
+    exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [arith|].
+    apply same_solutions; [congruence|easy].
 Qed.
 
 Lemma largest_app front back : largest_variable (front ++ back) = Z.max (largest_variable front) (largest_variable back).
@@ -226,7 +239,8 @@ Proof.
   assert (is_step call \/ exists c, call = KLoad c) as [step|[c ->]] by (destruct call; cbn; eauto).
   - rewrite run_step by easy. step step_rule as k1 (cs1 & valid1 & width1 & stands1).
     last_step IH as [k' given'] (cs' & valid' & stands' & width'). exists cs'.
-    split; [apply (valid_within _ valid'); arith|]. split; [auto|]. intros added. specialize (width' (added + weight call)). arith.
+    split; [apply (valid_within _ valid'); arith|]. split; [auto|]. intros added.
+    specialize (width' (added + weight call)). arith.
   - cbn [run_kernel weight] in *. step Load_rule as [k1 taken] (valid1 & width1 & stands1).
     last_step IH as [k' given'] (cs' & valid' & stands' & width'). exists cs'.
     split; [apply (valid_within _ valid'); arith|]. split; [auto|]. intros added. specialize (width' added).
@@ -237,7 +251,8 @@ Qed.
 Lemma reachable calls : Forall well_typed calls -> guarantees (run_kernel calls Kernel_zero []) (fun '(k, given) =>
   exists cs budget, valid k cs budget MaxWorkers /\ stands_for k cs given).
 Proof.
-  intros typed. pose proof (zero_valid MaxWorkers). assert (Forall (within MaxWorkers) calls) by (apply Forall_forall; auto using any_worker).
+  intros typed. pose proof (zero_valid MaxWorkers).
+  assert (Forall (within MaxWorkers) calls) by (apply Forall_forall; auto using any_worker).
   last_step run_rule as [k given] (cs & is_valid & stands & _). eauto using zero_stands.
 Qed.
 
@@ -250,14 +265,17 @@ Qed.
 
 Theorem refuted_kernel_sound : Kernel_sound.
 Proof.
-  intros calls typed. last_step reachable as [k given] (cs & _ & _ & stands). exact (refuted_unsatisfiable _ _ _ stands).
+  intros calls typed. last_step reachable as [k given] (cs & _ & _ & stands).
+  exact (refuted_unsatisfiable _ _ _ stands).
 Qed.
 
 (** A kernel that calls can reach is valid, which is all that the rules for Lemma and Delete ask. *)
 Theorem steps_sound : Steps_preserve_satisfiability.
 Proof.
-  intros calls slot c hints cases typed typed_call. last_step reachable as [k given] (cs & budget & is_valid & _). split.
-  - last_step Lemma_rule as [[k' outcome] culprit] (cs' & valid' & _ & _ & is_live & [[-> _]|[none none']] & keeps); [easy|].
+  intros calls slot c hints cases typed typed_call. last_step reachable as [k given] (cs & budget & is_valid & _).
+  split.
+  - last_step Lemma_rule as [[k' outcome] culprit] (cs' & valid' & _ & _ & is_live & [[-> _]|[none none']] & keeps);
+      [easy|].
     split; [easy|]. intros [v before]. rewrite (live_solved v is_valid), <- (solves_all v is_valid none) in before.
     destruct (keeps v before) as [v' after]. exists v'. now apply (live_solved v' valid'), (solves_all v' valid').
   - destruct typed_call. last_step Delete_rule as k' (cs' & valid' & _ & (_ & _ & refuted) & keeps).
@@ -278,10 +296,12 @@ Theorem batches_sound : Batches_preserve_satisfiability.
 Proof.
   intros calls more typed typed_more. last_step reachable as [k given] (cs & budget & is_valid & _).
   assert (stands_for k cs (live k)) as stands.
-  { intros v satisfied. apply (live_solved v is_valid) in satisfied as [open model]. exists v. repeat split; [easy|]. intros slot _. apply model. }
+  { intros v satisfied. apply (live_solved v is_valid) in satisfied as [open model]. exists v. repeat split; [easy|].
+    intros slot _. apply model. }
   assert (Forall (within MaxWorkers) more) by (apply Forall_forall; auto using any_worker).
   rewrite run_both. step run_rule as [k1 given1] (cs1 & valid1 & stands1 & _). cbn [run_kernel].
-  step Commit_rule as [k' count] (cs' & valid' & none & _ & _ & keeps). split; [unfold Kernel_Staged; now rewrite none|].
+  step Commit_rule as [k' count] (cs' & valid' & none & _ & _ & keeps).
+  split; [unfold Kernel_Staged; now rewrite none|].
   intros [v satisfied]. destruct (stands1 stands v satisfied) as (v' & solution%keeps & _).
   exists v'. now apply (live_solved v' valid'), (solves_all v' valid').
 Qed.

@@ -3,7 +3,8 @@
 From Lratify Require Import Code Flat Theorems Store Assignment Occurrences Storing Batch KernelSound CheckerSafe.
 
 Lemma workers_memory width ws : 0 <= width -> forall used,
-  (forall w, 0 <= w -> tidy (get assignment_zero ws w) /\ room (get assignment_zero ws w) <= if w <? used then width else 0) ->
+  (forall w, 0 <= w -> tidy (get assignment_zero ws w) /\
+    room (get assignment_zero ws w) <= if w <? used then width else 0) ->
   Go.sum (fun a => 1 + assignment_total_length a) ws <= Go.len ws + 2 * width * Z.max 0 used.
 Proof.
   intros natural. induction ws as [|a ws IH]; intros used all; [change (0 <= 0 + 2 * width * Z.max 0 used); nia|].
@@ -30,7 +31,8 @@ Proof.
   intros used calls natural typed workers. pose proof (zero_valid used).
   apply (Forall_impl (within used)) in workers; [|now left].
   last_step run_rule as [k given] (cs & is_valid & _ & width). specialize (width 0 ltac:(easy) ltac:(easy)).
-  pose proof (valid_memory _ is_valid natural width). pose proof (sum_nonneg _ weight_nonneg calls). unfold memory_bound. lia.
+  pose proof (valid_memory _ is_valid natural width). pose proof (sum_nonneg _ weight_nonneg calls).
+  unfold memory_bound. lia.
 Qed.
 
 Lemma Variables_width c : 0 <= Kernel_width (Checker_kernel c) <= 2^31 ->

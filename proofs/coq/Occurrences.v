@@ -41,7 +41,10 @@ Definition counted (k : Kernel) (expected : Lit -> Z) :=
   else Kernel_occurrences k = [].
 
 Lemma counted_as k expected same : counted k expected -> (forall l, expected l = same l) -> counted k same.
-Proof. unfold counted. destruct (Kernel_counting k); [|easy]. intros [? counts] equal. split; [easy|]. intros l. now rewrite counts. Qed.
+Proof.
+  unfold counted. destruct (Kernel_counting k); [|easy]. intros [? counts] equal. split; [easy|]. intros l.
+  now rewrite counts.
+Qed.
 
 Lemma recount_rule k cs budget slot change expected : represents (Kernel_store k) cs budget -> 0 <= slot ->
   Forall (fits (Kernel_width k)) (get [] cs slot) -> change = 1 \/ change = -1 ->
@@ -84,7 +87,8 @@ Lemma countAll_rule k cs budget : represents (Kernel_store k) cs budget -> 0 <= 
 Proof.
   intros store width all_fit before. unfold Kernel_countAll. destruct (Kernel_counting k) eqn:counting.
   { exists (Kernel_occurrences k). split; [|easy]. destruct k. cbn in counting. now subst. }
-  run. rewrite (slots_exact _ _ _ store). pose proof (slots_fit _ _ _ store). set (started := Kernel_set_counting k true).
+  run. rewrite (slots_exact _ _ _ store). pose proof (slots_fit _ _ _ store).
+  set (started := Kernel_set_counting k true).
   enough (forall i todo, counts (Go.len cs) i todo -> forall table,
     counted (Kernel_set_occurrences started table) (fun l => sum_to (times l) cs i) ->
     guarantees (Kernel_countAll_loop todo (Kernel_set_occurrences started table)) (fun k' =>
@@ -94,6 +98,8 @@ Proof.
   induction 1 as [|i todo range _ IH]; intros table so_far; cbn [Kernel_countAll_loop].
   { exists table. split; [easy|]. apply (counted_as _ _ _ so_far). intros l. apply sum_to_all. }
   unwrap. eapply guarantees_then; [eapply recount_rule; [exact store|lia|apply all_fit|auto|exact so_far|]|].
-  - intros l. pose proof (total_bounds l store). pose proof (sum_to_bounds [] _ (times_nonneg l) cs i). unfold total in *. lia.
-  - intros k' (next & -> & after). apply (IH next), (counted_as _ _ _ after). intros l. rewrite (sum_to_next []) by easy. lia.
+  - intros l. pose proof (total_bounds l store). pose proof (sum_to_bounds [] _ (times_nonneg l) cs i).
+    unfold total in *. lia.
+  - intros k' (next & -> & after). apply (IH next), (counted_as _ _ _ after). intros l.
+    rewrite (sum_to_next []) by easy. lia.
 Qed.

@@ -113,7 +113,8 @@ Qed.
 (** A slot that has a clause is one of those that there are. *)
 Lemma occupied (cs : list clause) slot : 0 < Go.len (get [] cs slot) -> 0 <= slot < Go.len cs.
 Proof.
-  intros present. assert (~ (slot < 0 \/ Go.len cs <= slot)); [|lia]. intros outside. now rewrite get_outside in present.
+  intros present. assert (~ (slot < 0 \/ Go.len cs <= slot)); [|lia]. intros outside.
+  now rewrite get_outside in present.
 Qed.
 
 Lemma literal_ok {s cs budget} slot i : represents s cs budget -> 0 <= i < Go.len (get [] cs slot) ->
@@ -180,13 +181,16 @@ Qed.
 Lemma represents_put s s' cs budget slot r c more : represents s cs budget -> 0 <= slot < Go.len cs ->
   store_slots s' = store_slots s -> store_spare s' = store_spare s ->
   store_rows s' = put (store_rows s) slot r -> store_blocks s' = store_blocks s ++ more ->
-  stored r (store_blocks s ++ more) c -> Go.len more = blocks_of c -> Go.len (store_blocks s) + blocks_of c <= 2^32 - 4 ->
+  stored r (store_blocks s ++ more) c -> Go.len more = blocks_of c ->
+    Go.len (store_blocks s) + blocks_of c <= 2^32 - 4 ->
   represents s' (put cs slot c) (budget + Go.len c).
 Proof.
   intros [? ? rows all blocks small short] range same_slots same_spare new_rows new_blocks fine added room.
-  pose proof (blocks_of_means c). pose proof (blocks_of_nonneg (get [] cs slot)). pose proof (len_nonneg (store_spare s)).
+  pose proof (blocks_of_means c). pose proof (blocks_of_nonneg (get [] cs slot)).
+  pose proof (len_nonneg (store_spare s)).
   split; rewrite ?same_spare, ?new_rows, ?new_blocks, ?len_app, ?(sum_put []), ?len_put by lia; try lia;
-    intros other; rewrite !get_put by lia; specialize (short other); destruct (other =? slot); auto using stored_on; lia.
+    intros other; rewrite !get_put by lia; specialize (short other); destruct (other =? slot); auto using stored_on;
+      lia.
 Qed.
 
 Lemma put_rule s cs budget slot c : represents s cs budget ->
@@ -207,7 +211,8 @@ Proof.
     apply (represents_within _ store). rewrite free. lia.
 Qed.
 
-Lemma move_ok s first c : lies_at (store_blocks s) first c -> 3 < Go.len c <= MaxSize -> Go.len (store_blocks s) < 2^32 ->
+Lemma move_ok s first c : lies_at (store_blocks s) first c -> 3 < Go.len c <= MaxSize ->
+  Go.len (store_blocks s) < 2^32 ->
   store_move s first = Ok (store_set_spare s (store_spare s ++ packed c)).
 Proof.
   intros (natural & within & items) size short. pose proof (blocks_of_means c).
@@ -240,7 +245,8 @@ Proof.
   pose proof (sum_to_next [] blocks_of cs i range) as next. pose proof (len_nonneg spare).
   pose proof (sum_to_bounds [] _ blocks_of_nonneg cs (i + 1) ltac:(lia)). pose proof (blocks_of_means (get [] cs i)).
   pose proof (placed i) as here. rewrite Z.ltb_irrefl in here. run.
-  destruct (Z.geb_spec (row_rest (get row_zero moved i)) firstBlock), here as (start & bound & [[few_literals rest]|[long lies]]);
+  destruct (Z.geb_spec (row_rest (get row_zero moved i)) firstBlock),
+    here as (start & bound & [[few_literals rest]|[long lies]]);
     try pose proof lies as (? & ? & _); try arith.
   - run. rewrite (move_ok _ _ (get [] cs i)) by (fields; premise). fields.
     apply (IH (put moved i _) (spare ++ _)); [rewrite len_put; lia|rewrite len_app, len_packed; lia|].

@@ -32,7 +32,8 @@ Proof. intros (? & ? & ?) (? & ? & ?). repeat split; congruence. Qed.
 
 (** The incoming clause is [c], and it can be stored. *)
 Definition ready (k : Kernel) (c : clause) :=
-  Kernel_incoming k = c /\ Forall (fits (Kernel_width k)) c /\ Go.len c <= MaxSize /\ store_full (Kernel_store k) = false.
+  Kernel_incoming k = c /\ Forall (fits (Kernel_width k)) c /\ Go.len c <= MaxSize /\
+    store_full (Kernel_store k) = false.
 
 (** * Making room *)
 
@@ -52,9 +53,11 @@ Proof.
   { exists (2 * half). split; [easy|]. right. repeat split; auto; lia. }
   destruct (Z.ltb_spec l 2); [exists (-1); split; [easy|lia]|].
   pose proof (Z.div2_odd l). pose proof (Not_means l).
-  destruct (IH (Z.max half (Z.div2 l + 1))) as (width & result & enough); [destruct (Z.odd l); cbn [Z.b2z] in *; arith|].
+  destruct (IH (Z.max half (Z.div2 l + 1))) as (width & result & enough);
+    [destruct (Z.odd l); cbn [Z.b2z] in *; arith|].
   exists width. split.
-  - rewrite <- result, lor_1. destruct (Z.odd l); cbn [Z.b2z] in *; destruct (Z.geb_spec l (2 * half)); unwrap; f_equal; lia.
+  - rewrite <- result, lor_1. destruct (Z.odd l); cbn [Z.b2z] in *; destruct (Z.geb_spec l (2 * half)); unwrap; f_equal;
+      lia.
   - destruct enough as [|(? & ? & ?)]; [now left|right]. split; [lia|]. split; [|lia].
     constructor; [|easy]. unfold fits. destruct (Z.odd l); cbn [Z.b2z] in *; lia.
 Qed.
@@ -65,7 +68,8 @@ Lemma receive_rule k cs budget c : well_kept k cs budget -> Forall is_lit c ->
     (width < 0 \/ incoming = c /\ Forall (fits width) c /\ Go.len c <= MaxSize /\ store_full (Kernel_store k) = false /\
        width <= 2^31 /\ width <= 2 * (largest_variable [c] + 1)).
 Proof.
-  intros kept typed. pose proof (len_nonneg c). pose proof (len_nonneg (Kernel_incoming k)). pose proof (kept_small _ _ _ kept).
+  intros kept typed. pose proof (len_nonneg c). pose proof (len_nonneg (Kernel_incoming k)).
+  pose proof (kept_small _ _ _ kept).
   apply (kept_within (budget + Go.len c)) in kept; [|lia]. unfold Kernel_receive. destruct (_ || _) eqn:refused.
   { exists (Kernel_incoming k), (-1). split; [now destruct k|]. split; [|lia]. now destruct kept. }
   apply orb_false_elim in refused as [small not_full].
@@ -83,7 +87,8 @@ Proof.
   intros kept narrow. unfold Kernel_widen. test.
   { split; [easy|]. exists (Kernel_occurrences k). rewrite Z.max_l by easy. now destruct k. }
   rewrite Z.max_r by lia. destruct kept as [store range all_fit counts tidy_k small]. unfold counted in counts.
-  assert (forall slot, Forall (fits width) (get [] cs slot)) by (intros slot; apply (fits_wider _ _ _ (all_fit slot)); lia).
+  assert (forall slot, Forall (fits width) (get [] cs slot)) by (intros slot; apply (fits_wider _ _ _ (all_fit slot));
+    lia).
   destruct (Kernel_counting k) eqn:counting; run.
   - split; [|eauto]. split; unfold counted; project; rewrite ?counting; try easy; try lia.
     rewrite len_app, len_repeat by lia. split; [lia|]. intros l. rewrite get_padded. apply counts.
@@ -112,7 +117,8 @@ Proof.
   destruct (receive_rule (Kernel_set_sealed k true) cs budget c) as (incoming & width & -> & received & enough);
     [now destruct kept|easy|].
   pose proof (kept_width _ _ _ kept). pose proof (kept_store _ _ _ kept) as [slots few _ _ _ _ _]. clear kept.
-  assert (forall k', well_kept k' cs (budget + Go.len c) -> well_kept k' (cs ++ repeat [] 0) (budget + Go.len c + 64)) as no_more.
+  assert (forall k', well_kept k' cs (budget + Go.len c) ->
+    well_kept k' (cs ++ repeat [] 0) (budget + Go.len c + 64)) as no_more.
   { intros k' kept. rewrite app_nil_r. apply (kept_within _ kept). lia. }
   fields. destruct (_ || _) eqn:refused; [exists O; split; [auto|split; [easy|split; [project; lia|easy]]]|].
   assert (0 <= width /\ slot <> NoSlot) as [] by lia. clear refused.
@@ -120,7 +126,8 @@ Proof.
   { step widen_rule as k' [kept [table ->]]. exists O. split; [auto|split; [easy|split; [project; arith|easy]]]. }
   step widen_rule as k' [kept [table ->]]. project. rewrite slots. unwrap.
   apply (fits_wider _ (Z.max (Kernel_width k) width)) in all_fit; [|lia]. test.
-  { step (extend_kept _ _ _ _ kept) as s [kept' _]. eexists. split; [exact kept'|split; [easy|split; [project; arith|easy]]]. }
+  { step (extend_kept _ _ _ _ kept) as s [kept' _]. eexists.
+    split; [exact kept'|split; [easy|split; [project; arith|easy]]]. }
   test.
   - step (extend_kept _ _ _ _ kept) as s [kept' same]. run. eexists. split; [exact kept'|split; [easy|split; [arith|]]].
     intros _. split; [repeat split; [easy..|exact (eq_trans same not_full)]|]. rewrite len_app, len_repeat; lia.
@@ -129,14 +136,16 @@ Qed.
 
 (** * Storing and freeing *)
 
-Lemma total_put cs slot c l : 0 <= slot < Go.len cs -> total (put cs slot c) l = total cs l - times l (get [] cs slot) + times l c.
+Lemma total_put cs slot c l : 0 <= slot < Go.len cs ->
+  total (put cs slot c) l = total cs l - times l (get [] cs slot) + times l c.
 Proof. apply sum_put. Qed.
 
 Lemma all_fit_put width cs slot c : (forall other, Forall (fits width) (get [] cs other)) -> Forall (fits width) c ->
   0 <= slot < Go.len cs -> forall other, Forall (fits width) (get [] (put cs slot c) other).
 Proof. intros ? ? ? other. rewrite get_put by easy. now destruct (_ =? _). Qed.
 
-Lemma admit_rule k cs budget slot c : well_kept k cs budget -> ready k c -> 0 <= slot < Go.len cs -> get [] cs slot = [] ->
+Lemma admit_rule k cs budget slot c :
+  well_kept k cs budget -> ready k c -> 0 <= slot < Go.len cs -> get [] cs slot = [] ->
   guarantees (Kernel_admit k slot) (fun k' =>
     well_kept k' (put cs slot c) (budget + Go.len c) /\ Kernel_width k' = Kernel_width k /\
     same_flags (Kernel_set_refuted k (Kernel_refuted k || (Go.len c =? 0))) k').

@@ -34,9 +34,11 @@ Proof. unfold in_range, Kernel_Confirm. intros outside. destruct (_ || _) eqn:re
 (** Each write to the worker replaces the one before, and a flag that is not set keeps its value. *)
 Lemma Confirm_inside k worker lemma hints : in_range k worker lemma ->
   Kernel_Confirm k worker lemma hints =
-    let! '(a, flag) := check k (worker_at k worker) (lemma_at k lemma) lemma hints in Ok (written k worker lemma a flag).
+    let! '(a, flag) := check k (worker_at k worker) (lemma_at k lemma) lemma hints in
+      Ok (written k worker lemma a flag).
 Proof.
-  intros [has_worker has_lemma]. unfold Kernel_Confirm, check, written. destruct (_ || _) eqn:refused; [lia|]. clear refused.
+  intros [has_worker has_lemma]. unfold Kernel_Confirm, check, written. destruct (_ || _) eqn:refused; [lia|].
+  clear refused.
   assert (put (Kernel_staged k) lemma (staged_set_confirmed (lemma_at k lemma) (staged_confirmed (lemma_at k lemma))) =
           Kernel_staged k) as same_flag.
   { etransitivity; [|now apply (put_same staged_zero _ lemma)]. now destruct (lemma_at k lemma). }
@@ -100,7 +102,8 @@ Proof.
   destruct (in_range_dec k worker lemma) as [inside|]; [|now rewrite (no_effect k worker'), (Confirm_outside k worker)].
   rewrite !(Confirm_inside k) by easy.
   destruct (check k (worker_at k worker) _ _ _) as [[a flag]| |] eqn:first; [|discriminate..].
-  fields. rewrite Confirm_after by easy. destruct (check k (worker_at k worker') _ _ _) as [[a' flag']| |]; [|discriminate..].
+  fields. rewrite Confirm_after by easy.
+  destruct (check k (worker_at k worker') _ _ _) as [[a' flag']| |]; [|discriminate..].
   fields. rewrite Confirm_after, first by auto. intros <-. fields. f_equal. unfold written. project.
   destruct inside, inside'. rewrite !get_put by easy.
   destruct (Z.eqb_spec lemma lemma'), (Z.eqb_spec lemma' lemma); try congruence.
@@ -114,11 +117,13 @@ Proof.
   assert (forall c worker lemma hints worker' lemma' hints',
     (let! next := Checker_Confirm c worker lemma hints in Checker_Confirm next worker' lemma' hints') =
     if Checker_stage c =? loaded then
-      let! k := (let! next := Kernel_Confirm (Checker_kernel c) worker lemma hints in Kernel_Confirm next worker' lemma' hints') in
+      let! k := (let! next := Kernel_Confirm (Checker_kernel c) worker lemma hints in
+        Kernel_Confirm next worker' lemma' hints') in
       Ok (Checker_set_kernel c k)
     else Ok c) as passed_on.
   { intros. unfold Checker_Confirm. destruct (Checker_stage c =? loaded) eqn:late; [|fields; now rewrite late].
-    destruct (Kernel_Confirm _ _ _ _); [|reflexivity..]. fields. cbn [Checker_stage Checker_set_kernel]. now rewrite late. }
+    destruct (Kernel_Confirm _ _ _ _); [|reflexivity..]. fields. cbn [Checker_stage Checker_set_kernel].
+    now rewrite late. }
   intros c final worker lemma hints worker' lemma' hints' ? ?. rewrite !passed_on. destruct (_ =? loaded); [|easy].
   destruct (bind (Kernel_Confirm _ worker _ _) _) as [k| |] eqn:both; [|discriminate..].
   now rewrite (kernel_commutes _ k worker lemma hints worker' lemma' hints').

@@ -76,7 +76,8 @@ Lemma one_more_digit t b text :
   has_begun (tokenizer_addDigit (tokenizer_set_mode t inNumber) b) (text ++ [b]).
 Proof.
   destruct t as [mode negative magnitude last breaks]. intros [small start] in_number is_digit room.
-  unfold tokenizer_addDigit, has_begun. cbn in *. pose proof is_digit as range. unfold digit, fullMagnitude in range, room.
+  unfold tokenizer_addDigit, has_begun. cbn in *. pose proof is_digit as range.
+  unfold digit, fullMagnitude in range, room.
   rewrite uint8_exact, (int64_exact (10 * magnitude)), int64_exact by lia. split; [lia|].
   destruct start; try now destruct in_number.
   - apply (begun_negative [b]). auto.
