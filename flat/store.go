@@ -112,14 +112,20 @@ func (s *store) extend(slots int) {
 func (s *store) put(slot Slot, clause []Lit) {
 	rest := len(clause)
 	if rest > inRow {
-		count := blocksFor(rest - inRow)
-		s.reserve(count)
-		rest = s.used
-		for i := range count {
-			s.pack(slot, clause[inRow+i*inBlock:])
-		}
+		rest = s.spill(slot, clause)
 	}
 	s.rows[slot] = row{padded(clause, 0), padded(clause, 1), padded(clause, 2), uint32(rest)}
+}
+
+// spill puts in new blocks what a row has no room for, and returns the index of the first.
+func (s *store) spill(owner Slot, clause []Lit) int {
+	n := blocksFor(len(clause) - inRow)
+	s.reserve(n)
+	first := s.used
+	for i := range n {
+		s.pack(owner, clause[inRow+i*inBlock:])
+	}
+	return first
 }
 
 // blocksFor returns how many blocks so many literals take.
@@ -152,14 +158,14 @@ func padded(literals []Lit, i int) Lit {
 // remove frees a slot, and leaves its blocks as garbage.
 func (s *store) remove(slot Slot) { s.rows[slot] = row{padding, padding, padding, 0} }
 
-// reserve makes room for so many blocks. If it has to compact, it leaves a quarter of
+// reserve makes room for n blocks. If it has to compact, it leaves a quarter of
 // them free at least, so that the time is linear in the number of blocks written.
-func (s *store) reserve(count int) {
-	if s.used+count <= len(s.blocks) {
+func (s *store) reserve(n int) {
+	if s.used+n <= len(s.blocks) {
 		return
 	}
 	s.compact()
-	needed := s.used + count
+	needed := s.used + n
 	if 4*needed > 3*len(s.blocks) {
 		more := 2*needed - len(s.blocks)
 		s.blocks = append(s.blocks, make([]block, more)...)

@@ -216,62 +216,63 @@ Definition block_set_left (old_ : block) (new_ : Z) : block :=
 
 (** A store holds a clause, or none, in each slot.
 
-    Invariant: the row of a long clause leads to blocks that have its other literals. *)
+    Invariant: the row of a long clause leads to blocks that have its other literals. Its
+    slot owns those, and no later ones. Any earlier ones that it owns are garbage. *)
 Record store :=
   {  store_slots : Z;
      store_rows : list row;
+     store_used : Z;
      store_blocks : list block;
-     store_kept : Z;
-     store_spare : list block }.
+     store_owners : list Slot }.
 
 Definition store_zero : store :=
   {| store_slots := 0;
      store_rows := [];
+     store_used := 0;
      store_blocks := [];
-     store_kept := 0;
-     store_spare := [] |}.
+     store_owners := [] |}.
 
 Definition store_set_slots (old_ : store) (new_ : Z) : store :=
   {| store_slots := new_;
      store_rows := store_rows old_;
+     store_used := store_used old_;
      store_blocks := store_blocks old_;
-     store_kept := store_kept old_;
-     store_spare := store_spare old_ |}.
+     store_owners := store_owners old_ |}.
 
 Definition store_set_rows (old_ : store) (new_ : list row) : store :=
   {| store_slots := store_slots old_;
      store_rows := new_;
+     store_used := store_used old_;
      store_blocks := store_blocks old_;
-     store_kept := store_kept old_;
-     store_spare := store_spare old_ |}.
+     store_owners := store_owners old_ |}.
+
+Definition store_set_used (old_ : store) (new_ : Z) : store :=
+  {| store_slots := store_slots old_;
+     store_rows := store_rows old_;
+     store_used := new_;
+     store_blocks := store_blocks old_;
+     store_owners := store_owners old_ |}.
 
 Definition store_set_blocks (old_ : store) (new_ : list block) : store :=
   {| store_slots := store_slots old_;
      store_rows := store_rows old_;
+     store_used := store_used old_;
      store_blocks := new_;
-     store_kept := store_kept old_;
-     store_spare := store_spare old_ |}.
+     store_owners := store_owners old_ |}.
 
-Definition store_set_kept (old_ : store) (new_ : Z) : store :=
+Definition store_set_owners (old_ : store) (new_ : list Slot) : store :=
   {| store_slots := store_slots old_;
      store_rows := store_rows old_;
+     store_used := store_used old_;
      store_blocks := store_blocks old_;
-     store_kept := new_;
-     store_spare := store_spare old_ |}.
-
-Definition store_set_spare (old_ : store) (new_ : list block) : store :=
-  {| store_slots := store_slots old_;
-     store_rows := store_rows old_;
-     store_blocks := store_blocks old_;
-     store_kept := store_kept old_;
-     store_spare := new_ |}.
+     store_owners := new_ |}.
 
 (** The sum of the lengths of all its slices, at any depth. *)
 Definition store_total_length (value_ : store) : Z :=
   0 +
   Go.len (store_rows value_) +
   Go.len (store_blocks value_) +
-  Go.len (store_spare value_).
+  Go.len (store_owners value_).
 
 (** A Kernel holds the live clauses and admits a lemma only if its hints justify
     it. The zero Kernel holds none.
@@ -781,6 +782,7 @@ Definition inRow : Z := 3.
 
 Definition inBlock : Z := 7.
 
+(** those before it are not used, so that an index differs from a size *)
 Definition firstBlock : Z := 4.
 
 (** MaxSize is the most literals that a clause may have. *)
@@ -993,7 +995,7 @@ Definition size (rows : list row) (blocks : list block) (slot : Slot) : M Z :=
   let! item_1 := Go.index rows slot in
   let rest := row_rest item_1 in
   if rest <? firstBlock then Ok rest else
-  let! item_2 := Go.index blocks (Go.uint32 (rest - firstBlock)) in
+  let! item_2 := Go.index blocks rest in
   Ok (Go.int64 (inRow + block_left item_2)).
 
 (** inside returns literal i of a block. *)
@@ -1013,7 +1015,7 @@ Definition literal (rows : list row) (blocks : list block) (slot : Slot) (i : Z)
   if i =? 1 then Ok (row_b r) else
   if i =? 2 then Ok (row_c r) else
   let passed := Z.quot (Go.int64 (i - inRow)) inBlock in
-  let! item_2 := Go.index blocks (Go.int64 (Go.int64 (row_rest r - firstBlock) + passed)) in
+  let! item_2 := Go.index blocks (Go.int64 (row_rest r + passed)) in
   Ok (inside item_2 (Go.int64 (Go.int64 (i - inRow) - Go.int64 (passed * inBlock)))).
 
 (** The loop of assignment_onlyOpen, and what follows it. *)
@@ -1060,7 +1062,7 @@ Fixpoint assignment_follow_loop (todo_ : list Slot) (a : assignment) (rows : lis
     let forced := Z.land (Z.land (Z.lor (row_a r) x) (Z.lor (row_b r) y)) (Z.lor (row_c r) z) in
     let! '(open, forced) :=
       if row_rest r >=? firstBlock then
-        let! '(openLater, forcedLater) := assignment_remaining a blocks (Go.uint32 (row_rest r - firstBlock)) in
+        let! '(openLater, forcedLater) := assignment_remaining a blocks (row_rest r) in
         let open := Go.int32 (open + openLater) in
         let forced := Z.land forced forcedLater in
         Ok (open, forced)
@@ -1089,20 +1091,20 @@ Definition assignment_follow (a : assignment) (rows : list row) (blocks : list b
 
 (** full reports whether a long clause might not fit. *)
 Definition store_full (s : store) : bool :=
-  Go.len (store_blocks s) >=? maxBlocks.
+  store_used s >=? maxBlocks.
 
 (** The loop of Kernel_receive, and what follows it. *)
-Fixpoint Kernel_receive_loop (todo_ : list Lit) (k : Kernel) (width : Z) : Kernel * Z :=
+Fixpoint Kernel_receive_loop (todo_ : list Lit) (k : Kernel) (largest : Lit) : Kernel * Z :=
   match todo_ with
   | l :: todo_ =>
     if l <? 2 then (k, (-1)) else
-    if l >=? width then
-      let width := Go.int64 (Z.lor l 1 + 1) in
-      Kernel_receive_loop todo_ k width
+    if l >? largest then
+      let largest := l in
+      Kernel_receive_loop todo_ k largest
     else
-    Kernel_receive_loop todo_ k width
+    Kernel_receive_loop todo_ k largest
   | [] =>
-    (k, width)
+    (k, Go.int64 (Z.lor largest 1 + 1))
   end.
 
 (** receive copies the clause, so that what is checked is what is stored. It returns the
@@ -1110,8 +1112,8 @@ Fixpoint Kernel_receive_loop (todo_ : list Lit) (k : Kernel) (width : Z) : Kerne
 Definition Kernel_receive (k : Kernel) (clause : list Lit) : Kernel * Z :=
   if (Go.len clause >? MaxSize) || store_full (Kernel_store k) then (k, (-1)) else
   let k := Kernel_set_incoming k clause in
-  let width := 0 in
-  Kernel_receive_loop (Kernel_incoming k) k width.
+  let largest := noLit in
+  Kernel_receive_loop (Kernel_incoming k) k largest.
 
 (** widen makes the width at least the given one. *)
 Definition Kernel_widen (k : Kernel) (width : Z) : M Kernel :=
@@ -1172,6 +1174,57 @@ Definition store_size (s : store) (slot : Slot) : M Z :=
 Definition blocksFor (literals : Z) : Z :=
   Z.quot (Go.int64 (Go.int64 (literals + inBlock) - 1)) inBlock.
 
+(** The loop of store_compact, and what follows it. *)
+Fixpoint store_compact_loop (todo_ : list Z) (s : store) (kept : Z) : M store :=
+  match todo_ with
+  | passed :: todo_ =>
+    let i := Go.int64 (firstBlock + passed) in
+    let! item_1 := Go.index (store_owners s) i in
+    let owner := item_1 in
+    let! item_2 := Go.index (store_rows s) owner in
+    let first := row_rest item_2 in
+    if (first <? firstBlock) || (first >? i) then store_compact_loop todo_ s kept else
+    let! s :=
+      if first =? i then
+        let! item_3 := Go.index (store_rows s) owner in
+        let! updated_4 := Go.update (store_rows s) owner (row_set_rest item_3 (Go.uint32 kept)) in
+        let s := store_set_rows s updated_4 in
+        Ok s
+      else
+      Ok s in
+    let! item_5 := Go.index (store_blocks s) i in
+    let! updated_6 := Go.update (store_blocks s) kept item_5 in
+    let s := store_set_blocks s updated_6 in
+    let! updated_7 := Go.update (store_owners s) kept owner in
+    let s := store_set_owners s updated_7 in
+    let kept := Go.int64 (kept + 1) in
+    store_compact_loop todo_ s kept
+  | [] =>
+    let s := store_set_used s kept in
+    Ok s
+  end.
+
+(** compact moves the blocks that are not garbage to the front, in order. *)
+Definition store_compact (s : store) : M store :=
+  let kept := firstBlock in
+  store_compact_loop (Go.below (Go.int64 (store_used s - firstBlock))) s kept.
+
+(** reserve makes room for n blocks. If it has to compact, it leaves a quarter of
+    them free at least, so that the time is linear in the number of blocks written. *)
+Definition store_reserve (s : store) (n : Z) : M store :=
+  if Go.int64 (store_used s + n) <=? Go.len (store_blocks s) then Ok s else
+  let! s := store_compact s in
+  let needed := Go.int64 (store_used s + n) in
+  if Go.int64 (4 * needed) >? Go.int64 (3 * Go.len (store_blocks s)) then
+    let more := Go.int64 (Go.int64 (2 * needed) - Go.len (store_blocks s)) in
+    let! zeros_1 := Go.make block_zero more in
+    let s := store_set_blocks s (store_blocks s ++ zeros_1) in
+    let! zeros_2 := Go.make 0 more in
+    let s := store_set_owners s (store_owners s ++ zeros_2) in
+    Ok s
+  else
+  Ok s.
+
 (** padded returns literal i or, past the end, padding. *)
 Definition padded (literals : list Lit) (i : Z) : M Lit :=
   if i <? Go.len literals then
@@ -1180,54 +1233,79 @@ Definition padded (literals : list Lit) (i : Z) : M Lit :=
   else
   Ok padding.
 
-(** blockOf returns the first block of some literals. *)
-Definition blockOf (literals : list Lit) : M block :=
+(** pack fills the next block with the first of some literals. It writes in place, as a
+    copy would wait for each of these writes. *)
+Definition store_pack (s : store) (owner : Slot) (literals : list Lit) : M store :=
+  let i := store_used s in
   let! item_1 := Go.index literals 0 in
-  let! result_2 := padded literals 1 in
-  let! result_3 := padded literals 2 in
-  let! result_4 := padded literals 3 in
-  let! result_5 := padded literals 4 in
-  let! result_6 := padded literals 5 in
-  let! result_7 := padded literals 6 in
-  Ok (Build_block item_1 result_2 result_3 result_4 result_5 result_6 result_7 (Go.int32 (Go.len literals))).
+  let! item_2 := Go.index (store_blocks s) i in
+  let! updated_3 := Go.update (store_blocks s) i (block_set_a item_2 item_1) in
+  let s := store_set_blocks s updated_3 in
+  let! result_4 := padded literals 1 in
+  let! item_5 := Go.index (store_blocks s) i in
+  let! updated_6 := Go.update (store_blocks s) i (block_set_b item_5 result_4) in
+  let s := store_set_blocks s updated_6 in
+  let! result_7 := padded literals 2 in
+  let! item_8 := Go.index (store_blocks s) i in
+  let! updated_9 := Go.update (store_blocks s) i (block_set_c item_8 result_7) in
+  let s := store_set_blocks s updated_9 in
+  let! result_10 := padded literals 3 in
+  let! item_11 := Go.index (store_blocks s) i in
+  let! updated_12 := Go.update (store_blocks s) i (block_set_d item_11 result_10) in
+  let s := store_set_blocks s updated_12 in
+  let! result_13 := padded literals 4 in
+  let! item_14 := Go.index (store_blocks s) i in
+  let! updated_15 := Go.update (store_blocks s) i (block_set_e item_14 result_13) in
+  let s := store_set_blocks s updated_15 in
+  let! result_16 := padded literals 5 in
+  let! item_17 := Go.index (store_blocks s) i in
+  let! updated_18 := Go.update (store_blocks s) i (block_set_f item_17 result_16) in
+  let s := store_set_blocks s updated_18 in
+  let! result_19 := padded literals 6 in
+  let! item_20 := Go.index (store_blocks s) i in
+  let! updated_21 := Go.update (store_blocks s) i (block_set_g item_20 result_19) in
+  let s := store_set_blocks s updated_21 in
+  let! item_22 := Go.index (store_blocks s) i in
+  let! updated_23 := Go.update (store_blocks s) i (block_set_left item_22 (Go.int32 (Go.len literals))) in
+  let s := store_set_blocks s updated_23 in
+  let! updated_24 := Go.update (store_owners s) i owner in
+  let s := store_set_owners s updated_24 in
+  let s := store_set_used s (Go.int64 (i + 1)) in
+  Ok s.
 
-(** The loop of store_pack, and what follows it. *)
-Fixpoint store_pack_loop (todo_ : list Z) (s : store) (literals : list Lit) : M store :=
+(** The loop of store_spill, and what follows it. *)
+Fixpoint store_spill_loop (todo_ : list Z) (s : store) (owner : Slot) (clause : list Lit) (first : Z) : M (store * Z) :=
   match todo_ with
   | i :: todo_ =>
-    let! rest_1 := Go.from literals (Go.int64 (i * inBlock)) in
-    let! result_2 := blockOf rest_1 in
-    let s := store_set_blocks s (store_blocks s ++ [result_2]) in
-    store_pack_loop todo_ s literals
+    let! rest_1 := Go.from clause (Go.int64 (inRow + Go.int64 (i * inBlock))) in
+    let! s := store_pack s owner rest_1 in
+    store_spill_loop todo_ s owner clause first
   | [] =>
-    Ok s
+    Ok (s, first)
   end.
 
-(** pack appends the literals as blocks. *)
-Definition store_pack (s : store) (literals : list Lit) : M store :=
-  store_pack_loop (Go.below (blocksFor (Go.len literals))) s literals.
+(** spill puts in new blocks what a row has no room for, and returns the index of the first. *)
+Definition store_spill (s : store) (owner : Slot) (clause : list Lit) : M (store * Z) :=
+  let n := blocksFor (Go.int64 (Go.len clause - inRow)) in
+  let! s := store_reserve s n in
+  let first := store_used s in
+  store_spill_loop (Go.below n) s owner clause first.
 
 (** put stores a clause in a slot that is free. *)
 Definition store_put (s : store) (slot : Slot) (clause : list Lit) : M store :=
-  let n := Go.len clause in
-  if n >? inRow then
-    let! item_1 := Go.index clause 0 in
-    let! item_2 := Go.index clause 1 in
-    let! item_3 := Go.index clause 2 in
-    let! updated_4 := Go.update (store_rows s) slot (Build_row item_1 item_2 item_3 (Go.uint32 (Go.int64 (firstBlock + Go.len (store_blocks s))))) in
-    let s := store_set_rows s updated_4 in
-    let! rest_5 := Go.from clause inRow in
-    let! s := store_pack s rest_5 in
-    Ok s
-  else
-  if n >? 0 then
-    let! item_6 := Go.index clause 0 in
-    let! result_7 := padded clause 1 in
-    let! result_8 := padded clause 2 in
-    let! updated_9 := Go.update (store_rows s) slot (Build_row item_6 result_7 result_8 (Go.uint32 n)) in
-    let s := store_set_rows s updated_9 in
-    Ok s
-  else
+  let rest := Go.len clause in
+  let! '(s, rest) :=
+    if rest >? inRow then
+      let! '(s, result_1) := store_spill s slot clause in
+      let rest := result_1 in
+      Ok (s, rest)
+    else
+    Ok (s, rest) in
+  let! result_2 := padded clause 0 in
+  let! result_3 := padded clause 1 in
+  let! result_4 := padded clause 2 in
+  let! updated_5 := Go.update (store_rows s) slot (Build_row result_2 result_3 result_4 (Go.uint32 rest)) in
+  let s := store_set_rows s updated_5 in
   Ok s.
 
 (** literal returns literal i of the clause in the slot, which has that many. *)
@@ -1302,30 +1380,36 @@ Definition Kernel_Staged (k : Kernel) : Z :=
   Go.len (Kernel_staged k).
 
 (** The loop of latest, and what follows it. *)
-Fixpoint latest_loop (todo_ : list Slot) (rows : list row) (ranks : list Z) (highest : Z) : M Z :=
+Fixpoint latest_loop (todo_ : list Slot) (rows : list row) (blocks : list block) (ranks : list Z) (highest : Z) (bits : Z) : M (Z * Z) :=
   match todo_ with
   | hint :: todo_ =>
-    let! test_2 :=
-      if (hint >=? Go.len ranks) || (hint >=? Go.len rows) then Ok true else
-      let! item_1 := Go.index rows hint in
-      Ok (row_rest item_1 =? 0) in
-    if test_2 then Ok MaxStaged else
+    if (hint >=? Go.len ranks) || (hint >=? Go.len rows) then Ok (MaxStaged, 0) else
+    let! item_1 := Go.index rows hint in
+    let first := row_rest item_1 in
+    let! bits :=
+      if first <? Go.len blocks then
+        let! item_2 := Go.index blocks first in
+        let bits := Z.lor bits (block_left item_2) in
+        Ok bits
+      else
+      Ok bits in
     let! item_3 := Go.index ranks hint in
     let rank := item_3 in
     if rank >? highest then
       let highest := rank in
-      latest_loop todo_ rows ranks highest
+      latest_loop todo_ rows blocks ranks highest bits
     else
-    latest_loop todo_ rows ranks highest
+    latest_loop todo_ rows blocks ranks highest bits
   | [] =>
-    Ok highest
+    Ok (highest, bits)
   end.
 
-(** latest returns the highest rank among the hints, or MaxStaged if one is absent.
-    Looking at their rows does the work of prefetch too. *)
-Definition latest (rows : list row) (ranks : list Z) (hints : list Slot) : M Z :=
+(** latest returns the highest rank among the hints, or MaxStaged if one is past the slots.
+    In the same pass it does the work of [prefetch], whose result comes second. *)
+Definition latest (rows : list row) (blocks : list block) (ranks : list Z) (hints : list Slot) : M (Z * Z) :=
   let highest := 0 in
-  latest_loop hints rows ranks highest.
+  let bits := 0 in
+  latest_loop hints rows blocks ranks highest bits.
 
 (** Confirm checks by RUP the lemma that was staged at an index. Its hints may be live
     clauses, and lemmas that were staged before it.
@@ -1334,88 +1418,41 @@ Definition latest (rows : list row) (ranks : list Z) (hints : list Slot) : M Z :
     may run at once, if no two have the same worker or the same lemma. *)
 Definition Kernel_Confirm (k : Kernel) (worker : Z) (lemma : Z) (hints : list Slot) : M Kernel :=
   if (((worker <? 0) || (worker >=? Go.len (Kernel_workers k))) || (lemma <? 0)) || (lemma >=? Go.len (Kernel_staged k)) then Ok k else
-  let! result_1 := latest (store_rows (Kernel_store k)) (Kernel_ranks k) hints in
-  if result_1 >? lemma then Ok k else
-  let! item_2 := Go.index (Kernel_workers k) worker in
-  let! assignment_3 := assignment_reset item_2 (Kernel_width k) in
-  let! updated_4 := Go.update (Kernel_workers k) worker assignment_3 in
-  let k := Kernel_set_workers k updated_4 in
-  let! item_5 := Go.index (Kernel_workers k) worker in
-  let! item_6 := Go.index (Kernel_staged k) lemma in
-  let! rest_7 := Go.from (Kernel_literals k) (staged_start item_6) in
-  let! item_8 := Go.index (Kernel_staged k) lemma in
-  let! '(assignment_10, result_9) := assignment_assumeFalse item_5 rest_7 (staged_size item_8) noLit in
-  let! updated_11 := Go.update (Kernel_workers k) worker assignment_10 in
-  let k := Kernel_set_workers k updated_11 in
-  if result_9 then
-    let! item_12 := Go.index (Kernel_staged k) lemma in
-    let! updated_13 := Go.update (Kernel_staged k) lemma (staged_set_confirmed item_12 true) in
-    let k := Kernel_set_staged k updated_13 in
+  let! '(highest, _) := latest (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) (Kernel_ranks k) hints in
+  if highest >? lemma then Ok k else
+  let! item_1 := Go.index (Kernel_workers k) worker in
+  let! assignment_2 := assignment_reset item_1 (Kernel_width k) in
+  let! updated_3 := Go.update (Kernel_workers k) worker assignment_2 in
+  let k := Kernel_set_workers k updated_3 in
+  let! item_4 := Go.index (Kernel_workers k) worker in
+  let! item_5 := Go.index (Kernel_staged k) lemma in
+  let! rest_6 := Go.from (Kernel_literals k) (staged_start item_5) in
+  let! item_7 := Go.index (Kernel_staged k) lemma in
+  let! '(assignment_9, result_8) := assignment_assumeFalse item_4 rest_6 (staged_size item_7) noLit in
+  let! updated_10 := Go.update (Kernel_workers k) worker assignment_9 in
+  let k := Kernel_set_workers k updated_10 in
+  if result_8 then
+    let! item_11 := Go.index (Kernel_staged k) lemma in
+    let! updated_12 := Go.update (Kernel_staged k) lemma (staged_set_confirmed item_11 true) in
+    let k := Kernel_set_staged k updated_12 in
     Ok k
   else
-  let! item_14 := Go.index (Kernel_workers k) worker in
-  let! '(assignment_15, outcome, _) := assignment_follow item_14 (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
-  let! updated_16 := Go.update (Kernel_workers k) worker assignment_15 in
-  let k := Kernel_set_workers k updated_16 in
+  let! item_13 := Go.index (Kernel_workers k) worker in
+  let! '(assignment_14, outcome, _) := assignment_follow item_13 (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
+  let! updated_15 := Go.update (Kernel_workers k) worker assignment_14 in
+  let k := Kernel_set_workers k updated_15 in
   if outcome =? Accepted then
-    let! item_17 := Go.index (Kernel_staged k) lemma in
-    let! updated_18 := Go.update (Kernel_staged k) lemma (staged_set_confirmed item_17 true) in
-    let k := Kernel_set_staged k updated_18 in
+    let! item_16 := Go.index (Kernel_staged k) lemma in
+    let! updated_17 := Go.update (Kernel_staged k) lemma (staged_set_confirmed item_16 true) in
+    let k := Kernel_set_staged k updated_17 in
     Ok k
   else
   Ok k.
 
-(** The loop of store_move, and what follows it. *)
-Fixpoint store_move_loop (todo_ : list Z) (s : store) (first : Z) : M store :=
-  match todo_ with
-  | i :: todo_ =>
-    let! item_2 := Go.index (store_blocks s) (Go.int64 (first + i)) in
-    let s := store_set_spare s (store_spare s ++ [item_2]) in
-    store_move_loop todo_ s first
-  | [] =>
-    Ok s
-  end.
-
-(** move appends one clause's blocks to the spare ones. *)
-Definition store_move (s : store) (first : Z) : M store :=
-  let! item_1 := Go.index (store_blocks s) first in
-  store_move_loop (Go.below (blocksFor (block_left item_1))) s first.
-
-(** The loop of store_compact, and what follows it. *)
-Fixpoint store_compact_loop (todo_ : list Z) (s : store) : M store :=
-  match todo_ with
-  | slot :: todo_ =>
-    let! item_2 := Go.index (store_rows s) slot in
-    let rest := row_rest item_2 in
-    if rest >=? firstBlock then
-      let! item_3 := Go.index (store_rows s) slot in
-      let! updated_4 := Go.update (store_rows s) slot (row_set_rest item_3 (Go.uint32 (Go.int64 (firstBlock + Go.len (store_spare s))))) in
-      let s := store_set_rows s updated_4 in
-      let! s := store_move s (Go.int64 (rest - firstBlock)) in
-      store_compact_loop todo_ s
-    else
-    store_compact_loop todo_ s
-  | [] =>
-    let s := store_set_blocks s (store_spare s) in
-    let s := store_set_kept s (Go.len (store_blocks s)) in
-    Ok s
-  end.
-
-(** compact copies the blocks that are in use, with no gaps between them. *)
-Definition store_compact (s : store) : M store :=
-  let! shortened_1 := Go.truncate (store_spare s) 0 in
-  let s := store_set_spare s shortened_1 in
-  store_compact_loop (Go.below (store_slots s)) s.
-
-(** remove frees a slot. Its blocks stay, until there are enough new ones to pay for
-    going through all the rows and copying the others. *)
+(** remove frees a slot, and leaves its blocks as garbage. *)
 Definition store_remove (s : store) (slot : Slot) : M store :=
   let! updated_1 := Go.update (store_rows s) slot (Build_row padding padding padding 0) in
   let s := store_set_rows s updated_1 in
-  if Go.len (store_blocks s) >? Go.int64 (Go.int64 (store_kept s + Z.shiftr (store_kept s) 1) + Z.shiftr (store_slots s) 2) then
-    let! s := store_compact s in
-    Ok s
-  else
   Ok s.
 
 (** free empties a slot. *)
@@ -1703,29 +1740,35 @@ Definition Checker_End (c : Checker) : M (Checker * Fault) :=
   Ok (c, Checker_fault c).
 
 (** The loop of prefetch, and what follows it. *)
-Fixpoint prefetch_loop (todo_ : list Slot) (rows : list row) (bits : Z) : M Z :=
+Fixpoint prefetch_loop (todo_ : list Slot) (rows : list row) (blocks : list block) (bits : Z) : M Z :=
   match todo_ with
   | hint :: todo_ =>
     if hint <? Go.len rows then
       let! item_1 := Go.index rows hint in
-      let bits := Z.lor bits (Go.int32 (row_rest item_1)) in
-      prefetch_loop todo_ rows bits
+      let first := row_rest item_1 in
+      if first <? Go.len blocks then
+        let! item_2 := Go.index blocks first in
+        let bits := Z.lor bits (block_left item_2) in
+        prefetch_loop todo_ rows blocks bits
+      else
+      prefetch_loop todo_ rows blocks bits
     else
-    prefetch_loop todo_ rows bits
+    prefetch_loop todo_ rows blocks bits
   | [] =>
     Ok bits
   end.
 
-(** prefetch reads the start of each hinted clause, so that their cache misses
-    overlap. Its result means nothing, but without one the reads would be dropped. *)
-Definition prefetch (rows : list row) (hints : list Slot) : M Z :=
+(** prefetch reads the row and the first block of each hinted clause, so that their
+    cache misses overlap. A short clause leads to an unused block, which costs less than a
+    branch. The result means nothing, but without one the reads would be dropped. *)
+Definition prefetch (rows : list row) (blocks : list block) (hints : list Slot) : M Z :=
   let bits := 0 in
-  prefetch_loop hints rows bits.
+  prefetch_loop hints rows blocks bits.
 
 (** refute assumes the clause false, except for one literal, and follows the
     hints. It returns Accepted if that ends in a conflict. *)
 Definition Kernel_refute (k : Kernel) (clause : list Lit) (except : Lit) (hints : list Slot) : M (Kernel * Outcome * Slot) :=
-  let! result_1 := prefetch (store_rows (Kernel_store k)) hints in
+  let! result_1 := prefetch (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
   let! '(assignment_3, result_2) := assignment_assumeFalse (Kernel_assignment k) clause (Go.len clause) except in
   let k := Kernel_set_assignment k assignment_3 in
   if result_2 then Ok (k, Accepted, NoSlot) else
