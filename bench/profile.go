@@ -2,13 +2,17 @@ package main
 
 import (
 	"context"
-	"errors"
 	"io"
+	"os"
 	"runtime/pprof"
+	"time"
 
 	"github.com/lratify/lratify/check"
-	"github.com/lratify/lratify/internal/input"
 )
+
+// leastProfiled is how long a quick proof is checked for, again and again, on all threads and
+// on one. Otherwise LRAT would count for little beside DRAT.
+const leastProfiled = 3 * time.Second
 
 // profile checks each proof in this process, and writes a CPU profile of it all.
 // The go command optimises lratify by such a profile.
@@ -18,14 +22,26 @@ func profile(ctx context.Context, jobs []job, w io.Writer) error {
 	}
 	defer pprof.StopCPUProfile()
 	for _, j := range jobs {
-		formula, formulaErr := input.Open(j.formula)
-		proof, proofErr := input.Open(j.proof)
-		if err := errors.Join(formulaErr, proofErr); err != nil {
-			return err
-		}
-		if _, err := check.Run(ctx, formula, proof, check.Options{}); err != nil {
-			return err
+		for began, round := time.Now(), 0; time.Since(began) < leastProfiled; round++ {
+			if err := checkOnce(ctx, j, check.Options{Threads: round % 2}); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+func checkOnce(ctx context.Context, j job, options check.Options) error {
+	formula, err := os.Open(j.formula)
+	if err != nil {
+		return err
+	}
+	defer formula.Close()
+	proof, err := os.Open(j.proof)
+	if err != nil {
+		return err
+	}
+	defer proof.Close()
+	_, err = check.Run(ctx, formula, proof, options)
+	return err
 }
