@@ -157,18 +157,6 @@ Qed.
 
 (** * Confirm *)
 
-Lemma latest_rule rows table hints : Forall is_slot hints -> (forall slot, get 0 table slot <= MaxStaged) ->
-  guarantees (latest rows table hints) (fun highest => Forall (fun hint => get 0 table hint <= highest) hints).
-Proof.
-  intros typed bounded. enough (forall so_far, so_far <= MaxStaged -> guarantees (latest_loop hints rows table so_far)
-    (fun highest => so_far <= highest /\ Forall (fun hint => get 0 table hint <= highest) hints)) as loop.
-  { eapply guarantees_weaken; [now apply (loop 0)|]. now intros highest []. }
-  induction typed as [|hint hints ? _ IH]; intros so_far low; cbn [latest_loop]; [now split|].
-  assert (Forall (fun hint => get 0 table hint <= MaxStaged) (hint :: hints)) by now apply Forall_forall.
-  test; [now split|]. test; [now split|]. run. test; [now split|]. run. pose proof (bounded hint).
-  test; last_step IH as highest [? ?]; (split; [lia|constructor; [lia|easy]]).
-Qed.
-
 (** The hints are of lower rank than the lemma, so a valuation that satisfies those clauses cannot falsify it. *)
 Lemma check_rule k cs budget a lemma hints : well_kept k cs budget -> staging (batch_of k) cs budget ->
   tidy a -> room a <= Kernel_width k -> 0 <= lemma < Go.len (Kernel_staged k) -> Forall is_slot hints ->
@@ -179,9 +167,9 @@ Proof.
   intros [store [_ narrow] all_fit _ _ _] staged tidy_a small range typed. unfold check.
   pose proof (all_staged _ _ _ staged lemma range) as here. open_batch. set (s := lemma_at k lemma) in *.
   eapply guarantees_then.
-  { apply latest_rule; [easy|]. intros slot. pose proof (rank_bounds slot staged).
+  { apply (latest_rule _ _ store typed). intros slot. pose proof (rank_bounds slot staged).
     pose proof (batch_small _ _ _ staged). open_batch. lia. }
-  intros highest earlier. test as [|low]; [easy|]. step reset_rule as empty (tidy_empty & wide & no_trail).
+  intros [highest bits] earlier. test as [|low]; [easy|]. step reset_rule as empty (tidy_empty & wide & no_trail).
   destruct here as (ranked & present & size & copied & follows). pose proof copied as (front & back & parts & start).
   set (c := get [] cs (staged_slot s)) in *. open_batch.
   rewrite parts, <- start, size, from_ok,

@@ -369,8 +369,8 @@ Ltac project := cbn [negb orb andb
   block_a block_b block_c block_d block_e block_f block_g block_left
   staged_slot staged_confirmed staged_start staged_size staged_set_confirmed
   assignment_falsity assignment_trail assignment_set_falsity assignment_set_trail
-  store_slots store_rows store_blocks store_kept store_spare
-  store_set_slots store_set_rows store_set_blocks store_set_kept store_set_spare
+  store_slots store_rows store_blocks store_used store_owners
+  store_set_slots store_set_rows store_set_blocks store_set_used store_set_owners
   Kernel_store Kernel_width Kernel_sealed Kernel_refuted Kernel_counting Kernel_occurrences Kernel_incoming
   Kernel_candidate Kernel_assignment Kernel_staged Kernel_literals Kernel_ranks Kernel_workers
   Kernel_set_store Kernel_set_width Kernel_set_sealed Kernel_set_refuted Kernel_set_counting

@@ -71,11 +71,11 @@ Proof. reflexivity. Qed.
 
 (** * Long clauses *)
 
-(** Freeing the first clause compacts the store, which moves the blocks of the second. *)
-Example long_clause_is_shown :
-  let long := map (fun n => 2 + n) (Go.below 20) in
-  (let! '(k, _) := run_kernel [KLoad long; KLoad (rev long); KDelete 0] Flat.Kernel_zero [] in
-   Ok (kernel_clauses k, Go.len (Flat.store_blocks (Flat.Kernel_store k)))) = Ok ([[]; rev long], 3).
+(** The third clause does not fit, so the store is compacted, which moves the blocks of the second. *)
+Example long_clauses_are_shown :
+  let long size := map (fun n => 2 + n) (Go.below size) in
+  (let! '(k, _) := run_kernel [KLoad (long 20); KLoad (rev (long 20)); KDelete 0; KLoad (long 40)] Flat.Kernel_zero [] in
+   Ok (kernel_clauses k, Flat.store_used (Flat.Kernel_store k))) = Ok ([[]; rev (long 20); long 40], 4 + 3 + 6).
 Proof. reflexivity. Qed.
 
 (** * From bytes to verdict *)

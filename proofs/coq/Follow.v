@@ -77,7 +77,7 @@ Ltac bound_masks := repeat match goal with |- context [mark a (pad c ?i)] =>
   lazymatch goal with _ : -1 <= mark a (pad c i) <= 0 |- _ => fail | _ =>
     pose proof (masks _ _ tidy_a (pad c i)) end end.
 
-Lemma remaining_rule blocks first : lies_at blocks first c -> 3 < Go.len c -> Go.len blocks < 2^32 ->
+Lemma remaining_rule blocks first : lies_at blocks first c -> 3 < Go.len c -> Go.len blocks <= 2^33 ->
   guarantees (assignment_remaining a blocks first) (fun '(open, forced) => tally 3 (3 + 7 * blocks_of c) open forced).
 Proof.
   intros (natural & within & items) long few. pose proof (blocks_of_means c). unfold assignment_remaining. unwrap.
@@ -108,7 +108,7 @@ Proof.
 Qed.
 
 (** The part of follow that scans a hint, whatever comes [next]. *)
-Lemma scan_rule {R} r blocks (next : Z -> Z -> M R) Q : stored r blocks c -> Go.len blocks < 2^32 ->
+Lemma scan_rule {R} r blocks (next : Z -> Z -> M R) Q : stored r blocks c -> Go.len blocks <= 2^33 ->
   (forall open forced, scanned open forced -> guarantees (next open forced) Q) ->
   guarantees (
     let! x := assignment_mask a (row_a r) in let! y := assignment_mask a (row_b r) in
@@ -117,7 +117,7 @@ Lemma scan_rule {R} r blocks (next : Z -> Z -> M R) Q : stored r blocks c -> Go.
     let forced := Z.land (Z.land (Z.lor (row_a r) x) (Z.lor (row_b r) y)) (Z.lor (row_c r) z) in
     let! '(open, forced) :=
       if row_rest r >=? firstBlock then
-        let! '(open', forced') := assignment_remaining a blocks (Go.uint32 (row_rest r - firstBlock)) in
+        let! '(open', forced') := assignment_remaining a blocks (row_rest r) in
         Ok (Go.int32 (open + open'), Z.land forced forced')
       else Ok (open, forced) in
     next open forced) Q.
@@ -171,7 +171,7 @@ Proof.
     pose proof (grown_refl a tidy_a) as unchanged; [now split|].
   destruct (Z.geb_spec hint (Go.len (store_rows s))); [now split|]. run.
   destruct (Z.eqb_spec (row_rest (get row_zero (store_rows s) hint)) 0) as [|used]; [now split|]. run.
-  pose proof (all_stored _ _ _ store hint) as here. pose proof (blocks_enough _ _ _ store).
+  pose proof (all_stored store hint) as here. pose proof (blocks_enough _ _ _ store).
   assert (0 < Go.len (get [] cs hint) <= MaxSize) as size.
   { pose proof (len_nonneg (get [] cs hint)). destruct here as (_ & ? & [|[]]); lia. }
   apply (scan_rule a (get [] cs hint)); [auto..|lia|]. intros open forced (none & some & one).
@@ -198,10 +198,27 @@ Proof.
   - pose proof (all_fit hint). step onlyOpen_rule as [] only; [apply unit; auto|now split].
 Qed.
 
-(** It only reads rows that there are. *)
-Lemma prefetch_rule rows hints : Forall is_slot hints -> guarantees (prefetch rows hints) (fun _ => True).
+(** It only reads rows and blocks that there are. *)
+Lemma prefetch_rule {s cs budget} hints : represents s cs budget -> Forall is_slot hints ->
+  guarantees (prefetch (store_rows s) (store_blocks s) hints) (fun _ => True).
 Proof.
-  intros typed. unfold prefetch. generalize 0 as bits.
+  intros store typed. unfold prefetch. generalize 0 as bits.
   induction typed as [|hint hints ? _ IH]; intros bits; cbn [prefetch_loop]; [easy|].
-  destruct (Z.ltb_spec hint (Go.len rows)); run; apply IH.
+  pose proof (rest_nonneg store hint). test; [run; test; run|]; apply IH.
+Qed.
+
+(** MaxStaged, which it gives for a hint past the slots, is as high as any rank. *)
+Lemma latest_rule {s cs budget} ranks hints : represents s cs budget -> Forall is_slot hints ->
+  (forall slot, get 0 ranks slot <= MaxStaged) ->
+  guarantees (latest (store_rows s) (store_blocks s) ranks hints) (fun '(highest, _) =>
+    Forall (fun hint => get 0 ranks hint <= highest) hints).
+Proof.
+  intros store typed bounded. enough (forall so_far bits, so_far <= MaxStaged ->
+    guarantees (latest_loop hints (store_rows s) (store_blocks s) ranks so_far bits) (fun '(highest, _) =>
+      so_far <= highest /\ Forall (fun hint => get 0 ranks hint <= highest) hints)) as loop.
+  { eapply guarantees_weaken; [now apply (loop 0 0)|]. now intros [highest bits] []. }
+  induction typed as [|hint hints ? _ IH]; intros so_far bits low; cbn [latest_loop]; [now split|].
+  assert (Forall (fun hint => get 0 ranks hint <= MaxStaged) (hint :: hints)) by now apply Forall_forall.
+  pose proof (bounded hint). pose proof (rest_nonneg store hint). do 2 (test; [now split|]). run.
+  test; run; test; last_step IH as [highest ?] [? ?]; (split; [lia|constructor; [lia|easy]]).
 Qed.

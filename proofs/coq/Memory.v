@@ -17,7 +17,7 @@ Proof.
 Qed.
 
 Lemma valid_memory {k cs budget used} width : valid k cs budget used -> 0 <= used -> Kernel_width k <= width ->
-  Kernel_total_length k <= MaxWorkers + 10 * budget + (3 + 2 * used) * width.
+  Kernel_total_length k <= MaxWorkers + 16 + 12 * budget + (3 + 2 * used) * width.
 Proof.
   intros [[[_ store]%store_memory range _ counts scratch%assignment_memory small] [_ _ staged] [few all] _] natural narrow.
   assert (Go.len (Kernel_occurrences k) <= Kernel_width k).

@@ -18,24 +18,36 @@ Definition block_from (c : clause) (i : Z) :=
 (** How many blocks a clause has. *)
 Definition blocks_of (c : clause) := (Go.len c + 3) / 7.
 
-Definition lies_at (blocks : list block) (first : Z) (c : clause) :=
-  0 <= first /\ first + blocks_of c <= Go.len blocks /\
-  forall i, 0 <= i < blocks_of c -> get block_zero blocks (first + i) = block_from c (3 + 7 * i).
-
-Definition stored (r : row) (blocks : list block) (c : clause) :=
+(** The row has the start of the clause, and says whether there is more. *)
+Definition starts (r : row) (c : clause) :=
   (row_a r = pad c 0 /\ row_b r = pad c 1 /\ row_c r = pad c 2) /\ Go.len c <= MaxSize /\
-  (Go.len c <= 3 /\ row_rest r = Go.len c \/ 3 < Go.len c /\ lies_at blocks (row_rest r - 4) c).
+  (Go.len c <= 3 /\ row_rest r = Go.len c \/ 3 < Go.len c /\ 4 <= row_rest r).
 
-(** Blocks are only ever appended or copied, so it does not matter if clauses share them.
-    That they do not need more than there are keeps a copy from being too long.
-    The [budget] bounds all that takes memory. *)
+(** Block [j] of the slot's clause is at this place, and the slot owns it. *)
+Definition has_block (s : store) (slot : Slot) (c : clause) (j place : Z) :=
+  4 <= place < store_used s /\
+  get block_zero (store_blocks s) place = block_from c (3 + 7 * j) /\ get 0 (store_owners s) place = slot.
+
+Notation row_at s slot := (get row_zero (store_rows s) slot).
+
+Definition laid_out (s : store) (cs : list clause) := forall slot,
+  starts (row_at s slot) (get [] cs slot) /\
+  forall j, 0 <= j < blocks_of (get [] cs slot) -> has_block s slot (get [] cs slot) j (row_rest (row_at s slot) + j).
+
+(** Even a block that is garbage has an owner with a row. *)
+Definition owned (s : store) :=
+  forall place, 4 <= place < store_used s -> 0 <= get 0 (store_owners s) place < Go.len (store_rows s).
+
+(** The [budget] bounds all that takes memory. *)
 Record represents (s : store) (cs : list clause) (budget : Z) := {
   slots_exact : store_slots s = Go.len cs;
   slots_fit : Go.len cs < 2^32;
   rows_enough : Go.len cs <= Go.len (store_rows s) <= 2 * Go.len cs;
-  all_stored : forall slot, stored (get row_zero (store_rows s) slot) (store_blocks s) (get [] cs slot);
-  blocks_enough : Go.sum blocks_of cs <= Go.len (store_blocks s) <= 2^32 - 4;
-  store_small : Go.len cs <= budget /\ Go.len (store_blocks s) <= budget /\ Go.len (store_spare s) <= budget;
+  all_laid_out : laid_out s cs /\ owned s;
+  blocks_enough : Go.len (store_owners s) = Go.len (store_blocks s) /\ Go.len (store_blocks s) <= 2^33 /\
+    0 <= store_used s < 2^32 /\ store_used s <= Go.len (store_blocks s) /\
+    (Go.len (store_blocks s) = 0 \/ 4 <= store_used s);
+  store_small : Go.len cs <= budget /\ store_used s <= budget + 4 /\ Go.len (store_blocks s) <= 2 * (budget + 4);
   clauses_small : forall slot, Go.len (get [] cs slot) <= budget }.
 
 Lemma blocks_of_means c : 0 <= Go.len c /\ Go.len c - 3 <= 7 * blocks_of c <= Go.len c + 3.
@@ -44,63 +56,68 @@ Proof. unfold blocks_of. pose proof (len_nonneg c). Z.div_mod_to_equations. lia.
 Lemma blocks_of_nonneg c : 0 <= blocks_of c.
 Proof. pose proof (blocks_of_means c). lia. Qed.
 
-Lemma blocksFor_exact c : Go.len c <= MaxSize -> blocksFor (Go.len c - 3) = blocks_of c.
+Lemma blocksFor_exact c : Go.len c <= MaxSize -> blocksFor (Go.len c - inRow) = blocks_of c.
 Proof.
-  intros. pose proof (len_nonneg c). unfold blocksFor, blocks_of. unwrap. unfold inBlock.
+  intros. pose proof (len_nonneg c). unfold blocksFor, blocks_of. unwrap. unfold inRow, inBlock.
   rewrite Z.quot_div_nonneg by lia. f_equal. lia.
 Qed.
 
-Lemma stored_nothing blocks : stored row_zero blocks [].
-Proof. unfold stored. rewrite !get_nil. do 2 (split; [easy|]). now left. Qed.
-
-Lemma lies_on blocks more first c : lies_at blocks first c -> lies_at (blocks ++ more) first c.
-Proof.
-  intros (natural & inside & items). pose proof (len_nonneg more). repeat split; [easy|rewrite len_app; lia|].
-  intros i range. rewrite get_app. destruct (Z.ltb_spec (first + i) (Go.len blocks)); [auto|lia].
-Qed.
-
-Lemma stored_on r blocks more c : stored r blocks c -> stored r (blocks ++ more) c.
-Proof. unfold stored. intuition auto using lies_on. Qed.
-
-(** All the blocks of a clause. *)
-Definition packed (c : clause) := map (fun i => block_from c (3 + 7 * i)) (Go.below (blocks_of c)).
-
-Lemma len_packed c : Go.len (packed c) = blocks_of c.
-Proof. unfold packed, Go.below, Go.len. rewrite !map_length, seq_length. pose proof (blocks_of_nonneg c). lia. Qed.
-
-Lemma packed_lies blocks c : lies_at (blocks ++ packed c) (Go.len blocks) c.
-Proof.
-  repeat split; [apply len_nonneg|now rewrite len_app, len_packed|]. intros i range. rewrite get_app.
-  destruct (Z.ltb_spec (Go.len blocks + i) (Go.len blocks)); [lia|]. rewrite Z.add_simpl_l.
-  unfold get, packed, Go.below. destruct (Z.ltb_spec i 0); [lia|]. rewrite map_map.
-  set (block := fun n : nat => _). rewrite (nth_indep _ _ (block O)) by (rewrite map_length, seq_length; lia).
-  rewrite map_nth, seq_nth by lia. unfold block. f_equal. lia.
-Qed.
+Lemma starts_nothing : starts row_zero [].
+Proof. unfold starts. rewrite !get_nil. do 2 (split; [easy|]). now left. Qed.
 
 Lemma zero_represents : represents store_zero [] 0.
-Proof. split; try easy; intros slot; cbn; rewrite !get_nil; [apply stored_nothing|easy]. Qed.
+Proof.
+  split; [easy..|split; [|unfold owned; cbn; lia]|repeat split; easy || now left|easy|]; intros slot; cbn;
+    rewrite !get_nil; [|easy].
+  split; [apply starts_nothing|]. change (blocks_of []) with 0. lia.
+Qed.
 
 Lemma represents_within {s cs budget} more : represents s cs budget -> budget <= more -> represents s cs more.
 Proof. intros [? ? ? ? ? ? short] ?. split; try easy; [lia|]. intros slot. specialize (short slot). lia. Qed.
 
 Lemma store_memory {s cs budget} : represents s cs budget ->
-  Go.len (store_rows s) <= 2 * budget /\ store_total_length s <= 4 * budget.
+  Go.len (store_rows s) <= 2 * budget /\ store_total_length s <= 6 * budget + 16.
 Proof. intros []. unfold store_total_length. lia. Qed.
 
 Lemma size_bounded {s cs budget} slot : represents s cs budget -> 0 <= Go.len (get [] cs slot) <= MaxSize.
-Proof. intros store. split; [apply len_nonneg|apply (all_stored _ _ _ store slot)]. Qed.
+Proof. intros store. split; [apply len_nonneg|apply store]. Qed.
 
 (** * Reading *)
+
+Definition lies_at (blocks : list block) (first : Z) (c : clause) :=
+  4 <= first /\ first + blocks_of c <= Go.len blocks /\
+  forall i, 0 <= i < blocks_of c -> get block_zero blocks (first + i) = block_from c (3 + 7 * i).
+
+(** All that a reader needs to know of a row. *)
+Definition stored (r : row) (blocks : list block) (c : clause) :=
+  (row_a r = pad c 0 /\ row_b r = pad c 1 /\ row_c r = pad c 2) /\ Go.len c <= MaxSize /\
+  (Go.len c <= 3 /\ row_rest r = Go.len c \/ 3 < Go.len c /\ lies_at blocks (row_rest r) c).
+
+Lemma all_stored {s cs budget} : represents s cs budget ->
+  forall slot, stored (row_at s slot) (store_blocks s) (get [] cs slot).
+Proof.
+  intros [_ _ _ [laid _] blocks _ _] slot. destruct (laid slot) as [(start & small & rest) placed].
+  do 2 (split; [easy|]). destruct rest as [|[long first]]; [now left|right]. do 2 (split; [easy|]).
+  pose proof (blocks_of_means (get [] cs slot)). split; [|intros i range; now apply placed].
+  destruct (placed (blocks_of (get [] cs slot) - 1)) as [? _]; lia.
+Qed.
+
+Lemma rest_nonneg {s cs budget} : represents s cs budget -> forall slot, 0 <= row_rest (row_at s slot).
+Proof.
+  intros [_ _ _ [laid _] _ _ _] slot. destruct (laid slot) as [(_ & _ & rest) _].
+  pose proof (len_nonneg (get [] cs slot)). lia.
+Qed.
 
 Lemma size_ok {s cs budget} slot : represents s cs budget -> 0 <= slot ->
   size (store_rows s) (store_blocks s) slot = Ok (Go.len (get [] cs slot)).
 Proof.
-  intros [_ _ rows all blocks _ _] natural. apply guarantees_Ok. unfold size.
+  intros store natural. pose proof (all_stored store) as all. destruct store as [_ _ rows _ blocks _ _].
+  apply guarantees_Ok. unfold size.
   destruct (Z.geb_spec slot (Go.len (store_rows s))); [now rewrite get_outside by arith|]. run.
   pose proof (blocks_of_means (get [] cs slot)).
   destruct (all slot) as (_ & small & [[short rest]|(long & first & inside & items)]);
     destruct (Z.ltb_spec (row_rest (get row_zero (store_rows s) slot)) firstBlock); try arith; [easy|].
-  run. specialize (items 0). rewrite Z.add_0_r in items. unfold firstBlock. rewrite items by arith.
+  run. specialize (items 0). rewrite Z.add_0_r in items. rewrite items by arith.
   unfold block_from. fields. unwrap. cbn. arith.
 Qed.
 
@@ -120,13 +137,14 @@ Qed.
 Lemma literal_ok {s cs budget} slot i : represents s cs budget -> 0 <= i < Go.len (get [] cs slot) ->
   literal (store_rows s) (store_blocks s) slot i = Ok (get 0 (get [] cs slot) i).
 Proof.
-  intros [_ _ rows all blocks _ _] range. pose proof (occupied cs slot ltac:(lia)). apply guarantees_Ok.
+  intros store range. pose proof (all_stored store) as all. destruct store as [_ _ rows _ blocks _ _].
+  pose proof (occupied cs slot ltac:(lia)). apply guarantees_Ok.
   unfold literal. run. destruct (all slot) as ((a & b & c) & small & rest).
   destruct (Z.eqb_spec i 0) as [->|]; [easy|]. destruct (Z.eqb_spec i 1) as [->|]; [easy|].
   destruct (Z.eqb_spec i 2) as [->|]; [easy|]. destruct rest as [|(long & first & within & items)]; [lia|].
   pose proof (blocks_of_means (get [] cs slot)). unwrap. set (passed := Z.quot _ _).
   assert (0 <= i - 3 - 7 * passed < 7) by (subst passed; unfold inRow, inBlock; Z.quot_rem_to_equations; lia).
-  clearbody passed. run. unfold firstBlock. rewrite items, inside_block by arith. cbn. f_equal. arith.
+  clearbody passed. run. rewrite items, inside_block by arith. cbn. f_equal. arith.
 Qed.
 
 Lemma store_size_ok {s cs budget} slot : represents s cs budget -> 0 <= slot ->
@@ -137,7 +155,7 @@ Lemma store_literal_ok {s cs budget} slot i : represents s cs budget -> 0 <= i <
   store_literal s slot i = Ok (get 0 (get [] cs slot) i).
 Proof. intros store range. unfold store_literal. now rewrite (literal_ok slot i store). Qed.
 
-(** * Writing *)
+(** * Adding slots *)
 
 (** New rows are zeros, which is what a free slot has. *)
 Lemma extend_rule s cs budget slots : represents s cs budget -> Go.len cs <= slots < 2^32 ->
@@ -145,10 +163,129 @@ Lemma extend_rule s cs budget slots : represents s cs budget -> Go.len cs <= slo
     represents s' (cs ++ repeat [] (Z.to_nat (slots - Go.len cs))) (budget + (slots - Go.len cs)) /\
     store_full s' = store_full s).
 Proof.
-  intros [_ _ rows all blocks small short] range. pose proof (len_nonneg cs). unfold store_extend. fields.
-  destruct (Z.gtb_spec slots (Go.len (store_rows s))); run; (split; [|easy]); split; fields;
-    rewrite ?sum_padded, ?len_app, ?len_repeat by (easy || lia); try lia;
-    intros slot; rewrite !get_padded; specialize (short slot); auto; lia.
+  intros [_ _ rows [laid owners] blocks small short] range. pose proof (len_nonneg cs). unfold store_extend. fields.
+  test; run; (split; [|easy]); split; unfold laid_out, owned; project; rewrite ?len_app, ?len_repeat by lia;
+    try lia; try (intros slot; rewrite get_padded; specialize (short slot); lia);
+    (split; [intros slot; rewrite !get_padded; apply laid|intros place ?%owners; lia]).
+Qed.
+
+(** * Compacting *)
+
+(** Where block [j] of a clause is, when the blocks before [next] have been moved to those before [kept].
+    The clause at hand has some on each side of the gap. *)
+Definition moved_to (first j kept next place : Z) :=
+  (first + j < kept \/ next <= first) /\ place = first + j \/
+  first < kept <= first + j /\ place = first + j + (next - kept).
+
+Definition compacting (s : store) (cs : list clause) (kept next : Z) := forall slot,
+  let c := get [] cs slot in let first := row_rest (row_at s slot) in
+  starts (row_at s slot) c /\ (first < kept \/ next <= first) /\
+  forall j place, 0 <= j < blocks_of c -> moved_to first j kept next place -> has_block s slot c j place.
+
+(** A clause that has a block at [next] is that of its owner. *)
+Lemma owns_next {s cs kept next} slot : compacting s cs kept next ->
+  let first := row_rest (row_at s slot) in let size := blocks_of (get [] cs slot) in
+  0 < size -> first = next \/ first < kept < first + size -> get 0 (store_owners s) next = slot.
+Proof.
+  intros all first size long at_hand. destruct (all slot) as (_ & _ & placed). fold first size in placed.
+  unfold moved_to in placed. destruct at_hand; [apply (placed 0)|apply (placed (kept - first))]; lia.
+Qed.
+
+Lemma skip_garbage s cs kept next : compacting s cs kept next -> 4 <= kept <= next ->
+  ~ 4 <= row_rest (row_at s (get 0 (store_owners s) next)) <= next -> compacting s cs kept (next + 1).
+Proof.
+  intros all range garbage slot c first. pose proof (owns_next slot all) as owner. cbn zeta in owner.
+  destruct (all slot) as (start & side & placed). fold c first in owner, start, side, placed.
+  pose proof start as (_ & _ & rest). fold first in rest. pose proof (blocks_of_means c).
+  assert (get 0 (store_owners s) next = slot -> ~ 4 <= first <= next) by now intros <-.
+  clear garbage. split; [easy|]. split; [arith|].
+  intros j place ? new. apply placed; [easy|]. unfold moved_to in *. arith.
+Qed.
+
+Lemma keep_block s s' cs kept next : compacting s cs kept next -> 4 <= kept <= next -> next < store_used s ->
+  let owner := get 0 (store_owners s) next in 4 <= row_rest (row_at s owner) <= next ->
+  store_used s' = store_used s ->
+  (forall slot, row_at s' slot =
+     if (slot =? owner) && (row_rest (row_at s slot) =? next) then row_set_rest (row_at s slot) kept else row_at s slot) ->
+  (forall place, get block_zero (store_blocks s') place =
+     get block_zero (store_blocks s) (if place =? kept then next else place)) ->
+  (forall place, get 0 (store_owners s') place = get 0 (store_owners s) (if place =? kept then next else place)) ->
+  compacting s' cs (kept + 1) (next + 1).
+Proof.
+  intros all range inside owner in_use used rows blocks owners slot c. cbn zeta.
+  pose proof (owns_next slot all) as at_hand. cbn zeta in at_hand.
+  destruct (all slot) as ((start & small & rest) & side & placed). pose proof (blocks_of_means c).
+  fold c owner in at_hand, start, small, rest, placed.
+  assert (slot = owner -> 4 <= row_rest (row_at s slot) <= next) by now intros ->. clear in_use. clearbody owner c.
+  unfold starts, has_block, moved_to in *. rewrite rows, used. set (first := row_rest (row_at s slot)) in *.
+  destruct (_ && _) eqn:is_first; project; fold first; clearbody first;
+    (split; [do 2 (split; [easy|]); arith|]); (split; [arith|]); intros j place ? new; rewrite blocks, owners;
+    (destruct (placed j (if place =? kept then next else place)) as [? ?]; [easy| |split; [|easy]]);
+    clear start small placed; destruct (Z.eqb_spec place kept); arith.
+Qed.
+
+(** Only the order of the blocks matters: a clause's first comes before its others. *)
+Lemma compact_rule s cs budget : represents s cs budget ->
+  guarantees (store_compact s) (fun s' => laid_out s' cs /\ owned s' /\ 4 <= store_used s' <= Z.max 4 (store_used s) /\
+    store_slots s' = store_slots s /\ Go.len (store_rows s') = Go.len (store_rows s) /\
+    Go.len (store_blocks s') = Go.len (store_blocks s) /\ Go.len (store_owners s') = Go.len (store_owners s)).
+Proof.
+  intros [_ _ _ [laid owners] blocks _ _]. unfold store_compact. unwrap.
+  destruct (Z.ltb_spec (store_used s) 4).
+  { replace (Go.below _) with (@nil Z) by now replace (store_used s) with 0 by lia.
+    cbn [store_compact_loop]. run. split; [|split; [unfold owned; project|]; arith].
+    intros slot. split; [apply laid|]. intros j [? _]%laid. lia. }
+  match goal with |- guarantees _ ?Q => enough (forall i todo, counts (store_used s - 4) i todo ->
+    forall now kept, compacting now cs kept (4 + i) -> owned now -> 4 <= kept <= 4 + i ->
+    store_used now = store_used s /\ store_slots now = store_slots s /\
+    Go.len (store_rows now) = Go.len (store_rows s) /\ Go.len (store_blocks now) = Go.len (store_blocks s) /\
+    Go.len (store_owners now) = Go.len (store_owners s) ->
+    guarantees (store_compact_loop todo now kept) Q) as loop end.
+  { apply (loop 0); [apply below_counts; arith| |easy..]. intros slot. destruct (laid slot) as [start placed].
+    split; [easy|]. split; [arith|]. intros j place ? where_it_is.
+    replace place with (row_rest (row_at s slot) + j) by (unfold moved_to in where_it_is; arith). auto. }
+  clear laid owners.
+  induction 1 as [|i todo range _ IH]; intros now kept all owners order same; cbn [store_compact_loop].
+  { run. split; [|split; [intros place ?; apply owners; cbn in *; lia|lia]]. intros slot. project.
+    destruct (all slot) as (start & side & placed). split; [easy|]. intros j range.
+    unfold has_block, moved_to in *. project. set (first := row_rest _) in *.
+    destruct (Z.ltb_spec (first + j) kept).
+    - destruct (placed j (first + j)); [easy|lia|split; [lia|easy]].
+    - exfalso. destruct side; [destruct (placed j (first + j + (store_used s - kept)))|destruct (placed j (first + j))]; lia. }
+  unfold firstBlock. unwrap. rewrite Z.add_assoc in IH. set (next := 4 + i) in *. pose proof (owners next ltac:(lia)) as has_row.
+  run. set (owner := @get Slot 0 (store_owners now) next). change (0 <= owner < Go.len (store_rows now)) in has_row.
+  destruct (_ || _) eqn:garbage.
+  { apply IH; [apply skip_garbage; [easy..|change (~ 4 <= row_rest (row_at now owner) <= next); lia]|easy|lia|easy]. }
+  assert (4 <= row_rest (row_at now owner) <= next) as in_use by lia. clear garbage.
+  step_to (fun s1 => exists rows, s1 = store_set_rows now rows /\ Go.len rows = Go.len (store_rows now) /\
+    forall slot, get row_zero rows slot = if (slot =? owner) && (row_rest (row_at now slot) =? next)
+      then row_set_rest (row_at now slot) kept else row_at now slot).
+  { test as [is_first%Z.eqb_eq|is_later%Z.eqb_neq]; run.
+    - eexists. split; [reflexivity|]. split; [now apply len_put|]. intros slot. rewrite get_put by easy.
+      destruct (Z.eqb_spec slot owner) as [->|]; [now rewrite is_first|easy].
+    - exists (store_rows now). split; [now destruct now|]. split; [easy|]. intros slot.
+      destruct (Z.eqb_spec slot owner) as [->|]; [now rewrite is_later|easy]. }
+  intros s1 (rows & -> & size & new_rows). run. apply IH; [| |lia|project; rewrite !len_put; arith].
+  - apply (keep_block now); [easy|easy|lia|easy|easy|easy|..]; intros place; project; rewrite get_put by arith;
+      now destruct (place =? kept).
+  - intros place ?. project. rewrite get_put, size by arith. destruct (place =? kept); [easy|now apply owners].
+Qed.
+
+(** * Storing a clause *)
+
+Lemma reserve_rule s cs budget n : represents s cs budget -> 0 < n <= 2^27 -> store_full s = false ->
+  guarantees (store_reserve s n) (fun s' => represents s' cs (budget + n) /\ 4 <= store_used s' /\
+    store_used s' + n <= Go.len (store_blocks s') /\ store_used s' <= budget + 4 /\ store_used s' + n < 2^32).
+Proof.
+  intros store range not_full. apply not_true_iff_false in not_full. unfold store_full in not_full. rewrite Z.geb_le in not_full.
+  pose proof store as [slots few rows _ blocks small short]. pose proof (len_nonneg cs). unfold store_reserve. unwrap.
+  test; [split; [apply (represents_within _ store); lia|arith]|].
+  step compact_rule as s1 (laid & owners & same).
+  assert (forall slot, Go.len (get [] cs slot) <= budget + n) by (intros slot; specialize (short slot); lia).
+  unwrap. test; run; [|split; [split; [lia..|easy|arith|lia|easy]|arith]].
+  split; [split|]; project; rewrite ?len_app, ?len_repeat by lia; try arith; [split|easy].
+  - intros slot. split; [apply laid|]. intros j inside. unfold has_block. project. rewrite !get_padded. now apply laid.
+  - intros place. project. rewrite get_padded. apply owners.
 Qed.
 
 Lemma padded_ok c i : 0 <= i -> padded c i = Ok (pad c i).
@@ -157,120 +294,86 @@ Proof.
   destruct (Z.ltb_spec i (Go.len c)); [now run|]. apply get_outside. auto.
 Qed.
 
-Lemma blockOf_ok c i : Go.len c <= MaxSize -> 0 <= i < Go.len c -> blockOf (Go.suffix c i) = Ok (block_from c i).
+(** The store with one more block. *)
+Definition with_block (s : store) (owner : Slot) (b : block) :=
+  Build_store (store_slots s) (store_rows s) (store_used s + 1)
+    (put (store_blocks s) (store_used s) b) (put (store_owners s) (store_used s) owner).
+
+Lemma pack_ok s owner c i : Go.len c <= MaxSize -> 0 <= i < Go.len c ->
+  0 <= store_used s < Go.len (store_blocks s) -> Go.len (store_owners s) = Go.len (store_blocks s) ->
+  store_used s < 2^32 -> store_pack s owner (Go.suffix c i) = Ok (with_block s owner (block_from c i)).
 Proof.
-  intros small range. pose proof (len_suffix c i ltac:(lia)) as size. apply guarantees_Ok. unfold blockOf.
-  rewrite !padded_ok by easy. run. rewrite !get_suffix, size, Z.add_0_r by arith. reflexivity.
+  intros small range inside same few. pose proof (len_suffix c i ltac:(lia)) as size.
+  apply guarantees_Ok. unfold store_pack. rewrite !padded_ok by easy. unwrap.
+  rewrite (index_ok 0), (index_ok block_zero) by arith. cbn [bind]. rewrite update_ok by easy. cbn [bind]. project.
+  do 7 (rewrite (index_ok block_zero), get_put, Z.eqb_refl by (now rewrite ?len_put); cbn [bind];
+        rewrite update_ok, put_twice by (now rewrite ?len_put); cbn [bind]; project).
+  rewrite update_ok, !get_suffix, size, Z.add_0_r by arith. reflexivity.
 Qed.
 
-Lemma pack_ok s c : 3 < Go.len c <= MaxSize ->
-  store_pack s (Go.suffix c 3) = Ok (store_set_blocks s (store_blocks s ++ packed c)).
+Lemma has_block_still s owner b slot c j place : store_used s < Go.len (store_blocks s) ->
+  Go.len (store_owners s) = Go.len (store_blocks s) ->
+  has_block s slot c j place -> has_block (with_block s owner b) slot c j place.
 Proof.
-  intros size. pose proof (len_suffix c 3 ltac:(lia)) as later. pose proof (blocks_of_means c).
-  apply guarantees_Ok. unfold store_pack, packed. rewrite later, blocksFor_exact by easy.
-  destruct (below_from _ (blocks_of_nonneg c)) as [start loop]. revert s.
-  induction loop as [|i todo range _ IH]; intros s; cbn [store_pack_loop map].
-  { rewrite app_nil_r. now destruct s. }
-  run. replace (Go.suffix (Go.suffix c 3) (i * inBlock)) with (Go.suffix c (3 + 7 * i)).
-  2: { apply (same_items 0); [rewrite !len_suffix; arith|]. intros j.
-       destruct (Z.ltb_spec j 0); [now rewrite !get_outside by auto|]. rewrite !get_suffix by arith. f_equal. arith. }
-  rewrite blockOf_ok by lia. fields. last_step IH as s' <-. fields. now rewrite <- app_assoc.
+  intros ? ? (? & ? & ?). unfold has_block, with_block. project. rewrite !get_put by arith.
+  destruct (Z.eqb_spec place (store_used s)); [lia|]. split; [lia|easy].
 Qed.
 
-(** One slot gets a new row and clause, and blocks are added for it. *)
-Lemma represents_put s s' cs budget slot r c more : represents s cs budget -> 0 <= slot < Go.len cs ->
-  store_slots s' = store_slots s -> store_spare s' = store_spare s ->
-  store_rows s' = put (store_rows s) slot r -> store_blocks s' = store_blocks s ++ more ->
-  stored r (store_blocks s ++ more) c -> Go.len more = blocks_of c ->
-    Go.len (store_blocks s) + blocks_of c <= 2^32 - 4 ->
-  represents s' (put cs slot c) (budget + Go.len c).
+(** The new blocks are past all the others, and are garbage until a row leads to them. *)
+Lemma spill_rule s cs budget slot c : represents s cs budget -> 0 <= slot < Go.len cs -> 3 < Go.len c <= MaxSize ->
+  store_full s = false -> guarantees (store_spill s slot c) (fun '(s', first) =>
+    represents s' cs (budget + blocks_of c) /\ 4 <= first < 2^32 /\
+    forall j, 0 <= j < blocks_of c -> has_block s' slot c j (first + j)).
 Proof.
-  intros [? ? rows all blocks small short] range same_slots same_spare new_rows new_blocks fine added room.
-  pose proof (blocks_of_means c). pose proof (blocks_of_nonneg (get [] cs slot)).
-  pose proof (len_nonneg (store_spare s)).
-  split; rewrite ?same_spare, ?new_rows, ?new_blocks, ?len_app, ?(sum_put []), ?len_put by lia; try lia;
-    intros other; rewrite !get_put by lia; specialize (short other); destruct (other =? slot); auto using stored_on;
-      lia.
+  intros store exists_slot size not_full. pose proof (blocks_of_means c). unfold store_spill. unwrap.
+  rewrite (blocksFor_exact c) by easy. step reserve_rule as s1 (store1 & bounds). clear store not_full.
+  remember (store_used s1) as first eqn:start.
+  match goal with |- guarantees _ ?Q => enough (forall i todo, counts (blocks_of c) i todo -> forall now,
+    represents now cs (budget + blocks_of c) -> store_used now = first + i ->
+    Go.len (store_blocks now) = Go.len (store_blocks s1) ->
+    (forall j, 0 <= j < i -> has_block now slot c j (first + j)) ->
+    guarantees (store_spill_loop todo now slot c first) Q) as loop end.
+  { apply (loop 0); [apply below_counts; lia|easy|lia..]. }
+  clear store1 start.
+  induction 1 as [|i todo range _ IH]; intros now store used same packed; cbn [store_spill_loop].
+  { split; [easy|]. split; [lia|easy]. }
+  destruct store as [slots few rows [laid owners] blocks small short]. run. rewrite pack_ok by arith. fields.
+  apply IH; [split; [easy..|split| | |easy]|..]; cbn [with_block store_used store_blocks store_owners];
+    rewrite ?len_put by arith; try arith.
+  - intros other. split; [apply laid|]. intros j ?. apply has_block_still; [lia|easy|now apply laid].
+  - intros place. cbn [with_block store_used store_rows store_owners]. rewrite get_put by arith.
+    destruct (Z.eqb_spec place (store_used now)); intros; [arith|apply owners; lia].
+  - intros j ?. destruct (Z.eq_dec j i) as [->|]; [|apply has_block_still; [lia|easy|apply packed; lia]].
+    unfold has_block, with_block. project. rewrite <- used, !get_put, Z.eqb_refl by arith.
+    split; [lia|]. split; [f_equal; arith|easy].
+Qed.
+
+(** One slot gets a new row, and with it a new clause. *)
+Lemma represents_put s cs budget slot r c : represents s cs budget -> 0 <= slot < Go.len cs -> Go.len c <= budget ->
+  starts r c -> (forall j, 0 <= j < blocks_of c -> has_block s slot c j (row_rest r + j)) ->
+  represents (store_set_rows s (put (store_rows s) slot r)) (put cs slot c) budget.
+Proof.
+  intros [? ? rows [laid owners] blocks small short] range ? start placed.
+  split; unfold laid_out, owned; project; rewrite ?len_put by lia; try easy.
+  - split; [|easy]. intros other. rewrite !get_put by lia. destruct (Z.eqb_spec other slot) as [->|]; [easy|apply laid].
+  - intros other. rewrite get_put by easy. now destruct (other =? slot).
 Qed.
 
 Lemma put_rule s cs budget slot c : represents s cs budget ->
-  0 <= slot < Go.len cs -> get [] cs slot = [] -> Go.len c <= MaxSize -> store_full s = false ->
+  0 <= slot < Go.len cs -> Go.len c <= MaxSize -> store_full s = false ->
   guarantees (store_put s slot c) (fun s' => represents s' (put cs slot c) (budget + Go.len c)).
 Proof.
-  intros store range free small room. pose proof store as [_ _ rows _ _ _ _]. unfold store_full in room.
-  pose proof (blocks_of_means c). pose proof (len_nonneg (store_blocks s)). unfold store_put. fields.
-  destruct (Z.gtb_spec (Go.len c) inRow); [|destruct (Z.gtb_spec (Go.len c) 0)].
-  - run. rewrite pack_ok by arith.
-    eapply (represents_put s _ _ _ _ _ _ _ store range); [reflexivity..| |apply len_packed|arith].
-    unfold stored. fields. do 2 (split; [easy|]). right. split; [easy|].
-    rewrite Z.add_simpl_l. apply packed_lies.
-  - rewrite !padded_ok by easy. run.
-    eapply (represents_put s _ _ _ _ _ _ [] store range); rewrite ?app_nil_r, ?len_nil; [reflexivity..| |arith|arith].
-    do 2 (split; [easy|]). now left.
-  - assert (c = []) as -> by (apply len_empty; lia). rewrite <- free, put_same by easy.
-    apply (represents_within _ store). rewrite free. lia.
+  intros store range small not_full. pose proof (blocks_of_means c). pose proof (store_small _ _ _ store) as [? _].
+  unfold store_put. rewrite !padded_ok by easy. fields. test.
+  - step spill_rule as [s1 first] (store1 & ? & placed). pose proof (rows_enough _ _ _ store1). run.
+    apply represents_put; [apply (represents_within _ store1); lia|easy|lia| |easy]. do 2 (split; [easy|]). now right.
+  - pose proof (rows_enough _ _ _ store). run.
+    apply represents_put; [apply (represents_within _ store); lia|easy|lia| |arith]. do 2 (split; [easy|]). now left.
 Qed.
 
-Lemma move_ok s first c : lies_at (store_blocks s) first c -> 3 < Go.len c <= MaxSize ->
-  Go.len (store_blocks s) < 2^32 ->
-  store_move s first = Ok (store_set_spare s (store_spare s ++ packed c)).
-Proof.
-  intros (natural & within & items) size short. pose proof (blocks_of_means c).
-  apply guarantees_Ok. unfold store_move, packed. run.
-  rewrite <- (Z.add_0_r first), items, Z.add_0_r at 1 by lia. change (block_left _) with (Go.len c - 3).
-  rewrite blocksFor_exact by easy.
-  destruct (below_from _ (blocks_of_nonneg c)) as [start loop]. revert s within items short.
-  induction loop as [|i todo range _ IH]; intros s within items short; cbn [store_move_loop map].
-  { rewrite app_nil_r. now destruct s. }
-  run. eapply guarantees_weaken; [now apply IH|]. intros s' <-. fields. now rewrite items, <- app_assoc.
-Qed.
-
-(** The rows that the loop has passed lead into the spare blocks, and the others into the old ones. *)
-Lemma compact_rule s cs budget : represents s cs budget ->
-  guarantees (store_compact s) (fun s' =>
-    represents s' cs budget /\ Go.len (store_blocks s') <= Go.len (store_blocks s)).
-Proof.
-  intros [slots few rows all blocks small short]. unfold store_compact. run. rewrite slots.
-  enough (forall i todo, counts (Go.len cs) i todo -> forall moved spare,
-    Go.len moved = Go.len (store_rows s) -> Go.len spare = sum_to blocks_of cs i ->
-    (forall slot, stored (get row_zero moved slot) (if slot <? i then spare else store_blocks s) (get [] cs slot)) ->
-    guarantees (store_compact_loop todo (store_set_spare (store_set_rows s moved) spare)) (fun s' =>
-      represents s' cs budget /\ Go.len (store_blocks s') <= Go.len (store_blocks s))) as loop.
-  { apply (loop 0 _ (below_counts _ (len_nonneg cs)) (store_rows s) []); [easy..|]. intros slot.
-    destruct (Z.ltb_spec slot 0); [|easy]. rewrite !get_outside by auto. apply stored_nothing. }
-  induction 1 as [|i todo range _ IH]; intros moved spare size used placed; cbn [store_compact_loop].
-  { rewrite sum_to_all in used. split; [split|]; fields; try easy; try lia. intros slot. specialize (placed slot).
-    destruct (Z.ltb_spec slot (Go.len cs)); [easy|]. rewrite (get_outside []) in * by auto.
-    destruct placed as (start & bound & [|[]]); [|easy]. do 2 (split; [easy|]). now left. }
-  pose proof (sum_to_next [] blocks_of cs i range) as next. pose proof (len_nonneg spare).
-  pose proof (sum_to_bounds [] _ blocks_of_nonneg cs (i + 1) ltac:(lia)). pose proof (blocks_of_means (get [] cs i)).
-  pose proof (placed i) as here. rewrite Z.ltb_irrefl in here. run.
-  destruct (Z.geb_spec (row_rest (get row_zero moved i)) firstBlock),
-    here as (start & bound & [[few_literals rest]|[long lies]]);
-    try pose proof lies as (? & ? & _); try arith.
-  - run. rewrite (move_ok _ _ (get [] cs i)) by (fields; premise). fields.
-    apply (IH (put moved i _) (spare ++ _)); [rewrite len_put; lia|rewrite len_app, len_packed; lia|].
-    intros slot. rewrite get_put by lia. specialize (placed slot).
-    destruct (Z.eqb_spec slot i) as [->|].
-    + destruct (Z.ltb_spec i (i + 1)); [|lia]. do 2 (split; [easy|]). right. split; [easy|].
-      fields. rewrite Z.add_simpl_l. apply packed_lies.
-    + destruct (Z.ltb_spec slot i), (Z.ltb_spec slot (i + 1)); auto using stored_on; lia.
-  - apply IH; [easy|lia|]. intros slot. specialize (placed slot).
-    destruct (Z.ltb_spec slot i), (Z.ltb_spec slot (i + 1)); auto; [lia|].
-    replace slot with i by lia. do 2 (split; [easy|]). now left.
-Qed.
-
-(** It does not matter when the blocks are compacted. *)
 Lemma remove_rule s cs budget slot : represents s cs budget -> 0 <= slot < Go.len cs ->
-  guarantees (store_remove s slot) (fun s' =>
-    represents s' (put cs slot []) budget /\ (store_full s = false -> store_full s' = false)).
+  guarantees (store_remove s slot) (fun s' => represents s' (put cs slot []) budget /\ store_full s' = store_full s).
 Proof.
-  intros store range. pose proof store as [_ _ rows _ blocks _ _]. unfold store_remove.
-  run. assert (represents (store_set_rows s (put (store_rows s) slot row_zero)) (put cs slot []) budget) as freed.
-  { rewrite <- (Z.add_0_r budget).
-    apply (represents_put s _ cs budget slot row_zero [] [] store range); rewrite ?app_nil_r;
-      [reflexivity..|apply stored_nothing|reflexivity|change (blocks_of []) with 0; lia]. }
-  destruct (_ >? _); [|split; [apply freed|auto]].
-  eapply guarantees_then; [apply compact_rule, freed|]. intros s' [compacted shorter]. split; [easy|].
-  unfold store_full. cbn in shorter. lia.
+  intros store range. pose proof store as [_ _ rows _ _ small _]. unfold store_remove. run. split; [|reflexivity].
+  apply represents_put; [easy|easy|change (0 <= budget); lia|apply starts_nothing|change (blocks_of []) with 0; lia].
 Qed.

@@ -44,22 +44,20 @@ Proof.
 Qed.
 
 (** The width is even, so with a literal it has room for the negation. *)
-Lemma receive_loop_rule k todo : Forall is_lit todo -> forall half, 0 <= half <= 2^30 ->
-  exists width, Kernel_receive_loop todo k (2 * half) = (k, width) /\
-    (width < 0 \/ 2 * half <= width <= 2^31 /\ Forall (fits width) todo /\
-       width <= 2 * Z.max half (fold_right Z.max 0 (map Z.div2 todo) + 1)).
+Lemma receive_loop_rule k todo : Forall is_lit todo -> forall largest, -1 <= largest < 2^31 ->
+  exists width, Kernel_receive_loop todo k largest = (k, width) /\
+    (width < 0 \/ 2 * (Z.div2 largest + 1) <= width <= 2^31 /\ Forall (fits width) todo /\
+       width <= 2 * (Z.max (Z.div2 largest) (fold_right Z.max 0 (map Z.div2 todo)) + 1)).
 Proof.
-  induction 1 as [|l todo typed _ IH]; intros half range; cbn [Kernel_receive_loop map fold_right].
-  { exists (2 * half). split; [easy|]. right. repeat split; auto; lia. }
-  destruct (Z.ltb_spec l 2); [exists (-1); split; [easy|lia]|].
-  pose proof (Z.div2_odd l). pose proof (Not_means l).
-  destruct (IH (Z.max half (Z.div2 l + 1))) as (width & result & enough);
-    [destruct (Z.odd l); cbn [Z.b2z] in *; arith|].
-  exists width. split.
-  - rewrite <- result, lor_1. destruct (Z.odd l); cbn [Z.b2z] in *; destruct (Z.geb_spec l (2 * half)); unwrap; f_equal;
-      lia.
-  - destruct enough as [|(? & ? & ?)]; [now left|right]. split; [lia|]. split; [|lia].
-    constructor; [|easy]. unfold fits. destruct (Z.odd l); cbn [Z.b2z] in *; lia.
+  assert (forall l, 2 * Z.div2 l <= l <= 2 * Z.div2 l + 1 /\ 2 * Z.div2 l <= Lit_Not l <= 2 * Z.div2 l + 1) as halves.
+  { intros l. pose proof (Z.div2_odd l). rewrite Not_means. destruct (Z.odd l); cbn [Z.b2z] in *; lia. }
+  induction 1 as [|l todo typed _ IH]; intros largest range; cbn [Kernel_receive_loop map fold_right];
+    pose proof (halves largest).
+  { rewrite lor_1. unwrap. eexists. split; [reflexivity|]. right. repeat split; auto; lia. }
+  destruct (Z.ltb_spec l 2); [exists (-1); split; [easy|lia]|]. pose proof (halves l).
+  destruct (Z.gtb_spec l largest); [specialize (IH l)|specialize (IH largest)];
+    (destruct IH as (width & result & [|(? & ? & ?)]); [arith|eauto|]); exists width; (split; [easy|right]);
+    (split; [lia|]); (split; [constructor; [unfold fits; lia|easy]|lia]).
 Qed.
 
 Lemma receive_rule k cs budget c : well_kept k cs budget -> Forall is_lit c ->
@@ -73,7 +71,8 @@ Proof.
   apply (kept_within (budget + Go.len c)) in kept; [|lia]. unfold Kernel_receive. destruct (_ || _) eqn:refused.
   { exists (Kernel_incoming k), (-1). split; [now destruct k|]. split; [|lia]. now destruct kept. }
   apply orb_false_elim in refused as [small not_full].
-  destruct (receive_loop_rule (Kernel_set_incoming k c) c typed 0) as (width & result & enough); [lia|].
+  destruct (receive_loop_rule (Kernel_set_incoming k c) c typed (-1)) as (width & result & enough); [lia|].
+  change (Z.div2 (-1)) with (-1) in enough.
   exists c, width. split; [exact result|]. split; [destruct kept; split; project; [easy..|arith]|].
   destruct enough as [|(? & ? & ?)]; [now left|right]. unfold largest_variable. cbn [concat]. rewrite app_nil_r.
   assert (0 <= fold_right Z.max 0 (map Z.div2 c)) by (clear; induction c; cbn; lia). repeat split; auto; arith.
@@ -183,5 +182,5 @@ Proof.
   - apply (counted_as _ _ _ after). intros l. rewrite total_put by easy. change (times l []) with 0. lia.
   - now apply len_put.
   - intros other. now apply get_put.
-  - do 2 (split; [easy|]). intros c (? & ? & ? & ?). repeat split; auto.
+  - do 2 (split; [easy|]). intros c (? & ? & ? & ?). repeat split; project; congruence || easy.
 Qed.

@@ -259,7 +259,7 @@ Definition worker_below (workers : Z) (call : kernel_call) :=
 Definition largest_variable (clauses : list (list Flat.Lit)) := fold_right Z.max 0 (map Z.div2 (concat clauses)).
 
 Definition memory_bound (workers weight variable : Z) :=
-  Flat.MaxWorkers + 24 * weight + (6 + 4 * workers) * (weight + variable + 1).
+  Flat.MaxWorkers + 32 * (weight + 1) + (6 + 4 * workers) * (weight + variable + 1).
 
 Definition Kernel_memory := forall workers calls,
   0 <= workers -> Forall well_typed calls -> Forall (worker_below workers) calls ->

@@ -5,7 +5,7 @@ From Lratify Require Import Code Flat Theorems.
 
 (** What Confirm makes of a worker's assignment and a lemma's flag. *)
 Definition check (k : Kernel) (a : assignment) (s : staged) (lemma : Z) (hints : list Slot) : M (assignment * bool) :=
-  let! highest := latest (store_rows (Kernel_store k)) (Kernel_ranks k) hints in
+  let! '(highest, _) := latest (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) (Kernel_ranks k) hints in
   if highest >? lemma then Ok (a, staged_confirmed s) else
   let! a := assignment_reset a (Kernel_width k) in
   let! literals := Go.from (Kernel_literals k) (staged_start s) in
@@ -46,7 +46,7 @@ Proof.
   { intros a. now rewrite (index_ok a), get_put, Z.eqb_refl by now rewrite ?len_put. }
   assert (forall a b, Go.update (put (Kernel_workers k) worker a) worker b = Ok (put (Kernel_workers k) worker b)) as replace.
   { intros a b. now rewrite update_ok, put_twice by now rewrite ?len_put. }
-  destruct (latest _ _ _) as [highest| |]; [|reflexivity..]. fields. destruct (highest >? lemma); fields.
+  destruct (latest _ _ _ _) as [[highest bits]| |]; [|reflexivity..]. fields. destruct (highest >? lemma); fields.
   { rewrite same_flag, put_same by easy. now destruct k. }
   rewrite (index_ok assignment_zero) by easy. fields. destruct (assignment_reset _ _) as [empty| |]; [|reflexivity..].
   fields. rewrite update_ok by easy. fields. rewrite read_back, (index_ok staged_zero) by easy. fields.
