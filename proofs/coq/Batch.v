@@ -92,7 +92,8 @@ Lemma staging_next b cs budget slot c table ws : staging b cs budget ->
   0 <= slot < Go.len cs -> get [] cs slot = [] -> c <> [] -> Go.len (lemmas b) < MaxStaged ->
   (forall other, get 0 table other = if other =? slot then Go.len (lemmas b) + 1 else rank b other) ->
   Go.len table <= 2 * budget ->
-  let b' := Build_batch (lemmas b ++ [Build_staged slot false (Go.len (literals b)) (Go.len c)]) (literals b ++ c) table ws in
+  let b' := Build_batch (lemmas b ++ [Build_staged slot false (Go.len (literals b)) (Go.len c)])
+    (literals b ++ c) table ws in
   staging b' (put cs slot c) (budget + Go.len c) /\
   forall v n, n <= Go.len (lemmas b) -> models_upto v b' (put cs slot c) n <-> models_upto v b cs n.
 Proof.
@@ -147,7 +148,8 @@ Proof.
   eapply guarantees_then; [apply (admit_rule _ cs1 (budget + Go.len c + 64) slot c);
     [now destruct kept|exact is_ready|arith|easy]|].
   intros k' (kept' & width' & same & sealed' & refuted'). cbn in width', sealed', refuted'.
-  destruct (staging_next _ _ _ slot c (put table slot (Go.len (Kernel_staged k1) + 1)) ws staged) as [staged' same_models];
+  destruct (staging_next _ _ _ slot c (put table slot (Go.len (Kernel_staged k1) + 1)) ws staged)
+    as [staged' same_models];
     [arith|easy|now rewrite <- len_empty|easy|intros other; now rewrite get_put, same_ranks by arith|rewrite len_put;
       arith|].
   exists (put cs1 slot c). replace (budget + 2 * Go.len c + 64) with (budget + Go.len c + 64 + Go.len c) by lia.
@@ -248,7 +250,8 @@ Proof.
   set (s := lemma_at k i) in *. pose proof (marked_inside old (staged_slot s) ltac:(lia)) as inside. run.
   assert (forall slot, get 0 old slot = i + 1 -> slot = staged_slot s) as only.
   { intros slot equal. destruct (ranked slot) as [_ <-]; [lia|]. now rewrite equal, Z.add_simpl_r. }
-  assert (forall slot, get 0 (put table (staged_slot s) 0) slot = if get 0 old slot <=? i + 1 then 0 else get 0 old slot) as cleared'.
+  assert (forall slot, get 0 (put table (staged_slot s) 0) slot =
+    if get 0 old slot <=? i + 1 then 0 else get 0 old slot) as cleared'.
   { intros slot. rewrite get_put, cleared by arith. specialize (only slot). clear - only its_rank.
     destruct (Z.eqb_spec slot (staged_slot s)) as [equal|], (Z.leb_spec (get 0 old slot) i),
       (Z.leb_spec (get 0 old slot) (i + 1)); try rewrite <- equal in its_rank; arith. }

@@ -44,7 +44,8 @@ Proof.
   intros before. assert (forall fault, safe c fault (spent + 130) used) as unchanged
     by (intros fault; apply (safe_within _ _ before); [easy|arith]).
   destruct before as (cs & budget & is_valid & typed & ? & ? & enough). specialize (enough eq_refl).
-  assert (forall l, is_lit l -> safe (Checker_set_clause c (Checker_clause c ++ [l])) NoFault (spent + 130) used) as longer.
+  assert (forall l, is_lit l -> safe (Checker_set_clause c (Checker_clause c ++ [l])) NoFault (spent + 130) used)
+    as longer.
   { intros l ?. exists cs, budget. cbn. rewrite len_last. split; [easy|]. split; [apply Forall_app; auto|arith]. }
   unfold Checker_readLiteral. destruct (_ =? _); [apply unchanged|]. do 2 (destruct (_ && _); [apply unchanged|]).
   do 2 (test; [apply unchanged|]). do 2 (test; [unwrap; apply longer; arith|]).
@@ -111,7 +112,8 @@ Proof.
   { change (Go.sum _ _) with 0. split; [apply (safe_within _ _ before); [easy|arith]|arith]. }
   apply Forall_cons_iff in workers as [worker workers]. rewrite sum_cons. specialize (IH workers).
   match goal with |- guarantees _ ?Q => assert (forall c1, is_safe c1 (spent + 2 * checker_weight call) used ->
-    (step_of call <> None -> Kernel_width (Checker_kernel c1) <= Kernel_width (Checker_kernel c) + 2 * checker_weight call) ->
+    (step_of call <> None ->
+      Kernel_width (Checker_kernel c1) <= Kernel_width (Checker_kernel c) + 2 * checker_weight call) ->
     guarantees (run_checker calls c1) Q) as goes_on end.
   { intros c1 next width1. last_step IH as c' [after width]. split; [apply (safe_within _ _ after); [easy|arith]|].
     intros steps. apply Forall_cons_iff in steps as [?%width1 ?%width]. arith. }

@@ -74,7 +74,8 @@ Proof. reflexivity. Qed.
 (** The third clause does not fit, so the store is compacted, which moves the blocks of the second. *)
 Example long_clauses_are_shown :
   let long size := map (fun n => 2 + n) (Go.below size) in
-  (let! '(k, _) := run_kernel [KLoad (long 20); KLoad (rev (long 20)); KDelete 0; KLoad (long 40)] Flat.Kernel_zero [] in
+  let calls := [KLoad (long 20); KLoad (rev (long 20)); KDelete 0; KLoad (long 40)] in
+  (let! '(k, _) := run_kernel calls Flat.Kernel_zero [] in
    Ok (kernel_clauses k, Flat.store_used (Flat.Kernel_store k))) = Ok ([[]; rev (long 20); long 40], 4 + 3 + 6).
 Proof. reflexivity. Qed.
 

@@ -180,11 +180,8 @@ Proof.
     now repeat match goal with pair : _ * _ |- _ => destruct pair end.
 Qed.
 
-(** The call needs no worker beyond the first [used]. *)
-Definition within (used : Z) (call : kernel_call) := worker_below used call \/ MaxWorkers <= used.
-
 Lemma any_worker call : within MaxWorkers call.
-Proof. now right. Qed.
+Proof. destruct call; cbn; auto using Z.le_refl. Qed.
 
 Lemma weight_nonneg call : 0 <= weight call.
 Proof. destruct call as [c|? c| |? c| |]; cbn; try pose proof (len_nonneg c); arith. Qed.
@@ -218,7 +215,8 @@ Proof.
     apply same_solutions; [congruence|easy].
 Qed.
 
-Lemma largest_app front back : largest_variable (front ++ back) = Z.max (largest_variable front) (largest_variable back).
+Lemma largest_app front back :
+  largest_variable (front ++ back) = Z.max (largest_variable front) (largest_variable back).
 Proof.
   unfold largest_variable. rewrite concat_app, map_app.
   enough (forall xs ys, fold_right Z.max 0 (xs ++ ys) = Z.max (fold_right Z.max 0 xs) (fold_right Z.max 0 ys)) by auto.

@@ -19,7 +19,8 @@ Qed.
 Lemma valid_memory {k cs budget used} width : valid k cs budget used -> 0 <= used -> Kernel_width k <= width ->
   Kernel_total_length k <= MaxWorkers + 16 + 12 * budget + (3 + 2 * used) * width.
 Proof.
-  intros [[[_ store]%store_memory range _ counts scratch%assignment_memory small] [_ _ staged] [few all] _] natural narrow.
+  intros [kept [_ _ staged] [few all] _] natural narrow.
+  destruct kept as [[_ store]%store_memory range _ counts scratch%assignment_memory small].
   assert (Go.len (Kernel_occurrences k) <= Kernel_width k).
   { unfold counted in counts. destruct (Kernel_counting k); [lia|now rewrite counts]. }
   pose proof (workers_memory _ _ (proj1 range) used (fun w _ => all w)) as ws. rewrite Z.max_r in ws by easy.
@@ -29,7 +30,6 @@ Qed.
 Theorem kernel_bounded : Kernel_memory.
 Proof.
   intros used calls natural typed workers. pose proof (zero_valid used).
-  apply (Forall_impl (within used)) in workers; [|now left].
   last_step run_rule as [k given] (cs & is_valid & _ & width). specialize (width 0 ltac:(easy) ltac:(easy)).
   pose proof (valid_memory _ is_valid natural width). pose proof (sum_nonneg _ weight_nonneg calls).
   unfold memory_bound. lia.
@@ -45,7 +45,6 @@ Qed.
 Theorem checker_bounded : Checker_memory.
 Proof.
   intros used calls steps natural only_steps typed workers.
-  apply (fun all => steps_weaken (Q := within used) all (fun _ below => or_introl below)) in workers.
   apply Forall_app in typed as [typed typed_steps], workers as [workers workers_steps].
   last_step (run_safe _ _ typed workers Checker_zero 0 (zero_safe _)) as c [before _].
   last_step (run_safe _ _ typed_steps workers_steps c _ before) as c' [(cs & budget & is_valid & _ & ? & ? & _) added].

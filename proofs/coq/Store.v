@@ -53,9 +53,6 @@ Record represents (s : store) (cs : list clause) (budget : Z) := {
 Lemma blocks_of_means c : 0 <= Go.len c /\ Go.len c - 3 <= 7 * blocks_of c <= Go.len c + 3.
 Proof. unfold blocks_of. pose proof (len_nonneg c). Z.div_mod_to_equations. lia. Qed.
 
-Lemma blocks_of_nonneg c : 0 <= blocks_of c.
-Proof. pose proof (blocks_of_means c). lia. Qed.
-
 Lemma blocksFor_exact c : Go.len c <= MaxSize -> blocksFor (Go.len c - inRow) = blocks_of c.
 Proof.
   intros. pose proof (len_nonneg c). unfold blocksFor, blocks_of. unwrap. unfold inRow, inBlock.
@@ -206,7 +203,8 @@ Lemma keep_block s s' cs kept next : compacting s cs kept next -> 4 <= kept <= n
   let owner := get 0 (store_owners s) next in 4 <= row_rest (row_at s owner) <= next ->
   store_used s' = store_used s ->
   (forall slot, row_at s' slot =
-     if (slot =? owner) && (row_rest (row_at s slot) =? next) then row_set_rest (row_at s slot) kept else row_at s slot) ->
+     if (slot =? owner) && (row_rest (row_at s slot) =? next)
+     then row_set_rest (row_at s slot) kept else row_at s slot) ->
   (forall place, get block_zero (store_blocks s') place =
      get block_zero (store_blocks s) (if place =? kept then next else place)) ->
   (forall place, get 0 (store_owners s') place = get 0 (store_owners s) (if place =? kept then next else place)) ->
@@ -251,8 +249,10 @@ Proof.
     unfold has_block, moved_to in *. project. set (first := row_rest _) in *.
     destruct (Z.ltb_spec (first + j) kept).
     - destruct (placed j (first + j)); [easy|lia|split; [lia|easy]].
-    - exfalso. destruct side; [destruct (placed j (first + j + (store_used s - kept)))|destruct (placed j (first + j))]; lia. }
-  unfold firstBlock. unwrap. rewrite Z.add_assoc in IH. set (next := 4 + i) in *. pose proof (owners next ltac:(lia)) as has_row.
+    - exfalso. destruct side;
+        [destruct (placed j (first + j + (store_used s - kept)))|destruct (placed j (first + j))]; lia. }
+  unfold firstBlock. unwrap. rewrite Z.add_assoc in IH. set (next := 4 + i) in *.
+  pose proof (owners next ltac:(lia)) as has_row.
   run. set (owner := @get Slot 0 (store_owners now) next). change (0 <= owner < Go.len (store_rows now)) in has_row.
   destruct (_ || _) eqn:garbage.
   { apply IH; [apply skip_garbage; [easy..|change (~ 4 <= row_rest (row_at now owner) <= next); lia]|easy|lia|easy]. }
@@ -277,7 +277,8 @@ Lemma reserve_rule s cs budget n : represents s cs budget -> 0 < n <= 2^27 -> st
   guarantees (store_reserve s n) (fun s' => represents s' cs (budget + n) /\ 4 <= store_used s' /\
     store_used s' + n <= Go.len (store_blocks s') /\ store_used s' <= budget + 4 /\ store_used s' + n < 2^32).
 Proof.
-  intros store range not_full. apply not_true_iff_false in not_full. unfold store_full in not_full. rewrite Z.geb_le in not_full.
+  intros store range not_full. apply not_true_iff_false in not_full. unfold store_full in not_full.
+  rewrite Z.geb_le in not_full.
   pose proof store as [slots few rows _ blocks small short]. pose proof (len_nonneg cs). unfold store_reserve. unwrap.
   test; [split; [apply (represents_within _ store); lia|arith]|].
   step compact_rule as s1 (laid & owners & same).

@@ -232,8 +232,8 @@ Definition Checker_sound := forall calls, steps_are well_typed calls ->
 
 Definition returns {A} (code : M A) := exists a, code = Ok a.
 
-(** Size and Literal are the only other exported functions whose results are in [M].
-    The rest have no operation that can fail. Go may still run out of memory. *)
+(** Every run returns, and then so do Size and Literal. No other exported function has
+    an operation that can fail. Go may still run out of memory. *)
 Definition No_panics :=
   Flat.exported_fallible_readers = (Flat.Checker_Literal, Flat.Checker_Size, Flat.Kernel_Literal, Flat.Kernel_Size) /\
   (forall calls, Forall well_typed calls -> guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, _) =>
@@ -253,8 +253,9 @@ Definition weight (call : kernel_call) :=
   | KDelete _ | KConfirm _ _ _ | KCommit => 0
   end.
 
-Definition worker_below (workers : Z) (call : kernel_call) :=
-  match call with KConfirm worker _ _ => worker < workers | _ => True end.
+(** The call uses one of the first so many workers. Every call does, if that is MaxWorkers. *)
+Definition within (workers : Z) (call : kernel_call) :=
+  match call with KConfirm worker _ _ => worker < workers \/ Flat.MaxWorkers <= workers | _ => True end.
 
 Definition largest_variable (clauses : list (list Flat.Lit)) := fold_right Z.max 0 (map Z.div2 (concat clauses)).
 
@@ -262,7 +263,7 @@ Definition memory_bound (workers weight variable : Z) :=
   Flat.MaxWorkers + 32 * (weight + 1) + (6 + 4 * workers) * (weight + variable + 1).
 
 Definition Kernel_memory := forall workers calls,
-  0 <= workers -> Forall well_typed calls -> Forall (worker_below workers) calls ->
+  0 <= workers -> Forall well_typed calls -> Forall (within workers) calls ->
   guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, given) =>
     Flat.Kernel_total_length k <= memory_bound workers (Go.sum weight calls) (largest_variable given)).
 
@@ -278,7 +279,7 @@ Definition checker_weight (call : checker_call) :=
 (** The variables are counted before the [steps]: say, as soon as the file has been read. *)
 Definition Checker_memory := forall workers calls steps,
   0 <= workers -> Forall (fun call => step_of call <> None) steps ->
-  steps_are well_typed (calls ++ steps) -> steps_are (worker_below workers) (calls ++ steps) ->
+  steps_are well_typed (calls ++ steps) -> steps_are (within workers) (calls ++ steps) ->
   guarantees (run_checker calls Flat.Checker_zero) (fun c =>
     guarantees (run_checker steps c) (fun c' =>
       Flat.Checker_total_length c' <=

@@ -44,7 +44,8 @@ Proof.
   { etransitivity; [|now apply (put_same staged_zero _ lemma)]. now destruct (lemma_at k lemma). }
   assert (forall a, Go.index (put (Kernel_workers k) worker a) worker = Ok a) as read_back.
   { intros a. now rewrite (index_ok a), get_put, Z.eqb_refl by now rewrite ?len_put. }
-  assert (forall a b, Go.update (put (Kernel_workers k) worker a) worker b = Ok (put (Kernel_workers k) worker b)) as replace.
+  assert (forall a b, Go.update (put (Kernel_workers k) worker a) worker b = Ok (put (Kernel_workers k) worker b))
+    as replace.
   { intros a b. now rewrite update_ok, put_twice by now rewrite ?len_put. }
   destruct (latest _ _ _ _) as [[highest bits]| |]; [|reflexivity..]. fields. destruct (highest >? lemma); fields.
   { rewrite same_flag, put_same by easy. now destruct k. }
