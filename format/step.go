@@ -1,8 +1,10 @@
 // Package format holds the types that readers, engines, writers and the kernel
 // hand to each other: literals, formulas, steps, positions and errors.
 //
-// Trust: a proof may be read wrongly without harm, as the kernel checks every step.
-// So nothing here bears on a verdict of package check.
+// Trust: the kernel checks every step that it is given, so a mistake here cannot make
+// package check call a formula unsatisfiable. But "s DERIVATION" also says that the kernel
+// was given all of a file's steps, as they are written, and that rests on this package.
+// Package interpolate trusts [Numbers].
 package format
 
 import (
@@ -118,9 +120,6 @@ func (s *Step) SortCases() {
 // next is asked for. An error is the last thing yielded.
 type Steps = iter.Seq2[*Step, error]
 
-// Batches is a stream of steps, several at a time. An error comes after the steps beside it.
-type Batches = iter.Seq2[[]Step, error]
-
 // StepsOf yields the steps that next reads, up to io.EOF or the first empty clause.
 func StepsOf(next func(*Step) error) Steps {
 	return func(yield func(*Step, error) bool) {
@@ -171,11 +170,6 @@ func (s *Store) Add(step *Step) {
 	for i, hints := range c.Cases {
 		c.Cases[i] = keep(&s.slots, hints)
 	}
-}
-
-// Reserve makes room for so many steps, literals and slots, so that growing leaves no garbage.
-func (s *Store) Reserve(steps, numbers int) {
-	s.Steps, s.lits, s.slots = table.Grow(s.Steps, steps), table.Grow(s.lits, numbers), table.Grow(s.slots, numbers)
 }
 
 // Numbers returns how many literals and slots the steps have.

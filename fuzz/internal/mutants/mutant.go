@@ -5,7 +5,6 @@ package mutants
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -68,9 +67,6 @@ func Find(root string, patterns ...string) ([]Mutant, error) {
 func findInFile(pkg *packages.Package, syntax *ast.File) ([]Mutant, error) {
 	file := pkg.Fset.File(syntax.FileStart)
 	base := filepath.Base(file.Name())
-	if base == "snapshot.go" { // It only shows state to tests.
-		return nil, nil
-	}
 	source, err := os.ReadFile(file.Name())
 	if err != nil {
 		return nil, err
@@ -89,7 +85,7 @@ func findInFile(pkg *packages.Package, syntax *ast.File) ([]Mutant, error) {
 	seen := map[string]int{}
 	for _, declaration := range syntax.Decls {
 		function, ok := declaration.(*ast.FuncDecl)
-		if !ok || function.Body == nil {
+		if !ok || function.Body == nil || base == "snapshot.go" || function.Name.Name == "Snapshot" { // These only show state to tests.
 			continue
 		}
 		for _, e := range edits(function.Body) {
@@ -128,10 +124,9 @@ func describe(code []byte, start, end int, text string) string {
 // two comes first does not depend on the others, and a sample taken from the
 // front changes only as much as the code does.
 func Shuffle(all []Mutant, seed uint64) {
-	ranks := make(map[string]string, len(all))
-	for _, m := range all {
+	rank := func(m Mutant) []byte {
 		sum := sha256.Sum256(fmt.Appendf(nil, "%d %s", seed, m.Name))
-		ranks[m.Name] = string(sum[:])
+		return sum[:]
 	}
-	slices.SortFunc(all, func(a, b Mutant) int { return cmp.Compare(ranks[a.Name], ranks[b.Name]) })
+	slices.SortFunc(all, func(a, b Mutant) int { return bytes.Compare(rank(a), rank(b)) })
 }
