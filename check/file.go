@@ -64,6 +64,9 @@ func threaded(s *Session, steps format.Steps) format.Steps {
 	if s.options.Threads == 1 || len(s.kernel.used) > 0 {
 		return pipelined(s, steps)
 	}
+	if s.options.backward() && !s.result.Format.Hinted() {
+		steps = ahead.Reallocate(steps, s.formula.Size)
+	}
 	return confirmAhead(s.kernel, steps, cmp.Or(s.options.Threads, runtime.GOMAXPROCS(0)))
 }
 

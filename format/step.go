@@ -29,10 +29,6 @@ const (
 	NoSlot     = flat.NoSlot
 )
 
-// MaxBatch is the most steps that the kernel is given together. It takes a batch's
-// lemmas before its deletions, so a slot that is reused within one cuts it short.
-const MaxBatch = 1 << 11
-
 // A Kind says what a step does, and so which of its fields count.
 type Kind uint8
 

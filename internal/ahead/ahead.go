@@ -12,7 +12,10 @@ import (
 	"github.com/lratify/lratify/internal/guard"
 )
 
-const batches = 3
+const (
+	batches  = 3
+	maxSteps = 1 << 11 // in one batch
+)
 
 // A batch is handed over once it has the most numbers, or the least if the consumer is
 // waiting. So batches are large just when the consumer is the slower side.
@@ -45,8 +48,8 @@ func Steps(steps format.Steps) format.Steps {
 	}
 }
 
-// Batches is [Steps], with up to [format.MaxBatch] steps at a time. An error comes after
-// the batch beside it, and is the last thing yielded.
+// Batches is [Steps], with many steps at a time. An error comes after the batch
+// beside it, and is the last thing yielded.
 func Batches(steps format.Steps) iter.Seq2[*Batch, error] {
 	return func(yield func(*Batch, error) bool) {
 		// Both channels have room for every parcel, so sends never block.
@@ -74,7 +77,7 @@ func produce(steps format.Steps, spare <-chan *parcel, filled chan<- *parcel) {
 				return err
 			}
 			p.add(step)
-			if size := p.size(); size >= most || p.Len() == format.MaxBatch || size >= least && len(spare) == batches-1 {
+			if size := p.size(); size >= most || p.Len() == maxSteps || size >= least && len(spare) == batches-1 {
 				filled <- p
 				if p = <-spare; p == nil {
 					break

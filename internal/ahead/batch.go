@@ -76,7 +76,7 @@ func (b *Batch) size() int {
 
 // reset empties the batch, and makes room for a full one, so that growing leaves no garbage.
 func (b *Batch) reset() {
-	b.heads, b.hints = table.Grow(b.heads[:0], format.MaxBatch), 0
+	b.heads, b.hints = table.Grow(b.heads[:0], maxSteps), 0
 	b.lits, b.slots = table.Grow(b.lits[:0], most+least), table.Grow(b.slots[:0], most+least)
 	b.rare.Reset()
 }

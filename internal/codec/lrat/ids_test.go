@@ -5,13 +5,14 @@ import (
 	"testing"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/ahead"
 )
 
 // The ids are dense at first, and then leap, so that the table turns into a hash table.
 func TestIDsAgreeWithAMap(t *testing.T) {
 	const clauses, steps = 50, 30000
 	random := rand.New(rand.NewPCG(3, 4))
-	ids, slots := NewIDs(clauses), allocator{unused: clauses}
+	ids, slots := NewIDs(clauses), ahead.NewAllocator(clauses)
 	want, ever := map[uint64]format.Slot{}, []uint64{0}
 	for slot := range format.Slot(clauses) {
 		want[uint64(slot)+1], ever = slot, append(ever, uint64(slot)+1)
@@ -24,7 +25,7 @@ func TestIDsAgreeWithAMap(t *testing.T) {
 		if step >= steps/2 {
 			id += 1 << 30
 		}
-		want[id], ever = slots.take(), append(ever, id)
+		want[id], ever = slots.Take(), append(ever, id)
 		ids.Bind(id, want[id])
 
 		id = ever[random.IntN(len(ever))] + random.Uint64N(2)
@@ -38,20 +39,7 @@ func TestIDsAgreeWithAMap(t *testing.T) {
 			t.Fatalf("step %d: id %d is not at slot %d", step, id, slot)
 		}
 		if delete(want, id); live {
-			slots.release(slot)
+			slots.Release([]format.Slot{slot})
 		}
-	}
-}
-
-func TestSlotsRestForABatchAndAreThenReused(t *testing.T) {
-	var slots allocator
-	freedAt := map[format.Slot]int{}
-	for step := range 10 * format.MaxBatch {
-		slot := slots.take()
-		if at, ok := freedAt[slot]; ok && step-at <= format.MaxBatch || slot > 2*format.MaxBatch {
-			t.Fatalf("step %d takes slot %d, which was freed at step %d", step, slot, at)
-		}
-		slots.release(slot)
-		freedAt[slot] = step
 	}
 }
