@@ -16,9 +16,11 @@ type contender struct {
 // A contest compares contenders at one task. Ratios are to the first.
 type contest struct {
 	name, title string
-	lrat        bool // the proofs that it takes
+	lrat, text  bool // the proofs that it takes
 	contenders  []contender
 }
+
+func (c contest) takes(j job) bool { return j.LRAT == c.lrat && j.Text == c.text }
 
 const ours = "lratify"
 
@@ -29,23 +31,27 @@ var (
 )
 
 var contests = []contest{
-	{"DRAT", "DRAT", false, []contender{
+	{"DRAT", "DRAT", false, false, []contender{
 		byDefault,
 		oneThread,
 		strictly,
 		{"drat-trim", []string{"drat-trim {cnf} {proof} -i"}},
 		{"gratgen -j 2", []string{"gratgen {cnf} {proof} -b -j 2 --no-progress-bar"}},
 	}},
-	{"trimming", "DRAT to checked LRAT", false, []contender{
+	{"trimming", "DRAT to checked LRAT", false, false, []contender{
 		{ours, []string{"lratify check --binary --lrat {out} {cnf} {proof}"}},
 		{"drat-trim, cake_lpr", []string{"drat-trim {cnf} {proof} -i -C -L {out}", "cake_lpr {cnf} {out}"}},
 	}},
-	{"LRAT", "LRAT", true, []contender{
+	{"LRAT", "LRAT", true, false, []contender{
 		byDefault,
 		oneThread,
 		{"lrat-trim -S", []string{"lrat-trim -S {cnf} {proof}"}},
 		{"lrat_isa", []string{"lrat_isa {cnf} {proof}"}},
 		{"cake_lpr", []string{"cake_lpr {cnf} {proof}"}},
+	}},
+	{"text", "Text LRAT", true, true, []contender{
+		byDefault,
+		{"lrat-trim -S", []string{"lrat-trim -S {cnf} {proof}"}},
 	}},
 }
 

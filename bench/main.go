@@ -71,7 +71,7 @@ func main() {
 	flag.DurationVar(&s.limit, "timeout", time.Hour, "how long one run may take")
 	flag.Float64Var(&s.scale, "scale", 0, "run only the stress families, and streams of this many `gigabytes`")
 	flag.StringVar(&s.profile, "profile", "", "compare nothing, but write a CPU profile of the checks to this `file`")
-	flag.TextVar(s.skip, "skip", s.skip, "leave out the contenders and contests (DRAT, trimming, LRAT, layers) that match this `expression`")
+	flag.TextVar(s.skip, "skip", s.skip, "leave out the contenders and contests (DRAT, trimming, LRAT, text, layers) that match this `expression`")
 	flag.Parse()
 	if s.runs < 1 || flag.NArg() > 0 {
 		flag.Usage()
@@ -114,7 +114,7 @@ func (s settings) atScale(ctx context.Context, dir string, r *results) (err erro
 
 func (s settings) compare(ctx context.Context, dir string, r *results) (err error) {
 	log.Print("making proofs")
-	w := &workload{dir: dir, limit: s.limit}
+	w := &workload{dir: dir, limit: s.limit, skip: s.skip}
 	if s.formulas != "" {
 		err = w.addFolder(ctx, s.formulas)
 	} else {
@@ -127,7 +127,7 @@ func (s settings) compare(ctx context.Context, dir string, r *results) (err erro
 		return output.Create(s.profile, func(out io.Writer) error { return profile(ctx, w.jobs, out) })
 	}
 	for _, c := range contests {
-		jobs := slices.DeleteFunc(slices.Clone(w.jobs), func(j job) bool { return j.LRAT != c.lrat })
+		jobs := slices.DeleteFunc(slices.Clone(w.jobs), func(j job) bool { return !c.takes(j) })
 		if len(jobs) == 0 || s.skip.MatchString(c.name) {
 			continue
 		}

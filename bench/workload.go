@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -23,11 +25,12 @@ import (
 	"github.com/lratify/lratify/internal/trusted"
 )
 
-// A job is a formula and a binary proof.
+// A job is a formula and a proof.
 type job struct {
 	Name         string  `json:"name"`
 	Source       string  `json:"source"` // what made the proof
 	LRAT         bool    `json:"lrat"`   // and otherwise DRAT
+	Text         bool    `json:"text,omitempty"`
 	Bytes        int64   `json:"proof_bytes"`
 	SolveSeconds float64 `json:"solve_seconds,omitempty"`
 
@@ -40,7 +43,8 @@ func (j job) String() string { return j.Name + " (" + j.Source + ")" }
 // A workload is a list of jobs, with their files in a folder.
 type workload struct {
 	dir   string
-	limit time.Duration // for a solver
+	limit time.Duration  // for a solver
+	skip  *regexp.Regexp // the contests for which no solver need run
 	jobs  []job
 }
 
@@ -83,12 +87,14 @@ func (w *workload) addOwn(ctx context.Context, name string, formula family.Formu
 
 // addSolved has each solver on PATH refute a formula that is in the folder.
 func (w *workload) addSolved(ctx context.Context, name string) error {
-	for _, line := range []string{"cadical", "cadical --lrat", "kissat"} {
+	for _, line := range []string{"cadical", "cadical --lrat", "cadical --lrat --no-binary", "kissat"} {
 		args := strings.Fields(line)
-		if _, err := exec.LookPath(args[0]); err != nil {
+		j := w.newJob(name, args[0], slices.Contains(args, "--lrat"))
+		j.Text = slices.Contains(args, "--no-binary")
+		wanted := slices.ContainsFunc(contests, func(c contest) bool { return c.takes(j) && !w.skip.MatchString(c.name) })
+		if _, err := exec.LookPath(args[0]); err != nil || !wanted {
 			continue
 		}
-		j := w.newJob(name, args[0], len(args) > 1)
 		var out []byte
 		limited, cancel := context.WithTimeout(ctx, w.limit)
 		j.SolveSeconds = timed(func() { out, _ = process.Command(limited, append(args, "-q", j.formula, j.proof)).Output() })
