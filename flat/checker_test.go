@@ -29,8 +29,9 @@ func TestSpellingsOfOneFormula(t *testing.T) {
 	} {
 		for _, size := range []int{1, 3, 100} {
 			c, fault := parse(text, size, false)
-			if fault != NoFault || !reflect.DeepEqual(c.kernel.clauses, want) || c.Variables() != 10 {
-				t.Errorf("%q in chunks of %d: fault %d, clauses %v", text, size, fault, c.kernel.clauses)
+			got := [][]Lit{clauseAt(&c.kernel, 0), clauseAt(&c.kernel, 1)}
+			if fault != NoFault || c.Slots() != 2 || !reflect.DeepEqual(got, want) || c.Variables() != 10 {
+				t.Errorf("%q in chunks of %d: fault %d, clauses %v", text, size, fault, got)
 			}
 		}
 	}
@@ -60,6 +61,7 @@ func TestFaults(t *testing.T) {
 		{"p cnf 2 1\n-0\n", NegativeZero, 2, false},
 		{"p cnf 2 1\nc a\r0\n", ReturnInComment, 3, false},
 		{"p cnf 1 1\n18446744073709551617 0\n", NumberTooLong, 2, false},
+		{"p cnf 1000000000000000000 0\n", NumberTooLong, 1, false},
 		{"p cnf 300000000 1\n-268435456 0\n", VariableTooLarge, 2, false},
 		{"p cnf 1 1\n1\n", OpenClause, 2, false},
 		{"p cnf 1 1\n1 %\n0\n", OpenClause, 3, false},
@@ -71,12 +73,37 @@ func TestFaults(t *testing.T) {
 		if fault != c.fault || checker.Line() != c.line {
 			t.Errorf("%q: fault %d at line %d, want %d at %d", c.text, fault, checker.Line(), c.fault, c.line)
 		}
-		if outcome, _ := checker.Lemma(9, lits(1, -1), nil, nil); outcome != NotLoaded || checker.Refuted() {
+		if outcome, _ := checker.Lemma(9, lits(1, -1), nil, nil); outcome != NotLoaded || checker.Stage(9, lits(1)) || checker.Commit() != 0 || checker.Refuted() {
 			t.Errorf("%q: the checker went on after its fault", c.text)
 		}
 		if _, fault := parse(c.text, 2, true); (fault == NoFault) != c.counts {
 			t.Errorf("%q with counts ignored: fault %d", c.text, fault)
 		}
+	}
+}
+
+// Feed takes a short cut for most digits, which must leave the tokenizer as next would.
+func TestShortCutForDigits(t *testing.T) {
+	taken := 0
+	for _, start := range []string{"", "1 ", "1\r", "-", "0", "-12", "c 1", "p", "p cnf", "%1", "99999999999999999", "100000000000000000"} {
+		for b := range 256 {
+			var long tokenizer
+			for _, earlier := range []byte(start) {
+				long.next(earlier)
+			}
+			short := long
+			if !short.takesDigit(byte(b)) {
+				continue
+			}
+			taken++
+			short.addDigit(byte(b))
+			if found, fault := long.next(byte(b)); found != noToken || fault != NoFault || short != long {
+				t.Errorf("%q after %q: got %+v, but next gives %+v, token %d and fault %d", byte(b), start, short, long, found, fault)
+			}
+		}
+	}
+	if want := 3 * 10; taken != want { // after "0", "-12" and the 17 nines
+		t.Errorf("the short cut was taken %d times, want %d", taken, want)
 	}
 }
 

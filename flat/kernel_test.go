@@ -21,6 +21,13 @@ func kernelOf(clauses ...[]Lit) *Kernel {
 	return k
 }
 
+func clauseAt(k *Kernel, slot Slot) (clause []Lit) {
+	for i := range k.Size(slot) {
+		clause = append(clause, k.Literal(slot, i))
+	}
+	return clause
+}
+
 func TestLemma(t *testing.T) {
 	formula := [][]Lit{lits(1, 2), lits(-1, 3), lits(4, -1, -1), lits(-2, 3), lits(-2, 4, 4), lits(5, -5), lits(-6, -7)}
 	for _, c := range []struct {
@@ -44,6 +51,9 @@ func TestLemma(t *testing.T) {
 		{"tautology as a hint", nil, []Slot{5}, nil, HintNotUnit, 5},
 		{"hint beyond the slots", lits(3), []Slot{7}, nil, HintAbsent, 7},
 		{"absent candidate", lits(1), nil, [][]Slot{{9}}, HintAbsent, 9},
+		{"empty case", lits(1), nil, [][]Slot{{}}, HintAbsent, NoSlot},
+		{"variable 0", []Lit{1}, nil, nil, TooLarge, NoSlot},
+		{"negative literal", []Lit{-2}, nil, nil, TooLarge, NoSlot},
 		{"candidate left out", lits(1), []Slot{0}, [][]Slot{{1, 3}}, CaseMissing, NoSlot},
 		{"candidate given twice", lits(1), []Slot{0}, [][]Slot{{1, 3}, {1, 3}, {1, 3}}, CaseOutOfOrder, 1},
 		{"case with no conflict", lits(1), []Slot{0}, [][]Slot{{1, 3}, {2}}, CaseStalled, 2},
@@ -91,11 +101,18 @@ func TestLoadIsRefusedAfterALemma(t *testing.T) {
 	}
 }
 
+func TestLoadTakesVariablesUpToTheLimit(t *testing.T) {
+	k := new(Kernel)
+	if !k.Load(lits(-MaxVariable)) || k.Load(lits(MaxVariable+1)) || k.Slots() != 1 {
+		t.Errorf("%d clauses were loaded", k.Slots())
+	}
+}
+
 func TestKernelKeepsItsOwnCopy(t *testing.T) {
 	clause := lits(1, 2)
 	k := kernelOf(clause)
 	clause[0] = 99
-	if got := []Lit{k.Literal(0, 0), k.Literal(0, 1)}; !slices.Equal(got, lits(1, 2)) {
+	if got := clauseAt(k, 0); !slices.Equal(got, lits(1, 2)) {
 		t.Errorf("got %v", got)
 	}
 }
