@@ -1,12 +1,15 @@
 package refine_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"testing"
 
+	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/forward"
 	"github.com/lratify/lratify/internal/scan"
 	"github.com/lratify/lratify/refine"
 	"github.com/lratify/lratify/spec"
@@ -49,6 +52,61 @@ func TestKernelRefusesDamagedHints(t *testing.T) {
 		}
 	}
 	reached.require(t, 10, outcomeNames...)
+}
+
+// A kernel that takes the fast engine's lemmas in batches must end up as one that takes
+// them singly. If a lemma of the last batch has damaged hints, the batch must end just there.
+func TestBatchesRefineSingleSteps(t *testing.T) {
+	reached := tally{}
+	for seed := range uint64(300) {
+		s := newSource(seed, 6)
+		live := s.formula(12, 2, 3, 3, 4)
+		var singly flat.Kernel
+		var batches batcher
+		var states []refine.Flat // before each staged lemma
+		var lemmas []spec.Clause
+		refine.Load(&batches.kernel, live)
+		driver := forward.Driver{Engine: fast.NewForward(refine.Load(&singly, live), fast.Rules{}, func(step *format.Step) {
+			states, lemmas = append(states, refine.KernelToFlat(&singly)), append(lemmas, refine.Literals(step.Clause))
+			if err := cmp.Or(refine.Apply(&singly, step), batches.take(step)); err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
+			}
+			states, lemmas = states[:len(batches.hints)], lemmas[:len(batches.hints)]
+		})}
+		for range 20 {
+			step := format.Step{Kind: format.Add, Clause: format.Lits(s.lemma(live))}
+			if s.oneIn(8) {
+				step = format.Step{Kind: format.Delete, Clause: format.Lits(s.toDelete(live))}
+			}
+			driver.Apply(&step)
+			live = refine.FlatToSpec(refine.KernelToFlat(&singly))
+		}
+		want, wantState := len(lemmas), refine.KernelToFlat(&singly)
+		if want > 0 && !s.oneIn(3) {
+			i := s.IntN(want)
+			hints := s.damageList(batches.hints[i])
+			batches.hints[i] = hints
+			absent := slices.ContainsFunc(hints, func(hint flat.Slot) bool { return len(states[i].At(hint)) == 0 })
+			if _, outcome, _ := follow(states[i], spec.Negation(lemmas[i]), hints); absent || outcome != flat.Accepted {
+				want, wantState = i, states[i]
+			}
+		}
+		got := batches.commit()
+		if err := refine.SameSlots(refine.KernelToFlat(&batches.kernel), wantState); got != want || err != nil {
+			t.Fatalf("seed %d: %d lemmas of the batch %v are live, want %d: %v", seed, got, lemmas, want, err)
+		}
+		reached.note("whole batch", 1 < got && got == len(lemmas))
+		reached.note("part of a batch", 0 < got && got < len(lemmas))
+	}
+	reached.require(t, 10, "whole batch", "part of a batch")
+}
+
+func TestApplyMakesRoom(t *testing.T) {
+	var kernel flat.Kernel
+	step := format.Step{Kind: format.AddRAT, Slot: 1000, Clause: format.Lits(spec.Clause{1000})}
+	if err := refine.Apply(&kernel, &step); err != nil || kernel.Size(step.Slot) != 1 {
+		t.Errorf("the lemma is not in its slot: %v", err)
+	}
 }
 
 var outcomeNames = []string{
@@ -97,7 +155,7 @@ func (s source) slot() flat.Slot { return flat.Slot(s.IntN(22)) }
 func offerHints(kernel *flat.Kernel, step format.Step) (flat.Outcome, error) {
 	state, refuted, lemma := refine.KernelToFlat(kernel), kernel.Refuted(), refine.Literals(step.Clause)
 	want, wantCulprit := judge(state, step)
-	got, culprit := kernel.Lemma(step.Slot, step.Clause, step.Hints, step.Cases)
+	got, culprit := refine.Offer(kernel, &step)
 	fail := func(problem any) (flat.Outcome, error) {
 		return got, fmt.Errorf("%v with hints %v and cases %v, in %v: %v", lemma, step.Hints, step.Cases, refine.FlatToSpec(state), problem)
 	}

@@ -160,6 +160,8 @@ func backwardToKernel(formula spec.Formula, proof spec.Proof, options fast.Optio
 		}
 	}
 	var kernel flat.Kernel
+	var batches batcher
+	refine.Load(&batches.kernel, formula)
 	refutation, err := fast.Backward(context.Background(), refine.Load(&kernel, formula), steps, options)
 	if err != nil {
 		return false, unlessFlaw(err)
@@ -169,11 +171,11 @@ func backwardToKernel(formula spec.Formula, proof spec.Proof, options fast.Optio
 		if err != nil {
 			return false, unlessFlaw(err)
 		}
-		if err := refine.Apply(&kernel, step); err != nil {
+		if err := cmp.Or(refine.Apply(&kernel, step), batches.take(step)); err != nil {
 			return false, err
 		}
 	}
-	if !kernel.Refuted() {
+	if !kernel.Refuted() || !batches.kernel.Refuted() {
 		return false, errors.New("the steps end without the empty clause")
 	}
 	return true, nil

@@ -74,10 +74,19 @@ func Apply(kernel *flat.Kernel, step *format.Step) error {
 	if !step.Adds() {
 		return nil
 	}
-	if outcome, culprit := kernel.Lemma(step.Slot, step.Clause, step.Hints, step.Cases); outcome != flat.Accepted {
+	if outcome, culprit := Offer(kernel, step); outcome != flat.Accepted {
 		return fmt.Errorf("the kernel refuses %v with hints %v and cases %v: %s", Literals(step.Clause), step.Hints, step.Cases, format.Describe(outcome, culprit))
 	}
 	return nil
+}
+
+// Offer gives a lemma to a kernel, again and again until that has made room for it.
+func Offer(kernel *flat.Kernel, lemma *format.Step) (flat.Outcome, flat.Slot) {
+	for {
+		if outcome, culprit := kernel.Lemma(lemma.Slot, lemma.Clause, lemma.Hints, lemma.Cases); outcome != flat.TooFar {
+			return outcome, culprit
+		}
+	}
 }
 
 // ErrEnded says that the empty clause is live, so that there is no next step.

@@ -15,7 +15,7 @@ import (
 
 func TestFlatCornersAgree(t *testing.T) {
 	t.Parallel()
-	const runs = 120
+	const runs = 160
 	pkg := load(t, "testdata/corners/flat")
 	methods := slices.Collect(reflect.TypeFor[*flat.Machine]().Methods())
 	counts, least := tally{}, tally{"panic": runs / 6}
@@ -25,6 +25,9 @@ func TestFlatCornersAgree(t *testing.T) {
 		r, tr := rand.New(rand.NewPCG(seed, 2)), newTrace(pkg, new(flat.Machine))
 		tr.call("Grow", int8(2))
 		tr.call("Fill", byte(1), []flat.Word{1, 2})
+		tr.call("Renew", byte(1))
+		tr.call("Copy", int8(seed), flat.Word(seed))
+		tr.call("Double")
 		for range 12 {
 			method := pick(r, methods...)
 			_, returned := tr.call(method.Name, arbitraryArgs(r, slices.Collect(method.Type.Ins())[1:])...)

@@ -5,7 +5,9 @@ package translate
 import (
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -27,17 +29,20 @@ func TestKernelAgrees(t *testing.T) {
 		for _, clause := range flatFormula(r) {
 			tr.call("Load", clause)
 		}
-		if r.IntN(20) == 0 { // long enough to give up its buffer
-			tr.call("Load", flatClause(r, 65, formulaVariables))
-			tr.call("Delete", flat.Slot(kernel.Slots()-1))
+		if r.IntN(10) == 0 {
+			tr.call("Load", []flat.Lit{pick[flat.Lit](r, -1, 1, 2*flat.MaxVariable+2)})
 		}
-		prove(r, tr, kernel, counts)
+		prove(t, r, tr, kernel, counts)
 		tr.call("Load", flatClause(r, 2, formulaVariables))
+		counts.note("compacted", reflect.ValueOf(kernel).Elem().FieldByName("store").FieldByName("kept").Int() > 0)
 		claims = append(claims, tr.claims()...)
 	}
-	least := tally{"refuted": runs / 5, "not refuted": runs / 5, "RAT": runs / 4, "panic": runs / 20}
-	for outcome := range flat.NotLoaded {
-		least[fmt.Sprint("outcome ", uint8(outcome))] = 2
+	least := tally{"refuted": runs / 5, "not refuted": runs / 5, "RAT": runs / 4,
+		"compacted": runs / 10, "whole batch": runs / 10, "part of a batch": runs / 20}
+	for outcome := range flat.Staging + 1 {
+		if outcome != flat.NotLoaded {
+			least[fmt.Sprint("outcome ", uint8(outcome))] = 2
+		}
 	}
 	counts.want(t, least)
 	coq.check(t, pkg, claims)
@@ -65,6 +70,9 @@ func TestCheckerAgrees(t *testing.T) {
 		if r.IntN(5) == 0 { // too early
 			tr.call("Delete", flat.Slot(0))
 			tr.call("Lemma", flat.Slot(0), []flat.Lit{}, []flat.Slot{0}, [][]flat.Slot{})
+			tr.call("Stage", flat.Slot(0), []flat.Lit{2})
+			tr.call("Confirm", 0, 0, []flat.Slot{0})
+			tr.call("Commit")
 		}
 		for _, method := range []string{"End", "Header", "Line", "Last", "Variables"} {
 			tr.call(method)
@@ -73,12 +81,12 @@ func TestCheckerAgrees(t *testing.T) {
 		results, _ := tr.call("End")
 		counts[fmt.Sprint("fault ", results[0].Uint())]++
 		if flat.Fault(results[0].Uint()) == flat.NoFault {
-			prove(r, tr, checker, counts)
+			prove(t, r, tr, checker, counts)
 		}
 		tr.call("Refuted")
 		claims = append(claims, tr.claims()...)
 	}
-	least := tally{"refuted": runs / 12, "not refuted": runs / 12, "RAT": runs / 8}
+	least := tally{"refuted": runs / 12, "not refuted": runs / 12, "RAT": runs / 8, "whole batch": runs / 30}
 	for fault := range flat.KernelFull { // which takes four billion clauses
 		least[fmt.Sprint("fault ", uint8(fault))] = 1
 	}
@@ -95,7 +103,11 @@ func flatClause(r *rand.Rand, size, variables int) (clause []flat.Lit) {
 
 func flatFormula(r *rand.Rand) (formula [][]flat.Lit) {
 	for range 4 + r.IntN(8) {
-		formula = append(formula, flatClause(r, pick(r, 1, 2, 2, 2, 2, 3), formulaVariables))
+		clause := flatClause(r, pick(r, 1, 2, 2, 2, 2, 3), formulaVariables)
+		if r.IntN(6) == 0 { // Repeats make it long enough for blocks, and no weaker.
+			clause = slices.Concat(slices.Repeat(clause[:1], pick(r, 2, 3, 8, 9, 16)), clause)
+		}
+		formula = append(formula, clause)
 	}
 	if r.IntN(30) == 0 {
 		formula = append(formula, nil)
@@ -147,19 +159,18 @@ type database interface {
 }
 
 // prove offers steps, most of them with the right hints, and then the empty clause.
-func prove(r *rand.Rand, tr *trace, db database, counts tally) {
+func prove(t *testing.T, r *rand.Rand, tr *trace, db database, counts tally) {
 	anySlot := func() flat.Slot { return flat.Slot(r.IntN(db.Slots() + 2)) }
-	for left := 7; left >= 0 && tr.panicked == ""; left-- {
+	for left := 7; left >= 0; left-- {
 		switch r.IntN(16) {
 		case 0, 1:
 			tr.call("Delete", pick(r, anySlot(), anySlot(), flat.NoSlot))
 		case 2:
 			slot := anySlot()
 			tr.call("Size", slot)
-			tr.call("Literal", slot, pick(r, 0, 0, 0, 1, -1))
-		}
-		if tr.panicked != "" {
-			break
+			tr.call("Literal", slot, pick(r, 0, 0, 1, 3, 10, -1))
+		case 3, 4:
+			batch(r, tr, db, counts)
 		}
 		clause, hints, cases := someLemma(r, db, min(left, 1+r.IntN(2)))
 		switch r.IntN(60) {
@@ -172,9 +183,12 @@ func prove(r *rand.Rand, tr *trace, db database, counts tally) {
 		case 13:
 			cases = append(cases, nil)
 		case 14:
-			clause = append(clause, -1)
+			clause = append(clause, pick[flat.Lit](r, -1, 0, math.MaxInt32))
 		}
 		slot := pick(r, flat.Slot(db.Slots()), flat.Slot(db.Slots()), anySlot())
+		if r.IntN(100) == 0 {
+			slot = pick(r, flat.NoSlot-1, flat.NoSlot)
+		}
 		if results, returned := tr.call("Lemma", slot, clause, hints, cases); returned {
 			counts[fmt.Sprint("outcome ", results[0].Uint())]++
 			counts.note("RAT", flat.Outcome(results[0].Uint()) == flat.Accepted && len(cases) > 0)
@@ -185,17 +199,52 @@ func prove(r *rand.Rand, tr *trace, db database, counts tally) {
 		counts.note("refuted", results[0].Bool())
 		counts.note("not refuted", !results[0].Bool())
 	}
-	counts.note("panic", tr.panicked != "")
+	if tr.panicked != "" {
+		t.Errorf("a panic in %s", tr.panicked)
+	}
 }
 
-// someLemma draws a lemma, at times again and again, as few are RAT but not RUP.
-func someLemma(r *rand.Rand, db database, size int) (lemma []flat.Lit, hints []flat.Slot, cases [][]flat.Slot) {
+// batch stages lemmas, confirms most of them, and commits.
+func batch(r *rand.Rand, tr *trace, db database, counts tally) {
+	var hints [][]flat.Slot
+	for range 1 + r.IntN(3) {
+		slot, lemma := flat.Slot(db.Slots()-r.IntN(8)/7), flatClause(r, pick(r, 2, 3, 4, 11), formulaVariables)
+		found, _, _ := justification(clausesOf(db), lemma)
+		if results, returned := tr.call("Stage", slot, lemma); returned && results[0].Bool() {
+			hints = append(hints, pick(r, found, found, found, found, []flat.Slot{slot}, []flat.Slot{flat.NoSlot}))
+		}
+	}
+	if r.IntN(4) == 0 { // none of these may do anything
+		tr.call("Delete", flat.Slot(0))
+		tr.call("Confirm", pick(r, -1, flat.MaxWorkers), 0, []flat.Slot{0})
+		tr.call("Confirm", 0, pick(r, -1, len(hints)), []flat.Slot{0})
+		if results, returned := tr.call("Lemma", flat.Slot(0), []flat.Lit{}, []flat.Slot{0}, [][]flat.Slot{}); returned {
+			counts[fmt.Sprint("outcome ", results[0].Uint())]++
+		}
+	}
+	for _, lemma := range r.Perm(len(hints)) {
+		tr.call("Confirm", r.IntN(3), lemma, hints[lemma])
+	}
+	if results, returned := tr.call("Commit"); returned {
+		live := int(results[0].Int())
+		counts.note("whole batch", 0 < live && live == len(hints))
+		counts.note("part of a batch", 0 < live && live < len(hints))
+	}
+}
+
+func clausesOf(db database) [][]flat.Lit {
 	clauses := make([][]flat.Lit, db.Slots())
 	for slot := range clauses {
 		for i := range db.Size(flat.Slot(slot)) {
 			clauses[slot] = append(clauses[slot], db.Literal(flat.Slot(slot), i))
 		}
 	}
+	return clauses
+}
+
+// someLemma draws a lemma, at times again and again, as few are RAT but not RUP.
+func someLemma(r *rand.Rand, db database, size int) (lemma []flat.Lit, hints []flat.Slot, cases [][]flat.Slot) {
+	clauses := clausesOf(db)
 	for range pick(r, 1, 30) {
 		var enough bool
 		lemma = flatClause(r, size, formulaVariables+1)

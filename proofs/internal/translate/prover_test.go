@@ -116,7 +116,7 @@ func runProver(t *testing.T, program, script string, files map[string][]byte) (i
 func coqValue(v reflect.Value) string {
 	switch {
 	case v.Kind() == reflect.Slice:
-		return "[" + strings.Join(each(items(v), coqValue), "; ") + "]"
+		return coqList(each(items(v), coqValue))
 	case v.Kind() == reflect.Struct:
 		var fields []string
 		for field, value := range v.Fields() {
@@ -129,6 +129,19 @@ func coqValue(v reflect.Value) string {
 		return strconv.FormatBool(v.Bool())
 	}
 	return digits(v)
+}
+
+// coqList writes a list. Coq is slow to read, so a long run of one item at the end,
+// such as a kernel's idle workers, is written only once.
+func coqList(terms []string) string {
+	start := len(terms)
+	for start > 0 && terms[start-1] == terms[len(terms)-1] {
+		start--
+	}
+	if run := len(terms) - start; run > 8 {
+		return fmt.Sprintf("(%s ++ List.repeat (%s) %d)", coqList(terms[:start]), terms[start], run)
+	}
+	return "[" + strings.Join(terms, "; ") + "]"
 }
 
 // lispValue writes a Go value as an ACL2 term.

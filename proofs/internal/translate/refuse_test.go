@@ -24,7 +24,9 @@ type Step struct { Delete bool; Clause []int32 }`,
 	"flat": `package flat
 type Lit int32
 type part struct { items []int }
-type T struct { n int; xs, ys []int; rows [][]int; left, right part }
+type cell struct { a, b int }
+type T struct { n int; xs, ys []int; rows [][]int; left, right part; parts []part; cells []cell }
+func (c *cell) grow() int { c.a++; return c.a }
 func (l Lit) not() Lit { return l ^ 1 }
 func (p *part) push(xs []int) { p.items = append(p.items, xs...) }
 func (t *T) bump() int { t.n++; return t.n }

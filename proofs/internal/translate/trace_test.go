@@ -17,6 +17,7 @@ type trace struct {
 	names    []string // of each result in steps
 	results  []string // what Go gave for each
 	state    string   // after the last call that returned
+	length   int      // of that state
 	panicked string   // the call that did not, if any
 }
 
@@ -38,7 +39,7 @@ func (tr *trace) call(method string, args ...any) (results []reflect.Value, retu
 		tr.panicked = fmt.Sprintf("%s %s %s", f.name, tr.state, operands)
 		return nil, false
 	}
-	tr.state = coqValue(tr.receiver.Elem())
+	tr.state, tr.length = coqValue(tr.receiver.Elem()), totalLength(tr.receiver.Elem())
 
 	var pattern []string
 	if len(f.writes) > 0 {
@@ -75,11 +76,27 @@ func try(method reflect.Value, args []reflect.Value) (results []reflect.Value, r
 	return method.Call(args), true
 }
 
-// claims says that Coq gets each result and the whole final state, and then panics if Go did.
+// totalLength returns the sum of the lengths of all the slices in a value.
+func totalLength(v reflect.Value) (total int) {
+	switch v.Kind() {
+	case reflect.Slice:
+		for _, item := range items(v) {
+			total += 1 + totalLength(item)
+		}
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			total += totalLength(field)
+		}
+	}
+	return total
+}
+
+// claims says that Coq gets each result, the whole final state and its total length, and
+// then panics if Go did.
 func (tr *trace) claims() []claim {
 	claims := []claim{{
-		fmt.Sprintf("let state_ := %s_zero in %sOk (state_, [%s] : list Z)", tr.typeName(), &tr.steps, strings.Join(tr.names, "; ")),
-		fmt.Sprintf("Ok (%s, [%s])", tr.state, strings.Join(tr.results, "; ")),
+		fmt.Sprintf("let state_ := %s_zero in %sOk (state_, %[1]s_total_length state_, [%[3]s] : list Z)", tr.typeName(), &tr.steps, strings.Join(tr.names, "; ")),
+		fmt.Sprintf("Ok (%s, %d, [%s])", tr.state, tr.length, strings.Join(tr.results, "; ")),
 	}}
 	if tr.panicked != "" {
 		claims = append(claims, claim{tr.panicked, "Panic"})

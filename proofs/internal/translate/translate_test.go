@@ -67,12 +67,17 @@ type Debug T
 type hidden T
 func (d *Debug) Poke() { d.left.push(nil) }
 func (d *Debug) Peek() int { return d.n }
-func (h *hidden) Poke() { h.n = 1 }`))
+func (d *Debug) First() int { return d.xs[0] }
+func Head(xs []int) int { return xs[0] }
+func (h *hidden) Poke() { h.xs[0] = 1 }`))
 	if refusal != nil {
 		t.Fatal(refusal)
 	}
 	if !slices.Equal(pkg.structs, []string{"Debug", "T"}) || !slices.Equal(pkg.writers, []string{"Debug_Poke", "hidden_Poke"}) {
 		t.Errorf("structs %v, writers %v", pkg.structs, pkg.writers)
+	}
+	if !slices.Equal(pkg.readers, []string{"Debug_First", "Head"}) {
+		t.Errorf("readers that can fail: %v", pkg.readers)
 	}
 }
 

@@ -22,13 +22,23 @@ type counter struct {
 
 type pair struct{ left, right counter }
 
-// A Machine has structs two deep, and slices two deep.
+// A cell is plain, so it may be copied.
+type cell struct {
+	low  int8
+	high Word
+	set  bool
+}
+
+// A Machine has structs two deep, slices two deep, and slices of structs.
 type Machine struct {
 	inner pair
 	rows  [][]Word
 	flags []bool
 	wide  int
 	on    bool
+	held  cell
+	cells []cell
+	pairs []pair
 }
 
 // Wrap8 wraps each operation of a type, as do the next four.
@@ -227,3 +237,98 @@ func (m *Machine) Cut(n int8) {
 }
 
 func (m *Machine) cut(n int) { m.rows = m.rows[:n] }
+
+// Divide rounds towards zero.
+func (m *Machine) Divide(a int8, b Word, c uint32, d int) (int8, int8, Word, uint32, int, int) {
+	return a / 3, (a + a) / 1, b / half, c / 7, d / math.MaxInt64, -d / 2 * 3
+}
+
+// Count reads its bound once, though the loop changes it. That may be negative.
+func (m *Machine) Count(n int8) (int8, int) {
+	bound, rounds := n>>4, 0
+	for i := range bound {
+		bound += i * 50
+		if i == 1 {
+			continue
+		}
+		if i == 5 {
+			return i, -1
+		}
+		rounds++
+	}
+	return bound, rounds
+}
+
+// Double counts up to a length, and makes that greater as it goes.
+func (m *Machine) Double() {
+	for i := range len(m.cells) & 3 {
+		m.cells = append(m.cells, m.cells[i])
+	}
+}
+
+// Repeat counts up to a constant, with no counter.
+func (m *Machine) Repeat() {
+	for range half {
+		m.wide = 3*m.wide + 1
+	}
+}
+
+func (c *cell) raise() int8 {
+	c.low++
+	c.set = !c.set
+	return c.low
+}
+
+func swap(c, d cell) (cell, cell) { return d, cell{int8(c.high), Word(c.low), !c.set} }
+
+// replace is given a copy, which its own writes must not reach.
+func (m *Machine) replace(old cell) int8 {
+	m.cells[0] = m.held
+	m.held.raise()
+	return old.low
+}
+
+// Copy shows whether a copy of a plain struct shares anything with it.
+func (m *Machine) Copy(a int8, b Word) (int8, Word, bool, int8) {
+	m.cells = append(m.cells, cell{a, b, a < 0})
+	first := m.cells[0]
+	m.cells[0].high++
+	c, d := swap(first, m.cells[0])
+	if c.set {
+		c = d
+	}
+	m.held = c
+	old := m.replace(m.cells[0])
+	return c.low, first.high, d.set, old
+}
+
+// Raise calls a method of an item, which changes the field that picks the item. It
+// panics if there is none.
+func (m *Machine) Raise() int8 {
+	m.held.low = m.cells[m.cells[0].low&1].raise()
+	return m.cells[0].low
+}
+
+// Total ranges over plain structs, and rewrites them from a suffix of themselves.
+func (m *Machine) Total() Word {
+	sum := Word(0)
+	for i, c := range m.cells {
+		sum += Word(i)*c.high + Word(c.low)
+	}
+	m.cells = append(m.cells[:0], m.cells[len(m.cells)/3:]...)
+	return sum
+}
+
+// Renew must not bring back the slices of the items that it drops.
+func (m *Machine) Renew(n byte) {
+	m.pairs = m.pairs[:len(m.pairs)/2]
+	m.pairs = append(m.pairs, make([]pair, 1+n&1)...)
+}
+
+// Carry changes a part of an item, and shows whether two items share memory.
+func (m *Machine) Carry(i byte, n int8) (bool, int) {
+	over := m.pairs[i&1].carry(n)
+	m.pairs[0].right.log = append(m.pairs[0].right.log, m.pairs[i&1].left.log...)
+	m.pairs[i&1].left.log[0]--
+	return over, len(m.pairs[0].left.log)
+}

@@ -2,6 +2,6 @@ package flat
 
 func double(sample int) int { return sample + sample }
 
-func half(n int) int {
-	return n / 2 // want "outside the proved subset: the operation /"
+func parity(n int) int {
+	return n % 2 // want "outside the proved subset: the operation %"
 }
