@@ -76,13 +76,31 @@ func (s sizes) heading() string {
 func coqList[T int32 | int](numbers []T) string { return "[" + words.Join(numbers, "; ") + "]" }
 
 // coqCalls turns a trimmed proof into the kernel's calls. It uses slots again, as
-// Coq's time grows with their number.
+// Coq's time grows with their number. It leaves no gap among slots, nor among new
+// variables, so the kernel has room for each lemma at the first call.
 type coqCalls struct {
 	proof *trim.Proof
 	calls []string
 	slots map[format.Slot]int // by the slot that the trimmed proof has
 	free  []int
 	size  int // slots used
+
+	own     int32           // the formula's largest variable
+	renamed map[int32]int32 // the variables above that, numbered as they first appear
+}
+
+// rename returns a lemma's literals as the instance has them.
+func (c *coqCalls) rename(clause []format.Lit) []int32 {
+	literals := c.proof.Numbers(nil, clause)
+	for i, l := range literals {
+		if variable := max(l, -l); variable > c.own {
+			if c.renamed[variable] == 0 {
+				c.renamed[variable] = c.own + int32(len(c.renamed)) + 1
+			}
+			literals[i] = l / variable * c.renamed[variable]
+		}
+	}
+	return literals
 }
 
 func (c *coqCalls) cite(hints []format.Slot) []int {
@@ -108,9 +126,8 @@ func (c *coqCalls) add(lemma *format.Step) {
 	for _, hints := range cases {
 		texts = append(texts, coqList(hints))
 	}
-	// The proof's own variables keep the kernel's small numbers.
 	c.calls = append(c.calls, fmt.Sprintf("Certify.add %d %s %s [%s]", slot,
-		coqList(c.proof.Numbers(nil, lemma.Clause)), coqList(c.cite(lemma.Hints)), strings.Join(texts, "; ")))
+		coqList(c.rename(lemma.Clause)), coqList(c.cite(lemma.Hints)), strings.Join(texts, "; ")))
 	c.slots[lemma.Slot] = slot
 }
 
@@ -122,7 +139,7 @@ func coqInstance(proof *trim.Proof) ([]byte, error) {
 		tooLarge("%d hints", s.hints, MaxCoqHints)); err != nil {
 		return nil, err
 	}
-	c := coqCalls{proof: proof, slots: map[format.Slot]int{}}
+	c := coqCalls{proof: proof, slots: map[format.Slot]int{}, own: int32(s.variable), renamed: map[int32]int32{}}
 	var clauses []string
 	for original, err := range proof.Formula() {
 		if err != nil {

@@ -4,9 +4,11 @@ package proofs_test
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/lratify/lratify/check/trim"
@@ -19,6 +21,17 @@ const (
 	lratFormula = "p cnf 4 8\n1 2 -3 0\n-1 -2 3 0\n2 3 -4 0\n-2 -3 4 0\n1 3 4 0\n-1 -3 -4 0\n1 -2 -4 0\n-1 2 4 0\n"
 	lratProof   = "9 -1 0 -1 6 8 -5 2 8 -7 2 6 0\n9 d 2 0\n20 2 0 9 1 3 5 0\n21 0 9 20 7 4 5 0\n"
 )
+
+// farVariable returns a proof whose needed lemmas name a variable that is far past the
+// formula's, as the lemmas that name those between are not needed.
+func farVariable(t *testing.T) *trim.Proof {
+	var proof strings.Builder
+	for variable := 3; variable < 300; variable++ {
+		fmt.Fprintln(&proof, variable+2, variable, 0, 0)
+	}
+	proof.WriteString("400 -300 0 0\n401 1 300 0 1 2 0\n402 0 400 401 3 4 0\n")
+	return trimmed(t, "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n", proof.String())
+}
 
 // TestInstances has each prover check exported instances, and then refuse one
 // whose formula has been made satisfiable.
@@ -40,7 +53,7 @@ func TestInstances(t *testing.T) {
 			build := func() ([]byte, error) {
 				return exec.Command("make", append([]string{"-C", dir}, c.targets...)...).CombinedOutput()
 			}
-			for _, proof := range []*trim.Proof{trimmed(t, "p cnf 1 2\n1 1 0\n0\n", ""), trimmed(t, lratFormula, lratProof), pigeonhole(t, 3)} {
+			for _, proof := range []*trim.Proof{trimmed(t, "p cnf 1 2\n1 1 0\n0\n", ""), trimmed(t, lratFormula, lratProof), farVariable(t), pigeonhole(t, 3)} {
 				if err := proofs.Export(c.prover, dir, proof); err != nil {
 					t.Fatal(err)
 				}
