@@ -68,9 +68,7 @@ func drive(t *testing.T, choices []byte, reached map[string]int) {
 		if len(d.model.staged) > 0 {
 			calls = []func(){d.load, d.lemma, d.delete, d.stage, d.stage, d.stage, d.confirm, d.confirm, d.confirm, d.confirm, d.confirm, d.commit, d.commit}
 		}
-		blocks := len(d.kernel.store.blocks)
-		pick(d, calls...)()
-		d.note("compacted", len(d.kernel.store.blocks) < blocks)
+		d.note("compacted", compacts(&d.kernel, pick(d, calls...)))
 		d.compare()
 	}
 	d.note("refuted", d.model.refuted)

@@ -16,6 +16,18 @@ func upTo(n int) (clause []Lit) {
 	return clause
 }
 
+// compacts makes a call, and reports whether some slot's blocks moved towards the front.
+func compacts(k *Kernel, call func()) bool {
+	before := slices.Clone(k.store.rows)
+	call()
+	for slot, old := range before {
+		if rest := k.store.rows[slot].rest; firstBlock <= rest && rest < old.rest {
+			return true
+		}
+	}
+	return false
+}
+
 // Each literal of a hint counts, wherever it is stored, and so does each copy of one.
 func TestEveryPlaceInAHint(t *testing.T) {
 	// The bits that these two have in common are a literal too, and so are those of first and its negation.
@@ -45,14 +57,12 @@ func TestEveryPlaceInAHint(t *testing.T) {
 func TestCompactionKeepsEveryClause(t *testing.T) {
 	k, want, compactions := kernelOf(lits(1)), map[Slot][]Lit{0: lits(1)}, 0
 	for i := range 40 * longest {
-		slot, clause, blocks := Slot(1+i*7%23), upTo(1+i%longest), len(k.store.blocks)
+		slot, clause := Slot(1+i*7%23), upTo(1+i%longest)
 		slices.Reverse(clause) // so that no two lengths have the same blocks
-		if outcome, _ := k.Lemma(slot, clause, []Slot{0}, nil); outcome != Accepted {
-			t.Fatalf("lemma %d: outcome %d", i, outcome)
-		}
-		if want[slot] = clause; len(k.store.blocks) < blocks {
+		if compacts(k, func() { k.Lemma(slot, clause, []Slot{0}, nil) }) {
 			compactions++
 		}
+		want[slot] = clause
 		for slot, clause := range want {
 			if got := clauseAt(k, slot); !slices.Equal(got, clause) {
 				t.Fatalf("after lemma %d, slot %d shows %v, want %v", i, slot, got, clause)

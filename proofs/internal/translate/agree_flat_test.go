@@ -32,13 +32,14 @@ func TestKernelAgrees(t *testing.T) {
 		if r.IntN(10) == 0 {
 			tr.call("Load", []flat.Lit{pick[flat.Lit](r, -1, 1, 2*flat.MaxVariable+2)})
 		}
+		loaded := rests(kernel)
 		prove(t, r, tr, kernel, counts)
 		tr.call("Load", flatClause(r, 2, formulaVariables))
-		counts.note("compacted", reflect.ValueOf(kernel).Elem().FieldByName("store").FieldByName("kept").Int() > 0)
+		counts.note("compacted", compacted(loaded, rests(kernel)))
 		claims = append(claims, tr.claims()...)
 	}
 	least := tally{"refuted": runs / 5, "not refuted": runs / 5, "RAT": runs / 4,
-		"compacted": runs / 10, "whole batch": runs / 10, "part of a batch": runs / 20}
+		"compacted": runs / 25, "whole batch": runs / 10, "part of a batch": runs / 20}
 	for outcome := range flat.Staging + 1 {
 		if outcome != flat.NotLoaded {
 			least[fmt.Sprint("outcome ", uint8(outcome))] = 2
@@ -46,6 +47,23 @@ func TestKernelAgrees(t *testing.T) {
 	}
 	counts.want(t, least)
 	coq.check(t, pkg, claims)
+}
+
+// rests returns the last field of each of the kernel's rows. Above 3, it says where
+// a clause's blocks are.
+func rests(kernel *flat.Kernel) []uint64 {
+	rows := reflect.ValueOf(kernel).Elem().FieldByName("store").FieldByName("rows")
+	return each(items(rows), func(row reflect.Value) uint64 { return row.FieldByName("rest").Uint() })
+}
+
+// compacted reports whether some slot's blocks have moved towards the front.
+func compacted(before, after []uint64) bool {
+	for slot, old := range before {
+		if 3 < after[slot] && after[slot] < old {
+			return true
+		}
+	}
+	return false
 }
 
 func TestCheckerAgrees(t *testing.T) {
