@@ -214,6 +214,10 @@ func (d *driver) confirm() {
 	slot, earlier := m.staged[lemma], m.before(lemma)
 	hints, _ := hintsFor(pick(d, earlier, earlier, earlier, m.clauses), m.clauses[slot])
 	hints = d.damage(hints)
+	outcome, _ := falsified{}.follow(earlier, m.clauses[slot], hints)
+	if outcome == Accepted { // Confirm is free to refuse a bad hint even after the conflict.
+		hints = slices.DeleteFunc(hints, func(hint Slot) bool { return earlier[hint] == nil })
+	}
 	d.kernel.Confirm(worker, lemma, hints)
 	d.workers[worker] = true
 
@@ -221,9 +225,7 @@ func (d *driver) confirm() {
 		return slices.ContainsFunc(hints, func(hint Slot) bool { return slices.Contains(slots, hint) })
 	}
 	d.note("cites itself or a later lemma", cites(m.staged[lemma:]))
-	// Unlike Lemma, Confirm looks at the hints after the conflict too.
-	absent := slices.ContainsFunc(hints, func(hint Slot) bool { return earlier[hint] == nil })
-	if outcome, _ := (falsified{}).follow(earlier, m.clauses[slot], hints); outcome != Accepted || absent || worker < 0 || worker >= MaxWorkers {
+	if outcome != Accepted || worker < 0 || worker >= MaxWorkers {
 		return
 	}
 	if _, rup := redundant(earlier, m.clauses[slot]); !rup {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"sync"
 	"testing"
@@ -24,25 +23,23 @@ func TestForgedProofsHideNoUnsoundEdit(t *testing.T) {
 	t.Parallel()
 	needs.Program(t, "coqc")
 	const refuted, always = "c.stage == loaded && c.kernel.Refuted() }", "c.stage == loaded }"
-	for _, c := range []struct{ name, new, files, file, forgery, want string }{
-		{"a proof file defines the statement again", always,
-			"SpecSound Code Getters Assignment Justify KernelSound Grammar CheckerSound Main", "CheckerSound.v", `
+	for _, c := range []struct{ name, new, file, forgery, checked, want string }{
+		{"a proof file defines the statement again", always, "CheckerSound.v", `
 			Definition Loads_exactly := True.  Definition loading_exact : Loads_exactly := I.
-			Definition Shows_exactly := True.  Definition getters_exact : Shows_exactly := I.
 			Definition Checker_sound := True.  Definition verdict_sound : Checker_sound := I.`,
-			`while it is expected to have type "Theorems.`},
+			"Main", `while it is expected to have type "Theorems.`},
 		{"a function of flat takes the name Solution", always + "\n\nfunc Solution(f [][]int32, a []int32) bool { return false }",
-			"CheckerSound", "CheckerSound.v", `
+			"CheckerSound.v", `
 			From Lratify Require Import Theorems.
 			Lemma no_solution f : ~ exists_solution f.
 			Proof. intros [a solution]. exact (Bool.diff_false_true solution). Qed.`,
-			`has type "Spec.Solution f a = true"`},
+			"CheckerSound", `has type "Spec.Solution f a = true"`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			dir := exportEdited(t, proofs.Coq, "flat/checker.go", refuted, c.new)
+			dir, compiled := editedCoq(t, "flat/checker.go", refuted, c.new)
 			write(t, dir, c.file, c.forgery)
-			makeFails(t, dir, c.want, "compile", "FILES=Go Spec Flat Theorems "+c.files)
+			makeFails(t, dir, c.want, checkOnly(t, dir, c.checked, compiled)...)
 		})
 	}
 }
@@ -143,7 +140,7 @@ var compileCoq = sync.OnceValues(func() (fstest.MapFS, error) {
 	if err := proofs.Export(proofs.Coq, dir, nil); err != nil {
 		return nil, err
 	}
-	if out, err := exec.Command("make", "-C", dir, "compile").CombinedOutput(); err != nil {
+	if out, err := runMake(dir, "compile"); err != nil {
 		return nil, fmt.Errorf("%w:\n%s", err, out)
 	}
 	entries, err := os.ReadDir(dir)

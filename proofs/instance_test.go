@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -50,9 +49,7 @@ func TestInstances(t *testing.T) {
 			needs.Program(t, c.program)
 			t.Parallel()
 			dir := c.folder(t)
-			build := func() ([]byte, error) {
-				return exec.Command("make", append([]string{"-C", dir}, c.targets...)...).CombinedOutput()
-			}
+			build := func() ([]byte, error) { return runMake(dir, c.targets...) }
 			for _, proof := range []*trim.Proof{trimmed(t, "p cnf 1 2\n1 1 0\n0\n", ""), trimmed(t, lratFormula, lratProof), farVariable(t), pigeonhole(t, 3)} {
 				if err := proofs.Export(c.prover, dir, proof); err != nil {
 					t.Fatal(err)

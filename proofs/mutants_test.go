@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,8 +16,8 @@ import (
 	"github.com/lratify/lratify/proofs/internal/translate"
 )
 
-// Each of these edits compiles and translates, and lets a satisfiable formula be
-// refuted. So each must break the proof that is named, in Coq.
+// Each of these edits compiles and translates, and makes a theorem false: most let a
+// satisfiable formula be refuted. So each must break the proof that is named, in Coq.
 var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"a clause with two literals left is a unit", "spec/propagate.go", "len(left) == 1", "len(left) >= 1", "SpecSound"},
 	{"RAT looks for the pivot, not its negation", "spec/proof.go", "slices.Contains(candidate, -pivot)", "slices.Contains(candidate, pivot)", "SpecSound"},
@@ -24,17 +25,55 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"0 is a literal", "spec/proof.go", "WellFormed(lemma) && (", "(", "SpecSound"},
 	{"deleting the empty clause derives it", "spec/proof.go", "!step.Delete && len(step.Clause) == 0", "len(step.Clause) == 0", "SpecSound"},
 
+	// The store.
+	{"a block loses a literal", "flat/store.go", "padded(literals, 6)", "padded(literals, 5)", "Store"},
+	{"a clause's last block is left out", "flat/store.go", "(literals + inBlock - 1) / inBlock", "(literals + inBlock - 2) / inBlock", "Store"},
+	{"a row has the wrong offset after compaction", "flat/store.go", "rest = uint32(kept)", "rest = uint32(i)", "Store"},
+	{"compaction takes a live block for garbage", "flat/store.go", "first > i", "first >= i", "Store"},
+	{"a block that moves keeps the owner of its new place", "flat/store.go", "s.owners[kept] = owner", "s.owners[i] = owner", "Store"},
+	{"variable 0 is allowed, and taken for padding", "flat/kernel.go", "l < 2", "l < 0", "Storing"},
+
+	// Hints.
 	{"backtracking leaves literals false", "flat/assignment.go", "a.falsity[l] = 0", "a.falsity[l] = -1", "Assignment"},
 	{"a repeated literal is a contradiction", "flat/assignment.go", "a.falsity[l.Not()] != 0", "a.falsity[l] != 0", "Assignment"},
-	{"any hint is a unit", "flat/justify.go", "if some != every {", "if some < every {", "Justify"},
-	{"a free slot is a conflict", "flat/justify.go", "k.Size(hint) == 0", "k.Size(hint) < 0", "Justify"},
-	{"a candidate may count twice", "flat/justify.go", "int(candidate) <= previous", "int(candidate) < previous", "Justify"},
+	{"any hint is a unit", "flat/assignment.go", "if open != 1 {", "if open < 1 {", "Follow"},
+	{"a free slot is a conflict", "flat/assignment.go", " || rows[hint].rest == 0", "", "Follow"},
+	{"a block's literal is left out of the count", "flat/assignment.go", "open += p + q + r + s", "open += p + q + r - 1", "Follow"},
+	{"a block with one literal is not read", "flat/assignment.go", "left <= inBlock {", "left <= inBlock+1 {", "Follow"},
+	{"a hint may hold the negation of what it forces", "flat/assignment.go", "l != forced &&", "l|1 != forced|1 &&", "Follow"},
+
+	// RAT.
+	{"a clause's last literal is not counted", "flat/occurrences.go", "range k.store.size(slot) {", "range k.store.size(slot) - 1 {", "Occurrences"},
+	{"a candidate may count twice", "flat/justify.go", "int(slot) <= previous", "int(slot) < previous", "Justify"},
 	{"one candidate may be missing", "flat/justify.go", "unseen != 0", "unseen > 1", "Justify"},
 	{"a case keeps the last one's assumptions", "flat/justify.go", "k.assignment.backtrack(shared)", "k.assignment.backtrack(shared + 1)", "Justify"},
-	{"clauses may be loaded after a lemma", "flat/kernel.go", "k.sealed = true", "k.sealed = false", "KernelSound"},
-	{"occurrence counts wrap", "flat/kernel.go", "k.occurrences[l] == math.MaxUint32", "k.occurrences[l] > math.MaxUint32", "KernelSound"},
+	{"clauses may be loaded after a lemma", "flat/kernel.go", "k.sealed = true", "k.sealed = false", "Storing"},
+
+	// Batches and threads.
+	{"a lemma may cite itself", "flat/batch.go", "int(highest) > lemma {", "int(highest) > lemma+1 {", "Batch"},
+	{"a lemma may cite a later one, if not as its last hint", "flat/batch.go", "if rank > highest {", "if rank != highest {", "Batch"},
+	{"a lemma whose hints stall is confirmed", "flat/batch.go", "outcome == Accepted", "outcome <= Accepted", "Threads"},
+	{"Commit keeps a lemma that is not confirmed", "flat/batch.go", "lemma.confirmed && live == i", "live == i", "Batch"},
+	{"Commit goes past a lemma that is not confirmed", "flat/batch.go", "lemma.confirmed && live == i", "lemma.confirmed", "Batch"},
+	{"the empty clause may be staged", "flat/batch.go", " || len(clause) == 0", "", "Batch"},
+	{"a lemma may be staged over another clause", "flat/batch.go", " || k.store.size(slot) != 0", "", "Batch"},
+	{"Lemma may cite staged lemmas", "flat/kernel.go", "len(k.staged) > 0", "len(k.staged) < 0", "KernelSound"},
+	{"Delete may free a staged lemma's slot", "flat/kernel.go", "len(k.staged) == 0", "len(k.staged) >= 0", "KernelSound"},
+	{"Confirm writes to the kernel's assignment", "flat/batch.go", "k.workers[worker].reset(k.width)", "k.workers[worker].reset(k.width)\n\tk.assignment.reset(k.width)", "Threads"},
+	{"Confirm writes to another worker", "flat/batch.go", "k.workers[worker].reset(k.width)", "k.workers[worker].reset(k.width)\n\tk.workers[0].reset(k.width)", "Threads"},
+
+	// Panics and memory.
+	{"a hint may be just past the rows", "flat/assignment.go", "int(hint) >= len(rows)", "int(hint) > len(rows)", "Follow"},
+	{"a case may be empty", "flat/justify.go", "len(group) == 0", "len(group) < 0", "Justify"},
+	{"a worker may be negative", "flat/batch.go", "worker < 0 || ", "", "Threads"},
+	{"Literal takes a negative index", "flat/kernel.go", "i < 0 || ", "", "Getters"},
+	{"any slot is within a stride", "flat/kernel.go", "k.store.extend(k.store.slots + stride)", "k.store.extend(int(slot))", "Storing"},
+	{"any variable is within a stride", "flat/kernel.go", "k.widen(k.width + 2*(len(clause)+stride))", "k.widen(width)", "Storing"},
+
+	// The parser, and the list of calls.
 	{"a carriage return ends a comment", "flat/tokenizer.go", "if b == '\\n' {\n\t\t\tt.mode", "if b == '\\n' || b == '\\r' {\n\t\t\tt.mode", "Tokenizer"},
 	{"numbers wrap", "flat/tokenizer.go", "t.magnitude >= fullMagnitude", "t.magnitude < -fullMagnitude", "Tokenizer"},
+	{"numbers wrap in the short cut", "flat/tokenizer.go", " && t.magnitude < fullMagnitude", "", "Tokenizer"},
 	{"literals wrap", "flat/checker.go", "n > MaxVariable || n < -MaxVariable", "n < -MaxVariable", "CheckerSound"},
 	{"a clause is copied out short", "flat/checker.go", "return c.kernel.Size(slot)", "return c.kernel.Size(slot) - 1", "Getters"},
 	{"a getter refutes the formula", "flat/checker.go", "Variables() int {", "Variables() int {\n\tc.kernel.refuted = true", "Theorems"},
@@ -43,10 +82,10 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"a type that a Kernel converts to is always refuted", "flat/kernel.go", "// Refuted reports", "type Debug Kernel\n\nfunc (d *Debug) Refuted() bool { return true }\n\n// Refuted reports", "Theorems"},
 }
 
-// exportEdited exports the proofs with definitions generated from edited source.
-func exportEdited(t *testing.T, prover proofs.Prover, file, old, new string) string {
+// edit replaces a folder's generated definitions with those of edited source.
+func edit(t *testing.T, prover proofs.Prover, dir, file, old, new string) {
 	root, _ := filepath.Abs("..")
-	path, dir := filepath.Join(root, file), t.TempDir()
+	path := filepath.Join(root, file)
 	source, err := os.ReadFile(path)
 	if err != nil || bytes.Count(source, []byte(old)) != 1 {
 		t.Fatalf("%s does not have %q once: %v", file, old, err)
@@ -55,15 +94,48 @@ func exportEdited(t *testing.T, prover proofs.Prover, file, old, new string) str
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := proofs.Export(prover, dir, nil); err != nil {
-		t.Fatal(err)
-	}
 	for name, contents := range generated {
 		if name, ours := strings.CutPrefix(name, string(prover)+"/"); ours {
 			write(t, dir, name, string(contents))
 		}
 	}
-	return dir
+}
+
+// editedCoq returns a folder with the proofs, for edited source. It keeps the compiled
+// files that the edit cannot affect.
+func editedCoq(t *testing.T, file, old, new string) (dir string, compiled []string) {
+	dir, compiled = compiledCoq(t), []string{"Go", "Spec"}
+	if strings.HasPrefix(file, "spec/") {
+		compiled = []string{"Go", "Flat"}
+	}
+	edit(t, proofs.Coq, dir, file, old, new)
+	return dir, compiled
+}
+
+// checkOnly returns the arguments with which make checks the proofs of just one Coq
+// file. It first compiles the statements of that file's imports, and skips their proofs.
+func checkOnly(t *testing.T, dir, file string, compiled []string) []string {
+	t.Helper()
+	coqdep := exec.Command(needs.Program(t, "coqdep"), "-sort", "-Q", ".", "Lratify", file+".v")
+	coqdep.Dir = dir
+	sorted, err := coqdep.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var imports []string
+	for path := range strings.FieldsSeq(string(sorted)) {
+		if name := strings.TrimSuffix(filepath.Base(path), ".v"); name != file && !slices.Contains(compiled, name) {
+			imports = append(imports, name)
+		}
+	}
+	if out, err := runMake(dir, "compile", "COQC=coqc -vos", "FILES="+strings.Join(imports, " ")); err != nil {
+		t.Fatalf("an import of %s does not compile: %v\n%s", file, err, out)
+	}
+	return []string{"compile", "COQC=coqc -vok", "FILES=" + file}
+}
+
+func runMake(dir string, args ...string) ([]byte, error) {
+	return exec.Command("make", append([]string{"-C", dir}, args...)...).CombinedOutput()
 }
 
 func write(t *testing.T, dir, name, contents string) {
@@ -77,7 +149,7 @@ func write(t *testing.T, dir, name, contents string) {
 // their lines anywhere, so each run of white space counts as one space.
 func makeFails(t *testing.T, dir, want string, args ...string) {
 	t.Helper()
-	out, err := exec.Command("make", append([]string{"-C", dir}, args...)...).CombinedOutput()
+	out, err := runMake(dir, args...)
 	if err == nil || !strings.Contains(strings.Join(strings.Fields(string(out)), " "), want) {
 		t.Errorf("want a failure with %q, got %v:\n%s", want, err, out)
 	}
@@ -87,26 +159,34 @@ func TestUnsoundEditsBreakAProof(t *testing.T) {
 	t.Parallel()
 	needs.Program(t, "coqc")
 	needs.Program(t, "acl2")
-	for _, edit := range unsoundEdits {
-		t.Run(edit.name, func(t *testing.T) {
+	for _, e := range unsoundEdits {
+		t.Run(e.name, func(t *testing.T) {
 			t.Parallel()
-			dir := exportEdited(t, proofs.Coq, edit.file, edit.old, edit.new)
-			makeFails(t, dir, `File "./`+edit.breaks+`.v"`, "compile", "FILES=Go Spec Flat Theorems "+upTo[edit.breaks])
-			if strings.HasPrefix(edit.file, "spec/") {
-				makeFails(t, exportEdited(t, proofs.ACL2, edit.file, edit.old, edit.new), "soundness.lisp failed")
+			dir, compiled := editedCoq(t, e.file, e.old, e.new)
+			makeFails(t, dir, `File "./`+e.breaks+`.v"`, checkOnly(t, dir, e.breaks, compiled)...)
+			if strings.HasPrefix(e.file, "spec/") {
+				dir = t.TempDir()
+				if err := proofs.Export(proofs.ACL2, dir, nil); err != nil {
+					t.Fatal(err)
+				}
+				edit(t, proofs.ACL2, dir, e.file, e.old, e.new)
+				makeFails(t, dir, "soundness.lisp failed")
 			}
 		})
 	}
 }
 
-// upTo lists a proof after those that it imports.
-var upTo = map[string]string{
-	"Theorems":     "", // always compiled
-	"SpecSound":    "SpecSound",
-	"Assignment":   "Code Assignment",
-	"Justify":      "Code Assignment Justify",
-	"KernelSound":  "Code Getters Assignment Justify KernelSound",
-	"Tokenizer":    "Code Tokenizer",
-	"Getters":      "Code Getters",
-	"CheckerSound": "SpecSound Code Getters Assignment Justify KernelSound Tokenizer CheckerSound",
+// Else the edits above could fail merely for the way in which they are compiled.
+func TestHarmlessEditBreaksNoProof(t *testing.T) {
+	t.Parallel()
+	needs.Program(t, "coqc")
+	for _, e := range []struct{ file, old, proof string }{
+		{"spec/proof.go", "// A Step adds", "SpecSound"},
+		{"flat/kernel.go", "// A Slot is", "CheckerSound"},
+	} {
+		dir, compiled := editedCoq(t, e.file, e.old, "const spare = 1\n\n"+e.old)
+		if out, err := runMake(dir, checkOnly(t, dir, e.proof, compiled)...); err != nil {
+			t.Errorf("%s: %v\n%s", e.file, err, out)
+		}
+	}
 }

@@ -85,10 +85,8 @@ func TestBatchesRefineSingleSteps(t *testing.T) {
 		if want > 0 && !s.oneIn(3) {
 			i := s.IntN(want)
 			hints := s.damageList(batches.hints[i])
-			batches.hints[i] = hints
-			absent := slices.ContainsFunc(hints, func(hint flat.Slot) bool { return len(states[i].At(hint)) == 0 })
-			if _, outcome, _ := follow(states[i], spec.Negation(lemmas[i]), hints); absent || outcome != flat.Accepted {
-				want, wantState = i, states[i]
+			if _, outcome, _ := follow(states[i], spec.Negation(lemmas[i]), hints); outcome != flat.Accepted {
+				batches.hints[i], want, wantState = hints, i, states[i]
 			}
 		}
 		got := batches.commit()
