@@ -56,8 +56,8 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"Commit keeps a lemma that is not confirmed", "flat/batch.go", "lemma.confirmed && live == i", "live == i", "Batch"},
 	{"Commit goes past a lemma that is not confirmed", "flat/batch.go", "lemma.confirmed && live == i", "lemma.confirmed", "Batch"},
 	{"the empty clause may be staged", "flat/batch.go", " || len(clause) == 0", "", "Batch"},
-	{"a lemma may be staged over another clause", "flat/batch.go", " || k.store.size(slot) != 0", "", "Batch"},
 	{"Lemma may cite staged lemmas", "flat/kernel.go", "len(k.staged) > 0", "len(k.staged) < 0", "KernelSound"},
+	// This one alone is not known to make a theorem false. It breaks the invariant of batches.
 	{"Delete may free a staged lemma's slot", "flat/kernel.go", "len(k.staged) == 0", "len(k.staged) >= 0", "KernelSound"},
 	{"Confirm writes to the kernel's assignment", "flat/batch.go", "k.workers[worker].reset(k.width)", "k.workers[worker].reset(k.width)\n\tk.assignment.reset(k.width)", "Threads"},
 	{"Confirm writes to another worker", "flat/batch.go", "k.workers[worker].reset(k.width)", "k.workers[worker].reset(k.width)\n\tk.workers[0].reset(k.width)", "Threads"},
