@@ -92,7 +92,8 @@ Lemma staging_next b cs budget slot c table ws : staging b cs budget ->
   0 <= slot < Go.len cs -> get [] cs slot = [] -> c <> [] -> Go.len (lemmas b) < MaxStaged ->
   (forall other, get 0 table other = if other =? slot then Go.len (lemmas b) + 1 else rank b other) ->
   Go.len table <= 2 * budget ->
-  let b' := Build_batch (lemmas b ++ [Build_staged slot false (Go.len (literals b)) (Go.len c)]) (literals b ++ c) table ws in
+  let b' := Build_batch (lemmas b ++ [Build_staged slot false (Go.len (literals b)) (Go.len c)])
+    (literals b ++ c) table ws in
   staging b' (put cs slot c) (budget + Go.len c) /\
   forall v n, n <= Go.len (lemmas b) -> models_upto v b' (put cs slot c) n <-> models_upto v b cs n.
 Proof.
@@ -147,7 +148,8 @@ Proof.
   eapply guarantees_then; [apply (admit_rule _ cs1 (budget + Go.len c + 64) slot c);
     [now destruct kept|exact is_ready|arith|easy]|].
   intros k' (kept' & width' & same & sealed' & refuted'). cbn in width', sealed', refuted'.
-  destruct (staging_next _ _ _ slot c (put table slot (Go.len (Kernel_staged k1) + 1)) ws staged) as [staged' same_models];
+  destruct (staging_next _ _ _ slot c (put table slot (Go.len (Kernel_staged k1) + 1)) ws staged)
+    as [staged' same_models];
     [arith|easy|now rewrite <- len_empty|easy|intros other; now rewrite get_put, same_ranks by arith|rewrite len_put;
       arith|].
   exists (put cs1 slot c). replace (budget + 2 * Go.len c + 64) with (budget + Go.len c + 64 + Go.len c) by lia.
@@ -156,18 +158,6 @@ Proof.
 Qed.
 
 (** * Confirm *)
-
-Lemma latest_rule rows table hints : Forall is_slot hints -> (forall slot, get 0 table slot <= MaxStaged) ->
-  guarantees (latest rows table hints) (fun highest => Forall (fun hint => get 0 table hint <= highest) hints).
-Proof.
-  intros typed bounded. enough (forall so_far, so_far <= MaxStaged -> guarantees (latest_loop hints rows table so_far)
-    (fun highest => so_far <= highest /\ Forall (fun hint => get 0 table hint <= highest) hints)) as loop.
-  { eapply guarantees_weaken; [now apply (loop 0)|]. now intros highest []. }
-  induction typed as [|hint hints ? _ IH]; intros so_far low; cbn [latest_loop]; [now split|].
-  assert (Forall (fun hint => get 0 table hint <= MaxStaged) (hint :: hints)) by now apply Forall_forall.
-  test; [now split|]. test; [now split|]. run. test; [now split|]. run. pose proof (bounded hint).
-  test; last_step IH as highest [? ?]; (split; [lia|constructor; [lia|easy]]).
-Qed.
 
 (** The hints are of lower rank than the lemma, so a valuation that satisfies those clauses cannot falsify it. *)
 Lemma check_rule k cs budget a lemma hints : well_kept k cs budget -> staging (batch_of k) cs budget ->
@@ -179,9 +169,9 @@ Proof.
   intros [store [_ narrow] all_fit _ _ _] staged tidy_a small range typed. unfold check.
   pose proof (all_staged _ _ _ staged lemma range) as here. open_batch. set (s := lemma_at k lemma) in *.
   eapply guarantees_then.
-  { apply latest_rule; [easy|]. intros slot. pose proof (rank_bounds slot staged).
+  { apply (latest_rule _ _ store typed). intros slot. pose proof (rank_bounds slot staged).
     pose proof (batch_small _ _ _ staged). open_batch. lia. }
-  intros highest earlier. test as [|low]; [easy|]. step reset_rule as empty (tidy_empty & wide & no_trail).
+  intros [highest bits] earlier. test as [|low]; [easy|]. step reset_rule as empty (tidy_empty & wide & no_trail).
   destruct here as (ranked & present & size & copied & follows). pose proof copied as (front & back & parts & start).
   set (c := get [] cs (staged_slot s)) in *. open_batch.
   rewrite parts, <- start, size, from_ok,
@@ -260,7 +250,8 @@ Proof.
   set (s := lemma_at k i) in *. pose proof (marked_inside old (staged_slot s) ltac:(lia)) as inside. run.
   assert (forall slot, get 0 old slot = i + 1 -> slot = staged_slot s) as only.
   { intros slot equal. destruct (ranked slot) as [_ <-]; [lia|]. now rewrite equal, Z.add_simpl_r. }
-  assert (forall slot, get 0 (put table (staged_slot s) 0) slot = if get 0 old slot <=? i + 1 then 0 else get 0 old slot) as cleared'.
+  assert (forall slot, get 0 (put table (staged_slot s) 0) slot =
+    if get 0 old slot <=? i + 1 then 0 else get 0 old slot) as cleared'.
   { intros slot. rewrite get_put, cleared by arith. specialize (only slot). clear - only its_rank.
     destruct (Z.eqb_spec slot (staged_slot s)) as [equal|], (Z.leb_spec (get 0 old slot) i),
       (Z.leb_spec (get 0 old slot) (i + 1)); try rewrite <- equal in its_rank; arith. }
