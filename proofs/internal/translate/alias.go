@@ -71,7 +71,11 @@ func (b *body) noteWrites(owner ast.Expr, writes []path, args []ast.Expr) {
 // reslice translates the new value of a slice in the receiver.
 func (b *body) reslice(target, value ast.Expr) term {
 	// No name is shadowed and no call in there changes anything, so the same text
-	// means the same slice.
+	// means the same slice. But ExprString leaves out what is inside a composite literal.
+	for node := range ast.Preorder(target) {
+		_, abridged := node.(*ast.CompositeLit)
+		b.require(!abridged, node, "a composite literal in the index of a slice that is assigned")
+	}
 	isTarget := func(e ast.Expr) bool { return types.ExprString(e) == types.ExprString(target) }
 	shortened := func(e ast.Expr) ast.Expr {
 		if s, ok := e.(*ast.SliceExpr); ok && isTarget(s.X) && s.Low == nil && !s.Slice3 {
