@@ -50,8 +50,8 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"clauses may be loaded after a lemma", "flat/kernel.go", "k.sealed = true", "k.sealed = false", "Storing"},
 
 	// Batches and threads.
-	{"a lemma may cite itself", "flat/batch.go", "int(highest) > lemma {", "int(highest) > lemma+1 {", "Batch"},
-	{"a lemma may cite a later one, if not as its last hint", "flat/batch.go", "if rank > highest {", "if rank != highest {", "Batch"},
+	{"a lemma may cite itself", "flat/batch.go", "int(highest) > lemma {", "int(highest) > lemma+1 {", "Threads"},
+	{"a lemma may cite a later one, if not as its last hint", "flat/batch.go", "if rank > highest {", "if rank != highest {", "Follow"},
 	{"a lemma whose hints stall is confirmed", "flat/batch.go", "outcome == Accepted", "outcome <= Accepted", "Threads"},
 	{"Commit keeps a lemma that is not confirmed", "flat/batch.go", "lemma.confirmed && live == i", "live == i", "Batch"},
 	{"Commit goes past a lemma that is not confirmed", "flat/batch.go", "lemma.confirmed && live == i", "lemma.confirmed", "Batch"},

@@ -32,14 +32,15 @@ func TestKernelAgrees(t *testing.T) {
 		if r.IntN(10) == 0 {
 			tr.call("Load", []flat.Lit{pick[flat.Lit](r, -1, 1, 2*flat.MaxVariable+2)})
 		}
-		loaded := rests(kernel)
+		if seed%8 == 0 {
+			counts.note("compacted", compact(r, tr, kernel))
+		}
 		prove(t, r, tr, kernel, counts)
 		tr.call("Load", flatClause(r, 2, formulaVariables))
-		counts.note("compacted", compacted(loaded, rests(kernel)))
 		claims = append(claims, tr.claims()...)
 	}
 	least := tally{"refuted": runs / 5, "not refuted": runs / 5, "RAT": runs / 4,
-		"compacted": runs / 25, "whole batch": runs / 10, "part of a batch": runs / 20}
+		"compacted": runs / 12, "whole batch": runs / 10, "part of a batch": runs / 20}
 	for outcome := range flat.Staging + 1 {
 		if outcome != flat.NotLoaded {
 			least[fmt.Sprint("outcome ", uint8(outcome))] = 2
@@ -49,21 +50,20 @@ func TestKernelAgrees(t *testing.T) {
 	coq.check(t, pkg, claims)
 }
 
-// rests returns the last field of each of the kernel's rows. Above 3, it says where
-// a clause's blocks are.
-func rests(kernel *flat.Kernel) []uint64 {
-	rows := reflect.ValueOf(kernel).Elem().FieldByName("store").FieldByName("rows")
-	return each(items(rows), func(row reflect.Value) uint64 { return row.FieldByName("rest").Uint() })
-}
-
-// compacted reports whether some slot's blocks have moved towards the front.
-func compacted(before, after []uint64) bool {
-	for slot, old := range before {
-		if 3 < after[slot] && after[slot] < old {
-			return true
-		}
+// compact leaves garbage before a long clause, and adds a lemma that needs the room.
+// It reports whether that clause's blocks have moved.
+func compact(r *rand.Rand, tr *trace, kernel *flat.Kernel) bool {
+	garbage := kernel.Slots()
+	tr.call("Load", flatClause(r, 4+r.IntN(16), formulaVariables))
+	tr.call("Load", flatClause(r, 4+r.IntN(16), formulaVariables))
+	place := func() uint64 {
+		rows := reflect.ValueOf(kernel).Elem().FieldByName("store").FieldByName("rows")
+		return rows.Index(garbage + 1).FieldByName("rest").Uint()
 	}
-	return false
+	before := place()
+	tr.call("Delete", flat.Slot(garbage))
+	tr.call("Lemma", flat.Slot(garbage), flatClause(r, 100, formulaVariables), []flat.Slot{}, [][]flat.Slot{})
+	return place() < before
 }
 
 func TestCheckerAgrees(t *testing.T) {
