@@ -196,11 +196,11 @@ func prove(t *testing.T, r *rand.Rand, tr *trace, db database, counts tally) {
 			hints = slices.Insert(hints, 0, pick(r, anySlot(), anySlot(), flat.NoSlot))
 		case 5, 6, 7, 8:
 			cases = cases[:len(cases)/2]
-		case 9, 10, 11, 12:
+		case 9, 10, 11, 12, 13, 14, 15, 16:
 			cases = slices.Concat(cases, cases)
-		case 13:
+		case 17:
 			cases = append(cases, nil)
-		case 14:
+		case 18:
 			clause = append(clause, pick[flat.Lit](r, -1, 0, math.MaxInt32))
 		}
 		slot := pick(r, flat.Slot(db.Slots()), flat.Slot(db.Slots()), anySlot())
