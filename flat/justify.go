@@ -21,22 +21,16 @@ const (
 // justify checks the incoming clause by RUP and, if the hints stall, by RAT.
 func (k *Kernel) justify(hints []Slot, cases [][]Slot) (Outcome, Slot) {
 	k.assignment.reset(k.width)
-	outcome, culprit := k.refute(k.incoming, noLit, hints)
+	prefetch(k.store.rows, k.store.blocks, hints)
+	if k.assignment.assumeFalse(k.incoming, len(k.incoming), noLit) {
+		return Accepted, NoSlot
+	}
+	outcome, culprit := k.assignment.follow(k.store.rows, k.store.blocks, hints)
 	if outcome != Stalled || len(k.incoming) == 0 {
 		return outcome, culprit
 	}
 	k.countAll()
 	return k.refuteCases(k.incoming[0].Not(), cases)
-}
-
-// refute assumes the clause false, except for one literal, and follows the
-// hints. It returns Accepted if that ends in a conflict.
-func (k *Kernel) refute(clause []Lit, except Lit, hints []Slot) (Outcome, Slot) {
-	prefetch(k.store.rows, k.store.blocks, hints)
-	if k.assignment.assumeFalse(clause, len(clause), except) {
-		return Accepted, NoSlot
-	}
-	return k.assignment.follow(k.store.rows, k.store.blocks, hints)
 }
 
 // prefetch reads the row and the first block of each hinted clause, so that their
@@ -61,7 +55,6 @@ func prefetch(rows []row, blocks []block, hints []Slot) int32 {
 // ends in a conflict. It need not search for such clauses: if distinct candidates use
 // up the count of that literal, there is no other.
 func (k *Kernel) refuteCases(negatedPivot Lit, cases [][]Slot) (Outcome, Slot) {
-	shared := len(k.assignment.trail)
 	unseen := k.occurrences[negatedPivot]
 	previous := -1
 	for _, group := range cases {
@@ -76,14 +69,14 @@ func (k *Kernel) refuteCases(negatedPivot Lit, cases [][]Slot) (Outcome, Slot) {
 			return CaseOutOfOrder, slot
 		}
 		k.fetch(slot)
-		outcome, culprit := k.refute(k.candidate, negatedPivot, group[1:])
+		outcome, culprit := k.refuteCandidate(negatedPivot, group[1:])
 		if outcome == Stalled {
 			return CaseStalled, slot
 		}
 		if outcome != Accepted {
 			return outcome, culprit
 		}
-		k.assignment.backtrack(shared)
+		k.assignment.backtrack()
 		unseen -= count(k.candidate, negatedPivot)
 		previous = int(slot)
 	}
@@ -91,6 +84,18 @@ func (k *Kernel) refuteCases(negatedPivot Lit, cases [][]Slot) (Outcome, Slot) {
 		return CaseMissing, NoSlot
 	}
 	return Accepted, NoSlot
+}
+
+// refuteCandidate assumes the candidate false, except for the negated pivot, and follows
+// the hints. It returns Accepted if that ends in a conflict. All that it adds is on the trail.
+func (k *Kernel) refuteCandidate(negatedPivot Lit, hints []Slot) (Outcome, Slot) {
+	for _, l := range k.candidate {
+		k.assignment.remember(l)
+	}
+	if k.assignment.assumeFalse(k.candidate, len(k.candidate), negatedPivot) {
+		return Accepted, NoSlot
+	}
+	return k.assignment.followOnTrail(k.store.rows, k.store.blocks, hints)
 }
 
 // fetch copies the clause in a slot to candidate.
