@@ -34,6 +34,9 @@ const (
 	mostDirect = 1 << 22
 )
 
+// manyIDs is how many lemmas show that a proof is not a short one.
+const manyIDs = 1 << 12
+
 // NewIDs returns a table in which a formula's clauses have their positions for ids.
 func NewIDs(clauses int) *IDs {
 	t := &IDs{direct: make([]format.Slot, clauses+1, 2*clauses+1<<10), formula: uint64(clauses)}
@@ -65,6 +68,11 @@ func (t *IDs) Bind(id uint64, slot format.Slot) {
 	if t.direct == nil {
 		t.hashed.insert(id, slot)
 		return
+	}
+	if t.bound == manyIDs {
+		// Doubling would leave garbage. Room that is not used costs nothing.
+		t.direct = table.Grow(t.direct, int(t.formula)+mostDirect+1-len(t.direct))
+		t.deletions = table.Grow(t.deletions, remembered-len(t.deletions))
 	}
 	table.Extend(&t.direct, int(id)+1)
 	t.direct[id] = slot + 1

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"encoding/binary"
+	"math"
 )
 
 // binaryNumber reads seven bits a byte, low bits first.
@@ -33,31 +34,31 @@ var payload = func() (bits [256]uint64) {
 func (s *Scanner) binaryRun() (ended bool) {
 	for {
 		b, ends, room := s.block()
-		n, taken := 0, 0
+		var n, taken uint8
 		for ; ends != 0; ends &= ends - 1 {
-			next := lowest(ends) + 1
-			word := b.word(taken) & payload[uint8(next-taken)]
-			if word == 0 {
-				if ended = next-taken <= 8; ended {
-					taken = next
-				}
-				break
-			}
+			next := pastLowest(ends)
+			word := b.word(taken) & payload[next-taken]
 			code := squeeze(uint32(word))
-			if word>>32 != 0 {
+			if word-1 >= math.MaxUint32 { // 0, or more than four bytes
+				if word == 0 {
+					if ended = next-taken <= 8; ended {
+						taken = next
+					}
+					break
+				}
 				code |= squeeze(uint32(word>>32)) << 28
 			}
-			room[n&(blockSize-1)], n, taken = code, n+1, next
+			room[n], n, taken = code, n+1, next
 		}
-		s.codes, s.next = s.codes[:len(s.codes)+n], s.next+taken
+		s.codes, s.next = s.codes[:len(s.codes)+int(n)], s.next+int(taken)
 		if ended || n == 0 {
 			return ended
 		}
 	}
 }
 
-// squeeze closes the gaps between four groups of seven bits.
+// squeeze closes the gaps between four groups of seven bits, by moving the low ones up.
 func squeeze(word uint32) uint64 {
-	word -= word & 0x7f007f00 >> 1
-	return uint64(word - word>>16*(1<<16-1<<14))
+	word += word & 0x007f007f
+	return uint64((word + 3*(word&0xffff)) >> 3)
 }

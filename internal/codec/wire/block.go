@@ -13,9 +13,9 @@ import (
 const (
 	blockSize = 64
 
-	// slack is how far the buffer goes on past its bytes. So a block, and a word that
-	// starts in it, can always be loaded.
-	slack = blockSize + 16
+	// slack is how far the buffer goes on past its bytes. So a word can be loaded from any
+	// offset that fits a byte, and such an offset needs no bounds check.
+	slack = 256 + 8
 
 	ones     = 0x0101010101010101
 	highBits = 0x80 * ones
@@ -23,20 +23,20 @@ const (
 
 type block [slack]byte
 
-func (b *block) word(at int) uint64 { return binary.LittleEndian.Uint64(b[at&(blockSize-1):]) }
+func (b *block) word(at uint8) uint64 { return binary.LittleEndian.Uint64(b[at:]) }
 
 // block returns the bytes that come next, and a bit for each that ends a number: its last
 // byte in binary, and the white space after it in text. It also makes room for their codes.
-func (s *Scanner) block() (_ *block, ends uint64, room *[blockSize]uint64) {
+func (s *Scanner) block() (_ *block, ends uint64, room *[256]uint64) {
 	if len(s.ends) == 0 {
 		s.findEnds()
 	}
-	if cap(s.codes)-len(s.codes) < blockSize {
-		s.codes = table.Grow(s.codes, blockSize)
+	if cap(s.codes)-len(s.codes) < len(room) {
+		s.codes = table.Grow(s.codes, len(room))
 	}
 	i, shift := uint(s.next)/blockSize, uint(s.next)%blockSize
 	return (*block)(s.buffer[s.next : s.next+slack]), s.ends[i]>>shift | s.ends[i+1]<<1<<(63-shift),
-		(*[blockSize]uint64)(s.codes[len(s.codes):cap(s.codes)])
+		(*[256]uint64)(s.codes[len(s.codes):cap(s.codes)])
 }
 
 // findEnds marks the bytes of the buffer that are below 0x80 in binary, or are no greater
@@ -48,23 +48,23 @@ func (s *Scanner) findEnds() {
 	}
 	for start := 0; start <= len(s.buffer); start += blockSize {
 		b := (*block)(s.buffer[start : start+slack])
-		eight := func(at int) uint64 { return (^(b.word(at) + raise) & highBits) * 0x2040810204081 >> 56 << at }
+		eight := func(at uint8) uint64 { return (^(b.word(at) + raise) & highBits) * 0x2040810204081 >> 56 << at }
 		ends := eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40) | eight(48) | eight(56)
 		s.ends = append(s.ends, ends&(1<<uint(len(s.buffer)-start)-1))
 	}
 	s.ends = append(s.ends, 0)
 }
 
-// lowest returns the index of the lowest bit that is set, by a de Bruijn sequence.
+// pastLowest returns 1 + the index of the lowest bit that is set, by a de Bruijn sequence.
 // bits.TrailingZeros64 compiles to BSF, which waits for the old value of its result's
 // register, and so would chain the numbers together again.
-func lowest(mask uint64) int { return int(bitAt[mask&-mask*deBruijn>>58]) }
+func pastLowest(mask uint64) uint8 { return pastBit[mask&-mask*deBruijn>>58] }
 
 const deBruijn = 0x03f79d71b4ca8b09
 
-var bitAt = func() (table [64]uint8) {
+var pastBit = func() (table [64]uint8) {
 	for i := range table {
-		table[uint64(deBruijn)<<i>>58] = uint8(i)
+		table[uint64(deBruijn)<<i>>58] = uint8(i + 1)
 	}
 	return table
 }()

@@ -116,26 +116,26 @@ func (s *Scanner) textNumber() (uint64, error) {
 func (s *Scanner) textRun() (ended bool) {
 	for {
 		b, ends, room := s.block()
-		n, taken := 0, 0
-		for ends &^= 1; ends != 0 && b[taken&(blockSize-1)] == ' '; ends &= ends - 1 {
-			sign := (uint64(b[taken&(blockSize-1)+1]^'-') - 1) >> 63
-			start, end := taken+1+int(sign), lowest(ends)
+		var n, taken uint8
+		for ends &^= 1; ends != 0 && b[taken] == ' '; ends &= ends - 1 {
+			sign := (uint64(b[taken+1]^'-') - 1) >> 63
+			start, end := taken+1+uint8(sign), pastLowest(ends)-1
 			magnitude, ok := b.digits(start, end)
 			if !ok {
 				if magnitude, ok = b.manyDigits(start, end); !ok {
 					break
 				}
 			}
-			if !isSpace(b[end&(blockSize-1)]) || magnitude < sign {
+			if !isSpace(b[end]) || magnitude < sign {
 				break
 			}
 			if taken = end; magnitude == 0 {
 				ended = true
 				break
 			}
-			room[n&(blockSize-1)], n = magnitude<<1|sign, n+1
+			room[n], n = magnitude<<1|sign, n+1
 		}
-		s.codes, s.next = s.codes[:len(s.codes)+n], s.next+taken
+		s.codes, s.next = s.codes[:len(s.codes)+int(n)], s.next+int(taken)
 		if ended || n == 0 {
 			return ended
 		}
@@ -143,13 +143,13 @@ func (s *Scanner) textRun() (ended bool) {
 }
 
 // digits returns the value of some bytes, if they are from one to eight digits.
-func (b *block) digits(start, end int) (value uint64, ok bool) {
-	word := (b.word(start) ^ '0'*ones) << (uint(start-end) * 8 & 63)
-	return decimal(word), uint(end-start-1) < 8 && (word|(word+(0x80-10)*ones))&highBits == 0
+func (b *block) digits(start, end uint8) (value uint64, ok bool) {
+	word := (b.word(start) ^ '0'*ones) << ((start - end) * 8 & 63)
+	return decimal(word), end-start-1 < 8 && (word|(word+(0x80-10)*ones))&highBits == 0
 }
 
 // manyDigits is digits for from nine to sixteen.
-func (b *block) manyDigits(start, end int) (value uint64, ok bool) {
+func (b *block) manyDigits(start, end uint8) (value uint64, ok bool) {
 	high, ok := b.digits(start, end-8)
 	low, lowOK := b.digits(end-8, end)
 	return high*1e8 + low, ok && lowOK
