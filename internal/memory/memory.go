@@ -6,8 +6,6 @@
 package memory
 
 import (
-	"cmp"
-	"fmt"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -20,7 +18,7 @@ type Exit struct {
 	Process int
 }
 
-// TuneCollector puts off the first garbage collection until the heap has 40 MiB.
+// TuneCollector puts off the first garbage collection until the heap has 24 MiB.
 // Loading a formula keeps nearly all that it allocates, and would otherwise spend
 // a third of its time in collections. After that it keeps the heap tight, which
 // is cheap, as the large arrays hold no pointers.
@@ -28,8 +26,6 @@ func TuneCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	var a, b int
-	fmt.Sscan(cmp.Or(os.Getenv("GCX"), "1000 50"), &a, &b)
-	debug.SetGCPercent(a) // of the runtime's least heap, 4 MiB
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, b)
+	debug.SetGCPercent(600) // of the runtime's least heap, 4 MiB
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 50)
 }
