@@ -54,14 +54,14 @@ func (a *assignment) follow(rows []row, blocks []block, hints []Slot) (Outcome, 
 			return HintAbsent, hint
 		}
 		r := rows[hint]
-		open, forced := tally(a.stamps, now, r.a, 0, r.a)
-		open, forced = tally(a.stamps, now, r.b, open, forced)
-		open, forced = tally(a.stamps, now, r.c, open, forced)
+		seen := tally(a.stamps, now, r.a, scan{0, r.a})
+		seen = tally(a.stamps, now, r.b, seen)
+		seen = tally(a.stamps, now, r.c, seen)
 		if r.rest >= firstBlock {
-			open, forced = tallyBlocks(a.stamps, now, blocks, int(r.rest), open, forced)
+			seen = tallyBlocks(a.stamps, now, blocks, int(r.rest), seen)
 		}
-		if open != 1 {
-			if open == 0 {
+		if seen.open != 1 {
+			if seen.open == 0 {
 				return Accepted, NoSlot
 			}
 			outcome, _ := a.step(rows, blocks, hint)
@@ -69,35 +69,40 @@ func (a *assignment) follow(rows []row, blocks []block, hints []Slot) (Outcome, 
 				return HintNotUnit, hint
 			}
 		}
-		a.stamps[uint32(forced.Not())] = now
+		a.stamps[uint32(seen.last.Not())] = now
 	}
 	return Stalled, NoSlot
 }
 
+// A scan is what has been seen so far of a hint's open literals.
+type scan struct {
+	open int // how many there are
+	last Lit // never the index of a read, or the compiler would branch to choose it
+}
+
 // tally adds a literal, if it is open, to the count of open ones, and makes it the last.
-func tally(stamps []uint16, now uint16, l Lit, open int, last Lit) (int, Lit) {
+func tally(stamps []uint16, now uint16, l Lit, seen scan) scan {
 	if stamps[uint32(l)] != now {
-		open++
-		last = l
+		seen = scan{seen.open + 1, l}
 	}
-	return open, last
+	return seen
 }
 
 // tallyBlocks is tally for the blocks of one clause. It reads them in place, as a copy
 // would go through memory.
-func tallyBlocks(stamps []uint16, now uint16, blocks []block, first, open int, last Lit) (int, Lit) {
+func tallyBlocks(stamps []uint16, now uint16, blocks []block, first int, seen scan) scan {
 	for passed := range len(blocks) - first {
 		i := first + passed
-		open, last = tally(stamps, now, blocks[i].a, open, last)
-		open, last = tally(stamps, now, blocks[i].b, open, last)
-		open, last = tally(stamps, now, blocks[i].c, open, last)
-		open, last = tally(stamps, now, blocks[i].d, open, last)
-		open, last = tally(stamps, now, blocks[i].e, open, last)
-		open, last = tally(stamps, now, blocks[i].f, open, last)
-		open, last = tally(stamps, now, blocks[i].g, open, last)
+		seen = tally(stamps, now, blocks[i].a, seen)
+		seen = tally(stamps, now, blocks[i].b, seen)
+		seen = tally(stamps, now, blocks[i].c, seen)
+		seen = tally(stamps, now, blocks[i].d, seen)
+		seen = tally(stamps, now, blocks[i].e, seen)
+		seen = tally(stamps, now, blocks[i].f, seen)
+		seen = tally(stamps, now, blocks[i].g, seen)
 		if blocks[i].left <= inBlock {
-			return open, last
+			return seen
 		}
 	}
-	return open, last
+	return seen
 }

@@ -1,7 +1,6 @@
-(** The kernel's assignment: what it marks false is false under every valuation
-    that falsifies its trail. *)
+(** The kernel's assignment: a valuation that agrees with it, and with what is assumed,
+    goes on agreeing. *)
 
-From Coq Require Import Permutation.
 From Lratify Require Import Code Flat Theorems.
 
 (** * Literals *)
@@ -59,127 +58,140 @@ Qed.
 (** * The invariant *)
 
 Notation trail := assignment_trail.
-Notation room a := (Go.len (assignment_falsity a)).
-Notation mark a l := (get 0 (assignment_falsity a) l).
+Notation stamps := assignment_stamps.
+Notation present := assignment_now.
+Notation room a := (Go.len (stamps a)).
 
-(** The table marks padding and the literals [ls], which are distinct, and nothing else. *)
-Record marks (falsity : list Z) (ls : list Lit) := {
-  masks : forall l, -1 <= get 0 falsity l <= 0;
-  listed : forall l, In l ls <-> l <> 0 /\ get 0 falsity l <> 0;
-  distinct : NoDup ls;
-  padding_marked : 0 < Go.len falsity -> get 0 falsity 0 <> 0 }.
+Definition is_false (a : assignment) (l : Lit) := get 0 (stamps a) l = present a.
 
-Definition tidy (a : assignment) := marks (assignment_falsity a) (trail a).
+(** No literal has a stamp that is yet to come. *)
+Definition tidy (a : assignment) := 0 <= present a < 2^16 /\ forall l, get 0 (stamps a) l <= present a.
 
 Lemma zero_tidy : tidy assignment_zero.
-Proof. split; [intros l|intros l|constructor|easy]; cbn; rewrite get_nil; lia. Qed.
+Proof. split; [easy|]. intros l. cbn. now rewrite get_nil. Qed.
 
-Lemma marked_inside falsity l : get 0 falsity l <> 0 -> 0 <= l < Go.len falsity.
-Proof.
-  intros set. assert (~ (l < 0 \/ Go.len falsity <= l)); [|lia]. intros outside. now rewrite get_outside in set.
-Qed.
+(** What holds from a reset on. *)
+Record active (a : assignment) := {
+  active_tidy : tidy a;
+  started : 0 < present a;
+  padding_false : 0 < room a -> is_false a 0;
+  trail_fits : Forall (fits (room a)) (trail a) }.
 
-(** The trail repeats no literal, so it is no longer than the table. *)
-Lemma assignment_memory a : tidy a -> assignment_total_length a <= 2 * room a.
-Proof.
-  intros [_ on_trail once _]. unfold assignment_total_length.
-  apply (NoDup_incl_length (l' := Go.below (room a))) in once.
-  - unfold Go.below in once. rewrite map_length, seq_length in once. unfold Go.len in *. arith.
-  - intros l [_ inside%marked_inside]%on_trail. apply in_map_iff. exists (Z.to_nat l). rewrite in_seq. lia.
-Qed.
+Definition agrees (v : Z -> bool) (a : assignment) := forall l, l <> 0 -> is_false a l -> holds v l = false.
 
-(** [later] came from [a] by assigning more. *)
-Definition grown (a later : assignment) :=
-  tidy later /\ room later = room a /\ exists more, trail later = trail a ++ more.
+(** [later] came from [a] by assigning more, with no use of the trail. *)
+Definition grown (a later : assignment) := active later /\ room later = room a /\ trail later = trail a.
 
-Lemma grown_refl a : tidy a -> grown a a.
-Proof. do 2 (split; [easy|]). exists []. now rewrite app_nil_r. Qed.
+Lemma grown_refl a : active a -> grown a a.
+Proof. easy. Qed.
 
 Lemma grown_trans {a b c} : grown a b -> grown b c -> grown a c.
+Proof. intros (_ & ? & ?) (? & ? & ?). split; [easy|]. split; congruence. Qed.
+
+(** * Stamping a literal *)
+
+Definition falsify (a : assignment) (l : Lit) := assignment_set_stamps a (put (stamps a) l (present a)).
+
+Lemma falsify_means a l other : fits (room a) l -> is_false (falsify a l) other <-> is_false a other \/ other = l.
 Proof.
-  intros (_ & ? & more & first) (tidy_c & ? & further & second). split; [easy|]. split; [congruence|].
-  exists (more ++ further). now rewrite second, first, app_assoc.
+  intros [? _]. unfold is_false, falsify. project. rewrite get_put by arith. destruct (Z.eqb_spec other l); tauto.
 Qed.
 
-Lemma marked_false a v l : tidy a -> falsifies v (trail a) -> l <> 0 -> mark a l <> 0 -> holds v l = false.
-Proof. intros tidy_a false_trail ? ?. now apply false_trail, tidy_a. Qed.
+Lemma falsify_grown a l : active a -> fits (room a) l -> grown a (falsify a l).
+Proof.
+  intros [[range below] ? padded ?] fit. pose proof fit as [? _].
+  assert (room (falsify a l) = room a) as same by (apply len_put; arith).
+  split; [|easy]. split; rewrite ?same, ?falsify_means; auto. split; [easy|].
+  intros other. unfold falsify. project. rewrite get_put by arith. now destruct (other =? l).
+Qed.
+
+Lemma falsify_agrees v a l : fits (room a) l -> agrees v a -> holds v l = false -> agrees v (falsify a l).
+Proof. intros fit before ? other ? [?| ->]%falsify_means; auto. Qed.
 
 (** * The methods *)
 
-(** The literal is marked and put on the trail together. *)
-Lemma falsify_rule a l : tidy a -> fits (room a) l -> guarantees (assignment_falsify a l) (fun later =>
-  grown a later /\ forall v, falsifies v (trail a) -> holds v l = false -> falsifies v (trail later)).
-Proof.
-  intros tidy_a [inside _]. unfold assignment_falsify. run.
-  destruct (Z.eqb_spec (mark a l) 0) as [open|]; [|cbn; auto using grown_refl].
-  run. destruct tidy_a as [mask on_trail once padded]. split; [split; [split|split]|]; fields.
-  - intros other. rewrite get_put by arith. now destruct (other =? l).
-  - intros other. rewrite get_put, in_app_iff, on_trail by arith. cbn. destruct (Z.eqb_spec other l); arith.
-  - apply (Permutation_NoDup (Permutation_cons_append _ _)). constructor; [|easy]. now rewrite on_trail.
-  - rewrite len_put, get_put by arith. now destruct (0 =? l).
-  - now apply len_put; arith.
-  - eauto.
-  - intros v before false_l other [?|[<-|[]]]%in_app_or; auto.
-Qed.
-
 (** A valuation that makes the assumptions true meets no contradiction. *)
-Lemma assumeFalse_rule a literals clause except : tidy a -> Forall (fits (room a)) clause ->
+Lemma assumeFalse_rule a literals clause except : active a -> Forall (fits (room a)) clause ->
   (exists others, literals = clause ++ others) ->
   guarantees (assignment_assumeFalse a literals (Go.len clause) except) (fun '(later, contradiction) =>
-    grown a later /\ forall v, falsifies v (trail a) -> falsifies_but v except clause ->
-      contradiction = false /\ falsifies v (trail later)).
+    grown a later /\ (forall l, is_false later l -> is_false a l \/ In l clause) /\
+    forall v, agrees v a -> falsifies_but v except clause -> contradiction = false /\ agrees v later).
 Proof.
-  intros tidy_a all_fit [others ->]. unfold assignment_assumeFalse.
-  destruct (below_from _ (len_nonneg clause)) as [start loop]. revert a tidy_a all_fit.
-  induction loop as [|i todo range _ IH]; intros a tidy_a all_fit;
-    cbn [assignment_assumeFalse_loop].
+  intros active_a all_fit [others ->]. unfold assignment_assumeFalse.
+  destruct (below_from _ (len_nonneg clause)) as [start loop]. revert a active_a all_fit.
+  induction loop as [|i todo range _ IH]; intros a active_a all_fit; cbn [assignment_assumeFalse_loop].
   { cbn. auto using grown_refl. }
   pose proof (len_app clause others). pose proof (len_nonneg others). run. rewrite get_app.
   destruct (Z.ltb_spec i (Go.len clause)); [|lia].
   pose proof (fits_at i all_fit range) as fit. pose proof (get_inside 0 clause i range) as member.
-  test as [_|assumed]; [now apply IH|]. pose proof fit as [_ negation]. run. test as [_|true_l].
-  - step falsify_rule as next [grown_next keeps]. pose proof grown_next as (tidy_next & same & _).
-    rewrite <- same in all_fit. last_step IH as [later contradiction] [grown_later sound].
-    split; [exact (grown_trans grown_next grown_later)|]. auto.
-  - split; [now apply grown_refl|]. intros v false_trail false_clause.
-    apply (marked_false a v) in true_l; [|easy|easy|arith]. now rewrite holds_Not, false_clause in true_l.
+  test as [_|assumed]; [now apply IH|]. pose proof fit as [inside negation]. run. test as [true_l|_].
+  - split; [easy|]. split; [auto|]. intros v agreed false_clause.
+    apply agreed in true_l; [|arith]. now rewrite holds_Not, false_clause in true_l.
+  - run. pose proof (falsify_grown a _ active_a fit) as grown_next. pose proof grown_next as (active_next & same & _).
+    rewrite <- same in all_fit. last_step (IH _ active_next) as [later contradiction] (grown_later & added & sound).
+    split; [exact (grown_trans grown_next grown_later)|]. split; [|auto using falsify_agrees].
+    intros l [[?| ->]%falsify_means|?]%added; auto.
 Qed.
 
-(** Whatever is marked is in the part of the trail that stays, or still to be cleared. *)
-Lemma backtrack_rule a kept more : tidy a -> trail a = kept ++ more ->
-  guarantees (assignment_backtrack a (Go.len kept)) (fun earlier =>
-    tidy earlier /\ room earlier = room a /\ trail earlier = kept).
-Proof.
-  unfold tidy, assignment_backtrack. intros marked parts.
-  assert (0 <= Go.len kept <= Go.len (trail a)) as inside.
-  { rewrite parts, len_app. pose proof (len_nonneg kept). pose proof (len_nonneg more). lia. }
-  run. replace (Go.suffix _ _) with more by now rewrite parts, suffix_app.
-  assert (Go.prefix (trail a) (Go.len kept) = kept) as stays by now rewrite parts, prefix_app.
-  rewrite parts in marked. clear parts. revert a marked inside stays.
-  induction more as [|l more IH]; intros a marked inside stays; cbn [assignment_backtrack_loop].
-  { rewrite truncate_ok, stays by easy. rewrite app_nil_r in marked. now cbn. }
-  destruct marked as [mask on_trail [once gone]%NoDup_remove padded].
-  destruct (proj1 (on_trail l) (in_elt _ _ _)) as [real range%marked_inside]. run.
-  eapply guarantees_weaken; [apply IH; [split|easy..]|]; fields.
-  - intros other. rewrite get_put by easy. now destruct (other =? l).
-  - intros other. rewrite get_put by easy. destruct (Z.eqb_spec other l) as [->|]; [tauto|].
-    rewrite <- on_trail, !in_app_iff. cbn. intuition congruence.
-  - easy.
-  - rewrite len_put, get_put by easy. destruct (Z.eqb_spec 0 l); [congruence|easy].
-  - now rewrite len_put.
-Qed.
-
-(** New room holds zeros, so it marks nothing but padding. *)
+(** Stamps are never above the present one, and all are dropped before it wraps. So no literal has the next. *)
 Lemma reset_rule a width : tidy a -> room a <= width <= 2^31 ->
-  guarantees (assignment_reset a width) (fun empty => tidy empty /\ room empty = width /\ trail empty = []).
+  guarantees (assignment_reset a width) (fun empty =>
+    active empty /\ room empty = width /\ trail empty = [] /\ forall v, agrees v empty).
 Proof.
-  intros tidy_a range. unfold assignment_reset. pose proof (len_nonneg (assignment_falsity a)).
-  eapply guarantees_then; [now apply (backtrack_rule a [] (trail a))|]. intros empty (tidy_empty & same & no_trail).
-  destruct (Z.ltb_spec (room empty) width); [|split; [easy|split; [lia|easy]]]. run.
-  set (padded := _ ++ _). assert (Go.len padded = width) by (subst padded; rewrite len_app, len_repeat; lia). run.
-  split; [|split; [rewrite len_put; arith|easy]]. destruct tidy_empty as [mask on_trail once _].
-  split; fields; [intros l|intros l|easy|]; rewrite get_put by arith; subst padded; rewrite get_padded; unfold padding.
-  - now destruct (l =? 0).
-  - rewrite on_trail. destruct (Z.eqb_spec l 0); lia.
-  - easy.
+  intros tidy_a range. unfold assignment_reset. pose proof (len_nonneg (stamps a)).
+  step_to (fun b => tidy b /\ present b < 65535 /\ room b <= width).
+  { test; run; [|split; [easy|destruct tidy_a; lia]].
+    split; [apply zero_tidy|]. change (Go.len _) with 0. lia. }
+  intros b (tidy_b & unwrapped & small). pose proof (len_nonneg (stamps b)).
+  step_to (fun c => tidy c /\ present c < 65535 /\ room c = width).
+  { test; run; [|split; [easy|lia]]. rewrite len_app, len_repeat by lia. split; [|lia].
+    split; [apply tidy_b|]. intros l. project. rewrite get_padded. apply tidy_b. }
+  intros c ([natural below] & ? & wide). rewrite uint16_exact by lia. run.
+  assert (forall l, get 0 (stamps c) l < present c + 1) as unused by (intros l; specialize (below l); lia).
+  test; run; (split; [split; [split|..|constructor]|split; [|split; [easy|intros v l]]]); unfold is_false, padding;
+    project; rewrite ?len_put, ?get_put by lia; try easy; try lia.
+  - intros l. rewrite get_put by lia. specialize (unused l). destruct (l =? 0); lia.
+  - specialize (unused l). destruct (Z.eqb_spec l 0); lia.
+  - intros l. apply Z.lt_le_incl, unused.
+  - specialize (unused l). lia.
+Qed.
+
+(** * The trail *)
+
+(** Each false literal is on the trail, or was false in [base]. *)
+Definition recorded (base a : assignment) := forall l, is_false a l -> is_false base l \/ In l (trail a).
+
+Definition openness (now stamp : Z) := if stamp =? now then 0 else 1.
+Definition open_literals (a : assignment) := Go.sum (openness (present a)) (stamps a).
+
+Lemma open_literals_bounds a : 0 <= open_literals a <= 1 * room a.
+Proof. apply sum_bounds. intros stamp _. unfold openness. now destruct (_ =? _). Qed.
+
+Lemma remember_rule a l : active a -> fits (room a) l ->
+  guarantees (assignment_remember a l) (fun later => exists longer,
+    later = assignment_set_trail a longer /\ active later /\ incl (trail a) longer /\ (is_false a l \/ In l longer) /\
+    Go.len longer = Go.len (trail a) + openness (present a) (get 0 (stamps a) l)).
+Proof.
+  intros active_a fit. pose proof fit as [? _]. unfold assignment_remember, openness. run. test; run.
+  - exists (trail a). split; [now destruct a|]. do 2 (split; [easy|]). split; [now left|lia].
+  - exists (trail a ++ [l]). split; [easy|]. split; [|auto using incl_appl, incl_refl, in_elt, len_last].
+    destruct active_a. split; [easy..|]. apply Forall_app. auto.
+Qed.
+
+(** Whatever is false was so in [base], or is still to be cleared. *)
+Lemma backtrack_rule base a : active a -> recorded base a ->
+  guarantees (assignment_backtrack a) (fun earlier =>
+    active earlier /\ room earlier = room a /\ trail earlier = [] /\ forall l, is_false earlier l -> is_false base l).
+Proof.
+  unfold recorded, assignment_backtrack. intros [tidy_a positive padded all_fit]. revert all_fit.
+  generalize (trail a) as todo. intros todo. revert a tidy_a positive padded.
+  induction todo as [|l todo IH]; intros a tidy_a positive padded all_fit listed; cbn [assignment_backtrack_loop].
+  { run. split; [split; [easy..|constructor]|]. do 2 (split; [easy|]). now intros l [?|[]]%listed. }
+  apply Forall_cons_iff in all_fit as [[inside _] all_fit]. run.
+  eapply guarantees_weaken; [apply IH; [split|..]|]; unfold is_false in *; project; rewrite ?len_put by arith;
+    try easy; try apply tidy_a.
+  - intros other. rewrite get_put by arith. destruct (other =? l); [lia|apply tidy_a].
+  - rewrite get_put by arith. destruct (Z.eqb_spec 0 l); [arith|easy].
+  - intros other. rewrite get_put by arith. destruct (Z.eqb_spec other l); [lia|].
+    intros [?|[?|?]]%listed; [auto|congruence|auto].
 Qed.

@@ -24,9 +24,12 @@ Record staging (b : batch) (cs : list clause) (budget : Z) := {
   batch_small : Go.len (lemmas b) <= MaxStaged /\
     Go.len (lemmas b) <= budget /\ Go.len (literals b) <= budget /\ Go.len (ranks b) <= 2 * budget }.
 
+(** A worker has no use for the trail. *)
+Definition tidy_worker (a : assignment) := tidy a /\ trail a = [].
+
 (** Only the first [used] workers take any room. *)
 Definition workers_tidy (ws : list assignment) (width used : Z) :=
-  Go.len ws <= MaxWorkers /\ forall w, tidy (get assignment_zero ws w) /\
+  Go.len ws <= MaxWorkers /\ forall w, tidy_worker (get assignment_zero ws w) /\
     room (get assignment_zero ws w) <= if w <? used then width else 0.
 
 (** The kernel's whole invariant. *)
@@ -45,7 +48,7 @@ Lemma zero_valid used : valid Kernel_zero [] 0 used.
 Proof.
   split; [apply zero_kept|split|split|easy]; cbn;
     [change (Go.len []) with 0; lia|intros slot; now rewrite get_nil|easy|easy|].
-  intros w. rewrite get_nil. split; [apply zero_tidy|now destruct (w <? used)].
+  intros w. rewrite get_nil. split; [exact (conj zero_tidy eq_refl)|now destruct (w <? used)].
 Qed.
 
 Lemma rank_bounds {b cs budget} slot : staging b cs budget -> 0 <= rank b slot <= Go.len (lemmas b).
@@ -161,9 +164,9 @@ Qed.
 
 (** The hints are of lower rank than the lemma, so a valuation that satisfies those clauses cannot falsify it. *)
 Lemma check_rule k cs budget a lemma hints : well_kept k cs budget -> staging (batch_of k) cs budget ->
-  tidy a -> room a <= Kernel_width k -> 0 <= lemma < Go.len (Kernel_staged k) -> Forall is_slot hints ->
+  tidy_worker a -> room a <= Kernel_width k -> 0 <= lemma < Go.len (Kernel_staged k) -> Forall is_slot hints ->
   guarantees (check k a (lemma_at k lemma) lemma hints) (fun '(a', flag) =>
-    tidy a' /\ room a' <= Kernel_width k /\
+    tidy_worker a' /\ room a' <= Kernel_width k /\
       staged_at (batch_of k) cs lemma (staged_set_confirmed (lemma_at k lemma) flag)).
 Proof.
   intros [store [_ narrow] all_fit _ _ _] staged tidy_a small range typed. unfold check.
@@ -171,22 +174,25 @@ Proof.
   eapply guarantees_then.
   { apply (latest_rule _ _ store typed). intros slot. pose proof (rank_bounds slot staged).
     pose proof (batch_small _ _ _ staged). open_batch. lia. }
-  intros [highest bits] earlier. test as [|low]; [easy|]. step reset_rule as empty (tidy_empty & wide & no_trail).
+  intros [highest bits] earlier. test as [|low]; [easy|]. destruct tidy_a as [tidy_a _].
+  step reset_rule as empty (active_empty & wide & no_trail & fresh).
   destruct here as (ranked & present & size & copied & follows). pose proof copied as (front & back & parts & start).
   set (c := get [] cs (staged_slot s)) in *. open_batch.
   rewrite parts, <- start, size, from_ok,
     suffix_app by (rewrite len_app; pose proof (len_nonneg front); pose proof (len_nonneg (c ++ back)); lia).
   fields. rewrite <- wide in all_fit, narrow.
   eapply guarantees_then; [apply assumeFalse_rule; [easy|apply all_fit|eauto]|].
-  intros [next contradiction] [(tidy_next & same & _) assumed]. rewrite no_trail in assumed.
-  assert (forall v, existsb (holds v) c = false -> contradiction = false /\ falsifies v (trail next)) as falsified.
+  intros [next contradiction] ((active_next & same & trail_next) & _ & assumed). rewrite no_trail in trail_next.
+  assert (forall v, existsb (holds v) c = false -> contradiction = false /\ agrees v next) as falsified.
   { intros v false_c%unsatisfied. apply assumed; [easy|]. intros l member _. auto. }
   destruct contradiction.
-  { split; [easy|]. split; [lia|]. do 4 (split; [easy|]). intros _ v _. apply not_false_is_true.
+  { split; [now destruct active_next|]. split; [lia|]. do 4 (split; [easy|]). intros _ v _. apply not_false_is_true.
     now intros [? _]%falsified. }
-  rewrite <- same in all_fit, narrow. step follow_rule as [[later outcome] culprit] [(tidy_later & still & _) sound].
-  split; [easy|]. split; [lia|]. do 4 (split; [easy|]). project. destruct (Z.eqb_spec outcome Accepted); [|easy].
-  intros _ v model. apply not_false_is_true. intros [_ false_trail]%falsified. destruct (sound v); [|easy..].
+  rewrite <- same in all_fit, narrow.
+  step follow_rule as [[later outcome] culprit] [([tidy_later _ _ _] & still & trail_later) sound].
+  split; [split; congruence|]. split; [lia|]. do 4 (split; [easy|]). project.
+  destruct (Z.eqb_spec outcome Accepted); [|easy].
+  intros _ v model. apply not_false_is_true. intros [_ agreed]%falsified. destruct (sound v); [|easy..].
   revert earlier. apply Forall_impl. intros hint ?. apply model. open_batch. arith.
 Qed.
 
@@ -212,6 +218,11 @@ Proof.
 Qed.
 
 (** * Commit *)
+
+Lemma ranked_inside table slot : get 0 table slot <> 0 -> 0 <= slot < Go.len table.
+Proof.
+  intros set. assert (~ (slot < 0 \/ Go.len table <= slot)); [|lia]. intros outside. now rewrite get_outside in set.
+Qed.
 
 (** The first [live] lemmas are all confirmed, so each follows from the live clauses in turn.
     The others that the loop has passed are gone. *)
@@ -247,7 +258,7 @@ Proof.
       fold old. lia. }
   rewrite same_staged, same_ranks. run. destruct (all i range) as (its_rank & _ & _ & _ & confirmed). open_batch.
   fold old in its_rank.
-  set (s := lemma_at k i) in *. pose proof (marked_inside old (staged_slot s) ltac:(lia)) as inside. run.
+  set (s := lemma_at k i) in *. pose proof (ranked_inside old (staged_slot s) ltac:(lia)) as inside. run.
   assert (forall slot, get 0 old slot = i + 1 -> slot = staged_slot s) as only.
   { intros slot equal. destruct (ranked slot) as [_ <-]; [lia|]. now rewrite equal, Z.add_simpl_r. }
   assert (forall slot, get 0 (put table (staged_slot s) 0) slot =

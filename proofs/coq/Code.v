@@ -61,6 +61,9 @@ Strategy 100 [Z.compare Z.eqb Z.ltb Z.leb Z.gtb Z.geb Z.lt Z.le Z.add Z.sub Z.mu
 Lemma uint32_exact x : 0 <= x < 2^32 -> Go.uint32 x = x.
 Proof. apply Z.mod_small. Qed.
 
+Lemma uint16_exact x : 0 <= x < 2^16 -> Go.uint16 x = x.
+Proof. apply Z.mod_small. Qed.
+
 Lemma uint8_exact x : 0 <= x < 2^8 -> Go.uint8 x = x.
 Proof. apply Z.mod_small. Qed.
 
@@ -368,7 +371,8 @@ Ltac project := cbn [negb orb andb
   row_a row_b row_c row_rest row_set_rest
   block_a block_b block_c block_d block_e block_f block_g block_left
   staged_slot staged_confirmed staged_start staged_size staged_set_confirmed
-  assignment_falsity assignment_trail assignment_set_falsity assignment_set_trail
+  scan_open scan_last
+  assignment_stamps assignment_now assignment_trail assignment_set_stamps assignment_set_now assignment_set_trail
   store_slots store_rows store_blocks store_used store_owners
   store_set_slots store_set_rows store_set_blocks store_set_used store_set_owners
   Kernel_store Kernel_width Kernel_sealed Kernel_refuted Kernel_counting Kernel_occurrences Kernel_incoming

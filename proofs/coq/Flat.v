@@ -5,30 +5,39 @@ From Lratify Require Import Go.
 (** A Lit is a literal: twice its variable, plus one if it is negated. Variables start at 1. *)
 Definition Lit := Z.
 
-(** An assignment is a set of literals taken to be false.
+(** An assignment is a set of literals taken to be false: those whose stamp is the
+    present one. So it is emptied by taking the next stamp, whatever it holds.
 
-    Invariant: each literal marked in falsity is on the trail, except for padding,
-    which is always false. *)
+    Invariant: no stamp is above now. After reset, now is not 0, and padding is false. *)
 Record assignment :=
-  {  assignment_falsity : list Z;
+  {  assignment_stamps : list Z;
+     assignment_now : Z;
      assignment_trail : list Lit }.
 
 Definition assignment_zero : assignment :=
-  {| assignment_falsity := [];
+  {| assignment_stamps := [];
+     assignment_now := 0;
      assignment_trail := [] |}.
 
-Definition assignment_set_falsity (old_ : assignment) (new_ : list Z) : assignment :=
-  {| assignment_falsity := new_;
+Definition assignment_set_stamps (old_ : assignment) (new_ : list Z) : assignment :=
+  {| assignment_stamps := new_;
+     assignment_now := assignment_now old_;
+     assignment_trail := assignment_trail old_ |}.
+
+Definition assignment_set_now (old_ : assignment) (new_ : Z) : assignment :=
+  {| assignment_stamps := assignment_stamps old_;
+     assignment_now := new_;
      assignment_trail := assignment_trail old_ |}.
 
 Definition assignment_set_trail (old_ : assignment) (new_ : list Lit) : assignment :=
-  {| assignment_falsity := assignment_falsity old_;
+  {| assignment_stamps := assignment_stamps old_;
+     assignment_now := assignment_now old_;
      assignment_trail := new_ |}.
 
 (** The sum of the lengths of all its slices, at any depth. *)
 Definition assignment_total_length (value_ : assignment) : Z :=
   0 +
-  Go.len (assignment_falsity value_) +
+  Go.len (assignment_stamps value_) +
   Go.len (assignment_trail value_).
 
 (** A Slot is a place for one clause. The formula's clauses take slots 0, 1, ...
@@ -704,6 +713,23 @@ Definition Checker_total_length (value_ : Checker) : Z :=
   Kernel_total_length (Checker_kernel value_) +
   Go.len (Checker_clause value_).
 
+(** A scan is what has been seen so far of a hint's open literals. *)
+Record scan :=
+  {  scan_open : Z;
+     scan_last : Lit }.
+
+Definition scan_zero : scan :=
+  {| scan_open := 0;
+     scan_last := 0 |}.
+
+Definition scan_set_open (old_ : scan) (new_ : Z) : scan :=
+  {| scan_open := new_;
+     scan_last := scan_last old_ |}.
+
+Definition scan_set_last (old_ : scan) (new_ : Lit) : scan :=
+  {| scan_open := scan_open old_;
+     scan_last := new_ |}.
+
 (** An Outcome is the kernel's answer to a lemma. *)
 Definition Outcome := Z.
 
@@ -869,43 +895,29 @@ Definition inTrailer : Z := 9.
 (** fullMagnitude is the least number that may not take another digit. *)
 Definition fullMagnitude : Z := 100000000000000000.
 
-(** The loop of assignment_backtrack, and what follows it. *)
-Fixpoint assignment_backtrack_loop (todo_ : list Lit) (a : assignment) (keep : Z) : M assignment :=
-  match todo_ with
-  | l :: todo_ =>
-    let! updated_2 := Go.update (assignment_falsity a) l 0 in
-    let a := assignment_set_falsity a updated_2 in
-    assignment_backtrack_loop todo_ a keep
-  | [] =>
-    let! shortened_3 := Go.truncate (assignment_trail a) keep in
-    let a := assignment_set_trail a shortened_3 in
-    Ok a
-  end.
-
-(** backtrack forgets all but the oldest keep literals. *)
-Definition assignment_backtrack (a : assignment) (keep : Z) : M assignment :=
-  let! rest_1 := Go.from (assignment_trail a) keep in
-  assignment_backtrack_loop rest_1 a keep.
-
 (** reset forgets every literal, and makes room for those below width. *)
 Definition assignment_reset (a : assignment) (width : Z) : M assignment :=
-  let! a := assignment_backtrack a 0 in
-  if Go.len (assignment_falsity a) <? width then
-    let! zeros_1 := Go.make 0 (Go.int64 (width - Go.len (assignment_falsity a))) in
-    let a := assignment_set_falsity a (assignment_falsity a ++ zeros_1) in
-    let! updated_2 := Go.update (assignment_falsity a) padding (-1) in
-    let a := assignment_set_falsity a updated_2 in
-    Ok a
-  else
-  Ok a.
-
-(** falsify takes l to be false. *)
-Definition assignment_falsify (a : assignment) (l : Lit) : M assignment :=
-  let! item_1 := Go.index (assignment_falsity a) l in
-  if item_1 =? 0 then
-    let! updated_2 := Go.update (assignment_falsity a) l (-1) in
-    let a := assignment_set_falsity a updated_2 in
-    let a := assignment_set_trail a (assignment_trail a ++ [l]) in
+  let! a :=
+    if assignment_now a =? 65535 then
+      let! shortened_1 := Go.truncate (assignment_stamps a) 0 in
+      let a := assignment_set_stamps a shortened_1 in
+      let a := assignment_set_now a 0 in
+      Ok a
+    else
+    Ok a in
+  let! a :=
+    if Go.len (assignment_stamps a) <? width then
+      let! zeros_2 := Go.make 0 (Go.int64 (width - Go.len (assignment_stamps a))) in
+      let a := assignment_set_stamps a (assignment_stamps a ++ zeros_2) in
+      Ok a
+    else
+    Ok a in
+  let a := assignment_set_now a (Go.uint16 (assignment_now a + 1)) in
+  let! shortened_3 := Go.truncate (assignment_trail a) 0 in
+  let a := assignment_set_trail a shortened_3 in
+  if width >? 0 then
+    let! updated_4 := Go.update (assignment_stamps a) padding (assignment_now a) in
+    let a := assignment_set_stamps a updated_4 in
     Ok a
   else
   Ok a.
@@ -921,9 +933,10 @@ Fixpoint assignment_assumeFalse_loop (todo_ : list Z) (a : assignment) (literals
     let! item_1 := Go.index literals i in
     let l := item_1 in
     if l =? except then assignment_assumeFalse_loop todo_ a literals except else
-    let! item_2 := Go.index (assignment_falsity a) (Lit_Not l) in
-    if negb (item_2 =? 0) then Ok (a, true) else
-    let! a := assignment_falsify a l in
+    let! item_2 := Go.index (assignment_stamps a) (Lit_Not l) in
+    if item_2 =? assignment_now a then Ok (a, true) else
+    let! updated_3 := Go.update (assignment_stamps a) l (assignment_now a) in
+    let a := assignment_set_stamps a updated_3 in
     assignment_assumeFalse_loop todo_ a literals except
   | [] =>
     Ok (a, false)
@@ -934,160 +947,31 @@ Fixpoint assignment_assumeFalse_loop (todo_ : list Z) (a : assignment) (literals
 Definition assignment_assumeFalse (a : assignment) (literals : list Lit) (n : Z) (except : Lit) : M (assignment * bool) :=
   assignment_assumeFalse_loop (Go.below n) a literals except.
 
-(** mask returns -1 if l is false, and otherwise 0. *)
-Definition assignment_mask (a : assignment) (l : Lit) : M Lit :=
-  let! item_1 := Go.index (assignment_falsity a) (Go.uint32 l) in
-  Ok item_1.
+(** remember puts a literal on the trail, unless it is false already. *)
+Definition assignment_remember (a : assignment) (l : Lit) : M assignment :=
+  let! item_1 := Go.index (assignment_stamps a) l in
+  if negb (item_1 =? assignment_now a) then
+    let a := assignment_set_trail a (assignment_trail a ++ [l]) in
+    Ok a
+  else
+  Ok a.
 
-(** The loop of assignment_remaining, and what follows it. *)
-Fixpoint assignment_remaining_loop (todo_ : list Z) (a : assignment) (blocks : list block) (first : Z) (open : Lit) (forced : Lit) : M (Lit * Lit) :=
+(** The loop of assignment_backtrack, and what follows it. *)
+Fixpoint assignment_backtrack_loop (todo_ : list Lit) (a : assignment) : M assignment :=
   match todo_ with
-  | passed :: todo_ =>
-    let i := Go.int64 (first + passed) in
-    let! item_1 := Go.index blocks i in
-    let! result_2 := assignment_mask a (block_a item_1) in
-    let! item_3 := Go.index blocks i in
-    let! result_4 := assignment_mask a (block_b item_3) in
-    let! item_5 := Go.index blocks i in
-    let! result_6 := assignment_mask a (block_c item_5) in
-    let! item_7 := Go.index blocks i in
-    let! result_8 := assignment_mask a (block_d item_7) in
-    let p := result_2 in
-    let q := result_4 in
-    let r := result_6 in
-    let s := result_8 in
-    let open := Go.int32 (open + Go.int32 (Go.int32 (Go.int32 (p + q) + r) + s)) in
-    let! item_9 := Go.index blocks i in
-    let! item_10 := Go.index blocks i in
-    let! item_11 := Go.index blocks i in
-    let! item_12 := Go.index blocks i in
-    let forced := Z.land forced (Z.land (Z.land (Z.land (Z.lor (block_a item_9) p) (Z.lor (block_b item_10) q)) (Z.lor (block_c item_11) r)) (Z.lor (block_d item_12) s)) in
-    let! item_13 := Go.index blocks i in
-    let! result_14 := assignment_mask a (block_e item_13) in
-    let! item_15 := Go.index blocks i in
-    let! result_16 := assignment_mask a (block_f item_15) in
-    let! item_17 := Go.index blocks i in
-    let! result_18 := assignment_mask a (block_g item_17) in
-    let x := result_14 in
-    let y := result_16 in
-    let z := result_18 in
-    let open := Go.int32 (open + Go.int32 (Go.int32 (Go.int32 (inBlock + x) + y) + z)) in
-    let! item_19 := Go.index blocks i in
-    let! item_20 := Go.index blocks i in
-    let! item_21 := Go.index blocks i in
-    let forced := Z.land forced (Z.land (Z.land (Z.lor (block_e item_19) x) (Z.lor (block_f item_20) y)) (Z.lor (block_g item_21) z)) in
-    let! item_22 := Go.index blocks i in
-    if block_left item_22 <=? inBlock then Ok (open, forced) else
-    assignment_remaining_loop todo_ a blocks first open forced
+  | l :: todo_ =>
+    let! updated_1 := Go.update (assignment_stamps a) l 0 in
+    let a := assignment_set_stamps a updated_1 in
+    assignment_backtrack_loop todo_ a
   | [] =>
-    Ok (open, forced)
+    let! shortened_2 := Go.truncate (assignment_trail a) 0 in
+    let a := assignment_set_trail a shortened_2 in
+    Ok a
   end.
 
-(** remaining returns open and forced, as in follow, for the blocks of one clause.
-    It reads them in place, as a copy would go through memory. *)
-Definition assignment_remaining (a : assignment) (blocks : list block) (first : Z) : M (Lit * Lit) :=
-  let open := 0 in
-  let forced := (-1) in
-  assignment_remaining_loop (Go.below (Go.int64 (Go.len blocks - first))) a blocks first open forced.
-
-Definition size (rows : list row) (blocks : list block) (slot : Slot) : M Z :=
-  if slot >=? Go.len rows then Ok 0 else
-  let! item_1 := Go.index rows slot in
-  let rest := row_rest item_1 in
-  if rest <? firstBlock then Ok rest else
-  let! item_2 := Go.index blocks rest in
-  Ok (Go.int64 (inRow + block_left item_2)).
-
-(** inside returns literal i of a block. *)
-Definition inside (b : block) (i : Z) : Lit :=
-  if i =? 0 then block_a b else
-  if i =? 1 then block_b b else
-  if i =? 2 then block_c b else
-  if i =? 3 then block_d b else
-  if i =? 4 then block_e b else
-  if i =? 5 then block_f b else
-  block_g b.
-
-Definition literal (rows : list row) (blocks : list block) (slot : Slot) (i : Z) : M Lit :=
-  let! item_1 := Go.index rows slot in
-  let r := item_1 in
-  if i =? 0 then Ok (row_a r) else
-  if i =? 1 then Ok (row_b r) else
-  if i =? 2 then Ok (row_c r) else
-  let passed := Z.quot (Go.int64 (i - inRow)) inBlock in
-  let! item_2 := Go.index blocks (Go.int64 (row_rest r + passed)) in
-  Ok (inside item_2 (Go.int64 (Go.int64 (i - inRow) - Go.int64 (passed * inBlock)))).
-
-(** The loop of assignment_onlyOpen, and what follows it. *)
-Fixpoint assignment_onlyOpen_loop (todo_ : list Z) (a : assignment) (rows : list row) (blocks : list block) (slot : Slot) (forced : Lit) : M bool :=
-  match todo_ with
-  | i :: todo_ =>
-    let! result_2 := literal rows blocks slot i in
-    let l := result_2 in
-    let! test_4 :=
-      if negb (l =? forced) then
-        let! item_3 := Go.index (assignment_falsity a) l in
-        Ok (item_3 =? 0)
-      else
-      Ok false in
-    if test_4 then Ok false else
-    assignment_onlyOpen_loop todo_ a rows blocks slot forced
-  | [] =>
-    Ok true
-  end.
-
-(** onlyOpen reports whether all of a clause is false but for forced, which it may repeat. *)
-Definition assignment_onlyOpen (a : assignment) (rows : list row) (blocks : list block) (slot : Slot) (forced : Lit) : M bool :=
-  let! result_1 := size rows blocks slot in
-  assignment_onlyOpen_loop (Go.below result_1) a rows blocks slot forced.
-
-(** The loop of assignment_follow, and what follows it. *)
-Fixpoint assignment_follow_loop (todo_ : list Slot) (a : assignment) (rows : list row) (blocks : list block) : M (assignment * Outcome * Slot) :=
-  match todo_ with
-  | hint :: todo_ =>
-    let! test_2 :=
-      if hint >=? Go.len rows then Ok true else
-      let! item_1 := Go.index rows hint in
-      Ok (row_rest item_1 =? 0) in
-    if test_2 then Ok (a, HintAbsent, hint) else
-    let! item_3 := Go.index rows hint in
-    let r := item_3 in
-    let! result_4 := assignment_mask a (row_a r) in
-    let! result_5 := assignment_mask a (row_b r) in
-    let! result_6 := assignment_mask a (row_c r) in
-    let x := result_4 in
-    let y := result_5 in
-    let z := result_6 in
-    let open := Go.int32 (Go.int32 (Go.int32 (inRow + x) + y) + z) in
-    let forced := Z.land (Z.land (Z.lor (row_a r) x) (Z.lor (row_b r) y)) (Z.lor (row_c r) z) in
-    let! '(open, forced) :=
-      if row_rest r >=? firstBlock then
-        let! '(openLater, forcedLater) := assignment_remaining a blocks (row_rest r) in
-        let open := Go.int32 (open + openLater) in
-        let forced := Z.land forced forcedLater in
-        Ok (open, forced)
-      else
-      Ok (open, forced) in
-    if negb (open =? 1) then
-      if open =? 0 then Ok (a, Accepted, NoSlot) else
-      let! result_7 := assignment_onlyOpen a rows blocks hint forced in
-      if negb result_7 then Ok (a, HintNotUnit, hint) else
-      let! a := assignment_falsify a (Lit_Not forced) in
-      assignment_follow_loop todo_ a rows blocks
-    else
-    let! a := assignment_falsify a (Lit_Not forced) in
-    assignment_follow_loop todo_ a rows blocks
-  | [] =>
-    Ok (a, Stalled, NoSlot)
-  end.
-
-(** follow takes each hint for a unit, and returns Accepted at one that is a conflict.
-
-    For each, it counts the literals that are open, which is to say not false, and ands
-    their bits together. If there is only one, then that gives the literal itself.
-    Masks stand in for a branch on each literal, which would be mispredicted. *)
-Definition assignment_follow (a : assignment) (rows : list row) (blocks : list block) (hints : list Slot) : M (assignment * Outcome * Slot) :=
-  assignment_follow_loop hints a rows blocks.
+(** backtrack forgets the literals on the trail. *)
+Definition assignment_backtrack (a : assignment) : M assignment :=
+  assignment_backtrack_loop (assignment_trail a) a.
 
 (** full reports whether a long clause might not fit. *)
 Definition store_full (s : store) : bool :=
@@ -1164,6 +1048,14 @@ Definition Kernel_makeRoom (k : Kernel) (slot : Slot) (clause : list Lit) : M (K
     else
     Ok k in
   Ok (k, Accepted).
+
+Definition size (rows : list row) (blocks : list block) (slot : Slot) : M Z :=
+  if slot >=? Go.len rows then Ok 0 else
+  let! item_1 := Go.index rows slot in
+  let rest := row_rest item_1 in
+  if rest <? firstBlock then Ok rest else
+  let! item_2 := Go.index blocks rest in
+  Ok (Go.int64 (inRow + block_left item_2)).
 
 (** size returns the length of the clause in the slot, or 0 if it is free. *)
 Definition store_size (s : store) (slot : Slot) : M Z :=
@@ -1308,6 +1200,26 @@ Definition store_put (s : store) (slot : Slot) (clause : list Lit) : M store :=
   let s := store_set_rows s updated_5 in
   Ok s.
 
+(** inside returns literal i of a block. *)
+Definition inside (b : block) (i : Z) : Lit :=
+  if i =? 0 then block_a b else
+  if i =? 1 then block_b b else
+  if i =? 2 then block_c b else
+  if i =? 3 then block_d b else
+  if i =? 4 then block_e b else
+  if i =? 5 then block_f b else
+  block_g b.
+
+Definition literal (rows : list row) (blocks : list block) (slot : Slot) (i : Z) : M Lit :=
+  let! item_1 := Go.index rows slot in
+  let r := item_1 in
+  if i =? 0 then Ok (row_a r) else
+  if i =? 1 then Ok (row_b r) else
+  if i =? 2 then Ok (row_c r) else
+  let passed := Z.quot (Go.int64 (i - inRow)) inBlock in
+  let! item_2 := Go.index blocks (Go.int64 (row_rest r + passed)) in
+  Ok (inside item_2 (Go.int64 (Go.int64 (i - inRow) - Go.int64 (passed * inBlock)))).
+
 (** literal returns literal i of the clause in the slot, which has that many. *)
 Definition store_literal (s : store) (slot : Slot) (i : Z) : M Lit :=
   let! result_1 := literal (store_rows s) (store_blocks s) slot i in
@@ -1410,6 +1322,127 @@ Definition latest (rows : list row) (blocks : list block) (ranks : list Z) (hint
   let highest := 0 in
   let bits := 0 in
   latest_loop hints rows blocks ranks highest bits.
+
+(** tally adds a literal, if it is open, to the count of open ones, and makes it the last. *)
+Definition tally (stamps : list Z) (now : Z) (l : Lit) (seen : scan) : M scan :=
+  let! seen :=
+    let! item_1 := Go.index stamps (Go.uint32 l) in
+    if negb (item_1 =? now) then
+      let seen := Build_scan (Go.int64 (scan_open seen + 1)) l in
+      Ok seen
+    else
+    Ok seen in
+  Ok seen.
+
+(** The loop of tallyBlocks, and what follows it. *)
+Fixpoint tallyBlocks_loop (todo_ : list Z) (stamps : list Z) (now : Z) (blocks : list block) (first : Z) (seen : scan) : M scan :=
+  match todo_ with
+  | passed :: todo_ =>
+    let i := Go.int64 (first + passed) in
+    let! item_1 := Go.index blocks i in
+    let! result_2 := tally stamps now (block_a item_1) seen in
+    let seen := result_2 in
+    let! item_3 := Go.index blocks i in
+    let! result_4 := tally stamps now (block_b item_3) seen in
+    let seen := result_4 in
+    let! item_5 := Go.index blocks i in
+    let! result_6 := tally stamps now (block_c item_5) seen in
+    let seen := result_6 in
+    let! item_7 := Go.index blocks i in
+    let! result_8 := tally stamps now (block_d item_7) seen in
+    let seen := result_8 in
+    let! item_9 := Go.index blocks i in
+    let! result_10 := tally stamps now (block_e item_9) seen in
+    let seen := result_10 in
+    let! item_11 := Go.index blocks i in
+    let! result_12 := tally stamps now (block_f item_11) seen in
+    let seen := result_12 in
+    let! item_13 := Go.index blocks i in
+    let! result_14 := tally stamps now (block_g item_13) seen in
+    let seen := result_14 in
+    let! item_15 := Go.index blocks i in
+    if block_left item_15 <=? inBlock then Ok seen else
+    tallyBlocks_loop todo_ stamps now blocks first seen
+  | [] =>
+    Ok seen
+  end.
+
+(** tallyBlocks is tally for the blocks of one clause. It reads them in place, as a copy
+    would go through memory. *)
+Definition tallyBlocks (stamps : list Z) (now : Z) (blocks : list block) (first : Z) (seen : scan) : M scan :=
+  tallyBlocks_loop (Go.below (Go.int64 (Go.len blocks - first))) stamps now blocks first seen.
+
+(** The loop of assignment_step, and what follows it. *)
+Fixpoint assignment_step_loop (todo_ : list Z) (a : assignment) (rows : list row) (blocks : list block) (hint : Slot) (forced : Lit) : M (Outcome * Lit) :=
+  match todo_ with
+  | i :: todo_ =>
+    let! result_2 := literal rows blocks hint i in
+    let l := result_2 in
+    let! item_3 := Go.index (assignment_stamps a) l in
+    if (item_3 =? assignment_now a) || (l =? forced) then assignment_step_loop todo_ a rows blocks hint forced else
+    if negb (forced =? noLit) then Ok (HintNotUnit, noLit) else
+    let forced := l in
+    assignment_step_loop todo_ a rows blocks hint forced
+  | [] =>
+    if forced =? noLit then Ok (Accepted, noLit) else
+    Ok (Stalled, forced)
+  end.
+
+(** step takes one hint for a unit, and returns Stalled and its open literal if it is one.
+    It returns Accepted if the hint is a conflict. A clause may repeat its open literal. *)
+Definition assignment_step (a : assignment) (rows : list row) (blocks : list block) (hint : Slot) : M (Outcome * Lit) :=
+  let! result_1 := size rows blocks hint in
+  let n := result_1 in
+  if n =? 0 then Ok (HintAbsent, noLit) else
+  let forced := noLit in
+  assignment_step_loop (Go.below n) a rows blocks hint forced.
+
+(** The loop of assignment_follow, and what follows it. *)
+Fixpoint assignment_follow_loop (todo_ : list Slot) (a : assignment) (rows : list row) (blocks : list block) (now : Z) : M (assignment * Outcome * Slot) :=
+  match todo_ with
+  | hint :: todo_ =>
+    let! test_2 :=
+      if hint >=? Go.len rows then Ok true else
+      let! item_1 := Go.index rows hint in
+      Ok (row_rest item_1 =? 0) in
+    if test_2 then Ok (a, HintAbsent, hint) else
+    let! item_3 := Go.index rows hint in
+    let r := item_3 in
+    let! result_4 := tally (assignment_stamps a) now (row_a r) (Build_scan 0 (row_a r)) in
+    let seen := result_4 in
+    let! result_5 := tally (assignment_stamps a) now (row_b r) seen in
+    let seen := result_5 in
+    let! result_6 := tally (assignment_stamps a) now (row_c r) seen in
+    let seen := result_6 in
+    let! seen :=
+      if row_rest r >=? firstBlock then
+        let! result_7 := tallyBlocks (assignment_stamps a) now blocks (row_rest r) seen in
+        let seen := result_7 in
+        Ok seen
+      else
+      Ok seen in
+    if negb (scan_open seen =? 1) then
+      if scan_open seen =? 0 then Ok (a, Accepted, NoSlot) else
+      let! '(outcome, _) := assignment_step a rows blocks hint in
+      if negb (outcome =? Stalled) then Ok (a, HintNotUnit, hint) else
+      let! updated_8 := Go.update (assignment_stamps a) (Go.uint32 (Lit_Not (scan_last seen))) now in
+      let a := assignment_set_stamps a updated_8 in
+      assignment_follow_loop todo_ a rows blocks now
+    else
+    let! updated_9 := Go.update (assignment_stamps a) (Go.uint32 (Lit_Not (scan_last seen))) now in
+    let a := assignment_set_stamps a updated_9 in
+    assignment_follow_loop todo_ a rows blocks now
+  | [] =>
+    Ok (a, Stalled, NoSlot)
+  end.
+
+(** follow is followOnTrail with no trail, and is where the kernel spends its time.
+
+    It counts a hint's open literals and keeps the last, with no branch on any of them, as
+    that would be mispredicted. Only a hint that has several is left to step. *)
+Definition assignment_follow (a : assignment) (rows : list row) (blocks : list block) (hints : list Slot) : M (assignment * Outcome * Slot) :=
+  let now := assignment_now a in
+  assignment_follow_loop hints a rows blocks now.
 
 (** Confirm checks by RUP the lemma that was staged at an index. Its hints may be live
     clauses, and lemmas that were staged before it.
@@ -1765,17 +1798,6 @@ Definition prefetch (rows : list row) (blocks : list block) (hints : list Slot) 
   let bits := 0 in
   prefetch_loop hints rows blocks bits.
 
-(** refute assumes the clause false, except for one literal, and follows the
-    hints. It returns Accepted if that ends in a conflict. *)
-Definition Kernel_refute (k : Kernel) (clause : list Lit) (except : Lit) (hints : list Slot) : M (Kernel * Outcome * Slot) :=
-  let! result_1 := prefetch (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
-  let! '(assignment_3, result_2) := assignment_assumeFalse (Kernel_assignment k) clause (Go.len clause) except in
-  let k := Kernel_set_assignment k assignment_3 in
-  if result_2 then Ok (k, Accepted, NoSlot) else
-  let! '(assignment_6, result_4, result_5) := assignment_follow (Kernel_assignment k) (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
-  let k := Kernel_set_assignment k assignment_6 in
-  Ok (k, result_4, result_5).
-
 (** The loop of Kernel_countAll, and what follows it. *)
 Fixpoint Kernel_countAll_loop (todo_ : list Z) (k : Kernel) : M Kernel :=
   match todo_ with
@@ -1812,6 +1834,47 @@ Definition Kernel_fetch (k : Kernel) (slot : Slot) : M Kernel :=
   let! result_2 := store_size (Kernel_store k) slot in
   Kernel_fetch_loop (Go.below result_2) k slot.
 
+(** The loop of assignment_followOnTrail, and what follows it. *)
+Fixpoint assignment_followOnTrail_loop (todo_ : list Slot) (a : assignment) (rows : list row) (blocks : list block) : M (assignment * Outcome * Slot) :=
+  match todo_ with
+  | hint :: todo_ =>
+    let! '(outcome, forced) := assignment_step a rows blocks hint in
+    if outcome =? Accepted then Ok (a, Accepted, NoSlot) else
+    if negb (outcome =? Stalled) then Ok (a, outcome, hint) else
+    let! a := assignment_remember a (Lit_Not forced) in
+    let! updated_1 := Go.update (assignment_stamps a) (Lit_Not forced) (assignment_now a) in
+    let a := assignment_set_stamps a updated_1 in
+    assignment_followOnTrail_loop todo_ a rows blocks
+  | [] =>
+    Ok (a, Stalled, NoSlot)
+  end.
+
+(** followOnTrail takes each hint for a unit, and returns Accepted at one that is a conflict.
+    What it finds goes on the trail. *)
+Definition assignment_followOnTrail (a : assignment) (rows : list row) (blocks : list block) (hints : list Slot) : M (assignment * Outcome * Slot) :=
+  assignment_followOnTrail_loop hints a rows blocks.
+
+(** The loop of Kernel_refuteCandidate, and what follows it. *)
+Fixpoint Kernel_refuteCandidate_loop (todo_ : list Lit) (k : Kernel) (negatedPivot : Lit) (hints : list Slot) : M (Kernel * Outcome * Slot) :=
+  match todo_ with
+  | l :: todo_ =>
+    let! assignment_1 := assignment_remember (Kernel_assignment k) l in
+    let k := Kernel_set_assignment k assignment_1 in
+    Kernel_refuteCandidate_loop todo_ k negatedPivot hints
+  | [] =>
+    let! '(assignment_3, result_2) := assignment_assumeFalse (Kernel_assignment k) (Kernel_candidate k) (Go.len (Kernel_candidate k)) negatedPivot in
+    let k := Kernel_set_assignment k assignment_3 in
+    if result_2 then Ok (k, Accepted, NoSlot) else
+    let! '(assignment_6, result_4, result_5) := assignment_followOnTrail (Kernel_assignment k) (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
+    let k := Kernel_set_assignment k assignment_6 in
+    Ok (k, result_4, result_5)
+  end.
+
+(** refuteCandidate assumes the candidate false, except for the negated pivot, and follows
+    the hints. It returns Accepted if that ends in a conflict. All that it adds is on the trail. *)
+Definition Kernel_refuteCandidate (k : Kernel) (negatedPivot : Lit) (hints : list Slot) : M (Kernel * Outcome * Slot) :=
+  Kernel_refuteCandidate_loop (Kernel_candidate k) k negatedPivot hints.
+
 (** The loop of count, and what follows it. *)
 Fixpoint count_loop (todo_ : list Lit) (wanted : Lit) (found : Z) : Z :=
   match todo_ with
@@ -1831,7 +1894,7 @@ Definition count (clause : list Lit) (wanted : Lit) : Z :=
   count_loop clause wanted found.
 
 (** The loop of Kernel_refuteCases, and what follows it. *)
-Fixpoint Kernel_refuteCases_loop (todo_ : list (list Slot)) (k : Kernel) (negatedPivot : Lit) (shared : Z) (unseen : Z) (previous : Z) : M (Kernel * Outcome * Slot) :=
+Fixpoint Kernel_refuteCases_loop (todo_ : list (list Slot)) (k : Kernel) (negatedPivot : Lit) (unseen : Z) (previous : Z) : M (Kernel * Outcome * Slot) :=
   match todo_ with
   | group :: todo_ =>
     if Go.len group =? 0 then Ok (k, HintAbsent, NoSlot) else
@@ -1842,14 +1905,14 @@ Fixpoint Kernel_refuteCases_loop (todo_ : list (list Slot)) (k : Kernel) (negate
     if slot <=? previous then Ok (k, CaseOutOfOrder, slot) else
     let! k := Kernel_fetch k slot in
     let! rest_4 := Go.from group 1 in
-    let! '(k, outcome, culprit) := Kernel_refute k (Kernel_candidate k) negatedPivot rest_4 in
+    let! '(k, outcome, culprit) := Kernel_refuteCandidate k negatedPivot rest_4 in
     if outcome =? Stalled then Ok (k, CaseStalled, slot) else
     if negb (outcome =? Accepted) then Ok (k, outcome, culprit) else
-    let! assignment_5 := assignment_backtrack (Kernel_assignment k) shared in
+    let! assignment_5 := assignment_backtrack (Kernel_assignment k) in
     let k := Kernel_set_assignment k assignment_5 in
     let unseen := Go.int64 (unseen - count (Kernel_candidate k) negatedPivot) in
     let previous := slot in
-    Kernel_refuteCases_loop todo_ k negatedPivot shared unseen previous
+    Kernel_refuteCases_loop todo_ k negatedPivot unseen previous
   | [] =>
     if negb (unseen =? 0) then Ok (k, CaseMissing, NoSlot) else
     Ok (k, Accepted, NoSlot)
@@ -1859,22 +1922,26 @@ Fixpoint Kernel_refuteCases_loop (todo_ : list (list Slot)) (k : Kernel) (negate
     ends in a conflict. It need not search for such clauses: if distinct candidates use
     up the count of that literal, there is no other. *)
 Definition Kernel_refuteCases (k : Kernel) (negatedPivot : Lit) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
-  let shared := Go.len (assignment_trail (Kernel_assignment k)) in
   let! item_1 := Go.index (Kernel_occurrences k) negatedPivot in
   let unseen := item_1 in
   let previous := (-1) in
-  Kernel_refuteCases_loop cases k negatedPivot shared unseen previous.
+  Kernel_refuteCases_loop cases k negatedPivot unseen previous.
 
 (** justify checks the incoming clause by RUP and, if the hints stall, by RAT. *)
 Definition Kernel_justify (k : Kernel) (hints : list Slot) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
   let! assignment_1 := assignment_reset (Kernel_assignment k) (Kernel_width k) in
   let k := Kernel_set_assignment k assignment_1 in
-  let! '(k, outcome, culprit) := Kernel_refute k (Kernel_incoming k) noLit hints in
+  let! result_2 := prefetch (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
+  let! '(assignment_4, result_3) := assignment_assumeFalse (Kernel_assignment k) (Kernel_incoming k) (Go.len (Kernel_incoming k)) noLit in
+  let k := Kernel_set_assignment k assignment_4 in
+  if result_3 then Ok (k, Accepted, NoSlot) else
+  let! '(assignment_5, outcome, culprit) := assignment_follow (Kernel_assignment k) (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
+  let k := Kernel_set_assignment k assignment_5 in
   if negb (outcome =? Stalled) || (Go.len (Kernel_incoming k) =? 0) then Ok (k, outcome, culprit) else
   let! k := Kernel_countAll k in
-  let! item_2 := Go.index (Kernel_incoming k) 0 in
-  let! '(k, result_3, result_4) := Kernel_refuteCases k (Lit_Not item_2) cases in
-  Ok (k, result_3, result_4).
+  let! item_6 := Go.index (Kernel_incoming k) 0 in
+  let! '(k, result_7, result_8) := Kernel_refuteCases k (Lit_Not item_6) cases in
+  Ok (k, result_7, result_8).
 
 (** Lemma checks a clause and, if the outcome is Accepted, puts it in the slot in
     place of whatever was there. Otherwise the live clauses stay as they were,

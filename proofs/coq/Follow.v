@@ -3,57 +3,26 @@
 
 From Lratify Require Import Code Flat Theorems Store Assignment.
 
+(** What a hint can be under an assignment. A unit's literal may itself be false. *)
+Definition conflict (a : assignment) (c : clause) := c <> [] /\ forall l, In l c -> is_false a l.
+Definition unit_of (a : assignment) (c : clause) (forced : Lit) :=
+  In forced c /\ forall l, In l c -> is_false a l \/ l = forced.
+
 (** * The branch-free scan of a clause *)
 
 Section Scan.
 Variables (a : assignment) (c : clause).
-Hypothesis tidy_a : tidy a.
+Hypothesis active_a : active a.
 Hypothesis all_fit : Forall (fits (room a)) c.
 Hypothesis size_c : 0 < Go.len c <= MaxSize.
 Hypothesis narrow : room a <= 2^31.
 
-Definition is_open (i : Z) := mark a (pad c i) = 0.
-
-(** What [open] and [forced] say of the places from [first] up to [stop]. *)
-Definition tally (first stop open forced : Z) :=
-  0 <= open <= stop - first /\
-  (open = 0 -> forced = -1 /\ forall i, first <= i < stop -> ~ is_open i) /\
-  (open <> 0 -> exists i, is_open i) /\
-  (open = 1 -> forall i, first <= i < stop -> is_open i -> pad c i = forced).
-
-Lemma tally_none first : tally first first 0 (-1).
-Proof. unfold tally. repeat split; lia. Qed.
-
-Lemma tally_one first i : i = first ->
-  tally first (first + 1) (1 + mark a (pad c i)) (Z.lor (pad c i) (mark a (pad c i))).
-Proof.
-  intros ->. pose proof (masks _ _ tidy_a (pad c first)). unfold tally, is_open.
-  assert (mark a (pad c first) = -1 \/ mark a (pad c first) = 0) as [mask|mask] by lia;
-    rewrite mask, ?Z.lor_m1_r, ?Z.lor_0_r; repeat split; try lia; eauto; intros; replace i with first by lia; lia.
-Qed.
-
-Lemma tally_join first middle stop open open' forced forced' :
-  tally first middle open forced -> tally middle stop open' forced' ->
-  tally first stop (open + open') (Z.land forced forced').
-Proof.
-  intros (range & none & some & only) (range' & none' & some' & only').
-  split; [lia|]. split; [|split].
-  - intros zero. destruct none as [-> closed], none' as [-> closed']; try lia. split; [easy|].
-    intros i ?. destruct (Z.lt_ge_cases i middle); [apply closed|apply closed']; lia.
-  - intros ?. destruct (Z.eq_dec open 0); [apply some'; lia|auto].
-  - destruct (Z.eq_dec open 0) as [zero|].
-    + destruct (none zero) as [-> closed]. rewrite Z.land_m1_l. intros ?.
-      intros i ? ?. destruct (Z.lt_ge_cases i middle); [destruct (closed i)|apply only']; easy || lia.
-    + intros ?. destruct none' as [-> closed]; [lia|]. rewrite Z.land_m1_r.
-      intros i ? ?. destruct (Z.lt_ge_cases i middle); [apply only|destruct (closed i)]; easy || lia.
-Qed.
-
-Lemma tally_as first stop stop' open open' forced :
-  tally first stop' open' forced -> stop' = stop -> open' = open -> tally first stop open forced.
-Proof. now intros ? <- <-. Qed.
-
-(** Follows the shape of the ands in the code. *)
-Ltac add_up := eapply tally_as; [repeat first [eassumption | apply tally_one; lia | eapply tally_join]|arith..].
+(** What a scan says of the places before [stop]. *)
+Definition tallied (stop : Z) (seen : scan) :=
+  0 <= scan_open seen <= stop /\
+  (scan_open seen <> 0 -> In (scan_last seen) c /\ ~ is_false a (scan_last seen)) /\
+  (scan_open seen <= 1 -> forall i, 0 <= i < stop ->
+    is_false a (pad c i) \/ scan_open seen = 1 /\ pad c i = scan_last seen).
 
 Lemma pad_in_table i : 0 <= pad c i < room a.
 Proof.
@@ -63,139 +32,185 @@ Proof.
   - rewrite get_outside by easy. lia.
 Qed.
 
-Lemma mask_ok i : assignment_mask a (pad c i) = Ok (mark a (pad c i)).
-Proof. pose proof (pad_in_table i). apply guarantees_Ok. unfold assignment_mask. now run. Qed.
-
-(** Padding is marked, so what is open is in the clause. *)
-Lemma open_inside i : is_open i -> In (pad c i) c.
+(** Padding is false, so what is open is in the clause. *)
+Lemma open_inside i : ~ is_false a (pad c i) -> In (pad c i) c.
 Proof.
-  unfold is_open. intros open. apply get_In. intros padded. pose proof (pad_in_table i).
-  rewrite padded in open. apply (padding_marked _ _ tidy_a); [lia|easy].
+  intros open. apply get_In. intros padded. pose proof (pad_in_table i).
+  rewrite padded in open. apply open, active_a. lia.
 Qed.
 
-Ltac bound_masks := repeat match goal with |- context [mark a (pad c ?i)] =>
-  lazymatch goal with _ : -1 <= mark a (pad c i) <= 0 |- _ => fail | _ =>
-    pose proof (masks _ _ tidy_a (pad c i)) end end.
-
-Lemma remaining_rule blocks first : lies_at blocks first c -> 3 < Go.len c -> Go.len blocks <= 2^33 ->
-  guarantees (assignment_remaining a blocks first) (fun '(open, forced) => tally 3 (3 + 7 * blocks_of c) open forced).
+Lemma tally_rule stop i seen : tallied stop seen -> stop = i -> i < 2^40 ->
+  guarantees (tally (stamps a) (present a) (pad c i) seen) (tallied (i + 1)).
 Proof.
-  intros (natural & within & items) long few. pose proof (blocks_of_means c). unfold assignment_remaining. unwrap.
+  intros (range & some & only) -> ?. pose proof (pad_in_table i). unfold tally. run.
+  test as [closed|open]; run; unfold tallied; project; (split; [lia|split]); auto using open_inside; intros few j ?.
+  - destruct (Z.eq_dec j i) as [->|]; [now left|apply only; lia].
+  - destruct (Z.eq_dec j i) as [->|]; [right; lia|]. destruct (only ltac:(lia) j); [lia|now left|lia].
+Qed.
+
+(** Goes past one call of tally, and forgets the scan before it. *)
+Ltac next_place := match goal with before : tallied _ _ |- _ =>
+  step (tally_rule _ _ _ before) as ? ?; clear before end.
+
+Lemma tallyBlocks_rule blocks first seen : lies_at blocks first c -> 3 < Go.len c -> Go.len blocks <= 2^33 ->
+  tallied 3 seen ->
+  guarantees (tallyBlocks (stamps a) (present a) blocks first seen) (tallied (3 + 7 * blocks_of c)).
+Proof.
+  intros (natural & within & items) long few. pose proof (blocks_of_means c). unfold tallyBlocks. unwrap. revert seen.
   enough (forall i todo, counts (Go.len blocks - first) i todo -> i < blocks_of c ->
-    forall open forced, tally 3 (3 + 7 * i) open forced ->
-    guarantees (assignment_remaining_loop todo a blocks first open forced) (fun '(open, forced) =>
-      tally 3 (3 + 7 * blocks_of c) open forced)) as loop
-    by (apply (loop 0); [apply below_counts; lia|lia|apply tally_none]).
-  induction 1 as [|i todo range _ IH]; intros unfinished open forced so_far; [lia|]. cbn [assignment_remaining_loop].
+    forall seen, tallied (3 + 7 * i) seen ->
+    guarantees (tallyBlocks_loop todo (stamps a) (present a) blocks first seen) (tallied (3 + 7 * blocks_of c))) as loop
+    by (apply (loop 0); [apply below_counts; lia|lia]).
+  induction 1 as [|i todo range _ IH]; intros unfinished seen so_far; [lia|]. cbn [tallyBlocks_loop].
   rewrite int64_exact, (index_ok block_zero), items by lia. unfold block_from.
-  cbn [bind]. project. rewrite !mask_ok. cbn [bind].
-  pose proof so_far as [bounded _]. bound_masks. unwrap.
-  destruct (Z.leb_spec (Go.len c - (3 + 7 * i)) inBlock); [cbn [guarantees]|apply IH; [arith|]]; add_up.
+  cbn [bind]. project. do 7 next_place.
+  destruct (Z.leb_spec (Go.len c - (3 + 7 * i)) inBlock).
+  - now replace (3 + 7 * blocks_of c) with (3 + 7 * i + 6 + 1) by arith.
+  - apply IH; [arith|]. now replace (3 + 7 * (i + 1)) with (3 + 7 * i + 6 + 1) by lia.
 Qed.
 
 (** What follow learns of the whole clause. *)
-Definition scanned (open forced : Z) :=
-  (open = 0 -> forall l, In l c -> mark a l <> 0) /\
-  (open <> 0 -> exists l, In l c /\ mark a l = 0) /\
-  (open = 1 -> forall l, In l c -> mark a l = 0 -> l = forced).
+Definition scanned (seen : scan) :=
+  (scan_open seen = 0 -> conflict a c) /\ (scan_open seen = 1 -> unit_of a c (scan_last seen)) /\
+  (scan_open seen <> 0 -> In (scan_last seen) c /\ ~ is_false a (scan_last seen)).
 
-Lemma tally_scanned stop open forced : tally 0 stop open forced -> Go.len c <= stop -> scanned open forced.
+Lemma tallied_scanned stop seen : tallied stop seen -> Go.len c <= stop -> scanned seen.
 Proof.
-  intros (_ & none & some & only) whole. repeat split.
-  - intros zero l (i & range & <-)%(In_inside 0). apply none; arith.
-  - intros (i & open_i)%some. eauto using open_inside.
-  - intros one l (i & range & <-)%(In_inside 0). apply only; arith.
+  intros (_ & some & only) whole. split; [|split; [|easy]]; intros count; split.
+  - rewrite <- len_empty. lia.
+  - intros l (i & range & <-)%(In_inside 0). destruct (only ltac:(lia) i); [arith|easy|lia].
+  - apply some. lia.
+  - intros l (i & range & <-)%(In_inside 0). destruct (only ltac:(lia) i) as [|[]]; [arith|auto..].
 Qed.
 
 (** The part of follow that scans a hint, whatever comes [next]. *)
-Lemma scan_rule {R} r blocks (next : Z -> Z -> M R) Q : stored r blocks c -> Go.len blocks <= 2^33 ->
-  (forall open forced, scanned open forced -> guarantees (next open forced) Q) ->
+Lemma scan_rule {R} r blocks (next : scan -> M R) Q : stored r blocks c -> Go.len blocks <= 2^33 ->
+  (forall seen, scanned seen -> guarantees (next seen) Q) ->
   guarantees (
-    let! x := assignment_mask a (row_a r) in let! y := assignment_mask a (row_b r) in
-    let! z := assignment_mask a (row_c r) in
-    let open := Go.int32 (Go.int32 (Go.int32 (inRow + x) + y) + z) in
-    let forced := Z.land (Z.land (Z.lor (row_a r) x) (Z.lor (row_b r) y)) (Z.lor (row_c r) z) in
-    let! '(open, forced) :=
+    let! seen := tally (stamps a) (present a) (row_a r) (Build_scan 0 (row_a r)) in
+    let! seen := tally (stamps a) (present a) (row_b r) seen in
+    let! seen := tally (stamps a) (present a) (row_c r) seen in
+    let! seen :=
       if row_rest r >=? firstBlock then
-        let! '(open', forced') := assignment_remaining a blocks (row_rest r) in
-        Ok (Go.int32 (open + open'), Z.land forced forced')
-      else Ok (open, forced) in
-    next open forced) Q.
+        let! seen := tallyBlocks (stamps a) (present a) blocks (row_rest r) seen in Ok seen
+      else Ok seen in
+    next seen) Q.
 Proof.
   intros ((-> & -> & ->) & _ & rest) few goes_on. pose proof (blocks_of_means c).
-  rewrite !mask_ok. fields. bound_masks.
+  assert (tallied 0 (Build_scan 0 (pad c 0))) by (split; [|split]; project; lia). do 3 next_place.
   destruct (Z.geb_spec (row_rest r) firstBlock), rest as [[short size]|[long lies]];
-    try pose proof lies as (? & ? & _); try arith; unwrap.
-  - step remaining_rule as [open forced] later. pose proof later as [bounded _]. fields. unwrap.
-    apply goes_on, (tally_scanned (3 + 7 * blocks_of c)); [add_up|lia].
-  - apply goes_on, (tally_scanned 3); [add_up|lia].
+    try pose proof lies as (? & ? & _); try arith.
+  - step tallyBlocks_rule as whole all. apply goes_on, (tallied_scanned _ _ all). lia.
+  - now apply goes_on, (tallied_scanned 3).
 Qed.
 
 End Scan.
 
 (** * The hints *)
 
-Lemma onlyOpen_rule {s cs budget} a slot forced : represents s cs budget -> 0 <= slot ->
-  Forall (fits (room a)) (get [] cs slot) ->
-  guarantees (assignment_onlyOpen a (store_rows s) (store_blocks s) slot forced) (fun only =>
-    only = true -> forall l, In l (get [] cs slot) -> mark a l = 0 -> l = forced).
+(** All of the clause so far is false, but for [forced]. *)
+Lemma step_rule {s cs budget} a hint : represents s cs budget -> 0 <= hint -> Forall (fits (room a)) (get [] cs hint) ->
+  guarantees (assignment_step a (store_rows s) (store_blocks s) hint) (fun '(outcome, forced) =>
+    (outcome = Accepted -> conflict a (get [] cs hint)) /\ (outcome = Stalled -> unit_of a (get [] cs hint) forced)).
 Proof.
-  intros store natural all_fit. unfold assignment_onlyOpen. rewrite (size_ok slot store) by easy. fields.
-  enough (forall i todo, counts (Go.len (get [] cs slot)) i todo ->
-    guarantees (assignment_onlyOpen_loop todo a (store_rows s) (store_blocks s) slot forced) (fun only =>
-      only = true -> forall j, i <= j < Go.len (get [] cs slot) ->
-        mark a (get 0 (get [] cs slot) j) = 0 -> get 0 (get [] cs slot) j = forced)) as loop.
-  { eapply guarantees_weaken; [apply (loop 0), below_counts, len_nonneg|].
-    intros only all yes l (j & range & <-)%(In_inside 0). now apply all. }
-  induction 1 as [|i todo range _ IH]; cbn [assignment_onlyOpen_loop]; [cbn; lia|].
-  rewrite (literal_ok slot i store) by easy. destruct (fits_at i all_fit range) as [inside _]. fields.
-  step_to (fun rival => rival = false -> mark a (get 0 (get [] cs slot) i) = 0 -> get 0 (get [] cs slot) i = forced).
-  { destruct (Z.eqb_spec (get 0 (get [] cs slot) i) forced); run; cbn; [easy|arith]. }
-  intros [] here; [easy|]. last_step IH as only later. intros yes j ?.
-  destruct (Z.eq_dec j i) as [->|]; [auto|apply later; [easy|lia]].
+  intros store natural all_fit. unfold assignment_step. rewrite (size_ok hint store) by easy. fields.
+  test as [|nonempty]; [easy|]. rewrite len_empty in nonempty. pose proof (fun i => literal_ok hint i store) as read.
+  set (c := get [] cs hint) in *.
+  match goal with |- guarantees _ ?Q => enough (forall i todo, counts (Go.len c) i todo -> forall forced,
+    forced = noLit \/ In forced c -> (forall j, 0 <= j < i -> is_false a (pad c j) \/ pad c j = forced) ->
+    guarantees (assignment_step_loop todo a (store_rows s) (store_blocks s) hint forced) Q) as loop end.
+  { apply (loop 0); [apply below_counts, len_nonneg|now left|lia]. }
+  assert (forall j, 0 <= j < Go.len c -> pad c j <> noLit) as real.
+  { intros j [? _]%(fits_at j all_fit). unfold noLit. arith. }
+  induction 1 as [|i todo range _ IH]; intros forced member so_far; cbn [assignment_step_loop].
+  { test as [->|]; split; try easy; intros _; (split; [tauto|]); intros l (j & range & <-)%(In_inside 0); [|auto].
+    destruct (so_far j range); [easy|now destruct (real j)]. }
+  rewrite read by easy. destruct (fits_at i all_fit range) as [inside _]. run. destruct (_ || _) eqn:passed.
+  - apply IH; [easy|]. intros j ?. destruct (Z.eq_dec j i) as [->|]; [unfold is_false; arith|apply so_far; lia].
+  - clear passed. test as [->|]; [|easy]. apply IH; [right; now apply get_inside|]. intros j ?.
+    destruct (Z.eq_dec j i) as [->|]; [now right|]. destruct (so_far j); [lia|now left|destruct (real j); [lia|easy]].
 Qed.
 
 (** The valuation satisfies the clause in each of these slots that has one. *)
 Definition satisfies_slot (v : Z -> bool) (cs : list clause) (slot : Slot) :=
   get [] cs slot <> [] -> satisfies v (get [] cs slot).
 
-(** A true literal is not marked. So no hint is a conflict, and a unit's literal is true. *)
+Lemma true_literal {v a c} : Forall (fits (room a)) c -> agrees v a -> satisfies v c ->
+  exists l, In l c /\ ~ is_false a l /\ holds v l = true.
+Proof.
+  rewrite Forall_forall. intros fit agreed (l & member & true_l)%existsb_exists. exists l. repeat split; [easy| |easy].
+  destruct (fit l member). intros false_l%agreed; [congruence|lia].
+Qed.
+
+Lemma no_conflict {v a cs hint} : Forall (fits (room a)) (get [] cs hint) -> agrees v a -> satisfies_slot v cs hint ->
+  ~ conflict a (get [] cs hint).
+Proof.
+  intros fit agreed satisfied [nonempty all].
+  destruct (true_literal fit agreed (satisfied nonempty)) as (l & ? & ? & _). auto.
+Qed.
+
+(** A unit's literal is the true one. *)
+Lemma unit_forces {a cs hint forced} : Forall (fits (room a)) (get [] cs hint) -> unit_of a (get [] cs hint) forced ->
+  fits (room a) (Lit_Not forced) /\
+  forall v, agrees v a -> satisfies_slot v cs hint -> agrees v (falsify a (Lit_Not forced)).
+Proof.
+  intros fit [member only]. pose proof (fits_Not _ _ (proj1 (Forall_forall _ _) fit _ member)). split; [easy|].
+  intros v agreed satisfied. apply falsify_agrees; [easy..|].
+  destruct (true_literal fit agreed) as (l & [?| ->]%only & ? & true_l); [|easy|now rewrite holds_Not, true_l].
+  apply satisfied. intros empty. now rewrite empty in member.
+Qed.
+
 Lemma follow_rule {s cs budget} hints : represents s cs budget -> Forall is_slot hints ->
-  forall a, tidy a -> room a <= 2^31 -> (forall slot, Forall (fits (room a)) (get [] cs slot)) ->
+  forall a, active a -> room a <= 2^31 -> (forall slot, Forall (fits (room a)) (get [] cs slot)) ->
   guarantees (assignment_follow a (store_rows s) (store_blocks s) hints) (fun '(later, outcome, _) =>
-    grown a later /\ forall v, Forall (satisfies_slot v cs) hints -> falsifies v (trail a) ->
-      outcome <> Accepted /\ falsifies v (trail later)).
+    grown a later /\ forall v, Forall (satisfies_slot v cs) hints -> agrees v a -> outcome <> Accepted /\ agrees v later).
 Proof.
   intros store. unfold assignment_follow.
-  induction 1 as [|hint hints typed _ IH]; intros a tidy_a narrow all_fit; cbn [assignment_follow_loop];
-    pose proof (grown_refl a tidy_a) as unchanged; [now split|].
+  induction 1 as [|hint hints typed _ IH]; intros a active_a narrow all_fit; cbn [assignment_follow_loop];
+    pose proof (grown_refl a active_a) as unchanged; [now split|].
   destruct (Z.geb_spec hint (Go.len (store_rows s))); [now split|]. run.
   destruct (Z.eqb_spec (row_rest (get row_zero (store_rows s) hint)) 0) as [|used]; [now split|]. run.
   pose proof (all_stored store hint) as here. pose proof (blocks_enough _ _ _ store).
   assert (0 < Go.len (get [] cs hint) <= MaxSize) as size.
   { pose proof (len_nonneg (get [] cs hint)). destruct here as (_ & ? & [|[]]); lia. }
-  apply (scan_rule a (get [] cs hint)); [auto..|lia|]. intros open forced (none & some & one).
-  assert (forall l, In l (get [] cs hint) -> fits (room a) l) as fit by apply Forall_forall, all_fit.
-  assert (forall v, Forall (satisfies_slot v cs) (hint :: hints) -> falsifies v (trail a) ->
-            exists l, In l (get [] cs hint) /\ mark a l = 0 /\ holds v l = true) as true_literal.
-  { intros v satisfied%Forall_inv false_trail.
-    destruct (proj1 (existsb_exists _ _) (satisfied ltac:(rewrite <- len_empty; lia))) as (l & member & true_l).
-    exists l. destruct (Z.eq_dec (mark a l) 0) as [|marked]; [easy|]. destruct (fit l member).
-    apply (marked_false a v) in marked; [congruence|easy|easy|lia]. }
+  apply (scan_rule a (get [] cs hint)); [auto..|lia|]. intros seen (none & one & some). pose proof (all_fit hint) as fit.
   (* The rest of the loop, for a hint that is a unit. *)
   match goal with |- guarantees (if _ then _ else ?rest) ?Q =>
-    assert (open <> 0 -> (forall l, In l (get [] cs hint) -> mark a l = 0 -> l = forced) ->
-      guarantees rest Q) as unit end.
-  { intros (l & member & open_l)%some only. rewrite (only l member open_l) in member. apply fit, fits_Not in member.
-    step falsify_rule as next [grown_next keeps]. pose proof grown_next as (tidy_next & same & _).
-    rewrite <- same in narrow, all_fit. last_step IH as [[later outcome] culprit] [grown_later sound].
-    split; [exact (grown_trans grown_next grown_later)|]. intros v satisfied false_trail.
-    destruct (true_literal v satisfied false_trail) as (other & ? & ? & true_l). rewrite (only other) in true_l by easy.
-    apply sound, keeps; [exact (Forall_inv_tail satisfied)|easy|now rewrite holds_Not, true_l]. }
-  destruct (Z.eqb_spec open 1); fields; [apply unit; [lia|auto]|]. destruct (Z.eqb_spec open 0) as [zero|].
-  - split; [easy|]. intros v satisfied false_trail.
-    destruct (true_literal v satisfied false_trail) as (l & member & open_l & _). now destruct (none zero l).
-  - pose proof (all_fit hint). step onlyOpen_rule as [] only; [apply unit; auto|now split].
+    assert (unit_of a (get [] cs hint) (scan_last seen) -> guarantees rest Q) as unit end.
+  { intros [fit_forced keeps]%(unit_forces fit). pose proof fit_forced as [inside _]. run.
+    pose proof (falsify_grown a _ active_a fit_forced) as grown_next. pose proof grown_next as (active_next & same & _).
+    rewrite <- same in narrow, all_fit. last_step (IH _ active_next) as [[later outcome] culprit] [grown_later sound].
+    split; [exact (grown_trans grown_next grown_later)|]. intros v [? ?]%Forall_cons_iff agreed. auto. }
+  test; [auto|]. test as [zero|several].
+  - split; [easy|]. intros v satisfied%Forall_inv agreed. now destruct (no_conflict fit agreed satisfied (none zero)).
+  - step step_rule as [outcome forced] [_ stalled]. test as [is_unit%stalled|]; [|now split].
+    apply unit. destruct (some several) as [member open]. now destruct (proj2 is_unit _ member) as [| ->].
+Qed.
+
+(** A literal goes on the trail only as it ceases to be open, which bounds the trail's length. *)
+Lemma followOnTrail_rule {s cs budget} base hints : represents s cs budget -> Forall is_slot hints ->
+  forall a, active a -> recorded base a -> (forall slot, Forall (fits (room a)) (get [] cs slot)) ->
+  guarantees (assignment_followOnTrail a (store_rows s) (store_blocks s) hints) (fun '(later, outcome, _) =>
+    active later /\ room later = room a /\ recorded base later /\
+    Go.len (trail later) <= Go.len (trail a) + open_literals a /\
+    forall v, Forall (satisfies_slot v cs) hints -> agrees v a -> outcome <> Accepted).
+Proof.
+  intros store. unfold assignment_followOnTrail.
+  induction 1 as [|hint hints typed _ IH]; intros a active_a on_trail all_fit; cbn [assignment_followOnTrail_loop];
+    pose proof (open_literals_bounds a); [do 3 (split; [easy|]); split; [lia|easy]|].
+  pose proof (all_fit hint) as fit. step step_rule as [outcome forced] [accepted stalled]. test as [all_false%accepted|].
+  { do 3 (split; [easy|]). split; [lia|]. intros v satisfied%Forall_inv agreed.
+    now destruct (no_conflict fit agreed satisfied). }
+  test as [[fit_forced keeps]%stalled%(unit_forces fit)|]; [|do 3 (split; [easy|]); split; [lia|easy]].
+  step remember_rule as next (longer & -> & active_next & kept & listed & length). pose proof fit_forced as [inside _].
+  run. destruct (falsify_grown _ _ active_next fit_forced) as (active_last & same & _).
+  eapply guarantees_weaken; [apply (IH _ active_last); [|now rewrite same]|].
+  { intros l [before| ->]%falsify_means; [..|easy]; [apply on_trail in before as [|]|destruct listed as [[|]%on_trail|]];
+      auto; right; now apply kept. }
+  intros [[later answer] culprit] (? & still & ? & short & sound). split; [easy|]. split; [now rewrite still|].
+  split; [easy|]. split; [|intros v [? ?]%Forall_cons_iff agreed; now apply (sound v), keeps].
+  revert short. unfold open_literals, falsify. project. rewrite (sum_put 0) by arith. unfold openness at 3.
+  rewrite Z.eqb_refl. arith.
 Qed.
 
 (** It only reads rows and blocks that there are. *)

@@ -24,6 +24,7 @@ Definition int8 (x : Z) := (x + 2^7) mod 2^8 - 2^7.
 Definition int32 (x : Z) := (x + 2^31) mod 2^32 - 2^31.
 Definition int64 (x : Z) := (x + 2^63) mod 2^64 - 2^63.
 Definition uint8 (x : Z) := x mod 2^8.
+Definition uint16 (x : Z) := x mod 2^16.
 Definition uint32 (x : Z) := x mod 2^32.
 
 (** The least integer of a type is its own negation. *)

@@ -7,31 +7,19 @@ Definition models (v : Z -> bool) (cs : list clause) := forall slot, satisfies_s
 
 Notation "k 'under' a" := (Kernel_set_assignment k a) (at level 9).
 
-(** * RUP *)
+Lemma kept_under {k cs budget} a : well_kept k cs budget -> active a -> room a = Kernel_width k ->
+  Go.len (trail a) <= budget + Kernel_width k -> well_kept (k under a) cs budget.
+Proof. intros [] [] ? ?. split; [easy..|project; lia]. Qed.
 
-(** A model that falsifies the clause agrees with the assumptions, and so with all that the hints force. *)
-Lemma refute_rule k cs budget c except hints : well_kept k cs budget -> room (Kernel_assignment k) = Kernel_width k ->
-  Forall (fits (Kernel_width k)) c -> Forall is_slot hints ->
-  guarantees (Kernel_refute k c except hints) (fun '(k', outcome, _) =>
-    exists later, k' = k under later /\ grown (Kernel_assignment k) later /\
-      forall v, models v cs -> falsifies v (trail (Kernel_assignment k)) -> falsifies_but v except c ->
-        outcome <> Accepted /\ falsifies v (trail later)).
+Lemma kept_without_trail {k cs budget} a : well_kept k cs budget -> active a -> room a = Kernel_width k ->
+  trail a = [] -> well_kept (k under a) cs budget.
 Proof.
-  intros [store [_ narrow] all_fit _ tidy_k _] wide fit typed. rewrite <- wide in *. unfold Kernel_refute.
-  step prefetch_rule as bits _. assert (exists others, c = c ++ others) by (exists []; now rewrite app_nil_r).
-  step assumeFalse_rule as [next []] [grown_next assumed].
-  { exists next. do 2 (split; [easy|]). intros v _ false_trail false_clause. now destruct (assumed v). }
-  pose proof grown_next as (tidy_next & same & _). rewrite <- same in narrow, all_fit. project.
-  step follow_rule as [[later outcome] culprit] [grown_later sound].
-  exists later. split; [easy|]. split; [exact (grown_trans grown_next grown_later)|].
-  intros v model false_trail false_clause. apply sound; [apply Forall_forall; auto|now apply assumed].
+  intros kept ? ? no_trail. apply kept_under; [easy..|]. rewrite no_trail, len_nil.
+  pose proof (len_nonneg (Kernel_incoming k)). destruct kept. lia.
 Qed.
 
-Lemma kept_under {k cs budget} a :
-  well_kept k cs budget -> tidy a -> room a = Kernel_width k -> well_kept (k under a) cs budget.
-Proof. intros [] ? ?. split; [easy..|project; lia]. Qed.
-
-(** * RAT *)
+Lemma whole_clause (c : clause) : exists others, c = c ++ others.
+Proof. exists []. now rewrite app_nil_r. Qed.
 
 Lemma fetch_ok k cs budget slot : represents (Kernel_store k) cs budget -> 0 <= slot ->
   Kernel_fetch k slot = Ok (Kernel_set_candidate k (get [] cs slot)).
@@ -45,6 +33,44 @@ Proof.
   project. rewrite (store_literal_ok slot i store) by easy. rewrite (prefix_next 0) in IH by easy. exact IH.
 Qed.
 
+(** The candidate's literals are on the trail before any is assumed. A model that falsifies
+    them agrees with the assumptions, and so with all that the hints force. *)
+Lemma refuteCandidate_rule k cs budget clash hints : well_kept k cs budget -> active (Kernel_assignment k) ->
+  room (Kernel_assignment k) = Kernel_width k -> trail (Kernel_assignment k) = [] ->
+  Forall (fits (Kernel_width k)) (Kernel_candidate k) -> Forall is_slot hints ->
+  guarantees (Kernel_refuteCandidate k clash hints) (fun '(k', outcome, _) =>
+    exists later, k' = k under later /\ active later /\ room later = Kernel_width k /\
+      Go.len (trail later) <= budget + Kernel_width k /\ recorded (Kernel_assignment k) later /\
+      forall v, models v cs -> agrees v (Kernel_assignment k) -> falsifies_but v clash (Kernel_candidate k) ->
+        outcome <> Accepted).
+Proof.
+  intros [store range all_fit _ _ small] active_k wide no_trail fit typed. unfold Kernel_refuteCandidate.
+  set (base := Kernel_assignment k) in *. rewrite <- wide in fit.
+  match goal with |- guarantees _ ?Q => enough (forall todo, Forall (fits (room base)) todo -> forall ls,
+    active (assignment_set_trail base ls) -> Go.len ls + Go.len todo <= budget ->
+    (forall l, In l (Kernel_candidate k) -> In l todo \/ is_false base l \/ In l ls) ->
+    guarantees (Kernel_refuteCandidate_loop todo (k under (assignment_set_trail base ls)) clash hints) Q) as loop end.
+  { specialize (loop _ fit (trail base)). replace (assignment_set_trail _ _) with base in loop by now destruct base.
+    replace (k under base) with k in loop by now destruct k. apply loop; [easy|rewrite no_trail, len_nil; lia|auto]. }
+  induction 1 as [|l todo fit_l _ IH]; intros ls active_a short listed; cbn [Kernel_refuteCandidate_loop]; project.
+  - rewrite len_nil in short. pose proof (whole_clause (Kernel_candidate k)).
+    step assumeFalse_rule as [next contradiction] ((active_next & same & same_trail) & added & assumed).
+    cbn [stamps trail assignment_set_trail] in same, same_trail. rewrite wide in same.
+    assert (recorded base next) as on_trail.
+    { intros l [?|[[]|?]%listed]%added; [now left|now rewrite same_trail]. }
+    destruct contradiction.
+    { exists next. do 3 (split; [easy|]). split; [rewrite same_trail; lia|]. split; [easy|].
+      intros v _ ? ?. now destruct (assumed v). }
+    project. rewrite <- same in all_fit. pose proof (open_literals_bounds next).
+    step followOnTrail_rule as [[later outcome] culprit] (? & ? & ? & length & sound). rewrite same_trail in length.
+    exists later. do 2 (split; [easy|]). do 2 (split; [lia|]). split; [easy|].
+    intros v model ? ?. apply (sound v); [apply Forall_forall; auto|now apply assumed].
+  - step remember_rule as next (longer & -> & active_next & kept & here & length).
+    cbn [trail assignment_set_trail] in kept, length. apply (IH longer active_next).
+    + rewrite len_cons in short. unfold openness in length. destruct (_ =? _) in length; lia.
+    + intros other [[<-|?]|[?|?]]%listed; auto.
+Qed.
+
 (** A clause between two slots adds its occurrences to the sum up to the later. *)
 Lemma occurs_between l cs first slot stop : 0 <= first <= slot -> slot < stop <= Go.len cs -> In l (get [] cs slot) ->
   sum_to (times l) cs first < sum_to (times l) cs stop.
@@ -55,12 +81,13 @@ Qed.
 
 (** [unseen] never falls below the occurrences of clash in the slots still to
     come. As it ends at 0, the slots that were skipped have none. *)
-Lemma refuteCases_loop_rule cs budget clash shared cases : Forall (Forall is_slot) cases -> forall k unseen previous,
-  well_kept k cs budget -> room (Kernel_assignment k) = Kernel_width k -> trail (Kernel_assignment k) = shared ->
+Lemma refuteCases_loop_rule cs budget clash cases : Forall (Forall is_slot) cases -> forall k unseen previous,
+  well_kept k cs budget -> active (Kernel_assignment k) ->
+  room (Kernel_assignment k) = Kernel_width k -> trail (Kernel_assignment k) = [] ->
   -1 <= previous < Go.len cs -> total cs clash - sum_to (times clash) cs (previous + 1) <= unseen <= 2^60 ->
-  guarantees (Kernel_refuteCases_loop cases k clash (Go.len shared) unseen previous) (fun '(k', outcome, _) =>
+  guarantees (Kernel_refuteCases_loop cases k clash unseen previous) (fun '(k', outcome, _) =>
     well_kept k' cs budget /\ (exists a c, k' = (Kernel_set_candidate k c) under a) /\
-    forall v, outcome = Accepted -> models v cs -> falsifies v shared ->
+    forall v, outcome = Accepted -> models v cs -> agrees v (Kernel_assignment k) ->
       unseen = total cs clash - sum_to (times clash) cs (previous + 1) /\
       forall slot, previous < slot -> In clash (get [] cs slot) -> ~ falsifies_but v clash (get [] cs slot)).
 Proof.
@@ -69,7 +96,7 @@ Proof.
   assert (forall slot, In clash (get [] cs slot) -> slot < Go.len cs) as exists_slot.
   { intros slot occurs%times_In. pose proof (times_bounds clash (get [] cs slot)). apply occupied. lia. }
   pose proof (sum_to_bounds [] _ (times_nonneg clash) cs) as sums. fold (total cs clash) in sums.
-  induction 1 as [|group cases typed _ IH]; intros k unseen previous kept wide assumed position bound;
+  induction 1 as [|group cases typed _ IH]; intros k unseen previous kept active_k wide no_trail position bound;
     cbn [Kernel_refuteCases_loop].
   { test; (do 2 (split; [easy|])); [|easy]. intros v _ _ _. specialize (sums (previous + 1)). split; [lia|].
     intros slot later occurs. apply exists_slot in occurs as inside.
@@ -84,23 +111,22 @@ Proof.
   assert (well_kept (Kernel_set_candidate k (get [] cs slot)) cs budget) as fetched.
   { pose proof (clauses_small _ _ _ store slot). destruct kept. split; [easy..|project; lia]. }
   specialize (all_fit slot).
-  step (refute_rule _ _ _ _ _ _ fetched) as [[k1 outcome] culprit] (deeper & ->
-    & (tidy_deeper & same & more & grew) & refuted).
-  cbn [Kernel_assignment Kernel_set_candidate] in same, grew, refuted. rewrite assumed in grew, refuted.
-  rewrite wide in same.
-  pose proof (kept_under deeper fetched tidy_deeper same).
+  step (refuteCandidate_rule _ _ _ _ _ fetched) as [[k1 outcome] culprit]
+    (deeper & -> & active_deeper & same & short & on_trail & refuted).
+  pose proof (kept_under deeper fetched active_deeper same short).
   test; [split; [easy|split; [eauto|easy]]|]. test as [->|]; [|split; [easy|split; [eauto|easy]]].
-  step backtrack_rule as back (tidy_back & still & restored). rewrite same in still. project.
+  step backtrack_rule as back (active_back & still & cleared & restored). rewrite same in still. project.
   rewrite count_exact by easy.
   pose proof (times_bounds clash (get [] cs slot)). pose proof (sum_to_next [] (times clash) cs slot inside).
   pose proof (sum_to_rises [] _ (times_nonneg clash) cs (previous + 1) slot ltac:(lia) ltac:(lia)).
   pose proof (sums (slot + 1) ltac:(lia)). unwrap.
-  eapply guarantees_weaken; [apply IH; [exact (kept_under back fetched tidy_back still)|easy|easy|lia|lia]|].
+  eapply guarantees_weaken; [apply IH; [exact (kept_without_trail back fetched active_back still cleared)|easy|easy|easy|lia|lia]|].
   intros [[k' outcome] blamed] (kept' & (a & c & ->) & sound). split; [easy|]. split; [now exists a, c|].
-  intros v accepted model false_trail. destruct (sound v accepted model false_trail) as [used_up covered].
+  intros v accepted model agreed. destruct (sound v accepted model) as [used_up covered].
+  { intros l real false_l%restored. now apply agreed. }
   split; [lia|]. intros other later occurs. destruct (Z.lt_total other slot) as [skipped|[->|]]; [| |auto].
   - apply (occurs_between _ _ (previous + 1) _ slot) in occurs; lia.
-  - intros falsified. now destruct (refuted v).
+  - intros falsified. now apply (refuted v).
 Qed.
 
 Definition flip (v : Z -> bool) (l : Lit) (x : Z) := if x =? Z.div2 l then negb (v x) else v x.
@@ -133,14 +159,23 @@ Lemma justify_rule k cs budget c hints cases : well_kept k cs budget -> ready k 
 Proof.
   intros kept is_ready typed_hints typed_cases. pose proof is_ready as (incoming & fit & _).
   pose proof kept as [store range all_fit counts tidy_k small]. unfold Kernel_justify.
-  step reset_rule as empty (tidy_empty & wide & no_trail). project. rewrite incoming.
-  step (refute_rule _ _ _ _ _ _ (kept_under empty kept tidy_empty wide))
-    as [[k1 outcome] culprit] (a & -> & (tidy_a & same & _) & propagated).
-  cbn [Kernel_assignment Kernel_set_assignment] in same, propagated. rewrite wide in same.
-  assert (forall v, models v cs -> falsifies v c -> outcome <> Accepted /\ falsifies v (trail a)) as rup.
-  { intros v model falsified. apply propagated; [easy|now rewrite no_trail|]. intros l member _. auto. }
-  project. rewrite incoming. destruct (_ || _) eqn:decided.
-  { split; [exact (kept_under a kept tidy_a same)|]. split; [now split|]. intros accepted v model. exists v.
+  step reset_rule as empty (active_empty & wide & no_trail & fresh). project. rewrite incoming.
+  step prefetch_rule as bits _. pose proof (whole_clause c). pose proof fit as fit_empty. rewrite <- wide in fit_empty.
+  step assumeFalse_rule as [next contradiction] ((active_next & wide_next & trail_next) & _ & assumed).
+  rewrite wide in wide_next. rewrite no_trail in trail_next.
+  assert (forall v, falsifies v c -> contradiction = false /\ agrees v next) as falsified.
+  { intros v false_c. apply assumed; [easy|]. intros l member _. auto. }
+  destruct contradiction.
+  { split; [exact (kept_without_trail next kept active_next wide_next trail_next)|]. split; [now split|].
+    intros _ v model. exists v. split; [easy|]. apply not_false_is_true. now intros [? _]%unsatisfied%falsified. }
+  project. rewrite <- wide_next in all_fit.
+  step follow_rule as [[a outcome] culprit] [(active_a & same & trail_a) propagated].
+  rewrite wide_next in same. rewrite trail_next in trail_a.
+  pose proof (kept_without_trail a kept active_a same trail_a) as kept_a.
+  assert (forall v, models v cs -> falsifies v c -> outcome <> Accepted /\ agrees v a) as rup.
+  { intros v model false_c. apply propagated; [apply Forall_forall; auto|now apply falsified]. }
+  clear falsified. project. destruct (_ || _) eqn:decided.
+  { split; [exact kept_a|]. split; [now split|]. intros accepted v model. exists v.
     split; [easy|].
     apply not_false_is_true. intros falsified%unsatisfied. now destruct (rup v). }
   assert (0 <= 0 < Go.len c) as nonempty by (pose proof (len_nonneg c); arith). clear decided.
@@ -151,12 +186,12 @@ Proof.
   unfold Kernel_refuteCases. run. rewrite exact. pose proof (total_bounds (Lit_Not pivot) store).
   pose proof (len_nonneg cs).
   eapply guarantees_then.
-  { apply (refuteCases_loop_rule cs budget); [easy|split; [easy..|project; lia]|easy|easy|lia|].
+  { apply (refuteCases_loop_rule cs budget); [easy|destruct kept_a; now split|easy|easy|easy|lia|].
     change (sum_to _ _ _) with 0. lia. }
   intros [[k' answer] blamed] (kept' & (a' & candidate & ->) & rat). split; [easy|]. split; [now split|].
   intros accepted v model. destruct (existsb (holds v) c) eqn:value; [eauto|]. apply unsatisfied in value.
   destruct (rat v) as [_ covered]; [easy|easy|now apply rup|]. exists (flip v pivot). split.
-  - intros slot present. apply flip_keeps; [auto|now apply model|]. apply covered.
-    destruct (Z.ltb_spec slot 0); [now rewrite get_outside in present by auto|lia].
+  - intros slot occupied. apply flip_keeps; [auto|now apply model|]. apply covered.
+    destruct (Z.ltb_spec slot 0); [now rewrite get_outside in occupied by auto|lia].
   - apply existsb_exists. exists pivot. now rewrite holds_flip, Z.eqb_refl, value.
 Qed.

@@ -11,6 +11,7 @@ Record well_kept (k : Kernel) (cs : list clause) (budget : Z) := {
   kept_counts : counted k (total cs);
   kept_tidy : tidy (Kernel_assignment k);
   kept_small : room (Kernel_assignment k) <= Kernel_width k /\
+    Go.len (trail (Kernel_assignment k)) <= budget + Kernel_width k /\
     Go.len (Kernel_incoming k) <= budget /\ Go.len (Kernel_candidate k) <= budget }.
 
 Lemma zero_kept : well_kept Kernel_zero [] 0.

@@ -32,6 +32,7 @@ var primitives = map[string]struct {
 	"int32":        {"Go.int32", false, ""},
 	"int64":        {"Go.int64", false, "int64"},
 	"uint8":        {"Go.uint8", false, ""},
+	"uint16":       {"Go.uint16", false, ""},
 	"uint32":       {"Go.uint32", false, ""},
 	"negate_int32": {"Go.negate32", false, "negate32"},
 	"negate_int64": {"Go.negate64", false, ""},

@@ -17,6 +17,7 @@ var integerTypes = map[types.BasicKind]integerType{
 	types.Int32:  {"int32", 32, true},
 	types.Int:    {"int64", 64, true},
 	types.Uint8:  {"uint8", 8, false},
+	types.Uint16: {"uint16", 16, false},
 	types.Uint32: {"uint32", 32, false},
 }
 
