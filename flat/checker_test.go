@@ -107,6 +107,12 @@ func TestShortCutForDigits(t *testing.T) {
 	}
 }
 
+func TestFormulaWithNoVariable(t *testing.T) {
+	if c, fault := parse("p cnf 5 1\n0\n", 5, false); fault != NoFault || c.Variables() != 0 || !c.Refuted() {
+		t.Errorf("fault %d, %d variables, refuted %t", fault, c.Variables(), c.Refuted())
+	}
+}
+
 func TestNothingIsReadAfterEnd(t *testing.T) {
 	c, _ := parse("p cnf 1 1\n1 0\n", 5, true)
 	c.Feed([]byte("0\n"))
