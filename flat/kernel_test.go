@@ -1,6 +1,7 @@
 package flat
 
 import (
+	"math"
 	"slices"
 	"testing"
 )
@@ -67,6 +68,25 @@ func TestLemma(t *testing.T) {
 		}
 		if stored := k.Size(7) > 0; stored != (c.outcome == Accepted) || k.Refuted() {
 			t.Errorf("%s: stored %v, refuted %v", c.name, stored, k.Refuted())
+		}
+	}
+}
+
+// Each lemma takes a stamp, so these go round all of them twice. The first clause would be a
+// conflict if an old stamp came back, and the second if the stamp of unused literals did.
+func TestStampsWrap(t *testing.T) {
+	for hint := range Slot(2) {
+		k := kernelOf(lits(1, 2), lits(3, 4))
+		if outcome, _ := k.Lemma(2, lits(1, 2), []Slot{0}, nil); outcome != Accepted {
+			t.Fatalf("first lemma: outcome %d", outcome)
+		}
+		for i := range 2 * (math.MaxUint16 + 1) {
+			if outcome, _ := k.Lemma(3, nil, []Slot{hint}, nil); outcome != HintNotUnit {
+				t.Fatalf("empty clause %d, with hint %d: outcome %d", i, hint, outcome)
+			}
+		}
+		if outcome, _ := k.Lemma(3, lits(1, 2), []Slot{0}, nil); outcome != Accepted {
+			t.Errorf("last lemma: outcome %d", outcome)
 		}
 	}
 }

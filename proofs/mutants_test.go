@@ -34,19 +34,23 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"variable 0 is allowed, and taken for padding", "flat/kernel.go", "l < 2", "l < 0", "Storing"},
 
 	// Hints.
-	{"backtracking leaves literals false", "flat/assignment.go", "a.falsity[l] = 0", "a.falsity[l] = -1", "Assignment"},
-	{"a repeated literal is a contradiction", "flat/assignment.go", "a.falsity[l.Not()] != 0", "a.falsity[l] != 0", "Assignment"},
-	{"any hint is a unit", "flat/assignment.go", "if open != 1 {", "if open < 1 {", "Follow"},
-	{"a free slot is a conflict", "flat/assignment.go", " || rows[hint].rest == 0", "", "Follow"},
-	{"a block's literal is left out of the count", "flat/assignment.go", "open += p + q + r + s", "open += p + q + r - 1", "Follow"},
-	{"a block with one literal is not read", "flat/assignment.go", "left <= inBlock {", "left <= inBlock+1 {", "Follow"},
-	{"a hint may hold the negation of what it forces", "flat/assignment.go", "l != forced &&", "l|1 != forced|1 &&", "Follow"},
+	{"backtracking leaves literals false", "flat/assignment.go", "a.stamps[l] = 0", "a.stamps[l] = a.now", "Assignment"},
+	{"a repeated literal is a contradiction", "flat/assignment.go", "a.stamps[l.Not()] == a.now", "a.stamps[l] == a.now", "Assignment"},
+	{"the stamps are not cleared when they wrap", "flat/assignment.go", "a.stamps = a.stamps[:0]", "", "Assignment"},
+	{"reset keeps the old stamp", "flat/assignment.go", "a.now++", "", "Assignment"},
+	{"any hint is a unit", "flat/follow.go", "if seen.open != 1 {", "if seen.open < 1 {", "Follow"},
+	{"a free slot is a conflict", "flat/follow.go", " || rows[hint].rest == 0", "", "Follow"},
+	{"a block's literal is left out of the count", "flat/follow.go", "seen = tally(stamps, now, blocks[i].d, seen)", "", "Follow"},
+	{"a block with one literal is not read", "flat/follow.go", "left <= inBlock {", "left <= inBlock+1 {", "Follow"},
+	{"a hint may hold the negation of what it forces", "flat/follow.go", "|| l == forced", "|| l|1 == forced|1", "Follow"},
 
 	// RAT.
 	{"a clause's last literal is not counted", "flat/occurrences.go", "range k.store.size(slot) {", "range k.store.size(slot) - 1 {", "Occurrences"},
 	{"a candidate may count twice", "flat/justify.go", "int(slot) <= previous", "int(slot) < previous", "Justify"},
 	{"one candidate may be missing", "flat/justify.go", "unseen != 0", "unseen > 1", "Justify"},
-	{"a case keeps the last one's assumptions", "flat/justify.go", "k.assignment.backtrack(shared)", "k.assignment.backtrack(shared + 1)", "Justify"},
+	{"a case keeps the last one's assumptions", "flat/justify.go", "k.assignment.backtrack()", "", "Justify"},
+	{"a case's literal is not remembered", "flat/justify.go", "k.assignment.remember(l)", "k.assignment.remember(l.Not())", "Justify"},
+	{"what a case's hint forces is not remembered", "flat/follow.go", "a.remember(forced.Not())", "", "Follow"},
 	{"clauses may be loaded after a lemma", "flat/kernel.go", "k.sealed = true", "k.sealed = false", "Storing"},
 
 	// Batches and threads.
@@ -63,7 +67,7 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"Confirm writes to another worker", "flat/batch.go", "k.workers[worker].reset(k.width)", "k.workers[worker].reset(k.width)\n\tk.workers[0].reset(k.width)", "Threads"},
 
 	// Panics and memory.
-	{"a hint may be just past the rows", "flat/assignment.go", "int(hint) >= len(rows)", "int(hint) > len(rows)", "Follow"},
+	{"a hint may be just past the rows", "flat/follow.go", "int(hint) >= len(rows)", "int(hint) > len(rows)", "Follow"},
 	{"a case may be empty", "flat/justify.go", "len(group) == 0", "len(group) < 0", "Justify"},
 	{"a worker may be negative", "flat/batch.go", "worker < 0 || ", "", "Threads"},
 	{"Literal takes a negative index", "flat/kernel.go", "i < 0 || ", "", "Getters"},

@@ -163,7 +163,8 @@ Qed.
 Lemma follow_rule {s cs budget} hints : represents s cs budget -> Forall is_slot hints ->
   forall a, active a -> room a <= 2^31 -> (forall slot, Forall (fits (room a)) (get [] cs slot)) ->
   guarantees (assignment_follow a (store_rows s) (store_blocks s) hints) (fun '(later, outcome, _) =>
-    grown a later /\ forall v, Forall (satisfies_slot v cs) hints -> agrees v a -> outcome <> Accepted /\ agrees v later).
+    grown a later /\ forall v, Forall (satisfies_slot v cs) hints -> agrees v a ->
+      outcome <> Accepted /\ agrees v later).
 Proof.
   intros store. unfold assignment_follow.
   induction 1 as [|hint hints typed _ IH]; intros a active_a narrow all_fit; cbn [assignment_follow_loop];
@@ -173,7 +174,8 @@ Proof.
   pose proof (all_stored store hint) as here. pose proof (blocks_enough _ _ _ store).
   assert (0 < Go.len (get [] cs hint) <= MaxSize) as size.
   { pose proof (len_nonneg (get [] cs hint)). destruct here as (_ & ? & [|[]]); lia. }
-  apply (scan_rule a (get [] cs hint)); [auto..|lia|]. intros seen (none & one & some). pose proof (all_fit hint) as fit.
+  apply (scan_rule a (get [] cs hint)); [auto..|lia|]. intros seen (none & one & some).
+  pose proof (all_fit hint) as fit.
   (* The rest of the loop, for a hint that is a unit. *)
   match goal with |- guarantees (if _ then _ else ?rest) ?Q =>
     assert (unit_of a (get [] cs hint) (scan_last seen) -> guarantees rest Q) as unit end.
@@ -198,15 +200,16 @@ Proof.
   intros store. unfold assignment_followOnTrail.
   induction 1 as [|hint hints typed _ IH]; intros a active_a on_trail all_fit; cbn [assignment_followOnTrail_loop];
     pose proof (open_literals_bounds a); [do 3 (split; [easy|]); split; [lia|easy]|].
-  pose proof (all_fit hint) as fit. step step_rule as [outcome forced] [accepted stalled]. test as [all_false%accepted|].
+  pose proof (all_fit hint) as fit. step step_rule as [outcome forced] [accepted stalled].
+  test as [all_false%accepted|].
   { do 3 (split; [easy|]). split; [lia|]. intros v satisfied%Forall_inv agreed.
     now destruct (no_conflict fit agreed satisfied). }
   test as [[fit_forced keeps]%stalled%(unit_forces fit)|]; [|do 3 (split; [easy|]); split; [lia|easy]].
   step remember_rule as next (longer & -> & active_next & kept & listed & length). pose proof fit_forced as [inside _].
   run. destruct (falsify_grown _ _ active_next fit_forced) as (active_last & same & _).
   eapply guarantees_weaken; [apply (IH _ active_last); [|now rewrite same]|].
-  { intros l [before| ->]%falsify_means; [..|easy]; [apply on_trail in before as [|]|destruct listed as [[|]%on_trail|]];
-      auto; right; now apply kept. }
+  { intros l [before| ->]%falsify_means; [..|easy];
+      [apply on_trail in before as [|]|destruct listed as [[|]%on_trail|]]; auto; right; now apply kept. }
   intros [[later answer] culprit] (? & still & ? & short & sound). split; [easy|]. split; [now rewrite still|].
   split; [easy|]. split; [|intros v [? ?]%Forall_cons_iff agreed; now apply (sound v), keeps].
   revert short. unfold open_literals, falsify. project. rewrite (sum_put 0) by arith. unfold openness at 3.

@@ -21,6 +21,8 @@ Qed.
 Lemma whole_clause (c : clause) : exists others, c = c ++ others.
 Proof. exists []. now rewrite app_nil_r. Qed.
 
+(** * RAT *)
+
 Lemma fetch_ok k cs budget slot : represents (Kernel_store k) cs budget -> 0 <= slot ->
   Kernel_fetch k slot = Ok (Kernel_set_candidate k (get [] cs slot)).
 Proof.
@@ -120,7 +122,8 @@ Proof.
   pose proof (times_bounds clash (get [] cs slot)). pose proof (sum_to_next [] (times clash) cs slot inside).
   pose proof (sum_to_rises [] _ (times_nonneg clash) cs (previous + 1) slot ltac:(lia) ltac:(lia)).
   pose proof (sums (slot + 1) ltac:(lia)). unwrap.
-  eapply guarantees_weaken; [apply IH; [exact (kept_without_trail back fetched active_back still cleared)|easy|easy|easy|lia|lia]|].
+  eapply guarantees_weaken.
+  { apply IH; [exact (kept_without_trail back fetched active_back still cleared)|easy..|lia|lia]. }
   intros [[k' outcome] blamed] (kept' & (a & c & ->) & sound). split; [easy|]. split; [now exists a, c|].
   intros v accepted model agreed. destruct (sound v accepted model) as [used_up covered].
   { intros l real false_l%restored. now apply agreed. }
@@ -150,6 +153,8 @@ Proof.
   now rewrite others_false in true_l.
 Qed.
 
+(** * RUP, and then RAT *)
+
 (** A model that falsifies the lemma rules out RUP, and then RAT lets us flip the pivot. *)
 Lemma justify_rule k cs budget c hints cases : well_kept k cs budget -> ready k c ->
   Forall is_slot hints -> Forall (Forall is_slot) cases ->
@@ -170,7 +175,7 @@ Proof.
     intros _ v model. exists v. split; [easy|]. apply not_false_is_true. now intros [? _]%unsatisfied%falsified. }
   project. rewrite <- wide_next in all_fit.
   step follow_rule as [[a outcome] culprit] [(active_a & same & trail_a) propagated].
-  rewrite wide_next in same. rewrite trail_next in trail_a.
+  rewrite wide_next in same, all_fit. rewrite trail_next in trail_a.
   pose proof (kept_without_trail a kept active_a same trail_a) as kept_a.
   assert (forall v, models v cs -> falsifies v c -> outcome <> Accepted /\ agrees v a) as rup.
   { intros v model false_c. apply propagated; [apply Forall_forall; auto|now apply falsified]. }

@@ -10,7 +10,8 @@ Proof.
   intros natural. induction ws as [|a ws IH]; intros used all; [change (0 <= 0 + width * Z.max 0 used); nia|].
   rewrite sum_cons, len_cons. destruct (all 0) as [[_ no_trail] small]; [easy|].
   change (get _ _ 0) with a in no_trail, small.
-  assert (assignment_total_length a = room a) as first by (unfold assignment_total_length; rewrite no_trail, len_nil; lia).
+  assert (assignment_total_length a = room a) as first.
+  { unfold assignment_total_length. rewrite no_trail. apply Z.add_0_r. }
   assert (Go.sum (fun a => 1 + assignment_total_length a) ws <= Go.len ws + width * Z.max 0 (used - 1)) as others.
   { apply IH. intros w ?. specialize (all (w + 1) ltac:(lia)). rewrite get_cons, Z.add_simpl_r in all.
     destruct (Z.eqb_spec (w + 1) 0), (Z.ltb_spec (w + 1) used), (Z.ltb_spec w (used - 1)); easy || lia. }
@@ -18,15 +19,15 @@ Proof.
 Qed.
 
 Lemma valid_memory {k cs budget used} width : valid k cs budget used -> 0 <= used -> Kernel_width k <= width ->
-  Kernel_total_length k <= MaxWorkers + 16 + 13 * budget + (3 + used) * width.
+  Kernel_total_length k <= MaxWorkers + 16 + 13 * budget + (3 + 2 * used) * width.
 Proof.
   intros [kept [_ _ staged] [few all] _] natural narrow.
   destruct kept as [[_ store]%store_memory range _ counts _ small].
   assert (Go.len (Kernel_occurrences k) <= Kernel_width k).
   { unfold counted in counts. destruct (Kernel_counting k); [lia|now rewrite counts]. }
   pose proof (workers_memory _ _ (proj1 range) used (fun w _ => all w)) as ws. rewrite Z.max_r in ws by easy.
-  pose proof (Z.mul_le_mono_nonneg_l _ _ used natural narrow). unfold Kernel_total_length.
-  unfold assignment_total_length at 1. open_batch. lia.
+  pose proof (Z.mul_le_mono_nonneg_l _ _ used natural narrow). assert (0 <= used * width) by nia.
+  unfold Kernel_total_length. unfold assignment_total_length at 1. open_batch. lia.
 Qed.
 
 Theorem kernel_bounded : Kernel_memory.

@@ -41,10 +41,12 @@ type Machine struct {
 	pairs []pair
 }
 
-// Wrap8 wraps each operation of a type, as do the next four.
+// Wrap8 wraps each operation of a type, as do the next five.
 func (m *Machine) Wrap8(a, b int8) (int8, int8, int8) { return a + b, a - b, a * b }
 
 func (m *Machine) WrapByte(a, b byte) (byte, byte, byte) { return a + b, a - b, a * b }
+
+func (m *Machine) Wrap16(a, b uint16) (uint16, uint16, uint16) { return a + b, a - b, a * b }
 
 func (m *Machine) Wrap32(a, b Word) (Word, Word, Word, Word) { return a + b, a - b, a * b, -a }
 
@@ -97,6 +99,15 @@ func (m *Machine) From32(a Word) (int8, byte, uint32, int) {
 
 func (m *Machine) FromUnsigned(a uint32) (int8, byte, Word, int) {
 	return int8(a), byte(a), Word(a), int(a)
+}
+
+// To16 and From16 convert between uint16 and each other type.
+func (m *Machine) To16(a int8, b byte, c Word, d uint32, e int) (uint16, uint16, uint16, uint16, uint16) {
+	return uint16(a), uint16(b), uint16(c), uint16(d), uint16(e)
+}
+
+func (m *Machine) From16(a uint16) (int8, byte, Word, uint32, int) {
+	return int8(a), byte(a), Word(a), uint32(a), int(a)
 }
 
 // Guarded never panics, unless an index is read that Go skips.
