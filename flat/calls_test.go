@@ -31,7 +31,7 @@ func TestAnyCalls(t *testing.T) {
 
 func FuzzCalls(f *testing.F) {
 	for seed := range byte(4) {
-		f.Add(someChoices(seed))
+		f.Add(someChoices(seed)[:200])
 	}
 	f.Fuzz(func(t *testing.T, choices []byte) { drive(t, choices[:min(len(choices), 4000)], map[string]int{}) })
 }

@@ -28,7 +28,8 @@ func fuzzTargets(ctx context.Context, report io.Writer, limit time.Duration, job
 	fmt.Fprintf(report, "%d native targets, %v each\n", len(targets), each)
 	var failures []error
 	for _, t := range targets {
-		output, err := process.Go(ctx, ".", nil, "test", "-run=^$", "-fuzz=^"+t.name+"$", "-fuzztime="+each.String(), fmt.Sprint("-parallel=", jobs), t.pkg)
+		// By default Go may spend a minute on shrinking each new input, which is all of a short run.
+		output, err := process.Go(ctx, ".", nil, "test", "-run=^$", "-fuzz=^"+t.name+"$", "-fuzztime="+each.String(), "-fuzzminimizetime=100x", fmt.Sprint("-parallel=", jobs), t.pkg)
 		switch {
 		case ctx.Err() != nil:
 			return errors.Join(failures...)
