@@ -111,7 +111,8 @@ func (c *Checker) Size(slot Slot) int { return c.kernel.Size(slot) }
 // Literal is [Kernel.Literal].
 func (c *Checker) Literal(slot Slot, i int) Lit { return c.kernel.Literal(slot, i) }
 
-// Variables returns the largest variable that the kernel has been given.
+// Variables returns the largest variable that the kernel has room for. Before the
+// first lemma, that is the formula's largest.
 func (c *Checker) Variables() int {
 	if c.kernel.width == 0 {
 		return 0

@@ -3,9 +3,9 @@
 //
 // It does three things. It gives every byte of the formula to the proved parser
 // (source.go, unpack.go). It lets untrusted code offer steps to the kernel, and
-// nothing more (this file). And it asks the kernel or spec for the verdict
-// (this file, lists.go). Nothing else returns [Verified] or [Satisfiable], and a
-// test in internal/layout holds package check to that.
+// nothing more, on one thread (this file) or several (threads.go). And it asks the
+// kernel or spec for the verdict (this file, lists.go). Nothing else returns [Verified]
+// or [Satisfiable], and a test in internal/layout holds package check to that.
 package trusted
 
 import "github.com/lratify/lratify/flat"

@@ -93,9 +93,16 @@ Inductive counts (n : Z) : Z -> list Z -> Prop :=
 | counts_done : counts n n []
 | counts_on i todo : 0 <= i < n -> counts n (i + 1) todo -> counts n i (i :: todo).
 
+Lemma below_seq n : Go.below n = map Z.of_nat (seq 0 (Z.to_nat n)).
+Proof.
+  unfold Go.below. change 0 with (Z.of_nat 0). generalize 0%nat.
+  induction (Z.to_nat n) as [|more IH]; intros i; cbn [count_from seq map]; [easy|].
+  rewrite <- IH. do 2 f_equal. lia.
+Qed.
+
 Lemma below_counts n : 0 <= n -> counts n 0 (Go.below n).
 Proof.
-  intros natural. unfold Go.below.
+  intros natural. rewrite below_seq.
   enough (forall more i, Z.of_nat (i + more) = n -> counts n (Z.of_nat i) (map Z.of_nat (seq i more))) as all
     by (apply (all _ O); lia).
   induction more as [|more IH]; intros i total; cbn [seq map].

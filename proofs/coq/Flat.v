@@ -2054,7 +2054,8 @@ Definition Checker_Literal (c : Checker) (slot : Slot) (i : Z) : M Lit :=
   let! result_1 := Kernel_Literal (Checker_kernel c) slot i in
   Ok result_1.
 
-(** Variables returns the largest variable that the kernel has been given. *)
+(** Variables returns the largest variable that the kernel has room for. Before the
+    first lemma, that is the formula's largest. *)
 Definition Checker_Variables (c : Checker) : Z :=
   if Kernel_width (Checker_kernel c) =? 0 then 0 else
   Z.shiftr (Go.int64 (Kernel_width (Checker_kernel c) - 1)) 1.

@@ -14,7 +14,7 @@ Proof. unfold get. rewrite Nat2Z.id. now destruct (Z.ltb_spec (Z.of_nat i) 0); [
 Lemma read_in_order {A} (zero : A) xs item :
   (forall i, 0 <= i -> item i = get zero xs i) -> map item (Go.below (Go.len xs)) = xs.
 Proof.
-  unfold Go.below, Go.len. rewrite Nat2Z.id, map_map. intros items.
+  unfold Go.len. rewrite below_seq, Nat2Z.id, map_map. intros items.
   rewrite (map_ext _ (fun i => nth i xs zero)) by (intros i; rewrite items by lia; apply get_nat). clear.
   induction xs as [|x xs IH]; [easy|]. cbn [length seq map]. rewrite <- seq_shift, map_map. cbn. now rewrite IH.
 Qed.

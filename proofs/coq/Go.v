@@ -33,8 +33,11 @@ Definition negate64 (x : Z) := if Z.abs x =? 2^63 then x else - x.
 
 Definition len {A} (xs : list A) := Z.of_nat (length xs).
 
-(** The values of i in `for i := range n`. *)
-Definition below (n : Z) := map Z.of_nat (seq 0 (Z.to_nat n)).
+(** The values of i in `for i := range n`. They are counted in Z, as converting each
+    from nat would make an instance's loops take quadratic time. *)
+Fixpoint count_from (first : Z) (n : nat) :=
+  match n with O => [] | S n => first :: count_from (first + 1) n end.
+Definition below (n : Z) := count_from 0 (Z.to_nat n).
 
 (** For the total length of a struct's slices. *)
 Definition sum {A} (measure : A -> Z) (xs : list A) := fold_right (fun x total => measure x + total) 0 xs.
