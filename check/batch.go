@@ -18,14 +18,16 @@ const hintsPerThread = 1 << 12
 func confirmAhead(k *kernel, steps format.Steps, threads int) format.Steps {
 	return func(yield func(*format.Step, error) bool) {
 		runs := runConfirmer{kernel: k, threads: threads}
+		var pipe ahead.Pipe
 		var step format.Step
-		for batch, err := range ahead.Batches(steps) {
+		for batch, err := range pipe.Batches(steps) {
 			end := batch.Len() // of the run
 			if batch.Hints() >= 2*hintsPerThread {
-				end = 0
+				end = runs.confirm(batch, 0)
 			}
+			pipe.Recycle()
 			for i := range batch.Len() {
-				if i >= end {
+				if i > end {
 					end = runs.confirm(batch, i)
 				}
 				if batch.Unpack(i, &step); !yield(&step, nil) {

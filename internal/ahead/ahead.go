@@ -7,6 +7,7 @@ package ahead
 
 import (
 	"iter"
+	"sync/atomic"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/guard"
@@ -31,11 +32,21 @@ type parcel struct {
 	err error
 }
 
+// A Pipe carries batches from the producer to the consumer.
+type Pipe struct {
+	// Both channels have room for every parcel, so sends never block.
+	filled, spare chan *parcel
+	waiting       atomic.Bool // the consumer has nothing to do
+	used          *parcel     // the one before that which the consumer has, until Recycle
+}
+
 // Steps returns the same stream, produced ahead.
 func Steps(steps format.Steps) format.Steps {
 	return func(yield func(*format.Step, error) bool) {
+		var pipe Pipe
 		var step format.Step
-		for batch, err := range Batches(steps) {
+		for batch, err := range pipe.Batches(steps) {
+			pipe.Recycle()
 			for i := range batch.Len() {
 				if batch.Unpack(i, &step); !yield(&step, nil) {
 					return
@@ -50,45 +61,56 @@ func Steps(steps format.Steps) format.Steps {
 
 // Batches is [Steps], with many steps at a time. An error comes after the batch
 // beside it, and is the last thing yielded.
-func Batches(steps format.Steps) iter.Seq2[*Batch, error] {
+func (p *Pipe) Batches(steps format.Steps) iter.Seq2[*Batch, error] {
 	return func(yield func(*Batch, error) bool) {
-		// Both channels have room for every parcel, so sends never block.
-		filled, spare := make(chan *parcel, batches), make(chan *parcel, batches)
+		p.filled, p.spare = make(chan *parcel, batches), make(chan *parcel, batches)
 		for range batches {
-			spare <- new(parcel)
+			p.spare <- new(parcel)
 		}
-		defer close(spare)
-		go produce(steps, spare, filled)
-		for p := range filled {
-			if !yield(&p.Batch, p.err) {
+		defer close(p.spare)
+		p.waiting.Store(true)
+		go p.produce(steps)
+		for next := range p.filled {
+			if p.waiting.Store(false); !yield(&next.Batch, next.err) {
 				return
 			}
-			spare <- p
+			p.Recycle()
+			p.used = next
+			p.waiting.Store(true)
 		}
 	}
 }
 
-func produce(steps format.Steps, spare <-chan *parcel, filled chan<- *parcel) {
-	defer close(filled)
-	p := <-spare
+// Recycle gives the previous batch back, and so wakes a producer that has filled all the
+// others. The consumer should call it just when it has no more work for a second core.
+func (p *Pipe) Recycle() {
+	if p.used != nil {
+		p.spare <- p.used
+		p.used = nil
+	}
+}
+
+func (p *Pipe) produce(steps format.Steps) {
+	defer close(p.filled)
+	next := <-p.spare
 	err := guard.Run(func() error {
 		for step, err := range steps {
 			if err != nil {
 				return err
 			}
-			p.add(step)
-			if size := p.size(); size >= most || p.Len() == maxSteps || size >= least && len(spare) == batches-1 {
-				filled <- p
-				if p = <-spare; p == nil {
+			next.add(step)
+			if size := next.size(); size >= most || next.Len() == maxSteps || size >= least && p.waiting.Load() && len(p.filled) == 0 {
+				p.filled <- next
+				if next = <-p.spare; next == nil {
 					break
 				}
-				p.reset()
+				next.reset()
 			}
 		}
 		return nil
 	})
-	if p != nil {
-		p.err = err
-		filled <- p
+	if next != nil {
+		next.err = err
+		p.filled <- next
 	}
 }
