@@ -8,8 +8,8 @@ import (
 // hintsPerThread is the least work for which a thread is worth waking.
 const hintsPerThread = 1 << 12
 
-// confirmAhead yields the steps, which it has produced ahead. Before it yields a run of RUP lemmas,
-// it has the kernel check them together, on up to so many threads.
+// confirmAhead yields the steps, which another goroutine produces ahead of it. Before it yields a
+// run of RUP lemmas, it has the kernel check them together, on up to the given number of threads.
 //
 // All else is as if there were one thread. The caller offers every lemma, in order, and
 // [kernel.lemma] accepts at once those that are in the kernel already. From the first
@@ -20,7 +20,8 @@ func confirmAhead(k *kernel, steps format.Steps, threads int) format.Steps {
 		runs := runConfirmer{kernel: k, threads: threads}
 		var step format.Step
 		for batch, err := range ahead.Batches(steps) {
-			end := batch.Len() // of the run
+			// A new run begins at end. A batch with too few hints for two threads has none.
+			end := batch.Len()
 			if batch.Hints() >= 2*hintsPerThread {
 				end = 0
 			}
@@ -47,6 +48,10 @@ type runConfirmer struct {
 
 // confirm has the kernel check the run that begins at a step, and returns where it ends.
 // A run has RUP lemmas that can be staged, and deletions, which are left for later.
+//
+// Putting off a deletion is safe only because the steps never cite a clause that they have
+// deleted (a reader gives such a hint a slot that holds none), and never free an empty slot,
+// which a later lemma of the run might have taken by then.
 func (r *runConfirmer) confirm(batch *ahead.Batch, start int) (end int) {
 	var step format.Step
 	hints, work := r.hints[:0], 0

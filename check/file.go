@@ -58,8 +58,9 @@ func pipelined(s *Session, steps format.Steps) format.Steps {
 	return ahead.Steps(steps)
 }
 
-// threaded is pipelined for steps with hints, and has the kernel use the threads too.
-// It does not for a sparse formula, as each thread takes memory for every variable up to the largest.
+// threaded is like pipelined, for steps with hints, and also has the kernel check them on
+// several threads. A sparse formula keeps the kernel on one, as each thread takes memory for
+// every variable up to the largest.
 func threaded(s *Session, steps format.Steps) format.Steps {
 	if s.options.Threads == 1 || len(s.kernel.used) > 0 {
 		return pipelined(s, steps)

@@ -17,8 +17,8 @@ const (
 	maxSteps = 1 << 11 // in one batch
 )
 
-// A batch is handed over once it has the most numbers, or the least if the consumer is
-// waiting. So batches are large just when the consumer is the slower side.
+// A batch is handed over once its size reaches most, or reaches least while the consumer
+// is waiting. So batches are large just when the consumer is the slower side.
 const (
 	least    = 1 << 13
 	most     = 1 << 17

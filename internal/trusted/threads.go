@@ -19,8 +19,8 @@ func (k *Kernel) Stage(slot flat.Slot, clause []flat.Lit) bool {
 	return k.checker.Stage(slot, clause)
 }
 
-// Commit confirms each staged lemma by its hints, on up to so many threads, and then
-// is [flat.Kernel.Commit].
+// Commit confirms each staged lemma by its hints, on up to the given number of threads,
+// and then calls [flat.Kernel.Commit].
 //
 // This is the only place where the kernel runs on several threads. The theorem for
 // threads asks three things of it: each thread has a worker of its own, each lemma

@@ -27,8 +27,8 @@ type deletion struct {
 	at format.Position
 }
 
-// The table by id is kept while at least one id in so many has been bound, and up to
-// so many ids past the formula's.
+// The table by id is kept while about one id in every sparsest has been bound, and no id
+// is more than mostDirect past the formula's.
 const (
 	sparsest   = 8
 	mostDirect = 1 << 22
