@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	batches  = 3
+	batches  = 4
 	maxSteps = 1 << 11 // in one batch
 )
 
