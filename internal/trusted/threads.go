@@ -1,14 +1,18 @@
 package trusted
 
 import (
-	"sync"
+	"runtime"
 	"sync/atomic"
 
 	"github.com/lratify/lratify/flat"
 )
 
-// share is how many lemmas a thread takes at a time.
-const share = 8
+// shares is how many parts a batch is cut into for each thread. A thread takes one at a time.
+const shares = 24
+
+// spins is how often the caller looks whether the other threads are done, before it lets
+// other goroutines run. Were it to sleep, it might wake on another core, away from its cache.
+const spins = 1 << 16
 
 // spacing leaves a worker unused between any two, so that they share no cache line.
 const spacing = 2
@@ -24,25 +28,32 @@ func (k *Kernel) Stage(slot flat.Slot, clause []flat.Lit) bool {
 //
 // This is the only place where the kernel runs on several threads. The theorem for
 // threads asks three things of it: each thread has a worker of its own, each lemma
-// goes to only one thread, and no other method is called until all have returned.
+// goes to only one thread, and no other method is called until every Confirm has returned.
 func (k *Kernel) Commit(hints [][]flat.Slot, threads int) int {
-	var taken atomic.Int64
+	threads = max(1, min(threads, flat.MaxWorkers/spacing))
+	share := 1 + len(hints)/(shares*threads)
+	var taken, done atomic.Int64
 	confirm := func(worker int) {
 		for {
-			first := int(taken.Add(share)) - share
+			first := int(taken.Add(int64(share))) - share
 			if first >= len(hints) {
-				return
+				return // so a thread that starts late does not touch the kernel
 			}
-			for lemma := first; lemma < min(first+share, len(hints)); lemma++ {
+			end := min(first+share, len(hints))
+			for lemma := first; lemma < end; lemma++ {
 				k.checker.Confirm(worker, lemma, hints[lemma])
 			}
+			done.Add(int64(end - first))
 		}
 	}
-	var others sync.WaitGroup
-	for thread := 1; thread < min(threads, flat.MaxWorkers/spacing); thread++ {
-		others.Go(func() { confirm(thread * spacing) })
+	for thread := 1; thread < threads; thread++ {
+		go confirm(thread * spacing)
 	}
 	confirm(0)
-	others.Wait()
+	for spin := 0; int(done.Load()) < len(hints); spin++ {
+		if spin >= spins {
+			runtime.Gosched()
+		}
+	}
 	return k.checker.Commit()
 }
