@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,6 +24,14 @@ func allocated(f func()) uint64 {
 	return after.TotalAlloc - before.TotalAlloc
 }
 
+// kernelCopies returns how often the kernel's arrays are allocated: twice in the race detector's build.
+func kernelCopies() uint64 {
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		return 2
+	}
+	return 1
+}
+
 func TestUnusedVariablesCostOnlyTheKernel(t *testing.T) {
 	const largest = 4_000_000
 	formula := fmt.Sprintf("p cnf %d 5\n7 %[1]d 0\n-7 %[1]d 0\n7 -%[1]d 0\n-7 -%[1]d 0\n9 7 0\n", largest)
@@ -30,9 +40,11 @@ func TestUnusedVariablesCostOnlyTheKernel(t *testing.T) {
 		options.Trim = options.Engine != check.Spec
 		var result check.Result
 		var err error
-		// The race detector's build makes the kernel's arrays twice.
-		if size := allocated(func() { result, err = run(t, formula, proof, options) }); err != nil || size > 24*largest {
+		if size := allocated(func() { result, err = run(t, formula, proof, options) }); err != nil || size > 21*largest*kernelCopies() {
 			t.Fatalf("%s: %d bytes, %v", describe(options), size, err)
+		}
+		if size := allocated(func() { _, err = run(t, formula, "7 0\n0\n", check.Options{Engine: options.Engine}) }); err != nil || size > 5*largest*kernelCopies() {
+			t.Fatalf("%s, with no RAT step: %d bytes, %v", describe(options), size, err)
 		}
 		if !options.Trim {
 			continue

@@ -17,8 +17,10 @@ const (
 	// variables that the proof adds.
 	MaxVariables = 1<<30 - 1
 
-	// nearby is how far past the formula's variables a table serves, not a map.
-	nearby = 1 << 22
+	// nearby is how far past the formula's variables a table may serve, not a map. The
+	// table has at most sparsest entries for each variable that has been numbered.
+	nearby   = 1 << 22
+	sparsest = 64
 )
 
 // Variables numbers a proof's variables for the kernel and the engines. The
@@ -96,10 +98,12 @@ func (v *Variables) number(name uint64) (int32, error) {
 		return 0, errors.New("a literal does not fit in 32 bits")
 	}
 	var err error
-	if i := int(name - v.own - 1); i < nearby {
+	if i := int(name - v.own - 1); i < min(nearby, sparsest*(1+len(v.names))) {
 		table.Extend(&v.near, i+1)
 		if v.near[i] == 0 {
-			v.near[i], err = v.allocate(name)
+			if v.near[i] = v.far[name]; v.near[i] == 0 { // it may have been too far at first
+				v.near[i], err = v.allocate(name)
+			}
 		}
 		return v.near[i], err
 	}
