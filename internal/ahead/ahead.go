@@ -21,7 +21,7 @@ const (
 // A batch is handed over once its size reaches most, or reaches least while the consumer
 // is waiting. So batches are large just when the consumer is the slower side.
 const (
-	least    = 1 << 13
+	least    = 1 << 15
 	most     = 1 << 17
 	stepSize = 32 // what a step counts for, apart from its lists
 )
