@@ -43,6 +43,7 @@ func confirmAhead(k *kernel, steps format.Steps, threads int) format.Steps {
 	}
 }
 
+// A runConfirmer has the kernel check runs of RUP lemmas, each run on several threads.
 type runConfirmer struct {
 	kernel  *kernel
 	threads int

@@ -37,7 +37,7 @@ type Pipe struct {
 	// Both channels have room for every parcel, so sends never block.
 	filled, spare chan *parcel
 	waiting       atomic.Bool // the consumer has nothing to do
-	used          *parcel     // the one before that which the consumer has, until Recycle
+	used          *parcel     // the consumer's previous parcel, which Recycle has yet to give back
 }
 
 // Steps returns the same stream, produced ahead.

@@ -22,7 +22,7 @@ func (s *Scanner) binaryNumber() (uint64, error) {
 }
 
 // payload gives, by a number's length, the bits of a word that are its own. A longer number has none.
-var payload = func() (bits [256]uint64) {
+var payload = func() (bits [byteValues]uint64) {
 	for length := 1; length <= 8; length++ {
 		bits[length] = bits[length-1]<<8 | 0x7f
 	}

@@ -13,9 +13,12 @@ import (
 const (
 	blockSize = 64
 
-	// slack is how far the buffer goes on past its bytes. So a word can be loaded from any
-	// offset that fits a byte, and such an offset needs no bounds check.
-	slack = 256 + 8
+	// An array of byteValues items needs no bounds check when its index is a uint8.
+	byteValues = 256
+
+	// slack is the spare capacity at the end of the buffer. It lets an 8-byte word be
+	// loaded at any uint8 offset from the next unread byte.
+	slack = byteValues + 8
 
 	ones     = 0x0101010101010101
 	highBits = 0x80 * ones
@@ -27,7 +30,7 @@ func (b *block) word(at uint8) uint64 { return binary.LittleEndian.Uint64(b[at:]
 
 // block returns the bytes that come next, and a bit for each that ends a number: its last
 // byte in binary, and the white space after it in text. It also makes room for their codes.
-func (s *Scanner) block() (_ *block, ends uint64, room *[256]uint64) {
+func (s *Scanner) block() (_ *block, ends uint64, room *[byteValues]uint64) {
 	if len(s.ends) == 0 {
 		s.findEnds()
 	}
@@ -36,7 +39,7 @@ func (s *Scanner) block() (_ *block, ends uint64, room *[256]uint64) {
 	}
 	i, shift := uint(s.next)/blockSize, uint(s.next)%blockSize
 	return (*block)(s.buffer[s.next : s.next+slack]), s.ends[i]>>shift | s.ends[i+1]<<1<<(63-shift),
-		(*[256]uint64)(s.codes[len(s.codes):cap(s.codes)])
+		(*[byteValues]uint64)(s.codes[len(s.codes):cap(s.codes)])
 }
 
 // findEnds marks the bytes of the buffer that are below 0x80 in binary, or are no greater
