@@ -30,7 +30,10 @@ const (
 type parcel struct {
 	Batch
 	err error
+	_   [cacheLine]byte // keeps one side's writes away from the parcel that the other is reading
 }
+
+const cacheLine = 64
 
 // A Pipe carries batches from the producer to the consumer.
 type Pipe struct {
@@ -69,7 +72,7 @@ func (p *Pipe) Batches(steps format.Steps) iter.Seq2[*Batch, error] {
 		}
 		defer close(p.spare)
 		p.waiting.Store(true)
-		go p.produce(steps)
+		startApart(func() { p.produce(steps) })
 		for next := range p.filled {
 			if p.waiting.Store(false); !yield(&next.Batch, next.err) {
 				return
@@ -112,5 +115,20 @@ func (p *Pipe) produce(steps format.Steps) {
 	if next != nil {
 		next.err = err
 		p.filled <- next
+	}
+}
+
+// startApart is the go statement, but waits a moment for another processor to take the goroutine.
+// Each processor allocates from memory of its own. On the caller's, the goroutine would get its
+// loop variables in the same cache lines as the caller's, and then each would slow the other
+// at every step, so much that two cores could be slower than one.
+func startApart(f func()) {
+	const spins = 1 << 19
+	var started atomic.Bool
+	go func() {
+		started.Store(true)
+		f()
+	}()
+	for spin := 0; spin < spins && !started.Load(); spin++ {
 	}
 }
