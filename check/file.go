@@ -38,14 +38,14 @@ func checkProof(ctx context.Context, s *Session, file *codec.File) (_ Verdict, e
 	steps := func() format.Steps { return file.Steps(s.formula, s.variables, !s.options.backward()) }
 	switch {
 	case s.options.Engine == Spec && !file.Format.Hinted():
-		return checkBySpec(ctx, s, observed(s, steps()))
+		return checkBySpec(ctx, s, observed(s, pipelined(s, steps())))
 	case s.kernel.Verdict() == Verified: // the formula holds the empty clause
 	case file.Format.Hinted():
 		err = checkHinted(ctx, s, steps())
 	case s.options.backward():
 		err = checkBackward(ctx, s, observed(s, steps()))
 	default:
-		err = checkForward(ctx, s, observed(s, steps()), s.newEngine)
+		err = checkForward(ctx, s, observed(s, pipelined(s, steps())), s.newEngine)
 	}
 	return s.kernel.Verdict(), err
 }
@@ -74,7 +74,7 @@ func threaded(s *Session, steps format.Steps) format.Steps {
 // observed shows the session each step with no hints as it is read, and leaves out those that it ignores.
 func observed(s *Session, steps format.Steps) format.Steps {
 	return func(yield func(*format.Step, error) bool) {
-		for step, err := range pipelined(s, steps) {
+		for step, err := range steps {
 			if err == nil && step.Adds() {
 				s.blamer.symptoms.see(step)
 			}

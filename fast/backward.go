@@ -6,10 +6,7 @@ import (
 	"errors"
 	"runtime"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/internal/guard"
 	"github.com/lratify/lratify/internal/lifetime"
 	"github.com/lratify/lratify/internal/spool"
 )
@@ -26,6 +23,7 @@ const lemmasPerThread = 1 << 14
 type Options struct {
 	Threads    int   // 0 for all cores, or as many as the proof can keep busy
 	HintBudget int64 // in bytes; 0 for the default
+	Finder     Finder
 
 	// Progress, if set, is told now and then how many of the lemmas the check
 	// has gone back through.
@@ -54,6 +52,10 @@ type Refutation struct {
 	// deletions of unit clauses and reasons carried out too.
 	AllDeletionsApplied bool
 
+	// Work is the counted work of finding the hints, in about nanoseconds. Span is its critical
+	// path: how long the threads would take for it, if each had a core and counted work were time.
+	Work, Span int64
+
 	store *spool.Store
 }
 
@@ -68,15 +70,14 @@ func (r *Refutation) Close() error { return r.store.Close() }
 // first keeps every fact. If that may be why a lemma fails, it checks the proof
 // again with all deletions applied.
 func Backward(ctx context.Context, formula format.Formula, steps format.Steps, options Options) (*Refutation, error) {
-	h, err := record(formula, steps, options.Absent)
+	h, err := record(formula, steps, options)
 	if err != nil {
 		return nil, err
 	}
-	r := &Refutation{store: spool.NewStore(cmp.Or(options.HintBudget, max(DefaultHintBudget, int64(h.bytes))))}
+	r := &Refutation{store: spool.NewStore(cmp.Or(options.HintBudget, max(DefaultHintBudget, int64(h.archive.bytes))))}
 	lemmas := int(h.goal) - h.formula
 	threads := cmp.Or(options.Threads, min(runtime.GOMAXPROCS(0), 2+lemmas/lemmasPerThread))
-	s := newShared(h, max(1, min(threads, lemmas)))
-	logs, err := s.sweep(ctx, r.store, options)
+	c, err := sweep(ctx, h, max(1, min(threads, lemmas)), r.store.NewLog(), options)
 	if failed, ok := errors.AsType[*backwardFlaw](err); ok {
 		if failed.contradictsFact && h.deletesUnit {
 			r.Steps, r.AllDeletionsApplied = recheckForward(ctx, h), true
@@ -88,24 +89,10 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 		_ = r.Close() // nothing in the file is wanted
 		return nil, err
 	}
-	schedule := lifetime.New(s.lastUses(), h.formula, h.slot)
-	r.Core, r.Steps = schedule.CoreSize(), replay(h, schedule, logs)
+	r.Work, r.Span = c.planner.work, c.planner.clocks[0]
+	schedule := lifetime.New(c.lastUse, h.formula, h.slot)
+	r.Core, r.Steps = schedule.CoreSize(), replay(h, schedule, c.records)
 	return r, nil
-}
-
-// sweep runs the workers to the end, or to the first error.
-func (s *shared) sweep(ctx context.Context, store *spool.Store, options Options) ([]*spool.Log, error) {
-	group, ctx := errgroup.WithContext(ctx)
-	logs := make([]*spool.Log, len(s.statuses))
-	for i := range logs {
-		logs[i] = store.NewLog()
-		w := &worker{shared: s, status: &s.statuses[i], records: logs[i], progress: options.Progress, inspect: options.Inspect}
-		if i > 0 || w.progress == nil {
-			w.progress = func(int64, int64) {}
-		}
-		group.Go(func() error { return guard.Run(func() error { return w.run(ctx) }) })
-	}
-	return logs, group.Wait()
 }
 
 // A backwardFlaw is a flaw that a worker found, with every fact kept.

@@ -2,9 +2,9 @@ package fast
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/internal/index"
 	"github.com/lratify/lratify/internal/table"
 )
 
@@ -15,8 +15,7 @@ import (
 // is not fixed.
 type database struct {
 	propagator
-	index *index.Index
-	free  []slot
+	free []slot
 
 	newFacts  []lit  // the facts that the last propagateRoot found
 	factCount int64  // how many have ever been found
@@ -31,36 +30,15 @@ type fact struct {
 	order  int64 // higher than that of the other variables in its reason
 }
 
-// load fills an empty database with a formula that has no empty clause. It calls
-// stored for each clause, with repeated literals removed.
-func (d *database) load(formula format.Formula, stored func(slot, []lit)) {
+// start makes an empty database ready for a formula's clauses. Once they are stored, initFacts must be called.
+func (d *database) start(formula format.Formula) {
 	d.reserve(formula.Variables)
-	d.index = index.New(formula.Size, d.clause)
-	d.refs = make([]ref, 0, formula.Size)
-	for clause := range formula.Clauses {
-		set, hash := d.index.Normalize(clause)
-		s := d.allocate()
-		d.store(core, s, set)
-		d.index.Add(s, hash)
-		stored(s, set)
-	}
-	d.collect(core)
-	d.initFacts()
+	d.refs, d.conflict = make([]ref, 0, formula.Size), noSlot
 }
 
 func (d *database) reserve(variable int) {
 	d.propagator.reserve(variable)
 	table.Extend(&d.facts, variable+1)
-}
-
-// normalize returns the clause without repeated literals, and its hash. It also
-// makes room for the clause's variables.
-func (d *database) normalize(clause []lit) ([]lit, uint32) {
-	set, hash := d.index.Normalize(clause)
-	if variable := d.index.Variables(); variable >= len(d.facts) {
-		d.reserve(variable)
-	}
-	return set, hash
 }
 
 // NextSlot returns the slot that the next clause will take.
@@ -70,9 +48,6 @@ func (d *database) NextSlot() format.Slot {
 	}
 	return slot(len(d.refs))
 }
-
-// Find returns the slot of the newest copy of the clause, or NoSlot.
-func (d *database) Find(clause []format.Lit) format.Slot { return d.index.Find(clause) }
 
 // allocate takes a free slot.
 func (d *database) allocate() slot {
@@ -85,15 +60,17 @@ func (d *database) allocate() slot {
 	return s
 }
 
-// add makes a normalized clause live, and propagates at the root level. It
+// add makes a clause with no repeated literal live, and propagates at the root level. It
 // reorders the clause.
-func (d *database) add(s slot, clause []lit, hash uint32) {
-	d.index.Add(s, hash)
+func (d *database) add(s slot, clause []lit) {
+	if variable := int(slices.Max(clause) >> 1); variable >= len(d.facts) {
+		d.reserve(variable)
+	}
 	d.attach(s, clause)
 	d.propagateRoot()
 }
 
-// attach inserts a clause and, if it is a unit, puts its literal on the trail.
+// attach stores a clause and, if it is a unit, puts its literal on the trail.
 func (d *database) attach(s slot, clause []lit) {
 	watchLatest(clause, func(l lit) int64 {
 		switch value := d.values[l]; {
@@ -104,7 +81,7 @@ func (d *database) attach(s slot, clause []lit) {
 		}
 		return d.facts[l>>1].order
 	})
-	d.insert(core, s, clause)
+	d.store(core, s, clause)
 	if len(clause) == 1 || d.values[clause[1]]&isFalse != 0 {
 		d.force(clause[0], s)
 	}
@@ -124,7 +101,8 @@ func (d *database) force(l lit, s slot) {
 // propagateRoot propagates the literals on the trail, and then fixes them all as
 // facts.
 func (d *database) propagateRoot() {
-	if d.conflict == noSlot {
+	if d.conflict == noSlot && len(d.trail) > 0 {
+		d.watchNew()
 		if conflict := d.propagate(0); conflict != noRef {
 			d.conflict = d.slot(conflict)
 		}
@@ -164,7 +142,7 @@ func (d *database) implied(s slot) lit {
 	return noLit
 }
 
-// drop frees the slot of a clause that is no longer in the index.
+// drop frees the slot of a clause.
 func (d *database) drop(s slot) {
 	d.remove(s)
 	d.free = append(d.free, s)

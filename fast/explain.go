@@ -5,13 +5,14 @@ import "slices"
 // An explanation lists the facts and clauses from which a conflict follows, given
 // the assumptions. They become the hints.
 type explanation struct {
-	fixed       []lit  // the literals that facts falsify
-	used        []slot // the reasons, in the order of the trail, then the conflicting clause
-	usedNonCore []slot // those of them that are not in the core
+	fixed []lit  // the literals that facts falsify
+	used  []slot // the reasons, in the order of the trail, then the conflicting clause
+
+	reasons []ref // scratch
 }
 
 func (e *explanation) reset() {
-	e.fixed, e.used, e.usedNonCore = e.fixed[:0], e.used[:0], e.usedNonCore[:0]
+	e.fixed, e.used = e.fixed[:0], e.used[:0]
 }
 
 // explain is conflict analysis. It walks the trail backward and collects the
@@ -20,44 +21,49 @@ func (e *explanation) reset() {
 // to be assumed true.
 func (p *propagator) explain(falsified []lit, conflict ref) {
 	p.explanation.reset()
+	reasons := p.reasons[:0]
 	if conflict != noRef {
-		p.use(conflict)
+		reasons = append(reasons, conflict)
 	}
 	p.see(falsified)
 	values, trail := p.values, p.trail
 	for i := len(trail) - 1; i >= 0; i-- {
-		entry := trail[i]
+		entry := &trail[i]
 		if values[entry.falsified]&isSeen == 0 {
 			continue
 		}
 		values[entry.falsified] = isFalse
-		if entry.reason != noRef {
-			p.see(p.use(entry.reason))
+		switch {
+		case entry.reason == noRef:
+			continue
+		case entry.a != 0:
+			values[entry.a] |= isSeen // it was on the trail, and so is not a fact
+			p.seeOne(entry.b)
+		default:
+			p.see(p.literals(entry.reason))
 			values[entry.falsified.Not()] = isTrue // see also flagged the literal that the reason implies
 		}
+		reasons = append(reasons, entry.reason)
 	}
-	slices.Reverse(p.used)
+	p.reasons, p.used = reasons, slices.Grow(p.used, len(reasons))[:len(reasons)]
+	for i, r := range reasons {
+		p.used[len(reasons)-1-i] = p.slot(r)
+	}
 	for _, l := range p.fixed {
 		values[l] = isFalse | isFixed
 	}
 }
 
-// use adds a clause to the explanation, and returns it.
-func (p *propagator) use(r ref) []lit {
-	t := &p.tiers[r.tier()]
-	if p.used = append(p.used, t.slot(r.offset())); r.tier() == nonCore {
-		p.usedNonCore = append(p.usedNonCore, t.slot(r.offset()))
-	}
-	return t.literals(r.offset())
-}
-
 // see flags the clause's literals as seen, and collects those that facts falsify.
 func (p *propagator) see(clause []lit) {
-	values := p.values
 	for _, l := range clause {
-		if values[l] == isFalse|isFixed {
-			p.fixed = append(p.fixed, l)
-		}
-		values[l] |= isSeen
+		p.seeOne(l)
 	}
+}
+
+func (p *propagator) seeOne(l lit) {
+	if p.values[l] == isFalse|isFixed {
+		p.fixed = append(p.fixed, l)
+	}
+	p.values[l] |= isSeen
 }

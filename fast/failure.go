@@ -8,8 +8,8 @@ import (
 )
 
 // logDeletion logs the event, and where it is in the file.
-func (h *history) logDeletion(a action, clause id, at format.Position) {
-	h.log(a, clause)
+func (h *history) logDeletion(a action, clause id, s slot, at format.Position) {
+	h.log(a, clause, s)
 	h.deletions = binary.AppendUvarint(h.deletions, uint64(at.Line+at.Byte-h.lastDeletion.Line-h.lastDeletion.Byte))
 	h.lastDeletion = at
 }

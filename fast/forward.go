@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/index"
 )
 
 // Rules say how far an engine may depart from the definition of DRAT. The zero
@@ -27,6 +28,7 @@ type Rules struct {
 // it is first needed, and deletes that lemma when the fact no longer follows.
 type Forward struct {
 	database
+	index *index.Index
 	rules Rules
 	sink  format.Sink
 	kept  []slot // reasons whose deletion was put off: live, but no longer in the index
@@ -42,8 +44,38 @@ type Forward struct {
 func NewForward(formula format.Formula, rules Rules, sink format.Sink) *Forward {
 	f := &Forward{rules: rules, sink: sink}
 	f.unit.Kind, f.freed.Kind = format.AddRUP, format.Free
-	f.load(formula, func(slot, []lit) {})
+	f.start(formula)
+	f.index = index.New(formula.Size, f.clause)
+	for clause := range formula.Clauses {
+		set, hash := f.index.Normalize(clause)
+		s := f.allocate()
+		f.store(core, s, set)
+		f.index.Add(s, hash)
+	}
+	f.initFacts()
+	f.watchNew()
 	return f
+}
+
+// Find returns the slot of the newest copy of the clause, or NoSlot.
+func (f *Forward) Find(clause []format.Lit) format.Slot { return f.index.Find(clause) }
+
+// normalize returns the clause without repeated literals, and its hash. It also
+// makes room for the clause's variables.
+func (f *Forward) normalize(clause []lit) ([]lit, uint32) {
+	set, hash := f.index.Normalize(clause)
+	if variable := f.index.Variables(); variable >= len(f.facts) {
+		f.reserve(variable)
+	}
+	return set, hash
+}
+
+// admit makes a normalized clause live, in the next slot.
+func (f *Forward) admit(clause []lit, hash uint32) {
+	s := f.allocate()
+	f.index.Add(s, hash)
+	f.add(s, clause)
+	f.watchNew()
 }
 
 // Add gives the sink any facts that the lemma cites and then, unless it has a flaw, the lemma.
@@ -69,17 +101,14 @@ func (f *Forward) try(lemma *format.Step) *format.Flaw {
 		return format.NewFlaw(lemma, candidate)
 	}
 	if out.Slot = f.NextSlot(); len(clause) > 0 {
-		f.add(f.allocate(), clause, hash)
+		f.admit(clause, hash)
 	}
 	f.sink(out)
 	return nil
 }
 
 // Assume makes a clause live with no check, and with no step for the sink.
-func (f *Forward) Assume(clause []format.Lit) {
-	set, hash := f.normalize(clause)
-	f.add(f.allocate(), set, hash)
-}
+func (f *Forward) Assume(clause []format.Lit) { f.admit(f.normalize(clause)) }
 
 // Clause returns a copy of the engine's clause in a slot, or nil if it has none there.
 func (f *Forward) Clause(s format.Slot) []format.Lit {
@@ -124,13 +153,13 @@ func (f *Forward) startRAT(pivot int) { f.out.Kind, f.out.Cases, f.pivot = forma
 func (f *Forward) citeCase(candidate slot) { f.out.Cases = append(f.out.Cases, f.cite(candidate)) }
 
 // nextCandidates returns all candidates at the first call, in the kernel's order.
-func (f *Forward) nextCandidates(_ context.Context, negatedPivot lit) ([]slot, error) {
+func (f *Forward) nextCandidates(negatedPivot lit) []slot {
 	if len(f.out.Cases) > 0 {
-		return nil, nil
+		return nil
 	}
 	f.candidates = f.tiers[core].containing(negatedPivot, f.candidates[:0])
 	slices.Sort(f.candidates)
-	return f.candidates, nil
+	return f.candidates
 }
 
 // cite returns the explanation as hints, after the candidate if there is one.

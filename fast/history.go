@@ -1,7 +1,7 @@
 package fast
 
 import (
-	"encoding/binary"
+	"iter"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/spool"
@@ -15,8 +15,11 @@ type id uint32
 // when the proof is checked backward.
 const MaxClauses = 1 << 30
 
-// An event is a clause's id and what happened to it.
-type event uint32
+// An event says what happened to a clause.
+type event struct {
+	code uint32 // its id, and the action
+	slot slot
+}
 
 type action uint32
 
@@ -27,8 +30,9 @@ const (
 	deletionIgnored // the proof deleted it, but it is the unit clause of a fact, so it stays live
 )
 
-func (e event) action() action { return action(e & 3) }
-func (e event) id() id         { return id(e >> 2) }
+func (e event) action() action { return action(e.code & 3) }
+func (e event) id() id         { return id(e.code >> 2) }
+func (e event) adds() bool     { return e.action() <= inferred }
 
 // A history is a whole proof, stored compactly. Once recorded it is only read, and
 // all workers share it.
@@ -41,11 +45,14 @@ type history struct {
 	variables int
 	slots     int
 
+	// With these the workers can make their arrays large enough at once. Growing them
+	// would leave garbage, and room that is not used costs nothing.
+	mostWords  int     // the most that the live clauses have taken in an arena
+	shortCount []uint8 // by literal: in how many of the formula's short clauses it is, up to 255
+
 	events  paged[event]
 	entries paged[entry] // by id
-	blocks  [][]byte     // the clauses' records
-	bytes   int
-	record  []byte // scratch
+	archive archive
 
 	deletions    []byte // their positions in the file, as varint differences
 	lastDeletion format.Position
@@ -54,68 +61,83 @@ type history struct {
 	// These fields describe the moment of the first conflict.
 	end   int  // the number of events before it
 	goal  id   // the empty clause that it infers
-	live  []id // the clauses, in no order
+	live  []id // by slot: the clause, or noID
 	facts []lit
-	units []unit // by variable
+	units []clauseAt // by variable: the unit clause of its fact
 
 	// deletesUnit says that the proof deleted a clause that was a unit under the
 	// facts. Only then can applying all deletions give another result.
 	deletesUnit bool
 }
 
+// An entry leads to a clause. An inferred one is not in the archive: the block of its address is its
+// literal, or 0, plus isInferred, and the start is the slot of its reason.
 type entry struct {
-	block, start uint32
-	slot         slot
-}
-
-// A unit names the unit clause of a fact.
-type unit struct {
-	id   id
+	address
 	slot slot
 }
 
-const (
-	firstBlock = 1 << 10
-	blockSize  = 1 << 20
-)
+const isInferred = 1 << 31
 
-func (h *history) log(a action, clause id) { h.events.push(event(clause)<<2 | event(a)) }
+func (h *history) log(a action, clause id, s slot) {
+	h.events.push(event{uint32(clause)<<2 | uint32(a), s})
+}
+
+// backFrom yields, last first, the given number of events from the start, and stops after
+// the addition of a lemma, which must be among them.
+func (h *history) backFrom(events int, lemma id) iter.Seq[event] {
+	return func(yield func(event) bool) {
+		for i := events - 1; i >= 0; i-- {
+			if e := h.events.at(i); !yield(e) || e.adds() && e.id() == lemma {
+				return
+			}
+		}
+	}
+}
 
 func (h *history) slot(clause id) slot { return h.entries.at(int(clause)).slot }
 
-// store records a clause, followed by the given numbers, its notes. It returns the
-// clause's id.
-func (h *history) store(s slot, clause []lit, notes ...int64) id {
+// enter gives a clause the next id.
+func (h *history) enter(e entry) id {
 	if h.entries.size == MaxClauses {
 		panic(&format.LimitError{What: "too many clauses to check backward", Limit: MaxClauses})
 	}
-	h.record = spool.Pack(h.record[:0], clause)
-	for _, note := range notes {
-		h.record = binary.AppendUvarint(h.record, uint64(note))
-	}
-	size, last := len(h.record)+spool.Slack, len(h.blocks)-1
-	if last < 0 || len(h.blocks[last])+size > cap(h.blocks[last]) {
-		h.blocks = append(h.blocks, make([]byte, 0, max(size, min(firstBlock+h.bytes, blockSize))))
-		last++
-	}
-	h.entries.push(entry{block: uint32(last), start: uint32(len(h.blocks[last])), slot: s})
-	h.blocks[last] = append(h.blocks[last], h.record...)
-	h.bytes += len(h.record)
+	h.entries.push(e)
 	return id(h.entries.size - 1)
 }
 
-// literals reads a clause into buffer. Its notes follow in the second result.
+// literals reads a clause into buffer. The notes of a lemma of the proof follow in the second result.
 func (h *history) literals(clause id, buffer []lit) ([]lit, []byte) {
-	e := h.entries.at(int(clause))
-	block := h.blocks[e.block]
-	return spool.Unpack(buffer[:0], block[e.start:])
+	switch at := h.entries.at(int(clause)).address; {
+	case at.block < isInferred:
+		return h.archive.read(at, buffer)
+	case at.block > isInferred:
+		return append(buffer[:0], lit(at.block-isInferred)), nil
+	}
+	return buffer[:0], nil
 }
 
-// storeLemma records a lemma of the proof, where set is its clause without repeated literals.
-func (h *history) storeLemma(s slot, set []lit, step *format.Step) id {
-	lemma := h.store(s, set, step.Number, step.Position.Line, step.Position.Byte)
-	h.log(added, lemma)
-	return lemma
+// statesFact reports whether a clause, which has the given literals, is the unit clause of a fact.
+func (h *history) statesFact(clause id, literals []lit) bool {
+	return len(literals) == 1 && h.units[literals[0]>>1].id == clause
+}
+
+// touch loads the start of a clause's record, for prefetching.
+func (h *history) touch(clause id) lit {
+	if at := h.entries.at(int(clause)).address; at.block < isInferred {
+		return lit(h.archive.blocks[at.block][at.start])
+	}
+	return 0
+}
+
+// prefetch touches those live clauses in the slots that a finder, which has the given ones, lacks.
+func (h *history) prefetch(live *liveSet, slots []slot, has []id) (loaded lit) {
+	for _, s := range slots[:min(len(slots), 1<<12)] {
+		if clause := live.ids[s]; clause != noID && clause != has[s] {
+			loaded ^= h.touch(clause)
+		}
+	}
+	return loaded
 }
 
 // lemma reads a lemma of the proof into step.
@@ -129,16 +151,12 @@ func (h *history) lemma(lemma id, step *format.Step) {
 	}
 }
 
-// storeInferred records a clause that follows from the reason and the facts.
-func (h *history) storeInferred(s slot, clause []lit, reason slot) id {
-	lemma := h.store(s, clause, int64(reason))
-	h.log(inferred, lemma)
+// infer records a unit, or for 0 the empty clause, that follows from the reason and the facts.
+func (h *history) infer(s slot, unit lit, reason slot) id {
+	lemma := h.enter(entry{address{isInferred + uint32(unit), uint32(reason)}, s})
+	h.log(inferred, lemma, s)
 	return lemma
 }
 
-// inference reads an inferred clause into buffer, with its reason.
-func (h *history) inference(lemma id, buffer []lit) ([]lit, slot) {
-	clause, notes := h.literals(lemma, buffer)
-	reason, _ := spool.Number(notes)
-	return clause, slot(reason)
-}
+// reason returns the slot of the clause from which the recorder inferred a lemma.
+func (h *history) reason(lemma id) slot { return slot(h.entries.at(int(lemma)).start) }

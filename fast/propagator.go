@@ -49,6 +49,10 @@ const (
 type implication struct {
 	falsified lit
 	reason    ref // noRef for an assumption
+
+	// a and b are the reason's false literals if it came from a list of short clauses, and
+	// otherwise 0. With them, conflict analysis need not wait for the clause to be loaded.
+	a, b lit
 }
 
 // A propagator does unit propagation over watched literals. A literal is
@@ -81,6 +85,8 @@ type propagator struct {
 	unblocked [batch]watch // scratch for visit
 	explanation
 
+	work, upkeep int64 // of searching, and of following the clauses; see work.go
+
 	// The value of prefetched is never used. Go has no prefetch instruction, so we
 	// load memory that will soon be needed into this field, which lets the cache
 	// misses overlap.
@@ -98,15 +104,8 @@ func (p *propagator) reserve(variable int) {
 
 // store puts a clause in a free slot, but does not watch it. It has no repeated
 // literal and is not empty.
-func (p *propagator) store(tier int, s slot, clause []lit) offset {
-	at := p.tiers[tier].store(s, clause)
-	p.refs[s] = refTo(tier, at)
-	return at
-}
-
-// insert stores a clause and watches its first two literals.
-func (p *propagator) insert(tier int, s slot, clause []lit) {
-	p.tiers[tier].watch(p.store(tier, s, clause), clause)
+func (p *propagator) store(tier int, s slot, clause []lit) {
+	p.refs[s] = refTo(tier, p.tiers[tier].store(s, clause))
 }
 
 func (p *propagator) remove(s slot) {
@@ -122,23 +121,30 @@ func (p *propagator) slot(r ref) slot { return p.tiers[r.tier()].slot(r.offset()
 // clause returns the literals of a live clause, in an order that propagation changes.
 func (p *propagator) clause(s slot) []lit { return p.literals(p.refs[s]) }
 
-// collectGarbage compacts each tier that has enough dead clauses. The trail must
-// be empty.
+// collectGarbage compacts each tier that has enough dead clauses, which then has
+// no watches. The trail must be empty.
 func (p *propagator) collectGarbage() {
 	for tier := range p.tiers {
-		if p.tiers[tier].wasteful() {
-			p.collect(tier)
+		if t := &p.tiers[tier]; t.wasteful() {
+			p.upkeep += collectWork * int64(len(t.arena))
+			t.collect(func(s slot, at offset) { p.refs[s] = refTo(tier, at) })
 		}
 	}
 }
 
-func (p *propagator) collect(tier int) {
-	p.tiers[tier].collect(func(s slot, at offset) { p.refs[s] = refTo(tier, at) })
+// watchNew watches the first two literals of each clause that has no watches. Those literals must
+// be as fit for that as when the clause was stored. It has to be called before propagating.
+func (p *propagator) watchNew() {
+	for tier := range p.tiers {
+		if t := &p.tiers[tier]; t.watched == 0 || int(t.watched) < len(t.arena) {
+			t.watchNew()
+		}
+	}
 }
 
 func (p *propagator) falsify(l lit, reason ref) {
 	p.values[l], p.values[l.Not()] = isFalse, isTrue
-	p.trail = append(p.trail, implication{l, reason})
+	p.trail = append(p.trail, implication{falsified: l, reason: reason})
 }
 
 func (p *propagator) fix(l lit) { p.values[l], p.values[l.Not()] = isTrue, isFalse|isFixed }

@@ -1,7 +1,11 @@
 package fast
 
 import (
+	"slices"
+
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/ahead"
+	"github.com/lratify/lratify/internal/index"
 	"github.com/lratify/lratify/internal/table"
 )
 
@@ -9,36 +13,56 @@ import (
 type recorder struct {
 	database
 	history *history
+	index   *index.Index
 	ids     []id // by slot
 	ended   bool // the first conflict has been reached
-	absent  func(*format.Step)
 }
 
 // record reads the proof to its end, even past the first conflict. The later steps
 // must be well formed, and recheckForward needs them if it runs.
-func record(formula format.Formula, steps format.Steps, absent func(*format.Step)) (*history, error) {
-	r := &recorder{history: &history{formula: formula.Size}, ids: make([]id, 0, formula.Size), absent: absent}
-	h := r.history
-	r.load(formula, func(s slot, clause []lit) { r.setID(s, h.store(s, clause)) })
-	r.inferUnits()
+func record(formula format.Formula, proof format.Steps, options Options) (*history, error) {
+	h := &history{formula: formula.Size, shortCount: make([]uint8, 2*formula.Variables+2)}
+	r := &recorder{history: h, ids: make([]id, 0, formula.Size)}
+	r.start(formula)
+	r.index = index.New(formula.Size, r.clause)
+	archive := new(archive)
+	steps := archive.steps(formula, proof)
+	if options.Threads != 1 {
+		steps = ahead.Steps(steps)
+	}
+	flaw := format.ErrNoConflict
 	for step, err := range steps {
 		switch {
 		case err != nil:
 			return nil, err
+		case h.entries.size < h.formula:
+			r.addClause(step)
 		case step.Kind == format.Delete:
-			r.delete(step)
+			if s := r.index.Find(step.Clause); s != noSlot {
+				r.delete(s, step.Position)
+			} else if options.Absent != nil {
+				options.Absent(step)
+			}
 		case !step.Ends():
 			r.addLemma(step)
-		case !r.ended:
-			return nil, h.failure(format.NewFlaw(step, nil), noID, false)
 		default:
 			h.ending = format.NewFlaw(step, nil)
+			flaw = h.ending
 		}
 	}
-	if !r.ended {
-		return nil, h.failure(format.ErrNoConflict, noID, false)
+	if h.archive = *archive; !r.ended {
+		return nil, h.failure(flaw, noID, false)
 	}
 	return h, nil
+}
+
+// enter gives the clause that a step adds a slot and an id.
+func (r *recorder) enter(step *format.Step) slot {
+	s := r.allocate()
+	at, hash := archived(step)
+	r.index.Add(s, hash)
+	r.setID(s, r.history.enter(entry{at, s}))
+	return s
 }
 
 func (r *recorder) setID(s slot, clause id) {
@@ -46,32 +70,37 @@ func (r *recorder) setID(s slot, clause id) {
 	r.ids[s] = clause
 }
 
-func (r *recorder) addLemma(step *format.Step) {
-	clause, hash := r.normalize(step.Clause)
-	s := r.allocate()
-	r.setID(s, r.history.storeLemma(s, clause, step))
-	r.add(s, clause, hash)
-	if !r.ended {
+// addClause adds a clause of the formula.
+func (r *recorder) addClause(step *format.Step) {
+	h := r.history
+	if r.store(core, r.enter(step), step.Clause); len(step.Clause) <= 3 {
+		for _, l := range step.Clause {
+			h.shortCount[l] = max(h.shortCount[l], h.shortCount[l]+1)
+		}
+	}
+	if h.entries.size == h.formula {
+		r.initFacts()
 		r.inferUnits()
 	}
 }
 
-func (r *recorder) delete(step *format.Step) {
-	s := r.Find(step.Clause)
-	if s == noSlot {
-		if r.absent != nil {
-			r.absent(step)
-		}
-		return
+func (r *recorder) addLemma(step *format.Step) {
+	s := r.enter(step)
+	r.history.log(added, r.ids[s], s)
+	if r.add(s, step.Clause); !r.ended {
+		r.inferUnits()
 	}
-	r.index.Remove(s)
+}
+
+func (r *recorder) delete(s slot, at format.Position) {
 	h := r.history
+	r.index.Remove(s)
 	h.deletesUnit = h.deletesUnit || r.isUnit(s)
 	if r.implied(s) != noLit {
-		h.logDeletion(deletionIgnored, r.ids[s], step.Position)
+		h.logDeletion(deletionIgnored, r.ids[s], s, at)
 		return
 	}
-	h.logDeletion(deleted, r.ids[s], step.Position)
+	h.logDeletion(deleted, r.ids[s], s, at)
 	r.drop(s)
 }
 
@@ -93,12 +122,13 @@ func (r *recorder) isUnit(s slot) bool {
 func (r *recorder) inferUnits() {
 	h := r.history
 	h.facts = append(h.facts, r.newFacts...)
+	h.mostWords = max(h.mostWords, len(r.tiers[core].arena)-r.tiers[core].garbage+(header+1)*len(r.newFacts))
 	for _, l := range r.newFacts {
 		fact := &r.facts[l>>1]
 		if len(r.clause(fact.reason)) > 1 {
 			s := r.allocate()
-			r.insert(core, s, []lit{l})
-			r.setID(s, h.storeInferred(s, []lit{l}, fact.reason))
+			r.store(core, s, []lit{l})
+			r.setID(s, h.infer(s, l, fact.reason))
 			fact.reason = s
 		}
 	}
@@ -107,15 +137,16 @@ func (r *recorder) inferUnits() {
 	}
 	r.ended = true
 	h.variables, h.slots = len(r.facts)-1, len(r.refs)+1
-	h.goal = h.storeInferred(slot(len(r.refs)), nil, r.conflict)
+	h.goal = h.infer(slot(len(r.refs)), 0, r.conflict)
 	h.end = h.events.size
-	h.units = make([]unit, len(r.facts))
+	h.units = slices.Repeat([]clauseAt{{id: noID}}, len(r.facts))
 	for _, l := range h.facts {
 		s := r.facts[l>>1].reason
-		h.units[l>>1] = unit{id: r.ids[s], slot: s}
+		h.units[l>>1] = clauseAt{id: r.ids[s], slot: s}
 	}
 	t := &r.tiers[core]
+	h.live = append(slices.Repeat([]id{noID}, len(r.refs)), h.goal)
 	for at := range t.live(0) {
-		h.live = append(h.live, r.ids[t.slot(at)])
+		h.live[t.slot(at)] = r.ids[t.slot(at)]
 	}
 }

@@ -17,64 +17,20 @@ const (
 
 const noID id = math.MaxUint32
 
-// lastUses returns, by clause, the last lemma that has marked it, or 0.
-func (s *shared) lastUses() []id {
-	lastUse := make([]id, s.history.goal+1)
-	for i := range s.statuses {
-		cursor := markCursor{page: s.statuses[i].marks.first}
-		for m, ok := cursor.next(0); ok; m, ok = cursor.next(0) {
-			lastUse[m.clause] = max(lastUse[m.clause], m.by)
-		}
-	}
-	return lastUse
-}
-
-// A source reads one worker's records, from the earliest lemma on. It holds the
-// next record, so that replay can merge the sources in order.
-type source struct {
-	*spool.Cursor
-	lemma  id // noID once there is none
-	record []byte
-}
-
-func (s *source) advance() error {
-	record, err := s.Next()
-	s.lemma = noID
-	if record != nil {
-		var lemma uint64
-		lemma, s.record = spool.Number(record)
-		s.lemma = id(lemma)
-	}
-	return err
-}
-
 // replay yields the justified lemmas in the proof's order: the trimmed proof.
-func replay(h *history, schedule *lifetime.Schedule[id], logs []*spool.Log) format.Steps {
+func replay(h *history, schedule *lifetime.Schedule[id], records *spool.Log) format.Steps {
 	return format.Stream(func(sink format.Sink, more func() bool) error {
-		sources := make([]source, len(logs))
-		for i := range sources {
-			sources[i].Cursor = logs[i].Backward()
-			if err := sources[i].advance(); err != nil {
-				return err
-			}
-		}
 		var step format.Step
 		var hints spool.Hints
+		cursor := records.Backward()
 		for schedule.Start(sink); more(); {
-			s := &sources[0]
-			for i := range sources {
-				if sources[i].lemma < s.lemma {
-					s = &sources[i]
-				}
-			}
-			if s.lemma == noID {
-				break
-			}
-			h.decode(s.lemma, s.record, &step, &hints)
-			schedule.Add(s.lemma, &step, sink)
-			if err := s.advance(); err != nil {
+			record, err := cursor.Next()
+			if record == nil {
 				return err
 			}
+			lemma, record := spool.Number(record)
+			h.decode(id(lemma), record, &step, &hints)
+			schedule.Add(id(lemma), &step, sink)
 		}
 		return nil
 	})
@@ -84,7 +40,7 @@ func replay(h *history, schedule *lifetime.Schedule[id], logs []*spool.Log) form
 func (h *history) decode(lemma id, record []byte, step *format.Step, hints *spool.Hints) {
 	rule, record := spool.Number(record)
 	if rule == byInference {
-		step.Clause, _ = h.inference(lemma, step.Clause)
+		step.Clause, _ = h.literals(lemma, step.Clause)
 		step.Number = 0
 	} else {
 		h.lemma(lemma, step)

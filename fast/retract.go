@@ -29,6 +29,7 @@ func (f *Forward) release(s slot) {
 		}
 	}
 	f.drop(s)
+	f.watchNew()
 	if implied != noLit && f.facts[implied>>1].unit == s {
 		f.facts[implied>>1].unit = noSlot
 	}
@@ -119,4 +120,5 @@ func (f *Forward) retract(first lit) {
 	}
 	f.propagateRoot()
 	f.collectGarbage()
+	f.watchNew()
 }

@@ -17,7 +17,7 @@ type searchClient interface {
 
 	// nextCandidates returns clauses that contain the negated pivot and have no
 	// case yet. It is called until it returns none.
-	nextCandidates(ctx context.Context, negatedPivot lit) ([]slot, error)
+	nextCandidates(negatedPivot lit) []slot
 
 	// citeCase takes the explanation as the hints for a candidate.
 	citeCase(candidate slot)
@@ -68,9 +68,9 @@ func (p *propagator) checkRAT(ctx context.Context, client searchClient, lemma []
 	client.startRAT(pivot)
 	negatedPivot, assumed := lemma[pivot].Not(), len(p.trail)
 	for {
-		candidates, err := client.nextCandidates(ctx, negatedPivot)
+		candidates := client.nextCandidates(negatedPivot)
 		if len(candidates) == 0 {
-			return noSlot, err
+			return noSlot, nil
 		}
 		for _, candidate := range candidates {
 			if ctx.Err() != nil {

@@ -81,8 +81,11 @@ func (s *shortClauses) remove(t *tier, at offset) {
 func (p *propagator) scanShort() ref {
 	short, values, trail := p.tiers[core].short, p.values, p.trail
 	for next := p.scanned; next < len(trail); next++ {
-		p.prefetched ^= p.tiers[core].watches.first(trail[next].falsified).blocker
-		for _, t := range short.of(trail[next].falsified) {
+		falsified := trail[next].falsified
+		list := short.of(falsified)
+		p.prefetched ^= p.tiers[core].watches.first(falsified).blocker
+		p.work += scanWork + tripleWork*int64(len(list))
+		for _, t := range list {
 			a, b := values[t.a], values[t.b]
 			if (a|b)&(isTrue|isFalse) != isFalse {
 				continue
@@ -91,13 +94,12 @@ func (p *propagator) scanShort() ref {
 				p.trail = trail
 				return refTo(core, t.clause)
 			}
-			unit := t.a
-			if a != 0 {
-				unit = t.b
-			}
+			// The compiler would branch to choose between the two, and that cannot be predicted.
+			swap := (t.a ^ t.b) & -lit(a&isFalse/isFalse)
+			unit, other := t.a^swap, t.b^swap
 			values[unit], values[unit.Not()] = isTrue, isFalse
 			p.prefetched ^= short.first(unit.Not()).a
-			trail = append(trail, implication{unit.Not(), refTo(core, t.clause)})
+			trail = append(trail, implication{unit.Not(), refTo(core, t.clause), falsified, other})
 		}
 	}
 	p.trail, p.scanned = trail, len(trail)

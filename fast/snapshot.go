@@ -100,15 +100,16 @@ func (f *Forward) Snapshot() Snapshot {
 	return s
 }
 
-func (w *worker) snapshot() WorkerSnapshot {
-	f, lastUse := w.finder, w.lastUses()
-	s := WorkerSnapshot{Core: f.copyTier(core), NonCore: f.copyTier(nonCore), Lemma: uint32(w.at)}
+func (w *worker) snapshot(lemma id) WorkerSnapshot {
+	f := &w.watches
+	f.catchUp()
+	s := WorkerSnapshot{Core: f.copyTier(core), NonCore: f.copyTier(nonCore), Lemma: uint32(lemma)}
 	s.Assignment = f.copyAssignment(func(l lit) fact {
 		unit := w.history.units[l>>1]
 		return fact{reason: unit.slot, unit: unit.slot, order: int64(unit.id)}
 	})
-	for _, clause := range f.ids {
-		s.MarkedBy = append(s.MarkedBy, uint32(lastUse[clause]))
+	for _, clause := range w.live.ids {
+		s.MarkedBy = append(s.MarkedBy, uint32(w.markedBy[clause]))
 	}
 	return s
 }

@@ -33,7 +33,8 @@ const (
 // list of each of its first two, and none elsewhere; unless it is listed in short, and has no watch.
 type tier struct {
 	arena       []lit
-	garbage     int // words of dead clauses
+	garbage     int    // words of dead clauses
+	watched     offset // the clauses from here on have no watches as yet
 	watches     lists[watch]
 	short       *shortClauses // nil if short clauses are watched like any other
 	occurrences occurrences
@@ -72,16 +73,42 @@ func (t *tier) store(s slot, clause []lit) offset {
 	return offset(at)
 }
 
-// watch puts a stored clause on the lists of its first two literals.
-func (t *tier) watch(at offset, clause []lit) {
-	if !t.short.add(t.slot(at), at, clause) && len(clause) > 1 {
-		t.watches.push(clause[0], watch{blocker: clause[1], clause: at})
-		t.watches.push(clause[1], watch{blocker: clause[0], clause: at})
+// watchNew gives watches to the clauses that have none.
+func (t *tier) watchNew() {
+	if t.watched == 0 {
+		t.layOut()
+	}
+	for at, clause := range t.live(t.watched) {
+		if !t.short.add(t.slot(at), at, clause) && len(clause) > 1 {
+			t.watches.push(clause[0], watch{blocker: clause[1], clause: at})
+			t.watches.push(clause[1], watch{blocker: clause[0], clause: at})
+		}
+	}
+	t.watched = offset(len(t.arena))
+}
+
+// layOut empties the lists, and makes room in them for the live clauses.
+func (t *tier) layOut() {
+	t.watches.reset()
+	if t.short != nil {
+		t.short.reset()
+	}
+	for _, clause := range t.live(0) {
+		if !t.short.plan(clause) && len(clause) > 1 {
+			t.watches.expect(clause[0])
+			t.watches.expect(clause[1])
+		}
+	}
+	t.watches.layOut()
+	if t.short != nil {
+		t.short.layOut()
 	}
 }
 
 func (t *tier) kill(at offset) {
-	t.short.remove(t, at)
+	if at < t.watched {
+		t.short.remove(t, at)
+	}
 	size := t.arena[at+sizeWord]
 	t.arena[at+sizeWord] = -size
 	t.garbage += header + int(size)
@@ -91,29 +118,13 @@ func (t *tier) kill(at offset) {
 // cost.
 func (t *tier) wasteful() bool { return t.garbage > minGarbage+len(t.arena)/3 }
 
-// collect compacts the arena, calls moved with each live clause's new offset, and
-// rebuilds the watch lists.
+// collect compacts the arena, and calls moved with each live clause's new offset. After it no clause has watches.
 func (t *tier) collect(moved func(slot, offset)) {
 	t.occurrences.reset()
-	t.watches.reset()
-	if t.short != nil {
-		t.short.reset()
-	}
 	end := offset(0)
 	for at, clause := range t.live(0) {
-		if !t.short.plan(clause) && len(clause) > 1 {
-			t.watches.expect(clause[0])
-			t.watches.expect(clause[1])
-		}
 		moved(t.slot(at), end)
 		end += offset(copy(t.arena[end:], t.arena[at:at+header+offset(len(clause))]))
 	}
-	t.arena, t.garbage = t.arena[:end], 0
-	t.watches.layOut()
-	if t.short != nil {
-		t.short.layOut()
-	}
-	for at, clause := range t.live(0) {
-		t.watch(at, clause)
-	}
+	t.arena, t.garbage, t.watched = t.arena[:end], 0, 0
 }

@@ -27,10 +27,12 @@ func (p *propagator) visit(tier int, falsified lit, blocking value) ref {
 	list := &t.watches.spans[falsified]
 	values, arena, end := p.values, t.arena, list.size
 	list.size = 0
+	p.work += visitWork + watchWork*int64(end)
 	for next := uint32(0); next < end; {
 		stop := min(next+batch, end)
 		unblocked := p.filterBlocked(t.watches.pool[list.start:], list, next, stop, blocking)
 		next = stop
+		p.work += unblockedWork * int64(len(unblocked))
 		var prefetched lit
 		for _, w := range unblocked {
 			prefetched ^= arena[w.clause]

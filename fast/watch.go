@@ -21,6 +21,10 @@ type lists[T watch | triple] struct {
 	spans []span // by literal
 	pool  []T
 	inUse []lit // the literals whose lists have any capacity, so that reset can skip the others
+
+	// usual, if set, has a likely size for each list. A list gets that much room from the
+	// start, as each time that it outgrows its room it leaves a hole in the pool.
+	usual []uint8
 }
 
 // A span is a list's part of the pool.
@@ -57,10 +61,17 @@ func (w *lists[T]) enlarge(l lit) {
 	if s.capacity == 0 {
 		w.inUse = append(table.Grow(w.inUse, 1), l)
 	}
-	capacity := 2*int(s.capacity) + 2
+	capacity := max(2*int(s.capacity)+2, w.usualSize(l))
 	start := w.take(capacity)
 	copy(w.pool[start:], w.of(l))
 	s.start, s.capacity = start, uint32(capacity)
+}
+
+func (w *lists[T]) usualSize(l lit) int {
+	if int(l) < len(w.usual) {
+		return int(w.usual[l])
+	}
+	return 0
 }
 
 func (w *lists[T]) take(capacity int) (start uint32) {
@@ -93,7 +104,7 @@ func (w *lists[T]) layOut() {
 	for _, l := range w.inUse {
 		s := &w.spans[l]
 		s.start = uint32(total)
-		s.capacity += s.capacity / 2
+		s.capacity = max(s.capacity+s.capacity/2, uint32(w.usualSize(l)))
 		total += int(s.capacity)
 	}
 	w.take(total)

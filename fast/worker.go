@@ -2,140 +2,119 @@ package fast
 
 import (
 	"context"
-	"encoding/binary"
-
-	"github.com/lratify/lratify/format"
-	"github.com/lratify/lratify/internal/spool"
 )
 
-// reportEvery is how many lemmas a worker passes between reports of its position.
-const reportEvery = 64
-
-// A worker is one thread of a backward check. It sweeps the history from the
-// conflict to the start, claims the needed lemmas, exchanges marks with the other
-// workers, and records hints. Its finder holds the clauses and finds those hints.
+// A worker is one thread of a backward check. It undoes the history from the conflict
+// back, and searches the stretches that the coordinator gives it.
 type worker struct {
-	*shared
-	status   *status
-	cursors  []markCursor // by worker: how far its marks have been read
-	finder   *watchFinder
-	records  *spool.Log
-	progress func(done, total int64)
-	inspect  func(snapshot func() WorkerSnapshot) // nil except in tests
+	citer
+	watches watchFinder
+	lanes   laneFinder
+	chooser chooser
 
-	at     id          // the current lemma
-	step   format.Step // scratch for reading it
-	record []byte      // its hints so far
+	events int // how many have yet to be undone
+	undone id  // the earliest lemma that has been
+
+	inspect  func(snapshot func() WorkerSnapshot) // this and markedBy are nil except in tests
+	markedBy map[id]id
 }
 
-// start puts the worker at the conflict. It copies the live clauses, so each
-// worker calls it on its own thread.
-func (w *worker) start() {
-	w.finder = newWatchFinder(w.history, w)
-	for i := range w.statuses {
-		w.cursors = append(w.cursors, markCursor{page: w.statuses[i].marks.first})
+// newWorker returns a worker that is at the conflict.
+func newWorker(h *history, options Options) *worker {
+	live := newLiveSet(h)
+	w := &worker{citer: citer{history: h, live: live}, chooser: chooser{finder: h.usable(options.Finder)}, events: h.end, undone: h.goal + 1}
+	w.watches.citer, w.lanes = &w.citer, laneFinder{history: h, live: live}
+	if w.inspect = options.Inspect; w.inspect != nil {
+		w.markedBy = map[id]id{}
 	}
+	// All workers do this at once, and not each when it first has a lemma to search for.
+	w.watches.start()
+	return w
 }
 
-func (w *worker) run(ctx context.Context) error {
-	w.start()
-	for i := w.history.end - 1; i >= 0; i-- {
-		switch e := w.history.events.at(i); e.action() {
-		case deleted:
-			w.finder.undoDeletion(e.id())
-		case added, inferred:
-			if err := w.undoLemma(ctx, e); err != nil {
-				return err
-			}
-			if w.inspect != nil && e.action() == added {
-				w.inspect(w.snapshot)
+// A visitor is called for a lemma that has just been undone, with whether it was in the core.
+// It reports whether the lemma's hints were worth a search.
+type visitor func(lemma event, inCore bool) (wanted bool, err error)
+
+// undo goes back through the next stretch. With fresh, no other worker has searched it.
+// Once the chooser says so, undo has the lanes search what is left of the stretch.
+func (w *worker) undo(ctx context.Context, s stretch, fresh bool, visit visitor) error {
+	t := tally{size: s.size(), fresh: fresh}
+	for e := range w.history.backFrom(w.events, s.earliest) {
+		if e.adds() && !t.byLanes {
+			if budget := w.chooser.laneBudget(t, w.live.size); budget > 0 {
+				before := w.lanes.work
+				w.lanes.solve(stretch{s.earliest, e.id()}, w.events, budget)
+				t.byLanes, t.laneWork = true, w.lanes.work-before
 			}
 		}
+		if !w.pass(e) {
+			continue
+		}
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		work, cited := w.watches.work, w.cited
+		wanted, err := visit(e, w.live.remove(e))
+		if err != nil {
+			return err
+		}
+		if t.passed++; wanted {
+			t.add(w.watches.work-work, w.cited-cited)
+		}
+		if w.inspect != nil && e.action() == added {
+			w.inspect(func() WorkerSnapshot { return w.snapshot(e.id()) })
+		}
 	}
-	w.status.position.Store(0)
+	w.undone = s.earliest
+	w.chooser.learn(t)
 	return nil
 }
 
-// undoLemma removes a lemma. If it is needed and no other worker has claimed
-// it, undoLemma also records its hints.
-func (w *worker) undoLemma(ctx context.Context, e event) error {
-	h := w.history
-	w.at = e.id()
-	w.receiveMarks()
-	needed := w.at == h.goal || w.finder.undoAddition(w.at)
-	mine := needed && w.claim(w.at)
-	if mine || w.at%reportEvery == 0 {
-		w.status.position.Store(uint32(w.at))
+// skipTo goes back, with no search, until the given lemma is the next.
+func (w *worker) skipTo(lemma id) {
+	if w.undone == lemma+1 {
+		return
 	}
-	if w.at%reportEvery == 0 {
-		w.progress(int64(h.goal-w.at), int64(h.goal)-int64(h.formula))
-		if err := w.await(ctx, w.at+maxLead); err != nil {
-			return err
+	for e := range w.history.backFrom(w.events, lemma+1) {
+		if w.pass(e) {
+			w.live.remove(e)
 		}
 	}
-	if !mine {
-		return nil
-	}
-	if err := context.Cause(ctx); err != nil {
-		return err
-	}
-	if e.action() == inferred {
-		w.finder.citeInference(w.at)
-	} else if err := w.justify(ctx); err != nil {
-		return err
-	}
-	return w.records.Add(w.record)
+	w.undone = lemma + 1
 }
 
-// justify has the finder search for the hints of a lemma of the proof, and
-// returns a *backwardFlaw if there are none.
-func (w *worker) justify(ctx context.Context) error {
-	w.history.lemma(w.at, &w.step)
-	failing, ok, err := w.finder.findHints(ctx, w.at, w.step.Clause)
-	if ok || err != nil {
-		return err
+// pass takes the next event, and undoes it unless it adds a lemma. It reports whether it does.
+func (w *worker) pass(e event) (adds bool) {
+	if w.events--; e.action() == deleted {
+		w.live.restore(e)
 	}
-	// Another worker may yet find a flaw in a later lemma. That one is to be
-	// reported, because a single worker would have met it first.
-	if err := w.awaitLaterLemmas(ctx); err != nil {
-		return err
+	return e.adds()
+}
+
+// citeKnown begins the finding for a lemma. It completes that, and returns true, if the hints take no
+// further search: the recorder has inferred the lemma, or the lanes have settled it.
+func (w *worker) citeKnown(lemma event) bool {
+	if w.begin(lemma.id()); lemma.action() == inferred {
+		w.citeInference()
+		return true
 	}
-	return &backwardFlaw{Flaw: format.NewFlaw(&w.step, failing), lemma: w.at, contradictsFact: w.finder.contradictsFact(w.step.Clause)}
+	hints, ok := w.lanes.hints(lemma.id())
+	if ok {
+		w.setRule(byRUP)
+		w.cite(hints)
+	}
+	return ok
 }
 
-// A hintSink is what a finder needs from its worker while it justifies a lemma.
-type hintSink interface {
-	// startRecord begins the lemma's record for a rule, and discards any hints so far.
-	startRecord(rule uint64)
-
-	// recordHints adds a list of hints to the record.
-	recordHints(hints []slot)
-
-	// mark tells every worker that the lemma needs a clause.
-	mark(clause id)
-
-	// receiveMarks has the finder promote the clauses that this lemma and later
-	// ones have marked so far.
-	receiveMarks()
-
-	// awaitLaterLemmas returns once all later lemmas have made their marks.
-	awaitLaterLemmas(ctx context.Context) error
-}
-
-func (w *worker) startRecord(rule uint64) {
-	w.record = binary.AppendUvarint(binary.AppendUvarint(w.record[:0], uint64(w.at)), rule)
-}
-
-func (w *worker) recordHints(hints []slot) { w.record = spool.Pack(w.record, hints) }
-
-func (w *worker) mark(clause id) { w.status.marks.add(mark{by: w.at, clause: clause}) }
-
-func (w *worker) receiveMarks() {
-	for i := range w.cursors {
-		for m, ok := w.cursors[i].next(w.at); ok; m, ok = w.cursors[i].next(w.at) {
-			w.finder.promote(m.clause)
-		}
+// noteUse tells a test that a clause is in the core for the given lemma, or for a later one.
+func (w *worker) noteUse(s slot, by id) {
+	if w.markedBy != nil {
+		w.markedBy[w.live.ids[s]] = max(w.markedBy[w.live.ids[s]], by)
 	}
 }
 
-func (w *worker) awaitLaterLemmas(ctx context.Context) error { return w.await(ctx, w.at) }
+// work returns how much the worker has done so far.
+func (w *worker) work() int64 {
+	return w.watches.work + w.watches.upkeep + w.lanes.work + w.lanes.upkeep + citeWork*w.cited + eventWork*int64(w.history.end-w.events)
+}

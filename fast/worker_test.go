@@ -28,7 +28,7 @@ func TestLateMarkPromotesOnlyItsOwnClause(t *testing.T) {
 	w.start()
 	f := w.finder
 	receive := func(clause id) {
-		workers.statuses[1].marks.add(mark{by: h.goal, clause: clause})
+		workers.statuses[1].marks.add(clauseAt{by: h.goal, clause: clause})
 		w.receiveMarks()
 	}
 

@@ -1,0 +1,146 @@
+package fast
+
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/guard"
+	"github.com/lratify/lratify/internal/spool"
+)
+
+// A coordinator is the worker that decides which lemmas are needed. It takes the stretches
+// in order, and has the other workers search most of them a little way ahead. They lack the
+// marks of the stretches in between, so it searches itself for each needed lemma that they
+// have left. That includes every RAT lemma, whose candidates are the whole core.
+//
+// The result does not depend on timing. A job holds the marks as they are when it is given
+// out, the coordinator waits for its findings, and the planner looks only at counted work.
+type coordinator struct {
+	*worker
+	planner *planner
+	jobs    []chan job // by worker; none for the coordinator, which is worker 0
+	done    []chan *findings
+	spare   []*findings
+
+	marks   []clauseAt // the needed clauses, in the order in which they were first marked
+	lastUse []id       // by clause: the last lemma that needs it, or 0
+	records *spool.Log
+}
+
+// sweep justifies the needed lemmas, on so many threads. It stops at the latest that does not hold.
+func sweep(ctx context.Context, h *history, threads int, records *spool.Log, options Options) (*coordinator, error) {
+	c := &coordinator{planner: newPlanner(h, threads, options.Finder), lastUse: make([]id, h.goal+1), records: records}
+	c.jobs, c.done = make([]chan job, threads), make([]chan *findings, threads)
+	if threads > 1 {
+		c.marks = make([]clauseAt, 0, h.goal)
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	run := func(f func() error) { group.Go(func() error { return guard.Run(f) }) }
+	for i := 1; i < threads; i++ {
+		// There is room for every job that can be out, so no send blocks.
+		c.jobs[i], c.done[i] = make(chan job, c.planner.lead), make(chan *findings, c.planner.lead)
+		run(func() error { return newWorker(h, options).serve(ctx, c.jobs[i], c.done[i]) })
+	}
+	run(func() error {
+		for _, jobs := range c.jobs[1:] {
+			defer close(jobs)
+		}
+		c.worker = newWorker(h, options)
+		return c.run(ctx, options.Progress)
+	})
+	return c, group.Wait()
+}
+
+func (c *coordinator) run(ctx context.Context, progress func(done, total int64)) error {
+	h := c.history
+	for {
+		for a := range c.planner.assignments {
+			c.giveOut(a)
+		}
+		a, ok := c.planner.next()
+		if !ok {
+			return nil
+		}
+		if err := c.take(ctx, a); err != nil {
+			return err
+		}
+		if progress != nil {
+			progress(int64(h.goal-a.earliest), int64(h.goal)-int64(h.formula))
+		}
+	}
+}
+
+func (c *coordinator) giveOut(a assignment) {
+	if a.worker == 0 {
+		return
+	}
+	j := job{stretch: a.stretch, marks: c.marks, least: a.least, findings: new(findings)}
+	if last := len(c.spare) - 1; last >= 0 {
+		j.findings, c.spare = c.spare[last], c.spare[:last]
+	}
+	c.jobs[a.worker] <- j
+}
+
+// take goes back through the next stretch, and records the hints of each needed lemma.
+func (c *coordinator) take(ctx context.Context, a assignment) error {
+	var ahead []finding
+	needed := 0
+	visit := func(lemma event, inCore bool) (searched bool, err error) {
+		found := &c.finding
+		if len(ahead) > 0 && ahead[0].lemma == lemma.id() {
+			found, ahead = &ahead[0], ahead[1:]
+		} else if searched = inCore; inCore && !c.citeKnown(lemma) {
+			err = c.justify(ctx)
+		}
+		if !inCore || err != nil {
+			return false, err
+		}
+		needed++
+		return searched, c.accept(found)
+	}
+	before, searchWork := c.work(), int64(0)
+	if a.worker != 0 {
+		linger(c.done[a.worker])
+		select {
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case f := <-c.done[a.worker]:
+			ahead, searchWork = f.items, f.work
+			defer func() {
+				f.reset()
+				c.spare = append(c.spare, f)
+			}()
+		}
+	}
+	err := c.undo(ctx, a.stretch, a.worker == 0, visit)
+	c.planner.finish(a, needed, searchWork, c.work()-before+acceptWork*int64(needed))
+	return err
+}
+
+// justify searches for a lemma's hints by every rule, and returns a *backwardFlaw if there are none.
+func (c *coordinator) justify(ctx context.Context) error {
+	failing, ok, err := c.watches.findHints(ctx)
+	if ok || err != nil {
+		return err
+	}
+	var step format.Step
+	c.history.lemma(c.lemma, &step)
+	return &backwardFlaw{Flaw: format.NewFlaw(&step, failing), lemma: c.lemma, contradictsFact: c.watches.contradictsFact(step.Clause)}
+}
+
+// accept records the hints of a needed lemma, and marks them as needed too.
+func (c *coordinator) accept(found *finding) error {
+	for _, s := range found.unmarked {
+		if c.live.states[s]&isMarked == 0 {
+			clause := c.live.ids[s]
+			c.live.mark(s)
+			c.noteUse(s, found.lemma)
+			if c.lastUse[clause] = found.lemma; len(c.jobs) > 1 {
+				c.marks = append(c.marks, clauseAt{clause, s})
+			}
+		}
+	}
+	return c.records.Add(found.record)
+}

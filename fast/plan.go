@@ -1,0 +1,125 @@
+package fast
+
+import "github.com/lratify/lratify/internal/lanes"
+
+// A stretch is a run of neighbouring lemmas, whose hints one worker searches for.
+type stretch struct{ earliest, latest id }
+
+func (s stretch) size() int { return int(s.latest-s.earliest) + 1 }
+
+const (
+	// leadPerThread is how many lemmas are given out ahead of the coordinator, for each
+	// thread. More would keep the workers busier, but with older marks.
+	leadPerThread = 8 * lanes.Width
+
+	// stretchesPerThread is the least number into which a short proof is cut, for each thread.
+	stretchesPerThread = 32
+
+	// shortStretch is the length of a stretch where the lanes cannot be used. On a large
+	// formula, a few hundred lemmas may be nearly all of the work.
+	shortStretch = 32
+
+	// memory is about how many of the latest stretches the planner goes by. Their costs come in
+	// bursts, so a short memory would steer by one that is over.
+	memory = 256
+)
+
+// An assignment gives a stretch to a worker.
+type assignment struct {
+	stretch
+	worker int   // 0 is the coordinator
+	least  int   // see job
+	made   int64 // the coordinator's clock at the time
+}
+
+// A planner cuts a proof into stretches, and deals them out. It goes only by counted work,
+// in whole numbers, and so it plans alike on every run.
+type planner struct {
+	uncut  stretch
+	length id // of a stretch
+	lead   int
+	queue  []assignment // those that the coordinator has yet to take
+
+	// For the stretches that other workers have searched lately: their work, and the coordinator's.
+	searching, finishing int64
+
+	needed int // how many lemmas in whole, of the last few stretches, were needed
+	due    int // the coordinator is due to search so many stretches, in whole
+	turn   int // the other worker that had the last one
+
+	// A clock says when a worker would have finished its last stretch, if counted work were time.
+	clocks []int64
+	work   int64 // of all workers
+}
+
+// whole is the unit of the planner's fractions.
+const whole = 1 << 12
+
+func newPlanner(h *history, threads int, finder Finder) *planner {
+	longest, parts := lanes.Width, stretchesPerThread*threads
+	switch h.usable(finder) {
+	case Watches:
+		longest = shortStretch
+	case Lanes:
+		parts = 2 * threads // so that even a short proof has several lanes in a batch
+	}
+	all := stretch{id(h.formula), h.goal}
+	return &planner{uncut: all, length: id(min(longest, 1+all.size()/parts)), lead: threads * leadPerThread / longest,
+		searching: 1, clocks: make([]int64, threads)}
+}
+
+// assignments yields new ones, until the queue is full or the proof is used up.
+func (p *planner) assignments(yield func(assignment) bool) {
+	for len(p.queue) < p.lead && p.uncut.latest >= p.uncut.earliest {
+		a := assignment{stretch: p.uncut, worker: p.choose(), made: p.clocks[0]}
+		if a.latest-a.earliest >= p.length {
+			a.earliest = a.latest - p.length + 1
+		}
+		// The more workers there are, the older their marks, and the less a wrong guess costs.
+		a.least = (a.size()*min(whole, p.needed*(len(p.clocks)-1)/5) + whole/2) / whole
+		p.uncut.latest = a.earliest - 1
+		if p.queue = append(p.queue, a); !yield(a) {
+			return
+		}
+	}
+}
+
+// choose returns the worker for the next stretch. The others take turns. The coordinator
+// gets a smaller share, as it also has to finish their stretches.
+func (p *planner) choose() (worker int) {
+	threads := len(p.clocks)
+	if threads == 1 {
+		return 0
+	}
+	// This share would give it as much work as each of the others.
+	each := p.searching / int64(threads-1)
+	share := int(whole * (each - p.finishing) / (each + p.searching))
+	if p.due += min(whole/threads, max(share, whole*2/3/threads)); p.due >= whole {
+		p.due -= whole
+		return 0
+	}
+	p.turn = p.turn%(threads-1) + 1
+	return p.turn
+}
+
+// next returns the assignment that the coordinator is to take now, unless it has taken all.
+func (p *planner) next() (a assignment, ok bool) {
+	if len(p.queue) == 0 {
+		return a, false
+	}
+	a, p.queue = p.queue[0], p.queue[1:]
+	return a, true
+}
+
+// finish is told how many lemmas of a stretch were needed, what another worker spent on it if
+// one did, and what the coordinator spent.
+func (p *planner) finish(a assignment, needed int, searching, own int64) {
+	p.needed = (p.needed + whole*needed/a.size()) / 2
+	if a.worker != 0 {
+		p.searching += searching - p.searching/memory
+		p.finishing += own - p.finishing/memory
+		p.clocks[a.worker] = max(p.clocks[a.worker], a.made) + searching
+	}
+	p.clocks[0] = max(p.clocks[0], p.clocks[a.worker]) + own
+	p.work += searching + own
+}

@@ -1,0 +1,20 @@
+package fast
+
+// Work is counted, never timed, so that every run makes the same choices. Its unit is about
+// a nanosecond. The weights are a least-squares fit to the times of stretches, over eight of
+// Kissat's proofs. Package lanes has its own, in the same unit.
+const (
+	visitWork     = 45 // a watch list
+	watchWork     = 1  // each watch in it
+	unblockedWork = 30 // each clause that is read
+	scanWork      = 15 // a list of short clauses
+	tripleWork    = 5  // each entry in it
+	explainWork   = 10 // a hint that conflict analysis finds
+
+	citeWork        = 4   // a hint that is recorded
+	eventWork       = 20  // an event that is undone
+	acceptWork      = 100 // a needed lemma that the coordinator records
+	collectWork     = 8   // a word of an arena that is compacted
+	watchChangeWork = 200 // a clause that the watch finder adds, moves or removes
+	laneChangeWork  = 100 // the same for the lanes
+)
