@@ -50,12 +50,8 @@ func (w *worker) serve(ctx context.Context, jobs <-chan job, done chan<- *findin
 	for j := range jobs {
 		before := w.work()
 		w.skipTo(j.latest)
-		for ; received < len(j.marks); received++ {
-			if m := j.marks[received]; w.live.holds(m) {
-				w.live.mark(m.slot)
-				w.noteUse(m.slot, j.latest+1)
-			}
-		}
+		w.receive(j.marks[received:])
+		received = len(j.marks)
 		if err := w.do(ctx, j); err != nil {
 			return err
 		}
@@ -64,6 +60,16 @@ func (w *worker) serve(ctx context.Context, jobs <-chan job, done chan<- *findin
 		linger(jobs)
 	}
 	return nil
+}
+
+// receive marks the clauses that later lemmas need, but for those that have been undone.
+func (w *worker) receive(marks []clauseAt) {
+	for _, m := range marks {
+		if w.live.holds(m) {
+			w.live.mark(m.slot)
+			w.noteUse(m.slot, w.undone)
+		}
+	}
 }
 
 // do searches for the lemmas that are needed, or that it guesses to be. The lanes settle
