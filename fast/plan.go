@@ -8,9 +8,10 @@ type stretch struct{ earliest, latest id }
 func (s stretch) size() int { return int(s.latest-s.earliest) + 1 }
 
 const (
-	// leadPerThread is how many lemmas are given out ahead of the coordinator, for each
-	// thread. More would keep the workers busier, but with older marks.
-	leadPerThread = 8 * lanes.Width
+	// So many lemmas are given out ahead of the coordinator, and so many more for each thread.
+	// More would keep the workers busier, but with older marks.
+	leastLead     = 10 * lanes.Width
+	leadPerThread = 3 * lanes.Width
 
 	// stretchesPerThread is the least number into which a short proof is cut, for each thread.
 	stretchesPerThread = 32
@@ -64,8 +65,8 @@ func newPlanner(h *history, threads int, finder Finder) *planner {
 		parts = 2 * threads // so that even a short proof has several lanes in a batch
 	}
 	all := stretch{id(h.formula), h.goal}
-	return &planner{uncut: all, length: id(min(longest, 1+all.size()/parts)), lead: threads * leadPerThread / longest,
-		searching: 1, clocks: make([]int64, threads)}
+	return &planner{uncut: all, length: id(min(longest, 1+all.size()/parts)), lead: (leastLead + threads*leadPerThread) / longest,
+		searching: 1, needed: whole / 2, clocks: make([]int64, threads)}
 }
 
 // assignments yields new ones, until the queue is full or the proof is used up.
