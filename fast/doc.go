@@ -11,10 +11,14 @@
 // used again once that clause is deleted.
 //
 // Both engines are built on the propagator (propagator.go), and share one search
-// for RUP and RAT (search.go). A backward check has three phases. The recorder
-// stores the proof as a history (record.go). Workers sweep that from the conflict
-// to the start (worker.go), and each asks its own finder for hints (finder.go).
-// Last, the needed lemmas go to the kernel in the proof's order (replay.go).
+// for RUP and RAT (search.go). A backward check has three phases:
+//
+//  1. The recorder stores the proof as a history (record.go).
+//  2. Workers undo that from the conflict to the start (worker.go). One of them, the
+//     coordinator, deals out stretches of lemmas (plan.go, job.go) and decides which are
+//     needed (coordinator.go). Each finds hints by watches (watchfinder.go) or by lanes
+//     (lanefinder.go), whichever seems less work (choose.go).
+//  3. The needed lemmas go to the kernel in the proof's order (replay.go).
 //
 // Trust: none. A wrong hint costs the verdict, as the kernel refuses it.
 package fast

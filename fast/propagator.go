@@ -77,6 +77,8 @@ type propagator struct {
 	// search sets it if sawRAT says that the proof has had a RAT lemma.
 	skipPostponed, sawRAT bool
 
+	inVain int64 // see seemsBlocked
+
 	// neighbours, if set, lists non-core clauses to try before the non-core watches.
 	// Setting it selects core-first propagation.
 	neighbours func() []ref

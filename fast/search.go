@@ -29,9 +29,17 @@ type searchClient interface {
 //
 // A RAT lemma gives no conflict, so its RUP check would visit every long watch
 // list in vain. Once the proof has had a RAT lemma, we therefore try RAT on the
-// first literal before we visit those lists.
+// first literal before we visit those lists. For the same reason we may look
+// whether the lemma is blocked before we propagate at all.
 func (p *propagator) search(ctx context.Context, client searchClient, lemma []lit, anyPivot bool) (failing []lit, ok bool, err error) {
 	defer p.backtrack(0)
+	if p.seemsBlocked(client, lemma) {
+		if candidate, err := p.checkRAT(ctx, client, lemma, 0); candidate == noSlot {
+			return nil, err == nil, err
+		}
+	}
+	p.backtrack(0)
+	before := p.work
 	p.skipPostponed = p.sawRAT
 	isRUP := p.refute(lemma, noLit)
 	if !isRUP && len(p.postponed) > 0 {
@@ -48,10 +56,11 @@ func (p *propagator) search(ctx context.Context, client searchClient, lemma []li
 		client.citeRUP()
 		return nil, true, nil
 	}
+	inVain := p.work - before
 	for pivot := 0; pivot < len(lemma) && (pivot == 0 || anyPivot); pivot++ {
 		candidate, err := p.checkRAT(ctx, client, lemma, pivot)
 		if candidate == noSlot {
-			p.sawRAT = true
+			p.sawRAT, p.inVain = true, p.inVain+inVain
 			return nil, err == nil, err
 		}
 		if pivot == 0 {
@@ -59,6 +68,29 @@ func (p *propagator) search(ctx context.Context, client searchClient, lemma []li
 		}
 	}
 	return failing, false, nil
+}
+
+// seemsBlocked assumes a lemma false, and reports whether each RAT candidate for its first literal is
+// then satisfied. That is so for the clauses that define a new variable. Their RUP checks are in vain, and
+// along a chain of definitions each would propagate through all the earlier ones.
+//
+// The test needs the occurrence lists, which most proofs are better off without. So it is made
+// only while the tests that have failed have cost less than the RUP checks that were in vain.
+func (p *propagator) seemsBlocked(client searchClient, lemma []lit) bool {
+	if p.inVain < negligibleWork || len(lemma) == 0 || p.assumeFalse(lemma, noLit) != noLit {
+		return false
+	}
+	negatedPivot := lemma[0].Not()
+	satisfies := func(l lit) bool { return l != negatedPivot && p.values[l] == isTrue }
+	client.startRAT(0)
+	candidates := client.nextCandidates(negatedPivot)
+	for _, candidate := range candidates {
+		if !slices.ContainsFunc(p.clause(candidate), satisfies) {
+			p.inVain -= occurrenceWork * int64(len(lemma)+len(candidates))
+			return false
+		}
+	}
+	return true
 }
 
 // checkRAT refutes the lemma's resolvent with each candidate, and returns the

@@ -124,16 +124,20 @@ func (f *watchFinder) findHints(ctx context.Context) (failing []lit, ok bool, er
 	return f.search(ctx, f, f.prepare(), true)
 }
 
-// findRUP searches by RUP alone, for which any core will do. After its first failure
-// it leaves long watch lists unvisited, for the reason that search gives.
+// findRUP searches by RUP alone, for which any core will do. Like search, it stops
+// spending much on lemmas that are likely to be RAT, once it has met some.
 func (f *watchFinder) findRUP() bool {
-	ok := f.refute(f.prepare(), noLit)
-	if f.backtrack(0); ok {
-		f.citeRUP()
-	} else {
-		f.skipPostponed = true
+	defer f.backtrack(0)
+	lemma, before := f.prepare(), f.work
+	if f.seemsBlocked(f, lemma) {
+		return false
 	}
-	return ok
+	if !f.refute(lemma, noLit) {
+		f.skipPostponed, f.inVain = true, f.inVain+f.work-before
+		return false
+	}
+	f.citeRUP()
+	return true
 }
 
 // contradictsFact reports whether a fact falsifies one of the clause's literals.

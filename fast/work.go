@@ -1,8 +1,8 @@
 package fast
 
 // Work is counted, never timed, so that every run makes the same choices. Its unit is about
-// a nanosecond. The weights are a least-squares fit to the times of stretches, over eight of
-// Kissat's proofs. Package lanes has its own, in the same unit.
+// a nanosecond. Package lanes has its own weights, in the same unit. Those of the searches are
+// rounded from a least-squares fit to the times of stretches, over eight of Kissat's proofs.
 const (
 	visitWork     = 45 // a watch list
 	watchWork     = 1  // each watch in it
@@ -11,6 +11,7 @@ const (
 	tripleWork    = 5  // each entry in it
 	explainWork   = 10 // a hint that conflict analysis finds
 
+	occurrenceWork = 40 // an entry of an occurrence list that is made or read
 	citeWork        = 4   // a hint that is recorded
 	eventWork       = 20  // an event that is undone
 	acceptWork      = 100 // a needed lemma that the coordinator records
@@ -18,3 +19,6 @@ const (
 	watchChangeWork = 200 // a clause that the watch finder adds, moves or removes
 	laneChangeWork  = 100 // the same for the lanes
 )
+
+// negligibleWork is too little to be worth avoiding.
+const negligibleWork = 1 << 17
