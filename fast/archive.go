@@ -63,8 +63,12 @@ func (a *archive) steps(formula format.Formula, proof format.Steps) format.Steps
 			}
 		}
 		proof(func(step *format.Step, err error) bool {
-			if err != nil || step.Kind == format.Delete {
-				return yield(step, err)
+			if err != nil {
+				return yield(nil, err)
+			}
+			if step.Kind == format.Delete {
+				step.Slot = slot(index.Hash(step.Clause))
+				return yield(step, nil)
 			}
 			out.Number, out.Position = step.Number, step.Position
 			return add(step.Clause, step.Number, step.Position.Line, step.Position.Byte)
@@ -72,7 +76,8 @@ func (a *archive) steps(formula format.Formula, proof format.Steps) format.Steps
 	}
 }
 
-// archived returns the address and the hash of a clause that [archive.steps] has yielded.
+// archived returns the address and the hash of a clause that [archive.steps] has yielded; for a deletion,
+// only a likely hash.
 // They travel in two fields for which a step with no hints has no other use.
 func archived(step *format.Step) (at address, hash uint32) {
 	return address{uint32(step.ID >> 32), uint32(step.ID)}, uint32(step.Slot)

@@ -28,7 +28,7 @@ func record(formula format.Formula, proof format.Steps, options Options) (*histo
 	archive := new(archive)
 	steps := archive.steps(formula, proof)
 	if options.Threads != 1 {
-		steps = ahead.Steps(steps)
+		steps = ahead.Previewed(steps, r.prefetch)
 	}
 	flaw := format.ErrNoConflict
 	for step, err := range steps {
@@ -54,6 +54,22 @@ func record(formula format.Formula, proof format.Steps, options Options) (*histo
 		return nil, h.failure(flaw, noID, false)
 	}
 	return h, nil
+}
+
+// prefetch loads the clauses that have the given hashes, and the way to them in the index.
+func (r *recorder) prefetch(hashes []slot) {
+	const cached = 1 << 15 // so many clauses fit in the cache
+	if len(r.refs) < cached {
+		return
+	}
+	for i, hash := range hashes {
+		hashes[i] = r.index.Guess(uint32(hash))
+	}
+	for _, s := range hashes {
+		if s != noSlot {
+			r.prefetched ^= r.tiers[core].arena[r.refs[s].offset()] ^ lit(r.ids[s])
+		}
+	}
 }
 
 // enter gives the clause that a step adds a slot and an id.

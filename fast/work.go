@@ -11,7 +11,7 @@ const (
 	tripleWork    = 5  // each entry in it
 	explainWork   = 10 // a hint that conflict analysis finds
 
-	occurrenceWork = 40 // an entry of an occurrence list that is made or read
+	occurrenceWork  = 40  // an entry of an occurrence list that is made or read
 	citeWork        = 4   // a hint that is recorded
 	eventWork       = 20  // an event that is undone
 	acceptWork      = 100 // a needed lemma that the coordinator records

@@ -44,13 +44,23 @@ type Pipe struct {
 }
 
 // Steps returns the same stream, produced ahead.
-func Steps(steps format.Steps) format.Steps {
+func Steps(steps format.Steps) format.Steps { return Previewed(steps, nil) }
+
+// Previewed is [Steps], and shows the consumer the Slots of some steps before it yields
+// those. The consumer can then load what it will need, so that the cache misses overlap.
+func Previewed(steps format.Steps, preview func([]format.Slot)) format.Steps {
 	return func(yield func(*format.Step, error) bool) {
+		const window = 64
 		var pipe Pipe
 		var step format.Step
+		var slots []format.Slot
 		for batch, err := range pipe.Batches(steps) {
 			pipe.Recycle()
 			for i := range batch.Len() {
+				if preview != nil && i%window == 0 {
+					slots = batch.appendSlots(slots[:0], i, min(i+window, batch.Len()))
+					preview(slots)
+				}
 				if batch.Unpack(i, &step); !yield(&step, nil) {
 					return
 				}

@@ -51,6 +51,14 @@ func (b *Batch) Unpack(i int, step *format.Step) {
 	}
 }
 
+// appendSlots appends the Slot of each step from one index up to another.
+func (b *Batch) appendSlots(slots []format.Slot, from, to int) []format.Slot {
+	for i := from; i < to; i++ {
+		slots = append(slots, b.heads[i].slot)
+	}
+	return slots
+}
+
 func (b *Batch) add(step *format.Step) {
 	rare := 0
 	switch {

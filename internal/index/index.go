@@ -66,12 +66,35 @@ func (x *Index) mark(clause []format.Lit) ([]format.Lit, uint32) {
 		if !x.marked[l] {
 			x.marked[l] = true
 			set = append(set, l)
-			mixed := uint64(l) * 0x9e3779b97f4a7c15
-			sum += (mixed ^ mixed>>32) * 0xd6e8feb86659fd93
+			sum += mix(l)
 		}
 	}
 	x.set = set
 	return set, uint32(sum >> 32)
+}
+
+func mix(l format.Lit) uint64 {
+	mixed := uint64(l) * 0x9e3779b97f4a7c15
+	return (mixed ^ mixed>>32) * 0xd6e8feb86659fd93
+}
+
+// Hash is the hash that Normalize gives, for a clause that has no repeated literal.
+func Hash(clause []format.Lit) uint32 {
+	var sum uint64
+	for _, l := range clause {
+		sum += mix(l)
+	}
+	return uint32(sum >> 32)
+}
+
+// Guess returns the slot in which a clause with the given hash is most likely to be, or NoSlot.
+// It loads what Add and Find will need first.
+func (x *Index) Guess(hash uint32) format.Slot {
+	slot := *x.bucket(hash)
+	if slot != format.NoSlot && x.entries[slot].hash != hash {
+		return x.entries[slot].next
+	}
+	return slot
 }
 
 func (x *Index) unmark() {
