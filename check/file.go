@@ -163,6 +163,7 @@ func checkBackward(ctx context.Context, s *Session, steps format.Steps) error {
 	counted := tap(steps, s.verifier.noteLemma)
 	refutation, err := fast.Backward(ctx, s.formula, counted, fast.Options{
 		Threads:  s.options.Threads,
+		Finder:   fast.Finder(s.options.Finder),
 		Progress: func(done, total int64) { s.observer.progress(Progress{FindingHints, done, total}) },
 		Absent:   func(step *format.Step) { s.warn(step, AbsentClause) },
 	})

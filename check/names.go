@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec"
 	"github.com/lratify/lratify/internal/trusted"
@@ -68,12 +69,35 @@ func (e Engine) String() string { return name(engineNames, e) }
 func (e Engine) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
 
 // UnmarshalText takes "fast", "flat" or "spec".
-func (e *Engine) UnmarshalText(text []byte) error {
-	i := slices.Index(engineNames, strings.ToLower(string(text)))
+func (e *Engine) UnmarshalText(text []byte) error { return setByName(engineNames, e, text) }
+
+// A Finder is the way in which the fast engine finds hints in a backward check.
+type Finder uint8
+
+// The finders. Watches stand in for lanes where a proof has over 32,767 variables, or
+// where the build has vector instructions and the processor lacks AVX2.
+const (
+	AutoFinder = Finder(fast.Either)  // for each stretch of lemmas, whichever seems to be less work
+	Watches    = Finder(fast.Watches) // one lemma at a time, by watched literals
+	Lanes      = Finder(fast.Lanes)   // up to 256 lemmas at once, and watches for those that are not RUP
+)
+
+var finderNames = []string{AutoFinder: "auto", Watches: "watches", Lanes: "lanes"}
+
+func (f Finder) String() string { return name(finderNames, f) }
+
+// MarshalText returns what String does.
+func (f Finder) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
+
+// UnmarshalText takes "auto", "watches" or "lanes".
+func (f *Finder) UnmarshalText(text []byte) error { return setByName(finderNames, f, text) }
+
+func setByName[T ~uint8](names []string, value *T, text []byte) error {
+	i := slices.Index(names, strings.ToLower(string(text)))
 	if i < 0 {
-		return fmt.Errorf("must be one of %s", strings.Join(engineNames, ", "))
+		return fmt.Errorf("must be one of %s", strings.Join(names, ", "))
 	}
-	*e = Engine(i)
+	*value = T(i)
 	return nil
 }
 

@@ -19,6 +19,10 @@ type Options struct {
 	// LRAT and TraceCheck bring their own, and go straight to the kernel.
 	Engine Engine
 
+	// Finder matters only when a DRAT or FRAT proof is checked backward, which is
+	// with neither Strict nor Derivation.
+	Finder Finder
+
 	// Strict takes DRAT to the letter: every lemma is checked, the pivot is the
 	// first literal, every deletion counts, and the empty clause must be in the
 	// proof or the formula. The proof streams.
@@ -73,6 +77,8 @@ func (o Options) withDefaults() (Options, error) {
 	switch {
 	case o.Threads < 0 || o.Engine > Spec || !o.Format.Valid():
 		return o, fmt.Errorf("check: invalid options: engine %d, format %d, %d threads", o.Engine, o.Format, o.Threads)
+	case o.Finder > Lanes:
+		return o, fmt.Errorf("check: invalid options: finder %d", o.Finder)
 	case o.Trim && o.Engine == Spec:
 		return o, errors.New("check: the spec engine finds no hints, so it cannot trim")
 	case o.Threads == 0 && runtime.GOMAXPROCS(0) == 1:

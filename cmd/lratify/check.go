@@ -79,6 +79,7 @@ Exit status:
 	set.BoolVar(&flags.options.Derivation, "derivation", false, "check every step, but ask for no refutation")
 	set.BoolVar(&flags.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
 	set.TextVar(&flags.options.Engine, "engine", check.Fast, "the layer that checks DRAT, by `name`: fast, flat or spec (these two imply --strict)")
+	set.TextVar(&flags.options.Finder, "finder", check.AutoFinder, "how a backward check finds hints, by `name`: auto, watches or lanes")
 	set.IntVar(&flags.options.Threads, "threads", 0, "use up to `N` threads (default all cores)")
 	set.TextVar(&flags.options.Format, "format", check.Auto, formatUsage(true))
 	flags.withEvidence(command)
