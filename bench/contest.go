@@ -16,11 +16,11 @@ type contender struct {
 // A contest compares contenders at one task. Ratios are to the first.
 type contest struct {
 	name, title string
-	lrat, text  bool // the proofs that it takes
+	proofs      kind // those that it takes
 	contenders  []contender
 }
 
-func (c contest) takes(j job) bool { return j.LRAT == c.lrat && j.Text == c.text }
+func (c contest) takes(j job) bool { return j.kind == c.proofs }
 
 const ours = "lratify"
 
@@ -28,28 +28,25 @@ var (
 	byDefault = contender{ours, []string{"lratify check {cnf} {proof}"}}
 	oneThread = contender{"--threads 1", []string{"lratify check --threads 1 {cnf} {proof}"}}
 	strictly  = contender{"--strict", []string{"lratify check --strict {cnf} {proof}"}}
+	dratTrim  = contender{"drat-trim", []string{"drat-trim {cnf} {proof} -i"}}
+	gratgen   = contender{"gratgen -j 2", []string{"gratgen {cnf} {proof} -b -j 2 --no-progress-bar"}}
 )
 
 var contests = []contest{
-	{"DRAT", "DRAT", false, false, []contender{
-		byDefault,
-		oneThread,
-		strictly,
-		{"drat-trim", []string{"drat-trim {cnf} {proof} -i"}},
-		{"gratgen -j 2", []string{"gratgen {cnf} {proof} -b -j 2 --no-progress-bar"}},
-	}},
-	{"trimming", "DRAT to checked LRAT", false, false, []contender{
+	{"DRAT", "DRAT", kind{}, []contender{byDefault, oneThread, strictly, dratTrim, gratgen}},
+	{"long", "Long DRAT", kind{Long: true}, []contender{byDefault, oneThread, dratTrim, gratgen}},
+	{"trimming", "DRAT to checked LRAT", kind{}, []contender{
 		{ours, []string{"lratify check --binary --lrat {out} {cnf} {proof}"}},
 		{"drat-trim, cake_lpr", []string{"drat-trim {cnf} {proof} -i -C -L {out}", "cake_lpr {cnf} {out}"}},
 	}},
-	{"LRAT", "LRAT", true, false, []contender{
+	{"LRAT", "LRAT", kind{LRAT: true}, []contender{
 		byDefault,
 		oneThread,
 		{"lrat-trim -S", []string{"lrat-trim -S {cnf} {proof}"}},
 		{"lrat_isa", []string{"lrat_isa {cnf} {proof}"}},
 		{"cake_lpr", []string{"cake_lpr {cnf} {proof}"}},
 	}},
-	{"text", "Text LRAT", true, true, []contender{
+	{"text", "Text LRAT", kind{LRAT: true, Text: true}, []contender{
 		byDefault,
 		{"lrat-trim -S", []string{"lrat-trim -S {cnf} {proof}"}},
 	}},

@@ -51,6 +51,7 @@ type settings struct {
 	limit         time.Duration // for one command
 	formulas, out string
 	profile       string
+	long          bool
 	scale         float64
 	skip          *regexp.Regexp
 }
@@ -69,6 +70,7 @@ func main() {
 	flag.StringVar(&s.out, "o", "bin/bench", "the `folder` for the JSON and the plots")
 	flag.IntVar(&s.runs, "runs", 3, "report the median of `N` runs")
 	flag.DurationVar(&s.limit, "timeout", time.Hour, "how long one run may take")
+	flag.BoolVar(&s.long, "long", false, "add long proofs of five built-in formulas, made by the solvers on PATH")
 	flag.Float64Var(&s.scale, "scale", 0, "run only the stress families, and streams of this many `gigabytes`")
 	flag.StringVar(&s.profile, "profile", "", "compare nothing, but write a CPU profile of the checks to this `file`")
 	flag.TextVar(s.skip, "skip", s.skip, "leave out the contenders and contests (DRAT, trimming, LRAT, text, layers) that match this `expression`")
@@ -119,6 +121,9 @@ func (s settings) compare(ctx context.Context, dir string, r *results) (err erro
 		err = w.addFolder(ctx, s.formulas)
 	} else {
 		err = w.addFamilies(ctx)
+	}
+	if err == nil && s.long {
+		err = w.addLong(ctx)
 	}
 	if err != nil {
 		return err

@@ -10,21 +10,26 @@ import (
 	"github.com/lratify/lratify/check"
 )
 
-// leastProfiled is how long a quick proof is checked for, again and again, on all threads and
-// on one. Otherwise LRAT would count for little beside DRAT.
+// leastProfiled is how long a quick proof is checked for, again and again.
+// Otherwise LRAT would count for little beside DRAT.
 const leastProfiled = 3 * time.Second
 
 // profile checks each proof in this process, and writes a CPU profile of it all.
 // The go command optimises lratify by such a profile.
+//
+// Each proof is checked on two threads and on one. The finder is left to the checker, so that
+// each counts for as much as in real use: the lanes on dense formulas, and watches on the rest.
 func profile(ctx context.Context, jobs []job, w io.Writer) error {
 	if err := pprof.StartCPUProfile(w); err != nil {
 		return err
 	}
 	defer pprof.StopCPUProfile()
 	for _, j := range jobs {
-		for began, round := time.Now(), 0; time.Since(began) < leastProfiled; round++ {
-			if err := checkOnce(ctx, j, check.Options{Threads: round % 2}); err != nil {
-				return err
+		for began := time.Now(); time.Since(began) < leastProfiled; {
+			for _, threads := range []int{2, 1} {
+				if err := checkOnce(ctx, j, check.Options{Threads: threads}); err != nil {
+					return err
+				}
 			}
 		}
 	}

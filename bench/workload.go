@@ -27,15 +27,21 @@ import (
 
 // A job is a formula and a proof.
 type job struct {
-	Name         string  `json:"name"`
-	Source       string  `json:"source"` // what made the proof
-	LRAT         bool    `json:"lrat"`   // and otherwise DRAT
-	Text         bool    `json:"text,omitempty"`
+	Name   string `json:"name"`
+	Source string `json:"source"` // what made the proof
+	kind
 	Bytes        int64   `json:"proof_bytes"`
 	SolveSeconds float64 `json:"solve_seconds,omitempty"`
 
 	formula, proof string
 	stream         func(io.Writer) error // if set, it writes the proof to standard input
+}
+
+// The kind of a proof decides which contests take it.
+type kind struct {
+	LRAT bool `json:"lrat"` // and otherwise DRAT
+	Text bool `json:"text,omitempty"`
+	Long bool `json:"long,omitempty"`
 }
 
 func (j job) String() string { return j.Name + " (" + j.Source + ")" }
@@ -48,9 +54,11 @@ type workload struct {
 	jobs  []job
 }
 
+func (w *workload) formulaPath(name string) string { return filepath.Join(w.dir, name+".cnf") }
+
 func (w *workload) newJob(name, source string, lrat bool) job {
-	base := filepath.Join(w.dir, name)
-	return job{Name: name, Source: source, LRAT: lrat, formula: base + ".cnf", proof: fmt.Sprint(base, ".", len(w.jobs), ".proof")}
+	proof := filepath.Join(w.dir, fmt.Sprint(name, ".", len(w.jobs), ".proof"))
+	return job{Name: name, Source: source, kind: kind{LRAT: lrat}, formula: w.formulaPath(name), proof: proof}
 }
 
 func (w *workload) add(j job) error {
@@ -86,11 +94,11 @@ func (w *workload) addOwn(ctx context.Context, name string, formula family.Formu
 }
 
 // addSolved has each solver on PATH refute a formula that is in the folder.
-func (w *workload) addSolved(ctx context.Context, name string) error {
+func (w *workload) addSolved(ctx context.Context, name string, long bool) error {
 	for _, line := range []string{"cadical", "cadical --lrat", "cadical --lrat --no-binary", "kissat"} {
 		args := strings.Fields(line)
 		j := w.newJob(name, args[0], slices.Contains(args, "--lrat"))
-		j.Text = slices.Contains(args, "--no-binary")
+		j.Text, j.Long = slices.Contains(args, "--no-binary"), long
 		wanted := slices.ContainsFunc(contests, func(c contest) bool { return c.takes(j) && !w.skip.MatchString(c.name) })
 		if _, err := exec.LookPath(args[0]); err != nil || !wanted {
 			continue
@@ -116,11 +124,38 @@ func (w *workload) addFamilies(ctx context.Context) error {
 	pigeons, cook := family.Pigeonhole(25)
 	wide, links := family.Wide(2_000_000)
 	solved := func(name string, formula family.Formula) error {
-		return errors.Join(w.addOwn(ctx, name, formula, false), w.addOwn(ctx, name, formula, true), w.addSolved(ctx, name))
+		return errors.Join(w.addOwn(ctx, name, formula, false), w.addOwn(ctx, name, formula, true), w.addSolved(ctx, name, false))
 	}
 	return errors.Join(
 		w.addKnown("pigeonhole-25", pigeons, cook), w.addKnown("wide-2M", wide, links),
-		solved("random-300", family.Random(300)), solved("miter-8", family.Miter(8)))
+		solved("random-300", family.Random(300)), solved("miter-8", family.Miter(8)),
+		solved("waerden-3-11-114", family.Waerden(3, 11, 114))) // dense, so that the lanes are used
+}
+
+// addLong adds proofs that take a solver on PATH a minute or two each.
+func (w *workload) addLong(ctx context.Context) error {
+	before := len(w.jobs)
+	for _, long := range []struct {
+		name    string
+		formula family.Formula
+	}{
+		{"chessboard-14", family.Chessboard(14)},
+		{"waerden-5-5-178", family.Waerden(5, 5, 178)},
+		{"waerden-3-12-135", family.Waerden(3, 12, 135)},
+		{"commute-11", family.Commute(11)},
+		{"random-350-1", family.HardRandom(350, 1)},
+	} {
+		if err := output.Create(w.formulaPath(long.name), long.formula.Write); err != nil {
+			return err
+		}
+		if err := w.addSolved(ctx, long.name, true); err != nil {
+			return err
+		}
+	}
+	if len(w.jobs) == before {
+		return errors.New("no solver on PATH (cadical, kissat) gave a long proof")
+	}
+	return nil
 }
 
 // addFolder adds each NAME.cnf in a folder, with its NAME.drat if it has one.
@@ -150,7 +185,7 @@ func (w *workload) addFolder(ctx context.Context, folder string) error {
 		if given := find(name + ".drat"); given != "" {
 			err = errors.Join(convert(given, j.proof, asBinary), w.add(j))
 		} else {
-			err = w.addSolved(ctx, name)
+			err = w.addSolved(ctx, name, false)
 		}
 		if err != nil {
 			return err

@@ -7,6 +7,21 @@ func Miter(bits int) Formula {
 	for i := range bits {
 		a[i], b[i] = c.fresh(), c.fresh()
 	}
+	return c.productsDiffer(a, b)
+}
+
+// Commute is [Miter] with all of a's bits numbered before b's, and not in turns.
+// A solver's search, and so its proof, depends on the numbering.
+func Commute(bits int) Formula {
+	var c circuit
+	inputs := make([]int32, 2*bits)
+	for i := range inputs {
+		inputs[i] = c.fresh()
+	}
+	return c.productsDiffer(inputs[:bits], inputs[bits:])
+}
+
+func (c *circuit) productsDiffer(a, b []int32) Formula {
 	ab, ba := c.multiply(a, b), c.multiply(b, a)
 	var differ []int32
 	for i := range ab {
