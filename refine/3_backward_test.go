@@ -140,12 +140,12 @@ func checkBlame(formula spec.Formula, proof spec.Proof, r *check.Rejection) erro
 	return nil
 }
 
-// compareModes checks a small proof strictly, and backward with each thread count.
+// compareModes checks a small proof strictly, and backward in each setting.
 func compareModes(formula spec.Formula, proof spec.Proof, reached tally) error {
 	valid := spec.Refutation(formula, proof)
 	modes := []check.Options{{Strict: true, Threads: 1}}
-	for _, threads := range threadCounts {
-		modes = append(modes, check.Options{Threads: threads})
+	for _, s := range settings {
+		modes = append(modes, s.forCheck())
 	}
 	for _, mode := range modes {
 		v, err := runTrimmed(formula, proof, mode, spec.Refutation)
@@ -159,9 +159,9 @@ func compareModes(formula spec.Formula, proof spec.Proof, reached tally) error {
 			err = errors.New("a flawed proof is accepted")
 		}
 		if err != nil {
-			return fmt.Errorf("strict %t, %d threads: %w", mode.Strict, mode.Threads, err)
+			return fmt.Errorf("strict %t, %v on %d threads: %w", mode.Strict, mode.Finder, mode.Threads, err)
 		}
-		if !mode.Strict && mode.Threads == 1 {
+		if !mode.Strict && mode.Threads == 1 && mode.Finder == check.AutoFinder {
 			reached.note("valid", valid)
 			reached.note("flawed and accepted", v.accepted() && !valid)
 			reached.note("rejected", !v.accepted())
@@ -188,7 +188,8 @@ func TestBackwardRefinesStrict(t *testing.T) {
 		}
 	}
 	reached.require(t, 30, "valid", "flawed and accepted", "rejected", "needs RAT", "satisfiable")
-	reached.require(t, 1000, workerSituations...)
+	reached.require(t, 1000, settingNames()...)
+	reached.require(t, 3000, "short core clause", "watched non-core clause", "worker has facts")
 }
 
 // Each case makes a proof that need not be strictly valid, and that backward
@@ -231,9 +232,11 @@ func TestBackwardIsLenient(t *testing.T) {
 			for seed := range uint64(120) {
 				d := newDraft(seed)
 				c.write(d)
-				v, err := runTrimmed(d.formula, d.proof, check.Options{Threads: pick(d.source, threadCounts)}, spec.Refutation)
-				if err != nil || !v.accepted() {
-					t.Fatalf("seed %d: error %v, rejection %v\nformula %v\nproof %v", seed, err, v.rejection, d.formula, d.proof)
+				for _, s := range settingsOn(pick(d.source, threadCounts)) {
+					v, err := runTrimmed(d.formula, d.proof, s.forCheck(), spec.Refutation)
+					if err != nil || !v.accepted() {
+						t.Fatalf("seed %d, %v: error %v, rejection %v\nformula %v\nproof %v", seed, s, err, v.rejection, d.formula, d.proof)
+					}
 				}
 				if err := inspectWorkers(d.formula, d.proof, 1, reached); err != nil {
 					t.Fatalf("seed %d: %v\nformula %v\nproof %v", seed, err, d.formula, d.proof)

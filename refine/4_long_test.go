@@ -102,10 +102,10 @@ func TestWorkersOverlap(t *testing.T) {
 			step.Clause = step.Clause[1:]
 		}
 		valid := strictly(d.formula, d.proof)
-		for _, threads := range threadCounts {
-			v, err := runTrimmed(d.formula, d.proof, check.Options{Threads: threads}, strictly)
+		for _, s := range settings {
+			v, err := runTrimmed(d.formula, d.proof, s.forCheck(), strictly)
 			if err != nil || valid && !v.accepted() {
-				t.Fatalf("seed %d, %d threads: error %v, rejection %v", seed, threads, err, v.rejection)
+				t.Fatalf("seed %d, %v: error %v, rejection %v", seed, s, err, v.rejection)
 			}
 			reached.note("thousands of lemmas checked", v.accepted() && v.stats.Checked > 2000)
 			reached.note("rejected", !v.accepted())
@@ -115,6 +115,7 @@ func TestWorkersOverlap(t *testing.T) {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 	}
-	reached.require(t, 6, "1 threads", "2 threads", "4 threads", "short core clause", "watched core clause", "worker's arena collected")
-	reached.require(t, 6, "thousands of lemmas checked", "rejected")
+	reached.require(t, 6, settingNames()...)
+	reached.require(t, 18, "short core clause", "watched core clause", "worker's arena collected")
+	reached.require(t, 18, "thousands of lemmas checked", "rejected")
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
@@ -52,16 +53,20 @@ func TestSmallScope(t *testing.T) {
 		for proof := range sequences(steps, *scopeSteps) {
 			proof = slices.Concat(proof, spec.Proof{{}})
 			valid := spec.Refutation(formula, proof)
-			forward, err1 := inLockstep(formula, proof)
-			backward, err2 := backwardToKernel(formula, proof, fast.Options{Threads: 1})
-			if err := cmp.Or(err1, err2); err != nil || forward != valid || valid && !backward || backward && solvable {
-				t.Fatalf("formula %v, proof %v: solvable %t, spec %t, lock step %t, backward %t, error %v",
-					formula, proof, solvable, valid, forward, backward, err)
+			if forward, err := inLockstep(formula, proof); err != nil || forward != valid {
+				t.Fatalf("formula %v, proof %v: spec %t, lock step %t, error %v", formula, proof, valid, forward, err)
+			}
+			for _, s := range settingsOn(1) {
+				backward, err := backwardToKernel(formula, proof, s.forFast())
+				if err != nil || valid && !backward || backward && solvable {
+					t.Fatalf("formula %v, proof %v: solvable %t, spec %t, backward (%v) %t, error %v",
+						formula, proof, solvable, valid, s, backward, err)
+				}
+				reached.note("accepted only backward", backward && !valid && s.finder == check.AutoFinder)
 			}
 			refuted = refuted || valid
 			reached["cases"]++
 			reached.note("valid", valid)
-			reached.note("accepted only backward", backward && !valid)
 		}
 		if !solvable && !refuted {
 			t.Errorf("no proof refutes %v", formula)

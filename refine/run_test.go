@@ -8,11 +8,40 @@ import (
 
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/check/trim"
+	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/internal/family"
 	"github.com/lratify/lratify/spec"
 )
 
-var threadCounts = []int{1, 2, 4}
+// A setting is one way to run a backward check.
+type setting struct {
+	finder  check.Finder
+	threads int
+}
+
+func (s setting) String() string { return fmt.Sprintf("%v on %d threads", s.finder, s.threads) }
+
+func (s setting) forCheck() check.Options { return check.Options{Finder: s.finder, Threads: s.threads} }
+
+func (s setting) forFast() fast.Options {
+	return fast.Options{Finder: fast.Finder(s.finder), Threads: s.threads}
+}
+
+// settingsOn pairs each finder with each thread count. Left to itself, the
+// checker would not use the lanes on proofs as small as most of these.
+func settingsOn(threadCounts ...int) (settings []setting) {
+	for _, finder := range []check.Finder{check.AutoFinder, check.Watches, check.Lanes} {
+		for _, threads := range threadCounts {
+			settings = append(settings, setting{finder, threads})
+		}
+	}
+	return settings
+}
+
+var (
+	threadCounts = []int{1, 2, 4}
+	settings     = settingsOn(threadCounts...)
+)
 
 func convert[To, From ~int32](literals []From) []To {
 	converted := make([]To, len(literals))

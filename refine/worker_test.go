@@ -60,6 +60,7 @@ func shortListsAgree(t fast.Tier) error {
 
 // coreIsMarked says that each core clause is marked by the current lemma or a later
 // one. The trimmed proof has deleted any other by then, so a RAT case for it would fail.
+// Only the coordinator checks RAT. For another worker, a lemma that it guesses to be needed marks too.
 func coreIsMarked(s fast.WorkerSnapshot) error {
 	for slot, clause := range s.Core.Clauses {
 		if clause != nil && s.MarkedBy[slot] < s.Lemma {
@@ -69,16 +70,23 @@ func coreIsMarked(s fast.WorkerSnapshot) error {
 	return nil
 }
 
-var workerSituations = []string{"1 threads", "2 threads", "4 threads", "short core clause", "watched non-core clause", "worker has facts"}
+// settingNames returns the names under which inspectWorkers counts the states that it has checked.
+func settingNames() (names []string) {
+	for _, s := range settings {
+		names = append(names, s.String())
+	}
+	return names
+}
 
-// inspectWorkers checks a proof backward with each thread count, and checks the
+// inspectWorkers checks a proof backward in each setting, and checks the
 // workers' invariants between lemmas, in one of every so many states.
 func inspectWorkers(formula spec.Formula, proof spec.Proof, every int, reached tally) error {
-	for _, threads := range threadCounts {
+	for _, setting := range settings {
 		var mu sync.Mutex
 		var broken error
 		calls, nonCoreSize := 0, 0
-		inspect := func(snapshot func() fast.WorkerSnapshot) {
+		options := setting.forFast()
+		options.Inspect = func(snapshot func() fast.WorkerSnapshot) {
 			mu.Lock()
 			defer mu.Unlock()
 			if calls++; calls%every != 0 || broken != nil {
@@ -86,17 +94,17 @@ func inspectWorkers(formula spec.Formula, proof spec.Proof, every int, reached t
 			}
 			s := snapshot()
 			broken = workerInvariant(s)
-			reached[fmt.Sprint(threads, " threads")]++
+			reached[setting.String()]++
 			reached.note("short core clause", len(s.Core.ShortIndices) > 0)
 			reached.note("watched core clause", len(s.Core.Watches) > 0)
 			reached.note("watched non-core clause", len(s.NonCore.Watches) > 0)
 			reached.note("worker has facts", len(s.Facts) > 0)
-			reached.note("worker's arena collected", threads == 1 && s.NonCore.Arena.Size < nonCoreSize)
+			reached.note("worker's arena collected", setting.threads == 1 && s.NonCore.Arena.Size < nonCoreSize)
 			nonCoreSize = s.NonCore.Arena.Size
 		}
-		_, err := backwardToKernel(formula, proof, fast.Options{Threads: threads, Inspect: inspect})
+		_, err := backwardToKernel(formula, proof, options)
 		if err := cmp.Or(broken, err); err != nil {
-			return fmt.Errorf("%d threads: %w", threads, err)
+			return fmt.Errorf("%v: %w", setting, err)
 		}
 	}
 	return nil

@@ -43,9 +43,23 @@ func Compare(c sample.Case, format sample.Format, reached Tally) error {
 		return err
 	}
 	return errors.Join(
-		t.checkLenient(check.Options{Threads: 1, Trim: true}, valid, satisfiable),
-		t.checkLenient(check.Options{Threads: 3}, valid, satisfiable),
+		t.compareBackward(valid, satisfiable),
 		t.checkLenient(check.Options{Threads: 1, Derivation: true, Trim: len(c.Steps)%4 == 0}, valid, satisfiable))
+}
+
+// compareBackward runs each finder on one thread and on several. The finders are
+// named, since the checker would not choose the lanes for so small a proof.
+func (t *trial) compareBackward(valid, satisfiable bool) error {
+	finders := []check.Finder{check.AutoFinder, check.Watches, check.Lanes}
+	several := 2 + len(t.Formula)%3
+	for _, finder := range finders {
+		if err := errors.Join(
+			t.checkLenient(check.Options{Finder: finder, Threads: 1, Trim: true}, valid, satisfiable),
+			t.checkLenient(check.Options{Finder: finder, Threads: several}, valid, satisfiable)); err != nil {
+			return err
+		}
+	}
+	return t.checkRepeatable(check.Options{Finder: finders[len(t.Steps)%len(finders)], Threads: several, Trim: true})
 }
 
 func is[E error](err error) bool {
@@ -67,7 +81,7 @@ func (t *trial) decide(options check.Options) (check.Result, *check.Rejection, e
 	if err == nil {
 		return result, nil, nil
 	}
-	return result, nil, fmt.Errorf("%v engine, strict %v: no verdict: %w", options.Engine, options.Strict, err)
+	return result, nil, fmt.Errorf("%v engine, strict %v, %v on %d threads: no verdict: %w", options.Engine, options.Strict, options.Finder, options.Threads, err)
 }
 
 // compareStrict has the three layers give one verdict, for one reason.
@@ -104,7 +118,7 @@ func (t *trial) checkLenient(options check.Options, valid, satisfiable bool) err
 		return fmt.Errorf("%+v refuses a valid proof: %v", options, rejection)
 	case result.Verdict == check.Verified && satisfiable:
 		return fmt.Errorf("%+v verifies a satisfiable formula", options)
-	case options.Threads > 1 || options.Derivation:
+	case options.Threads > 1 || options.Finder != check.AutoFinder || options.Derivation: // a case counts once
 	case rejection != nil:
 		t.reached["rejected by default: "+rejection.Cause.String()]++
 	case !valid:

@@ -24,6 +24,9 @@ func TestLayersAgree(t *testing.T) {
 	for _, cause := range []check.Cause{check.HintAbsent, check.HintNotUnit, check.HintsStall, check.CandidateMissing, check.CandidateStalls} {
 		wanted = append(wanted, "LRAT rejected: "+cause.String())
 	}
+	for _, finder := range []check.Finder{check.AutoFinder, check.Watches, check.Lanes} {
+		wanted = append(wanted, "the same answer twice, finder "+finder.String())
+	}
 	for _, name := range wanted {
 		if reached[name] == 0 {
 			t.Errorf("never reached: %s", name)

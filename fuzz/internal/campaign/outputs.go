@@ -53,6 +53,35 @@ func (t *trial) checkWritten(proof *trim.Proof) error {
 	return nil
 }
 
+// checkRepeatable has two runs give the same verdict, and the same LRAT or the same rejection.
+func (t *trial) checkRepeatable(options check.Options) error {
+	first, err1 := t.answer(options)
+	second, err2 := t.answer(options)
+	if err := errors.Join(err1, err2); err != nil {
+		return err
+	}
+	if first != second {
+		return fmt.Errorf("%+v gives %q, and then %q", options, first, second)
+	}
+	t.reached["the same answer twice, finder "+options.Finder.String()]++
+	return nil
+}
+
+// answer returns a verdict, followed by the rejection or the LRAT. The options ask for trimming.
+func (t *trial) answer(options check.Options) (string, error) {
+	result, err := t.run(options)
+	defer result.Proof.Close()
+	var text bytes.Buffer
+	fmt.Fprintln(&text, result.Verdict)
+	switch {
+	case is[*check.Rejection](err):
+		_, err = text.WriteString(err.Error())
+	case err == nil:
+		err = result.Proof.WriteLRAT(&text, false)
+	}
+	return text.String(), err
+}
+
 // checkReproducer has a rejection's reproducer fail for the same cause.
 func (t *trial) checkReproducer(rejection *check.Rejection, format check.Format, options check.Options) error {
 	options.Format, options.Trim = format, false
