@@ -78,7 +78,7 @@ func unpack(t *testing.T, path string) string {
 // denseProof returns a formula that suits the lanes, and a solver's proof of it.
 func denseProof(t *testing.T) (formula, proof string) {
 	var cnf, drat strings.Builder
-	f := family.Waerden(3, 9, 77)
+	f := family.Waerden(4, 5, 55)
 	model, err := solve.Unchecked(t.Context(), f, &drat, false)
 	if err := errors.Join(err, f.Write(&cnf)); err != nil || model != nil {
 		t.Fatalf("model %v, error %v", model, err)

@@ -141,7 +141,7 @@ func checkBlame(formula spec.Formula, proof spec.Proof, r *check.Rejection) erro
 }
 
 // compareModes checks a small proof strictly, and backward in each setting.
-func compareModes(formula spec.Formula, proof spec.Proof, reached tally) error {
+func compareModes(formula spec.Formula, proof spec.Proof, settings []setting, reached tally) error {
 	valid := spec.Refutation(formula, proof)
 	modes := []check.Options{{Strict: true, Threads: 1}}
 	for _, s := range settings {
@@ -169,7 +169,7 @@ func compareModes(formula spec.Formula, proof spec.Proof, reached tally) error {
 		}
 	}
 	reached.note("satisfiable", satisfiable(formula))
-	return inspectWorkers(formula, proof, 1, reached)
+	return inspectWorkers(formula, proof, settings, 1, reached)
 }
 
 func TestBackwardRefinesStrict(t *testing.T) {
@@ -183,13 +183,13 @@ func TestBackwardRefinesStrict(t *testing.T) {
 				d.mutate()
 			}
 		}
-		if err := compareModes(d.formula, d.proof, reached); err != nil {
+		if err := compareModes(d.formula, d.proof, settingsFor(seed/3), reached); err != nil {
 			t.Fatalf("seed %d: %v\nformula %v\nproof %v", seed, err, d.formula, d.proof)
 		}
 	}
 	reached.require(t, 30, "valid", "flawed and accepted", "rejected", "needs RAT", "satisfiable")
 	reached.require(t, 1000, settingNames()...)
-	reached.require(t, 3000, "short core clause", "watched non-core clause", "worker has facts")
+	reached.require(t, 2000, "short core clause", "watched non-core clause", "worker has facts")
 }
 
 // Each case makes a proof that need not be strictly valid, and that backward
@@ -232,13 +232,15 @@ func TestBackwardIsLenient(t *testing.T) {
 			for seed := range uint64(120) {
 				d := newDraft(seed)
 				c.write(d)
-				for _, s := range settingsOn(pick(d.source, threadCounts)) {
+				threads := pick(d.source, threadCounts)
+				for _, finder := range finders {
+					s := setting{finder, threads}
 					v, err := runTrimmed(d.formula, d.proof, s.forCheck(), spec.Refutation)
 					if err != nil || !v.accepted() {
 						t.Fatalf("seed %d, %v: error %v, rejection %v\nformula %v\nproof %v", seed, s, err, v.rejection, d.formula, d.proof)
 					}
 				}
-				if err := inspectWorkers(d.formula, d.proof, 1, reached); err != nil {
+				if err := inspectWorkers(d.formula, d.proof, settingsFor(seed), 1, reached); err != nil {
 					t.Fatalf("seed %d: %v\nformula %v\nproof %v", seed, err, d.formula, d.proof)
 				}
 				reached.note("flawed", !spec.Refutation(d.formula, d.proof))

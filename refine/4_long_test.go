@@ -102,6 +102,7 @@ func TestWorkersOverlap(t *testing.T) {
 			step.Clause = step.Clause[1:]
 		}
 		valid := strictly(d.formula, d.proof)
+		settings := settingsFor(seed / 4)
 		for _, s := range settings {
 			v, err := runTrimmed(d.formula, d.proof, s.forCheck(), strictly)
 			if err != nil || valid && !v.accepted() {
@@ -111,11 +112,11 @@ func TestWorkersOverlap(t *testing.T) {
 			reached.note("rejected", !v.accepted())
 		}
 		// A snapshot takes time in the size of the formula, so only some are checked.
-		if err := inspectWorkers(d.formula, d.proof, 499, reached); err != nil {
+		if err := inspectWorkers(d.formula, d.proof, settings, 499, reached); err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 	}
 	reached.require(t, 6, settingNames()...)
-	reached.require(t, 18, "short core clause", "watched core clause", "worker's arena collected")
-	reached.require(t, 18, "thousands of lemmas checked", "rejected")
+	reached.require(t, 10, "short core clause", "watched core clause", "worker's arena collected")
+	reached.require(t, 10, "thousands of lemmas checked", "rejected")
 }

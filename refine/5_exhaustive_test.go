@@ -56,7 +56,8 @@ func TestSmallScope(t *testing.T) {
 			if forward, err := inLockstep(formula, proof); err != nil || forward != valid {
 				t.Fatalf("formula %v, proof %v: spec %t, lock step %t, error %v", formula, proof, valid, forward, err)
 			}
-			for _, s := range settingsOn(1) {
+			for _, finder := range finders {
+				s := setting{finder, 1}
 				backward, err := backwardToKernel(formula, proof, s.forFast())
 				if err != nil || valid && !backward || backward && solvable {
 					t.Fatalf("formula %v, proof %v: solvable %t, spec %t, backward (%v) %t, error %v",

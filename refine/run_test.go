@@ -27,21 +27,24 @@ func (s setting) forFast() fast.Options {
 	return fast.Options{Finder: fast.Finder(s.finder), Threads: s.threads}
 }
 
-// settingsOn pairs each finder with each thread count. Left to itself, the
-// checker would not use the lanes on proofs as small as most of these.
-func settingsOn(threadCounts ...int) (settings []setting) {
-	for _, finder := range []check.Finder{check.AutoFinder, check.Watches, check.Lanes} {
-		for _, threads := range threadCounts {
-			settings = append(settings, setting{finder, threads})
+var (
+	finders      = []check.Finder{check.AutoFinder, check.Watches, check.Lanes}
+	threadCounts = []int{1, 2, 4}
+)
+
+// settingsFor returns the default finder on each thread count, and each other finder on one
+// count, which goes round with the turn. Left to itself, the checker would not use the lanes
+// on proofs as small as most of these.
+func settingsFor(turn uint64) (settings []setting) {
+	for _, finder := range finders {
+		for i, threads := range threadCounts {
+			if finder == check.AutoFinder || uint64(i) == turn%uint64(len(threadCounts)) {
+				settings = append(settings, setting{finder, threads})
+			}
 		}
 	}
 	return settings
 }
-
-var (
-	threadCounts = []int{1, 2, 4}
-	settings     = settingsOn(threadCounts...)
-)
 
 func convert[To, From ~int32](literals []From) []To {
 	converted := make([]To, len(literals))

@@ -72,15 +72,17 @@ func coreIsMarked(s fast.WorkerSnapshot) error {
 
 // settingNames returns the names under which inspectWorkers counts the states that it has checked.
 func settingNames() (names []string) {
-	for _, s := range settings {
-		names = append(names, s.String())
+	for _, finder := range finders {
+		for _, threads := range threadCounts {
+			names = append(names, setting{finder, threads}.String())
+		}
 	}
 	return names
 }
 
 // inspectWorkers checks a proof backward in each setting, and checks the
 // workers' invariants between lemmas, in one of every so many states.
-func inspectWorkers(formula spec.Formula, proof spec.Proof, every int, reached tally) error {
+func inspectWorkers(formula spec.Formula, proof spec.Proof, settings []setting, every int, reached tally) error {
 	for _, setting := range settings {
 		var mu sync.Mutex
 		var broken error

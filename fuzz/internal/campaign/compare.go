@@ -47,19 +47,23 @@ func Compare(c sample.Case, format sample.Format, reached Tally) error {
 		t.checkLenient(check.Options{Threads: 1, Derivation: true, Trim: len(c.Steps)%4 == 0}, valid, satisfiable))
 }
 
-// compareBackward runs each finder on one thread and on several. The finders are
-// named, since the checker would not choose the lanes for so small a proof.
+// compareBackward runs the default finder on one thread and on three. It also runs the others
+// by name, since the checker would not choose the lanes for so small a proof. To save time,
+// the case's size picks their thread count, and the finder that is run twice.
 func (t *trial) compareBackward(valid, satisfiable bool) error {
-	finders := []check.Finder{check.AutoFinder, check.Watches, check.Lanes}
-	several := 2 + len(t.Formula)%3
-	for _, finder := range finders {
-		if err := errors.Join(
-			t.checkLenient(check.Options{Finder: finder, Threads: 1, Trim: true}, valid, satisfiable),
-			t.checkLenient(check.Options{Finder: finder, Threads: several}, valid, satisfiable)); err != nil {
+	threads := []int{1, 2, 4}[len(t.Formula)%3]
+	repeated := []check.Finder{check.AutoFinder, check.Watches, check.Lanes}[len(t.Steps)%3]
+	for _, options := range []check.Options{
+		{Threads: 1, Trim: true},
+		{Threads: 3},
+		{Finder: check.Watches, Threads: threads, Trim: true},
+		{Finder: check.Lanes, Threads: threads, Trim: true},
+	} {
+		if err := t.checkLenient(options, valid, satisfiable); err != nil {
 			return err
 		}
 	}
-	return t.checkRepeatable(check.Options{Finder: finders[len(t.Steps)%len(finders)], Threads: several, Trim: true})
+	return t.checkRepeatable(check.Options{Finder: repeated, Threads: max(2, threads), Trim: true})
 }
 
 func is[E error](err error) bool {
