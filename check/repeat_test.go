@@ -28,7 +28,6 @@ func answerOf(t *testing.T, formula, proof string, options check.Options) answer
 	t.Helper()
 	options.Trim = true
 	result, err := run(t, formula, proof, options)
-	defer result.Proof.Close()
 	result.Stats.Duration = 0
 	a := answer{verdict: result.Verdict, stats: result.Stats}
 	if rejection, ok := errors.AsType[*check.Rejection](err); ok {
@@ -38,6 +37,7 @@ func answerOf(t *testing.T, formula, proof string, options check.Options) answer
 	if err != nil {
 		t.Fatal(err)
 	}
+	defer result.Proof.Close()
 	var core, trimmed, lrat strings.Builder
 	if err := errors.Join(result.Proof.WriteCore(&core), result.Proof.WriteDRAT(&trimmed, true), result.Proof.WriteLRAT(&lrat, true)); err != nil {
 		t.Fatal(err)

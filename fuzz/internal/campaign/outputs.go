@@ -70,13 +70,13 @@ func (t *trial) checkRepeatable(options check.Options) error {
 // answer returns a verdict, followed by the rejection or the LRAT. The options ask for trimming.
 func (t *trial) answer(options check.Options) (string, error) {
 	result, err := t.run(options)
-	defer result.Proof.Close()
 	var text bytes.Buffer
 	fmt.Fprintln(&text, result.Verdict)
 	switch {
 	case is[*check.Rejection](err):
 		_, err = text.WriteString(err.Error())
 	case err == nil:
+		defer result.Proof.Close()
 		err = result.Proof.WriteLRAT(&text, false)
 	}
 	return text.String(), err
