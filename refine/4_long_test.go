@@ -102,19 +102,21 @@ func TestWorkersOverlap(t *testing.T) {
 			step.Clause = step.Clause[1:]
 		}
 		valid := strictly(d.formula, d.proof)
-		for _, threads := range threadCounts {
-			v, err := runTrimmed(d.formula, d.proof, check.Options{Threads: threads}, strictly)
+		settings := settingsFor(seed / 4)
+		for _, s := range settings {
+			v, err := runTrimmed(d.formula, d.proof, s.forCheck(), strictly)
 			if err != nil || valid && !v.accepted() {
-				t.Fatalf("seed %d, %d threads: error %v, rejection %v", seed, threads, err, v.rejection)
+				t.Fatalf("seed %d, %v: error %v, rejection %v", seed, s, err, v.rejection)
 			}
 			reached.note("thousands of lemmas checked", v.accepted() && v.stats.Checked > 2000)
 			reached.note("rejected", !v.accepted())
 		}
 		// A snapshot takes time in the size of the formula, so only some are checked.
-		if err := inspectWorkers(d.formula, d.proof, 499, reached); err != nil {
+		if err := inspectWorkers(d.formula, d.proof, settings, 499, reached); err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 	}
-	reached.require(t, 6, "1 threads", "2 threads", "4 threads", "short core clause", "watched core clause", "worker's arena collected")
-	reached.require(t, 6, "thousands of lemmas checked", "rejected")
+	reached.require(t, 6, settingNames()...)
+	reached.require(t, 10, "short core clause", "watched core clause", "worker's arena collected")
+	reached.require(t, 10, "thousands of lemmas checked", "rejected")
 }

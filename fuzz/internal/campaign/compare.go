@@ -43,9 +43,27 @@ func Compare(c sample.Case, format sample.Format, reached Tally) error {
 		return err
 	}
 	return errors.Join(
-		t.checkLenient(check.Options{Threads: 1, Trim: true}, valid, satisfiable),
-		t.checkLenient(check.Options{Threads: 3}, valid, satisfiable),
+		t.compareBackward(valid, satisfiable),
 		t.checkLenient(check.Options{Threads: 1, Derivation: true, Trim: len(c.Steps)%4 == 0}, valid, satisfiable))
+}
+
+// compareBackward runs the default finder on one thread and on three. It also runs the others
+// by name, since the checker would not choose the lanes for so small a proof. To save time,
+// the case's size picks their thread count, and the finder that is run twice.
+func (t *trial) compareBackward(valid, satisfiable bool) error {
+	threads := []int{1, 2, 4}[len(t.Formula)%3]
+	repeated := []check.Finder{check.AutoFinder, check.Watches, check.Lanes}[len(t.Steps)%3]
+	for _, options := range []check.Options{
+		{Threads: 1, Trim: true},
+		{Threads: 3},
+		{Finder: check.Watches, Threads: threads, Trim: true},
+		{Finder: check.Lanes, Threads: threads, Trim: true},
+	} {
+		if err := t.checkLenient(options, valid, satisfiable); err != nil {
+			return err
+		}
+	}
+	return t.checkRepeatable(check.Options{Finder: repeated, Threads: max(2, threads), Trim: true})
 }
 
 func is[E error](err error) bool {
@@ -67,7 +85,7 @@ func (t *trial) decide(options check.Options) (check.Result, *check.Rejection, e
 	if err == nil {
 		return result, nil, nil
 	}
-	return result, nil, fmt.Errorf("%v engine, strict %v: no verdict: %w", options.Engine, options.Strict, err)
+	return result, nil, fmt.Errorf("%v engine, strict %v, %v on %d threads: no verdict: %w", options.Engine, options.Strict, options.Finder, options.Threads, err)
 }
 
 // compareStrict has the three layers give one verdict, for one reason.
@@ -104,7 +122,7 @@ func (t *trial) checkLenient(options check.Options, valid, satisfiable bool) err
 		return fmt.Errorf("%+v refuses a valid proof: %v", options, rejection)
 	case result.Verdict == check.Verified && satisfiable:
 		return fmt.Errorf("%+v verifies a satisfiable formula", options)
-	case options.Threads > 1 || options.Derivation:
+	case options.Threads > 1 || options.Finder != check.AutoFinder || options.Derivation: // a case counts once
 	case rejection != nil:
 		t.reached["rejected by default: "+rejection.Cause.String()]++
 	case !valid:
