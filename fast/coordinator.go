@@ -87,8 +87,8 @@ func (c *coordinator) giveOut(a assignment) {
 func (c *coordinator) take(ctx context.Context, a assignment) error {
 	var ahead []finding
 	needed := 0
-	visit := func(lemma event, inCore bool) (searched bool, err error) {
-		found := &c.finding
+	visit := func(lemma event, was state) (searched bool, err error) {
+		found, inCore := &c.finding, was&isInCore != 0
 		if len(ahead) > 0 && ahead[0].lemma == lemma.id() {
 			found, ahead = &ahead[0], ahead[1:]
 		} else if searched = inCore; inCore && !c.citeKnown(lemma) {
@@ -102,7 +102,7 @@ func (c *coordinator) take(ctx context.Context, a assignment) error {
 	}
 	before, searchWork := c.work(), int64(0)
 	if a.worker != 0 {
-		linger(c.done[a.worker])
+		linger(c.done[a.worker], a.stretch)
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)

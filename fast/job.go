@@ -3,8 +3,6 @@ package fast
 import (
 	"context"
 	"runtime"
-
-	"github.com/lratify/lratify/internal/table"
 )
 
 // A job asks a worker for the RUP hints of a stretch.
@@ -34,9 +32,14 @@ func (f *findings) add(item finding) {
 	f.items = append(f.items, item)
 }
 
-// keep appends some items to an array, and returns the copy.
+// keep appends some items to an array, and returns the copy. If the array is full it starts
+// another, as the earlier copies stay where they are.
 func keep[T byte | slot](array *[]T, items []T) []T {
-	*array = append(table.Grow(*array, len(items)), items...)
+	const roomy = 1 << 18
+	if len(*array)+len(items) > cap(*array) {
+		*array = make([]T, 0, max(len(items), min(2*cap(*array), roomy)))
+	}
+	*array = append(*array, items...)
 	return (*array)[len(*array)-len(items):]
 }
 
@@ -57,7 +60,7 @@ func (w *worker) serve(ctx context.Context, jobs <-chan job, done chan<- *findin
 		}
 		j.findings.work = w.work() - before
 		done <- j.findings
-		linger(jobs)
+		linger(jobs, j.stretch)
 	}
 	return nil
 }
@@ -76,8 +79,8 @@ func (w *worker) receive(marks []clauseAt) {
 // others too, and it passes those on in case the coordinator needs them.
 func (w *worker) do(ctx context.Context, j job) error {
 	searched := 0
-	return w.undo(ctx, j.stretch, true, func(lemma event, inCore bool) (wanted bool, _ error) {
-		if wanted = inCore || searched*j.size() < j.least*int(j.latest-lemma.id()+1); wanted {
+	return w.undo(ctx, j.stretch, true, func(lemma event, was state) (wanted bool, _ error) {
+		if wanted = was&isInCore != 0 || searched*j.size() < j.least*int(j.latest-lemma.id()+1); wanted {
 			searched++
 		}
 		if !w.citeKnown(lemma) && !(wanted && w.watches.findRUP()) {
@@ -85,7 +88,10 @@ func (w *worker) do(ctx context.Context, j job) error {
 		}
 		if j.findings.add(w.finding); wanted {
 			for _, s := range w.unmarked {
-				w.live.promote(s)
+				// The coordinator will take these hints, so they are needed if the lemma is.
+				if w.live.promote(s); was&isMarked != 0 {
+					w.live.mark(s)
+				}
 				w.noteUse(s, w.lemma)
 			}
 		}
@@ -94,10 +100,11 @@ func (w *worker) do(ctx context.Context, j job) error {
 }
 
 // linger waits up to about a millisecond for a channel to have something, without going
-// to sleep. Most waits are shorter than the time that a thread takes to wake.
-func linger[T job | *findings](c <-chan T) {
-	const yields, looks = 1 << 7, 1 << 12
-	for range yields {
+// to sleep. Most waits are shorter than the time that a thread takes to wake. It waits less after a
+// stretch that is cut short, as the proof is then a small one.
+func linger[T job | *findings](c <-chan T, last stretch) {
+	const looks = 1 << 14
+	for range min(last.size()-1, shortStretch) {
 		for range looks {
 			if len(c) > 0 {
 				return

@@ -36,7 +36,7 @@ const (
 const (
 	listed   state = 1<<byWatches | 1<<byLanes
 	isInCore state = 4 // a needed lemma uses it, or one that the worker has guessed to be needed
-	isMarked state = 8 // the coordinator has said that it is needed
+	isMarked state = 8 // it is known to be needed, and so is in the core
 )
 
 // newLiveSet returns the clauses as they are at the conflict, with the empty clause as the whole core.
@@ -67,12 +67,12 @@ func (l *liveSet) restore(e event) {
 	l.change(e.slot, 0)
 }
 
-// remove undoes an addition, and reports whether the lemma was in the core.
-func (l *liveSet) remove(e event) (inCore bool) {
-	inCore = l.tier(e.slot) == core
+// remove undoes an addition, and returns the state that the lemma had.
+func (l *liveSet) remove(e event) (was state) {
+	was = l.states[e.slot]
 	l.ids[e.slot], l.size = noID, l.size-1
 	l.change(e.slot, 0)
-	return inCore
+	return was
 }
 
 // promote moves a clause to the core.

@@ -8,8 +8,8 @@ type stretch struct{ earliest, latest id }
 func (s stretch) size() int { return int(s.latest-s.earliest) + 1 }
 
 const (
-	// So many lemmas are given out ahead of the coordinator, and so many more for each thread.
-	// More would keep the workers busier, but with older marks.
+	// So many lemmas are given out ahead of the coordinator, and so many more for each thread; half
+	// as many in short stretches. More would keep the workers busier, but with older marks.
 	leastLead     = 10 * lanes.Width
 	leadPerThread = 3 * lanes.Width
 
@@ -65,7 +65,7 @@ func newPlanner(h *history, threads int, finder Finder) *planner {
 		parts = 2 * threads // so that even a short proof has several lanes in a batch
 	}
 	all := stretch{id(h.formula), h.goal}
-	return &planner{uncut: all, length: id(min(longest, 1+all.size()/parts)), lead: (leastLead + threads*leadPerThread) / longest,
+	return &planner{uncut: all, length: id(min(longest, 1+all.size()/parts)), lead: (leastLead + threads*leadPerThread) / max(longest, 2*shortStretch),
 		searching: 1, needed: whole / 2, clocks: make([]int64, threads)}
 }
 

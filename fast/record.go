@@ -46,7 +46,7 @@ func record(formula format.Formula, proof format.Steps, options Options) (*histo
 		case !step.Ends():
 			r.addLemma(step)
 		default:
-			h.ending = format.NewFlaw(step, nil)
+			h.ending = format.NewFlaw(&format.Step{Number: step.Number, Position: step.Position}, nil)
 			flaw = h.ending
 		}
 	}

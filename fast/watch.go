@@ -107,5 +107,9 @@ func (w *lists[T]) layOut() {
 		s.capacity = max(s.capacity+s.capacity/2, uint32(w.usualSize(l)))
 		total += int(s.capacity)
 	}
+	if total > cap(w.pool) {
+		// Lists will outgrow their room, and the pool should not have to move for the first that does.
+		w.pool = make([]T, 0, 2*total)
+	}
 	w.take(total)
 }

@@ -41,7 +41,7 @@ func (f *watchFinder) catchUp() {
 				f.unassign(literals[0])
 			}
 		}
-		if clause == noID {
+		if clause == noID || clause == f.history.goal {
 			continue
 		}
 		if literals == nil || f.ids[s] != clause {

@@ -32,9 +32,9 @@ func newWorker(h *history, options Options) *worker {
 	return w
 }
 
-// A visitor is called for a lemma that has just been undone, with whether it was in the core.
+// A visitor is called for a lemma that has just been undone, with the state that it had.
 // It reports whether the lemma's hints were worth a search.
-type visitor func(lemma event, inCore bool) (wanted bool, err error)
+type visitor func(lemma event, was state) (wanted bool, err error)
 
 // undo goes back through the next stretch. With fresh, no other worker has searched it.
 // Once the chooser says so, undo has the lanes search what is left of the stretch.

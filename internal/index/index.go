@@ -136,7 +136,7 @@ func (x *Index) resize(least int) {
 func (x *Index) Find(clause []format.Lit) format.Slot {
 	set, hash := x.mark(clause)
 	defer x.unmark()
-	unmarked := func(l format.Lit) bool { return !x.marked[l] }
+	unmarked := func(l format.Lit) bool { return int(l) >= len(x.marked) || !x.marked[l] }
 	slot := *x.bucket(hash)
 	for ; slot != format.NoSlot; slot = x.entries[slot].next {
 		if x.entries[slot].hash != hash {
