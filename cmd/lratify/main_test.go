@@ -99,7 +99,7 @@ func cite(ts *testscript.TestScript, _ bool, args []string) {
 func TestBuggyEngineGivesNoVerdict(t *testing.T) {
 	const satisfiable = "../../check/testdata/cases/cnf/two-candidates-sat.cnf"
 	for _, c := range []struct{ name, file, old, new, formula, proof string }{
-		{"hints in the wrong order", "explain.go", "slices.Reverse(p.used)", "slices.Reverse(p.usedNonCore)",
+		{"hints in the wrong order", "explain.go", "p.used[len(reasons)-1-i]", "p.used[i]",
 			"../../examples/example.cnf", "../../examples/rup.drat"},
 		{"RAT candidates overlooked", "occurrences.go", "slots = append(slots, t.slot(entry.clause))", "",
 			satisfiable, "../../check/testdata/cases/drat/sat-missed-candidate.drat"},

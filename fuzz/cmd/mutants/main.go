@@ -23,7 +23,7 @@ import (
 )
 
 var (
-	targets = []string{"./flat", "./internal/scan", "./internal/index", "./fast"}
+	targets = []string{"./flat", "./internal/scan", "./internal/index", "./internal/lanes", "./fast"}
 
 	// Not ./proofs: it notices any change to flat, whether or not it is a bug.
 	suites = []string{"./refine", "./check", "./fuzz/internal/campaign"}
