@@ -43,7 +43,7 @@ func checkProof(ctx context.Context, s *Session, file *codec.File) (_ Verdict, e
 	case file.Format.Hinted():
 		err = checkHinted(ctx, s, steps())
 	case s.options.backward():
-		err = checkBackward(ctx, s, observed(s, steps()))
+		err = checkBackward(ctx, s, steps())
 	default:
 		err = checkForward(ctx, s, observed(s, pipelined(s, steps())), s.newEngine)
 	}
@@ -160,13 +160,17 @@ func checkForward(ctx context.Context, s *Session, steps format.Steps, newEngine
 
 // checkBackward reads the whole proof, and checks the lemmas that its first conflict needs.
 func checkBackward(ctx context.Context, s *Session, steps format.Steps) error {
-	counted := tap(steps, s.verifier.noteLemma)
-	refutation, err := fast.Backward(ctx, s.formula, counted, fast.Options{
+	options := fast.Options{
 		Threads:  s.options.Threads,
 		Finder:   fast.Finder(s.options.Finder),
+		RUPFirst: s.options.RUPOnly,
 		Progress: func(done, total int64) { s.observer.progress(Progress{FindingHints, done, total}) },
-		Absent:   func(step *format.Step) { s.warn(step, AbsentClause) },
-	})
+	}
+	if s.options.Warn != nil {
+		// The engine then reads in step with its warnings, so that they and ours come in the proof's order.
+		steps, options.Absent = pipelined(s, steps), func(step *format.Step) { s.warn(step, AbsentClause) }
+	}
+	refutation, err := fast.Backward(ctx, s.formula, tap(observed(s, steps), s.verifier.noteLemma), options)
 	if err != nil {
 		return s.blamer.reject(ctx, err, s.verifier.last)
 	}

@@ -77,7 +77,7 @@ type Finder uint8
 // The finders. Watches stand in for lanes where a proof has over 32,767 variables, or
 // where the build has vector instructions and the processor lacks AVX2.
 const (
-	AutoFinder = Finder(fast.Either)  // for each stretch of lemmas, whichever seems to be less work
+	AutoFinder = Finder(fast.Auto)    // for each stretch of lemmas, whichever seems to be less work
 	Watches    = Finder(fast.Watches) // one lemma at a time, by watched literals
 	Lanes      = Finder(fast.Lanes)   // up to 256 lemmas at once, and watches for those that are not RUP
 )

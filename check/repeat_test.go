@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -113,5 +114,17 @@ func TestFinderReachesTheEngine(t *testing.T) {
 	}
 	if _, err := run(t, formula, proof, check.Options{Finder: check.Lanes + 1}); err == nil || !strings.Contains(err.Error(), "invalid options") {
 		t.Errorf("an unknown finder gives: %v", err)
+	}
+}
+
+func TestWarningsComeInTheProofsOrder(t *testing.T) {
+	const pairs = 3000 // more than are read ahead at once
+	var lines []int64
+	options := check.Options{Threads: 2, Warn: func(w check.Warning) { lines = append(lines, w.Position.Line) }}
+	if _, err := run(t, square, strings.Repeat("d 3 4 0\n1 3 3 0\n", pairs)+"1 0\n0\n", options); err != nil {
+		t.Fatal(err)
+	}
+	if len(lines) != 2*pairs || !slices.IsSorted(lines) {
+		t.Errorf("%d warnings, of which the first are at lines %v", len(lines), lines[:min(len(lines), 8)])
 	}
 }

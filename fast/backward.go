@@ -25,15 +25,20 @@ type Options struct {
 	HintBudget int64 // in bytes; 0 for the default
 	Finder     Finder
 
+	// RUPFirst has every lemma that is RUP justified as such. Otherwise, once one has
+	// needed RAT, a lemma may be justified by RAT where that is less work.
+	RUPFirst bool
+
 	// Progress, if set, is told now and then how many of the lemmas the check
 	// has gone back through.
 	Progress func(done, total int64)
 
-	// Absent, if set, is called for each deletion of a clause that is not live.
+	// Absent, if set, is called for each deletion of a clause that is not live, before the
+	// next step is asked for. Otherwise another goroutine may ask for the steps ahead of time.
 	Absent func(*format.Step)
 
 	// Inspect is for tests. If set, each worker calls it after each lemma of the
-	// proof that it has gone back through, so calls may be concurrent. During the
+	// proof in a stretch that it takes, so calls may be concurrent. During the
 	// call, snapshot returns a copy of that worker's state.
 	Inspect func(snapshot func() WorkerSnapshot)
 }

@@ -1,8 +1,6 @@
 package fast
 
 import (
-	"math"
-
 	"github.com/lratify/lratify/internal/lanes"
 )
 
@@ -10,8 +8,8 @@ import (
 type Finder int
 
 const (
-	// Either takes, for each stretch of lemmas, the way that seems to be less work.
-	Either Finder = iota
+	// Auto takes, for each stretch of lemmas, the way that seems to be less work.
+	Auto Finder = iota
 
 	// Watches checks one lemma at a time, by watched literals.
 	Watches
@@ -83,13 +81,16 @@ const (
 	watchTrial = 192
 )
 
+// mostLaneWork bounds a batch when the lanes have been asked for by name.
+const mostLaneWork = 1 << 30
+
 // laneBudget returns how much work the lanes may do on the rest of a stretch, or 0 if
 // the watches are to go on. So many clauses are live.
 func (c *chooser) laneBudget(t tally, clauses int) int64 {
 	switch {
 	case c.finder == Lanes && t.fresh:
-		return math.MaxInt64
-	case c.finder != Either:
+		return mostLaneWork
+	case c.finder != Auto:
 		return 0
 	case t.passed == 0 && t.fresh && 100*c.saved > margin*c.batch && c.sinceWatches < watchTrial*c.batch:
 		return 2 * c.saved

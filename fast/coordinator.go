@@ -19,10 +19,9 @@ import (
 // out, the coordinator waits for its findings, and the planner looks only at counted work.
 type coordinator struct {
 	*worker
-	planner *planner
-	jobs    []chan job // by worker; none for the coordinator, which is worker 0
-	done    []chan *findings
-	spare   []*findings
+	planner   *planner
+	mailboxes []*mailbox // by worker; none for the coordinator, which is worker 0
+	spare     []*findings
 
 	marks   []clauseAt // the needed clauses, in the order in which they were first marked
 	lastUse []id       // by clause: the last lemma that needs it, or 0
@@ -32,20 +31,19 @@ type coordinator struct {
 // sweep justifies the needed lemmas, on so many threads. It stops at the latest that does not hold.
 func sweep(ctx context.Context, h *history, threads int, records *spool.Log, options Options) (*coordinator, error) {
 	c := &coordinator{planner: newPlanner(h, threads, options.Finder), lastUse: make([]id, h.goal+1), records: records}
-	c.jobs, c.done = make([]chan job, threads), make([]chan *findings, threads)
+	c.mailboxes = make([]*mailbox, threads)
 	if threads > 1 {
 		c.marks = make([]clauseAt, 0, h.goal)
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	run := func(f func() error) { group.Go(func() error { return guard.Run(f) }) }
 	for i := 1; i < threads; i++ {
-		// There is room for every job that can be out, so no send blocks.
-		c.jobs[i], c.done[i] = make(chan job, c.planner.lead), make(chan *findings, c.planner.lead)
-		run(func() error { return newWorker(h, options).serve(ctx, c.jobs[i], c.done[i]) })
+		c.mailboxes[i] = newMailbox(c.planner.lead)
+		run(func() error { return newWorker(h, options).serve(ctx, c.mailboxes[i]) })
 	}
 	run(func() error {
-		for _, jobs := range c.jobs[1:] {
-			defer close(jobs)
+		for _, m := range c.mailboxes[1:] {
+			defer close(m.jobs)
 		}
 		c.worker = newWorker(h, options)
 		return c.run(ctx, options.Progress)
@@ -76,11 +74,11 @@ func (c *coordinator) giveOut(a assignment) {
 	if a.worker == 0 {
 		return
 	}
-	j := job{stretch: a.stretch, marks: c.marks, least: a.least, findings: new(findings)}
+	j := job{stretch: a.stretch, marks: c.marks, quota: a.quota, findings: new(findings)}
 	if last := len(c.spare) - 1; last >= 0 {
 		j.findings, c.spare = c.spare[last], c.spare[:last]
 	}
-	c.jobs[a.worker] <- j
+	c.mailboxes[a.worker].jobs <- j
 }
 
 // take goes back through the next stretch, and records the hints of each needed lemma.
@@ -102,21 +100,21 @@ func (c *coordinator) take(ctx context.Context, a assignment) error {
 	}
 	before, searchWork := c.work(), int64(0)
 	if a.worker != 0 {
-		linger(c.done[a.worker], a.stretch)
-		select {
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		case f := <-c.done[a.worker]:
-			ahead, searchWork = f.items, f.work
-			defer func() {
-				f.reset()
-				c.spare = append(c.spare, f)
-			}()
+		f, err := c.mailboxes[a.worker].collect(ctx, a.stretch)
+		if err != nil {
+			return err
 		}
+		ahead, searchWork = f.items, f.work
+		defer c.recycle(f)
 	}
 	err := c.undo(ctx, a.stretch, a.worker == 0, visit)
 	c.planner.finish(a, needed, searchWork, c.work()-before+acceptWork*int64(needed))
 	return err
+}
+
+func (c *coordinator) recycle(f *findings) {
+	f.reset()
+	c.spare = append(c.spare, f)
 }
 
 // justify searches for a lemma's hints by every rule, and returns a *backwardFlaw if there are none.
@@ -137,7 +135,8 @@ func (c *coordinator) accept(found *finding) error {
 			clause := c.live.ids[s]
 			c.live.mark(s)
 			c.noteUse(s, found.lemma)
-			if c.lastUse[clause] = found.lemma; len(c.jobs) > 1 {
+			c.lastUse[clause] = found.lemma
+			if len(c.mailboxes) > 1 {
 				c.marks = append(c.marks, clauseAt{clause, s})
 			}
 		}

@@ -7,10 +7,17 @@ import (
 	"github.com/lratify/lratify/internal/spool"
 )
 
+// The record of a lemma is its id, one of these rules, and packed lists.
+const (
+	byInference = iota // one list of hints
+	byRUP              // one list of hints
+	byRAT              // the pivot's index is added to this; an empty list of hints, and a list for each case
+)
+
 // A finding is the hints of one lemma.
 type finding struct {
 	lemma    id
-	record   []byte // see replay.go
+	record   []byte
 	unmarked []slot // the hints that the worker did not know to be needed
 }
 

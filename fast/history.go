@@ -2,6 +2,7 @@ package fast
 
 import (
 	"iter"
+	"math"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/spool"
@@ -10,6 +11,8 @@ import (
 // An id numbers a clause in the order of its addition, the formula's first.
 // Slots are reused, and ids are not.
 type id uint32
+
+const noID id = math.MaxUint32
 
 // MaxClauses is how many clauses a formula and a proof may have between them,
 // when the proof is checked backward.

@@ -2,7 +2,6 @@ package fast
 
 import (
 	"context"
-	"runtime"
 )
 
 // A job asks a worker for the RUP hints of a stretch.
@@ -10,47 +9,18 @@ type job struct {
 	stretch
 	marks []clauseAt // the clauses that are known to be needed; a later job's list extends this one
 
-	// least is how many of the stretch's lemmas the worker is to search for, evenly spread, even if
+	// quota is how many of the stretch's lemmas the worker is to search for, evenly spread, even if
 	// it does not know so many to be needed. Many are needed only by the next few hundred lemmas,
 	// whose marks it lacks. But the hints of a few guesses soon lead it to most of the right ones.
-	least int
+	quota int
 
 	findings *findings // empty, for the worker to fill
 }
 
-// findings are what a worker has found in a stretch, from its latest lemma to its earliest.
-type findings struct {
-	items    []finding
-	records  []byte
-	unmarked []slot
-	work     int64 // what the job took
-}
-
-// add appends a copy of a finding.
-func (f *findings) add(item finding) {
-	item.record, item.unmarked = keep(&f.records, item.record), keep(&f.unmarked, item.unmarked)
-	f.items = append(f.items, item)
-}
-
-// keep appends some items to an array, and returns the copy. If the array is full it starts
-// another, as the earlier copies stay where they are.
-func keep[T byte | slot](array *[]T, items []T) []T {
-	const roomy = 1 << 18
-	if len(*array)+len(items) > cap(*array) {
-		*array = make([]T, 0, max(len(items), min(2*cap(*array), roomy)))
-	}
-	*array = append(*array, items...)
-	return (*array)[len(*array)-len(items):]
-}
-
-func (f *findings) reset() {
-	f.items, f.records, f.unmarked = f.items[:0], f.records[:0], f.unmarked[:0]
-}
-
 // serve does each job, and then hands back its findings.
-func (w *worker) serve(ctx context.Context, jobs <-chan job, done chan<- *findings) error {
+func (w *worker) serve(ctx context.Context, m *mailbox) error {
 	received := 0
-	for j := range jobs {
+	for j := range m.jobs {
 		before := w.work()
 		w.skipTo(j.latest)
 		w.receive(j.marks[received:])
@@ -59,8 +29,10 @@ func (w *worker) serve(ctx context.Context, jobs <-chan job, done chan<- *findin
 			return err
 		}
 		j.findings.work = w.work() - before
-		done <- j.findings
-		linger(jobs, j.stretch)
+		if err := m.handIn(ctx, j.findings); err != nil {
+			return err
+		}
+		poll(m.jobs, j.stretch)
 	}
 	return nil
 }
@@ -80,36 +52,29 @@ func (w *worker) receive(marks []clauseAt) {
 func (w *worker) do(ctx context.Context, j job) error {
 	searched := 0
 	return w.undo(ctx, j.stretch, true, func(lemma event, was state) (wanted bool, _ error) {
-		if wanted = was&isInCore != 0 || searched*j.size() < j.least*int(j.latest-lemma.id()+1); wanted {
+		wanted = was&isInCore != 0 || searched*j.size() < j.quota*int(j.latest-lemma.id()+1)
+		found := w.citeKnown(lemma) || wanted && w.watches.findRUP()
+		if found {
+			j.findings.add(w.finding)
+		}
+		if wanted {
 			searched++
 		}
-		if !w.citeKnown(lemma) && !(wanted && w.watches.findRUP()) {
-			return wanted, nil
-		}
-		if j.findings.add(w.finding); wanted {
-			for _, s := range w.unmarked {
-				// The coordinator will take these hints, so they are needed if the lemma is.
-				if w.live.promote(s); was&isMarked != 0 {
-					w.live.mark(s)
-				}
-				w.noteUse(s, w.lemma)
-			}
+		if found && wanted {
+			w.promoteHints(was&isMarked != 0)
 		}
 		return wanted, nil
 	})
 }
 
-// linger waits up to about a millisecond for a channel to have something, without going
-// to sleep. Most waits are shorter than the time that a thread takes to wake. It waits less after a
-// stretch that is cut short, as the proof is then a small one.
-func linger[T job | *findings](c <-chan T, last stretch) {
-	const looks = 1 << 14
-	for range min(last.size()-1, shortStretch) {
-		for range looks {
-			if len(c) > 0 {
-				return
-			}
+// promoteHints moves the hints of the latest finding to the core. If its lemma is known to be
+// needed then so are they, as the coordinator will take this finding.
+func (w *worker) promoteHints(needed bool) {
+	for _, s := range w.unmarked {
+		w.live.promote(s)
+		if needed {
+			w.live.mark(s)
 		}
-		runtime.Gosched()
+		w.noteUse(s, w.lemma)
 	}
 }

@@ -20,32 +20,36 @@ const (
 	// formula, a few hundred lemmas may be nearly all of the work.
 	shortStretch = 32
 
-	// memory is about how many of the latest stretches the planner goes by. Their costs come in
-	// bursts, so a short memory would steer by one that is over.
-	memory = 256
+	// averagedOver is about how many of the latest stretches the planner goes by. Their costs come in
+	// bursts, so an average over few would steer by one that is over.
+	averagedOver = 256
+
+	// With this many workers beside the coordinator, each is to search for as many lemmas as have lately been needed.
+	workersToGuessAll = 5
 )
 
 // An assignment gives a stretch to a worker.
 type assignment struct {
 	stretch
 	worker int   // 0 is the coordinator
-	least  int   // see job
-	made   int64 // the coordinator's clock at the time
+	quota  int   // see job
+	issued int64 // the coordinator's clock at the time
 }
 
 // A planner cuts a proof into stretches, and deals them out. It goes only by counted work,
 // in whole numbers, and so it plans alike on every run.
 type planner struct {
-	uncut  stretch
-	length id // of a stretch
+	first  id  // the proof's first lemma
+	uncut  int // how many lemmas, from that one on, are in no stretch yet
+	length int // of a stretch
 	lead   int
 	queue  []assignment // those that the coordinator has yet to take
 
 	// For the stretches that other workers have searched lately: their work, and the coordinator's.
 	searching, finishing int64
 
-	needed int // how many lemmas in whole, of the last few stretches, were needed
-	due    int // the coordinator is due to search so many stretches, in whole
+	needed int // the fraction of the lemmas that were needed, in the last few stretches
+	credit int // the fraction of a stretch that the coordinator is owed
 	turn   int // the other worker that had the last one
 
 	// A clock says when a worker would have finished its last stretch, if counted work were time.
@@ -53,7 +57,7 @@ type planner struct {
 	work   int64 // of all workers
 }
 
-// whole is the unit of the planner's fractions.
+// whole stands for 1 in the planner's fractions.
 const whole = 1 << 12
 
 func newPlanner(h *history, threads int, finder Finder) *planner {
@@ -65,21 +69,21 @@ func newPlanner(h *history, threads int, finder Finder) *planner {
 		parts = 2 * threads // so that even a short proof has several lanes in a batch
 	}
 	all := stretch{id(h.formula), h.goal}
-	return &planner{uncut: all, length: id(min(longest, 1+all.size()/parts)), lead: (leastLead + threads*leadPerThread) / max(longest, 2*shortStretch),
+	return &planner{first: all.earliest, uncut: all.size(), length: min(longest, 1+all.size()/parts), lead: (leastLead + threads*leadPerThread) / max(longest, 2*shortStretch),
 		searching: 1, needed: whole / 2, clocks: make([]int64, threads)}
 }
 
 // assignments yields new ones, until the queue is full or the proof is used up.
 func (p *planner) assignments(yield func(assignment) bool) {
-	for len(p.queue) < p.lead && p.uncut.latest >= p.uncut.earliest {
-		a := assignment{stretch: p.uncut, worker: p.choose(), made: p.clocks[0]}
-		if a.latest-a.earliest >= p.length {
-			a.earliest = a.latest - p.length + 1
-		}
+	for len(p.queue) < p.lead && p.uncut > 0 {
+		latest := p.first + id(p.uncut-1)
+		p.uncut = max(0, p.uncut-p.length)
+		a := assignment{stretch: stretch{p.first + id(p.uncut), latest}, worker: p.choose(), issued: p.clocks[0]}
 		// The more workers there are, the older their marks, and the less a wrong guess costs.
-		a.least = (a.size()*min(whole, p.needed*(len(p.clocks)-1)/5) + whole/2) / whole
-		p.uncut.latest = a.earliest - 1
-		if p.queue = append(p.queue, a); !yield(a) {
+		share := min(whole, p.needed*(len(p.clocks)-1)/workersToGuessAll)
+		a.quota = (a.size()*share + whole/2) / whole
+		p.queue = append(p.queue, a)
+		if !yield(a) {
 			return
 		}
 	}
@@ -92,11 +96,12 @@ func (p *planner) choose() (worker int) {
 	if threads == 1 {
 		return 0
 	}
-	// This share would give it as much work as each of the others.
+	// This share would give it as much work as each of the others. It gets two thirds of an even
+	// share at least, or a burst of work that comes after an easy part would all go to the others.
 	each := p.searching / int64(threads-1)
 	share := int(whole * (each - p.finishing) / (each + p.searching))
-	if p.due += min(whole/threads, max(share, whole*2/3/threads)); p.due >= whole {
-		p.due -= whole
+	if p.credit += min(whole/threads, max(share, whole*2/3/threads)); p.credit >= whole {
+		p.credit -= whole
 		return 0
 	}
 	p.turn = p.turn%(threads-1) + 1
@@ -117,9 +122,9 @@ func (p *planner) next() (a assignment, ok bool) {
 func (p *planner) finish(a assignment, needed int, searching, own int64) {
 	p.needed = (p.needed + whole*needed/a.size()) / 2
 	if a.worker != 0 {
-		p.searching += searching - p.searching/memory
-		p.finishing += own - p.finishing/memory
-		p.clocks[a.worker] = max(p.clocks[a.worker], a.made) + searching
+		p.searching += searching - p.searching/averagedOver
+		p.finishing += own - p.finishing/averagedOver
+		p.clocks[a.worker] = max(p.clocks[a.worker], a.issued) + searching
 	}
 	p.clocks[0] = max(p.clocks[0], p.clocks[a.worker]) + own
 	p.work += searching + own

@@ -30,7 +30,7 @@ func TestStretchesCoverTheProofInOrder(t *testing.T) {
 			_, taken := plan(lemmas, threads, 0)
 			next := id(10 + lemmas - 1)
 			for _, a := range taken {
-				if a.latest != next || a.size() < 1 || a.least > a.size() || a.worker >= threads {
+				if a.latest != next || a.size() < 1 || a.quota > a.size() || a.worker >= threads {
 					t.Fatalf("%d lemmas, %d threads: %+v comes where %d is next", lemmas, threads, a, next)
 				}
 				next = a.earliest - 1
@@ -51,7 +51,7 @@ func TestEvenWorkKeepsAllThreadsBusy(t *testing.T) {
 		if busy := float64(p.work) / float64(int64(c.threads)*p.clocks[0]); busy < 0.95 {
 			t.Errorf("%+v: the threads are busy %.2f of the time", c, busy)
 		}
-		if guessesAll := slices.ContainsFunc(taken, func(a assignment) bool { return a.least == a.size() }); guessesAll != (c.threads > 2) {
+		if guessesAll := slices.ContainsFunc(taken, func(a assignment) bool { return a.quota == a.size() }); guessesAll != (c.threads > 2) {
 			t.Errorf("%+v: a worker is to search a whole stretch: %v", c, guessesAll)
 		}
 	}

@@ -77,7 +77,8 @@ type propagator struct {
 	// search sets it if sawRAT says that the proof has had a RAT lemma.
 	skipPostponed, sawRAT bool
 
-	inVain int64 // see seemsBlocked
+	wasted   int64 // on RUP checks of RAT lemmas; see seemsBlocked
+	rupFirst bool  // see Options
 
 	// neighbours, if set, lists non-core clauses to try before the non-core watches.
 	// Setting it selects core-first propagation.

@@ -1,6 +1,7 @@
 package fast
 
 import (
+	"math"
 	"slices"
 
 	"github.com/lratify/lratify/format"
@@ -14,8 +15,9 @@ type recorder struct {
 	database
 	history *history
 	index   *index.Index
-	ids     []id // by slot
-	ended   bool // the first conflict has been reached
+	ids     []id   // by slot
+	guesses []slot // scratch
+	ended   bool   // the first conflict has been reached
 }
 
 // record reads the proof to its end, even past the first conflict. The later steps
@@ -27,7 +29,7 @@ func record(formula format.Formula, proof format.Steps, options Options) (*histo
 	r.index = index.New(formula.Size, r.clause)
 	archive := new(archive)
 	steps := archive.steps(formula, proof)
-	if options.Threads != 1 {
+	if options.Threads != 1 && options.Absent == nil {
 		steps = ahead.Previewed(steps, r.prefetch)
 	}
 	flaw := format.ErrNoConflict
@@ -50,7 +52,8 @@ func record(formula format.Formula, proof format.Steps, options Options) (*histo
 			flaw = h.ending
 		}
 	}
-	if h.archive = *archive; !r.ended {
+	h.archive = *archive
+	if !r.ended {
 		return nil, h.failure(flaw, noID, false)
 	}
 	return h, nil
@@ -62,10 +65,11 @@ func (r *recorder) prefetch(hashes []slot) {
 	if len(r.refs) < cached {
 		return
 	}
-	for i, hash := range hashes {
-		hashes[i] = r.index.Guess(uint32(hash))
+	r.guesses = r.guesses[:0]
+	for _, hash := range hashes {
+		r.guesses = append(r.guesses, r.index.Guess(uint32(hash)))
 	}
-	for _, s := range hashes {
+	for _, s := range r.guesses {
 		if s != noSlot {
 			r.prefetched ^= r.tiers[core].arena[r.refs[s].offset()] ^ lit(r.ids[s])
 		}
@@ -89,9 +93,12 @@ func (r *recorder) setID(s slot, clause id) {
 // addClause adds a clause of the formula.
 func (r *recorder) addClause(step *format.Step) {
 	h := r.history
-	if r.store(core, r.enter(step), step.Clause); len(step.Clause) <= 3 {
+	r.store(core, r.enter(step), step.Clause)
+	if len(step.Clause) <= 3 {
 		for _, l := range step.Clause {
-			h.shortCount[l] = max(h.shortCount[l], h.shortCount[l]+1)
+			if h.shortCount[l] < math.MaxUint8 {
+				h.shortCount[l]++
+			}
 		}
 	}
 	if h.entries.size == h.formula {
@@ -103,7 +110,8 @@ func (r *recorder) addClause(step *format.Step) {
 func (r *recorder) addLemma(step *format.Step) {
 	s := r.enter(step)
 	r.history.log(added, r.ids[s], s)
-	if r.add(s, step.Clause); !r.ended {
+	r.add(s, step.Clause)
+	if !r.ended {
 		r.inferUnits()
 	}
 }

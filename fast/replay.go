@@ -1,21 +1,10 @@
 package fast
 
 import (
-	"math"
-
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/lifetime"
 	"github.com/lratify/lratify/internal/spool"
 )
-
-// A worker's record of a lemma is its id, one of these rules, and packed lists.
-const (
-	byInference = iota // one list of hints
-	byRUP              // one list of hints
-	byRAT              // the pivot's index is added to this; an empty list of hints, and a list for each case
-)
-
-const noID id = math.MaxUint32
 
 // replay yields the justified lemmas in the proof's order: the trimmed proof.
 func replay(h *history, schedule *lifetime.Schedule[id], records *spool.Log) format.Steps {

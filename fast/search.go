@@ -56,11 +56,13 @@ func (p *propagator) search(ctx context.Context, client searchClient, lemma []li
 		client.citeRUP()
 		return nil, true, nil
 	}
-	inVain := p.work - before
+	wasted := p.work - before
 	for pivot := 0; pivot < len(lemma) && (pivot == 0 || anyPivot); pivot++ {
 		candidate, err := p.checkRAT(ctx, client, lemma, pivot)
 		if candidate == noSlot {
-			p.sawRAT, p.inVain = true, p.inVain+inVain
+			if !p.rupFirst {
+				p.sawRAT, p.wasted = true, p.wasted+wasted
+			}
 			return nil, err == nil, err
 		}
 		if pivot == 0 {
@@ -77,7 +79,7 @@ func (p *propagator) search(ctx context.Context, client searchClient, lemma []li
 // The test needs the occurrence lists, which most proofs are better off without. So it is made
 // only while the tests that have failed have cost less than the RUP checks that were in vain.
 func (p *propagator) seemsBlocked(client searchClient, lemma []lit) bool {
-	if p.inVain < negligibleWork || len(lemma) == 0 || p.assumeFalse(lemma, noLit) != noLit {
+	if p.wasted < negligibleWork || len(lemma) == 0 || p.assumeFalse(lemma, noLit) != noLit {
 		return false
 	}
 	negatedPivot := lemma[0].Not()
@@ -86,7 +88,7 @@ func (p *propagator) seemsBlocked(client searchClient, lemma []lit) bool {
 	candidates := client.nextCandidates(negatedPivot)
 	for _, candidate := range candidates {
 		if !slices.ContainsFunc(p.clause(candidate), satisfies) {
-			p.inVain -= occurrenceWork * int64(len(lemma)+len(candidates))
+			p.wasted -= occurrenceWork * int64(len(lemma)+len(candidates))
 			return false
 		}
 	}

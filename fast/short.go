@@ -36,7 +36,7 @@ func (s *shortClauses) fits(clause []lit, length func(span) uint32) bool {
 		!slices.ContainsFunc(clause, func(l lit) bool { return length(s.spans[l]) >= longestShortList })
 }
 
-// plan reserves room for a clause during garbage collection, before layOut. It
+// plan reserves room for a clause before the lists are laid out. It
 // reports whether add will take the clause.
 func (s *shortClauses) plan(clause []lit) bool {
 	if !s.fits(clause, func(list span) uint32 { return list.capacity }) {

@@ -29,8 +29,9 @@ const (
 // Removal is lazy: the clause is marked dead, and its watches are dropped when
 // they are next visited, or by collect. No list is ever searched for a watch.
 //
-// Invariant: a live clause of two or more literals has exactly one watch in the
-// list of each of its first two, and none elsewhere; unless it is listed in short, and has no watch.
+// Invariant: a live clause before watched, of two or more literals, has exactly one watch in the list of
+// each of its first two, and none elsewhere; unless it is listed in short, and has no watch.
+// While watched is 0, the lists mean nothing.
 type tier struct {
 	arena       []lit
 	garbage     int    // words of dead clauses

@@ -37,7 +37,8 @@ func (f *watchFinder) catchUp() {
 		var literals []lit
 		if f.refs[s] != noRef {
 			literals = f.clause(s)
-			if f.remove(s); f.ids[s] != clause && f.history.statesFact(f.ids[s], literals) {
+			f.remove(s)
+			if f.ids[s] != clause && f.history.statesFact(f.ids[s], literals) {
 				f.unassign(literals[0])
 			}
 		}
@@ -124,20 +125,25 @@ func (f *watchFinder) findHints(ctx context.Context) (failing []lit, ok bool, er
 	return f.search(ctx, f, f.prepare(), true)
 }
 
-// findRUP searches by RUP alone, for which any core will do. Like search, it stops
-// spending much on lemmas that are likely to be RAT, once it has met some.
+// findRUP searches by RUP alone, for which any core will do. Like search, it cuts corners after
+// checks that were in vain. It then leaves long watch lists unvisited, until that has cost as much in turn.
 func (f *watchFinder) findRUP() bool {
 	defer f.backtrack(0)
 	lemma, before := f.prepare(), f.work
 	if f.seemsBlocked(f, lemma) {
 		return false
 	}
-	if !f.refute(lemma, noLit) {
-		f.skipPostponed, f.inVain = true, f.inVain+f.work-before
-		return false
+	f.skipPostponed = f.wasted >= negligibleWork
+	switch {
+	case f.refute(lemma, noLit):
+		f.citeRUP()
+		return true
+	case len(f.postponed) > 0:
+		f.wasted -= visitWork + f.work - before
+	default:
+		f.wasted += f.work - before
 	}
-	f.citeRUP()
-	return true
+	return false
 }
 
 // contradictsFact reports whether a fact falsifies one of the clause's literals.

@@ -23,7 +23,7 @@ type worker struct {
 func newWorker(h *history, options Options) *worker {
 	live := newLiveSet(h)
 	w := &worker{citer: citer{history: h, live: live}, chooser: chooser{finder: h.usable(options.Finder)}, events: h.end, undone: h.goal + 1}
-	w.watches.citer, w.lanes = &w.citer, laneFinder{history: h, live: live}
+	w.watches.citer, w.watches.rupFirst, w.lanes = &w.citer, options.RUPFirst, laneFinder{history: h, live: live}
 	if w.inspect = options.Inspect; w.inspect != nil {
 		w.markedBy = map[id]id{}
 	}
@@ -84,7 +84,7 @@ func (w *worker) skipTo(lemma id) {
 	w.undone = lemma + 1
 }
 
-// pass takes the next event, and undoes it unless it adds a lemma. It reports whether it does.
+// pass takes the next event, and undoes a deletion. It returns true for an addition, which the caller must undo.
 func (w *worker) pass(e event) (adds bool) {
 	if w.events--; e.action() == deleted {
 		w.live.restore(e)

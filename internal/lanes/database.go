@@ -54,7 +54,7 @@ type database struct {
 
 	tails   []lit // each is its length, and then its literals
 	spare   []lit // for collect
-	garbage int   // how much of that no head leads to
+	garbage int   // how much of the tails no head leads to
 }
 
 func newDatabase(variables, slots int) database {

@@ -96,14 +96,14 @@ func (p *Propagator) Undo(slot format.Slot, lemma []format.Lit, search bool) {
 		h.open = h.open.And(p.below[p.lanes])
 	}
 	if search {
-		own, clash := p.below[p.lanes+1].AndNot(p.below[p.lanes]), p.below[0]
+		own, tautology := p.below[p.lanes+1].AndNot(p.below[p.lanes]), p.below[0]
 		for _, given := range lemma {
 			l := lit(given)
-			p.isFalse[l], clash = p.isFalse[l].Or(own), clash.Or(p.isFalse[l^1])
+			p.isFalse[l], tautology = p.isFalse[l].Or(own), tautology.Or(p.isFalse[l^1])
 			p.queue.push(l)
 		}
 		// A tautology is settled with no hints.
-		p.live, p.settled = p.live.Or(own.AndNot(clash)), p.settled.Or(own.And(clash))
+		p.live, p.settled = p.live.Or(own.AndNot(tautology)), p.settled.Or(own.And(tautology))
 	}
 	p.lanes++
 	leaveMasks()

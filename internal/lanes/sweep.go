@@ -87,7 +87,7 @@ func (p *Propagator) sweep(heads []head, lanes mask) {
 		first := p.flags.list(len(some), &p.first)
 		filterEight(&p.flags, p.isFalse, some, first, lanes)
 		second := p.flags.list(len(first), &p.second)
-		p.work += fourWork*int64(len(some)) + eightWork*int64(len(first)) + settleWork*int64(len(second))
+		p.work += fourWork*int64(len(some)) + eightWork*int64(len(first)) + examineWork*int64(len(second))
 		// Loading the tails together lets their cache misses overlap.
 		var prefetched lit
 		for _, k := range second {
@@ -95,13 +95,13 @@ func (p *Propagator) sweep(heads []head, lanes mask) {
 		}
 		p.prefetched = prefetched
 		for _, k := range second {
-			p.settle(&some[first[k]], lanes)
+			p.examine(&some[first[k]], lanes)
 		}
 	}
 }
 
-// settle is sweep for one clause, which it reads whole.
-func (p *Propagator) settle(h *head, lanes mask) {
+// examine is sweep for one clause, which it reads whole.
+func (p *Propagator) examine(h *head, lanes mask) {
 	t, tail := p.isFalse, p.tail(h.tail)
 	p.reserve(headSize + len(tail) + 1)
 	_ = t[0]
