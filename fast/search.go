@@ -86,9 +86,12 @@ func (p *propagator) seemsBlocked(client searchClient, lemma []lit) bool {
 	satisfies := func(l lit) bool { return l != negatedPivot && p.values[l] == isTrue }
 	client.startRAT(0)
 	candidates := client.nextCandidates(negatedPivot)
+	entries := len(lemma) + len(candidates)
 	for _, candidate := range candidates {
-		if !slices.ContainsFunc(p.clause(candidate), satisfies) {
-			p.wasted -= occurrenceWork * int64(len(lemma)+len(candidates))
+		clause := p.clause(candidate)
+		entries += len(clause)
+		if !slices.ContainsFunc(clause, satisfies) {
+			p.wasted -= occurrenceWork * int64(entries)
 			return false
 		}
 	}

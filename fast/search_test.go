@@ -34,3 +34,17 @@ func TestChainOfDefinitionsTakesLinearWork(t *testing.T) {
 		t.Errorf("four times the chain takes %.1f times the work", float64(long)/float64(short))
 	}
 }
+
+// The pivot of each RUP lemma has a candidate that is very long, and so the test for a blocked lemma is slow.
+func TestFailedTestsForBlockedLemmasArePaidFor(t *testing.T) {
+	const length = 5000
+	long := make([]lit, length)
+	for i := range long {
+		long[i] = lit(2*i + 3)
+	}
+	f := NewForward(format.Formula{Variables: length + 1, Size: 1, Clauses: slices.Values([][]lit{long})}, Rules{}, nil)
+	f.wasted = 2 * negligibleWork
+	if f.seemsBlocked(f, []lit{long[0].Not()}) || f.wasted > 2*negligibleWork-length {
+		t.Errorf("a test that read %d literals has cost %d", length, 2*negligibleWork-f.wasted)
+	}
+}

@@ -16,6 +16,8 @@ type watchFinder struct {
 	*citer
 	ids []id // by slot: the clause that the propagator has there, if any
 
+	skipCredit int64 // see findRUP
+
 	// The state of a RAT check.
 	hasCase map[slot]bool // by candidate
 
@@ -133,15 +135,15 @@ func (f *watchFinder) findRUP() bool {
 	if f.seemsBlocked(f, lemma) {
 		return false
 	}
-	f.skipPostponed = f.wasted >= negligibleWork
+	f.skipPostponed = f.skipCredit >= negligibleWork
 	switch {
 	case f.refute(lemma, noLit):
 		f.citeRUP()
 		return true
 	case len(f.postponed) > 0:
-		f.wasted -= visitWork + f.work - before
+		f.skipCredit -= visitWork + f.work - before
 	default:
-		f.wasted += f.work - before
+		f.wasted, f.skipCredit = f.wasted+f.work-before, f.skipCredit+f.work-before
 	}
 	return false
 }
