@@ -76,9 +76,9 @@ func (a *archive) steps(formula format.Formula, proof format.Steps) format.Steps
 	}
 }
 
-// archived returns the address and the hash of a clause that [archive.steps] has yielded; for a deletion,
-// only a likely hash.
-// They travel in two fields for which a step with no hints has no other use.
+// archived returns the address and the hash of a clause that [archive.steps] has added. They travel in
+// ID and Slot, which a step with no hints does not use. A deletion has a hash in Slot too, but that is
+// wrong if it repeats a literal, and so serves only for prefetching.
 func archived(step *format.Step) (at address, hash uint32) {
 	return address{uint32(step.ID >> 32), uint32(step.ID)}, uint32(step.Slot)
 }

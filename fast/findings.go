@@ -15,7 +15,8 @@ func (f *findings) add(item finding) {
 	f.items = append(f.items, item)
 }
 
-// largestArray bounds what a findings keeps for its next job, unless one item is larger.
+// largestArray is the length at which the arrays stop doubling, as they are kept for the next job.
+// An item that is longer gets an array of its own.
 const largestArray = 1 << 17
 
 // keep appends some items to an array, and returns the copy. If the array is full it starts

@@ -73,14 +73,9 @@ func (f *laneFinder) insert(s slot, clause id, tier int) {
 	}
 }
 
-// covers reports whether the last search was for a stretch that has the lemma.
-func (f *laneFinder) covers(lemma id) bool {
-	return f.propagator != nil && f.solved.earliest <= lemma && lemma <= f.solved.latest
-}
-
 // hints returns those of a lemma, if the last search settled it.
 func (f *laneFinder) hints(lemma id) (hints []slot, ok bool) {
-	if !f.covers(lemma) {
+	if f.propagator == nil || lemma < f.solved.earliest || lemma > f.solved.latest {
 		return nil, false
 	}
 	return f.propagator.Hints(int(f.solved.latest - lemma))

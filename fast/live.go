@@ -23,6 +23,7 @@ type clauseAt struct {
 	slot slot
 }
 
+// A state is a set of flags for one slot.
 type state uint8
 
 // A follower is one of the two finders. Its state flag says that the slot is in its list of changes.
@@ -34,9 +35,9 @@ const (
 )
 
 const (
-	listed   state = 1<<byWatches | 1<<byLanes
-	isInCore state = 4 // a needed lemma uses it, or one that the worker has guessed to be needed
-	isMarked state = 8 // it is known to be needed, and so is in the core
+	listed   state = 1<<byWatches | 1<<byLanes // it is in both followers' lists of changes
+	isInCore state = 4                         // a needed lemma uses it, or one that the worker has guessed to be needed
+	isMarked state = 8                         // it is known to be needed, and so is in the core
 )
 
 // newLiveSet returns the clauses as they are at the conflict, with the empty clause as the whole core.
@@ -88,6 +89,7 @@ func (l *liveSet) mark(s slot) {
 	l.states[s] |= isMarked
 }
 
+// change gives a slot a new state, and lists it for each follower that does not have it listed.
 func (l *liveSet) change(s slot, to state) {
 	for f := range l.changed {
 		if l.states[s]&(1<<f) == 0 {
