@@ -43,7 +43,8 @@ func (b *blamer) reject(ctx context.Context, err error, last lastLemma) error {
 }
 
 func (b *blamer) blame(lemma *format.Step, cause Cause) *Rejection {
-	return &Rejection{File: b.file, Position: lemma.Position, Step: lemma.Number, ID: lemma.ID, Lemma: b.variables.Export(lemma.Clause), Cause: cause}
+	return &Rejection{File: b.file, Position: lemma.Position, Step: lemma.Number, ID: lemma.ID, Lemma: b.variables.Export(lemma.Clause),
+		Witness: exportWitness(lemma.Witness, b.variables), Cause: cause}
 }
 
 // stopsShort rejects a proof for how it ends, at its last lemma.
@@ -54,10 +55,12 @@ func (b *blamer) stopsShort(cause Cause, last lastLemma) *Rejection {
 func (b *blamer) diagnose(ctx context.Context, failure *format.Failure, last lastLemma) *Rejection {
 	export := b.variables.Export
 	rejection := b.stopsShort(NoConflict, last)
-	var lemma []format.Lit
+	lemma := new(format.Step)
 	if flaw, ok := failure.Cause.(*format.Flaw); ok {
-		if rejection, lemma = b.blame(&flaw.Lemma, NotRUP), flaw.Lemma.Clause; len(lemma) > 0 {
-			rejection.Cause, rejection.Clause = NotRAT, canonical(export(flaw.Candidate))
+		if rejection, lemma = b.blame(&flaw.Lemma, NotRUP), &flaw.Lemma; !lemma.Ends() {
+			if rejection.Cause, rejection.Clause = NotRAT, canonical(export(flaw.Candidate)); len(lemma.Witness) > 0 {
+				rejection.Cause = NotSR
+			}
 		}
 	} else if failure.Cause == format.ErrNoEmptyClause {
 		rejection.Cause = NoEmptyClause

@@ -31,6 +31,9 @@ func checkFile(ctx context.Context, s *Session, formula *trusted.Source, file *c
 	if err == nil {
 		err = file.Finish()
 	}
+	if s.result.Format != Model {
+		s.result.Format = file.Seen()
+	}
 	return s.conclude(ctx, verdict, err)
 }
 

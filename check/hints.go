@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/lratify/lratify/flat"
@@ -28,44 +27,40 @@ func newHintChecker(s *Session, idOf func(format.Slot) int64) *hintChecker {
 }
 
 func (h *hintChecker) offer(lemma *format.Step) error {
-	if h.resolutionOnly && lemma.Kind == format.AddRAT {
+	if h.resolutionOnly && lemma.Kind == format.AddSR {
 		return h.reject(lemma, nil, flat.Stalled, format.NoSlot)
 	}
-	if h.rupOnly && len(lemma.Clause) > 0 && h.follow(lemma) == propagate.Unit {
-		lemma.Kind = format.AddRAT // even if it has no candidate, and so looks like RUP
+	if h.rupOnly && len(lemma.Clause) > 0 {
+		if h.follow(lemma) == propagate.Unit {
+			lemma.Kind = format.AddSR // even if it has no candidate, and so looks like RUP
+		} else if len(lemma.Witness) > 0 {
+			lemma.Kind = format.AddRUP
+		}
+	}
+	given := lemma.Cases
+	if len(lemma.Witness) > 0 {
+		// LPR and LSR have no case for a clause that the witness makes true, and the kernel needs one.
+		lemma.Cases = h.verifier.candidates.complete(lemma, h.verifier.kernel)
 	}
 	outcome, culprit, err := h.verifier.offer(lemma)
-	given := lemma.Cases
-	if outcome != flat.Accepted && len(lemma.Clause) > 0 && (outcome == flat.CaseMissing || len(given) > 0) {
-		lemma.Kind, lemma.Cases = format.AddRAT, h.completeCases(lemma)
+	if outcome != flat.Accepted && len(lemma.Clause) > 0 && (outcome == flat.CaseMissing || len(lemma.Cases) > 0) {
+		lemma.Kind, lemma.Cases = format.AddSR, given
+		lemma.Cases = h.verifier.candidates.complete(lemma, h.verifier.kernel)
 		outcome, culprit, err = h.verifier.offer(lemma)
 	}
-	if outcome != flat.Accepted {
-		return h.reject(lemma, given, outcome, culprit)
+	if outcome == flat.Accepted {
+		return err
 	}
-	return err
+	if len(lemma.Cases) > 1 {
+		lemma.SortCases() // so that of two faulty candidates the earlier is blamed
+		outcome, culprit, _ = h.verifier.offer(lemma)
+	}
+	return h.reject(lemma, given, outcome, culprit)
 }
 
 func (h *hintChecker) follow(lemma *format.Step) propagate.Status {
 	h.chain.Backtrack(0)
-	return h.chain.Follow(lemma.Clause, format.NoLit, lemma.Hints)
-}
-
-// completeCases returns exactly one case for each RAT candidate. A proof may
-// leave out those that need no hints, and may have some for other clauses.
-func (h *hintChecker) completeCases(lemma *format.Step) (cases [][]format.Slot) {
-	for _, candidate := range h.verifier.occurrences.of(lemma.Clause[0].Not(), h.verifier.kernel) {
-		if i, ok := findCase(lemma.Cases, candidate); ok {
-			cases = append(cases, lemma.Cases[i])
-		} else {
-			cases = append(cases, []format.Slot{candidate})
-		}
-	}
-	return cases
-}
-
-func findCase(cases [][]format.Slot, candidate format.Slot) (int, bool) {
-	return slices.BinarySearchFunc(cases, candidate, func(hints []format.Slot, s format.Slot) int { return cmp.Compare(hints[0], s) })
+	return h.chain.Follow(lemma.Clause, lemma.Hints)
 }
 
 // reject words the kernel's outcome. given holds the cases that the proof had.
@@ -74,7 +69,13 @@ func (h *hintChecker) reject(lemma *format.Step, given [][]format.Slot, outcome 
 	rejection := h.blamer.blame(lemma, HintsStall)
 	rejection.Reproducer = h.blamer.hintedReproducer(lemma, given, culprit, h.verifier.kernel)
 	h.retrace(rejection, lemma)
-	switch _, hasCase := findCase(given, culprit); {
+	switch hasCase := slices.ContainsFunc(given, func(hints []format.Slot) bool { return hints[0] == culprit }); {
+	case outcome == flat.CaseStalled && culprit == format.NoSlot:
+		rejection.Cause, rejection.ClauseID, rejection.Clause = CandidateStalls, lemma.ID, canonical(export(lemma.Clause))
+		if len(lemma.Own) == 0 {
+			rejection.Cause = CandidateMissing
+		}
+		return rejection
 	case outcome == flat.HintAbsent:
 		absent, _ := lemma.AbsentAt(culprit)
 		if rejection.Cause, rejection.ClauseID = HintAbsent, absent.ID; absent.Deleted != (Position{}) {
@@ -84,16 +85,16 @@ func (h *hintChecker) reject(lemma *format.Step, given [][]format.Slot, outcome 
 		rejection.Cause, rejection.Open = HintNotUnit, export(slices.Compact(slices.DeleteFunc(h.chain.Clause(culprit), h.chain.IsFalse)))
 	case outcome == flat.CaseStalled && hasCase:
 		rejection.Cause = CandidateStalls
-	case outcome == flat.CaseStalled && (len(given) > 0 || len(lemma.Hints) == 0 || h.idOf(culprit) == 0):
+	case outcome == flat.CaseStalled && (len(given) > 0 || len(lemma.Hints) == 0 || len(lemma.Witness) > 0 || h.idOf(culprit) == 0):
 		rejection.Cause = CandidateMissing
 	case outcome != flat.Stalled && outcome != flat.CaseStalled:
-		return &InternalError{Message: lemma.Position.In(rejection.File) + ": the kernel refused a complete list of RAT candidates"}
+		return &InternalError{Message: lemma.Position.In(rejection.File) + ": the kernel refused a complete list of candidates"}
 	}
 	if rejection.Cause != HintAbsent && rejection.Cause != HintsStall {
 		rejection.ClauseID, rejection.Clause = h.idOf(culprit), canonical(export(h.chain.Clause(culprit)))
 	}
-	if hasWitness(lemma.Clause) && !h.resolutionOnly {
-		rejection.noteWitness(lemma.Position)
+	if seemsWitnessed(lemma) && !h.resolutionOnly {
+		rejection.noteWitness(lemma.Position, LSR)
 	}
 	return rejection
 }
@@ -104,11 +105,18 @@ func (h *hintChecker) retrace(rejection *Rejection, lemma *format.Step) {
 	stalled := h.follow(lemma) == propagate.Unit
 	shared := len(h.chain.Trail)
 	rejection.Reached = h.blamer.variables.Export(propagate.Implied(h.chain.Trail))
-	for i := 0; stalled && len(lemma.Clause) > 0 && i < len(lemma.Cases); i++ {
+	if !stalled || len(lemma.Clause) == 0 {
+		return
+	}
+	var substitution format.Substitution
+	substitution.Set(lemma.Witness, lemma.Clause[0])
+	fails := func(clause []format.Lit, hints []format.Slot) bool {
 		h.chain.Backtrack(shared)
-		if hints := lemma.Cases[i]; h.chain.Follow(h.chain.Clause(hints[0]), lemma.Clause[0].Not(), hints[1:]) != propagate.Conflict {
-			rejection.CandidateReached = h.blamer.variables.Export(propagate.Implied(h.chain.Trail[shared:]))
-			return
-		}
+		image, satisfied := substitution.Image(nil, clause)
+		return !satisfied && h.chain.Follow(image, hints) != propagate.Conflict
+	}
+	caseFails := func(hints []format.Slot) bool { return fails(h.chain.Clause(hints[0]), hints[1:]) }
+	if slices.ContainsFunc(lemma.Cases, caseFails) || fails(lemma.Clause, lemma.Own) {
+		rejection.CandidateReached = h.blamer.variables.Export(propagate.Implied(h.chain.Trail[shared:]))
 	}
 }

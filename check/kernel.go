@@ -12,6 +12,7 @@ type kernel struct {
 	*trusted.Kernel
 	used         format.Compaction
 	read, expand []format.Lit // scratch
+	witness      format.Witness
 
 	confirmed int // how many of the next lemmas it has accepted already; see confirmAhead
 }
@@ -29,14 +30,14 @@ func (k *kernel) lemma(step *format.Step) (flat.Outcome, format.Slot) {
 		k.confirmed--
 		return flat.Accepted, format.NoSlot
 	}
-	clause := step.Clause
+	clause, witness := step.Clause, step.Witness
 	if len(k.used) > 0 {
-		k.expand = k.used.ExpandAll(k.expand[:0], clause)
-		clause = k.expand
+		k.expand, k.witness = k.used.ExpandAll(k.expand[:0], clause), witness.Renumber(k.witness[:0], k.used.Expand)
+		clause, witness = k.expand, k.witness
 	}
 	for {
 		// A slot or a variable can be far ahead where a proof's lemmas are left out.
-		if outcome, culprit := k.Lemma(step.Slot, clause, step.Hints, step.Cases); outcome != flat.TooFar {
+		if outcome, culprit := k.Lemma(step.Slot, clause, witness, step.Hints, step.Own, step.Cases); outcome != flat.TooFar {
 			return outcome, culprit
 		}
 	}

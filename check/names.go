@@ -37,8 +37,8 @@ const (
 )
 
 // A Format is a kind of proof, as text or in binary. It is marshalled by the name that
-// --format takes. Its method Title gives its name in prose, and Hinted reports whether
-// its steps go to the kernel with no engine.
+// --format takes. Its method Title gives its name in prose, Hinted reports whether its
+// steps go to the kernel with no engine, and Plain gives it without witnesses.
 type Format = codec.Format
 
 // The formats.
@@ -49,9 +49,15 @@ const (
 	FRAT  = codec.FRAT
 	Trace = codec.Trace // TraceCheck, compact or extended
 	Model = codec.Model // no proof, but values for the variables
+
+	// These are DRAT and LRAT with witnesses. Each name reads both PR and SR.
+	DPR = codec.DPR
+	LPR = codec.LPR
+	DSR = codec.DSR
+	LSR = codec.LSR
 )
 
-// An Engine finds the hints of a DRAT proof.
+// An Engine finds the hints of a proof that has none.
 type Engine uint8
 
 // The engines, one for each layer.

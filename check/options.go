@@ -38,7 +38,7 @@ type Options struct {
 	// LenientHeader takes the formula's clauses as they are, whatever counts its header gives.
 	LenientHeader bool
 
-	// RUPOnly rejects a lemma that needs RAT.
+	// RUPOnly rejects a lemma that needs RAT, or its witness.
 	RUPOnly bool
 
 	// IgnoreDeletions skips the deletions of a DRAT or FRAT proof.
@@ -51,7 +51,7 @@ type Options struct {
 	// No more are used than there are cores, or 8 if that is more.
 	Threads int
 
-	// Format overrides the detection of the proof's format.
+	// Format overrides the detection of the proof's format. With DRAT or LRAT no lemma has a witness.
 	Format Format
 
 	// FormulaName and ProofName are used in errors.
@@ -129,7 +129,11 @@ type Stats struct {
 	Lemmas    int64 `json:"lemmas"`     // read, the empty clause included
 	Checked   int64 `json:"checked"`    // the lemmas that were checked and hold
 	RATLemmas int64 `json:"rat_lemmas"` // those of them that needed RAT
-	Hints     int64 `json:"hints"`      // that the kernel was given
+
+	// WitnessLemmas counts those that needed their witness. They are not among RATLemmas.
+	WitnessLemmas int64 `json:"witness_lemmas,omitempty"`
+
+	Hints int64 `json:"hints"` // that the kernel was given
 
 	// CoreClauses is how many of the formula's clauses the refutation uses.
 	// It is 0 if the proof was checked forward and not trimmed.

@@ -22,8 +22,8 @@ const (
 	HintAbsent       // ClauseID names no live clause
 	HintNotUnit      // the hint Clause has the literals Open, none of them false
 	HintsStall       // the hints end without a conflict
-	CandidateMissing // the RAT candidate Clause needs hints, and has none
-	CandidateStalls  // the hints of the RAT candidate Clause end without a conflict
+	CandidateMissing // the candidate Clause, which may be the lemma, needs hints, and has none
+	CandidateStalls  // the hints of that candidate end without a conflict
 
 	NeedsRAT      // the lemma is not RUP, and Options.RUPOnly is set
 	ForeignClause // the proof gives Lemma as a clause of the formula, and it is none
@@ -31,11 +31,13 @@ const (
 
 	ClauseFalse // a model makes no literal of Clause true; it gives those in Open no value
 	BothValues  // a model gives both values to the variable in Clause
+
+	NotSR // the lemma is not RUP, and the image of Clause under Witness does not follow; Clause may be the lemma
 )
 
 var causeNames = []string{"none", "not-rup", "not-rat", "no-empty-clause", "no-conflict",
 	"hint-absent", "hint-not-unit", "hints-stall", "candidate-missing", "candidate-stalls",
-	"needs-rat", "foreign-clause", "cycle", "clause-false", "both-values"}
+	"needs-rat", "foreign-clause", "cycle", "clause-false", "both-values", "not-sr"}
 
 func (c Cause) String() string { return name(causeNames, c) }
 
@@ -54,7 +56,9 @@ type Rejection struct {
 	ID    int64   `json:"id,omitempty"`   // its id, in LRAT
 	Lemma []int32 `json:"lemma,omitzero"`
 
-	Clause   []int32 `json:"clause,omitzero"`     // the hint or RAT candidate to blame, sorted
+	Witness *Witness `json:"witness,omitempty"` // the lemma's, if the proof gives one
+
+	Clause   []int32 `json:"clause,omitzero"`     // the hint or candidate to blame, sorted
 	ClauseID int64   `json:"clause_id,omitempty"` // its id, in LRAT
 	Open     []int32 `json:"open,omitzero"`
 
@@ -94,8 +98,15 @@ func (r *Rejection) Details() (lines []string) {
 	default:
 		lines = append(lines, "propagation reached "+reached(r.Reached))
 	}
-	if r.Cause == NotRAT || r.Cause == CandidateStalls || len(r.CandidateReached) > 0 {
-		lines = append(lines, "with the candidate assumed false too, it went on to reach "+reached(r.CandidateReached))
+	assumed := "candidate"
+	if r.Witness != nil {
+		assumed = "image"
+	}
+	if r.Cause == NotRAT || r.Cause == NotSR || r.Cause == CandidateStalls || len(r.CandidateReached) > 0 {
+		lines = append(lines, "with the "+assumed+" assumed false too, it went on to reach "+reached(r.CandidateReached))
+	}
+	if r.Witness != nil {
+		lines = append(lines, "the witness is: "+r.Witness.String())
 	}
 	for i, deletion := range r.Deleted[:min(diagnose.Shown, len(r.Deleted))] {
 		switch {
@@ -131,6 +142,14 @@ func (r *Rejection) reason() string {
 		return "not RUP: unit propagation finds no conflict"
 	case r.Cause == NotRAT && len(r.Lemma) > 0:
 		return fmt.Sprintf("not RUP, and not RAT on %d: its resolvent with %s is not RUP", r.Lemma[0], show(r.Clause))
+	case r.Cause == NotSR && r.Witness != nil:
+		return fmt.Sprintf("not RUP, and its witness fails: %s is not RUP", r.image())
+	case r.Cause == CandidateMissing && r.Witness != nil:
+		return r.image() + " has no hints"
+	case r.Cause == CandidateStalls && r.Witness != nil:
+		return fmt.Sprintf("the hints for %s end without a conflict", r.image())
+	case r.Cause == NeedsRAT && r.Witness != nil:
+		return "not RUP, and a witness is not allowed"
 	case r.Cause == NoEmptyClause:
 		return fmt.Sprintf("the proof ends without the empty clause (lemmas: %d)", r.Step)
 	case r.Cause == NoConflict:
@@ -159,6 +178,18 @@ func (r *Rejection) reason() string {
 		return fmt.Sprintf("the model gives variable %d both values", r.Clause[0])
 	}
 	return r.Cause.String()
+}
+
+// image names the image of the clause to blame.
+func (r *Rejection) image() string {
+	of := "the clause " + show(r.Clause)
+	switch {
+	case r.ClauseID == r.ID && slices.Equal(r.Clause, canonical(slices.Clone(r.Lemma))):
+		of = "the lemma itself"
+	case r.ClauseID != 0:
+		of = fmt.Sprintf("clause %d %s", r.ClauseID, show(r.Clause))
+	}
+	return fmt.Sprintf("the image %s of %s", show(r.Witness.Image(r.Clause)), of)
 }
 
 // show writes a clause for a message.

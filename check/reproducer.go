@@ -64,8 +64,9 @@ func (b *blamer) naming(clauses [][]format.Lit) (name func([]format.Lit) []int32
 // dratReproducer has the excerpt for its formula, deletes what the proof had
 // deleted, and adds the lemma. It may need a few clauses on new variables, so
 // that a lenient check comes to the same point.
-func (b *blamer) dratReproducer(cause Cause, lemma []format.Lit, report diagnose.Report) *Reproducer {
-	all := [][]format.Lit{lemma}
+func (b *blamer) dratReproducer(cause Cause, lemma *format.Step, report diagnose.Report) *Reproducer {
+	line := format.Spell(nil, lemma.Clause, lemma.Witness)
+	all := [][]format.Lit{line}
 	for _, clause := range report.Excerpt {
 		all = append(all, clause.Literals)
 	}
@@ -90,13 +91,13 @@ func (b *blamer) dratReproducer(cause Cause, lemma []format.Lit, report diagnose
 		}
 		formula = append(formula, literals)
 	}
-	if cause == NotRUP || cause == NotRAT {
-		fmt.Fprintln(&steps, list(name(lemma)))
+	if cause == NotRUP || cause == NotRAT || cause == NotSR {
+		fmt.Fprintln(&steps, list(name(line)))
 	}
-	if cause == NotRAT && !b.strict {
+	if (cause == NotRAT || cause == NotSR) && !b.strict {
 		// The lemma must be needed, and fail on every pivot. It is all that implies y, which conflicts.
 		y, z := x+1, x+2
-		for _, l := range name(lemma) {
+		for _, l := range name(lemma.Clause) {
 			scaffold = append(scaffold, []int32{-l, y})
 		}
 		scaffold = append(scaffold, []int32{-y, z}, []int32{-y, -z})
@@ -115,7 +116,7 @@ func (b *blamer) dratReproducer(cause Cause, lemma []format.Lit, report diagnose
 func (b *blamer) hintedReproducer(step *format.Step, cases [][]format.Slot, culprit format.Slot, k *kernel) *Reproducer {
 	var clauses [][]format.Lit
 	ids := map[format.Slot]int{}
-	cited := slices.Concat(step.Hints, slices.Concat(cases...), []format.Slot{culprit})
+	cited := slices.Concat(step.Hints, slices.Concat(cases...), step.Own, []format.Slot{culprit})
 	slices.Sort(cited) // Of two faulty candidates, the one in the lower slot is blamed.
 	for _, slot := range cited {
 		if clause := k.clause(slot); ids[slot] == 0 && len(clause) > 0 {
@@ -144,7 +145,12 @@ func (b *blamer) hintedReproducer(step *format.Step, cases [][]format.Slot, culp
 		cite(group)
 		hints[len(hints)-len(group)] *= -1
 	}
-	name, _ := b.naming(append(slices.Clip(clauses), step.Clause))
+	if len(step.Own) > 0 {
+		hints = append(hints, -len(clauses)-1)
+		cite(step.Own)
+	}
+	line := format.Spell(nil, step.Clause, step.Witness)
+	name, _ := b.naming(append(slices.Clip(clauses), line))
 	formula := make([][]int32, len(clauses))
 	for i, clause := range clauses {
 		if formula[i] = name(clause); b.format == Trace {
@@ -152,6 +158,6 @@ func (b *blamer) hintedReproducer(step *format.Step, cases [][]format.Slot, culp
 		}
 	}
 	reproducer := newReproducer(formula)
-	reproducer.Proof = proof.String() + fmt.Sprintf("%d %s %s\n", len(clauses)+1, list(name(step.Clause)), list(hints))
+	reproducer.Proof = proof.String() + fmt.Sprintf("%d %s %s\n", len(clauses)+1, list(name(line)), list(hints))
 	return reproducer
 }

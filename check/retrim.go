@@ -19,5 +19,5 @@ func Retrim(ctx context.Context, proof *trim.Proof) (Result, error) {
 	defer steps.Close()
 	writers.Go(func() { toFormula.CloseWithError(proof.WriteFormula(toFormula)) })
 	writers.Go(func() { toSteps.CloseWithError(proof.WriteDRAT(toSteps, true)) })
-	return Run(ctx, formula, steps, Options{Format: DRAT, Trim: true})
+	return Run(ctx, formula, steps, Options{Format: DSR, Trim: true}) // no trimmed lemma repeats a literal
 }

@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math"
 	"time"
 
 	"github.com/lratify/lratify/internal/codec"
@@ -35,7 +36,7 @@ import (
 // that fails may not be found out until more of it, or its end, has been read.
 //
 // A formula that can seek, or is short, may be read a second time: for a model that
-// follows a proof's steps, or to try a short proof in another format.
+// follows a proof's steps, or to try a proof in another format. So may a proof that can seek.
 func Run(ctx context.Context, formula, proof io.Reader, options Options) (Result, error) {
 	options, err := options.withDefaults()
 	if err != nil {
@@ -47,8 +48,12 @@ func Run(ctx context.Context, formula, proof io.Reader, options Options) (Result
 	o := &observer{onProgress: options.Progress, onWarning: options.Warn}
 	defer o.stop()
 	source := &trusted.Source{Name: options.FormulaName, File: formula, LenientHeader: options.LenientHeader, Progress: o.reading(ReadingFormula)}
-	proof = trusted.Watch(ctx, proof, o.reading(ReadingProof))
-	result, err := guard.Await(ctx, func() (Result, error) { return checkFiles(ctx, source, proof, options, o) })
+	steps := proofSource{Reader: trusted.Watch(ctx, proof, o.reading(ReadingProof))}
+	if rewind := codec.Rewindable(proof); rewind != nil {
+		steps.again = func() io.Reader { return trusted.Watch(ctx, rewind(), o.reading(ReadingProof)) }
+		steps.Reader = steps.again()
+	}
+	result, err := guard.Await(ctx, func() (Result, error) { return checkFiles(ctx, source, steps, options, o) })
 	_, crashed := errors.AsType[*InternalError](err)
 	ended := ctx.Err() != nil && (errors.Is(err, ctx.Err()) || errors.Is(err, context.Cause(ctx)))
 	if rejected := o.rejected.Load(); rejected != nil && (crashed || ended) {
@@ -66,10 +71,20 @@ type outcome struct {
 	err    error
 }
 
+// keptForward is how much of a stream with witnesses is kept for a second reading, if its lemmas are
+// checked as they come. A repeated literal that is mistaken for a witness then shows at once.
+const keptForward = 16 << 20
+
+// A proofSource is a proof's file. If it can seek, again returns it anew.
+type proofSource struct {
+	io.Reader
+	again func() io.Reader
+}
+
 // checkFiles checks the proof in the format that it seems to have. A short proof that
 // fails is then tried in any other that it could have. If it fails there too, the
 // first answer stands.
-func checkFiles(ctx context.Context, formula *trusted.Source, proof io.Reader, options Options, o *observer) (Result, error) {
+func checkFiles(ctx context.Context, formula *trusted.Source, proof proofSource, options Options, o *observer) (Result, error) {
 	s, err := load(ctx, formula, options, o)
 	if err != nil {
 		return Result{}, err
@@ -79,26 +94,72 @@ func checkFiles(ctx context.Context, formula *trusted.Source, proof io.Reader, o
 		s.result.Format = options.Format
 		return s.conclude(ctx, Unknown, err)
 	}
-	s.blamer.early = func(rejection *Rejection) { o.noteRejection(s.resultSoFar(rejection), rejection) }
-	result, err := checkFile(ctx, s, formula, file)
-	_, malformed := errors.AsType[*InputError](err)
+	s.blamer.early = func(rejection *Rejection) {
+		if file.Seen() == file.Format {
+			o.noteRejection(s.resultSoFar(rejection), rejection)
+		}
+	}
+	result, err := checkReadings(ctx, s, formula, file, proof.again)
 	if result.Verdict == NotVerified {
 		o.noteRejection(result, err)
-	} else if !malformed {
-		return result, err
 	}
-	if options.Format != Auto || result.Format == Model {
+	if !isFault(result, err) || options.Format != Auto || result.Format == Model {
 		return result, err
 	}
 	options.Derivation = false // in a wrong format, steps might hold and mean nothing
 	for _, rival := range file.Rivals() {
 		if s, err := load(ctx, formula, options, o); err == nil {
-			if result, err := checkFile(ctx, s, formula, rival); err == nil {
+			if result, err := checkReadings(ctx, s, formula, rival, nil); err == nil {
 				return result, nil
 			}
 		}
 	}
 	return result, err
+}
+
+// isFault reports whether a check has found the proof wrong or malformed.
+func isFault(result Result, err error) bool {
+	_, malformed := errors.AsType[*InputError](err)
+	return malformed || result.Verdict == NotVerified
+}
+
+// checkReadings checks a proof with any witnesses that it seems to have. If that fails, it tries
+// them as repeated literals. So witnesses are looked for only where both files can be read again.
+func checkReadings(ctx context.Context, s *Session, formula *trusted.Source, file *codec.File, again func() io.Reader) (Result, error) {
+	backward := s.options.backward() && !file.Format.Hinted() // the kernel then takes no step of a proof that fails
+	switch {
+	case s.options.Format != Auto:
+	case backward:
+		file.AllowWitnesses(again, math.MaxInt)
+	case formula.Reloadable():
+		file.AllowWitnesses(again, keptForward)
+	}
+	result, err := checkFile(ctx, s, formula, file)
+	if !isFault(result, err) || result.Format == Model {
+		return result, err
+	}
+	plain := file.Plain()
+	if plain == nil {
+		return result, err
+	}
+	second, secondErr := reload(ctx, s, formula)
+	if secondErr != nil {
+		return result, err
+	}
+	plainResult, plainErr := checkFile(ctx, second, formula, plain)
+	if !isFault(plainResult, plainErr) {
+		return plainResult, plainErr
+	}
+	return result, err
+}
+
+// reload begins another session, with the kernel of an earlier one if that is as it was loaded.
+func reload(ctx context.Context, earlier *Session, formula *trusted.Source) (*Session, error) {
+	if earlier.kernel.Changed() {
+		return load(ctx, formula, earlier.options, earlier.observer)
+	}
+	s := &Session{options: earlier.options, observer: earlier.observer}
+	return s, s.start(earlier.kernel.Kernel)
 }
 
 // load begins a session whose formula comes from a file.

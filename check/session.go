@@ -94,6 +94,7 @@ func (s *Session) take(step *format.Step, offer func(*format.Step) error) error 
 	if step.Kind == format.Free {
 		for _, slot := range step.Slots {
 			s.kernel.Delete(slot)
+			s.verifier.candidates.add(slot, nil)
 		}
 		return nil
 	}
@@ -101,7 +102,7 @@ func (s *Session) take(step *format.Step, offer func(*format.Step) error) error 
 	if err := offer(step); err != nil {
 		return err
 	}
-	if step.Kind == format.AddRAT && s.options.RUPOnly {
+	if step.Kind == format.AddSR && s.options.RUPOnly {
 		return s.blamer.blame(step, NeedsRAT)
 	}
 	s.verifier.count(step)

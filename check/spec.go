@@ -43,18 +43,29 @@ func (e *specEngine) list(clause []format.Lit) spec.Clause {
 	return format.NumbersAs(spec.Clause{}, e.used.ExpandAll(nil, clause))
 }
 
+func (e *specEngine) literal(l format.Lit) spec.Literal {
+	return spec.Literal(e.used.Expand(l).Number())
+}
+
 func (e *specEngine) apply(step spec.Step) {
 	e.proof, e.formula = append(e.proof, step), spec.Apply(e.formula, step)
 }
 
 func (e *specEngine) Add(lemma *format.Step) *format.Flaw {
-	out, clause := *lemma, e.list(lemma.Clause)
-	if out.Kind = format.AddRUP; !spec.RUP(e.formula, clause) {
-		if out.Kind = format.AddRAT; !spec.Redundant(e.formula, clause) {
+	out, step := *lemma, spec.Step{Clause: e.list(lemma.Clause)}
+	for _, m := range lemma.Witness {
+		if m.To == format.True {
+			step.Witness.True = append(step.Witness.True, e.literal(m.From))
+		} else {
+			step.Witness.Mappings = append(step.Witness.Mappings, spec.Mapping{From: e.literal(m.From), To: e.literal(m.To)})
+		}
+	}
+	if out.Kind = format.AddRUP; !spec.RUP(e.formula, step.Clause) {
+		if out.Kind = format.AddSR; !spec.Redundant(e.formula, step.Clause, step.Witness) {
 			return format.NewFlaw(lemma, nil)
 		}
 	}
-	e.Assume(lemma.Clause)
+	e.apply(step)
 	e.sink(&out)
 	return nil
 }

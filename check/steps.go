@@ -39,6 +39,8 @@ type program struct {
 	added  format.Slot // where the engine has put the latest lemma
 	codes  []uint64
 
+	witnesses wire.WitnessBuilder
+
 	broken error // why the session can take nothing more
 }
 
@@ -86,21 +88,33 @@ func (s *Session) AddClause(id int64, clause []int32) error {
 // and the session can go on. A position's Line counts the lemmas and deletions from 1.
 // Once the empty clause has been added, further steps are not looked at.
 func (s *Session) AddLemma(id int64, clause []int32) error {
-	return s.addLemma(id, clause, s.justify)
+	return s.AddWitnessedLemma(id, clause, Witness{})
+}
+
+// AddWitnessedLemma is [Session.AddLemma] for a step of DPR or DSR. The witness is taken as it is: unlike
+// in a file, it does not make the first literal true unless it says so. With an empty one the lemma is a step of DRAT.
+func (s *Session) AddWitnessedLemma(id int64, clause []int32, witness Witness) error {
+	return s.addLemma(id, clause, witness, s.justify)
 }
 
 // AddHintedLemma is [Session.AddLemma] for a step of LRAT. The hints are ids. A
 // negative one is a RAT candidate, and is followed by the hints for that candidate.
 func (s *Session) AddHintedLemma(id int64, clause []int32, hints []int64) error {
+	return s.AddHintedWitnessedLemma(id, clause, Witness{}, hints)
+}
+
+// AddHintedWitnessedLemma is [Session.AddWitnessedLemma] for a step of LPR or LSR. The hints are those of
+// [Session.AddHintedLemma]. The hints for the lemma's own image follow the negation of its id.
+func (s *Session) AddHintedWitnessedLemma(id int64, clause []int32, witness Witness, hints []int64) error {
 	p := s.program
-	return s.addLemma(id, clause, func(lemma *format.Step) error {
+	return s.addLemma(id, clause, witness, func(lemma *format.Step) error {
 		p.codes = wire.Codes(p.codes[:0], hints)
 		p.ids.Cite(lemma, p.codes)
 		lemma.Slot = p.driver.NextSlot()
 		err := s.take(lemma, p.hints.offer)
 		if rejection, ok := errors.AsType[*Rejection](err); ok && rejection.Cause == CandidateMissing && rejection.ClauseID == 0 {
 			// The candidate has no id, so the caller could not have given its hints.
-			*lemma = format.Step{Position: lemma.Position, Number: lemma.Number, ID: id, Clause: lemma.Clause}
+			*lemma = format.Step{Position: lemma.Position, Number: lemma.Number, ID: id, Clause: lemma.Clause, Witness: lemma.Witness}
 			return s.justify(lemma)
 		}
 		if p.added = lemma.Slot; err == nil && !lemma.Ends() {
@@ -157,10 +171,10 @@ func (s *Session) Close() {
 	}
 }
 
-func (s *Session) addLemma(id int64, clause []int32, check func(*format.Step) error) error {
+func (s *Session) addLemma(id int64, clause []int32, witness Witness, check func(*format.Step) error) error {
 	p := s.program
 	return s.step(format.Add, clause, func(lemma *format.Step) error {
-		if err := p.checkID(id); err != nil {
+		if err := cmp.Or(p.checkID(id), s.importWitness(lemma, witness)); err != nil {
 			return err
 		}
 		lemma.Number, lemma.ID = s.verifier.last.Number+1, id
@@ -189,7 +203,7 @@ func (s *Session) justify(lemma *format.Step) error {
 func (s *Session) step(kind format.Kind, clause []int32, take func(*format.Step) error) error {
 	p := s.program
 	var refusal error
-	failure := guard.Run(func() (err error) {
+	failure := guard.Run(func() error {
 		if p.builder != nil && p.broken == nil {
 			p.broken = s.startProof()
 		}
@@ -197,19 +211,50 @@ func (s *Session) step(kind format.Kind, clause []int32, take func(*format.Step)
 			return nil
 		}
 		p.step = format.Step{Kind: kind, Position: Position{Line: p.step.Position.Line + 1}, Clause: p.step.Clause[:0]}
-		p.codes = wire.Codes(p.codes[:0], clause)
-		if p.step.Clause, err = s.variables.Import(p.step.Clause, p.codes); slices.Contains(clause, 0) {
-			err = errors.New("0 is not a literal")
-		}
-		if err != nil {
-			refusal = &InputError{File: s.options.ProofName, Position: p.step.Position, Cause: err}
-		} else {
+		if p.step.Clause, refusal = s.importLiterals(p.step.Clause, clause); refusal == nil {
 			refusal = take(&p.step)
 		}
 		return nil
 	})
 	p.broken = cmp.Or(p.broken, failure)
 	return cmp.Or(p.broken, refusal)
+}
+
+// importLiterals appends some literals of the latest step, as the kernel numbers them.
+func (s *Session) importLiterals(to []format.Lit, literals []int32) ([]format.Lit, error) {
+	p := s.program
+	p.codes = wire.Codes(p.codes[:0], literals)
+	to, err := s.variables.Import(to, p.codes)
+	if slices.Contains(literals, 0) {
+		err = errors.New("0 is not a literal")
+	}
+	return to, s.malformed(err)
+}
+
+// importWitness gives the latest step a witness. The empty clause has no use for one.
+func (s *Session) importWitness(lemma *format.Step, witness Witness) error {
+	if len(witness.True)+len(witness.Pairs) == 0 || lemma.Ends() {
+		return nil
+	}
+	numbers := slices.Clone(witness.True)
+	for _, pair := range witness.Pairs {
+		numbers = append(numbers, pair[:]...)
+	}
+	literals, err := s.importLiterals(nil, numbers)
+	if err != nil {
+		return err
+	}
+	trues := len(witness.True)
+	lemma.Witness, err = s.program.witnesses.Build(nil, format.NoLit, literals[:trues], literals[trues:], s.variables)
+	return s.malformed(err)
+}
+
+// malformed blames the latest step for an error, unless that is nil.
+func (s *Session) malformed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &InputError{File: s.options.ProofName, Position: s.program.step.Position, Cause: err}
 }
 
 // startProof completes the formula.

@@ -15,39 +15,44 @@ const opening = 16
 // symptoms are signs, gathered while a proof is read, that it is not a flawed
 // proof of this formula but the wrong thing altogether.
 type symptoms struct {
-	witness Position       // of the first lemma that repeats its first literal
-	lemmas  [][]format.Lit // the opening ones
+	witness Position      // of the first lemma that seems to have a witness, which was not read as one
+	lemmas  []format.Step // the opening ones
 }
 
 func (s *symptoms) see(lemma *format.Step) {
-	if s.witness == (Position{}) && hasWitness(lemma.Clause) {
+	if s.witness == (Position{}) && seemsWitnessed(lemma) {
 		s.witness = lemma.Position
 	}
 	if !s.seenEnough() && !lemma.Ends() {
-		s.lemmas = append(s.lemmas, slices.Clone(lemma.Clause))
+		s.lemmas = append(s.lemmas, format.Step{Clause: slices.Clone(lemma.Clause), Witness: slices.Clone(lemma.Witness)})
 	}
 }
 
 func (s *symptoms) seenEnough() bool { return len(s.lemmas) == opening }
 
-// hasWitness reports whether the clause repeats its first literal, which is how
-// PR and SR proofs open a lemma's witness.
-func hasWitness(clause []format.Lit) bool {
-	return len(clause) > 2 && slices.Contains(clause[1:], clause[0])
+// seemsWitnessed reports whether a lemma's clause repeats its first literal and then goes on,
+// which is how PR and SR proofs give a witness.
+func seemsWitnessed(lemma *format.Step) bool {
+	clause := lemma.Clause
+	if len(clause) < 3 {
+		return false
+	}
+	second := 1 + slices.Index(clause[1:], clause[0])
+	return second > 0 && slices.ContainsFunc(clause[second:], func(l format.Lit) bool { return l != clause[0] })
 }
 
-func (r *Rejection) noteWitness(at Position) {
-	r.note("the lemma at %v repeats its first literal, as PR and SR proofs do before a witness; lratify checks only RUP and RAT", at)
+func (r *Rejection) noteWitness(at Position, f Format) {
+	r.note("the lemma at %v repeats its first literal, as PR and SR proofs do before a witness; to have it read so, give --format %v", at, f)
 }
 
 // annotate adds to a rejection what the symptoms suggest. formula yields the clauses
 // that the opening lemmas follow, or is nil if those are not known.
 func (s *symptoms) annotate(ctx context.Context, rejection *Rejection, formula iter.Seq[[]format.Lit], variables int) {
-	if len(s.lemmas) == 1 && len(s.lemmas[0]) == variables && rejection.Step == 1 {
+	if len(s.lemmas) == 1 && len(s.lemmas[0].Clause) == variables && rejection.Step == 1 {
 		rejection.note("the file is one list with every variable; if it is a model, as Glucose writes it, give --format model")
 	}
 	if s.witness != (Position{}) {
-		rejection.noteWitness(s.witness)
+		rejection.noteWitness(s.witness, DSR)
 	}
 	if formula == nil || len(s.lemmas) < opening/4 {
 		return

@@ -6,6 +6,7 @@ import (
 	"github.com/lratify/lratify/check/trim"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/propagate"
 )
 
 // A verifier offers lemmas to the kernel, counts them, and records them for trimming.
@@ -15,9 +16,9 @@ type verifier struct {
 	stats  Stats
 	last   lastLemma
 
-	occurrences occurrences
-	recorder    *trim.Recorder // if the proof is to be trimmed
-	tightener   *tightener     // if its hints need it
+	candidates candidateFinder
+	recorder   *trim.Recorder       // if the proof is to be trimmed
+	tightener  *propagate.Tightener // if its hints need it
 }
 
 // A lastLemma says where the latest lemma that has been read is.
@@ -39,10 +40,15 @@ func (v *verifier) count(lemma *format.Step) {
 	if lemma.Number > 0 || lemma.Ends() && v.stats.Checked < v.stats.Lemmas {
 		v.stats.Checked++
 	}
-	if lemma.Kind == format.AddRAT {
+	if v.stats.Hints += int64(len(lemma.Hints)); lemma.Kind != format.AddSR {
+		return
+	}
+	if len(lemma.Witness) > 0 {
+		v.stats.WitnessLemmas++
+	} else {
 		v.stats.RATLemmas++
 	}
-	v.stats.Hints += int64(len(lemma.Hints))
+	v.stats.Hints += int64(len(lemma.Own))
 	for _, hints := range lemma.Cases {
 		v.stats.Hints += int64(len(hints))
 	}
@@ -52,10 +58,10 @@ func (v *verifier) count(lemma *format.Step) {
 func (v *verifier) offer(lemma *format.Step) (outcome flat.Outcome, culprit format.Slot, err error) {
 	var tight *format.Step
 	if v.tightener != nil {
-		tight = v.tightener.tighten(*lemma)
+		tight = v.tightener.Tighten(*lemma)
 	}
 	if outcome, culprit = v.judge(lemma); outcome == flat.Accepted {
-		if v.occurrences.add(lemma.Slot, lemma.Clause); tight != nil {
+		if v.candidates.add(lemma.Slot, lemma.Clause); tight != nil {
 			err = v.recorder.Record(tight)
 		}
 	}
@@ -71,7 +77,7 @@ func (v *verifier) record(formula format.Formula, variables *format.Variables) (
 // tightenHints says that lemmas may have hints that they do not need. Only those of the fast engine have none.
 func (v *verifier) tightenHints() {
 	if v.recorder != nil {
-		v.tightener = newTightener(v.kernel)
+		v.tightener = propagate.NewTightener(v.kernel.clause)
 	}
 }
 

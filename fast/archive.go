@@ -8,7 +8,7 @@ import (
 	"github.com/lratify/lratify/internal/spool"
 )
 
-// An archive holds clauses, packed, each followed by some numbers: its notes.
+// An archive holds clauses, packed, each followed by some numbers, its notes, and then by its witness if it has one.
 type archive struct {
 	blocks [][]byte
 	bytes  int
@@ -23,10 +23,13 @@ const (
 	blockSize  = 1 << 20
 )
 
-func (a *archive) add(clause []lit, notes ...int64) address {
+func (a *archive) add(clause []lit, witness format.Witness, notes ...int64) address {
 	a.record = spool.Pack(a.record[:0], clause)
 	for _, note := range notes {
 		a.record = binary.AppendUvarint(a.record, uint64(note))
+	}
+	if len(witness) > 0 {
+		a.record = spool.PackWitness(a.record, witness)
 	}
 	size, last := len(a.record)+spool.Slack, len(a.blocks)-1
 	if last < 0 || len(a.blocks[last])+size > cap(a.blocks[last]) {
@@ -53,7 +56,7 @@ func (a *archive) steps(formula format.Formula, proof format.Steps) format.Steps
 		var out format.Step
 		add := func(clause []lit, notes ...int64) bool {
 			set, hash := normalizer.Normalize(clause)
-			at := a.add(set, notes...)
+			at := a.add(set, out.Witness, notes...)
 			out.Clause, out.ID, out.Slot = set, int64(at.block)<<32|int64(at.start), slot(hash)
 			return yield(&out, nil)
 		}
@@ -70,8 +73,8 @@ func (a *archive) steps(formula format.Formula, proof format.Steps) format.Steps
 				step.Slot = slot(index.Hash(step.Clause))
 				return yield(step, nil)
 			}
-			out.Number, out.Position = step.Number, step.Position
-			return add(step.Clause, step.Number, step.Position.Line, step.Position.Byte)
+			out.Number, out.Position, out.Witness = step.Number, step.Position, step.Witness
+			return add(step.Clause, step.Number<<1|int64(min(1, len(step.Witness))), step.Position.Line, step.Position.Byte)
 		})
 	}
 }

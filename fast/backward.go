@@ -83,8 +83,12 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 	lemmas := int(h.goal) - h.formula
 	threads := cmp.Or(options.Threads, min(runtime.GOMAXPROCS(0), 2+lemmas/lemmasPerThread))
 	c, err := sweep(ctx, h, max(1, min(threads, lemmas)), r.store.NewLog(), options)
+	if _, ok := errors.AsType[*backwardFlaw](err); ok && c.speculated {
+		// Some proofs hold only because a candidate is not needed, and other workers make the core a little larger.
+		c, err = sweep(ctx, h, 1, r.store.NewLog(), options)
+	}
 	if failed, ok := errors.AsType[*backwardFlaw](err); ok {
-		if failed.contradictsFact && h.deletesUnit {
+		if failed.endangersFact && (h.deletesUnit || failed.Lemma.Witness.Renames()) {
 			r.Steps, r.AllDeletionsApplied = recheckForward(ctx, h), true
 			return r, nil
 		}
@@ -102,12 +106,12 @@ func Backward(ctx context.Context, formula format.Formula, steps format.Steps, o
 
 // A backwardFlaw is a flaw that a worker found, with every fact kept.
 //
-// Keeping a fact can only help a RUP check. The clause that is kept for it is
-// satisfied, so as a RAT candidate it passes at once, unless the fact is the
-// negated pivot. Applying all deletions can therefore save only a lemma that
-// contradicts a fact.
+// Keeping a fact can only help propagation. But its unit clause is a candidate if the witness
+// endangers the fact, and the proof may have deleted that clause, or never have had it. So a
+// forward check can save only such a lemma. If the witness makes the fact false, then some
+// clause among its reasons fails too, and only a deletion can make a difference.
 type backwardFlaw struct {
 	*format.Flaw
-	lemma           id
-	contradictsFact bool
+	lemma         id
+	endangersFact bool
 }

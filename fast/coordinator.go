@@ -13,7 +13,7 @@ import (
 // A coordinator is the worker that decides which lemmas are needed. It takes the stretches
 // in order, and has the other workers search most of them a little way ahead. They lack the
 // marks of the stretches in between, so it searches itself for each needed lemma that they
-// have left. That includes every RAT lemma, whose candidates are the whole core.
+// have left.
 //
 // The result does not depend on timing. A job holds the marks as they are when it is given
 // out, the coordinator waits for its findings, and the planner looks only at counted work.
@@ -26,6 +26,9 @@ type coordinator struct {
 	marks   []clauseAt // the needed clauses, in the order in which they were first marked
 	lastUse []id       // by clause: the last lemma that needs it, or 0
 	records *spool.Log
+	waiting []uint32 // by slot: scratch for addCases
+
+	speculated bool // it has taken another worker's finding for an SR lemma
 }
 
 // sweep justifies the needed lemmas, on so many threads. It stops at the latest that does not hold.
@@ -86,16 +89,24 @@ func (c *coordinator) take(ctx context.Context, a assignment) error {
 	var ahead []finding
 	needed := 0
 	visit := func(lemma event, was state) (searched bool, err error) {
-		found, inCore := &c.finding, was&isInCore != 0
+		var found *finding
 		if len(ahead) > 0 && ahead[0].lemma == lemma.id() {
 			found, ahead = &ahead[0], ahead[1:]
-		} else if searched = inCore; inCore && !c.citeKnown(lemma) {
-			err = c.justify(ctx)
 		}
-		if !inCore || err != nil {
-			return false, err
+		if was&isInCore == 0 {
+			return false, nil
 		}
 		needed++
+		if found != nil && len(found.cases) > 0 {
+			found = c.complete(found)
+		}
+		if searched = found == nil; searched {
+			if found = &c.finding; !c.citeKnown(lemma) {
+				if err := c.justify(ctx); err != nil {
+					return false, err
+				}
+			}
+		}
 		return searched, c.accept(found)
 	}
 	before, searchWork := c.work(), int64(0)
@@ -117,15 +128,25 @@ func (c *coordinator) recycle(f *findings) {
 	c.spare = append(c.spare, f)
 }
 
+// complete returns another worker's finding with the cases that are needed, or nil if one of those fails.
+func (c *coordinator) complete(found *finding) *finding {
+	c.lemma, c.record, c.unmarked = found.lemma, append(c.record[:0], found.record...), append(c.unmarked[:0], found.unmarked...)
+	if c.speculated = true; !c.addCases(found.cases) {
+		return nil
+	}
+	return &c.finding
+}
+
 // justify searches for a lemma's hints by every rule, and returns a *backwardFlaw if there are none.
 func (c *coordinator) justify(ctx context.Context) error {
-	failing, ok, err := c.watches.findHints(ctx)
-	if ok || err != nil {
-		return err
+	err := c.watches.findHints(ctx)
+	if failing, ok := err.(*failingImage); ok {
+		return &backwardFlaw{Flaw: format.NewFlaw(&c.watches.step, failing.clause), lemma: c.lemma, endangersFact: c.watches.endangersFact()}
 	}
-	var step format.Step
-	c.history.lemma(c.lemma, &step)
-	return &backwardFlaw{Flaw: format.NewFlaw(&step, failing), lemma: c.lemma, contradictsFact: c.watches.contradictsFact(step.Clause)}
+	if err == nil && len(c.cases) > 0 {
+		c.addCases(c.cases)
+	}
+	return err
 }
 
 // accept records the hints of a needed lemma, and marks them as needed too.

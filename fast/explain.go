@@ -15,26 +15,28 @@ func (e *explanation) reset() {
 	e.fixed, e.used = e.fixed[:0], e.used[:0]
 }
 
-// explain is conflict analysis. It walks the trail backward and collects the
-// reasons why the given literals are false. They are the literals of the
-// conflicting clause or, if conflict is noRef, one literal that is false and was
-// to be assumed true.
+// explain is conflict analysis. It collects the facts and the reasons by which the given literals are
+// false. They are the literals of the conflicting clause or, if conflict is noRef, one literal that
+// is false and was to be assumed true.
 func (p *propagator) explain(falsified []lit, conflict ref) {
 	p.explanation.reset()
+	p.see(falsified)
+	p.used = p.trace(p.used, 0, conflict)
+	p.unsee(p.fixed)
+}
+
+// trace walks the trail backward, as far as an index, and sees the reason of each literal that has been seen.
+// It appends those reasons in the order of the trail, and then any conflict. The flags stay set.
+func (p *propagator) trace(hints []slot, from int, conflict ref) []slot {
 	reasons := p.reasons[:0]
 	if conflict != noRef {
 		reasons = append(reasons, conflict)
 	}
-	p.see(falsified)
-	values, trail := p.values, p.trail
+	values, trail := p.values, p.trail[from:]
 	for i := len(trail) - 1; i >= 0; i-- {
 		entry := &trail[i]
-		if values[entry.falsified]&isSeen == 0 {
-			continue
-		}
-		values[entry.falsified] = isFalse
 		switch {
-		case entry.reason == noRef:
+		case values[entry.falsified]&isSeen == 0 || entry.reason == noRef:
 			continue
 		case entry.a != 0:
 			values[entry.a] |= isSeen // it was on the trail, and so is not a fact
@@ -45,13 +47,11 @@ func (p *propagator) explain(falsified []lit, conflict ref) {
 		}
 		reasons = append(reasons, entry.reason)
 	}
-	p.reasons, p.used = reasons, slices.Grow(p.used, len(reasons))[:len(reasons)]
+	p.reasons, hints = reasons, slices.Grow(hints, len(reasons))[:len(hints)+len(reasons)]
 	for i, r := range reasons {
-		p.used[len(reasons)-1-i] = p.slot(r)
+		hints[len(hints)-1-i] = p.slot(r)
 	}
-	for _, l := range p.fixed {
-		values[l] = isFalse | isFixed
-	}
+	return hints
 }
 
 // see flags the clause's literals as seen, and collects those that facts falsify.
@@ -66,4 +66,10 @@ func (p *propagator) seeOne(l lit) {
 		p.fixed = append(p.fixed, l)
 	}
 	p.values[l] |= isSeen
+}
+
+func (p *propagator) unsee(literals []lit) {
+	for _, l := range literals {
+		p.values[l] &^= isSeen
+	}
 }

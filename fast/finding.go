@@ -11,7 +11,7 @@ import (
 const (
 	byInference = iota // one list of hints
 	byRUP              // one list of hints
-	byRAT              // the pivot's index is added to this; an empty list of hints, and a list for each case
+	bySR               // the pivot's index is added to this; the common hints, the lemma's own, and a list for each case
 )
 
 // A finding is the hints of one lemma.
@@ -19,6 +19,9 @@ type finding struct {
 	lemma    id
 	record   []byte
 	unmarked []slot // the hints that the worker did not know to be needed
+
+	// cases is not in the record or among the unmarked yet, as only the coordinator knows which are needed.
+	cases caseList
 }
 
 // A citer makes findings, one at a time.
@@ -33,10 +36,11 @@ type citer struct {
 }
 
 // begin starts the finding for a lemma that has just been undone.
-func (c *citer) begin(lemma id) { c.lemma, c.unmarked = lemma, c.unmarked[:0] }
+func (c *citer) begin(lemma id) { c.lemma = lemma }
 
 // setRule starts the lemma's record, and discards any hints so far.
 func (c *citer) setRule(rule uint64) {
+	c.unmarked, c.cases = c.unmarked[:0], nil
 	c.record = binary.AppendUvarint(binary.AppendUvarint(c.record[:0], uint64(c.lemma)), rule)
 }
 

@@ -1,7 +1,6 @@
 package fast
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -34,10 +33,10 @@ type Forward struct {
 	kept  []slot // reasons whose deletion was put off: live, but no longer in the index
 
 	out, unit, freed format.Step // for the sink
-	hints            []slot      // the lists of out, one after the other
-	pivot            int         // the index in out of the literal that RAT is being tried on
-	candidates       []slot
-	pendingUnits     []lit
+	hints            []slot      // of out
+	caseHints        [][]slot
+
+	pendingUnits, endangered []lit // scratch
 }
 
 // NewForward returns an engine for a formula that has no empty clause.
@@ -46,6 +45,7 @@ func NewForward(formula format.Formula, rules Rules, sink format.Sink) *Forward 
 	f.unit.Kind, f.freed.Kind = format.AddRUP, format.Free
 	f.start(formula)
 	f.index = index.New(formula.Size, f.clause)
+	f.find = f.index.Find
 	for clause := range formula.Clauses {
 		set, hash := f.index.Normalize(clause)
 		s := f.allocate()
@@ -95,10 +95,12 @@ func (f *Forward) try(lemma *format.Step) *format.Flaw {
 	clause, hash := f.normalize(lemma.Clause)
 	out := &f.out
 	*out = format.Step{Kind: format.AddRUP, Position: lemma.Position, Number: lemma.Number, Clause: append(out.Clause[:0], clause...)}
-	f.hints = f.hints[:0]
-	candidate, ok := f.justify(out)
-	if !ok {
-		return format.NewFlaw(lemma, candidate)
+	if len(lemma.Witness) > 0 {
+		f.reserve(lemma.Witness.Variables())
+		clause = slices.Clone(clause) // it is in the index's buffer, which the search will use
+	}
+	if failing := f.justify(out, lemma.Witness); failing != nil {
+		return format.NewFlaw(lemma, failing.clause)
 	}
 	if out.Slot = f.NextSlot(); len(clause) > 0 {
 		f.admit(clause, hash)
@@ -127,90 +129,24 @@ func (f *Forward) Live(yield func([]format.Lit) bool) {
 	}
 }
 
-// justify fills in the hints of out, and moves its pivot to the front. If the
-// lemma is not redundant, it returns the candidate that fails for its first literal.
-func (f *Forward) justify(out *format.Step) (failing []lit, ok bool) {
+// justify fills in the hints of out, and moves its pivot to the front. If the lemma is
+// not redundant, it returns the clause whose image fails.
+func (f *Forward) justify(out *format.Step, witness format.Witness) *failingImage {
 	if f.conflict != noSlot {
+		f.isSR = false
 		f.explain(f.clause(f.conflict), f.refs[f.conflict])
-		f.citeRUP()
-		return nil, true
+	} else if err := f.search(context.Background(), out.Clause, witness, f.rules.AnyPivot); err != nil {
+		return err.(*failingImage) // this context never ends, and the search is not speculative
 	}
-	failing, ok, _ = f.search(context.Background(), f, out.Clause, f.rules.AnyPivot) // this context never ends
-	if ok && out.Kind == format.AddRAT {
-		out.Clause[0], out.Clause[f.pivot] = out.Clause[f.pivot], out.Clause[0]
-	}
-	return failing, ok
-}
-
-// The next four methods make Forward a searchClient.
-
-func (f *Forward) citeRUP() {
-	f.out.Kind, f.out.Hints, f.out.Cases = format.AddRUP, f.cite(noSlot), nil
-}
-
-func (f *Forward) startRAT(pivot int) { f.out.Kind, f.out.Cases, f.pivot = format.AddRAT, nil, pivot }
-
-func (f *Forward) citeCase(candidate slot) { f.out.Cases = append(f.out.Cases, f.cite(candidate)) }
-
-// nextCandidates returns all candidates at the first call, in the kernel's order.
-func (f *Forward) nextCandidates(negatedPivot lit) []slot {
-	if len(f.out.Cases) > 0 {
+	f.hints = append(f.citeFacts(f.hints[:0]), f.used...)
+	if out.Hints = f.hints; !f.isSR {
 		return nil
 	}
-	f.candidates = f.tiers[core].containing(negatedPivot, f.candidates[:0])
-	slices.Sort(f.candidates)
-	return f.candidates
-}
-
-// cite returns the explanation as hints, after the candidate if there is one.
-func (f *Forward) cite(candidate slot) []slot {
-	f.emitUnits(f.fixed)
-	start := len(f.hints)
-	if candidate != noSlot {
-		f.hints = append(f.hints, candidate)
+	f.caseHints = f.caseHints[:0]
+	for _, hints := range f.cases.all {
+		f.caseHints = append(f.caseHints, hints)
 	}
-	for _, l := range f.fixed {
-		f.hints = append(f.hints, f.facts[l>>1].unit)
-	}
-	f.hints = append(f.hints, f.used...)
-	return f.hints[start:]
-}
-
-// emitUnits makes sure that the kernel has a unit clause for the negation of each
-// given literal. The hints of such a unit cite the units of older facts, so it
-// emits those that are missing too, oldest first.
-func (f *Forward) emitUnits(falsified []lit) {
-	f.pendingUnits = f.pendingUnits[:0]
-	f.queueUnits(falsified)
-	for i := 0; i < len(f.pendingUnits); i++ {
-		f.queueUnits(f.clause(f.facts[f.pendingUnits[i]>>1].reason))
-	}
-	slices.SortFunc(f.pendingUnits, func(a, b lit) int { return cmp.Compare(f.facts[a>>1].order, f.facts[b>>1].order) })
-	for _, l := range f.pendingUnits {
-		fact, unit := &f.facts[l>>1], &f.unit
-		unit.Slot, unit.Clause, unit.Hints = fact.unit, append(unit.Clause[:0], l), unit.Hints[:0]
-		for _, other := range f.clause(fact.reason) {
-			if other != l {
-				unit.Hints = append(unit.Hints, f.facts[other>>1].unit)
-			}
-		}
-		unit.Hints = append(unit.Hints, fact.reason)
-		f.sink(unit)
-	}
-}
-
-// queueUnits finds the facts among the clause's variables that have no unit clause
-// yet. If the reason is a unit clause, that will do. Otherwise it allocates a
-// slot, and adds the fact to pendingUnits.
-func (f *Forward) queueUnits(clause []lit) {
-	for _, l := range clause {
-		fact := &f.facts[l>>1]
-		if fact.unit != noSlot {
-			continue
-		}
-		if fact.unit = fact.reason; len(f.clause(fact.reason)) > 1 {
-			fact.unit = f.allocate()
-			f.pendingUnits = append(f.pendingUnits, l.Not())
-		}
-	}
+	out.Kind, out.Witness, out.Own, out.Cases = format.AddSR, witness, f.own, f.caseHints
+	out.Clause[0], out.Clause[f.pivot] = out.Clause[f.pivot], out.Clause[0]
+	return nil
 }

@@ -57,6 +57,8 @@ type history struct {
 	entries paged[entry] // by id
 	archive archive
 
+	witnessed []uint64 // a bit for each id, up to the last lemma that has a witness
+
 	deletions    []byte // their positions in the file, as varint differences
 	lastDeletion format.Position
 	ending       *format.Flaw // the flaw to report if the proof's empty clause fails; nil if it has none
@@ -143,7 +145,8 @@ func (h *history) prefetch(live *liveSet, slots []slot, has []id) (loaded lit) {
 	return loaded
 }
 
-// lemma reads a lemma of the proof into step.
+// lemma reads a lemma of the proof into step. Its notes are its number, doubled and
+// plus one if it has a witness, and its position.
 func (h *history) lemma(lemma id, step *format.Step) {
 	var notes []byte
 	step.Clause, notes = h.literals(lemma, step.Clause)
@@ -152,6 +155,16 @@ func (h *history) lemma(lemma id, step *format.Step) {
 		value, notes = spool.Number(notes)
 		*field = int64(value)
 	}
+	if step.Witness = step.Witness[:0]; step.Number&1 == 1 {
+		step.Witness, _ = spool.UnpackWitness(step.Witness, notes)
+	}
+	step.Number >>= 1
+}
+
+// hasWitness reports whether an addition is that of a lemma with a witness.
+func (h *history) hasWitness(e event) bool {
+	word := int(e.id() / 64)
+	return word < len(h.witnessed) && h.witnessed[word]&(1<<(e.id()%64)) != 0
 }
 
 // infer records a unit, or for 0 the empty clause, that follows from the reason and the facts.

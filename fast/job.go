@@ -4,7 +4,7 @@ import (
 	"context"
 )
 
-// A job asks a worker for the RUP hints of a stretch.
+// A job asks a worker for the hints of a stretch.
 type job struct {
 	stretch
 	marks []clauseAt // the clauses that are known to be needed; a later job's list extends this one
@@ -19,6 +19,7 @@ type job struct {
 
 // serve does each job, and then hands back its findings.
 func (w *worker) serve(ctx context.Context, m *mailbox) error {
+	w.watches.speculative = true
 	received := 0
 	for j := range m.jobs {
 		before := w.work()
@@ -47,13 +48,13 @@ func (w *worker) receive(marks []clauseAt) {
 	}
 }
 
-// do searches for the lemmas that are needed, or that it guesses to be. The lanes settle
-// others too, and it passes those on in case the coordinator needs them.
+// do searches for the lemmas that are needed, or that it guesses to be, as it does of any with a witness.
+// The lanes settle others too, and it passes those on in case the coordinator needs them.
 func (w *worker) do(ctx context.Context, j job) error {
 	searched := 0
 	return w.undo(ctx, j.stretch, true, func(lemma event, was state) (wanted bool, _ error) {
-		wanted = was&isInCore != 0 || searched*j.size() < j.quota*int(j.latest-lemma.id()+1)
-		found := w.citeKnown(lemma) || wanted && w.watches.findRUP()
+		wanted = was&isInCore != 0 || w.history.hasWitness(lemma) || searched*j.size() < j.quota*int(j.latest-lemma.id()+1)
+		found := w.citeKnown(lemma) || wanted && w.watches.findHints(ctx) == nil
 		if found {
 			j.findings.add(w.finding)
 		}
@@ -61,14 +62,14 @@ func (w *worker) do(ctx context.Context, j job) error {
 			searched++
 		}
 		if found && wanted {
-			w.promoteHints(was&isMarked != 0)
+			w.promoteHints(was&isMarked != 0 && len(w.cases) == 0)
 		}
 		return wanted, nil
 	})
 }
 
-// promoteHints moves the hints of the latest finding to the core. If its lemma is known to be
-// needed then so are they, as the coordinator will take this finding.
+// promoteHints moves the hints of the latest finding to the core. They are known to be needed if
+// the coordinator will take this finding: its lemma is needed, and it has no case that might fail.
 func (w *worker) promoteHints(needed bool) {
 	for _, s := range w.unmarked {
 		w.live.promote(s)
@@ -76,5 +77,13 @@ func (w *worker) promoteHints(needed bool) {
 			w.live.mark(s)
 		}
 		w.noteUse(s, w.lemma)
+	}
+	for _, hints := range w.cases.all {
+		if w.live.tier(hints[0]) == core && hints[len(hints)-1] != noSlot {
+			for _, s := range hints[1:] {
+				w.live.promote(s)
+				w.noteUse(s, w.lemma)
+			}
+		}
 	}
 }

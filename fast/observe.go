@@ -23,7 +23,7 @@ type Visit struct {
 func (f *Forward) Observe(clause []format.Lit) (visits []Visit, conflict bool) {
 	clause, _ = f.normalize(clause)
 	defer f.backtrack(0)
-	if f.conflict != noSlot || f.assumeFalse(clause, noLit) != noLit {
+	if f.conflict != noSlot || f.assumeFalse(clause) != noLit {
 		return nil, true
 	}
 	t := &f.tiers[core]

@@ -1,10 +1,14 @@
 package fast
 
-import "github.com/lratify/lratify/internal/table"
+import (
+	"iter"
+
+	"github.com/lratify/lratify/internal/table"
+)
 
 // occurrences holds a tier's occurrence lists: for each literal, the clauses that
-// contain it. They give the candidates of a RAT check. They are brought up to date
-// only for such a check, so a proof with no RAT lemma never pays for them.
+// contain it. They give the candidates of an SR check. They are brought up to date
+// only for such a check, so a proof that is all RUP never pays for them.
 type occurrences struct {
 	indexed offset   // the arena is listed up to here
 	first   []uint32 // by literal: 1 + an index into links, or 0
@@ -24,11 +28,31 @@ func (o *occurrences) reset() {
 	o.indexed, o.links, o.listed = 0, o.links[:0], o.listed[:0]
 }
 
-// containing appends the slots of the live clauses that contain l. It first adds
+// unlisted returns how many words of the arena have yet to be listed.
+func (t *tier) unlisted() int { return len(t.arena) - int(t.occurrences.indexed) }
+
+// holding yields the slots of the live clauses that hold l. It first adds
 // any new clauses to the lists, and it unlinks the dead ones that it passes.
-func (t *tier) containing(l lit, slots []slot) []slot {
+func (t *tier) holding(l lit) iter.Seq[slot] {
+	if t.unlisted() > 0 || len(t.occurrences.first) < len(t.watches.spans) {
+		t.listNew()
+	}
+	return func(yield func(slot) bool) {
+		o := &t.occurrences
+		for next := &o.first[l]; *next != 0; {
+			if entry := &o.links[*next-1]; t.dead(entry.clause) {
+				*next = entry.next
+			} else if next = &entry.next; !yield(t.slot(entry.clause)) {
+				return
+			}
+		}
+	}
+}
+
+func (t *tier) listNew() {
 	o := &t.occurrences
 	table.Extend(&o.first, len(t.watches.spans))
+	o.links = table.Grow(o.links, t.unlisted())
 	for at, clause := range t.live(o.indexed) {
 		for _, member := range clause {
 			if o.first[member] == 0 {
@@ -39,15 +63,4 @@ func (t *tier) containing(l lit, slots []slot) []slot {
 		}
 	}
 	o.indexed = offset(len(t.arena))
-
-	for next := &o.first[l]; *next != 0; {
-		entry := &o.links[*next-1]
-		if t.dead(entry.clause) {
-			*next = entry.next
-			continue
-		}
-		slots = append(slots, t.slot(entry.clause))
-		next = &entry.next
-	}
-	return slots
 }

@@ -74,8 +74,8 @@ type propagator struct {
 	sawLongList bool // some visit has been postponed, now or before
 
 	// While skipPostponed is set, propagation leaves the postponed lists unvisited.
-	// search sets it if sawRAT says that the proof has had a RAT lemma.
-	skipPostponed, sawRAT bool
+	// search sets it if sawSR says that the proof has had a lemma that is not RUP.
+	skipPostponed, sawSR bool
 
 	wasted   int64 // on RUP checks of RAT lemmas; see seemsBlocked
 	rupFirst bool  // see Options
@@ -86,7 +86,9 @@ type propagator struct {
 
 	searchPos []uint32     // by slot: where searchLong resumes; a stale value is harmless
 	unblocked [batch]watch // scratch for visit
-	explanation
+
+	justification
+	imageSearch
 
 	work, upkeep int64 // of searching, and of following the clauses; see work.go
 
@@ -163,39 +165,40 @@ func (p *propagator) backtrack(keep int) {
 	p.postponed = p.postponed[:0]
 }
 
-// assumeFalse assumes the clause's literals false, apart from except. It stops at
-// a literal that is already true and returns that, or else returns noLit.
-func (p *propagator) assumeFalse(clause []lit, except lit) lit {
+// assumeFalse assumes the clause's literals false. It stops at a literal that is
+// already true and returns that, or else returns noLit.
+func (p *propagator) assumeFalse(clause []lit) lit {
 	for _, l := range clause {
-		switch {
-		case l == except:
-		case p.values[l] == isTrue:
+		switch p.values[l] {
+		case isTrue:
 			return l
-		case p.values[l] == 0:
+		case 0:
 			p.falsify(l, noRef)
 		}
 	}
 	return noLit
 }
 
-// refute assumes the clause false, except for one literal, and propagates.
-// If that ends in a conflict, it returns true and fills in the explanation.
-func (p *propagator) refute(clause []lit, except lit) bool {
-	if l := p.assumeFalse(clause, except); l != noLit {
+// refute assumes the clause false and propagates. If that ends in a conflict,
+// it returns true and fills in the explanation.
+func (p *propagator) refute(clause []lit) bool {
+	if l := p.assumeFalse(clause); l != noLit {
 		p.explain([]lit{l.Not()}, noRef)
 		return true
 	}
-	var conflict ref
+	conflict := p.propagateAll()
+	if conflict != noRef {
+		p.explain(p.literals(conflict), conflict)
+	}
+	return conflict != noRef
+}
+
+// propagateAll propagates under assumptions, over every tier that is in use.
+func (p *propagator) propagateAll() (conflict ref) {
 	if p.neighbours != nil {
-		conflict = p.propagateCoreFirst()
-	} else {
-		conflict = p.propagate(isTrue)
+		return p.propagateCoreFirst()
 	}
-	if conflict == noRef {
-		return false
-	}
-	p.explain(p.literals(conflict), conflict)
-	return true
+	return p.propagate(isTrue)
 }
 
 // watchLatest moves the two literals of highest rank to the front, to be watched.

@@ -54,7 +54,7 @@ func (h *history) step(e event, step *format.Step) bool {
 	if step.Kind = format.Add; e.action() == added {
 		h.lemma(e.id(), step)
 	} else {
-		step.Kind = format.Delete
+		step.Kind, step.Witness = format.Delete, step.Witness[:0]
 		step.Clause, _ = h.literals(e.id(), step.Clause)
 	}
 	return e.action() != inferred

@@ -40,7 +40,7 @@ func record(formula format.Formula, proof format.Steps, options Options) (*histo
 		case h.entries.size < h.formula:
 			r.addClause(step)
 		case step.Kind == format.Delete:
-			if s := r.index.Find(step.Clause); s != noSlot {
+			if s := step.Locate(r.index.Find); s != noSlot {
 				r.delete(s, step.Position)
 			} else if options.Absent != nil {
 				options.Absent(step)
@@ -110,6 +110,12 @@ func (r *recorder) addClause(step *format.Step) {
 func (r *recorder) addLemma(step *format.Step) {
 	s := r.enter(step)
 	r.history.log(added, r.ids[s], s)
+	if len(step.Witness) > 0 {
+		h, lemma := r.history, r.ids[s]
+		table.Extend(&h.witnessed, int(lemma/64)+1)
+		h.witnessed[lemma/64] |= 1 << (lemma % 64)
+		r.reserve(step.Witness.Variables())
+	}
 	r.add(s, step.Clause)
 	if !r.ended {
 		r.inferUnits()

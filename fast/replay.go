@@ -35,8 +35,10 @@ func (h *history) decode(lemma id, record []byte, step *format.Step, hints *spoo
 		h.lemma(lemma, step)
 	}
 	step.Kind, step.Slot = format.AddRUP, h.slot(lemma)
-	if hints.Unpack(step, record); rule >= byRAT {
-		step.Kind = format.AddRAT
-		step.Clause[0], step.Clause[rule-byRAT] = step.Clause[rule-byRAT], step.Clause[0]
+	if hints.Unpack(step, record); rule < bySR {
+		step.Witness = step.Witness[:0]
+		return
 	}
+	step.Kind = format.AddSR
+	step.Clause[0], step.Clause[rule-bySR] = step.Clause[rule-bySR], step.Clause[0]
 }

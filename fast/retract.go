@@ -78,9 +78,7 @@ func (f *Forward) unitClause(l lit) slot { return f.Find([]lit{l}) }
 // it.
 func (f *Forward) forget(l lit) {
 	f.unassign(l)
-	if unit := f.facts[l>>1].unit; unit != noSlot && f.refs[unit] == noRef {
-		f.free, f.freed.Slots = append(f.free, unit), append(f.freed.Slots, unit)
-	}
+	f.freeUnit(l)
 }
 
 // retract unassigns a fact and all facts that depend on it, and then fixes again
@@ -91,8 +89,7 @@ func (f *Forward) retract(first lit) {
 	f.forget(first)
 	lost := []lit{first}
 	for i := 0; i < len(lost); i++ {
-		f.candidates = t.containing(lost[i].Not(), f.candidates[:0])
-		for _, s := range f.candidates {
+		for s := range t.holding(lost[i].Not()) {
 			if l := f.implied(s); l != noLit {
 				f.forget(l)
 				lost = append(lost, l)

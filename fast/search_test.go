@@ -22,9 +22,9 @@ func TestChainOfDefinitionsTakesLinearWork(t *testing.T) {
 		}
 		for last := int32(first); last < first+2*length; last += 2 {
 			input, next := last+1, last+2
-			add(format.AddRAT, next, -last, -input)
-			add(format.AddRAT, -next, last)
-			add(format.AddRAT, -next, input)
+			add(format.AddSR, next, -last, -input)
+			add(format.AddSR, -next, last)
+			add(format.AddSR, -next, input)
 			add(format.AddRUP, a, next)
 			f.Delete(f.Find(format.Lits([]int32{a, next})))
 		}

@@ -223,7 +223,7 @@ func (t *tier) copyOccurrences() (occurrences [][]slot, unlisted []slot) {
 func (f *Forward) Propagate(assumptions []format.Lit) (implied []format.Lit, conflict bool) {
 	negated, _ := f.normalize(format.Negate(assumptions))
 	defer f.backtrack(0)
-	if f.conflict != noSlot || f.refute(negated, noLit) {
+	if f.conflict != noSlot || f.refute(negated) {
 		return nil, true
 	}
 	for l, value := range f.values {

@@ -4,6 +4,9 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/index"
 )
 
 // neighbourhood is how many clauses on each side of a lemma count as its neighbours.
@@ -16,14 +19,12 @@ type watchFinder struct {
 	*citer
 	ids []id // by slot: the clause that the propagator has there, if any
 
-	skipCredit int64 // see findRUP
+	index *index.Index // nil until findClause is called
 
-	// The state of a RAT check.
-	hasCase map[slot]bool // by candidate
+	step format.Step // the latest lemma
 
-	buffer, assumed []lit // this and the following are scratch
-	candidates      []slot
-	nearby          []ref
+	buffer []lit // this and nearby are scratch
+	nearby []ref
 }
 
 // catchUp makes the clauses, their tiers and the facts those of the live set. The trail may
@@ -39,7 +40,9 @@ func (f *watchFinder) catchUp() {
 		var literals []lit
 		if f.refs[s] != noRef {
 			literals = f.clause(s)
-			f.remove(s)
+			if f.remove(s); f.index != nil {
+				f.index.Remove(s)
+			}
 			if f.ids[s] != clause && f.history.statesFact(f.ids[s], literals) {
 				f.unassign(literals[0])
 			}
@@ -50,7 +53,9 @@ func (f *watchFinder) catchUp() {
 		if literals == nil || f.ids[s] != clause {
 			literals, f.ids[s] = f.read(clause), clause
 		}
-		f.store(tier, s, literals)
+		if f.store(tier, s, literals); f.index != nil {
+			f.index.Add(s, index.Hash(literals))
+		}
 	}
 	if len(f.trail) == 0 {
 		f.collectGarbage()
@@ -73,6 +78,7 @@ func (f *watchFinder) start() {
 	}
 	f.ids, f.refs = make([]id, h.slots), slices.Repeat([]ref{noRef}, h.slots)
 	f.neighbours, f.nearby = f.listNeighbours, make([]ref, 0, 2*neighbourhood)
+	f.find, f.units = f.findClause, h.units
 	for _, l := range h.facts {
 		f.fix(l)
 	}
@@ -112,85 +118,51 @@ func (f *watchFinder) listNeighbours() []ref {
 	return f.nearby
 }
 
-// prepare catches up, and returns the lemma that the citer has begun.
-func (f *watchFinder) prepare() []lit {
-	f.catchUp()
-	f.assumed, _ = f.history.literals(f.lemma, f.assumed)
-	return f.assumed
-}
-
-// findHints searches by every rule, with the results of search.
+// findHints searches for those of the lemma that the citer has begun, with the errors of search.
 //
-// The core must be exactly what the later lemmas need. The trimmed proof deletes each clause after
-// its last use, so only the core is live there, and a RAT check need consider no other candidate.
-func (f *watchFinder) findHints(ctx context.Context) (failing []lit, ok bool, err error) {
-	return f.search(ctx, f, f.prepare(), true)
-}
-
-// findRUP searches by RUP alone, for which any core will do. Like search, it cuts corners after
-// checks that were in vain. It then leaves long watch lists unvisited, until that has cost as much in turn.
-func (f *watchFinder) findRUP() bool {
-	defer f.backtrack(0)
-	lemma, before := f.prepare(), f.work
-	if f.seemsBlocked(f, lemma) {
-		return false
+// Unless the search is speculative, the core must be exactly what the later lemmas need. The trimmed
+// proof deletes each clause after its last use, so only the core is live there, and no other is a candidate.
+func (f *watchFinder) findHints(ctx context.Context) error {
+	f.catchUp()
+	f.history.lemma(f.lemma, &f.step)
+	if err := f.search(ctx, f.step.Clause, f.step.Witness, !f.speculative); err != nil {
+		return err
 	}
-	f.skipPostponed = f.skipCredit >= negligibleWork
-	switch {
-	case f.refute(lemma, noLit):
-		f.citeRUP()
-		return true
-	case len(f.postponed) > 0:
-		f.skipCredit -= visitWork + f.work - before
-	default:
-		f.wasted, f.skipCredit = f.wasted+f.work-before, f.skipCredit+f.work-before
-	}
-	return false
-}
-
-// contradictsFact reports whether a fact falsifies one of the clause's literals.
-func (f *watchFinder) contradictsFact(clause []lit) bool {
-	return slices.ContainsFunc(clause, func(l lit) bool { return f.values[l]&isFixed != 0 })
-}
-
-// citeExplanation cites the given hints, and then the explanation.
-func (f *watchFinder) citeExplanation(hints []slot) {
+	hints := f.hints[:0]
 	for _, l := range f.fixed {
-		hints = append(hints, f.history.units[l>>1].slot)
+		hints = append(hints, f.units[l>>1].slot)
 	}
 	f.hints = append(hints, f.used...)
 	f.work += explainWork * int64(len(f.hints))
+	if !f.isSR {
+		f.setRule(byRUP)
+		f.cite(f.hints)
+		return nil
+	}
+	f.setRule(bySR + uint64(f.pivot))
 	f.cite(f.hints)
+	f.cite(f.own)
+	f.finding.cases = f.justification.cases
+	return nil
 }
 
-// The remaining methods make a watchFinder a searchClient.
-
-func (f *watchFinder) citeRUP() {
-	f.setRule(byRUP)
-	f.citeExplanation(f.hints[:0])
-}
-
-func (f *watchFinder) startRAT(pivot int) {
-	f.hasCase = nil
-	f.setRule(byRAT + uint64(pivot))
-	f.cite(nil) // the cases have no hints in common
-}
-
-func (f *watchFinder) citeCase(candidate slot) {
-	if f.hasCase == nil {
-		f.hasCase = make(map[slot]bool, len(f.candidates))
+// findClause looks a clause up by its literals. Few proofs need that, so the index is made at the first call.
+func (f *watchFinder) findClause(clause []lit) slot {
+	if f.index == nil {
+		f.index = index.New(f.live.size, f.clause)
+		for tier := nonCore; tier >= core; tier-- { // of two copies, the one in the core is then found
+			for at, literals := range f.tiers[tier].live(0) {
+				f.index.Add(f.tiers[tier].slot(at), index.Hash(literals))
+			}
+		}
 	}
-	f.hasCase[candidate] = true
-	f.citeExplanation(append(f.hints[:0], candidate))
+	return f.index.Find(clause)
 }
 
-// nextCandidates returns the core clauses that still need a case. The core grows
-// during the check, as the cases need their own hints.
-func (f *watchFinder) nextCandidates(negatedPivot lit) []slot {
-	for _, s := range f.unmarked {
-		f.live.promote(s)
+// endangersFact reports whether the witness of the latest lemma endangers a fact. With none, any pivot's counts.
+func (f *watchFinder) endangersFact() bool {
+	if len(f.step.Witness) == 0 {
+		return slices.ContainsFunc(f.step.Clause, func(l lit) bool { return f.values[l]&isFixed != 0 })
 	}
-	f.catchUp()
-	f.candidates = f.tiers[core].containing(negatedPivot, f.candidates[:0])
-	return slices.DeleteFunc(f.candidates, func(s slot) bool { return f.hasCase[s] })
+	return slices.ContainsFunc(slices.Collect(f.step.Witness.Endangered), func(l lit) bool { return f.values[l] == isTrue })
 }

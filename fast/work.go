@@ -11,6 +11,10 @@ const (
 	tripleWork    = 5  // each entry in it
 	explainWork   = 10 // a hint that conflict analysis finds
 
+	traceWork  = 2  // an entry of the trail that an SR check goes over
+	imageWork  = 20 // an image that is made
+	lookUpWork = 60 // an image that is found among the clauses
+
 	occurrenceWork  = 40  // an entry of an occurrence list that is made or read
 	citeWork        = 4   // a hint that is recorded
 	eventWork       = 20  // an event that is undone

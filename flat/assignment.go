@@ -31,14 +31,11 @@ func (a *assignment) reset(width int) {
 	}
 }
 
-// assumeFalse falsifies the first n of the literals, except for one. It stops and
-// returns true at a contradiction: a literal whose negation is false as well.
-func (a *assignment) assumeFalse(literals []Lit, n int, except Lit) bool {
+// assumeFalse falsifies the first n of the literals. It stops and returns true at a
+// contradiction: a literal whose negation is false as well.
+func (a *assignment) assumeFalse(literals []Lit, n int) bool {
 	for i := range n {
 		l := literals[i]
-		if l == except {
-			continue
-		}
 		if a.stamps[l.Not()] == a.now {
 			return true
 		}
@@ -47,9 +44,23 @@ func (a *assignment) assumeFalse(literals []Lit, n int, except Lit) bool {
 	return false
 }
 
-// remember puts a literal on the trail, unless it is false already.
-func (a *assignment) remember(l Lit) {
+// assumeImageFalse is assumeFalse for the image of a clause, and puts what it adds on the trail.
+// The constants need no care: False is false already, and so True is a contradiction.
+func (a *assignment) assumeImageFalse(clause, images []Lit) bool {
+	for _, l := range clause {
+		image := images[l]
+		if a.stamps[image.Not()] == a.now {
+			return true
+		}
+		a.falsify(image)
+	}
+	return false
+}
+
+// falsify makes a literal false and puts it on the trail, unless it is false already.
+func (a *assignment) falsify(l Lit) {
 	if a.stamps[l] != a.now {
+		a.stamps[l] = a.now
 		a.trail = append(a.trail, l)
 	}
 }

@@ -21,7 +21,7 @@ type staged struct {
 // Stage puts a lemma in a free slot, unchecked, as the next of a batch. It refuses the
 // empty clause, and what [Kernel.Lemma] would refuse before it looks at any hint.
 func (k *Kernel) Stage(slot Slot, clause []Lit) bool {
-	room := k.makeRoom(slot, clause)
+	room := k.makeRoom(slot, clause, nil)
 	if room != Accepted || len(clause) == 0 || k.store.size(slot) != 0 || len(k.staged) >= MaxStaged {
 		return false
 	}
@@ -55,7 +55,7 @@ func (k *Kernel) Confirm(worker, lemma int, hints []Slot) {
 		return
 	}
 	k.workers[worker].reset(k.width)
-	if k.workers[worker].assumeFalse(k.literals[k.staged[lemma].start:], k.staged[lemma].size, noLit) {
+	if k.workers[worker].assumeFalse(k.literals[k.staged[lemma].start:], k.staged[lemma].size) {
 		k.staged[lemma].confirmed = true
 		return
 	}

@@ -61,11 +61,11 @@ func (c *Checker) End() Fault {
 }
 
 // Lemma is [Kernel.Lemma], once End has succeeded.
-func (c *Checker) Lemma(slot Slot, clause []Lit, hints []Slot, cases [][]Slot) (Outcome, Slot) {
+func (c *Checker) Lemma(slot Slot, clause []Lit, witness []Mapping, hints, own []Slot, cases [][]Slot) (Outcome, Slot) {
 	if c.stage != loaded {
 		return NotLoaded, NoSlot
 	}
-	return c.kernel.Lemma(slot, clause, hints, cases)
+	return c.kernel.Lemma(slot, clause, witness, hints, own, cases)
 }
 
 // Delete is [Kernel.Delete], once End has succeeded.

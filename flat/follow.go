@@ -37,8 +37,7 @@ func (a *assignment) followOnTrail(rows []row, blocks []block, hints []Slot) (Ou
 		if outcome != Stalled {
 			return outcome, hint
 		}
-		a.remember(forced.Not())
-		a.stamps[forced.Not()] = a.now
+		a.falsify(forced.Not())
 	}
 	return Stalled, NoSlot
 }

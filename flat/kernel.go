@@ -56,9 +56,15 @@ type Kernel struct {
 	counting    bool
 	occurrences []int // if counting, by literal: how often it stands in the store
 
-	incoming   []Lit // the clause being admitted, out of its caller's reach
-	candidate  []Lit // the RAT candidate at hand
+	incoming   []Lit     // the clause being admitted, out of its caller's reach
+	witness    []Mapping // and its witness
 	assignment assignment
+
+	// These are for lemmas that are not RUP; see cases.go.
+	substitution substitution
+	candidate    []Lit // the clause whose image is being checked
+	round        int   // counts such lemmas
+	rounds       []int // by slot: the last round in which it had a case
 
 	// These are for lemmas that are checked together; see batch.go.
 	staged   []staged
@@ -68,7 +74,7 @@ type Kernel struct {
 }
 
 // Load adds a clause of the formula in the next slot. It refuses once a lemma has been
-// offered, as a RAT lemma is only valid for the clauses that came before it. It also
+// offered, as an SR lemma is only valid for the clauses that came before it. It also
 // refuses a variable above [MaxVariable], and what [Kernel.Lemma] calls TooLarge.
 func (k *Kernel) Load(clause []Lit) bool {
 	if k.sealed || k.store.slots >= int(NoSlot) {
@@ -89,21 +95,23 @@ func (k *Kernel) Load(clause []Lit) bool {
 // and the second result is the clause to blame, or NoSlot.
 //
 // With the clause assumed false, each hint must be a unit, until one is a
-// conflict. Failing a conflict the clause must be RAT on its first literal.
-// Then there is a case for each clause that holds the negated pivot, in rising
-// order of slots: that candidate, then hints that lead on to a conflict.
+// conflict. Failing a conflict the clause must be SR by the witness. An empty
+// witness stands for the one that makes the first literal true, which is RAT.
+// A candidate is a clause with a literal that the witness sends neither to itself nor to True.
+// Each has one case, in any order: its slot, then hints that lead on to a conflict
+// once its image is assumed false too. The hints for the lemma's image are its own.
 //
 // Each call makes room for some more slots and variables, if the lemma needs that.
 // So one whose outcome is TooFar gets there, if it is repeated often enough.
-func (k *Kernel) Lemma(slot Slot, clause []Lit, hints []Slot, cases [][]Slot) (Outcome, Slot) {
+func (k *Kernel) Lemma(slot Slot, clause []Lit, witness []Mapping, hints, own []Slot, cases [][]Slot) (Outcome, Slot) {
 	if len(k.staged) > 0 {
 		return Staging, NoSlot
 	}
-	room := k.makeRoom(slot, clause)
+	room := k.makeRoom(slot, clause, witness)
 	if room != Accepted {
 		return room, NoSlot
 	}
-	outcome, culprit := k.justify(hints, cases)
+	outcome, culprit := k.justify(hints, own, cases)
 	if outcome == Accepted {
 		k.free(slot)
 		k.admit(slot)
@@ -154,6 +162,27 @@ func (k *Kernel) receive(clause []Lit) int {
 	return int(largest|1) + 1
 }
 
+// receiveWitness copies the witness. It returns the width that is needed for that
+// and for the clause, or -1 if it has a literal that it may not have.
+func (k *Kernel) receiveWitness(witness []Mapping, width int) int {
+	if len(witness) > MaxSize {
+		return -1
+	}
+	k.witness = append(k.witness[:0], witness...)
+	for _, m := range k.witness {
+		if m.From < 2 || m.To < 0 {
+			return -1
+		}
+		if int(m.From|1) >= width {
+			width = int(m.From|1) + 1
+		}
+		if int(m.To|1) >= width {
+			width = int(m.To|1) + 1
+		}
+	}
+	return width
+}
+
 // widen makes the width at least the given one.
 func (k *Kernel) widen(width int) {
 	if width <= k.width {
@@ -167,14 +196,22 @@ func (k *Kernel) widen(width int) {
 
 // makeRoom seals the kernel and receives a lemma. It returns Accepted if there is now
 // room for the lemma's slot and its variables.
-func (k *Kernel) makeRoom(slot Slot, clause []Lit) Outcome {
+func (k *Kernel) makeRoom(slot Slot, clause []Lit, witness []Mapping) Outcome {
 	k.sealed = true
 	width := k.receive(clause)
 	if width < 0 || slot == NoSlot {
 		return TooLarge
 	}
-	if width > k.width+2*(len(clause)+stride) {
-		k.widen(k.width + 2*(len(clause)+stride))
+	k.witness = k.witness[:0]
+	if len(witness) > 0 {
+		width = k.receiveWitness(witness, width)
+	}
+	if width < 0 {
+		return TooLarge
+	}
+	most := k.width + 2*(len(clause)+2*len(witness)+stride)
+	if width > most {
+		k.widen(most)
 		return TooFar
 	}
 	k.widen(width)

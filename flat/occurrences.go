@@ -1,7 +1,7 @@
 package flat
 
-// This file counts how often each literal stands in the clauses, for RAT. Most proofs
-// have no RAT step, so nothing is counted before the first.
+// This file counts how often each literal stands in the clauses, for SR. Most proofs
+// have only RUP steps, so nothing is counted before the first other one.
 
 // countAll counts the literals of every slot, unless that has been done.
 func (k *Kernel) countAll() {
@@ -25,13 +25,16 @@ func (k *Kernel) recount(slot Slot, change int) {
 	}
 }
 
-// count returns how often wanted stands in the clause.
-func count(clause []Lit, wanted Lit) int {
-	found := 0
-	for _, l := range clause {
-		if l == wanted {
-			found++
+// countEndangered returns how often the literals that the witness endangers stand in the store.
+func (k *Kernel) countEndangered() int {
+	total := 0
+	for _, m := range k.witness {
+		if endangers(m.From, m.To) {
+			total += k.occurrences[m.From]
+		}
+		if endangers(m.From.Not(), m.To.Not()) {
+			total += k.occurrences[m.From.Not()]
 		}
 	}
-	return found
+	return total
 }

@@ -7,12 +7,12 @@ import (
 	"slices"
 )
 
-// A Flaw is an engine's finding that a lemma is neither RUP nor RAT.
+// A Flaw is an engine's finding that a lemma is neither RUP nor SR.
 type Flaw struct {
 	Lemma Step
 
-	// Candidate holds the negation of the lemma's first literal, and its
-	// resolvent with the lemma is not RUP. The empty clause has none.
+	// Candidate is a clause whose image does not follow, under the lemma's witness or else the one
+	// that makes its first literal true. It may be the lemma itself. The empty clause has none.
 	Candidate []Lit
 }
 

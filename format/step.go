@@ -40,7 +40,7 @@ const (
 	Delete             // deletes one copy of Clause
 
 	AddRUP // puts Clause in Slot; with it assumed false, Hints lead to a conflict
-	AddRAT // puts Clause in Slot; it is RAT on its first literal, by Hints and Cases
+	AddSR  // puts Clause in Slot; it is SR by Witness, or with none RAT on its first literal
 	Free   // deletes the clauses in Slots
 )
 
@@ -57,9 +57,15 @@ type Step struct {
 	ID int64 // what a proof with hints calls the lemma; otherwise 0
 
 	Clause []Lit
-	Hints  []Slot
-	Cases  [][]Slot // for each RAT candidate: its slot, and then its hints
-	Slots  []Slot
+
+	// Witness is that of a lemma, if the proof gives one. A deletion has one too, which says
+	// nothing more, if its Clause may end in the witness of the lemma that it names.
+	Witness Witness
+
+	Hints []Slot
+	Cases [][]Slot // for each candidate: its slot, and then the hints for its image
+	Own   []Slot   // the hints for the lemma's own image
+	Slots []Slot
 
 	// Absent lists the ids that the proof cites here, but that name no live clause.
 	Absent []Absent
@@ -91,11 +97,7 @@ func (s *Step) Inferred() bool { return s.Kind == AddRUP && s.Number == 0 && len
 
 // Cited yields every slot among the hints and the cases.
 func (s *Step) Cited(yield func(Slot) bool) {
-	for i := -1; i < len(s.Cases); i++ {
-		list := s.Hints
-		if i >= 0 {
-			list = s.Cases[i]
-		}
+	for _, list := range slices.Concat([][]Slot{s.Hints}, s.Cases, [][]Slot{s.Own}) {
 		for _, slot := range list {
 			if !yield(slot) {
 				return
@@ -104,7 +106,20 @@ func (s *Step) Cited(yield func(Slot) bool) {
 	}
 }
 
-// SortCases puts the cases in the order that the kernel takes: by their candidates' slots.
+// Locate returns the slot of the clause that a deletion names, or NoSlot. If it is found only
+// without the witness that follows it, Locate takes that off the step's Clause.
+func (s *Step) Locate(find func([]Lit) Slot) Slot {
+	slot := find(s.Clause)
+	if slot == NoSlot && len(s.Witness) > 0 {
+		clause := s.Clause[:1+slices.Index(s.Clause[1:], s.Clause[0])]
+		if slot = find(clause); slot != NoSlot {
+			s.Clause = clause
+		}
+	}
+	return slot
+}
+
+// SortCases puts the cases in the order of their candidates' slots.
 // Of two cases for one candidate, the first stays first.
 func (s *Step) SortCases() {
 	if len(s.Cases) > 1 {
@@ -151,10 +166,11 @@ func Stream(produce func(sink Sink, more func() bool) error) Steps {
 type Store struct {
 	Steps []Step
 
-	lits   []Lit
-	slots  []Slot
-	cases  [][]Slot
-	absent []Absent
+	lits     []Lit
+	mappings []Mapping
+	slots    []Slot
+	cases    [][]Slot
+	absent   []Absent
 }
 
 // Add appends a copy of the step.
@@ -163,17 +179,19 @@ func (s *Store) Add(step *Step) {
 	c := &s.Steps[len(s.Steps)-1]
 	c.Clause, c.Absent = keep(&s.lits, c.Clause), keep(&s.absent, c.Absent)
 	c.Hints, c.Slots, c.Cases = keep(&s.slots, c.Hints), keep(&s.slots, c.Slots), keep(&s.cases, c.Cases)
+	c.Witness, c.Own = keep(&s.mappings, c.Witness), keep(&s.slots, c.Own)
 	for i, hints := range c.Cases {
 		c.Cases[i] = keep(&s.slots, hints)
 	}
 }
 
 // Numbers returns how many literals and slots the steps have.
-func (s *Store) Numbers() int { return len(s.lits) + len(s.slots) }
+func (s *Store) Numbers() int { return len(s.lits) + 2*len(s.mappings) + len(s.slots) }
 
 // Reset drops the steps, and keeps their memory for the next ones.
 func (s *Store) Reset() {
-	s.Steps, s.lits, s.slots, s.cases, s.absent = s.Steps[:0], s.lits[:0], s.slots[:0], s.cases[:0], s.absent[:0]
+	s.Steps, s.lits, s.mappings = s.Steps[:0], s.lits[:0], s.mappings[:0]
+	s.slots, s.cases, s.absent = s.slots[:0], s.cases[:0], s.absent[:0]
 }
 
 // keep copies items to the end of store, and returns the copy.

@@ -101,7 +101,7 @@ func TestBatchesRefineSingleSteps(t *testing.T) {
 
 func TestApplyMakesRoom(t *testing.T) {
 	var kernel flat.Kernel
-	step := format.Step{Kind: format.AddRAT, Slot: 1000, Clause: format.Lits(spec.Clause{1000})}
+	step := format.Step{Kind: format.AddSR, Slot: 1000, Clause: format.Lits(spec.Clause{1000})}
 	if err := refine.Apply(&kernel, &step); err != nil || kernel.Size(step.Slot) != 1 {
 		t.Errorf("the lemma is not in its slot: %v", err)
 	}

@@ -29,7 +29,7 @@ func (d Decision) String() string { return [...]string{"refused", "RUP", "RAT"}[
 // Decide returns spec's decision.
 func Decide(formula spec.Formula, lemma spec.Clause) Decision {
 	switch {
-	case !spec.Redundant(formula, lemma):
+	case !spec.Redundant(formula, lemma, spec.Witness{}):
 		return Refused
 	case spec.RUP(formula, lemma):
 		return ByRUP
@@ -83,7 +83,7 @@ func Apply(kernel *flat.Kernel, step *format.Step) error {
 // Offer gives a lemma to a kernel, again and again until that has made room for it.
 func Offer(kernel *flat.Kernel, lemma *format.Step) (flat.Outcome, flat.Slot) {
 	for {
-		if outcome, culprit := kernel.Lemma(lemma.Slot, lemma.Clause, lemma.Hints, lemma.Cases); outcome != flat.TooFar {
+		if outcome, culprit := kernel.Lemma(lemma.Slot, lemma.Clause, lemma.Witness, lemma.Hints, lemma.Own, lemma.Cases); outcome != flat.TooFar {
 			return outcome, culprit
 		}
 	}
@@ -176,7 +176,7 @@ func (l *Lockstep) offer(to *layer, lemma spec.Clause, want Decision) error {
 	flaw := to.Add(&format.Step{Position: position, Number: l.lemmas, Clause: format.Lits(lemma)})
 	got := Refused
 	if to.last.Number == l.lemmas && to.last.Position == position {
-		got = map[format.Kind]Decision{format.AddRUP: ByRUP, format.AddRAT: ByRAT}[to.last.Kind]
+		got = map[format.Kind]Decision{format.AddRUP: ByRUP, format.AddSR: ByRAT}[to.last.Kind]
 	}
 	switch {
 	case to.refusal != nil:
@@ -197,7 +197,7 @@ func (l *Lockstep) offer(to *layer, lemma spec.Clause, want Decision) error {
 // first literal. There may be several, so layers need not name the same one.
 func Witness(formula spec.Formula, lemma, candidate spec.Clause) bool {
 	live := len(spec.Without(formula, candidate)) < len(formula)
-	return live && slices.Contains(candidate, -lemma[0]) && !spec.RUP(formula, spec.Resolvent(lemma, lemma[0], candidate))
+	return live && slices.Contains(candidate, -lemma[0]) && !spec.RUP(formula, slices.Concat(lemma, spec.Image(candidate, spec.OrPivot(spec.Witness{}, lemma[0]))))
 }
 
 // compare checks that each engine is in order, that it stands for what its

@@ -1,8 +1,8 @@
-// Package spec defines what it means for a DRAT proof to refute a formula, and
+// Package spec defines what it means for a clausal proof to refute a formula, and
 // for an assignment to solve one. Everything is a plain list, every function
 // is pure, and nothing is done for speed.
 //
-// Read formula.go, then propagate.go, then proof.go, which ends in [Refutation].
+// Read formula.go, then propagate.go and witness.go, then proof.go, which ends in [Refutation].
 //
 // Trust: this package is the definition. The folder proofs shows, from this
 // source, that a formula with a refutation has no solution. That is why it keeps
@@ -31,6 +31,17 @@ type Formula []Clause
 // An Assignment lists the literals that are true. A literal is false if its
 // negation is listed, and a variable may be left without a value.
 type Assignment []Literal
+
+// WellFormed reports whether every literal differs from its negation, which 0
+// and the least int32 do not.
+func WellFormed(clause Clause) bool {
+	for _, literal := range clause {
+		if literal == -literal {
+			return false
+		}
+	}
+	return true
+}
 
 // Consistent reports whether no variable has both values.
 func Consistent(assignment Assignment) bool {

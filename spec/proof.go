@@ -5,8 +5,9 @@ import "slices"
 // A Step adds a clause to the formula, or deletes one. An added clause is
 // called a lemma.
 type Step struct {
-	Delete bool
-	Clause Clause
+	Delete  bool
+	Clause  Clause
+	Witness Witness // for a lemma of a PR or SR proof
 }
 
 // A Proof is a list of steps, each acting on the formula that the last one left.
@@ -27,46 +28,28 @@ func RUP(formula Formula, lemma Clause) bool {
 	return Conflict(formula, Propagate(formula, Negation(lemma)))
 }
 
-// Resolvent joins the lemma with a clause that holds the negated pivot,
-// leaving that one literal out.
-func Resolvent(lemma Clause, pivot Literal, candidate Clause) Clause {
-	joined := lemma
-	for _, literal := range candidate {
-		if literal != -pivot {
-			joined = slices.Concat(joined, Clause{literal})
-		}
-	}
-	return joined
+// imageFollows reports whether the witness makes the clause true, or else
+// assuming both its image and the lemma false leads to a conflict by unit propagation.
+func imageFollows(formula Formula, lemma Clause, witness Witness, clause Clause) bool {
+	return Satisfied(clause, witness.True) || RUP(formula, slices.Concat(lemma, Image(clause, witness)))
 }
 
-// RAT (resolution asymmetric tautology) reports whether every resolvent of the
-// lemma on the pivot, one of its literals, is RUP. Such a lemma need not follow
-// from the formula, but a solution that falsifies it can be mended by making
-// the pivot true.
-func RAT(formula Formula, lemma Clause, pivot Literal) bool {
-	for _, candidate := range formula {
-		if slices.Contains(candidate, -pivot) && !RUP(formula, Resolvent(lemma, pivot, candidate)) {
+// SR (substitution redundancy) reports whether, with the lemma assumed false, the images of the
+// lemma and of every clause follow. Such a lemma need not follow from the formula, but the
+// witness turns a solution that falsifies it into one that does not.
+func SR(formula Formula, lemma Clause, witness Witness) bool {
+	for _, clause := range formula {
+		// A clause that is within its image needs no check.
+		if !within(clause, Image(clause, witness)) && !imageFollows(formula, lemma, witness, clause) {
 			return false
 		}
 	}
-	return true
+	return Valid(witness) && imageFollows(formula, lemma, witness, lemma)
 }
 
-// WellFormed reports whether every literal differs from its negation, which 0
-// and the least int32 do not.
-func WellFormed(clause Clause) bool {
-	for _, literal := range clause {
-		if literal == -literal {
-			return false
-		}
-	}
-	return true
-}
-
-// Redundant reports whether a proof may add the lemma: it is RUP, or RAT on its
-// first literal.
-func Redundant(formula Formula, lemma Clause) bool {
-	return WellFormed(lemma) && (RUP(formula, lemma) || len(lemma) > 0 && RAT(formula, lemma, lemma[0]))
+// Redundant reports whether a proof may add the lemma: it is RUP, or it is SR by its witness.
+func Redundant(formula Formula, lemma Clause, witness Witness) bool {
+	return WellFormed(lemma) && (RUP(formula, lemma) || len(lemma) > 0 && SR(formula, lemma, OrPivot(witness, lemma[0])))
 }
 
 // within reports whether every literal of part is in whole.
@@ -101,7 +84,7 @@ func Apply(formula Formula, step Step) Formula {
 // redundant lemmas up to there. Later steps do not count.
 func derivesEmpty(formula Formula, proof Proof) bool {
 	for _, step := range proof {
-		if !step.Delete && !Redundant(formula, step.Clause) {
+		if !step.Delete && !Redundant(formula, step.Clause, step.Witness) {
 			return false
 		}
 		if !step.Delete && len(step.Clause) == 0 {

@@ -11,7 +11,7 @@ import (
 // result holds to the letter, both for the formula and for its core.
 //
 // Inferred units are left to propagation again, so what they were inferred from
-// stays for as long as they are used. Where that might spoil a RAT step, the
+// stays for as long as they are used. Where that might spoil an SR step, the
 // unit is written.
 func (p *Proof) DRAT() format.Steps {
 	return format.Stream(func(sink format.Sink, more func() bool) error {
@@ -33,6 +33,7 @@ func (p *Proof) DRAT() format.Steps {
 			if step.Adds() && !p.leavesOut(step) {
 				w.keep(step.Slot, step.Clause)
 				w.step.Number++
+				w.step.Witness = step.Witness
 				w.emit(format.Add, step.Clause)
 			}
 		}
@@ -50,7 +51,7 @@ type dratWriter struct {
 }
 
 // An obstacle is a clause that the formula has outside the core, and that would be a
-// RAT candidate, so that it has to be deleted. But DRAT deletes by literals, and against
+// candidate, so that it has to be deleted. But DRAT deletes by literals, and against
 // the core alone that would hit any equal clause that is live. So the deletion waits
 // until there is none.
 type obstacle struct {
@@ -60,11 +61,7 @@ type obstacle struct {
 
 // start takes in the core, and deletes the obstacles that can go at once.
 func (w *dratWriter) start(p *Proof) error {
-	negatedPivots := format.Set(p.negatedPivots)
-	isNegatedPivot := func(l format.Lit) bool {
-		_, found := slices.BinarySearch(negatedPivots, l)
-		return found
-	}
+	isEndangered := func(l format.Lit) bool { return int(l) < len(p.endangered) && p.endangered[l] }
 	w.index = index.New(0, func(slot format.Slot) []format.Lit { return w.obstacles[slot].clause })
 	for original, err := range p.Formula() {
 		switch {
@@ -72,7 +69,7 @@ func (w *dratWriter) start(p *Proof) error {
 			return err
 		case original.Needed:
 			w.live[format.Slot(original.ID-1)] = slices.Clone(original.Clause)
-		case slices.ContainsFunc(original.Clause, isNegatedPivot):
+		case slices.ContainsFunc(original.Clause, isEndangered):
 			if w.obstacle(original.Clause) == nil {
 				set, hash := w.index.Normalize(original.Clause)
 				w.index.Add(format.Slot(len(w.obstacles)), hash)
@@ -133,4 +130,5 @@ func (w *dratWriter) release(o *obstacle) {
 func (w *dratWriter) emit(kind format.Kind, clause []format.Lit) {
 	w.step.Kind, w.step.Clause = kind, clause
 	w.sink(&w.step)
+	w.step.Witness = nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // This file goes through the recorded lemmas backward, and marks what is needed.
@@ -29,7 +30,7 @@ func (r *Recorder) Finish(ctx context.Context) (*Proof, error) {
 			overturn = slot
 		}
 		lemma := d.decode(slot, record)
-		// The clauses that a unit was inferred from might be RAT candidates of that lemma.
+		// The clauses that a unit was inferred from might be candidates of that lemma.
 		// So if the unit is in use across it, they must go, and the unit be written.
 		if lemma.Inferred() && overturn <= max(p.lastUse[slot], p.lastSupport[slot]) {
 			p.stated[slot] = true
@@ -41,11 +42,16 @@ func (r *Recorder) Finish(ctx context.Context) (*Proof, error) {
 
 // mark marks what a needed lemma uses. All later lemmas have been seen to.
 func (p *Proof) mark(lemma *format.Step) {
-	if lemma.Kind == format.AddRAT {
-		p.negatedPivots, p.firstRAT = append(p.negatedPivots, lemma.Clause[0].Not()), append(p.firstRAT[:0], lemma.Clause...)
+	if lemma.Kind == format.AddSR {
+		for _, l := range endangered(nil, lemma) {
+			table.Extend(&p.endangered, int(l)+1)
+			p.endangered[l] = true
+		}
+		p.firstSR = append(p.firstSR[:0], lemma.Clause...)
+		p.witnesses, p.renames = p.witnesses || len(lemma.Witness) > 0, p.renames || lemma.Witness.Renames()
 	}
 	// A case counts only if its candidate is still needed, perhaps by another case.
-	lists, waiting := [][]format.Slot{lemma.Hints}, map[format.Slot][]format.Slot{}
+	lists, waiting := [][]format.Slot{lemma.Hints, lemma.Own}, map[format.Slot][]format.Slot{}
 	for _, hints := range lemma.Cases {
 		if p.lastUse[hints[0]] != 0 {
 			lists = append(lists, hints[1:])

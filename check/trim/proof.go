@@ -24,13 +24,19 @@ type Proof struct {
 	// that uses a unit which was inferred from it.
 	lastUse, lastSupport []format.Slot
 
-	negatedPivots []format.Lit         // of the RAT lemmas
-	firstRAT      []format.Lit         // the first of those lemmas
-	stated        map[format.Slot]bool // the inferred units that the DRAT proof cannot leave out
+	endangered         []bool       // by literal: some SR lemma endangers it
+	firstSR            []format.Lit // the first of those lemmas
+	witnesses, renames bool         // one has a witness, and one a witness that PR does not allow
+
+	stated map[format.Slot]bool // the inferred units that the DRAT proof cannot leave out
 }
 
 // leavesOut reports whether the DRAT proof leaves a lemma to propagation.
 func (p *Proof) leavesOut(lemma *format.Step) bool { return lemma.Inferred() && !p.stated[lemma.Slot] }
+
+// HasWitnesses reports whether a needed lemma has a witness. The proof is then written as DPR
+// and LPR or, if a witness sends a literal to a literal, as DSR and LSR.
+func (p *Proof) HasWitnesses() bool { return p.witnesses }
 
 // Close removes the temporary file, if there is one. A nil Proof can be closed too.
 func (p *Proof) Close() error {

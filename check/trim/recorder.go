@@ -25,14 +25,15 @@ const MaxClauses = math.MaxUint32 - 1
 const budget = 16 << 20
 
 // A Recorder is shown a formula and then each lemma that goes to the kernel.
-// A lemma's record is its number and kind, its clause, its hints and then its cases.
+// A lemma's record is its number and kind, its clause and its hints. That of an SR lemma has its
+// witness before the hints, and after them its own hints and its cases.
 type Recorder struct {
 	proof *Proof
 	slots []format.Slot // by the kernel's slot: the clause's slot in the Proof
 	next  format.Slot   // in the Proof
 	units []bool        // by literal: whether it has been a unit clause
 
-	// overturning has the RAT lemmas whose pivot was once the negation of a unit clause.
+	// overturning has the SR lemmas that endanger a literal which was once a unit clause.
 	overturning map[format.Slot]bool
 
 	record []byte
@@ -66,19 +67,32 @@ func (r *Recorder) Record(step *format.Step) error {
 		return nil
 	case r.next == MaxClauses:
 		return &format.LimitError{What: "too many clauses to trim", Limit: MaxClauses}
-	case step.Kind == format.AddRAT && len(step.Clause) > 0 && r.wasUnit(step.Clause[0].Not()):
+	case step.Kind == format.AddSR && slices.ContainsFunc(endangered(nil, step), r.wasUnit):
 		r.overturning[r.next] = true
 	}
 	r.set = withoutRepeats(r.set, step.Clause)
 	r.noteUnit(r.set)
 	r.record = spool.Pack(append(binary.AppendUvarint(r.record[:0], uint64(step.Number)), byte(step.Kind)), r.set)
-	r.cite(step.Hints)
+	if step.Kind == format.AddSR {
+		r.record = spool.PackWitness(r.record, step.Witness)
+	}
+	if r.cite(step.Hints); step.Kind == format.AddSR {
+		r.cite(step.Own)
+	}
 	for _, hints := range step.Cases {
 		r.cite(hints)
 	}
 	table.Extend(&r.slots, int(step.Slot)+1)
 	r.slots[step.Slot], r.next = r.next, r.next+1
 	return r.proof.lemmas.Add(r.record)
+}
+
+// endangered appends the literals that an SR lemma endangers.
+func endangered(literals []format.Lit, lemma *format.Step) []format.Lit {
+	if len(lemma.Witness) == 0 && len(lemma.Clause) > 0 {
+		return append(literals, lemma.Clause[0].Not())
+	}
+	return slices.AppendSeq(literals, lemma.Witness.Endangered)
 }
 
 func (r *Recorder) noteUnit(clause []format.Lit) {
@@ -120,6 +134,9 @@ func (d *decoder) decode(slot format.Slot, record []byte) *format.Step {
 	number, record := spool.Number(record)
 	d.lemma.Slot, d.lemma.Number, d.lemma.Kind = slot, int64(number), format.Kind(record[0])
 	d.lemma.Clause, record = spool.Unpack(d.lemma.Clause[:0], record[1:])
+	if d.lemma.Witness = d.lemma.Witness[:0]; d.lemma.Kind == format.AddSR {
+		d.lemma.Witness, record = spool.UnpackWitness(d.lemma.Witness, record)
+	}
 	d.hints.Unpack(&d.lemma, record)
 	return &d.lemma
 }

@@ -12,15 +12,23 @@ import (
 	"github.com/lratify/lratify/internal/words"
 )
 
-// A RATError says that a proof is no resolution proof, as it needs a RAT lemma.
-type RATError struct{ Lemma []int32 }
+// A RATError says that a proof is no resolution proof, as it needs a lemma that is not RUP.
+type RATError struct {
+	Lemma []int32
 
-func (e *RATError) Error() string {
-	return fmt.Sprintf("the proof needs the RAT lemma (%s), which resolution does not derive", words.Join(e.Lemma, " "))
+	witnesses bool // the proof has some
 }
 
-// ByResolution reports whether the proof needs no RAT lemma.
-func (p *Proof) ByResolution() bool { return len(p.negatedPivots) == 0 }
+func (e *RATError) Error() string {
+	rule := "RAT"
+	if e.witnesses {
+		rule = "SR"
+	}
+	return fmt.Sprintf("the proof needs the %s lemma (%s), which resolution does not derive", rule, words.Join(e.Lemma, " "))
+}
+
+// ByResolution reports whether the proof needs only RUP lemmas.
+func (p *Proof) ByResolution() bool { return len(p.firstSR) == 0 }
 
 // A Resolvent is a clause of a resolution proof.
 type Resolvent struct {
@@ -38,7 +46,7 @@ type Resolvent struct {
 func (p *Proof) Resolution() iter.Seq2[Resolvent, error] {
 	return func(yield func(Resolvent, error) bool) {
 		if !p.ByResolution() {
-			yield(Resolvent{}, &RATError{Lemma: p.Export(p.firstRAT)})
+			yield(Resolvent{}, &RATError{Lemma: p.Export(p.firstSR), witnesses: p.witnesses})
 			return
 		}
 		live := map[format.Slot]Resolvent{}
@@ -68,7 +76,7 @@ func (p *Proof) Resolution() iter.Seq2[Resolvent, error] {
 				continue
 			}
 			chain.Backtrack(0)
-			chain.Follow(step.Clause, format.NoLit, step.Hints)
+			chain.Follow(step.Clause, step.Hints)
 			switch used, literals := chain.Needed(nil, 0); len(used) {
 			case 0: // a tautology, which no conflict rests on
 			case 1:

@@ -3,11 +3,13 @@ package trim
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec/drat"
 	"github.com/lratify/lratify/internal/codec/lrat"
 	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/propagate"
 )
 
 // WriteCore writes the needed clauses of the formula, as they stand there, in DIMACS.
@@ -42,9 +44,9 @@ func (p *Proof) WriteDRAT(w io.Writer, binary bool) error {
 
 // WriteLRAT writes an LRAT proof of the whole formula, in the plainest form, for
 // the sake of other checkers: ids and new variables are numbered with no gaps,
-// no hint repeats a literal, and every RAT candidate has its hints.
+// no hint repeats a literal, and every candidate has its hints. See also [Proof.HasWitnesses].
 func (p *Proof) WriteLRAT(w io.Writer, binary bool) error {
-	steps := func(yield func(*format.Step, error) bool) {
+	var steps format.Steps = func(yield func(*format.Step, error) bool) {
 		var set []format.Lit
 		for original, err := range p.Formula() {
 			if err != nil {
@@ -61,5 +63,46 @@ func (p *Proof) WriteLRAT(w io.Writer, binary bool) error {
 		}
 		p.Steps()(yield)
 	}
-	return lrat.Write(wire.NewWriter(w, binary), steps, int(p.size), p.Numbers)
+	if p.witnesses {
+		steps = p.tightened(steps)
+	}
+	return lrat.Writer{Writer: wire.NewWriter(w, binary), Tags: p.renames}.Write(steps, int(p.size), p.Numbers)
+}
+
+// tightened drops from some steps what checkers of LPR and LSR refuse: a hint that is true
+// already, and a case for a clause that a witness makes true.
+func (p *Proof) tightened(steps format.Steps) format.Steps {
+	return func(yield func(*format.Step, error) bool) {
+		live := make([][]format.Lit, len(p.lastUse)) // by slot
+		for original, err := range p.Formula() {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if original.Needed {
+				live[original.ID-1] = slices.Clone(original.Clause)
+			}
+		}
+		tightener := propagate.NewTightener(func(slot format.Slot) []format.Lit { return live[slot] })
+		var substitution format.Substitution
+		isSatisfied := func(hints []format.Slot) bool {
+			return slices.ContainsFunc(live[hints[0]], func(l format.Lit) bool { return substitution.Of(l) == format.True })
+		}
+		steps(func(step *format.Step, err error) bool {
+			if err != nil {
+				return yield(nil, err)
+			}
+			for _, slot := range step.Slots {
+				live[slot] = nil
+			}
+			if step.Adds() {
+				if step = tightener.Tighten(*step); step.Kind == format.AddSR {
+					substitution.Set(step.Witness, step.Clause[0])
+					step.Cases = slices.DeleteFunc(step.Cases, isSatisfied)
+				}
+				live[step.Slot] = slices.Clone(step.Clause)
+			}
+			return yield(step, nil)
+		})
+	}
 }

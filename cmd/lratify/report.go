@@ -50,7 +50,7 @@ func (f *checkFlags) method(format check.Format) (engine string, strict bool) {
 	case format == check.Model:
 		return check.Spec.String(), true
 	case format.Hinted():
-		return "kernel", format == check.LRAT || f.options.Strict
+		return "kernel", format.Plain() == check.LRAT || f.options.Strict
 	}
 	return f.options.Engine.String(), f.options.Strict || f.options.Engine != check.Fast
 }
@@ -65,7 +65,11 @@ func printSummary(w io.Writer, result check.Result) {
 		fmt.Fprintf(w, "c proof    %s %s, %d lemmas\n", encoding, result.Format.Title(), stats.Lemmas)
 	}
 	if result.Verdict == check.Verified || result.Verdict == check.Derivation {
-		fmt.Fprintf(w, "c checked  %d lemmas, %d of them RAT\n", stats.Checked, stats.RATLemmas)
+		fmt.Fprintf(w, "c checked  %d lemmas, %d of them RAT", stats.Checked, stats.RATLemmas)
+		if stats.WitnessLemmas > 0 {
+			fmt.Fprintf(w, " and %d by a witness", stats.WitnessLemmas)
+		}
+		fmt.Fprintln(w)
 	}
 	if stats.CoreClauses > 0 {
 		fmt.Fprintf(w, "c core     %d of %d clauses\n", stats.CoreClauses, stats.Clauses)

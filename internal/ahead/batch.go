@@ -11,7 +11,7 @@ type Batch struct {
 	heads []head
 	lits  []format.Lit
 	slots []format.Slot // the hints of a lemma, or those that a step frees
-	rare  format.Store  // the steps that have cases or absent ids
+	rare  format.Store  // the steps that have a witness, cases or absent ids
 	hints int
 }
 
@@ -28,7 +28,7 @@ type head struct {
 // Len returns the number of steps.
 func (b *Batch) Len() int { return len(b.heads) }
 
-// Hints returns how many hints the steps have, leaving out any with cases or absent ids.
+// Hints returns how many hints the steps have, leaving out the rare ones.
 func (b *Batch) Hints() int { return b.hints }
 
 // Unpack sets step to the one at an index.
@@ -43,7 +43,9 @@ func (b *Batch) Unpack(i int, step *format.Step) {
 		lits, slots = b.heads[i-1].lits, b.heads[i-1].slots
 	}
 	step.Kind, step.Slot, step.Position, step.Number, step.ID = h.kind, h.slot, h.position, h.number, h.id
-	step.Clause, step.Cases, step.Absent = b.lits[lits:h.lits:h.lits], nil, nil
+	if step.Clause = b.lits[lits:h.lits:h.lits]; step.Witness != nil || step.Cases != nil || step.Absent != nil {
+		step.Witness, step.Cases, step.Own, step.Absent = nil, nil, nil, nil
+	}
 	if list := b.slots[slots:h.slots:h.slots]; h.kind == format.Free {
 		step.Hints, step.Slots = nil, list
 	} else {
@@ -62,7 +64,7 @@ func (b *Batch) appendSlots(slots []format.Slot, from, to int) []format.Slot {
 func (b *Batch) add(step *format.Step) {
 	rare := 0
 	switch {
-	case len(step.Cases) > 0 || len(step.Absent) > 0:
+	case len(step.Witness) > 0 || len(step.Cases) > 0 || len(step.Absent) > 0:
 		b.rare.Add(step)
 		rare = len(b.rare.Steps)
 	case step.Kind == format.Free:

@@ -74,8 +74,7 @@ func Reallocate(steps format.Steps, clauses int) format.Steps {
 				for _, hints := range step.Cases {
 					cases = append(cases, move(hints))
 				}
-				out.Hints, out.Cases = move(step.Hints), cases
-				out.SortCases()
+				out.Hints, out.Cases, out.Own = move(step.Hints), cases, move(step.Own)
 				if table.Extend(&moved, int(step.Slot)+1); moved[step.Slot] == 0 {
 					moved[step.Slot] = slots.Take() + 1
 				}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"unicode"
 
+	"github.com/lratify/lratify/internal/codec/drat"
+	"github.com/lratify/lratify/internal/codec/lrat"
 	"github.com/lratify/lratify/internal/codec/wire"
 )
 
@@ -58,6 +60,12 @@ func look(head []byte, clauses int, all bool) (guess Guess, sure bool) {
 	if head = pastComments(head); len(head) == 0 {
 		return Guess{Format: DRAT}, all
 	}
+	switch head[0] {
+	case drat.AddTag, drat.DeleteTag:
+		return Guess{Format: DSR, Binary: true}, true
+	case lrat.AddTag, lrat.DeleteTag:
+		return Guess{Format: LSR, Binary: true}, true
+	}
 	if guess.Binary, sure = isBinary(head); !sure && !all {
 		return guess, false
 	}
@@ -97,6 +105,7 @@ func rivals(head []byte, guess Guess, clauses int, all bool) (others []Format) {
 		}
 	}
 	switch {
+	case guess.Format.HasWitnesses():
 	case guess.Binary && guess.Format != FRAT:
 		asLRAT := readAsLRAT(head, clauses)
 		rival(DRAT, readAsDRAT(head, clauses).fault == nil)

@@ -91,8 +91,8 @@ func readAsLRAT(head []byte, clauses int) (r reading) {
 			r.lettered++
 		}
 		for _, code := range step.Codes {
-			// An odd code is a RAT candidate, and the empty clause has no pivot.
-			known := code>>1 <= uint64(clauses) || lemmas[code>>1]
+			// An odd code is a candidate, which may be the lemma itself, and the empty clause has no pivot.
+			known := code>>1 <= uint64(clauses) || lemmas[code>>1] || code == uint64(step.ID)<<1|1
 			r.senseless = r.senseless || !known || code&1 == 1 && len(step.Clause) == 0
 		}
 		r.senseless = r.senseless || step.ID <= latest

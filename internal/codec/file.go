@@ -12,7 +12,7 @@ import (
 	"github.com/lratify/lratify/internal/trusted"
 )
 
-// A File is a proof or a model whose format is known.
+// A File is a proof or a model whose format is known, but for whether it has witnesses.
 type File struct {
 	Guess
 	*wire.Scanner
@@ -21,14 +21,23 @@ type File struct {
 	clauses  int
 	contents *trusted.Contents
 	kept     *keeper // of the contents
+	doubt    *doubt  // nil unless a witness could be a repeated literal
 }
 
 // Open finds out a file's format, unless that is given. The formula has so many clauses.
 func Open(name string, file io.Reader, given Format, clauses int) (*File, error) {
-	f := &File{name: name, clauses: clauses, contents: trusted.Unpack(file)}
-	f.kept = &keeper{source: f.contents}
-	f.Scanner = wire.NewScanner(name, f.kept)
-	guess, err := Detect(f.Scanner, clauses)
+	contents := trusted.Unpack(file)
+	return open(&File{name: name, clauses: clauses, contents: contents, kept: newKeeper(contents)}, given)
+}
+
+// open reads the contents from their start. It returns nil and no error if that is lost.
+func open(f *File, given Format) (*File, error) {
+	start := f.kept.open()
+	if start == nil {
+		return nil, nil
+	}
+	f.Scanner = wire.NewScanner(f.name, start)
+	guess, err := Detect(f.Scanner, f.clauses)
 	switch {
 	case err != nil:
 		return nil, f.Fail(format.Position{}, err)
@@ -37,7 +46,9 @@ func Open(name string, file io.Reader, given Format, clauses int) (*File, error)
 	}
 	f.Format = cmp.Or(given, guess.Format)
 	f.Binary = guess.Binary && f.Format != Trace && f.Format != Model
-	f.SetBinary(f.Binary)
+	if f.SetBinary(f.Binary); f.Format.HasWitnesses() {
+		f.Witnesses = func(bool) bool { return true }
+	}
 	return f, nil
 }
 

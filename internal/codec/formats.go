@@ -5,6 +5,7 @@
 package codec
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,6 +29,10 @@ const (
 	FRAT
 	Trace
 	Model
+	DPR
+	LPR
+	DSR
+	LSR
 )
 
 // A description is all that the rest of lratify needs to know of a format.
@@ -35,6 +40,9 @@ type description struct {
 	names  []string // for --format; the first is the usual one
 	title  string   // in prose
 	hinted bool     // its steps go to the kernel with no engine
+
+	// A format with witnesses extends a plain one, and shares its reader. That one has its two extensions.
+	plain, pr, sr Format
 
 	// read returns the steps. It must take what it needs of the formula before it
 	// returns, as that view ends once the kernel has taken a step.
@@ -46,11 +54,15 @@ type description struct {
 
 var formats = []description{
 	Auto:  {names: []string{"auto"}, title: "any"},
-	DRAT:  {names: []string{"drat", "drup", "rup"}, title: "DRAT", read: drat.Read},
-	LRAT:  {names: []string{"lrat"}, title: "LRAT", hinted: true, read: lrat.Read},
+	DRAT:  {names: []string{"drat", "drup", "rup"}, title: "DRAT", pr: DPR, sr: DSR, read: drat.Read},
+	LRAT:  {names: []string{"lrat"}, title: "LRAT", hinted: true, pr: LPR, sr: LSR, read: lrat.Read},
 	FRAT:  {names: []string{"frat"}, title: "FRAT", read: frat.Read},
 	Trace: {names: []string{"trace", "tracecheck"}, title: "TraceCheck", hinted: true, read: trace.Read, readNeeded: trace.ReadNeeded},
 	Model: {names: []string{"model"}, title: "model"},
+	DPR:   {names: []string{"dpr", "pr"}, title: "DPR", plain: DRAT, read: drat.Read},
+	LPR:   {names: []string{"lpr"}, title: "LPR", hinted: true, plain: LRAT, read: lrat.Read},
+	DSR:   {names: []string{"dsr", "sr"}, title: "DSR", plain: DRAT, read: drat.Read},
+	LSR:   {names: []string{"lsr"}, title: "LSR", hinted: true, plain: LRAT, read: lrat.Read},
 }
 
 // Valid reports whether there is such a format.
@@ -67,6 +79,12 @@ func (f Format) describe() description {
 // Hinted reports whether the format's steps go to the kernel with no engine.
 func (f Format) Hinted() bool { return f.describe().hinted }
 
+// HasWitnesses reports whether a lemma that repeats its first literal has a witness from there on.
+func (f Format) HasWitnesses() bool { return f.describe().plain != Auto }
+
+// Plain returns the format that this one adds witnesses to, or else itself.
+func (f Format) Plain() Format { return cmp.Or(f.describe().plain, f) }
+
 // Title returns the name that the format has in prose.
 func (f Format) Title() string { return f.describe().title }
 
@@ -76,7 +94,7 @@ func (f Format) String() string { return f.describe().names[0] }
 // MarshalText returns what String does.
 func (f Format) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 
-// UnmarshalText takes what String returns, "drup" or "rup" for DRAT, and "tracecheck".
+// UnmarshalText takes what String returns, "drup" or "rup" for DRAT, "pr", "sr" and "tracecheck".
 func (f *Format) UnmarshalText(text []byte) error {
 	i := slices.IndexFunc(formats, func(d description) bool { return slices.Contains(d.names, strings.ToLower(string(text))) })
 	if i < 0 {

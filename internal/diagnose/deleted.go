@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	maxPasses     = 16 // over all of the deleted clauses, for one resolvent
+	maxPasses     = 16 // over all of the deleted clauses, for one image
 	maxCandidates = 8  // that get such a search
 )
 
@@ -22,24 +22,24 @@ func (d *diagnosis) searchDeletedForEach(deleted deletions, failing [][]format.L
 	if len(failing) > maxCandidates {
 		return nil
 	}
-	isNewCandidate := func(c Clause) bool { return c.Deleted && slices.Contains(c.Literals, d.negatedPivot) }
+	isNewCandidate := func(c Clause) bool { return c.Deleted && slices.ContainsFunc(c.Literals, d.substitution.Endangers) }
 	for _, candidate := range failing {
 		used := d.searchDeleted(deleted, candidate)
 		if len(used) == 0 || slices.ContainsFunc(used, isNewCandidate) {
 			return nil
 		}
-		all = append(append(all, Clause{Literals: candidate}), used...)
+		all = append(append(all, d.live(candidate)...), used...)
 	}
 	return all
 }
 
 // searchDeleted looks for deleted clauses that lead on to a conflict, with the
-// candidate's other literals assumed false too. It returns every clause that the
+// candidate's image assumed false too. It returns every clause that the
 // conflict rests on, or none if it finds no conflict.
 func (d *diagnosis) searchDeleted(deleted deletions, candidate []format.Lit) []Clause {
 	defer d.Backtrack(len(d.Trail))
 	d.Work = 0 // each of the few searches has a budget of its own
-	d.refute(candidate, d.negatedPivot)
+	d.refuteImage(candidate)
 	if clause, found := d.enoughAlone(deleted); found {
 		d.restore(clause.Literals, clause.Position)
 	}
@@ -82,7 +82,7 @@ func (d *diagnosis) enoughAlone(deleted deletions) (latest Clause, found bool) {
 			continue
 		}
 		if _, tried := enough[l]; !tried && !d.spent() {
-			enough[l] = d.wouldRefute([]format.Lit{l.Not()}, format.NoLit)
+			enough[l] = d.wouldRefute([]format.Lit{l.Not()})
 		}
 		if enough[l] {
 			latest, found = Clause{Literals: format.Set(clause), Position: at}, true

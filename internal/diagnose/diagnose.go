@@ -1,5 +1,5 @@
-// Package diagnose works out why a DRAT lemma fails, whichever engine found that
-// it does: what propagation reaches, which RAT candidate is to blame, and whether
+// Package diagnose works out why a lemma with no hints fails, whichever engine found that
+// it does: what propagation reaches, which candidate is to blame, and whether
 // a deleted clause would have helped.
 //
 // Trust: none. It runs only once the verdict is lost.
@@ -25,7 +25,7 @@ type Clause struct {
 	Position format.Position // of the deletion
 }
 
-// A Report says why a lemma is neither RUP nor RAT on its first literal.
+// A Report says why a lemma is neither RUP nor SR by its witness, or with none RAT on its first literal.
 type Report struct {
 	// Holds is set if the lemma is RUP after all. The rest is then empty.
 	Holds bool
@@ -34,8 +34,8 @@ type Report struct {
 	// What needs no assumption comes last.
 	Reached []format.Lit
 
-	// Candidate is a clause whose resolvent with the lemma is not RUP, and
-	// CandidateReached is what assuming that resolvent false adds to Reached.
+	// Candidate is a clause whose image does not follow, or else the lemma, and
+	// CandidateReached is what assuming that image false adds to Reached.
 	Candidate, CandidateReached []format.Lit
 
 	// Missing lists deleted clauses with which the lemma would hold.
@@ -55,15 +55,18 @@ func Explain(ctx context.Context, failure *format.Failure) Report {
 	}
 	d, lemma := newDiagnosis(ctx, failure.Live), flaw.Lemma.Clause
 	fixed := len(d.Trail)
-	if d.refute(lemma, format.NoLit) {
+	if d.refute(lemma) {
 		return Report{Holds: true}
 	}
 	report := Report{Reached: append(propagate.Implied(d.Trail[fixed:]), propagate.Implied(d.Trail[:fixed])...)}
 	var failing [][]format.Lit
 	if len(lemma) > 0 {
 		d.fixed = fixed // for the empty clause, the reasons of fixed literals are all there is to show
-		d.negatedPivot = lemma[0].Not()
-		failing = d.failingCandidates()
+		d.substitution.Set(flaw.Lemma.Witness, lemma[0])
+		if failing = d.failingCandidates(); !d.imageFollows(lemma) {
+			d.lemma = format.Set(lemma)
+			failing = append(failing, d.lemma)
+		}
 	}
 	report.Excerpt = d.show(report.Reached)
 	foundAll := !d.spent()
@@ -71,9 +74,9 @@ func Explain(ctx context.Context, failure *format.Failure) Report {
 		failing = [][]format.Lit{format.Set(flaw.Candidate)}
 	}
 	if shared := len(d.Trail); len(failing) > 0 {
-		d.refute(failing[0], d.negatedPivot)
+		d.refuteImage(failing[0])
 		report.Candidate, report.CandidateReached = failing[0], propagate.Implied(d.Trail[shared:])
-		report.Excerpt = append(append(report.Excerpt, d.show(report.CandidateReached)...), Clause{Literals: report.Candidate})
+		report.Excerpt = append(append(report.Excerpt, d.show(report.CandidateReached)...), d.live(report.Candidate)...)
 		d.Backtrack(shared)
 	}
 	used := d.searchDeleted(failure.Deleted, nil)
@@ -85,18 +88,19 @@ func Explain(ctx context.Context, failure *format.Failure) Report {
 	return report
 }
 
-// CountFailing adds the lemmas to the formula in turn, and counts those that are
-// neither RUP nor RAT on any literal, for as long as the work allows.
-func CountFailing(ctx context.Context, formula iter.Seq[[]format.Lit], lemmas [][]format.Lit) (failed int) {
+// CountFailing adds the lemmas to the formula in turn, and counts those that are neither
+// RUP nor SR, or with no witness RAT on any literal, for as long as the work allows.
+func CountFailing(ctx context.Context, formula iter.Seq[[]format.Lit], lemmas []format.Step) (failed int) {
 	d := newDiagnosis(ctx, formula)
-	for _, lemma := range lemmas {
+	for _, step := range lemmas {
+		lemma := step.Clause
 		if d.Conflicting {
 			break
 		}
 		fixed := len(d.Trail)
-		holds := d.refute(lemma, format.NoLit) || slices.ContainsFunc(lemma, func(pivot format.Lit) bool {
-			d.negatedPivot = pivot.Not()
-			return len(d.failingCandidates()) == 0
+		holds := d.refute(lemma) || slices.ContainsFunc(lemma, func(pivot format.Lit) bool {
+			d.substitution.Set(step.Witness, pivot)
+			return len(d.failingCandidates()) == 0 && d.imageFollows(lemma)
 		})
 		if d.Backtrack(fixed); !holds {
 			failed++
@@ -118,11 +122,12 @@ type diagnosis struct {
 	budget  int      // for Work: trying one clause after another would otherwise be quadratic
 
 	fixed        int // how much of the trail needs no assumption, and is shown as unit clauses
-	negatedPivot format.Lit
+	substitution format.Substitution
+	lemma        []format.Lit // as a set, if its own image fails
 }
 
 func newDiagnosis(ctx context.Context, live iter.Seq[[]format.Lit]) *diagnosis {
-	d := &diagnosis{ctx: ctx, budget: 1 << 24, negatedPivot: format.NoLit}
+	d := &diagnosis{ctx: ctx, budget: 1 << 24}
 	d.Clause = func(slot format.Slot) []format.Lit { return d.clauses[slot].Literals }
 	for clause := range live {
 		d.List(d.store(Clause{Literals: clause}))
@@ -141,26 +146,48 @@ func (d *diagnosis) store(clause Clause) format.Slot {
 // spent reports whether it is time to stop searching.
 func (d *diagnosis) spent() bool { return d.Work > d.budget || d.ctx.Err() != nil }
 
-// refute assumes the clause false, but for one literal, and reports whether propagation conflicts.
-func (d *diagnosis) refute(clause []format.Lit, except format.Lit) bool {
-	return d.Assume(clause, except) || d.Propagate()
-}
+// refute assumes the clause false, and reports whether propagation conflicts.
+func (d *diagnosis) refute(clause []format.Lit) bool { return d.Assume(clause) || d.Propagate() }
 
 // wouldRefute is refute, and undoes it.
-func (d *diagnosis) wouldRefute(clause []format.Lit, except format.Lit) bool {
+func (d *diagnosis) wouldRefute(clause []format.Lit) bool {
 	defer d.Backtrack(len(d.Trail))
-	return d.refute(clause, except)
+	return d.refute(clause)
+}
+
+// refuteImage is refute for a clause's image. One that the witness makes true counts as refuted.
+func (d *diagnosis) refuteImage(clause []format.Lit) bool {
+	image, satisfied := d.substitution.Image(nil, clause)
+	return satisfied || d.refute(image)
+}
+
+// imageFollows is refuteImage, and undoes it.
+func (d *diagnosis) imageFollows(clause []format.Lit) bool {
+	defer d.Backtrack(len(d.Trail))
+	return d.refuteImage(clause)
+}
+
+// live returns a failing candidate for an excerpt, or nothing if it is the lemma.
+func (d *diagnosis) live(candidate []format.Lit) []Clause {
+	if slices.Equal(candidate, d.lemma) {
+		return nil
+	}
+	return []Clause{{Literals: candidate}}
 }
 
 // failingCandidates returns them in an order that does not depend on the engine,
 // by their largest literals. Units come last, as an engine may have inferred them.
 func (d *diagnosis) failingCandidates() (failing [][]format.Lit) {
-	for slot := range d.Holding(d.negatedPivot) {
-		if d.spent() {
-			break
-		}
-		if candidate := d.Clause(slot); !d.wouldRefute(candidate, d.negatedPivot) {
-			failing = append(failing, candidate)
+	tried := map[format.Slot]bool{}
+	for l := range d.substitution.Witness().Endangered {
+		for slot := range d.Holding(l) {
+			if d.spent() {
+				break
+			}
+			if candidate := d.Clause(slot); !tried[slot] && !d.imageFollows(candidate) {
+				failing = append(failing, candidate)
+			}
+			tried[slot] = true
 		}
 	}
 	slices.SortFunc(failing, func(a, b []format.Lit) int {

@@ -37,7 +37,7 @@ func WriteStream(w io.Writer, lemmas int64, hinted bool) error {
 	clause := func(n int64) []int32 { return []int32{-int32(3 + rung(n)), int32(3 + rung(n) + stride), rungs + 4} }
 	add := func(n int64, clause []int32, hints ...int64) error {
 		if hinted {
-			return lrat.Add(out, id(n), clause, hints)
+			return lrat.Writer{Writer: out}.Add(id(n), clause, hints)
 		}
 		return drat.Add(out, clause)
 	}
@@ -48,7 +48,7 @@ func WriteStream(w io.Writer, lemmas int64, hinted bool) error {
 		}
 		err := add(n, clause(n), hints...)
 		if n >= lifetime && hinted {
-			err = lrat.Delete(out, 0, []int64{id(n - lifetime)})
+			err = lrat.Writer{Writer: out}.Delete(0, []int64{id(n - lifetime)})
 		} else if n >= lifetime {
 			err = drat.Delete(out, clause(n-lifetime))
 		}

@@ -44,7 +44,7 @@ func (d *Driver) Apply(step *format.Step) *format.Failure {
 		}
 		return nil
 	}
-	d.DeleteAt(step, d.Find(step.Clause))
+	d.DeleteAt(step, step.Locate(d.Find))
 	return nil
 }
 

@@ -94,13 +94,13 @@ func (p *Propagator) Backtrack(keep int) {
 	p.Trail, p.counted, p.Conflicting = p.Trail[:keep], min(keep, p.counted), false
 }
 
-// Assume takes the clause to be false, but for one literal, and reports whether
-// there is a conflict. It does not propagate.
-func (p *Propagator) Assume(clause []format.Lit, except format.Lit) bool {
+// Assume takes the clause to be false, and reports whether there is a conflict.
+// It does not propagate.
+func (p *Propagator) Assume(clause []format.Lit) bool {
 	p.Work += len(clause)
 	for _, l := range clause {
 		switch {
-		case p.Conflicting || l == except:
+		case p.Conflicting:
 		case p.IsFalse(l.Not()):
 			p.Conflicting, p.Falsified = true, format.NoSlot
 		default:
@@ -143,8 +143,8 @@ func (p *Propagator) Apply(slot format.Slot) Status {
 
 // Follow does what the kernel does with a clause and its hints. It returns the
 // status of the hint at which that stops, or Unit if the hints run out.
-func (p *Propagator) Follow(clause []format.Lit, except format.Lit, hints []format.Slot) Status {
-	if p.Assume(clause, except) {
+func (p *Propagator) Follow(clause []format.Lit, hints []format.Slot) Status {
+	if p.Assume(clause) {
 		return Conflict
 	}
 	for _, hint := range hints {

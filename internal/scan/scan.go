@@ -1,5 +1,5 @@
-// Package scan finds the hints for a DRAT proof the plain way, by scanning an
-// array of clauses until nothing changes. With it the flat layer checks DRAT on
+// Package scan finds the hints for a DRAT, DPR or DSR proof the plain way, by scanning an
+// array of clauses until nothing changes. With it the flat layer checks those on
 // its own, exactly as package spec defines it.
 //
 // Trust: none. The kernel checks every hint.
@@ -22,6 +22,8 @@ type Engine struct {
 	free    []format.Slot
 	isTrue  []bool       // by literal
 	trail   []format.Lit // the true literals, oldest first
+
+	substitution format.Substitution
 
 	reading func(format.Slot) // if set, is called for each clause that propagation reads
 }
@@ -48,19 +50,22 @@ func (e *Engine) Add(lemma *format.Step) *format.Flaw {
 		if len(lemma.Clause) == 0 {
 			return format.NewFlaw(lemma, nil)
 		}
-		out.Kind = format.AddRAT
-		negatedPivot, shared := lemma.Clause[0].Not(), len(e.trail)
+		out.Kind = format.AddSR
+		e.substitution.Set(lemma.Witness, lemma.Clause[0])
 		for slot, candidate := range e.clauses {
-			if !slices.Contains(candidate, negatedPivot) {
+			if !slices.ContainsFunc(candidate, e.substitution.Endangers) {
 				continue
 			}
-			others := slices.DeleteFunc(slices.Clone(candidate), func(l format.Lit) bool { return l == negatedPivot })
-			if hints, conflict = e.refute(others); !conflict {
+			if hints, conflict = e.refuteImage(candidate); !conflict {
 				return format.NewFlaw(lemma, candidate)
 			}
 			out.Cases = append(out.Cases, append([]format.Slot{format.Slot(slot)}, hints...))
-			e.backtrack(shared)
 		}
+		if out.Own, conflict = e.refuteImage(lemma.Clause); !conflict {
+			return format.NewFlaw(lemma, lemma.Clause)
+		}
+	} else {
+		out.Witness = nil
 	}
 	e.Assume(lemma.Clause)
 	e.sink(&out)
@@ -140,6 +145,17 @@ func (e *Engine) refute(clause []format.Lit) (hints []format.Slot, conflict bool
 		}
 	}
 	return hints, false
+}
+
+// refuteImage is refute for a clause's image, and leaves the assignment as it was.
+func (e *Engine) refuteImage(clause []format.Lit) (hints []format.Slot, conflict bool) {
+	image, satisfied := e.substitution.Image(nil, clause)
+	if satisfied {
+		return nil, true
+	}
+	e.reserve(image)
+	defer e.backtrack(len(e.trail))
+	return e.refute(image)
 }
 
 // remaining counts the distinct literals that are not false, up to 2, and

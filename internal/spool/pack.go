@@ -47,17 +47,41 @@ func Number(record []byte) (uint64, []byte) {
 	return value, record[size:]
 }
 
+// PackWitness is Pack for a witness.
+func PackWitness(record []byte, witness format.Witness) []byte {
+	record = binary.AppendUvarint(record, uint64(len(witness)))
+	for _, m := range witness {
+		record = binary.AppendUvarint(binary.AppendUvarint(record, uint64(m.From)), uint64(m.To))
+	}
+	return record
+}
+
+// UnpackWitness is Unpack for a witness.
+func UnpackWitness(witness format.Witness, record []byte) (format.Witness, []byte) {
+	count, record := Number(record)
+	for range count {
+		var from, to uint64
+		from, record = Number(record)
+		to, record = Number(record)
+		witness = append(witness, format.Mapping{From: format.Lit(from), To: format.Lit(to)})
+	}
+	return witness, record
+}
+
 // Hints unpacks the hints of steps, into memory that it reuses.
 type Hints struct{ slots []format.Slot }
 
-// Unpack reads the rest of a record: a list of hints, and then a list for each case.
-// It puts the cases in the kernel's order.
+// Unpack reads the rest of a record: a list of hints and then, unless the step is RUP,
+// the list for the lemma's own image and one for each case.
 func (h *Hints) Unpack(step *format.Step, record []byte) {
 	h.slots, record = Unpack(h.slots[:0], record)
-	for step.Hints, step.Cases = h.slots, step.Cases[:0]; len(record) > 0; {
+	step.Hints, step.Own, step.Cases = h.slots, nil, step.Cases[:0]
+	for first := true; len(record) > 0; first = false {
 		start := len(h.slots)
-		h.slots, record = Unpack(h.slots, record)
-		step.Cases = append(step.Cases, h.slots[start:])
+		if h.slots, record = Unpack(h.slots, record); first {
+			step.Own = h.slots[start:]
+		} else {
+			step.Cases = append(step.Cases, h.slots[start:])
+		}
 	}
-	step.SortCases()
 }

@@ -28,6 +28,7 @@ type Source struct {
 	Progress func(bytes int64)
 
 	again func() (io.Reader, error) // returns the file from its start; nil before the first Load
+	whole bool // the file can seek, or all of it has been kept
 }
 
 // Load gives a new kernel every byte of the file, and then its end. It may be called
@@ -59,6 +60,9 @@ func (s *Source) Load(ctx context.Context) (*Kernel, error) {
 	}
 }
 
+// Reloadable reports whether Load, which has succeeded once, can be called again.
+func (s *Source) Reloadable() bool { return s.whole }
+
 // open returns a reader of the whole file.
 func (s *Source) open() (io.Reader, error) {
 	if s.again != nil {
@@ -66,6 +70,7 @@ func (s *Source) open() (io.Reader, error) {
 	}
 	if seeker, ok := s.File.(io.Seeker); ok {
 		if start, err := seeker.Seek(0, io.SeekCurrent); err == nil {
+			s.whole = true
 			s.again = func() (io.Reader, error) {
 				if _, err := seeker.Seek(start, io.SeekStart); err != nil {
 					return nil, ErrGone
@@ -76,9 +81,8 @@ func (s *Source) open() (io.Reader, error) {
 		}
 	}
 	var kept []byte
-	var whole bool
 	s.again = func() (io.Reader, error) {
-		if !whole {
+		if !s.whole {
 			return nil, ErrGone
 		}
 		return bytes.NewReader(kept), nil
@@ -87,7 +91,7 @@ func (s *Source) open() (io.Reader, error) {
 		n, err := s.File.Read(p)
 		if len(kept) <= mostKept {
 			kept = append(kept, p[:n]...)
-			whole = err == io.EOF
+			s.whole = err == io.EOF
 		}
 		return n, err
 	}), nil

@@ -41,9 +41,9 @@ type Kernel struct {
 }
 
 // Lemma is [flat.Kernel.Lemma].
-func (k *Kernel) Lemma(slot flat.Slot, clause []flat.Lit, hints []flat.Slot, cases [][]flat.Slot) (flat.Outcome, flat.Slot) {
+func (k *Kernel) Lemma(slot flat.Slot, clause []flat.Lit, witness []flat.Mapping, hints, own []flat.Slot, cases [][]flat.Slot) (flat.Outcome, flat.Slot) {
 	k.changed = true
-	return k.checker.Lemma(slot, clause, hints, cases)
+	return k.checker.Lemma(slot, clause, witness, hints, own, cases)
 }
 
 // Delete is [flat.Kernel.Delete].

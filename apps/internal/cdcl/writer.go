@@ -28,7 +28,7 @@ func NewWriter(w io.Writer, hinted bool, used format.Compaction) *Writer {
 func (w *Writer) add(id int64, clause []lit, hints []int64) {
 	w.literals = w.variables.Numbers(w.literals[:0], clause)
 	if w.hinted {
-		_ = lrat.Add(w.out, id, w.literals, hints)
+		_ = lrat.Writer{Writer: w.out}.Add(id, w.literals, hints)
 	} else {
 		_ = drat.Add(w.out, w.literals)
 	}
@@ -36,7 +36,7 @@ func (w *Writer) add(id int64, clause []lit, hints []int64) {
 
 func (w *Writer) delete(id int64, clause []lit) {
 	if w.hinted {
-		_ = lrat.Delete(w.out, id, []int64{id})
+		_ = lrat.Writer{Writer: w.out}.Delete(id, []int64{id})
 	} else {
 		_ = drat.Delete(w.out, w.variables.Numbers(w.literals[:0], clause))
 	}

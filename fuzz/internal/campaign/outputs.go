@@ -120,7 +120,7 @@ func (t *trial) checkBlame(rejection *check.Rejection, format check.Format, opti
 	for _, deletion := range rejection.Deleted {
 		formula = append(slices.Clip(formula), clauseOf(deletion.Clause))
 	}
-	if !spec.Redundant(formula, clauseOf(rejection.Lemma)) {
+	if !spec.Redundant(formula, clauseOf(rejection.Lemma), spec.Witness{}) {
 		return fmt.Errorf("%v: it would not hold with %v", rejection, rejection.Deleted)
 	}
 	return nil

@@ -1,11 +1,19 @@
 // Package drat reads and writes DRAT proofs, and so DRUP and RUP, as text or in binary.
+// DPR and DSR are the same, with witnesses.
 package drat
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec/wire"
+)
+
+// The tags with which dsr-trim opens binary steps, in place of 'a' and 'd'.
+const (
+	AddTag    = 1
+	DeleteTag = 2
 )
 
 // Read yields the proof's steps up to its first empty clause.
@@ -20,22 +28,28 @@ func next(s *wire.Scanner, step *format.Step) error {
 	}
 	step.Kind, step.Position = format.Add, s.Position()
 	switch {
-	case first == 'd':
+	case first == 'd', first == DeleteTag && s.IsBinary():
 		step.Kind = format.Delete
 		s.Skip()
 	case !s.IsBinary():
-	case first == 'a':
+	case first == 'a', first == AddTag:
 		s.Skip()
 	case s.AtTextZero():
 		// Glucose ends a binary proof so, if simplifying has refuted the formula.
-		step.Number, step.Clause = step.Number+1, step.Clause[:0]
+		step.Number, step.Clause, step.Witness = step.Number+1, step.Clause[:0], nil
 		return nil
 	default:
 		return s.Fail(step.Position, fmt.Errorf("a binary DRAT step opens with 'a' or 'd', not %s", format.Quote(first)))
 	}
 	if step.Adds() {
 		step.Number++
+		step.Clause, step.Witness, err = s.Lemma(step.Clause, step.Witness)
+		return err
 	}
+	// PReLearn deletes a lemma by its whole line, witness and all.
 	step.Clause, err = s.Clause(step.Clause)
+	if step.Witness = step.Witness[:0]; s.SawWitness() && len(step.Clause) > 1 && slices.Contains(step.Clause[1:], step.Clause[0]) {
+		step.Witness = append(step.Witness, format.Mapping{From: step.Clause[0], To: format.True})
+	}
 	return err
 }

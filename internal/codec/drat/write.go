@@ -23,9 +23,11 @@ func Delete(w *wire.Writer, clause []int32) error {
 
 // Write writes steps, without any hints. names returns a clause as it is to be written.
 func Write(w *wire.Writer, steps format.Steps, names func([]format.Lit) []int32) error {
+	var line []format.Lit
 	for step, err := range steps {
 		if err == nil && step.Adds() {
-			err = Add(w, names(step.Clause))
+			line = format.Spell(line[:0], step.Clause, step.Witness)
+			err = Add(w, names(line))
 		} else if err == nil {
 			err = Delete(w, names(step.Clause))
 		}

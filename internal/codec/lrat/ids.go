@@ -19,7 +19,8 @@ type IDs struct {
 	// deletions is a cache, by id, for saying where an absent hint went.
 	deletions []deletion
 
-	cited []format.Slot // what the last call of Cite gave out
+	cited []format.Slot // this and cases are what the last call of Cite gave out
+	cases [][]format.Slot
 }
 
 type deletion struct {
@@ -96,8 +97,8 @@ func (t *IDs) Remove(id uint64, at format.Position) (slot format.Slot) {
 }
 
 // Cite fills in the kind, the hints and the cases of a lemma. Each code is twice an id,
-// plus one for a RAT candidate. An absent hint is left for the kernel to refuse, as it
-// does no harm after the conflict.
+// plus one for a candidate. An absent hint is left for the kernel to refuse, as it
+// does no harm after the conflict. A lemma with a witness names its own image by its own id.
 func (t *IDs) Cite(lemma *format.Step, codes []uint64) {
 	slots := slices.Grow(t.cited[:0], len(codes))[:len(codes)]
 	t.cited, lemma.Absent = slots, lemma.Absent[:0]
@@ -108,20 +109,24 @@ func (t *IDs) Cite(lemma *format.Step, codes []uint64) {
 			slots[i] = t.standIn(lemma, codes[i]>>1)
 		}
 	}
-	lemma.Kind, lemma.Hints, lemma.Cases = format.AddRUP, slots, lemma.Cases[:0]
-	if len(lemma.Clause) > 0 && (signs&1 == 1 || len(codes) == 0) {
-		lemma.Kind = format.AddRAT
+	lemma.Kind, lemma.Hints, lemma.Cases, lemma.Own = format.AddRUP, slots, t.cases[:0], nil
+	if len(lemma.Clause) > 0 && (signs&1 == 1 || len(codes) == 0 || len(lemma.Witness) > 0) {
+		lemma.Kind = format.AddSR
 	}
 	if signs&1 == 0 {
 		return
 	}
 	for i, code := range slices.Backward(codes) {
-		if code&1 == 1 {
+		switch {
+		case code&1 == 0:
+		case len(lemma.Witness) > 0 && code>>1 == uint64(lemma.ID) && t.Find(code>>1) == format.NoSlot:
+			lemma.Own, lemma.Hints = lemma.Hints[i+1:], lemma.Hints[:i]
+		default:
 			lemma.Cases, lemma.Hints = append(lemma.Cases, lemma.Hints[i:]), lemma.Hints[:i]
 		}
 	}
 	slices.Reverse(lemma.Cases)
-	lemma.SortCases()
+	t.cases = lemma.Cases
 }
 
 // lookUp is the quick part of Cite: it stops at the first id that the table lacks.

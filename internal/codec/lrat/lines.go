@@ -17,9 +17,10 @@ type Line struct {
 	Delete   bool
 	ID       int64 // of a lemma
 	Clause   []format.Lit
+	Witness  format.Witness
 
 	// Codes holds the hints, or the ids to delete: twice the id, plus one for a
-	// RAT candidate.
+	// candidate.
 	Codes []uint64
 }
 
@@ -116,7 +117,7 @@ func (r *reader) next() error {
 			return r.Fail(step.Position, errors.New("an LRAT lemma opens with its id, which is positive"))
 		}
 		step.ID = int64(id >> 1)
-		if step.Clause, err = r.Clause(step.Clause); err != nil {
+		if step.Clause, step.Witness, err = r.Lemma(step.Clause, step.Witness); err != nil {
 			return err
 		}
 	}
@@ -144,8 +145,19 @@ func (r *reader) textHead() (uint64, error) {
 	return id, nil
 }
 
-// binaryHead reads "a ID" or "d", and returns the id's code.
+// The tags with which dsr-trim opens binary steps. After either comes an id, as in text.
+const (
+	AddTag    = 3
+	DeleteTag = 4
+)
+
+// binaryHead reads "a ID", "d" or a tag and an id, and returns the id's code.
 func (r *reader) binaryHead(first byte) (uint64, error) {
+	if first == AddTag || first == DeleteTag {
+		r.Skip()
+		r.step.Delete = first == DeleteTag
+		return r.Number()
+	}
 	if first != 'a' && first != 'd' {
 		return 0, r.Fail(r.step.Position, fmt.Errorf("a binary LRAT step opens with 'a' or 'd', not %s", format.Quote(first)))
 	}

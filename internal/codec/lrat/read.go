@@ -1,5 +1,5 @@
 // Package lrat reads and writes LRAT proofs, as text or in binary, and turns their
-// clause ids into the kernel's slots.
+// clause ids into the kernel's slots. LPR and LSR are the same, with witnesses.
 package lrat
 
 import (
@@ -30,7 +30,7 @@ func Read(s *wire.Scanner, formula format.Formula) format.Steps {
 				}
 				slots.Release(deletion.Slots)
 			} else {
-				lemma.Number, lemma.ID, lemma.Clause = lemma.Number+1, line.ID, line.Clause
+				lemma.Number, lemma.ID, lemma.Clause, lemma.Witness = lemma.Number+1, line.ID, line.Clause, line.Witness
 				ids.Cite(&lemma, line.Codes)
 				if lemma.Slot = ids.Find(uint64(line.ID)); lemma.Slot == format.NoSlot {
 					lemma.Slot = slots.Take()

@@ -79,7 +79,7 @@ func (w *walk) derive(root int) error {
 }
 
 // emit gives out a node whose antecedents are done. If they reach no conflict its
-// kind is AddRAT, which no step of a trace may be.
+// kind is AddSR, which no step of a trace may be.
 func (w *walk) emit(n *node) {
 	w.chain.Reset()
 	w.cited = w.cited[:0]
@@ -90,18 +90,18 @@ func (w *walk) emit(n *node) {
 	if n.compact {
 		n.clause = w.chain.Pure()
 	}
-	conflict := w.chain.Assume(n.clause, format.NoLit) || w.chain.Start()
+	conflict := w.chain.Assume(n.clause) || w.chain.Start()
 	if !conflict && n.compact {
 		w.chain.Backtrack(0)
 		n.clause = w.resolveInOrder()
-		conflict = w.chain.Assume(n.clause, format.NoLit) || w.chain.Start()
+		conflict = w.chain.Assume(n.clause) || w.chain.Start()
 	}
 	n.visit, n.slot, n.antecedents = done, w.free, nil
 	number, hints := w.out.Number+1, w.hints(w.out.Hints[:0])
 	w.out = n.step()
 	w.out.Kind, w.out.Number, w.out.Hints = format.AddRUP, number, hints
 	if !conflict {
-		w.out.Kind = format.AddRAT
+		w.out.Kind = format.AddSR
 	}
 	w.free, w.ended = w.free+1, len(n.clause) == 0
 	w.sink(&w.out)

@@ -41,6 +41,12 @@ type Scanner struct {
 	// Variables numbers the literals that Clause reads.
 	Variables *format.Variables
 
+	// Witnesses, if set, is asked whether a lemma that repeats its first literal has a witness
+	// from there on. It is told whether that would have pairs.
+	Witnesses  func(pairs bool) bool
+	sawWitness bool
+	builder    WitnessBuilder
+
 	name   string
 	source io.Reader
 	err    error // from source; it counts once the buffer is used up

@@ -1,0 +1,218 @@
+package fast
+
+// This file checks a lemma by its witness: substitution redundancy, and so also PR and RAT.
+
+import (
+	"context"
+	"slices"
+
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/table"
+)
+
+// A justification is what a search has found. For an SR lemma, the explanation
+// has the facts and the reasons that its cases have in common.
+type justification struct {
+	explanation
+	isSR  bool
+	pivot int    // the index of the literal that a RAT lemma makes true
+	own   []slot // the hints for the lemma's own image
+	cases caseList
+}
+
+// A caseList holds cases one after the other. Each is its length, its candidate, and
+// the hints for that candidate's image. The one hint noSlot says that the image does not follow.
+type caseList []slot
+
+func (c *caseList) add(candidate slot, hints []slot) {
+	*c = append(append(*c, slot(1+len(hints)), candidate), hints...)
+}
+
+// at returns the case that starts at an index, without its length.
+func (c caseList) at(start int) []slot { return c[start+1:][:c[start]] }
+
+// all yields each case, and where it starts.
+func (c caseList) all(yield func(int, []slot) bool) {
+	for start := 0; start < len(c) && yield(start, c.at(start)); start += 1 + int(c[start]) {
+	}
+}
+
+// An imageSearch is the state of an SR check.
+type imageSearch struct {
+	substitution format.Substitution
+	candidates   []slot
+	isListed     []bool // by slot: it is among the candidates
+
+	// find returns the slot of a clause that has just the given literals, or noSlot.
+	find func([]lit) slot
+
+	// units has, by variable, the unit clauses of the facts, if those may be outside the core.
+	units []clauseAt
+
+	// speculative says that the core may lack some needed clauses, and have some that are not.
+	speculative bool
+
+	image, assumed []lit // these are scratch
+	imageHints     []slot
+}
+
+// checkSR refutes the image of the lemma and of each candidate in the core. The clauses that it cites
+// will be in the core too, and so may be further candidates. The lemma must be assumed false, and stays so.
+//
+// A speculative check takes the candidates outside the core as well, and notes those that fail.
+func (p *propagator) checkSR(ctx context.Context, lemma []lit, witness format.Witness, pivot int) error {
+	p.substitution.Set(witness, lemma[pivot])
+	p.explanation.reset()
+	p.isSR, p.pivot, p.cases = true, pivot, p.cases[:0]
+	defer p.endSR(lemma)
+	if !p.listCandidates(len(witness) > 0) {
+		return errDeclined
+	}
+	for _, l := range lemma {
+		p.values[l] |= isSeen // assumed, so it needs no hint even if it is a fact
+	}
+	renames, assumed := witness.Renames(), len(p.trail)
+	if !p.refuteImage(lemma, renames) {
+		return &failingImage{slices.Clone(lemma)}
+	}
+	p.own = append(p.own[:0], p.imageHints...)
+	p.listCited(p.own)
+	for done, facts := 0, 0; ; {
+		for ; done < len(p.candidates); done++ {
+			if done%256 == 0 && ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
+			switch candidate := p.candidates[done]; {
+			case p.refuteImage(p.clause(candidate), renames):
+				p.cases.add(candidate, p.imageHints)
+				p.listCited(p.imageHints)
+			case p.speculative && p.refs[candidate].tier() == nonCore:
+				p.cases.add(candidate, []slot{noSlot})
+			default:
+				return &failingImage{slices.Clone(p.clause(candidate))}
+			}
+		}
+		p.used = p.trace(p.used[:0], 0, noRef)
+		p.work += traceWork * int64(assumed)
+		p.listCited(p.used)
+		for ; p.units != nil && facts < len(p.fixed); facts++ {
+			p.listCited([]slot{p.units[p.fixed[facts]>>1].slot})
+		}
+		if done == len(p.candidates) {
+			return nil
+		}
+	}
+}
+
+// endSR clears the flags that checkSR has set.
+func (p *propagator) endSR(lemma []lit) {
+	for _, s := range p.candidates {
+		p.isListed[s] = false
+	}
+	for _, entry := range p.trail {
+		p.values[entry.falsified] = isFalse
+	}
+	p.unsee(lemma)
+	p.unsee(p.fixed)
+}
+
+// spareCandidates is how many more candidates a speculative RAT check may have outside the core than inside.
+const spareCandidates = 16
+
+// listCandidates lists the clauses that have an endangered literal, and reports whether it did.
+//
+// Most solvers' proofs have few RAT lemmas, and for those the lists of the non-core clauses are not worth
+// making. So a speculative check with no witness makes them only once failed RUP checks have cost as much.
+func (p *propagator) listCandidates(hasWitness bool) bool {
+	table.Extend(&p.isListed, len(p.refs))
+	p.candidates = p.candidates[:0]
+	p.listTier(core, len(p.refs))
+	switch {
+	case !p.speculative:
+		return true
+	case hasWitness:
+		return p.listTier(nonCore, len(p.refs))
+	}
+	cost := occurrenceWork * int64(p.tiers[nonCore].unlisted())
+	if cost > p.wasted {
+		return false
+	}
+	p.wasted -= cost
+	return p.listTier(nonCore, 2*len(p.candidates)+spareCandidates)
+}
+
+// listTier adds a tier's candidates, unless that would make more than so many in all.
+func (p *propagator) listTier(tier, most int) bool {
+	for l := range p.substitution.Witness().Endangered {
+		for s := range p.tiers[tier].holding(l) {
+			if p.work += occurrenceWork; p.isListed[s] {
+				continue
+			}
+			if len(p.candidates) == most {
+				return false
+			}
+			p.isListed[s], p.candidates = true, append(p.candidates, s)
+		}
+	}
+	return true
+}
+
+// listCited adds the candidates among some hints. Those in the core have been listed.
+func (p *propagator) listCited(hints []slot) {
+	if p.speculative {
+		return
+	}
+	for _, s := range hints {
+		if r := p.refs[s]; r.tier() == nonCore && !p.isListed[s] && slices.ContainsFunc(p.literals(r), p.substitution.Endangers) {
+			p.isListed[s], p.candidates = true, append(p.candidates, s)
+		}
+	}
+}
+
+// refuteImage reports whether a clause's image follows from the trail, which it leaves as it was. It puts the
+// hints in imageHints, and flags as seen the facts and the literals of the trail that they rest on.
+//
+// Under a symmetry most images are clauses themselves. So with lookUp it looks for that before it propagates.
+func (p *propagator) refuteImage(clause []lit, lookUp bool) bool {
+	p.imageHints, p.work = p.imageHints[:0], p.work+imageWork
+	image, satisfied := p.substitution.Image(p.image[:0], clause)
+	if p.image = image; satisfied {
+		return true
+	}
+	falsified := noLit // the negation of a true literal; one that has been seen costs no further hint
+	for _, l := range image {
+		if p.values[l] == isTrue && (falsified == noLit || p.values[l.Not()]&isSeen != 0) {
+			falsified = l.Not()
+		}
+	}
+	if falsified != noLit {
+		p.seeOne(falsified)
+		return true
+	}
+	if lookUp {
+		if twin := p.find(image); twin != noSlot {
+			p.imageHints, p.work = append(p.imageHints, twin), p.work+lookUpWork
+			return true
+		}
+	}
+	start := len(p.trail)
+	defer p.backtrack(start)
+	if p.assumeFalse(image) != noLit {
+		return true // it is a tautology
+	}
+	conflict := p.propagateAll()
+	if conflict == noRef {
+		return false
+	}
+	// The image's literals are assumed, so one that was false already needs no reason.
+	p.assumed = p.assumed[:0]
+	for _, l := range image {
+		if p.values[l]&isSeen == 0 {
+			p.values[l], p.assumed = p.values[l]|isSeen, append(p.assumed, l)
+		}
+	}
+	p.see(p.literals(conflict))
+	p.imageHints = p.trace(p.imageHints, start, conflict)
+	p.unsee(p.assumed)
+	return true
+}

@@ -1,0 +1,60 @@
+package flat
+
+// The two constants, which are the literals of variable 0. No clause has them, but a witness may map to them.
+const (
+	False Lit = padding
+	True  Lit = 1
+)
+
+// A Mapping sends a literal to another, or to a constant, and so its negation to the other's negation.
+// A witness is a list of them, which apply all at once.
+type Mapping struct{ From, To Lit }
+
+// A substitution is a witness as a table. It endangers a literal if it sends that neither to
+// itself nor to True. A clause with no such literal implies its own image.
+//
+// Invariant: a literal and its negation have opposite images. Between lemmas, each is its own.
+type substitution struct {
+	images []Lit // by literal
+}
+
+// widen makes room for the literals below width.
+func (s *substitution) widen(width int) {
+	for range width - len(s.images) {
+		s.images = append(s.images, Lit(len(s.images)))
+	}
+}
+
+// enter takes a witness. It stops and returns false at a variable that has been moved already.
+func (s *substitution) enter(witness []Mapping) bool {
+	for _, m := range witness {
+		if s.images[m.From] != m.From {
+			return false
+		}
+		s.images[m.From] = m.To
+		s.images[m.From.Not()] = m.To.Not()
+	}
+	return true
+}
+
+// undo makes the witness's variables their own images again.
+func (s *substitution) undo(witness []Mapping) {
+	for _, m := range witness {
+		s.images[m.From] = m.From
+		s.images[m.From.Not()] = m.From.Not()
+	}
+}
+
+// endangers reports whether a literal is in danger, given its image.
+func endangers(l, image Lit) bool { return image != l && image != True }
+
+// endangered counts the endangered literals of a clause.
+func (s *substitution) endangered(clause []Lit) int {
+	found := 0
+	for _, l := range clause {
+		if endangers(l, s.images[l]) {
+			found++
+		}
+	}
+	return found
+}
