@@ -34,9 +34,9 @@ func (k *Kernel) justify(hints, own []Slot, cases [][]Slot) (Outcome, Slot) {
 		k.witness = append(k.witness, Mapping{k.incoming[0], True})
 	}
 	k.substitution.widen(k.width)
-	outcome, culprit = k.refuteImages(own, cases)
+	result, blamed := k.refuteImages(own, cases)
 	k.substitution.undo(k.witness)
-	return outcome, culprit
+	return result, blamed
 }
 
 // prefetch reads the row and the first block of each hinted clause, so that their

@@ -18,7 +18,7 @@ type Witness struct {
 // OrPivot returns the witness or, if that is empty, the one that makes the pivot true.
 func OrPivot(witness Witness, pivot Literal) Witness {
 	if len(witness.True) == 0 && len(witness.Mappings) == 0 {
-		return Witness{True: Assignment{pivot}}
+		return Witness{Assignment{pivot}, witness.Mappings}
 	}
 	return witness
 }

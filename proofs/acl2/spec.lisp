@@ -15,12 +15,42 @@
 ; An Assignment lists the literals that are true. A literal is false if its
 ; negation is listed, and a variable may be left without a value.
 
+; A Mapping sends a literal to another, and so its negation to the other's negation.
+(defun spec.Mapping_From (fields) (nth 0 fields))
+(defun spec.Mapping_To (fields) (nth 1 fields))
+(defun spec.Build_Mapping (field0 field1) (list field0 field1))
+
+; A Witness is a substitution: it makes some literals true and their negations false, sends
+; some to other literals, and leaves the rest as they are. All of this happens at once.
+;
+; With no mappings, SR is propagation redundancy (PR). With one true literal and nothing
+; else, it is RAT (resolution asymmetric tautology), and that literal is the pivot.
+(defun spec.Witness_True (fields) (nth 0 fields))
+(defun spec.Witness_Mappings (fields) (nth 1 fields))
+(defun spec.Build_Witness (field0 field1) (list field0 field1))
+
 ; A Step adds a clause to the formula, or deletes one. An added clause is
 ; called a lemma.
 (defun spec.Step_Delete (fields) (nth 0 fields))
 (defun spec.Step_Clause (fields) (nth 1 fields))
+(defun spec.Step_Witness (fields) (nth 2 fields))
+(defun spec.Build_Step (field0 field1 field2) (list field0 field1 field2))
 
 ; A Proof is a list of steps, each acting on the formula that the last one left.
+
+; The loop of WellFormed, and what follows it.
+(defun spec.WellFormed_loop (todo_)
+  (if (consp todo_)
+      (let ((literal (car todo_)) (todo_ (cdr todo_)))
+        (if (== literal (negate32 literal))
+            nil
+            (spec.WellFormed_loop todo_)))
+      t))
+
+; WellFormed reports whether every literal differs from its negation, which 0
+; and the least int32 do not.
+(defun spec.WellFormed (clause)
+  (spec.WellFormed_loop clause))
 
 ; The loop of Consistent, and what follows it.
 (defun spec.Consistent_loop (todo_ assignment)
@@ -141,59 +171,43 @@
 (defun spec.RUP (formula lemma)
   (spec.Conflict formula (spec.Propagate formula (spec.Negation lemma))))
 
-; The loop of Resolvent, and what follows it.
-(defun spec.Resolvent_loop (todo_ pivot joined)
+; The loop of Substitute, and what follows it.
+(defun spec.Substitute_loop (todo_ literal)
+  (if (consp todo_)
+      (let ((mapping (car todo_)) (todo_ (cdr todo_)))
+        (if (== (spec.Mapping_From mapping) literal)
+            (spec.Mapping_To mapping)
+            (if (== (spec.Mapping_From mapping) (negate32 literal))
+                (negate32 (spec.Mapping_To mapping))
+                (spec.Substitute_loop todo_ literal))))
+      literal))
+
+; Substitute returns where a literal is sent by the first mapping of its variable, if there is any.
+(defun spec.Substitute (literal mappings)
+  (spec.Substitute_loop mappings literal))
+
+; The loop of Image, and what follows it.
+(defun spec.Image_loop (todo_ witness image)
   (if (consp todo_)
       (let ((literal (car todo_)) (todo_ (cdr todo_)))
-        (if (not (== literal (negate32 pivot)))
-            (let ((joined (append joined (list literal))))
-              (spec.Resolvent_loop todo_ pivot joined))
-            (spec.Resolvent_loop todo_ pivot joined)))
-      joined))
+        (if (not (contains (spec.Witness_True witness) (negate32 literal)))
+            (let ((image (append image
+                                 (list (spec.Substitute literal (spec.Witness_Mappings witness))))))
+              (spec.Image_loop todo_ witness image))
+            (spec.Image_loop todo_ witness image)))
+      image))
 
-; Resolvent joins the lemma with a clause that holds the negated pivot,
-; leaving that one literal out.
-(defun spec.Resolvent (lemma pivot candidate)
-  (let ((joined lemma))
-    (spec.Resolvent_loop candidate pivot joined)))
+; Image returns what the witness makes of a clause in which it makes no literal
+; true: the false literals are left out, and the others are substituted.
+(defun spec.Image (clause witness)
+  (let ((image (list)))
+    (spec.Image_loop clause witness image)))
 
-; The loop of RAT, and what follows it.
-(defun spec.RAT_loop (todo_ formula lemma pivot)
-  (if (consp todo_)
-      (let ((candidate (car todo_)) (todo_ (cdr todo_)))
-        (if (and (contains candidate (negate32 pivot))
-                 (not (spec.RUP formula (spec.Resolvent lemma pivot candidate))))
-            nil
-            (spec.RAT_loop todo_ formula lemma pivot)))
-      t))
-
-; RAT (resolution asymmetric tautology) reports whether every resolvent of the
-; lemma on the pivot, one of its literals, is RUP. Such a lemma need not follow
-; from the formula, but a solution that falsifies it can be mended by making
-; the pivot true.
-(defun spec.RAT (formula lemma pivot)
-  (spec.RAT_loop formula formula lemma pivot))
-
-; The loop of WellFormed, and what follows it.
-(defun spec.WellFormed_loop (todo_)
-  (if (consp todo_)
-      (let ((literal (car todo_)) (todo_ (cdr todo_)))
-        (if (== literal (negate32 literal))
-            nil
-            (spec.WellFormed_loop todo_)))
-      t))
-
-; WellFormed reports whether every literal differs from its negation, which 0
-; and the least int32 do not.
-(defun spec.WellFormed (clause)
-  (spec.WellFormed_loop clause))
-
-; Redundant reports whether a proof may add the lemma: it is RUP, or RAT on its
-; first literal.
-(defun spec.Redundant (formula lemma)
-  (and (spec.WellFormed lemma)
-       (or (spec.RUP formula lemma)
-           (and (> (len lemma) 0) (spec.RAT formula lemma (item lemma 0))))))
+; imageFollows reports whether the witness makes the clause true, or else
+; assuming both its image and the lemma false leads to a conflict by unit propagation.
+(defun spec.imageFollows (formula lemma witness clause)
+  (or (spec.Satisfied clause (spec.Witness_True witness))
+      (spec.RUP formula (append lemma (spec.Image clause witness)))))
 
 ; The loop of within, and what follows it.
 (defun spec.within_loop (todo_ whole)
@@ -207,6 +221,48 @@
 ; within reports whether every literal of part is in whole.
 (defun spec.within (part whole)
   (spec.within_loop part whole))
+
+; The loop of Valid, and what follows it.
+(defun spec.Valid_loop (todo_ witness)
+  (if (consp todo_)
+      (let ((mapping (car todo_)) (todo_ (cdr todo_)))
+        (if (not (spec.WellFormed (list (spec.Mapping_From mapping) (spec.Mapping_To mapping))))
+            nil
+            (spec.Valid_loop todo_ witness)))
+      (spec.Consistent (spec.Witness_True witness))))
+
+; Valid reports whether the witness gives no variable both values, and maps only to literals.
+(defun spec.Valid (witness)
+  (spec.Valid_loop (spec.Witness_Mappings witness) witness))
+
+; The loop of SR, and what follows it.
+(defun spec.SR_loop (todo_ formula lemma witness)
+  (if (consp todo_)
+      (let ((clause (car todo_)) (todo_ (cdr todo_)))
+        (if (and (not (spec.within clause (spec.Image clause witness)))
+                 (not (spec.imageFollows formula lemma witness clause)))
+            nil
+            (spec.SR_loop todo_ formula lemma witness)))
+      (and (spec.Valid witness) (spec.imageFollows formula lemma witness lemma))))
+
+; SR (substitution redundancy) reports whether, with the lemma assumed false, the images of the
+; lemma and of every clause follow. Such a lemma need not follow from the formula, but the
+; witness turns a solution that falsifies it into one that does not.
+(defun spec.SR (formula lemma witness)
+  (spec.SR_loop formula formula lemma witness))
+
+; OrPivot returns the witness or, if that is empty, the one that makes the pivot true.
+(defun spec.OrPivot (witness pivot)
+  (if (and (== (len (spec.Witness_True witness)) 0)
+           (== (len (spec.Witness_Mappings witness)) 0))
+      (spec.Build_Witness (list pivot) (spec.Witness_Mappings witness))
+      witness))
+
+; Redundant reports whether a proof may add the lemma: it is RUP, or it is SR by its witness.
+(defun spec.Redundant (formula lemma witness)
+  (and (spec.WellFormed lemma)
+       (or (spec.RUP formula lemma)
+           (and (> (len lemma) 0) (spec.SR formula lemma (spec.OrPivot witness (item lemma 0)))))))
 
 ; The loop of Without, and what follows it.
 (defun spec.Without_loop (todo_ i formula clause)
@@ -232,7 +288,7 @@
   (if (consp todo_)
       (let ((step (car todo_)) (todo_ (cdr todo_)))
         (if (and (not (spec.Step_Delete step))
-                 (not (spec.Redundant formula (spec.Step_Clause step))))
+                 (not (spec.Redundant formula (spec.Step_Clause step) (spec.Step_Witness step))))
             nil
             (if (and (not (spec.Step_Delete step)) (== (len (spec.Step_Clause step)) 0))
                 t

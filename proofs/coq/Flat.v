@@ -283,6 +283,34 @@ Definition store_total_length (value_ : store) : Z :=
   Go.len (store_blocks value_) +
   Go.len (store_owners value_).
 
+(** A Mapping sends a literal to another, or to a constant, and so its negation to the other's negation.
+    A witness is a list of them, which apply all at once. *)
+Record Mapping :=
+  {  Mapping_From : Lit;
+     Mapping_To : Lit }.
+
+Definition Mapping_zero : Mapping :=
+  {| Mapping_From := 0;
+     Mapping_To := 0 |}.
+
+(** A substitution is a witness as a table. It endangers a literal if it sends that neither to
+    itself nor to True. A clause with no such literal implies its own image.
+
+    Invariant: a literal and its negation have opposite images. Between lemmas, each is its own. *)
+Record substitution :=
+  {  substitution_images : list Lit }.
+
+Definition substitution_zero : substitution :=
+  {| substitution_images := [] |}.
+
+Definition substitution_set_images (old_ : substitution) (new_ : list Lit) : substitution :=
+  {| substitution_images := new_ |}.
+
+(** The sum of the lengths of all its slices, at any depth. *)
+Definition substitution_total_length (value_ : substitution) : Z :=
+  0 +
+  Go.len (substitution_images value_).
+
 (** A Kernel holds the live clauses and admits a lemma only if its hints justify
     it. The zero Kernel holds none.
 
@@ -296,8 +324,12 @@ Record Kernel :=
      Kernel_counting : bool;
      Kernel_occurrences : list Z;
      Kernel_incoming : list Lit;
-     Kernel_candidate : list Lit;
+     Kernel_witness : list Mapping;
      Kernel_assignment : assignment;
+     Kernel_substitution : substitution;
+     Kernel_candidate : list Lit;
+     Kernel_round : Z;
+     Kernel_rounds : list Z;
      Kernel_staged : list staged;
      Kernel_literals : list Lit;
      Kernel_ranks : list Z;
@@ -311,8 +343,12 @@ Definition Kernel_zero : Kernel :=
      Kernel_counting := false;
      Kernel_occurrences := [];
      Kernel_incoming := [];
-     Kernel_candidate := [];
+     Kernel_witness := [];
      Kernel_assignment := assignment_zero;
+     Kernel_substitution := substitution_zero;
+     Kernel_candidate := [];
+     Kernel_round := 0;
+     Kernel_rounds := [];
      Kernel_staged := [];
      Kernel_literals := [];
      Kernel_ranks := [];
@@ -326,8 +362,12 @@ Definition Kernel_set_store (old_ : Kernel) (new_ : store) : Kernel :=
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
-     Kernel_candidate := Kernel_candidate old_;
+     Kernel_witness := Kernel_witness old_;
      Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -341,8 +381,12 @@ Definition Kernel_set_width (old_ : Kernel) (new_ : Z) : Kernel :=
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
-     Kernel_candidate := Kernel_candidate old_;
+     Kernel_witness := Kernel_witness old_;
      Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -356,8 +400,12 @@ Definition Kernel_set_sealed (old_ : Kernel) (new_ : bool) : Kernel :=
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
-     Kernel_candidate := Kernel_candidate old_;
+     Kernel_witness := Kernel_witness old_;
      Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -371,8 +419,12 @@ Definition Kernel_set_refuted (old_ : Kernel) (new_ : bool) : Kernel :=
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
-     Kernel_candidate := Kernel_candidate old_;
+     Kernel_witness := Kernel_witness old_;
      Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -386,8 +438,12 @@ Definition Kernel_set_counting (old_ : Kernel) (new_ : bool) : Kernel :=
      Kernel_counting := new_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
-     Kernel_candidate := Kernel_candidate old_;
+     Kernel_witness := Kernel_witness old_;
      Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -401,8 +457,12 @@ Definition Kernel_set_occurrences (old_ : Kernel) (new_ : list Z) : Kernel :=
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := new_;
      Kernel_incoming := Kernel_incoming old_;
-     Kernel_candidate := Kernel_candidate old_;
+     Kernel_witness := Kernel_witness old_;
      Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -416,14 +476,18 @@ Definition Kernel_set_incoming (old_ : Kernel) (new_ : list Lit) : Kernel :=
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := new_;
-     Kernel_candidate := Kernel_candidate old_;
+     Kernel_witness := Kernel_witness old_;
      Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
      Kernel_workers := Kernel_workers old_ |}.
 
-Definition Kernel_set_candidate (old_ : Kernel) (new_ : list Lit) : Kernel :=
+Definition Kernel_set_witness (old_ : Kernel) (new_ : list Mapping) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
      Kernel_sealed := Kernel_sealed old_;
@@ -431,8 +495,12 @@ Definition Kernel_set_candidate (old_ : Kernel) (new_ : list Lit) : Kernel :=
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
-     Kernel_candidate := new_;
+     Kernel_witness := new_;
      Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -446,8 +514,88 @@ Definition Kernel_set_assignment (old_ : Kernel) (new_ : assignment) : Kernel :=
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
-     Kernel_candidate := Kernel_candidate old_;
+     Kernel_witness := Kernel_witness old_;
      Kernel_assignment := new_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
+
+Definition Kernel_set_substitution (old_ : Kernel) (new_ : substitution) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := Kernel_sealed old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
+     Kernel_occurrences := Kernel_occurrences old_;
+     Kernel_incoming := Kernel_incoming old_;
+     Kernel_witness := Kernel_witness old_;
+     Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := new_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
+
+Definition Kernel_set_candidate (old_ : Kernel) (new_ : list Lit) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := Kernel_sealed old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
+     Kernel_occurrences := Kernel_occurrences old_;
+     Kernel_incoming := Kernel_incoming old_;
+     Kernel_witness := Kernel_witness old_;
+     Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := new_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
+
+Definition Kernel_set_round (old_ : Kernel) (new_ : Z) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := Kernel_sealed old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
+     Kernel_occurrences := Kernel_occurrences old_;
+     Kernel_incoming := Kernel_incoming old_;
+     Kernel_witness := Kernel_witness old_;
+     Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := new_;
+     Kernel_rounds := Kernel_rounds old_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
+
+Definition Kernel_set_rounds (old_ : Kernel) (new_ : list Z) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_sealed := Kernel_sealed old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
+     Kernel_occurrences := Kernel_occurrences old_;
+     Kernel_incoming := Kernel_incoming old_;
+     Kernel_witness := Kernel_witness old_;
+     Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := new_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -461,8 +609,12 @@ Definition Kernel_set_staged (old_ : Kernel) (new_ : list staged) : Kernel :=
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
-     Kernel_candidate := Kernel_candidate old_;
+     Kernel_witness := Kernel_witness old_;
      Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
      Kernel_staged := new_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -476,8 +628,12 @@ Definition Kernel_set_literals (old_ : Kernel) (new_ : list Lit) : Kernel :=
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
-     Kernel_candidate := Kernel_candidate old_;
+     Kernel_witness := Kernel_witness old_;
      Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := new_;
      Kernel_ranks := Kernel_ranks old_;
@@ -491,8 +647,12 @@ Definition Kernel_set_ranks (old_ : Kernel) (new_ : list Z) : Kernel :=
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
-     Kernel_candidate := Kernel_candidate old_;
+     Kernel_witness := Kernel_witness old_;
      Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := new_;
@@ -506,8 +666,12 @@ Definition Kernel_set_workers (old_ : Kernel) (new_ : list assignment) : Kernel 
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
      Kernel_incoming := Kernel_incoming old_;
-     Kernel_candidate := Kernel_candidate old_;
+     Kernel_witness := Kernel_witness old_;
      Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -519,8 +683,11 @@ Definition Kernel_total_length (value_ : Kernel) : Z :=
   store_total_length (Kernel_store value_) +
   Go.len (Kernel_occurrences value_) +
   Go.len (Kernel_incoming value_) +
-  Go.len (Kernel_candidate value_) +
+  Go.len (Kernel_witness value_) +
   assignment_total_length (Kernel_assignment value_) +
+  substitution_total_length (Kernel_substitution value_) +
+  Go.len (Kernel_candidate value_) +
+  Go.len (Kernel_rounds value_) +
   Go.len (Kernel_staged value_) +
   Go.len (Kernel_literals value_) +
   Go.len (Kernel_ranks value_) +
@@ -760,10 +927,10 @@ Definition wantLiterals : Z := 3.
 Definition loaded : Z := 4.
 
 (** The outcomes. All but Accepted are refusals.
-    the hints end with no conflict, and there is no pivot *)
+    the hints of the empty clause end with no conflict *)
 Definition Stalled : Z := 0.
 
-(** the lemma is RUP or RAT *)
+(** the lemma is RUP or SR *)
 Definition Accepted : Z := 1.
 
 (** a hint or candidate names a free slot, or a case is empty *)
@@ -772,26 +939,29 @@ Definition HintAbsent : Z := 2.
 (** a hint has two literals that are not false *)
 Definition HintNotUnit : Z := 3.
 
-(** a candidate's hints end with no conflict *)
+(** the hints for an image end with no conflict; no slot is blamed for the lemma's own *)
 Definition CaseStalled : Z := 4.
 
-(** the candidates' slots do not rise *)
-Definition CaseOutOfOrder : Z := 5.
+(** a candidate has two cases *)
+Definition CaseRepeated : Z := 5.
 
-(** a clause holds the negated pivot and has no case *)
+(** a clause has an endangered literal, and no case *)
 Definition CaseMissing : Z := 6.
 
+(** the witness is no function *)
+Definition MappedTwice : Z := 7.
+
 (** the formula has not been read to its end *)
-Definition NotLoaded : Z := 7.
+Definition NotLoaded : Z := 8.
 
 (** the slot or a variable is far past the last; the call may be repeated *)
-Definition TooFar : Z := 8.
+Definition TooFar : Z := 9.
 
 (** a variable is not positive, or there is no room for the clause *)
-Definition TooLarge : Z := 9.
+Definition TooLarge : Z := 10.
 
 (** there are staged lemmas, which must be committed first *)
-Definition Staging : Z := 10.
+Definition Staging : Z := 11.
 
 (** NoSlot names no clause. *)
 Definition NoSlot : Z := 4294967295.
@@ -816,6 +986,11 @@ Definition MaxSize : Z := 268435456.
 
 (** maxBlocks leaves room for one more clause below the largest value of rest. *)
 Definition maxBlocks : Z := 4026531840.
+
+(** The two constants, which are the literals of variable 0. No clause has them, but a witness may map to them. *)
+Definition False : Z := 0.
+
+Definition True : Z := 1.
 
 (** The faults. *)
 Definition NoFault : Z := 0.
@@ -927,34 +1102,54 @@ Definition Lit_Not (l : Lit) : Lit :=
   Z.lxor l 1.
 
 (** The loop of assignment_assumeFalse, and what follows it. *)
-Fixpoint assignment_assumeFalse_loop (todo_ : list Z) (a : assignment) (literals : list Lit) (except : Lit) : M (assignment * bool) :=
+Fixpoint assignment_assumeFalse_loop (todo_ : list Z) (a : assignment) (literals : list Lit) : M (assignment * bool) :=
   match todo_ with
   | i :: todo_ =>
     let! item_1 := Go.index literals i in
     let l := item_1 in
-    if l =? except then assignment_assumeFalse_loop todo_ a literals except else
     let! item_2 := Go.index (assignment_stamps a) (Lit_Not l) in
     if item_2 =? assignment_now a then Ok (a, true) else
     let! updated_3 := Go.update (assignment_stamps a) l (assignment_now a) in
     let a := assignment_set_stamps a updated_3 in
-    assignment_assumeFalse_loop todo_ a literals except
+    assignment_assumeFalse_loop todo_ a literals
   | [] =>
     Ok (a, false)
   end.
 
-(** assumeFalse falsifies the first n of the literals, except for one. It stops and
-    returns true at a contradiction: a literal whose negation is false as well. *)
-Definition assignment_assumeFalse (a : assignment) (literals : list Lit) (n : Z) (except : Lit) : M (assignment * bool) :=
-  assignment_assumeFalse_loop (Go.below n) a literals except.
+(** assumeFalse falsifies the first n of the literals. It stops and returns true at a
+    contradiction: a literal whose negation is false as well. *)
+Definition assignment_assumeFalse (a : assignment) (literals : list Lit) (n : Z) : M (assignment * bool) :=
+  assignment_assumeFalse_loop (Go.below n) a literals.
 
-(** remember puts a literal on the trail, unless it is false already. *)
-Definition assignment_remember (a : assignment) (l : Lit) : M assignment :=
+(** falsify makes a literal false and puts it on the trail, unless it is false already. *)
+Definition assignment_falsify (a : assignment) (l : Lit) : M assignment :=
   let! item_1 := Go.index (assignment_stamps a) l in
   if negb (item_1 =? assignment_now a) then
+    let! updated_2 := Go.update (assignment_stamps a) l (assignment_now a) in
+    let a := assignment_set_stamps a updated_2 in
     let a := assignment_set_trail a (assignment_trail a ++ [l]) in
     Ok a
   else
   Ok a.
+
+(** The loop of assignment_assumeImageFalse, and what follows it. *)
+Fixpoint assignment_assumeImageFalse_loop (todo_ : list Lit) (a : assignment) (images : list Lit) : M (assignment * bool) :=
+  match todo_ with
+  | l :: todo_ =>
+    let! item_1 := Go.index images l in
+    let image := item_1 in
+    let! item_2 := Go.index (assignment_stamps a) (Lit_Not image) in
+    if item_2 =? assignment_now a then Ok (a, true) else
+    let! a := assignment_falsify a image in
+    assignment_assumeImageFalse_loop todo_ a images
+  | [] =>
+    Ok (a, false)
+  end.
+
+(** assumeImageFalse is assumeFalse for the image of a clause, and puts what it adds on the trail.
+    The constants need no care: False is false already, and so True is a contradiction. *)
+Definition assignment_assumeImageFalse (a : assignment) (clause : list Lit) (images : list Lit) : M (assignment * bool) :=
+  assignment_assumeImageFalse_loop clause a images.
 
 (** The loop of assignment_backtrack, and what follows it. *)
 Fixpoint assignment_backtrack_loop (todo_ : list Lit) (a : assignment) : M assignment :=
@@ -999,6 +1194,33 @@ Definition Kernel_receive (k : Kernel) (clause : list Lit) : Kernel * Z :=
   let largest := noLit in
   Kernel_receive_loop (Kernel_incoming k) k largest.
 
+(** The loop of Kernel_receiveWitness, and what follows it. *)
+Fixpoint Kernel_receiveWitness_loop (todo_ : list Mapping) (k : Kernel) (width : Z) : Kernel * Z :=
+  match todo_ with
+  | m :: todo_ =>
+    if (Mapping_From m <? 2) || (Mapping_To m <? 0) then (k, (-1)) else
+    let width :=
+      if Z.lor (Mapping_From m) 1 >=? width then
+        let width := Go.int64 (Z.lor (Mapping_From m) 1 + 1) in
+        width
+      else
+      width in
+    if Z.lor (Mapping_To m) 1 >=? width then
+      let width := Go.int64 (Z.lor (Mapping_To m) 1 + 1) in
+      Kernel_receiveWitness_loop todo_ k width
+    else
+    Kernel_receiveWitness_loop todo_ k width
+  | [] =>
+    (k, width)
+  end.
+
+(** receiveWitness copies the witness. It returns the width that is needed for that
+    and for the clause, or -1 if it has a literal that it may not have. *)
+Definition Kernel_receiveWitness (k : Kernel) (witness : list Mapping) (width : Z) : Kernel * Z :=
+  if Go.len witness >? MaxSize then (k, (-1)) else
+  let k := Kernel_set_witness k witness in
+  Kernel_receiveWitness_loop (Kernel_witness k) k width.
+
 (** widen makes the width at least the given one. *)
 Definition Kernel_widen (k : Kernel) (width : Z) : M Kernel :=
   if width <=? Kernel_width k then Ok k else
@@ -1025,25 +1247,36 @@ Definition store_extend (s : store) (slots : Z) : M store :=
 
 (** makeRoom seals the kernel and receives a lemma. It returns Accepted if there is now
     room for the lemma's slot and its variables. *)
-Definition Kernel_makeRoom (k : Kernel) (slot : Slot) (clause : list Lit) : M (Kernel * Outcome) :=
+Definition Kernel_makeRoom (k : Kernel) (slot : Slot) (clause : list Lit) (witness : list Mapping) : M (Kernel * Outcome) :=
   let k := Kernel_set_sealed k true in
   let '(k, result_1) := Kernel_receive k clause in
   let width := result_1 in
   if (width <? 0) || (slot =? NoSlot) then Ok (k, TooLarge) else
-  if width >? Go.int64 (Kernel_width k + Go.int64 (2 * Go.int64 (Go.len clause + stride))) then
-    let! k := Kernel_widen k (Go.int64 (Kernel_width k + Go.int64 (2 * Go.int64 (Go.len clause + stride)))) in
+  let! shortened_2 := Go.truncate (Kernel_witness k) 0 in
+  let k := Kernel_set_witness k shortened_2 in
+  let '(k, width) :=
+    if Go.len witness >? 0 then
+      let '(k, result_3) := Kernel_receiveWitness k witness width in
+      let width := result_3 in
+      (k, width)
+    else
+    (k, width) in
+  if width <? 0 then Ok (k, TooLarge) else
+  let most := Go.int64 (Kernel_width k + Go.int64 (2 * Go.int64 (Go.int64 (Go.len clause + Go.int64 (2 * Go.len witness)) + stride))) in
+  if width >? most then
+    let! k := Kernel_widen k most in
     Ok (k, TooFar)
   else
   let! k := Kernel_widen k width in
   if slot >=? Go.int64 (store_slots (Kernel_store k) + stride) then
-    let! store_2 := store_extend (Kernel_store k) (Go.int64 (store_slots (Kernel_store k) + stride)) in
-    let k := Kernel_set_store k store_2 in
+    let! store_4 := store_extend (Kernel_store k) (Go.int64 (store_slots (Kernel_store k) + stride)) in
+    let k := Kernel_set_store k store_4 in
     Ok (k, TooFar)
   else
   let! k :=
     if slot >=? store_slots (Kernel_store k) then
-      let! store_3 := store_extend (Kernel_store k) (Go.int64 (slot + 1)) in
-      let k := Kernel_set_store k store_3 in
+      let! store_5 := store_extend (Kernel_store k) (Go.int64 (slot + 1)) in
+      let k := Kernel_set_store k store_5 in
       Ok k
     else
     Ok k in
@@ -1259,7 +1492,7 @@ Definition Kernel_admit (k : Kernel) (slot : Slot) : M Kernel :=
 (** Stage puts a lemma in a free slot, unchecked, as the next of a batch. It refuses the
     empty clause, and what [Kernel.Lemma] would refuse before it looks at any hint. *)
 Definition Kernel_Stage (k : Kernel) (slot : Slot) (clause : list Lit) : M (Kernel * bool) :=
-  let! '(k, result_1) := Kernel_makeRoom k slot clause in
+  let! '(k, result_1) := Kernel_makeRoom k slot clause [] in
   let room := result_1 in
   let! test_3 :=
     if negb (room =? Accepted) || (Go.len clause =? 0) then Ok true else
@@ -1461,7 +1694,7 @@ Definition Kernel_Confirm (k : Kernel) (worker : Z) (lemma : Z) (hints : list Sl
   let! item_5 := Go.index (Kernel_staged k) lemma in
   let! rest_6 := Go.from (Kernel_literals k) (staged_start item_5) in
   let! item_7 := Go.index (Kernel_staged k) lemma in
-  let! '(assignment_9, result_8) := assignment_assumeFalse item_4 rest_6 (staged_size item_7) noLit in
+  let! '(assignment_9, result_8) := assignment_assumeFalse item_4 rest_6 (staged_size item_7) in
   let! updated_10 := Go.update (Kernel_workers k) worker assignment_9 in
   let k := Kernel_set_workers k updated_10 in
   if result_8 then
@@ -1525,6 +1758,198 @@ Fixpoint Kernel_Commit_loop (todo_ : list Z) (k : Kernel) (live : Z) : M (Kernel
 Definition Kernel_Commit (k : Kernel) : M (Kernel * Z) :=
   let live := 0 in
   Kernel_Commit_loop (Go.below (Go.len (Kernel_staged k))) k live.
+
+(** The loop of substitution_enter, and what follows it. *)
+Fixpoint substitution_enter_loop (todo_ : list Mapping) (s : substitution) : M (substitution * bool) :=
+  match todo_ with
+  | m :: todo_ =>
+    let! item_1 := Go.index (substitution_images s) (Mapping_From m) in
+    if negb (item_1 =? Mapping_From m) then Ok (s, false) else
+    let! updated_2 := Go.update (substitution_images s) (Mapping_From m) (Mapping_To m) in
+    let s := substitution_set_images s updated_2 in
+    let! updated_3 := Go.update (substitution_images s) (Lit_Not (Mapping_From m)) (Lit_Not (Mapping_To m)) in
+    let s := substitution_set_images s updated_3 in
+    substitution_enter_loop todo_ s
+  | [] =>
+    Ok (s, true)
+  end.
+
+(** enter takes a witness. It stops and returns false at a variable that has been moved already. *)
+Definition substitution_enter (s : substitution) (witness : list Mapping) : M (substitution * bool) :=
+  substitution_enter_loop witness s.
+
+(** The loop of Kernel_countAll, and what follows it. *)
+Fixpoint Kernel_countAll_loop (todo_ : list Z) (k : Kernel) : M Kernel :=
+  match todo_ with
+  | slot :: todo_ =>
+    let! k := Kernel_recount k (Go.uint32 slot) 1 in
+    Kernel_countAll_loop todo_ k
+  | [] =>
+    Ok k
+  end.
+
+(** countAll counts the literals of every slot, unless that has been done. *)
+Definition Kernel_countAll (k : Kernel) : M Kernel :=
+  if Kernel_counting k then Ok k else
+  let! zeros_1 := Go.make 0 (Kernel_width k) in
+  let k := Kernel_set_occurrences k zeros_1 in
+  let k := Kernel_set_counting k true in
+  Kernel_countAll_loop (Go.below (store_slots (Kernel_store k))) k.
+
+(** endangers reports whether a literal is in danger, given its image. *)
+Definition endangers (l : Lit) (image : Lit) : bool :=
+  negb (image =? l) && negb (image =? True).
+
+(** The loop of Kernel_countEndangered, and what follows it. *)
+Fixpoint Kernel_countEndangered_loop (todo_ : list Mapping) (k : Kernel) (total : Z) : M Z :=
+  match todo_ with
+  | m :: todo_ =>
+    let! total :=
+      if endangers (Mapping_From m) (Mapping_To m) then
+        let! item_1 := Go.index (Kernel_occurrences k) (Mapping_From m) in
+        let total := Go.int64 (total + item_1) in
+        Ok total
+      else
+      Ok total in
+    if endangers (Lit_Not (Mapping_From m)) (Lit_Not (Mapping_To m)) then
+      let! item_2 := Go.index (Kernel_occurrences k) (Lit_Not (Mapping_From m)) in
+      let total := Go.int64 (total + item_2) in
+      Kernel_countEndangered_loop todo_ k total
+    else
+    Kernel_countEndangered_loop todo_ k total
+  | [] =>
+    Ok total
+  end.
+
+(** countEndangered returns how often the literals that the witness endangers stand in the store. *)
+Definition Kernel_countEndangered (k : Kernel) : M Z :=
+  let total := 0 in
+  Kernel_countEndangered_loop (Kernel_witness k) k total.
+
+(** The loop of Kernel_fetch, and what follows it. *)
+Fixpoint Kernel_fetch_loop (todo_ : list Z) (k : Kernel) (slot : Slot) : M Kernel :=
+  match todo_ with
+  | i :: todo_ =>
+    let! result_3 := store_literal (Kernel_store k) slot i in
+    let k := Kernel_set_candidate k (Kernel_candidate k ++ [result_3]) in
+    Kernel_fetch_loop todo_ k slot
+  | [] =>
+    Ok k
+  end.
+
+(** fetch copies the clause in a slot to candidate. *)
+Definition Kernel_fetch (k : Kernel) (slot : Slot) : M Kernel :=
+  let! shortened_1 := Go.truncate (Kernel_candidate k) 0 in
+  let k := Kernel_set_candidate k shortened_1 in
+  let! result_2 := store_size (Kernel_store k) slot in
+  Kernel_fetch_loop (Go.below result_2) k slot.
+
+(** The loop of assignment_followOnTrail, and what follows it. *)
+Fixpoint assignment_followOnTrail_loop (todo_ : list Slot) (a : assignment) (rows : list row) (blocks : list block) : M (assignment * Outcome * Slot) :=
+  match todo_ with
+  | hint :: todo_ =>
+    let! '(outcome, forced) := assignment_step a rows blocks hint in
+    if outcome =? Accepted then Ok (a, Accepted, NoSlot) else
+    if negb (outcome =? Stalled) then Ok (a, outcome, hint) else
+    let! a := assignment_falsify a (Lit_Not forced) in
+    assignment_followOnTrail_loop todo_ a rows blocks
+  | [] =>
+    Ok (a, Stalled, NoSlot)
+  end.
+
+(** followOnTrail takes each hint for a unit, and returns Accepted at one that is a conflict.
+    What it finds goes on the trail. *)
+Definition assignment_followOnTrail (a : assignment) (rows : list row) (blocks : list block) (hints : list Slot) : M (assignment * Outcome * Slot) :=
+  assignment_followOnTrail_loop hints a rows blocks.
+
+(** refuteCandidate assumes the candidate's image false and follows the hints, and then undoes both.
+    It returns Accepted if they end in a conflict, and blames the given slot if they stall. *)
+Definition Kernel_refuteCandidate (k : Kernel) (slot : Slot) (hints : list Slot) : M (Kernel * Outcome * Slot) :=
+  let! '(assignment_2, result_1) := assignment_assumeImageFalse (Kernel_assignment k) (Kernel_candidate k) (substitution_images (Kernel_substitution k)) in
+  let k := Kernel_set_assignment k assignment_2 in
+  if result_1 then
+    let! assignment_3 := assignment_backtrack (Kernel_assignment k) in
+    let k := Kernel_set_assignment k assignment_3 in
+    Ok (k, Accepted, NoSlot)
+  else
+  let! '(assignment_4, outcome, culprit) := assignment_followOnTrail (Kernel_assignment k) (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
+  let k := Kernel_set_assignment k assignment_4 in
+  let! assignment_5 := assignment_backtrack (Kernel_assignment k) in
+  let k := Kernel_set_assignment k assignment_5 in
+  if outcome =? Stalled then Ok (k, CaseStalled, slot) else
+  Ok (k, outcome, culprit).
+
+(** The loop of substitution_endangered, and what follows it. *)
+Fixpoint substitution_endangered_loop (todo_ : list Lit) (s : substitution) (found : Z) : M Z :=
+  match todo_ with
+  | l :: todo_ =>
+    let! item_1 := Go.index (substitution_images s) l in
+    if endangers l item_1 then
+      let found := Go.int64 (found + 1) in
+      substitution_endangered_loop todo_ s found
+    else
+    substitution_endangered_loop todo_ s found
+  | [] =>
+    Ok found
+  end.
+
+(** endangered counts the endangered literals of a clause. *)
+Definition substitution_endangered (s : substitution) (clause : list Lit) : M Z :=
+  let found := 0 in
+  substitution_endangered_loop clause s found.
+
+(** The loop of Kernel_refuteCases, and what follows it. *)
+Fixpoint Kernel_refuteCases_loop (todo_ : list (list Slot)) (k : Kernel) (unseen : Z) : M (Kernel * Outcome * Slot) :=
+  match todo_ with
+  | group :: todo_ =>
+    if Go.len group =? 0 then Ok (k, HintAbsent, NoSlot) else
+    let! item_2 := Go.index group 0 in
+    let slot := item_2 in
+    let! result_3 := store_size (Kernel_store k) slot in
+    if result_3 =? 0 then Ok (k, HintAbsent, slot) else
+    let! item_4 := Go.index (Kernel_rounds k) slot in
+    if item_4 =? Kernel_round k then Ok (k, CaseRepeated, slot) else
+    let! updated_5 := Go.update (Kernel_rounds k) slot (Kernel_round k) in
+    let k := Kernel_set_rounds k updated_5 in
+    let! k := Kernel_fetch k slot in
+    let! rest_6 := Go.from group 1 in
+    let! '(k, outcome, culprit) := Kernel_refuteCandidate k slot rest_6 in
+    if negb (outcome =? Accepted) then Ok (k, outcome, culprit) else
+    let! result_7 := substitution_endangered (Kernel_substitution k) (Kernel_candidate k) in
+    let unseen := Go.int64 (unseen - result_7) in
+    Kernel_refuteCases_loop todo_ k unseen
+  | [] =>
+    if negb (unseen =? 0) then Ok (k, CaseMissing, NoSlot) else
+    Ok (k, Accepted, NoSlot)
+  end.
+
+(** refuteCases checks that every clause with an endangered literal has a case that ends in a
+    conflict. It need not search for such clauses: if distinct candidates use up the
+    counts of those literals, there is no other. *)
+Definition Kernel_refuteCases (k : Kernel) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
+  let! result_1 := Kernel_countEndangered k in
+  let unseen := result_1 in
+  Kernel_refuteCases_loop cases k unseen.
+
+(** refuteImages checks that those images follow from the assignment. It leaves the witness in the table. *)
+Definition Kernel_refuteImages (k : Kernel) (own : list Slot) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
+  let! '(substitution_2, result_1) := substitution_enter (Kernel_substitution k) (Kernel_witness k) in
+  let k := Kernel_set_substitution k substitution_2 in
+  if negb result_1 then Ok (k, MappedTwice, NoSlot) else
+  let! k := Kernel_countAll k in
+  let! k :=
+    if Go.len (Kernel_rounds k) <? store_slots (Kernel_store k) then
+      let! zeros_3 := Go.make 0 (Go.int64 (Go.len (store_rows (Kernel_store k)) - Go.len (Kernel_rounds k))) in
+      let k := Kernel_set_rounds k (Kernel_rounds k ++ zeros_3) in
+      Ok k
+    else
+    Ok k in
+  let k := Kernel_set_round k (Go.int64 (Kernel_round k + 1)) in
+  let! '(k, outcome, culprit) := Kernel_refuteCases k cases in
+  if negb (outcome =? Accepted) then Ok (k, outcome, culprit) else
+  let k := Kernel_set_candidate k (Kernel_incoming k) in
+  let! '(k, result_4, result_5) := Kernel_refuteCandidate k NoSlot own in
+  Ok (k, result_4, result_5).
 
 (** IgnoreCounts makes the Checker take the clauses as they are, whatever numbers
     the header gives. *)
@@ -1658,7 +2083,7 @@ Definition Kernel_Slots (k : Kernel) : Z :=
   store_slots (Kernel_store k).
 
 (** Load adds a clause of the formula in the next slot. It refuses once a lemma has been
-    offered, as a RAT lemma is only valid for the clauses that came before it. It also
+    offered, as an SR lemma is only valid for the clauses that came before it. It also
     refuses a variable above [MaxVariable], and what [Kernel.Lemma] calls TooLarge. *)
 Definition Kernel_Load (k : Kernel) (clause : list Lit) : M (Kernel * bool) :=
   if Kernel_sealed k || (store_slots (Kernel_store k) >=? 4294967295) then Ok (k, false) else
@@ -1798,168 +2223,81 @@ Definition prefetch (rows : list row) (blocks : list block) (hints : list Slot) 
   let bits := 0 in
   prefetch_loop hints rows blocks bits.
 
-(** The loop of Kernel_countAll, and what follows it. *)
-Fixpoint Kernel_countAll_loop (todo_ : list Z) (k : Kernel) : M Kernel :=
+(** The loop of substitution_widen, and what follows it. *)
+Fixpoint substitution_widen_loop (todo_ : list Z) (s : substitution) : substitution :=
   match todo_ with
-  | slot :: todo_ =>
-    let! k := Kernel_recount k (Go.uint32 slot) 1 in
-    Kernel_countAll_loop todo_ k
+  | _ :: todo_ =>
+    let s := substitution_set_images s (substitution_images s ++ [Go.int32 (Go.len (substitution_images s))]) in
+    substitution_widen_loop todo_ s
   | [] =>
-    Ok k
+    s
   end.
 
-(** countAll counts the literals of every slot, unless that has been done. *)
-Definition Kernel_countAll (k : Kernel) : M Kernel :=
-  if Kernel_counting k then Ok k else
-  let! zeros_1 := Go.make 0 (Kernel_width k) in
-  let k := Kernel_set_occurrences k zeros_1 in
-  let k := Kernel_set_counting k true in
-  Kernel_countAll_loop (Go.below (store_slots (Kernel_store k))) k.
+(** widen makes room for the literals below width. *)
+Definition substitution_widen (s : substitution) (width : Z) : substitution :=
+  substitution_widen_loop (Go.below (Go.int64 (width - Go.len (substitution_images s)))) s.
 
-(** The loop of Kernel_fetch, and what follows it. *)
-Fixpoint Kernel_fetch_loop (todo_ : list Z) (k : Kernel) (slot : Slot) : M Kernel :=
+(** The loop of substitution_undo, and what follows it. *)
+Fixpoint substitution_undo_loop (todo_ : list Mapping) (s : substitution) : M substitution :=
   match todo_ with
-  | i :: todo_ =>
-    let! result_3 := store_literal (Kernel_store k) slot i in
-    let k := Kernel_set_candidate k (Kernel_candidate k ++ [result_3]) in
-    Kernel_fetch_loop todo_ k slot
+  | m :: todo_ =>
+    let! updated_1 := Go.update (substitution_images s) (Mapping_From m) (Mapping_From m) in
+    let s := substitution_set_images s updated_1 in
+    let! updated_2 := Go.update (substitution_images s) (Lit_Not (Mapping_From m)) (Lit_Not (Mapping_From m)) in
+    let s := substitution_set_images s updated_2 in
+    substitution_undo_loop todo_ s
   | [] =>
-    Ok k
+    Ok s
   end.
 
-(** fetch copies the clause in a slot to candidate. *)
-Definition Kernel_fetch (k : Kernel) (slot : Slot) : M Kernel :=
-  let! shortened_1 := Go.truncate (Kernel_candidate k) 0 in
-  let k := Kernel_set_candidate k shortened_1 in
-  let! result_2 := store_size (Kernel_store k) slot in
-  Kernel_fetch_loop (Go.below result_2) k slot.
+(** undo makes the witness's variables their own images again. *)
+Definition substitution_undo (s : substitution) (witness : list Mapping) : M substitution :=
+  substitution_undo_loop witness s.
 
-(** The loop of assignment_followOnTrail, and what follows it. *)
-Fixpoint assignment_followOnTrail_loop (todo_ : list Slot) (a : assignment) (rows : list row) (blocks : list block) : M (assignment * Outcome * Slot) :=
-  match todo_ with
-  | hint :: todo_ =>
-    let! '(outcome, forced) := assignment_step a rows blocks hint in
-    if outcome =? Accepted then Ok (a, Accepted, NoSlot) else
-    if negb (outcome =? Stalled) then Ok (a, outcome, hint) else
-    let! a := assignment_remember a (Lit_Not forced) in
-    let! updated_1 := Go.update (assignment_stamps a) (Lit_Not forced) (assignment_now a) in
-    let a := assignment_set_stamps a updated_1 in
-    assignment_followOnTrail_loop todo_ a rows blocks
-  | [] =>
-    Ok (a, Stalled, NoSlot)
-  end.
-
-(** followOnTrail takes each hint for a unit, and returns Accepted at one that is a conflict.
-    What it finds goes on the trail. *)
-Definition assignment_followOnTrail (a : assignment) (rows : list row) (blocks : list block) (hints : list Slot) : M (assignment * Outcome * Slot) :=
-  assignment_followOnTrail_loop hints a rows blocks.
-
-(** The loop of Kernel_refuteCandidate, and what follows it. *)
-Fixpoint Kernel_refuteCandidate_loop (todo_ : list Lit) (k : Kernel) (negatedPivot : Lit) (hints : list Slot) : M (Kernel * Outcome * Slot) :=
-  match todo_ with
-  | l :: todo_ =>
-    let! assignment_1 := assignment_remember (Kernel_assignment k) l in
-    let k := Kernel_set_assignment k assignment_1 in
-    Kernel_refuteCandidate_loop todo_ k negatedPivot hints
-  | [] =>
-    let! '(assignment_3, result_2) := assignment_assumeFalse (Kernel_assignment k) (Kernel_candidate k) (Go.len (Kernel_candidate k)) negatedPivot in
-    let k := Kernel_set_assignment k assignment_3 in
-    if result_2 then Ok (k, Accepted, NoSlot) else
-    let! '(assignment_6, result_4, result_5) := assignment_followOnTrail (Kernel_assignment k) (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
-    let k := Kernel_set_assignment k assignment_6 in
-    Ok (k, result_4, result_5)
-  end.
-
-(** refuteCandidate assumes the candidate false, except for the negated pivot, and follows
-    the hints. It returns Accepted if that ends in a conflict. All that it adds is on the trail. *)
-Definition Kernel_refuteCandidate (k : Kernel) (negatedPivot : Lit) (hints : list Slot) : M (Kernel * Outcome * Slot) :=
-  Kernel_refuteCandidate_loop (Kernel_candidate k) k negatedPivot hints.
-
-(** The loop of count, and what follows it. *)
-Fixpoint count_loop (todo_ : list Lit) (wanted : Lit) (found : Z) : Z :=
-  match todo_ with
-  | l :: todo_ =>
-    if l =? wanted then
-      let found := Go.int64 (found + 1) in
-      count_loop todo_ wanted found
-    else
-    count_loop todo_ wanted found
-  | [] =>
-    found
-  end.
-
-(** count returns how often wanted stands in the clause. *)
-Definition count (clause : list Lit) (wanted : Lit) : Z :=
-  let found := 0 in
-  count_loop clause wanted found.
-
-(** The loop of Kernel_refuteCases, and what follows it. *)
-Fixpoint Kernel_refuteCases_loop (todo_ : list (list Slot)) (k : Kernel) (negatedPivot : Lit) (unseen : Z) (previous : Z) : M (Kernel * Outcome * Slot) :=
-  match todo_ with
-  | group :: todo_ =>
-    if Go.len group =? 0 then Ok (k, HintAbsent, NoSlot) else
-    let! item_2 := Go.index group 0 in
-    let slot := item_2 in
-    let! result_3 := store_size (Kernel_store k) slot in
-    if result_3 =? 0 then Ok (k, HintAbsent, slot) else
-    if slot <=? previous then Ok (k, CaseOutOfOrder, slot) else
-    let! k := Kernel_fetch k slot in
-    let! rest_4 := Go.from group 1 in
-    let! '(k, outcome, culprit) := Kernel_refuteCandidate k negatedPivot rest_4 in
-    if outcome =? Stalled then Ok (k, CaseStalled, slot) else
-    if negb (outcome =? Accepted) then Ok (k, outcome, culprit) else
-    let! assignment_5 := assignment_backtrack (Kernel_assignment k) in
-    let k := Kernel_set_assignment k assignment_5 in
-    let unseen := Go.int64 (unseen - count (Kernel_candidate k) negatedPivot) in
-    let previous := slot in
-    Kernel_refuteCases_loop todo_ k negatedPivot unseen previous
-  | [] =>
-    if negb (unseen =? 0) then Ok (k, CaseMissing, NoSlot) else
-    Ok (k, Accepted, NoSlot)
-  end.
-
-(** refuteCases checks that every clause that holds the negated pivot has a case that
-    ends in a conflict. It need not search for such clauses: if distinct candidates use
-    up the count of that literal, there is no other. *)
-Definition Kernel_refuteCases (k : Kernel) (negatedPivot : Lit) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
-  let! item_1 := Go.index (Kernel_occurrences k) negatedPivot in
-  let unseen := item_1 in
-  let previous := (-1) in
-  Kernel_refuteCases_loop cases k negatedPivot unseen previous.
-
-(** justify checks the incoming clause by RUP and, if the hints stall, by RAT. *)
-Definition Kernel_justify (k : Kernel) (hints : list Slot) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
+(** justify checks the incoming clause by RUP and, if the hints stall, by its witness. *)
+Definition Kernel_justify (k : Kernel) (hints : list Slot) (own : list Slot) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
   let! assignment_1 := assignment_reset (Kernel_assignment k) (Kernel_width k) in
   let k := Kernel_set_assignment k assignment_1 in
   let! result_2 := prefetch (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
-  let! '(assignment_4, result_3) := assignment_assumeFalse (Kernel_assignment k) (Kernel_incoming k) (Go.len (Kernel_incoming k)) noLit in
+  let! '(assignment_4, result_3) := assignment_assumeFalse (Kernel_assignment k) (Kernel_incoming k) (Go.len (Kernel_incoming k)) in
   let k := Kernel_set_assignment k assignment_4 in
   if result_3 then Ok (k, Accepted, NoSlot) else
   let! '(assignment_5, outcome, culprit) := assignment_follow (Kernel_assignment k) (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
   let k := Kernel_set_assignment k assignment_5 in
   if negb (outcome =? Stalled) || (Go.len (Kernel_incoming k) =? 0) then Ok (k, outcome, culprit) else
-  let! k := Kernel_countAll k in
-  let! item_6 := Go.index (Kernel_incoming k) 0 in
-  let! '(k, result_7, result_8) := Kernel_refuteCases k (Lit_Not item_6) cases in
-  Ok (k, result_7, result_8).
+  let! k :=
+    if Go.len (Kernel_witness k) =? 0 then
+      let! item_6 := Go.index (Kernel_incoming k) 0 in
+      let k := Kernel_set_witness k (Kernel_witness k ++ [Build_Mapping item_6 True]) in
+      Ok k
+    else
+    Ok k in
+  let substitution_7 := substitution_widen (Kernel_substitution k) (Kernel_width k) in
+  let k := Kernel_set_substitution k substitution_7 in
+  let! '(k, result, blamed) := Kernel_refuteImages k own cases in
+  let! substitution_8 := substitution_undo (Kernel_substitution k) (Kernel_witness k) in
+  let k := Kernel_set_substitution k substitution_8 in
+  Ok (k, result, blamed).
 
 (** Lemma checks a clause and, if the outcome is Accepted, puts it in the slot in
     place of whatever was there. Otherwise the live clauses stay as they were,
     and the second result is the clause to blame, or NoSlot.
 
     With the clause assumed false, each hint must be a unit, until one is a
-    conflict. Failing a conflict the clause must be RAT on its first literal.
-    Then there is a case for each clause that holds the negated pivot, in rising
-    order of slots: that candidate, then hints that lead on to a conflict.
+    conflict. Failing a conflict the clause must be SR by the witness. An empty
+    witness stands for the one that makes the first literal true, which is RAT.
+    A candidate is a clause with a literal that the witness sends neither to itself nor to True.
+    Each has one case, in any order: its slot, then hints that lead on to a conflict
+    once its image is assumed false too. The hints for the lemma's image are its own.
 
     Each call makes room for some more slots and variables, if the lemma needs that.
     So one whose outcome is TooFar gets there, if it is repeated often enough. *)
-Definition Kernel_Lemma (k : Kernel) (slot : Slot) (clause : list Lit) (hints : list Slot) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
+Definition Kernel_Lemma (k : Kernel) (slot : Slot) (clause : list Lit) (witness : list Mapping) (hints : list Slot) (own : list Slot) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
   if Go.len (Kernel_staged k) >? 0 then Ok (k, Staging, NoSlot) else
-  let! '(k, result_1) := Kernel_makeRoom k slot clause in
+  let! '(k, result_1) := Kernel_makeRoom k slot clause witness in
   let room := result_1 in
   if negb (room =? Accepted) then Ok (k, room, NoSlot) else
-  let! '(k, outcome, culprit) := Kernel_justify k hints cases in
+  let! '(k, outcome, culprit) := Kernel_justify k hints own cases in
   let! k :=
     if outcome =? Accepted then
       let! k := Kernel_free k slot in
@@ -1970,9 +2308,9 @@ Definition Kernel_Lemma (k : Kernel) (slot : Slot) (clause : list Lit) (hints : 
   Ok (k, outcome, culprit).
 
 (** Lemma is [Kernel.Lemma], once End has succeeded. *)
-Definition Checker_Lemma (c : Checker) (slot : Slot) (clause : list Lit) (hints : list Slot) (cases : list (list Slot)) : M (Checker * Outcome * Slot) :=
+Definition Checker_Lemma (c : Checker) (slot : Slot) (clause : list Lit) (witness : list Mapping) (hints : list Slot) (own : list Slot) (cases : list (list Slot)) : M (Checker * Outcome * Slot) :=
   if negb (Checker_stage c =? loaded) then Ok (c, NotLoaded, NoSlot) else
-  let! '(Kernel_3, result_1, result_2) := Kernel_Lemma (Checker_kernel c) slot clause hints cases in
+  let! '(Kernel_3, result_1, result_2) := Kernel_Lemma (Checker_kernel c) slot clause witness hints own cases in
   let c := Checker_set_kernel c Kernel_3 in
   Ok (c, result_1, result_2).
 
@@ -2080,7 +2418,8 @@ Definition Lit_Number (l : Lit) : Z :=
 (** The exported structs. *)
 Definition exported_structs :=
   (Checker,
-   Kernel).
+   Kernel,
+   Mapping).
 
 (** The exported methods, of any type, that may change their receiver. *)
 Definition exported_writers :=

@@ -16,18 +16,57 @@ Definition Formula := list Clause.
     negation is listed, and a variable may be left without a value. *)
 Definition Assignment := list Literal.
 
+(** A Mapping sends a literal to another, and so its negation to the other's negation. *)
+Record Mapping :=
+  {  Mapping_From : Literal;
+     Mapping_To : Literal }.
+
+Definition Mapping_zero : Mapping :=
+  {| Mapping_From := 0;
+     Mapping_To := 0 |}.
+
+(** A Witness is a substitution: it makes some literals true and their negations false, sends
+    some to other literals, and leaves the rest as they are. All of this happens at once.
+
+    With no mappings, SR is propagation redundancy (PR). With one true literal and nothing
+    else, it is RAT (resolution asymmetric tautology), and that literal is the pivot. *)
+Record Witness :=
+  {  Witness_True : Assignment;
+     Witness_Mappings : list Mapping }.
+
+Definition Witness_zero : Witness :=
+  {| Witness_True := [];
+     Witness_Mappings := [] |}.
+
 (** A Step adds a clause to the formula, or deletes one. An added clause is
     called a lemma. *)
 Record Step :=
   {  Step_Delete : bool;
-     Step_Clause : Clause }.
+     Step_Clause : Clause;
+     Step_Witness : Witness }.
 
 Definition Step_zero : Step :=
   {| Step_Delete := false;
-     Step_Clause := [] |}.
+     Step_Clause := [];
+     Step_Witness := Witness_zero |}.
 
 (** A Proof is a list of steps, each acting on the formula that the last one left. *)
 Definition Proof := list Step.
+
+(** The loop of WellFormed, and what follows it. *)
+Fixpoint WellFormed_loop (todo_ : Clause) : bool :=
+  match todo_ with
+  | literal :: todo_ =>
+    if literal =? Go.negate32 literal then false else
+    WellFormed_loop todo_
+  | [] =>
+    true
+  end.
+
+(** WellFormed reports whether every literal differs from its negation, which 0
+    and the least int32 do not. *)
+Definition WellFormed (clause : Clause) : bool :=
+  WellFormed_loop clause.
 
 (** The loop of Consistent, and what follows it. *)
 Fixpoint Consistent_loop (todo_ : Assignment) (assignment : Assignment) : bool :=
@@ -161,61 +200,44 @@ Definition Propagate (formula : Formula) (assignment : Assignment) : Assignment 
 Definition RUP (formula : Formula) (lemma : Clause) : bool :=
   Conflict formula (Propagate formula (Negation lemma)).
 
-(** The loop of Resolvent, and what follows it. *)
-Fixpoint Resolvent_loop (todo_ : Clause) (pivot : Literal) (joined : Clause) : Clause :=
+(** The loop of Substitute, and what follows it. *)
+Fixpoint Substitute_loop (todo_ : list Mapping) (literal : Literal) : Literal :=
+  match todo_ with
+  | mapping :: todo_ =>
+    if Mapping_From mapping =? literal then Mapping_To mapping else
+    if Mapping_From mapping =? Go.negate32 literal then Go.negate32 (Mapping_To mapping) else
+    Substitute_loop todo_ literal
+  | [] =>
+    literal
+  end.
+
+(** Substitute returns where a literal is sent by the first mapping of its variable, if there is any. *)
+Definition Substitute (literal : Literal) (mappings : list Mapping) : Literal :=
+  Substitute_loop mappings literal.
+
+(** The loop of Image, and what follows it. *)
+Fixpoint Image_loop (todo_ : Clause) (witness : Witness) (image : Clause) : Clause :=
   match todo_ with
   | literal :: todo_ =>
-    if negb (literal =? Go.negate32 pivot) then
-      let joined := joined ++ [literal] in
-      Resolvent_loop todo_ pivot joined
+    if negb (Go.contains (Witness_True witness) (Go.negate32 literal)) then
+      let image := image ++ [Substitute literal (Witness_Mappings witness)] in
+      Image_loop todo_ witness image
     else
-    Resolvent_loop todo_ pivot joined
+    Image_loop todo_ witness image
   | [] =>
-    joined
+    image
   end.
 
-(** Resolvent joins the lemma with a clause that holds the negated pivot,
-    leaving that one literal out. *)
-Definition Resolvent (lemma : Clause) (pivot : Literal) (candidate : Clause) : Clause :=
-  let joined := lemma in
-  Resolvent_loop candidate pivot joined.
+(** Image returns what the witness makes of a clause in which it makes no literal
+    true: the false literals are left out, and the others are substituted. *)
+Definition Image (clause : Clause) (witness : Witness) : Clause :=
+  let image := [] in
+  Image_loop clause witness image.
 
-(** The loop of RAT, and what follows it. *)
-Fixpoint RAT_loop (todo_ : Formula) (formula : Formula) (lemma : Clause) (pivot : Literal) : bool :=
-  match todo_ with
-  | candidate :: todo_ =>
-    if Go.contains candidate (Go.negate32 pivot) && negb (RUP formula (Resolvent lemma pivot candidate)) then false else
-    RAT_loop todo_ formula lemma pivot
-  | [] =>
-    true
-  end.
-
-(** RAT (resolution asymmetric tautology) reports whether every resolvent of the
-    lemma on the pivot, one of its literals, is RUP. Such a lemma need not follow
-    from the formula, but a solution that falsifies it can be mended by making
-    the pivot true. *)
-Definition RAT (formula : Formula) (lemma : Clause) (pivot : Literal) : bool :=
-  RAT_loop formula formula lemma pivot.
-
-(** The loop of WellFormed, and what follows it. *)
-Fixpoint WellFormed_loop (todo_ : Clause) : bool :=
-  match todo_ with
-  | literal :: todo_ =>
-    if literal =? Go.negate32 literal then false else
-    WellFormed_loop todo_
-  | [] =>
-    true
-  end.
-
-(** WellFormed reports whether every literal differs from its negation, which 0
-    and the least int32 do not. *)
-Definition WellFormed (clause : Clause) : bool :=
-  WellFormed_loop clause.
-
-(** Redundant reports whether a proof may add the lemma: it is RUP, or RAT on its
-    first literal. *)
-Definition Redundant (formula : Formula) (lemma : Clause) : bool :=
-  WellFormed lemma && (RUP formula lemma || ((Go.len lemma >? 0) && RAT formula lemma (Go.item lemma 0))).
+(** imageFollows reports whether the witness makes the clause true, or else
+    assuming both its image and the lemma false leads to a conflict by unit propagation. *)
+Definition imageFollows (formula : Formula) (lemma : Clause) (witness : Witness) (clause : Clause) : bool :=
+  Satisfied clause (Witness_True witness) || RUP formula (lemma ++ Image clause witness).
 
 (** The loop of within, and what follows it. *)
 Fixpoint within_loop (todo_ : Clause) (whole : Clause) : bool :=
@@ -230,6 +252,45 @@ Fixpoint within_loop (todo_ : Clause) (whole : Clause) : bool :=
 (** within reports whether every literal of part is in whole. *)
 Definition within (part : Clause) (whole : Clause) : bool :=
   within_loop part whole.
+
+(** The loop of Valid, and what follows it. *)
+Fixpoint Valid_loop (todo_ : list Mapping) (witness : Witness) : bool :=
+  match todo_ with
+  | mapping :: todo_ =>
+    if negb (WellFormed [Mapping_From mapping; Mapping_To mapping]) then false else
+    Valid_loop todo_ witness
+  | [] =>
+    Consistent (Witness_True witness)
+  end.
+
+(** Valid reports whether the witness gives no variable both values, and maps only to literals. *)
+Definition Valid (witness : Witness) : bool :=
+  Valid_loop (Witness_Mappings witness) witness.
+
+(** The loop of SR, and what follows it. *)
+Fixpoint SR_loop (todo_ : Formula) (formula : Formula) (lemma : Clause) (witness : Witness) : bool :=
+  match todo_ with
+  | clause :: todo_ =>
+    if negb (within clause (Image clause witness)) && negb (imageFollows formula lemma witness clause) then false else
+    SR_loop todo_ formula lemma witness
+  | [] =>
+    Valid witness && imageFollows formula lemma witness lemma
+  end.
+
+(** SR (substitution redundancy) reports whether, with the lemma assumed false, the images of the
+    lemma and of every clause follow. Such a lemma need not follow from the formula, but the
+    witness turns a solution that falsifies it into one that does not. *)
+Definition SR (formula : Formula) (lemma : Clause) (witness : Witness) : bool :=
+  SR_loop formula formula lemma witness.
+
+(** OrPivot returns the witness or, if that is empty, the one that makes the pivot true. *)
+Definition OrPivot (witness : Witness) (pivot : Literal) : Witness :=
+  if (Go.len (Witness_True witness) =? 0) && (Go.len (Witness_Mappings witness) =? 0) then Build_Witness [pivot] (Witness_Mappings witness) else
+  witness.
+
+(** Redundant reports whether a proof may add the lemma: it is RUP, or it is SR by its witness. *)
+Definition Redundant (formula : Formula) (lemma : Clause) (witness : Witness) : bool :=
+  WellFormed lemma && (RUP formula lemma || ((Go.len lemma >? 0) && SR formula lemma (OrPivot witness (Go.item lemma 0)))).
 
 (** The loop of Without, and what follows it. *)
 Fixpoint Without_loop (todo_ : Formula) (i : Z) (formula : Formula) (clause : Clause) : Formula :=
@@ -254,7 +315,7 @@ Definition Apply (formula : Formula) (step : Step) : Formula :=
 Fixpoint derivesEmpty_loop (todo_ : Proof) (formula : Formula) : bool :=
   match todo_ with
   | step :: todo_ =>
-    if negb (Step_Delete step) && negb (Redundant formula (Step_Clause step)) then false else
+    if negb (Step_Delete step) && negb (Redundant formula (Step_Clause step) (Step_Witness step)) then false else
     if negb (Step_Delete step) && (Go.len (Step_Clause step) =? 0) then true else
     let formula := Apply formula step in
     derivesEmpty_loop todo_ formula

@@ -22,9 +22,12 @@ func (p *Package) ACL2() []byte {
 			fmt.Fprintf(&out, "(defconst *spec.%s* %s)\n", d.name, d.value.digits)
 		case *namedType:
 			if record, ok := d.underlying.(*types.Struct); ok {
+				var fields []string
 				for i := range record.NumFields() {
+					fields = append(fields, fmt.Sprint("field", i))
 					fmt.Fprintf(&out, "(defun spec.%s_%s (fields) (nth %d fields))\n", d.name, record.Field(i).Name(), i)
 				}
+				fmt.Fprintf(&out, "(defun spec.Build_%s (%s) (list %[2]s))\n", d.name, strings.Join(fields, " "))
 			}
 		case *function:
 			var params []string

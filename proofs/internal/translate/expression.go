@@ -92,15 +92,15 @@ func (b *body) expressions(es []ast.Expr) (terms []term) {
 	return terms
 }
 
-// composite translates a slice in spec, or a plain struct with all its fields in flat.
+// composite translates a slice in spec, or a struct with all its fields, which in flat must be plain.
 // A key is refused as an expression, so the values are in the order of the fields.
 func (b *body) composite(e *ast.CompositeLit, typ types.Type) term {
 	pure := b.translator.out.pure
 	record, _ := typ.Underlying().(*types.Struct)
-	b.require(pure && element(typ) != nil || !pure && record != nil && isPlain(typ) && len(e.Elts) == record.NumFields(),
+	b.require(pure && element(typ) != nil || record != nil && (pure || isPlain(typ)) && len(e.Elts) == record.NumFields(),
 		e, "composite literal, but for a slice in spec or a whole plain struct in flat")
 	b.useType(typ, e, false)
-	if pure {
+	if record == nil {
 		return list(b.expressions(e.Elts))
 	}
 	return &call{"Build_" + typeName(typ), b.expressions(e.Elts)}

@@ -124,9 +124,11 @@ func (t *translator) defineType(name types.Object) {
 	delete(t.typeDecls, name)
 	underlying := name.Type().Underlying()
 	if record, ok := underlying.(*types.Struct); ok {
+		// A caller can only pass in a copy of a plain struct that has no methods.
+		isValue := isPlain(name.Type()) && name.Type().(*types.Named).NumMethods() == 0
 		for field := range record.Fields() {
 			t.require(!field.Embedded() && field.Name() != "_", decl.spec, "embedded or blank field")
-			t.require(t.out.pure || !field.Exported(), decl.spec, "the exported field %s could be changed from outside", field.Name())
+			t.require(t.out.pure || !field.Exported() || isValue, decl.spec, "the exported field %s could be changed from outside", field.Name())
 			t.useType(field.Type(), decl.spec, true)
 		}
 	} else {
