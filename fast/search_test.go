@@ -44,7 +44,7 @@ func TestFailedTestsForBlockedLemmasArePaidFor(t *testing.T) {
 	}
 	f := NewForward(format.Formula{Variables: length + 1, Size: 1, Clauses: slices.Values([][]lit{long})}, Rules{}, nil)
 	f.wasted = 2 * negligibleWork
-	if f.seemsBlocked(f, []lit{long[0].Not()}) || f.wasted > 2*negligibleWork-length {
+	if f.seemsBlocked([]lit{long[0].Not()}) || f.wasted > 2*negligibleWork-length {
 		t.Errorf("a test that read %d literals has cost %d", length, 2*negligibleWork-f.wasted)
 	}
 }
