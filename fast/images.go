@@ -42,6 +42,8 @@ type imageSearch struct {
 	substitution format.Substitution
 	candidates   []slot
 	isListed     []bool // by slot: it is among the candidates
+	checked      []lit  // the lemma
+	lookUp       bool   // the lemma has a witness, and so find is worth its cost
 
 	// find returns the slot of a clause that has just the given literals, or noSlot.
 	find func([]lit) slot
@@ -71,8 +73,8 @@ func (p *propagator) checkSR(ctx context.Context, lemma []lit, witness format.Wi
 	for _, l := range lemma {
 		p.values[l] |= isSeen // assumed, so it needs no hint even if it is a fact
 	}
-	renames, assumed := witness.Renames(), len(p.trail)
-	if !p.refuteImage(lemma, renames) {
+	p.lookUp, p.checked = len(witness) > 0, lemma
+	if !p.refuteImage(lemma, noSlot) {
 		return &failingImage{slices.Clone(lemma)}
 	}
 	p.own = append(p.own[:0], p.imageHints...)
@@ -83,7 +85,7 @@ func (p *propagator) checkSR(ctx context.Context, lemma []lit, witness format.Wi
 				return context.Cause(ctx)
 			}
 			switch candidate := p.candidates[done]; {
-			case p.refuteImage(p.clause(candidate), renames):
+			case p.refuteImage(p.clause(candidate), candidate):
 				p.cases.add(candidate, p.imageHints)
 				p.listCited(p.imageHints)
 			case p.speculative && p.refs[candidate].tier() == nonCore:
@@ -93,7 +95,7 @@ func (p *propagator) checkSR(ctx context.Context, lemma []lit, witness format.Wi
 			}
 		}
 		p.used = p.trace(p.used[:0], 0, noRef)
-		p.work += traceWork * int64(assumed)
+		p.work += traceWork * int64(len(p.trail))
 		p.listCited(p.used)
 		for ; p.units != nil && facts < len(p.fixed); facts++ {
 			p.listCited([]slot{p.units[p.fixed[facts]>>1].slot})
@@ -171,11 +173,10 @@ func (p *propagator) listCited(hints []slot) {
 
 // refuteImage reports whether a clause's image follows from the trail, which it leaves as it was. It puts the
 // hints in imageHints, and flags as seen the facts and the literals of the trail that they rest on.
-//
-// Under a symmetry most images are clauses themselves. So with lookUp it looks for that before it propagates.
-func (p *propagator) refuteImage(clause []lit, lookUp bool) bool {
+// The lemma has no slot.
+func (p *propagator) refuteImage(clause []lit, s slot) bool {
 	p.imageHints, p.work = p.imageHints[:0], p.work+imageWork
-	image, satisfied := p.substitution.Image(p.image[:0], clause)
+	image, satisfied := p.substitution.Image(slices.Grow(p.image[:0], len(clause)+1), clause)
 	if p.image = image; satisfied {
 		return true
 	}
@@ -189,12 +190,46 @@ func (p *propagator) refuteImage(clause []lit, lookUp bool) bool {
 		p.seeOne(falsified)
 		return true
 	}
-	if lookUp {
-		if twin := p.find(image); twin != noSlot {
-			p.imageHints, p.work = append(p.imageHints, twin), p.work+lookUpWork
-			return true
-		}
+	if conflict := p.guessConflict(clause, s); conflict != noSlot {
+		p.imageHints = append(p.imageHints, conflict)
+		return true
 	}
+	return p.propagateImage()
+}
+
+// shortLemma is the most literals that a lemma may have for guessConflict to try each.
+const shortLemma = 4
+
+// guessConflict returns a clause that is false once the image is assumed false too, or noSlot.
+// Most images have one that is easy to guess, and propagation would be slow to find it.
+func (p *propagator) guessConflict(candidate []lit, s slot) slot {
+	if !p.lookUp {
+		return noSlot
+	}
+	// The witness may have changed only literals that are false already.
+	isChanged := func(l lit) bool { return p.substitution.Of(l) != l }
+	if s != noSlot && !slices.ContainsFunc(candidate, func(l lit) bool { return isChanged(l) && p.values[l]&isFalse == 0 }) {
+		for _, l := range candidate {
+			if isChanged(l) {
+				p.seeOne(l)
+			}
+		}
+		return s
+	}
+	// A symmetry sends a clause to a clause. If the witness makes one of that clause's
+	// literals false, then most likely the lemma has it.
+	p.work += lookUpWork
+	twin := p.find(p.image)
+	for i := 0; twin == noSlot && len(p.checked) <= shortLemma && i < len(p.checked); i++ {
+		p.work += lookUpWork
+		twin = p.find(append(p.image, p.checked[i]))
+	}
+	return twin
+}
+
+// propagateImage is refuteImage for an image that has no true literal.
+func (p *propagator) propagateImage() bool {
+	image := p.image
 	start := len(p.trail)
 	defer p.backtrack(start)
 	if p.assumeFalse(image) != noLit {

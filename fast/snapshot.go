@@ -200,18 +200,18 @@ func (p *propagator) copyArena(tier int) Arena {
 	return view
 }
 
-// copyOccurrences reads the lists directly, because containing would update them.
+// copyOccurrences reads the lists directly, because holding would update them.
 func (t *tier) copyOccurrences() (occurrences [][]slot, unlisted []slot) {
 	o := &t.occurrences
-	occurrences = make([][]slot, len(o.first))
-	for l, next := range o.first {
-		for ; next != 0; next = o.links[next-1].next {
-			if at := o.links[next-1].clause; !t.dead(at) {
+	occurrences = make([][]slot, len(o.spans))
+	for l := range occurrences {
+		for _, at := range o.of(lit(l)) {
+			if o.listed > 0 && !t.dead(at) {
 				occurrences[l] = append(occurrences[l], t.slot(at))
 			}
 		}
 	}
-	for at := range t.live(o.indexed) {
+	for at := range t.live(o.listed) {
 		unlisted = append(unlisted, t.slot(at))
 	}
 	return occurrences, unlisted

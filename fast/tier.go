@@ -121,11 +121,10 @@ func (t *tier) wasteful() bool { return t.garbage > minGarbage+len(t.arena)/3 }
 
 // collect compacts the arena, and calls moved with each live clause's new offset. After it no clause has watches.
 func (t *tier) collect(moved func(slot, offset)) {
-	t.occurrences.reset()
 	end := offset(0)
 	for at, clause := range t.live(0) {
 		moved(t.slot(at), end)
 		end += offset(copy(t.arena[end:], t.arena[at:at+header+offset(len(clause))]))
 	}
-	t.arena, t.garbage, t.watched = t.arena[:end], 0, 0
+	t.arena, t.garbage, t.watched, t.occurrences.listed = t.arena[:end], 0, 0, 0
 }

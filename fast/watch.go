@@ -17,7 +17,7 @@ type watch struct {
 
 // lists keeps every literal's entries in one pool, so that there is
 // nothing for the garbage collector to trace and an unused literal costs little.
-type lists[T watch | triple] struct {
+type lists[T watch | triple | offset] struct {
 	spans []span // by literal
 	pool  []T
 	inUse []lit // the literals whose lists have any capacity, so that reset can skip the others

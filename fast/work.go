@@ -13,7 +13,7 @@ const (
 
 	traceWork  = 2  // an entry of the trail that an SR check goes over
 	imageWork  = 20 // an image that is made
-	lookUpWork = 60 // an image that is found among the clauses
+	lookUpWork = 60 // a clause that is looked up by its literals
 
 	occurrenceWork  = 40  // an entry of an occurrence list that is made or read
 	citeWork        = 4   // a hint that is recorded
