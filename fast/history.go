@@ -6,6 +6,7 @@ import (
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/spool"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // An id numbers a clause in the order of its addition, the formula's first.
@@ -13,6 +14,18 @@ import (
 type id uint32
 
 const noID id = math.MaxUint32
+
+// An idSet has a bit for each id, up to its largest.
+type idSet []uint64
+
+func (s *idSet) add(clause id) {
+	table.Extend(s, int(clause/64)+1)
+	(*s)[clause/64] |= 1 << (clause % 64)
+}
+
+func (s idSet) has(clause id) bool {
+	return int(clause/64) < len(s) && s[clause/64]&(1<<(clause%64)) != 0
+}
 
 // MaxClauses is how many clauses a formula and a proof may have between them,
 // when the proof is checked backward.
@@ -57,7 +70,7 @@ type history struct {
 	entries paged[entry] // by id
 	archive archive
 
-	witnessed []uint64 // a bit for each id, up to the last lemma that has a witness
+	witnessed idSet // the lemmas that have a witness
 
 	deletions    []byte // their positions in the file, as varint differences
 	lastDeletion format.Position
@@ -159,12 +172,6 @@ func (h *history) lemma(lemma id, step *format.Step) {
 		step.Witness, _ = spool.UnpackWitness(step.Witness, notes)
 	}
 	step.Number >>= 1
-}
-
-// hasWitness reports whether an addition is that of a lemma with a witness.
-func (h *history) hasWitness(e event) bool {
-	word := int(e.id() / 64)
-	return word < len(h.witnessed) && h.witnessed[word]&(1<<(e.id()%64)) != 0
 }
 
 // infer records a unit, or for 0 the empty clause, that follows from the reason and the facts.

@@ -20,6 +20,9 @@ const (
 	// formula, a few hundred lemmas may be nearly all of the work.
 	shortStretch = 32
 
+	// mostWitnesses is how many lemmas with a witness end a stretch. Each may have thousands of cases.
+	mostWitnesses = 16
+
 	// averagedOver is about how many of the latest stretches the planner goes by. Their costs come in
 	// bursts, so an average over few would steer by one that is over.
 	averagedOver = 256
@@ -43,7 +46,9 @@ type planner struct {
 	uncut  int // how many lemmas, from that one on, are in no stretch yet
 	length int // of a stretch
 	lead   int
-	queue  []assignment // those that the coordinator has yet to take
+
+	witnessed idSet
+	queue     []assignment // those that the coordinator has yet to take
 
 	// For the stretches that other workers have searched lately: their work, and the coordinator's.
 	searching, finishing int64
@@ -70,7 +75,7 @@ func newPlanner(h *history, threads int, finder Finder) *planner {
 	}
 	all := stretch{id(h.formula), h.goal}
 	return &planner{first: all.earliest, uncut: all.size(), length: min(longest, 1+all.size()/parts), lead: (leastLead + threads*leadPerThread) / max(longest, 2*shortStretch),
-		searching: 1, needed: whole / 2, clocks: make([]int64, threads)}
+		witnessed: h.witnessed, searching: 1, needed: whole / 2, clocks: make([]int64, threads)}
 }
 
 // assignments yields new ones, until the queue is full or the proof is used up.
@@ -78,6 +83,13 @@ func (p *planner) assignments(yield func(assignment) bool) {
 	for len(p.queue) < p.lead && p.uncut > 0 {
 		latest := p.first + id(p.uncut-1)
 		p.uncut = max(0, p.uncut-p.length)
+		for lemma, witnesses := latest, 0; lemma > p.first+id(p.uncut); lemma-- {
+			if p.witnessed.has(lemma) {
+				if witnesses++; witnesses == mostWitnesses {
+					p.uncut = int(lemma - p.first)
+				}
+			}
+		}
 		a := assignment{stretch: stretch{p.first + id(p.uncut), latest}, worker: p.choose(), issued: p.clocks[0]}
 		// The more workers there are, the older their marks, and the less a wrong guess costs.
 		share := min(whole, p.needed*(len(p.clocks)-1)/workersToGuessAll)

@@ -111,9 +111,7 @@ func (r *recorder) addLemma(step *format.Step) {
 	s := r.enter(step)
 	r.history.log(added, r.ids[s], s)
 	if len(step.Witness) > 0 {
-		h, lemma := r.history, r.ids[s]
-		table.Extend(&h.witnessed, int(lemma/64)+1)
-		h.witnessed[lemma/64] |= 1 << (lemma % 64)
+		r.history.witnessed.add(r.ids[s])
 		r.reserve(step.Witness.Variables())
 	}
 	r.add(s, step.Clause)
