@@ -11,7 +11,7 @@ import (
 const (
 	byInference = iota // one list of hints
 	byRUP              // one list of hints
-	bySR               // the pivot's index is added to this; the common hints, the lemma's own, and a list for each case
+	bySR               // the pivot's index is added to this; the witness, the common hints, the lemma's own, and a list for each case
 )
 
 // A finding is the hints of one lemma.

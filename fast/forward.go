@@ -146,7 +146,7 @@ func (f *Forward) justify(out *format.Step, witness format.Witness) *failingImag
 	for _, hints := range f.cases.all {
 		f.caseHints = append(f.caseHints, hints)
 	}
-	out.Kind, out.Witness, out.Own, out.Cases = format.AddSR, witness, f.own, f.caseHints
+	out.Kind, out.Witness, out.Own, out.Cases = format.AddSR, f.witness, f.own, f.caseHints
 	out.Clause[0], out.Clause[f.pivot] = out.Clause[f.pivot], out.Clause[0]
 	return nil
 }

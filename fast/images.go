@@ -14,10 +14,11 @@ import (
 // has the facts and the reasons that its cases have in common.
 type justification struct {
 	explanation
-	isSR  bool
-	pivot int    // the index of the literal that a RAT lemma makes true
-	own   []slot // the hints for the lemma's own image
-	cases caseList
+	isSR    bool
+	pivot   int            // the index of the literal that a RAT lemma makes true
+	witness format.Witness // the part of the lemma's that is needed
+	own     []slot         // the hints for the lemma's own image
+	cases   caseList
 }
 
 // A caseList holds cases one after the other. Each is its length, its candidate, and
@@ -43,7 +44,6 @@ type imageSearch struct {
 	candidates   []slot
 	isListed     []bool // by slot: it is among the candidates
 	checked      []lit  // the lemma
-	lookUp       bool   // the lemma has a witness, and so find is worth its cost
 
 	// find returns the slot of a clause that has just the given literals, or noSlot.
 	find func([]lit) slot
@@ -63,18 +63,18 @@ type imageSearch struct {
 //
 // A speculative check takes the candidates outside the core as well, and notes those that fail.
 func (p *propagator) checkSR(ctx context.Context, lemma []lit, witness format.Witness, pivot int) error {
-	p.substitution.Set(witness, lemma[pivot])
+	p.checked, p.witness = lemma, p.shrink(witness)
+	p.substitution.Set(p.witness, lemma[pivot])
 	p.explanation.reset()
 	p.isSR, p.pivot, p.cases = true, pivot, p.cases[:0]
 	defer p.endSR(lemma)
-	if !p.listCandidates(len(witness) > 0) {
+	if !p.listCandidates() {
 		return errDeclined
 	}
 	for _, l := range lemma {
 		p.values[l] |= isSeen // assumed, so it needs no hint even if it is a fact
 	}
-	p.lookUp, p.checked = len(witness) > 0, lemma
-	if !p.refuteImage(lemma, noSlot) {
+	if !p.refuteImage(lemma) {
 		return &failingImage{slices.Clone(lemma)}
 	}
 	p.own = append(p.own[:0], p.imageHints...)
@@ -85,7 +85,7 @@ func (p *propagator) checkSR(ctx context.Context, lemma []lit, witness format.Wi
 				return context.Cause(ctx)
 			}
 			switch candidate := p.candidates[done]; {
-			case p.refuteImage(p.clause(candidate), candidate):
+			case p.refuteImage(p.clause(candidate)):
 				p.cases.add(candidate, p.imageHints)
 				p.listCited(p.imageHints)
 			case p.speculative && p.refs[candidate].tier() == nonCore:
@@ -104,6 +104,16 @@ func (p *propagator) checkSR(ctx context.Context, lemma []lit, witness format.Wi
 			return nil
 		}
 	}
+}
+
+// shrink copies a witness, without the literals that it makes true and that are true already. Their
+// negations then stay in the images, where they are false all the same, and make no clause a candidate.
+func (p *propagator) shrink(witness format.Witness) format.Witness {
+	isIdle := func(m format.Mapping) bool { return m.To == format.True && p.values[m.From] == isTrue }
+	if needed := slices.DeleteFunc(append(p.witness[:0], witness...), isIdle); len(needed) > 0 {
+		return needed
+	}
+	return append(p.witness[:0], witness...) // an empty one would stand for RAT
 }
 
 // endSR clears the flags that checkSR has set.
@@ -125,14 +135,14 @@ const spareCandidates = 16
 //
 // Most solvers' proofs have few RAT lemmas, and for those the lists of the non-core clauses are not worth
 // making. So a speculative check with no witness makes them only once failed RUP checks have cost as much.
-func (p *propagator) listCandidates(hasWitness bool) bool {
+func (p *propagator) listCandidates() bool {
 	table.Extend(&p.isListed, len(p.refs))
 	p.candidates = p.candidates[:0]
 	p.listTier(core, len(p.refs))
 	switch {
 	case !p.speculative:
 		return true
-	case hasWitness:
+	case len(p.witness) > 0:
 		return p.listTier(nonCore, len(p.refs))
 	}
 	cost := occurrenceWork * int64(p.tiers[nonCore].unlisted())
@@ -173,8 +183,7 @@ func (p *propagator) listCited(hints []slot) {
 
 // refuteImage reports whether a clause's image follows from the trail, which it leaves as it was. It puts the
 // hints in imageHints, and flags as seen the facts and the literals of the trail that they rest on.
-// The lemma has no slot.
-func (p *propagator) refuteImage(clause []lit, s slot) bool {
+func (p *propagator) refuteImage(clause []lit) bool {
 	p.imageHints, p.work = p.imageHints[:0], p.work+imageWork
 	image, satisfied := p.substitution.Image(slices.Grow(p.image[:0], len(clause)+1), clause)
 	if p.image = image; satisfied {
@@ -190,9 +199,11 @@ func (p *propagator) refuteImage(clause []lit, s slot) bool {
 		p.seeOne(falsified)
 		return true
 	}
-	if conflict := p.guessConflict(clause, s); conflict != noSlot {
-		p.imageHints = append(p.imageHints, conflict)
-		return true
+	if len(p.witness) > 0 { // for RAT the guess is not worth an index
+		if conflict := p.guessConflict(); conflict != noSlot {
+			p.imageHints = append(p.imageHints, conflict)
+			return true
+		}
 	}
 	return p.propagateImage()
 }
@@ -200,24 +211,10 @@ func (p *propagator) refuteImage(clause []lit, s slot) bool {
 // shortLemma is the most literals that a lemma may have for guessConflict to try each.
 const shortLemma = 4
 
-// guessConflict returns a clause that is false once the image is assumed false too, or noSlot.
-// Most images have one that is easy to guess, and propagation would be slow to find it.
-func (p *propagator) guessConflict(candidate []lit, s slot) slot {
-	if !p.lookUp {
-		return noSlot
-	}
-	// The witness may have changed only literals that are false already.
-	isChanged := func(l lit) bool { return p.substitution.Of(l) != l }
-	if s != noSlot && !slices.ContainsFunc(candidate, func(l lit) bool { return isChanged(l) && p.values[l]&isFalse == 0 }) {
-		for _, l := range candidate {
-			if isChanged(l) {
-				p.seeOne(l)
-			}
-		}
-		return s
-	}
-	// A symmetry sends a clause to a clause. If the witness makes one of that clause's
-	// literals false, then most likely the lemma has it.
+// guessConflict returns a clause that is false once the image is assumed false too, or noSlot. A symmetry sends
+// a clause to a clause, and if the witness makes a literal of that one false, then most likely the lemma has it.
+// Propagation would find such a clause too, but only after many units.
+func (p *propagator) guessConflict() slot {
 	p.work += lookUpWork
 	twin := p.find(p.image)
 	for i := 0; twin == noSlot && len(p.checked) <= shortLemma && i < len(p.checked); i++ {

@@ -34,11 +34,10 @@ func (h *history) decode(lemma id, record []byte, step *format.Step, hints *spoo
 	} else {
 		h.lemma(lemma, step)
 	}
-	step.Kind, step.Slot = format.AddRUP, h.slot(lemma)
-	if hints.Unpack(step, record); rule < bySR {
-		step.Witness = step.Witness[:0]
-		return
+	if step.Kind, step.Slot, step.Witness = format.AddRUP, h.slot(lemma), step.Witness[:0]; rule >= bySR {
+		step.Kind = format.AddSR
+		step.Clause[0], step.Clause[rule-bySR] = step.Clause[rule-bySR], step.Clause[0]
+		step.Witness, record = spool.UnpackWitness(step.Witness, record)
 	}
-	step.Kind = format.AddSR
-	step.Clause[0], step.Clause[rule-bySR] = step.Clause[rule-bySR], step.Clause[0]
+	hints.Unpack(step, record)
 }

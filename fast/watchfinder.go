@@ -7,6 +7,7 @@ import (
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/index"
+	"github.com/lratify/lratify/internal/spool"
 )
 
 // neighbourhood is how many clauses on each side of a lemma count as its neighbours.
@@ -140,6 +141,7 @@ func (f *watchFinder) findHints(ctx context.Context) error {
 		return nil
 	}
 	f.setRule(bySR + uint64(f.pivot))
+	f.record = spool.PackWitness(f.record, f.witness)
 	f.cite(f.hints)
 	f.cite(f.own)
 	f.finding.cases = f.justification.cases
