@@ -4,7 +4,7 @@ import "github.com/lratify/lratify/internal/table"
 
 // addCases appends to the coordinator's finding those of the cases whose candidates are needed:
 // by later lemmas, by the finding's other hints, or by a case that is needed itself. It returns
-// false if one of these fails. It marks nothing, so the finding may still be discarded.
+// false if one of these has no hints found. It marks nothing, so the finding may still be discarded.
 func (c *coordinator) addCases(cases caseList) (ok bool) {
 	table.Extend(&c.waiting, c.history.slots)
 	ok = true

@@ -1,4 +1,4 @@
-// Package fast is the tuned engine. It finds the hints for a DRAT proof by unit
+// Package fast is the tuned engine. It finds the hints for a DRAT, DPR or DSR proof by unit
 // propagation over watched literals, and hands them out for the kernel to check.
 //
 // [Forward] takes a proof a step at a time, and holds only the live clauses.
@@ -11,7 +11,7 @@
 // used again once that clause is deleted.
 //
 // Both engines are built on the propagator (propagator.go), and share one search
-// for RUP and RAT (search.go). A backward check has three phases:
+// for RUP and SR (search.go, images.go). A backward check has three phases:
 //
 //  1. The recorder stores the proof as a history (record.go).
 //  2. Workers undo that from the conflict to the start (worker.go). One of them, the

@@ -22,7 +22,7 @@ type justification struct {
 }
 
 // A caseList holds cases one after the other. Each is its length, its candidate, and
-// the hints for that candidate's image. The one hint noSlot says that the image does not follow.
+// the hints for that candidate's image. The one hint noSlot says that none were found.
 type caseList []slot
 
 func (c *caseList) add(candidate slot, hints []slot) {
@@ -60,17 +60,17 @@ type imageSearch struct {
 
 // checkSR refutes the image of the lemma and of each candidate in the core. The clauses that it cites
 // will be in the core too, and so may be further candidates. The lemma must be assumed false, and stays so.
-//
-// A speculative check takes the candidates outside the core as well, and notes those that fail.
 func (p *propagator) checkSR(ctx context.Context, lemma []lit, witness format.Witness, pivot int) error {
 	p.checked, p.witness = lemma, p.shrink(witness)
 	p.substitution.Set(p.witness, lemma[pivot])
 	p.explanation.reset()
 	p.isSR, p.pivot, p.cases = true, pivot, p.cases[:0]
 	defer p.endSR(lemma)
-	if !p.listCandidates() {
+	if p.speculative && !p.affordsSpares() {
 		return errDeclined
 	}
+	table.Extend(&p.isListed, len(p.refs))
+	p.listTier(core, len(p.refs))
 	for _, l := range lemma {
 		p.values[l] |= isSeen // assumed, so it needs no hint even if it is a fact
 	}
@@ -84,15 +84,12 @@ func (p *propagator) checkSR(ctx context.Context, lemma []lit, witness format.Wi
 			if done%256 == 0 && ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
-			switch candidate := p.candidates[done]; {
-			case p.refuteImage(p.clause(candidate)):
-				p.cases.add(candidate, p.imageHints)
-				p.listCited(p.imageHints)
-			case p.speculative && p.refs[candidate].tier() == nonCore:
-				p.cases.add(candidate, []slot{noSlot})
-			default:
+			candidate := p.candidates[done]
+			if !p.refuteImage(p.clause(candidate)) {
 				return &failingImage{slices.Clone(p.clause(candidate))}
 			}
+			p.cases.add(candidate, p.imageHints)
+			p.listCited(p.imageHints)
 		}
 		p.used = p.trace(p.used[:0], 0, noRef)
 		p.work += traceWork * int64(len(p.trail))
@@ -101,9 +98,13 @@ func (p *propagator) checkSR(ctx context.Context, lemma []lit, witness format.Wi
 			p.listCited([]slot{p.units[p.fixed[facts]>>1].slot})
 		}
 		if done == len(p.candidates) {
-			return nil
+			break
 		}
 	}
+	if p.speculative {
+		return p.addSpares()
+	}
+	return nil
 }
 
 // shrink copies a witness, without the literals that it makes true and that are true already. Their
@@ -121,6 +122,7 @@ func (p *propagator) endSR(lemma []lit) {
 	for _, s := range p.candidates {
 		p.isListed[s] = false
 	}
+	p.candidates = p.candidates[:0]
 	for _, entry := range p.trail {
 		p.values[entry.falsified] = isFalse
 	}
@@ -128,36 +130,11 @@ func (p *propagator) endSR(lemma []lit) {
 	p.unsee(p.fixed)
 }
 
-// spareCandidates is how many more candidates a speculative RAT check may have outside the core than inside.
-const spareCandidates = 16
-
-// listCandidates lists the clauses that have an endangered literal, and reports whether it did.
-//
-// Most solvers' proofs have few RAT lemmas, and for those the lists of the non-core clauses are not worth
-// making. So a speculative check with no witness makes them only once failed RUP checks have cost as much.
-func (p *propagator) listCandidates() bool {
-	table.Extend(&p.isListed, len(p.refs))
-	p.candidates = p.candidates[:0]
-	p.listTier(core, len(p.refs))
-	switch {
-	case !p.speculative:
-		return true
-	case len(p.witness) > 0:
-		return p.listTier(nonCore, len(p.refs))
-	}
-	cost := occurrenceWork * int64(p.tiers[nonCore].unlisted())
-	if cost > p.wasted {
-		return false
-	}
-	p.wasted -= cost
-	return p.listTier(nonCore, 2*len(p.candidates)+spareCandidates)
-}
-
-// listTier adds a tier's candidates, unless that would make more than so many in all.
+// listTier adds a tier's clauses that have an endangered literal, unless that would make more than so many in all.
 func (p *propagator) listTier(tier, most int) bool {
 	for l := range p.substitution.Witness().Endangered {
 		for s := range p.tiers[tier].holding(l) {
-			if p.work += occurrenceWork; p.isListed[s] {
+			if p.work += candidateWork; p.isListed[s] {
 				continue
 			}
 			if len(p.candidates) == most {
@@ -171,9 +148,6 @@ func (p *propagator) listTier(tier, most int) bool {
 
 // listCited adds the candidates among some hints. Those in the core have been listed.
 func (p *propagator) listCited(hints []slot) {
-	if p.speculative {
-		return
-	}
 	for _, s := range hints {
 		if r := p.refs[s]; r.tier() == nonCore && !p.isListed[s] && slices.ContainsFunc(p.literals(r), p.substitution.Endangers) {
 			p.isListed[s], p.candidates = true, append(p.candidates, s)
@@ -184,13 +158,11 @@ func (p *propagator) listCited(hints []slot) {
 // refuteImage reports whether a clause's image follows from the trail, which it leaves as it was. It puts the
 // hints in imageHints, and flags as seen the facts and the literals of the trail that they rest on.
 func (p *propagator) refuteImage(clause []lit) bool {
-	p.imageHints, p.work = p.imageHints[:0], p.work+imageWork
-	image, satisfied := p.substitution.Image(slices.Grow(p.image[:0], len(clause)+1), clause)
-	if p.image = image; satisfied {
+	if p.imageHints = p.imageHints[:0]; p.setImage(clause) {
 		return true
 	}
 	falsified := noLit // the negation of a true literal; one that has been seen costs no further hint
-	for _, l := range image {
+	for _, l := range p.image {
 		if p.values[l] == isTrue && (falsified == noLit || p.values[l.Not()]&isSeen != 0) {
 			falsified = l.Not()
 		}
@@ -199,13 +171,18 @@ func (p *propagator) refuteImage(clause []lit) bool {
 		p.seeOne(falsified)
 		return true
 	}
-	if len(p.witness) > 0 { // for RAT the guess is not worth an index
-		if conflict := p.guessConflict(); conflict != noSlot {
-			p.imageHints = append(p.imageHints, conflict)
-			return true
-		}
+	if conflict := p.guessConflict(); conflict != noSlot {
+		p.imageHints = append(p.imageHints, conflict)
+		return true
 	}
 	return p.propagateImage()
+}
+
+// setImage makes a clause's image the one at hand, and reports whether the witness makes it true.
+func (p *propagator) setImage(clause []lit) (satisfied bool) {
+	p.work += imageWork
+	p.image, satisfied = p.substitution.Image(slices.Grow(p.image[:0], len(clause)+1), clause)
+	return satisfied
 }
 
 // shortLemma is the most literals that a lemma may have for guessConflict to try each.
@@ -215,6 +192,9 @@ const shortLemma = 4
 // a clause to a clause, and if the witness makes a literal of that one false, then most likely the lemma has it.
 // Propagation would find such a clause too, but only after many units.
 func (p *propagator) guessConflict() slot {
+	if len(p.witness) == 0 {
+		return noSlot // for RAT the guess is not worth an index
+	}
 	p.work += lookUpWork
 	twin := p.find(p.image)
 	for i := 0; twin == noSlot && len(p.checked) <= shortLemma && i < len(p.checked); i++ {

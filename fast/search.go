@@ -2,7 +2,6 @@ package fast
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/lratify/lratify/format"
@@ -13,9 +12,6 @@ import (
 type failingImage struct{ clause []lit }
 
 func (*failingImage) Error() string { return "the lemma is not redundant" }
-
-// errDeclined ends a speculative search that would cost too much; see [propagator.listCandidates].
-var errDeclined = errors.New("the search is left to the coordinator")
 
 // search tries to show that a lemma is RUP, or else SR by its witness. With none it tries RAT on the
 // first literal or, with anyPivot, on any. It leaves the hints in the justification. Its error is a

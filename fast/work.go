@@ -11,11 +11,12 @@ const (
 	tripleWork    = 5  // each entry in it
 	explainWork   = 10 // a hint that conflict analysis finds
 
-	traceWork  = 2  // an entry of the trail that an SR check goes over
-	imageWork  = 20 // an image that is made
-	lookUpWork = 60 // a clause that is looked up by its literals
+	traceWork     = 2  // an entry of the trail that an SR check goes over
+	candidateWork = 15 // an entry of an occurrence list that such a check reads
+	imageWork     = 20 // an image that is made
+	lookUpWork    = 60 // a clause that is looked up by its literals
 
-	occurrenceWork  = 40  // an entry of an occurrence list that is made or read
+	occurrenceWork  = 40  // an entry of an occurrence list that is made, or a literal of a blocked lemma's candidate
 	citeWork        = 4   // a hint that is recorded
 	eventWork       = 20  // an event that is undone
 	acceptWork      = 100 // a needed lemma that the coordinator records
