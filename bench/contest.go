@@ -50,6 +50,17 @@ var contests = []contest{
 		byDefault,
 		{"lrat-trim -S", []string{"lrat-trim -S {cnf} {proof}"}},
 	}},
+	{"witnesses", "PR and SR", kind{Witnesses: true}, []contender{
+		byDefault,
+		oneThread,
+		{"dsr-trim, lsr-check", []string{"dsr-trim {cnf} {proof} {out}", "lsr-check {cnf} {out}"}},
+		{"dpr-trim, cake_lpr", []string{"dpr-trim {cnf} {proof} -L {out}", "cake_lpr {cnf} {out}"}},
+	}},
+	{"hinted", "LPR and LSR", kind{LRAT: true, Witnesses: true}, []contender{
+		byDefault,
+		oneThread,
+		{"lsr-check", []string{"lsr-check {cnf} {proof}"}},
+	}},
 }
 
 // layers are the engines, for the picture of how they grow.

@@ -66,14 +66,14 @@ func main() {
 	}
 	s := settings{skip: regexp.MustCompile(`^$`)}
 	flag.StringVar(&s.lratify, "lratify", "bin/lratify", "the `program` to time")
-	flag.StringVar(&s.formulas, "formulas", "", "a `folder` with NAME.cnf and perhaps NAME.drat, in place of the built-in families")
+	flag.StringVar(&s.formulas, "formulas", "", "a `folder` with NAME.cnf and perhaps NAME.drat, NAME.pr or NAME.sr, in place of the built-in families")
 	flag.StringVar(&s.out, "o", "bin/bench", "the `folder` for the JSON and the plots")
 	flag.IntVar(&s.runs, "runs", 3, "report the median of `N` runs")
 	flag.DurationVar(&s.limit, "timeout", time.Hour, "how long one run may take")
 	flag.BoolVar(&s.long, "long", false, "add long proofs of five built-in formulas, made by the solvers on PATH")
 	flag.Float64Var(&s.scale, "scale", 0, "run only the stress families, and streams of this many `gigabytes`")
 	flag.StringVar(&s.profile, "profile", "", "compare nothing, but write a CPU profile of the checks to this `file`")
-	flag.TextVar(s.skip, "skip", s.skip, "leave out the contenders and contests (DRAT, trimming, LRAT, text, layers) that match this `expression`")
+	flag.TextVar(s.skip, "skip", s.skip, "leave out the contenders and contests (DRAT, trimming, LRAT, text, witnesses, hinted, layers) that match this `expression`")
 	flag.Parse()
 	if s.runs < 1 || flag.NArg() > 0 {
 		flag.Usage()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,6 +43,9 @@ type kind struct {
 	LRAT bool `json:"lrat"` // and otherwise DRAT
 	Text bool `json:"text,omitempty"`
 	Long bool `json:"long,omitempty"`
+
+	// Witnesses is set for PR and SR. Such a proof is in text, which all of their checkers read.
+	Witnesses bool `json:"witnesses,omitempty"`
 }
 
 func (j job) String() string { return j.Name + " (" + j.Source + ")" }
@@ -74,6 +78,33 @@ func (w *workload) add(j job) error {
 func (w *workload) addKnown(name string, formula family.Formula, proof family.Proof) error {
 	j := w.newJob(name, "generated", false)
 	return errors.Join(output.Create(j.formula, formula.Write), output.Create(j.proof, func(out io.Writer) error { return proof.Write(out, true) }), w.add(j))
+}
+
+// addWitnessed adds a proof with witnesses that write makes, and then that proof with the hints
+// that dsr-trim finds, if it is on PATH.
+func (w *workload) addWitnessed(ctx context.Context, name, source string, write func(path string) error) error {
+	j := w.newJob(name, source, false)
+	j.Witnesses = true
+	if err := errors.Join(write(j.proof), w.add(j)); err != nil {
+		return err
+	}
+	hinted := w.newJob(name, "dsr-trim", true)
+	hinted.Witnesses = true
+	limited, cancel := context.WithTimeout(ctx, w.limit)
+	defer cancel()
+	if out, _ := process.Command(limited, []string{"dsr-trim", j.formula, j.proof, hinted.proof}).Output(); verified.Match(out) {
+		return w.add(hinted)
+	}
+	return ctx.Err()
+}
+
+// addSymmetric adds a family whose proof has witnesses.
+func (w *workload) addSymmetric(ctx context.Context, name string, build func(int32) (family.Formula, family.Proof), size int32) error {
+	formula, proof := build(size)
+	name = fmt.Sprint(name, "-", size)
+	return errors.Join(output.Create(w.formulaPath(name), formula.Write), w.addWitnessed(ctx, name, "generated", func(path string) error {
+		return output.Create(path, func(out io.Writer) error { return proof.Write(out, false) })
+	}))
 }
 
 // addOwn has the built-in solver make a proof.
@@ -128,6 +159,7 @@ func (w *workload) addFamilies(ctx context.Context) error {
 	}
 	return errors.Join(
 		w.addKnown("pigeonhole-25", pigeons, cook), w.addKnown("wide-2M", wide, links),
+		w.addSymmetric(ctx, "pigeonhole-pr", family.PigeonholePR, 40), w.addSymmetric(ctx, "pigeonhole-sr", family.PigeonholeSR, 50),
 		solved("random-300", family.Random(300)), solved("miter-8", family.Miter(8)),
 		solved("waerden-3-11-114", family.Waerden(3, 11, 114))) // dense, so that the lanes are used
 }
@@ -158,7 +190,7 @@ func (w *workload) addLong(ctx context.Context) error {
 	return nil
 }
 
-// addFolder adds each NAME.cnf in a folder, with its NAME.drat if it has one.
+// addFolder adds each NAME.cnf in a folder, with its NAME.drat, NAME.pr or NAME.sr if it has one.
 // Either may be compressed.
 func (w *workload) addFolder(ctx context.Context, folder string) error {
 	entries, err := os.ReadDir(folder)
@@ -184,6 +216,8 @@ func (w *workload) addFolder(ctx context.Context, folder string) error {
 		}
 		if given := find(name + ".drat"); given != "" {
 			err = errors.Join(convert(given, j.proof, asBinary), w.add(j))
+		} else if given := cmp.Or(find(name+".pr"), find(name+".sr")); given != "" {
+			err = w.addWitnessed(ctx, name, "given", func(path string) error { return convert(given, path, unpacked) })
 		} else {
 			err = w.addSolved(ctx, name, false)
 		}

@@ -12,7 +12,7 @@ import (
 	"github.com/lratify/lratify/check"
 )
 
-// asFileAndPipe checks a proof whose files can seek, and then again with files that defectle.
+// asFileAndPipe checks a proof whose files can seek, and then again with files that cannot.
 func asFileAndPipe(t *testing.T, formula, proof string, options check.Options, judge func(check.Result, error) bool) {
 	t.Helper()
 	for how, wrap := range map[string]func(io.Reader) io.Reader{"file": func(r io.Reader) io.Reader { return r }, "pipe": iotest.OneByteReader} {

@@ -152,7 +152,7 @@ func TestSessionDecidesAsSpecDoes(t *testing.T) {
 			}
 			lemma := draw(1 + random.IntN(2))
 			err := s.AddLemma(0, lemma)
-			if holds := spec.Redundant(live, asList(lemma)); holds != (err == nil) || !holds && causeOf(err) != check.NotRAT {
+			if holds := spec.Redundant(live, asList(lemma), spec.Witness{}); holds != (err == nil) || !holds && causeOf(err) != check.NotRAT {
 				t.Fatalf("seed %d: %v in %v: %v", seed, lemma, live, err)
 			} else if holds {
 				accepted, live, formula = accepted+1, append(slices.Clip(live), asList(lemma)), append(formula, lemma)

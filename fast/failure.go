@@ -10,6 +10,9 @@ import (
 // logDeletion logs the event, and where it is in the file.
 func (h *history) logDeletion(a action, clause id, s slot, at format.Position) {
 	h.log(a, clause, s)
+	if at.Line > 0 {
+		h.textDeletions++
+	}
 	h.deletions = binary.AppendUvarint(h.deletions, uint64(at.Line+at.Byte-h.lastDeletion.Line-h.lastDeletion.Byte))
 	h.lastDeletion = at
 }
@@ -41,18 +44,18 @@ func (h *history) failure(err error, before id, allDeletions bool) *format.Failu
 	}
 	deletions := func(yield func([]lit, format.Position) bool) {
 		var clause []lit
-		var at format.Position
-		distances, coordinate := h.deletions, &at.Line
-		if h.lastDeletion.Byte > 0 {
-			coordinate = &at.Byte
-		}
+		distances, coordinate, passed := h.deletions, int64(0), 0
 		for e := range events {
 			if e.action() != deleted && e.action() != deletionIgnored {
 				continue
 			}
 			var distance uint64
 			distance, distances = spool.Number(distances)
-			*coordinate += int64(distance)
+			coordinate, passed = coordinate+int64(distance), passed+1
+			at := format.Position{Line: coordinate}
+			if passed > h.textDeletions {
+				at = format.Position{Byte: coordinate}
+			}
 			if clause, _ = h.literals(e.id(), clause); gone(e) && !yield(clause, at) {
 				return
 			}

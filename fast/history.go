@@ -72,9 +72,10 @@ type history struct {
 
 	witnessed idSet // the lemmas that have a witness
 
-	deletions    []byte // their positions in the file, as varint differences
-	lastDeletion format.Position
-	ending       *format.Flaw // the flaw to report if the proof's empty clause fails; nil if it has none
+	deletions     []byte // their positions in the file, as varint differences
+	textDeletions int    // so many of them are lines, and the rest bytes
+	lastDeletion  format.Position
+	ending        *format.Flaw // the flaw to report if the proof's empty clause fails; nil if it has none
 
 	// These fields describe the moment of the first conflict.
 	end   int  // the number of events before it

@@ -24,9 +24,12 @@ const (
 func formatUsage(withModel bool) string {
 	var names []string
 	for format := check.Auto + 1; format.Valid(); format++ {
-		if withModel || format != check.Model {
+		if format != check.Model {
 			names = append(names, format.String())
 		}
+	}
+	if withModel {
+		names = append(names, check.Model.String())
 	}
 	return "the proof's format, by `name`: " + words.Series(names, "or")
 }
@@ -45,8 +48,8 @@ func checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check [flags] FORMULA [PROOF]",
 		Short: "Check a solver's proof, or its model",
-		Long: `Check that a DRAT, LRAT, FRAT or TraceCheck proof refutes a DIMACS formula, or
-that a model satisfies it.
+		Long: `Check that a proof refutes a DIMACS formula, or that a model satisfies it. The
+proof may be DRAT, LRAT, DPR, LPR, DSR, LSR, FRAT or TraceCheck.
 
 PROOF is a file, a named pipe, or standard input ("-" or absent). Its format,
 and the compression of either file, are told by content. Outputs are written
@@ -70,15 +73,15 @@ Exit status:
 	set := command.Flags()
 	set.SortFlags = false
 	set.StringVar(&flags.outputs.core, "core", "", "write the unsatisfiable core to `FILE`")
-	set.StringVar(&flags.outputs.trimmed, "trimmed", "", "write the needed lemmas to `FILE`, as DRAT")
-	set.StringVar(&flags.outputs.lrat, "lrat", "", "write them to `FILE` as LRAT")
+	set.StringVar(&flags.outputs.trimmed, "trimmed", "", "write the needed lemmas to `FILE`, as DRAT, or DPR or DSR if they need witnesses")
+	set.StringVar(&flags.outputs.lrat, "lrat", "", "write them to `FILE` with hints, as LRAT, LPR or LSR")
 	set.StringVar(&flags.outputs.trace, "trace", "", "write them to `FILE` as a TraceCheck resolution proof")
 	set.BoolVar(&flags.outputs.binary, "binary", false, "write --trimmed and --lrat in binary")
 	set.StringVar((*string)(&flags.reproducer), "reproducer", "", "if the check fails, write a small formula and proof that fail alike to `DIR`")
 	set.BoolVar(&flags.options.Strict, "strict", false, strictUsage)
 	set.BoolVar(&flags.options.Derivation, "derivation", false, "check every step, but ask for no refutation")
 	set.BoolVar(&flags.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
-	set.TextVar(&flags.options.Engine, "engine", check.Fast, "the layer that checks DRAT, by `name`: fast, flat or spec (these two imply --strict)")
+	set.TextVar(&flags.options.Engine, "engine", check.Fast, "the layer that finds the hints, by `name`: fast, flat or spec (these two imply --strict)")
 	set.TextVar(&flags.options.Finder, "finder", check.AutoFinder, "how a backward check finds hints, by `name`: auto, watches or lanes")
 	set.IntVar(&flags.options.Threads, "threads", 0, "use up to `N` threads (default all cores)")
 	set.TextVar(&flags.options.Format, "format", check.Auto, formatUsage(true))

@@ -17,7 +17,7 @@ import (
 
 // TestPeers runs the scripts that need other checkers.
 func TestPeers(t *testing.T) {
-	for _, program := range []string{"drat-trim", "lrat-check", "cake_lpr", "kissat"} {
+	for _, program := range []string{"drat-trim", "lrat-check", "cake_lpr", "kissat", "dpr-trim", "dsr-trim", "lsr-check"} {
 		needs.Program(t, program)
 	}
 	runScripts(t, "testdata/peers")

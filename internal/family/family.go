@@ -12,7 +12,7 @@ import (
 // A Formula is a list of clauses.
 type Formula = dimacs.Formula
 
-// A Proof makes a DRAT proof step by step, so that a long one takes no memory.
+// A Proof makes a DRAT, DPR or DSR proof step by step, so that a long one takes no memory.
 type Proof func(add, remove Sink)
 
 // A Sink is given each clause that a proof adds, or each that it deletes.

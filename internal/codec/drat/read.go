@@ -26,6 +26,9 @@ func next(s *wire.Scanner, step *format.Step) error {
 	if err != nil {
 		return err
 	}
+	if s.SawWitness() && !s.IsBinary() && (first == 'a' || first == 'd' && s.AtBinaryStep()) {
+		s.SetBinary(true) // a symmetry breaker's text is followed by a solver's proof
+	}
 	step.Kind, step.Position = format.Add, s.Position()
 	switch {
 	case first == 'd', first == DeleteTag && s.IsBinary():

@@ -27,6 +27,20 @@ func (s *Scanner) at(text string) bool {
 // AtTextZero reports whether a line that holds only "0" comes next.
 func (s *Scanner) AtTextZero() bool { return s.at("0\n") || s.at("0\r\n") }
 
+// AtBinaryStep reports whether the step that comes next, after its letter, has a byte that text does not.
+func (s *Scanner) AtBinaryStep() bool {
+	const enough = 32
+	for i := 1; i < enough && s.fill(i+1); i++ {
+		switch b := s.buffer[s.next+i]; {
+		case b > '~' || b < ' ' && !isSpace(b):
+			return true
+		case b == '0' && isSpace(s.buffer[s.next+i-1]):
+			return false
+		}
+	}
+	return false
+}
+
 // Word reads up to white space, or the start of a word too long to mean anything.
 func (s *Scanner) Word() string {
 	const longest = 32
