@@ -64,7 +64,7 @@ func TestCommitKeepsTheConfirmedPrefix(t *testing.T) {
 func TestStagedLemmaIsNoHintForLemma(t *testing.T) {
 	k := kernelOf(lits(1))
 	k.Stage(1, lits(-1))
-	if outcome, _ := k.Lemma(2, nil, []Slot{0, 1}, nil); outcome != Staging || k.Refuted() {
+	if outcome, _ := k.Lemma(2, nil, nil, []Slot{0, 1}, nil, nil); outcome != Staging || k.Refuted() {
 		t.Errorf("outcome %d", outcome)
 	}
 }

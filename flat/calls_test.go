@@ -19,7 +19,7 @@ func TestAnyCalls(t *testing.T) {
 		"refuted", "RAT with cases", "long hint", "compacted", "load refused", "room made", "stage refused",
 		"confirmed", "cites a staged lemma", "cites itself or a later lemma", "whole batch", "part of a batch",
 	}
-	for _, outcome := range []Outcome{Stalled, Accepted, HintAbsent, HintNotUnit, CaseStalled, CaseOutOfOrder, CaseMissing, TooFar, TooLarge, Staging} {
+	for _, outcome := range []Outcome{Stalled, Accepted, HintAbsent, HintNotUnit, CaseStalled, CaseRepeated, CaseMissing, TooFar, TooLarge, Staging} {
 		situations = append(situations, fmt.Sprint("outcome ", outcome))
 	}
 	for _, situation := range situations {
@@ -120,13 +120,14 @@ func (d *driver) load() {
 
 func (d *driver) lemma() {
 	slot, clause := d.slot(), d.consequence()
-	hints, cases := hintsFor(d.model.clauses, clause)
-	clause, hints, cases = d.damageLemma(clause), d.damage(hints), d.damageCases(cases)
-	want, wantCulprit := judge(d.model.clauses, clause, hints, cases)
+	c := claimFor(d.model.clauses, clause, nil)
+	clause = d.damageLemma(clause)
+	c.clause, c.hints, c.cases = clause, d.damage(c.hints), d.damageCases(c.cases)
+	want, wantCulprit := judge(d.model.clauses, c)
 	var got Outcome
 	var culprit Slot
 	call := func() bool {
-		got, culprit = d.kernel.Lemma(slot, clause, hints, cases)
+		got, culprit = c.submit(&d.kernel, slot)
 		return got == TooFar
 	}
 	switch {
@@ -140,18 +141,18 @@ func (d *driver) lemma() {
 		}
 	}
 	if got != want || culprit != wantCulprit {
-		d.Fatalf("Lemma(%d, %v, %v, %v) = %d, %d; want %d, %d in %v", slot, clause, hints, cases, got, culprit, want, wantCulprit, d.model.clauses)
+		d.Fatalf("Lemma(%d, %+v) = %d, %d; want %d, %d in %v", slot, c, got, culprit, want, wantCulprit, d.model.clauses)
 	}
 	d.note(fmt.Sprint("outcome ", got), true)
 	if got != Accepted {
 		return
 	}
-	allowed, rup := redundant(d.model.clauses, clause)
+	allowed, rup := redundant(d.model.clauses, clause, c.witness)
 	if !allowed {
 		d.Fatalf("spec refuses %v in %v", clause, d.model.clauses)
 	}
-	d.note("RAT with cases", !rup && len(cases) > 0)
-	d.note("long hint", slices.ContainsFunc(hints, func(hint Slot) bool { return len(d.model.clauses[hint]) > inRow+inBlock }))
+	d.note("RAT with cases", !rup && len(c.cases) > 0)
+	d.note("long hint", slices.ContainsFunc(c.hints, func(hint Slot) bool { return len(d.model.clauses[hint]) > inRow+inBlock }))
 	d.model.put(slot, clause)
 }
 
@@ -212,7 +213,7 @@ func (d *driver) confirm() {
 		return
 	}
 	slot, earlier := m.staged[lemma], m.before(lemma)
-	hints, _ := hintsFor(pick(d, earlier, earlier, earlier, m.clauses), m.clauses[slot])
+	hints, _ := falsified{}.propagate(pick(d, earlier, earlier, earlier, m.clauses), m.clauses[slot])
 	hints = d.damage(hints)
 	outcome, _ := falsified{}.follow(earlier, m.clauses[slot], hints)
 	if outcome == Accepted { // Confirm is free to refuse a bad hint even after the conflict.
@@ -228,7 +229,7 @@ func (d *driver) confirm() {
 	if outcome != Accepted || worker < 0 || worker >= MaxWorkers {
 		return
 	}
-	if _, rup := redundant(earlier, m.clauses[slot]); !rup {
+	if _, rup := redundant(earlier, m.clauses[slot], nil); !rup {
 		d.Fatalf("spec refuses %v in %v", m.clauses[slot], earlier)
 	}
 	m.confirmed[slot] = true
@@ -307,7 +308,7 @@ func (d *driver) consequence() []Lit {
 		return slices.Concat(clause, d.clause())
 	}
 	pivot := pick(d, clause...)
-	others := candidates(d.model.clauses, []Lit{pivot})
+	others := candidates(d.model.clauses, witness{{pivot, True}})
 	if len(others) == 0 {
 		return []Lit{pivot.Not(), Lit(2 + d.choose(2*d.variables))}
 	}

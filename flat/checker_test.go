@@ -73,7 +73,7 @@ func TestFaults(t *testing.T) {
 		if fault != c.fault || checker.Line() != c.line {
 			t.Errorf("%q: fault %d at line %d, want %d at %d", c.text, fault, checker.Line(), c.fault, c.line)
 		}
-		if outcome, _ := checker.Lemma(9, lits(1, -1), nil, nil); outcome != NotLoaded || checker.Stage(9, lits(1)) || checker.Commit() != 0 || checker.Refuted() {
+		if outcome, _ := checker.Lemma(9, lits(1, -1), nil, nil, nil, nil); outcome != NotLoaded || checker.Stage(9, lits(1)) || checker.Commit() != 0 || checker.Refuted() {
 			t.Errorf("%q: the checker went on after its fault", c.text)
 		}
 		if _, fault := parse(c.text, 2, true); (fault == NoFault) != c.counts {

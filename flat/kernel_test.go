@@ -46,6 +46,7 @@ func TestLemma(t *testing.T) {
 		{"tautology", lits(-1, 1), nil, nil, Accepted, NoSlot},
 		{"RAT with no candidate", lits(8), nil, nil, Accepted, NoSlot},
 		{"RAT", lits(1), []Slot{0}, [][]Slot{{1, 3}, {2, 4}}, Accepted, NoSlot},
+		{"cases in any order", lits(1), []Slot{0}, [][]Slot{{2, 4}, {1, 3}}, Accepted, NoSlot},
 		{"RAT case with a true literal", lits(6, 7), nil, [][]Slot{{6}}, Accepted, NoSlot},
 		{"empty clause with no hints", nil, nil, nil, Stalled, NoSlot},
 		{"hint not unit", lits(3), []Slot{0}, nil, HintNotUnit, 0},
@@ -56,13 +57,13 @@ func TestLemma(t *testing.T) {
 		{"variable 0", []Lit{1}, nil, nil, TooLarge, NoSlot},
 		{"negative literal", []Lit{-2}, nil, nil, TooLarge, NoSlot},
 		{"candidate left out", lits(1), []Slot{0}, [][]Slot{{1, 3}}, CaseMissing, NoSlot},
-		{"candidate given twice", lits(1), []Slot{0}, [][]Slot{{1, 3}, {1, 3}, {1, 3}}, CaseOutOfOrder, 1},
+		{"candidate given twice", lits(1), []Slot{0}, [][]Slot{{1, 3}, {1, 3}, {1, 3}}, CaseRepeated, 1},
 		{"case with no conflict", lits(1), []Slot{0}, [][]Slot{{1, 3}, {2}}, CaseStalled, 2},
 		{"case that leans on the last", lits(1), []Slot{0}, [][]Slot{{1, 3}, {2, 3}}, CaseStalled, 2},
 		{"bad hint in a case", lits(1), []Slot{0}, [][]Slot{{1, 6}}, HintNotUnit, 6},
 	} {
 		k := kernelOf(formula...)
-		outcome, culprit := k.Lemma(7, c.clause, c.hints, c.cases)
+		outcome, culprit := k.Lemma(7, c.clause, nil, c.hints, nil, c.cases)
 		if outcome != c.outcome || culprit != c.culprit {
 			t.Errorf("%s: got outcome %d at slot %d, want %d at %d", c.name, outcome, culprit, c.outcome, c.culprit)
 		}
@@ -77,15 +78,15 @@ func TestLemma(t *testing.T) {
 func TestStampsWrap(t *testing.T) {
 	for hint := range Slot(2) {
 		k := kernelOf(lits(1, 2), lits(3, 4))
-		if outcome, _ := k.Lemma(2, lits(1, 2), []Slot{0}, nil); outcome != Accepted {
+		if outcome, _ := k.Lemma(2, lits(1, 2), nil, []Slot{0}, nil, nil); outcome != Accepted {
 			t.Fatalf("first lemma: outcome %d", outcome)
 		}
 		for i := range 2 * (math.MaxUint16 + 1) {
-			if outcome, _ := k.Lemma(3, nil, []Slot{hint}, nil); outcome != HintNotUnit {
+			if outcome, _ := k.Lemma(3, nil, nil, []Slot{hint}, nil, nil); outcome != HintNotUnit {
 				t.Fatalf("empty clause %d, with hint %d: outcome %d", i, hint, outcome)
 			}
 		}
-		if outcome, _ := k.Lemma(3, lits(1, 2), []Slot{0}, nil); outcome != Accepted {
+		if outcome, _ := k.Lemma(3, lits(1, 2), nil, []Slot{0}, nil, nil); outcome != Accepted {
 			t.Errorf("last lemma: outcome %d", outcome)
 		}
 	}
@@ -96,18 +97,18 @@ func TestDeletedClauseIsNeitherHintNorCandidate(t *testing.T) {
 	k.Delete(0)
 	k.Delete(0)
 	k.Delete(50)
-	if outcome, _ := k.Lemma(1, lits(-1), nil, nil); outcome != Accepted {
+	if outcome, _ := k.Lemma(1, lits(-1), nil, nil, nil, nil); outcome != Accepted {
 		t.Errorf("RAT: outcome %d", outcome)
 	}
-	if outcome, _ := k.Lemma(2, nil, []Slot{0, 1}, nil); outcome != HintAbsent || k.Refuted() {
+	if outcome, _ := k.Lemma(2, nil, nil, []Slot{0, 1}, nil, nil); outcome != HintAbsent || k.Refuted() {
 		t.Errorf("empty clause: outcome %d", outcome)
 	}
 }
 
 func TestOverwritingDeletes(t *testing.T) {
 	k := kernelOf(lits(1))
-	k.Lemma(0, lits(2), nil, nil)
-	if outcome, _ := k.Lemma(1, lits(-1), nil, nil); outcome != Accepted {
+	k.Lemma(0, lits(2), nil, nil, nil, nil)
+	if outcome, _ := k.Lemma(1, lits(-1), nil, nil, nil, nil); outcome != Accepted {
 		t.Errorf("outcome %d", outcome)
 	}
 }
@@ -115,7 +116,7 @@ func TestOverwritingDeletes(t *testing.T) {
 // Else the RAT lemma (1) and a later clause (-1) would refute a satisfiable formula.
 func TestLoadIsRefusedAfterALemma(t *testing.T) {
 	k := new(Kernel)
-	k.Lemma(0, lits(1), nil, nil)
+	k.Lemma(0, lits(1), nil, nil, nil, nil)
 	if k.Load(lits(-1)) || k.Slots() != 1 {
 		t.Error("the clause was loaded")
 	}
@@ -142,7 +143,7 @@ func TestRefuted(t *testing.T) {
 	if k.Refuted() {
 		t.Error("refuted before the empty clause")
 	}
-	if k.Lemma(2, nil, []Slot{0, 1}, nil); !k.Refuted() || !kernelOf(nil).Refuted() {
+	if k.Lemma(2, nil, nil, []Slot{0, 1}, nil, nil); !k.Refuted() || !kernelOf(nil).Refuted() {
 		t.Error("not refuted by the empty clause")
 	}
 }

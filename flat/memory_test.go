@@ -35,15 +35,15 @@ func allowance(weight, largestLoaded, workers int) int {
 func TestFarArgumentsTakeLittleMemory(t *testing.T) {
 	const calls = 100
 	for name, call := range map[string]func(*Kernel){
-		"slot of a lemma":            func(k *Kernel) { k.Lemma(NoSlot-1, lits(2), nil, nil) },
-		"variable of a lemma":        func(k *Kernel) { k.Lemma(1, []Lit{math.MaxInt32}, nil, nil) },
+		"slot of a lemma":            func(k *Kernel) { k.Lemma(NoSlot-1, lits(2), nil, nil, nil, nil) },
+		"variable of a lemma":        func(k *Kernel) { k.Lemma(1, []Lit{math.MaxInt32}, nil, nil, nil, nil) },
 		"slot of a staged lemma":     func(k *Kernel) { k.Stage(NoSlot-1, lits(2)) },
 		"variable of a staged lemma": func(k *Kernel) { k.Stage(1, []Lit{math.MaxInt32}) },
-		"hint":                       func(k *Kernel) { k.Lemma(1, lits(2), []Slot{NoSlot - 1}, nil) },
+		"hint":                       func(k *Kernel) { k.Lemma(1, lits(2), nil, []Slot{NoSlot - 1}, nil, nil) },
 		"deleted slot":               func(k *Kernel) { k.Delete(NoSlot - 1) },
 	} {
 		k := kernelOf(lits(1))
-		k.Lemma(1, lits(-1), nil, nil) // from now on it counts occurrences
+		k.Lemma(1, lits(-1), nil, nil, nil, nil) // from now on it counts occurrences
 		for i := range calls {
 			if call(k); footprint(k) > allowance((i+3)*(stride+1), 1, 0) {
 				t.Fatalf("%s: %d bytes after %d calls", name, footprint(k), i+1)
@@ -68,7 +68,7 @@ func TestEachCallGoesOneStride(t *testing.T) {
 			if call == c.calls {
 				want = Accepted
 			}
-			if got, _ := k.Lemma(c.slot, lits(c.variable), []Slot{0}, nil); got != want {
+			if got, _ := k.Lemma(c.slot, lits(c.variable), nil, []Slot{0}, nil, nil); got != want {
 				t.Errorf("slot %d, variable %d: call %d has outcome %d, want %d", c.slot, c.variable, call, got, want)
 			}
 		}
@@ -80,7 +80,7 @@ func TestStreamTakesConstantMemory(t *testing.T) {
 	long := upTo(30)
 	for name, add := range map[string]func(*Kernel, Slot) bool{
 		"one by one": func(k *Kernel, slot Slot) bool {
-			outcome, _ := k.Lemma(slot, long, []Slot{0}, nil)
+			outcome, _ := k.Lemma(slot, long, nil, []Slot{0}, nil, nil)
 			return outcome == Accepted
 		},
 		"in batches": func(k *Kernel, slot Slot) bool {

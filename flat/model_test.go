@@ -48,20 +48,83 @@ func without(clause []Lit, unwanted Lit) []Lit {
 	return slices.DeleteFunc(slices.Clone(clause), func(l Lit) bool { return l == unwanted })
 }
 
-// redundant asks spec whether the lemma may be added, and whether it is RUP.
-func redundant(clauses map[Slot][]Lit, lemma []Lit) (allowed, rup bool) {
-	numbers := func(clause []Lit) (converted spec.Clause) {
-		for _, l := range clause {
-			converted = append(converted, spec.Literal(l.Number()))
-		}
-		return converted
+func numbers(clause []Lit) (converted spec.Clause) {
+	for _, l := range clause {
+		converted = append(converted, spec.Literal(l.Number()))
 	}
+	return converted
+}
+
+// redundant asks spec whether the lemma may be added, and whether it is RUP.
+func redundant(clauses map[Slot][]Lit, lemma []Lit, w witness) (allowed, rup bool) {
 	var formula spec.Formula
 	for _, slot := range inOrder(clauses) {
 		formula = append(formula, numbers(clauses[slot]))
 	}
-	rup = spec.RUP(formula, numbers(lemma))
-	return rup || spec.Redundant(formula, numbers(lemma)), rup
+	return spec.Redundant(formula, numbers(lemma), w.forSpec()), spec.RUP(formula, numbers(lemma))
+}
+
+// A witness is a substitution as a plain list, with no table.
+type witness []Mapping
+
+// orPivot returns the witness that counts for a lemma.
+func (w witness) orPivot(lemma []Lit) witness {
+	if len(w) == 0 && len(lemma) > 0 {
+		return witness{{lemma[0], True}}
+	}
+	return w
+}
+
+// of returns the image of a literal. A mapping of a literal to itself gives way to a later one.
+func (w witness) of(l Lit) Lit {
+	for _, m := range w {
+		if m.From>>1 == l>>1 && m.From != m.To {
+			return m.To ^ m.From ^ l
+		}
+	}
+	return l
+}
+
+// mapsTwice reports whether a mapping names a variable that an earlier one has moved.
+func (w witness) mapsTwice() bool {
+	for i, m := range w {
+		if w[:i].of(m.From) != m.From {
+			return true
+		}
+	}
+	return false
+}
+
+// image leaves out the literals that become false, and reports whether any becomes true.
+func (w witness) image(clause []Lit) (image []Lit, satisfied bool) {
+	for _, l := range clause {
+		image = append(image, w.of(l))
+	}
+	return without(image, False), slices.Contains(image, True)
+}
+
+// literals returns those that the witness names, without the constants that it maps to.
+func (w witness) literals() (named []Lit) {
+	for _, m := range w {
+		if named = append(named, m.From); m.To != True && m.To != False {
+			named = append(named, m.To)
+		}
+	}
+	return named
+}
+
+func (w witness) forSpec() (converted spec.Witness) {
+	for _, m := range w {
+		switch from, to := spec.Literal(m.From.Number()), w.of(m.From); to {
+		case True:
+			converted.True = append(converted.True, from)
+		case False:
+			converted.True = append(converted.True, -from)
+		default:
+			converted.Mappings = append(converted.Mappings, spec.Mapping{From: from, To: spec.Literal(to.Number())})
+		}
+	}
+	return converted
 }
 
 // A falsified is a set of literals that are taken to be false.
@@ -121,52 +184,84 @@ func (f falsified) propagate(clauses map[Slot][]Lit, literals []Lit) (hints []Sl
 	return hints, false
 }
 
-// candidates returns the slots of the clauses that hold the lemma's negated pivot.
-func candidates(clauses map[Slot][]Lit, lemma []Lit) []Slot {
-	return slices.DeleteFunc(inOrder(clauses), func(slot Slot) bool { return !slices.Contains(clauses[slot], lemma[0].Not()) })
+// candidates returns the slots of the clauses with a literal that the witness endangers.
+func candidates(clauses map[Slot][]Lit, w witness) []Slot {
+	return slices.DeleteFunc(inOrder(clauses), func(slot Slot) bool {
+		return !slices.ContainsFunc(clauses[slot], func(l Lit) bool { return w.of(l) != l && w.of(l) != True })
+	})
 }
 
-// hintsFor returns hints and cases that are good, if any are.
-func hintsFor(clauses map[Slot][]Lit, lemma []Lit) (hints []Slot, cases [][]Slot) {
+// A claim is a lemma and all that is offered for it.
+type claim struct {
+	clause     []Lit
+	witness    witness
+	hints, own []Slot
+	cases      [][]Slot
+}
+
+func (c claim) submit(k *Kernel, slot Slot) (Outcome, Slot) {
+	return k.Lemma(slot, c.clause, c.witness, c.hints, c.own, c.cases)
+}
+
+// claimFor returns a claim whose hints are good, if any are.
+func claimFor(clauses map[Slot][]Lit, lemma []Lit, w witness) claim {
 	shared := falsified{}
 	hints, conflict := shared.propagate(clauses, lemma)
+	c := claim{clause: lemma, witness: w, hints: hints}
 	if conflict || len(lemma) == 0 {
-		return hints, nil
+		return c
 	}
-	for _, slot := range candidates(clauses, lemma) {
-		more, _ := maps.Clone(shared).propagate(clauses, without(clauses[slot], lemma[0].Not()))
-		cases = append(cases, slices.Insert(more, 0, slot))
+	w = w.orPivot(lemma)
+	hintsForImage := func(clause []Lit) (hints []Slot) {
+		if image, satisfied := w.image(clause); !satisfied {
+			hints, _ = maps.Clone(shared).propagate(clauses, image)
+		}
+		return hints
 	}
-	return hints, cases
+	for _, slot := range candidates(clauses, w) {
+		c.cases = append(c.cases, slices.Insert(hintsForImage(clauses[slot]), 0, slot))
+	}
+	c.own = hintsForImage(lemma)
+	return c
 }
 
 // judge returns what Kernel.Lemma should, if it has room for the lemma.
-func judge(clauses map[Slot][]Lit, lemma []Lit, hints []Slot, cases [][]Slot) (Outcome, Slot) {
+func judge(clauses map[Slot][]Lit, c claim) (Outcome, Slot) {
 	shared := falsified{}
-	if outcome, culprit := shared.follow(clauses, lemma, hints); outcome != Stalled || len(lemma) == 0 {
+	if outcome, culprit := shared.follow(clauses, c.clause, c.hints); outcome != Stalled || len(c.clause) == 0 {
 		return outcome, culprit
 	}
-	missing := candidates(clauses, lemma)
-	for i, group := range cases {
+	w := c.witness.orPivot(c.clause)
+	if w.mapsTwice() {
+		return MappedTwice, NoSlot
+	}
+	judgeImage := func(slot Slot, clause []Lit, hints []Slot) (Outcome, Slot) {
+		image, satisfied := w.image(clause)
+		if satisfied {
+			return Accepted, NoSlot
+		}
+		if outcome, culprit := maps.Clone(shared).follow(clauses, image, hints); outcome != Stalled {
+			return outcome, culprit
+		}
+		return CaseStalled, slot
+	}
+	seen := map[Slot]bool{}
+	for _, group := range c.cases {
 		switch {
 		case len(group) == 0:
 			return HintAbsent, NoSlot
 		case clauses[group[0]] == nil:
 			return HintAbsent, group[0]
-		case i > 0 && group[0] <= cases[i-1][0]:
-			return CaseOutOfOrder, group[0]
+		case seen[group[0]]:
+			return CaseRepeated, group[0]
 		}
-		switch outcome, culprit := maps.Clone(shared).follow(clauses, without(clauses[group[0]], lemma[0].Not()), group[1:]); outcome {
-		case Accepted:
-			missing = slices.DeleteFunc(missing, func(slot Slot) bool { return slot == group[0] })
-		case Stalled:
-			return CaseStalled, group[0]
-		default:
+		seen[group[0]] = true
+		if outcome, culprit := judgeImage(group[0], clauses[group[0]], group[1:]); outcome != Accepted {
 			return outcome, culprit
 		}
 	}
-	if len(missing) > 0 {
+	if slices.ContainsFunc(candidates(clauses, w), func(slot Slot) bool { return !seen[slot] }) {
 		return CaseMissing, NoSlot
 	}
-	return Accepted, NoSlot
+	return judgeImage(NoSlot, c.clause, c.own)
 }

@@ -44,7 +44,7 @@ func TestEveryPlaceInAHint(t *testing.T) {
 					k.Stage(3, lemma)
 					k.Confirm(0, 0, hints)
 					confirmed := k.Commit() == 1
-					outcome, culprit := k.Lemma(4, lemma, hints, [][]Slot{nil})
+					outcome, culprit := k.Lemma(4, lemma, nil, hints, nil, [][]Slot{nil})
 					if confirmed != want || (outcome == Accepted) != want || !want && (outcome != HintNotUnit || culprit != 1) {
 						t.Fatalf("hint %v for %v: confirmed %t, outcome %d at slot %d", hint, lemma, confirmed, outcome, culprit)
 					}
@@ -59,7 +59,7 @@ func TestCompactionKeepsEveryClause(t *testing.T) {
 	for i := range 40 * longest {
 		slot, clause := Slot(1+i*7%23), upTo(1+i%longest)
 		slices.Reverse(clause) // so that no two lengths have the same blocks
-		if compacts(k, func() { k.Lemma(slot, clause, []Slot{0}, nil) }) {
+		if compacts(k, func() { k.Lemma(slot, clause, nil, []Slot{0}, nil, nil) }) {
 			compactions++
 		}
 		want[slot] = clause

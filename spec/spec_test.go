@@ -57,7 +57,7 @@ func TestRefutation(t *testing.T) {
 
 func TestOnlyTheFirstLiteralIsAPivot(t *testing.T) {
 	formula := spec.Formula{{-1, 3}}
-	if spec.Redundant(formula, spec.Clause{1, 2}) || !spec.Redundant(formula, spec.Clause{2, 1}) {
+	if spec.Redundant(formula, spec.Clause{1, 2}, spec.Witness{}) || !spec.Redundant(formula, spec.Clause{2, 1}, spec.Witness{}) {
 		t.Error("want (1 2) refused and (2 1) allowed")
 	}
 }
