@@ -18,8 +18,9 @@ func TestAnyCalls(t *testing.T) {
 	situations := []string{
 		"refuted", "RAT with cases", "long hint", "compacted", "load refused", "room made", "stage refused",
 		"confirmed", "cites a staged lemma", "cites itself or a later lemma", "whole batch", "part of a batch",
+		"PR with cases", "SR with cases", "own hints", "own image stalled", "brute force, not RUP",
 	}
-	for _, outcome := range []Outcome{Stalled, Accepted, HintAbsent, HintNotUnit, CaseStalled, CaseRepeated, CaseMissing, TooFar, TooLarge, Staging} {
+	for _, outcome := range []Outcome{Stalled, Accepted, HintAbsent, HintNotUnit, CaseStalled, CaseRepeated, CaseMissing, MappedTwice, TooFar, TooLarge, Staging} {
 		situations = append(situations, fmt.Sprint("outcome ", outcome))
 	}
 	for _, situation := range situations {
@@ -37,7 +38,7 @@ func FuzzCalls(f *testing.F) {
 }
 
 func someChoices(seed byte) []byte {
-	choices := make([]byte, 1500)
+	choices := make([]byte, 2000)
 	rand.NewChaCha8([32]byte{seed}).Read(choices)
 	return choices
 }
@@ -54,13 +55,18 @@ type driver struct {
 	largest   int // the largest variable that the kernel is known to have room for
 	weight    int // of the calls so far, as in allowance
 	workers   map[int]bool
+	symmetry  witness // a swap, or none; each clause is loaded along with its image
 }
 
 func drive(t *testing.T, choices []byte, reached map[string]int) {
 	d := &driver{T: t, choices: choices, reached: reached, workers: map[int]bool{}}
 	d.model = model{clauses: map[Slot][]Lit{}, confirmed: map[Slot]bool{}}
 	d.variables = pick(d, 3, 5, 8, 30)
-	for range d.choose(16) {
+	loads := d.choose(16)
+	if sign := Lit(d.choose(4)); sign < 2 {
+		d.symmetry, loads = witness{{LitOf(1), LitOf(2) ^ sign}, {LitOf(2), LitOf(1) ^ sign}}, loads/3
+	}
+	for range loads {
 		d.load()
 	}
 	for len(d.choices) > 0 {
@@ -105,6 +111,13 @@ func (d *driver) compare() {
 
 func (d *driver) load() {
 	clause := d.spoil(d.clause(), -1, 0, 1, math.MinInt32, 2*MaxVariable+2, math.MaxInt32)
+	d.loadClause(clause)
+	if image, _ := d.symmetry.image(clause); len(d.symmetry) > 0 {
+		d.loadClause(image)
+	}
+}
+
+func (d *driver) loadClause(clause []Lit) {
 	want := !d.model.sealed && wellFormed(clause) && largestVariable(clause) <= MaxVariable
 	slot := Slot(d.kernel.Slots())
 	d.weight += stride + len(clause)
@@ -120,9 +133,14 @@ func (d *driver) load() {
 
 func (d *driver) lemma() {
 	slot, clause := d.slot(), d.consequence()
-	c := claimFor(d.model.clauses, clause, nil)
-	clause = d.damageLemma(clause)
-	c.clause, c.hints, c.cases = clause, d.damage(c.hints), d.damageCases(c.cases)
+	w := d.witness(clause)
+	c := claimFor(d.model.clauses, clause, w)
+	if best, _ := judge(d.model.clauses, c); best != Accepted && best != MappedTwice {
+		if allowed, _ := redundant(d.model.clauses, clause, w); allowed {
+			d.Fatalf("spec allows %+v in %v, but its outcome would be %d", c, d.model.clauses, best)
+		}
+	}
+	c = claim{d.damageLemma(clause), d.damageWitness(w), d.damage(c.hints), d.damage(c.own), d.damageCases(c.cases)}
 	want, wantCulprit := judge(d.model.clauses, c)
 	var got Outcome
 	var culprit Slot
@@ -130,13 +148,13 @@ func (d *driver) lemma() {
 		got, culprit = c.submit(&d.kernel, slot)
 		return got == TooFar
 	}
-	switch {
+	switch named := slices.Concat(c.clause, c.witness.literals()); {
 	case len(d.model.staged) > 0:
 		call()
 		want, wantCulprit = Staging, NoSlot
-	case !d.offer(slot, clause, call):
+	case !d.offer(slot, named, call):
 		want, wantCulprit = TooFar, NoSlot
-		if !wellFormed(clause) || slot == NoSlot {
+		if !wellFormed(named) || slot == NoSlot {
 			want = TooLarge
 		}
 	}
@@ -144,34 +162,50 @@ func (d *driver) lemma() {
 		d.Fatalf("Lemma(%d, %+v) = %d, %d; want %d, %d in %v", slot, c, got, culprit, want, wantCulprit, d.model.clauses)
 	}
 	d.note(fmt.Sprint("outcome ", got), true)
-	if got != Accepted {
-		return
+	d.note("own image stalled", got == CaseStalled && culprit == NoSlot)
+	if got == Accepted {
+		d.review(c)
+		d.model.put(slot, c.clause)
 	}
-	allowed, rup := redundant(d.model.clauses, clause, c.witness)
-	if !allowed {
-		d.Fatalf("spec refuses %v in %v", clause, d.model.clauses)
-	}
-	d.note("RAT with cases", !rup && len(c.cases) > 0)
-	d.note("long hint", slices.ContainsFunc(c.hints, func(hint Slot) bool { return len(d.model.clauses[hint]) > inRow+inBlock }))
-	d.model.put(slot, clause)
 }
 
-// offer makes a call of Lemma or Stage, and repeats it for as long as the kernel may lack
-// room. It reports whether there must be room by now. It gives up on what is out of reach.
-func (d *driver) offer(slot Slot, clause []Lit, call func() (refused bool)) bool {
+// review holds a lemma that was accepted to spec and, if it has few variables, to brute force.
+func (d *driver) review(c claim) {
+	clauses := d.model.clauses
+	allowed, rup := redundant(clauses, c.clause, c.witness)
+	if !allowed {
+		d.Fatalf("spec refuses %+v in %v", c, clauses)
+	}
+	if len(variablesOf(clauses, c.clause, c.witness)) <= 8 {
+		d.note("brute force, not RUP", !rup)
+		if !mends(clauses, c.clause, c.witness) {
+			d.Fatalf("%+v loses a solution of %v", c, clauses)
+		}
+	}
+	hasCases, renames := !rup && len(c.cases) > 0, len(c.witness.forSpec().Mappings) > 0
+	d.note("RAT with cases", hasCases && len(c.witness) == 0)
+	d.note("PR with cases", hasCases && len(c.witness) > 1 && !renames)
+	d.note("SR with cases", hasCases && renames)
+	d.note("own hints", !rup && len(c.own) > 0)
+	d.note("long hint", slices.ContainsFunc(c.hints, func(hint Slot) bool { return len(clauses[hint]) > inRow+inBlock }))
+}
+
+// offer makes a call of Lemma or Stage that names the literals, and repeats it for as long as the kernel
+// may lack room. It reports whether there must be room by now. It gives up on what is out of reach.
+func (d *driver) offer(slot Slot, named []Lit, call func() (refused bool)) bool {
 	const reach = 1 << 20
 	d.model.sealed = true
-	gap := max(0, int(slot)-d.kernel.Slots()) + max(0, largestVariable(clause)-d.largest)
-	if !wellFormed(clause) || gap > reach {
-		d.weight += stride + len(clause)
+	gap := max(0, int(slot)-d.kernel.Slots()) + max(0, largestVariable(named)-d.largest)
+	if !wellFormed(named) || gap > reach {
+		d.weight += stride + len(named)
 		call()
 		return false
 	}
 	for repeats := 0; ; repeats++ {
-		d.weight += stride + len(clause)
+		d.weight += stride + len(named)
 		if !call() || repeats == gap/stride {
 			d.note("room made", repeats > 0)
-			d.largest = max(d.largest, largestVariable(clause))
+			d.largest = max(d.largest, largestVariable(named))
 			return true
 		}
 	}
@@ -310,9 +344,35 @@ func (d *driver) consequence() []Lit {
 	pivot := pick(d, clause...)
 	others := candidates(d.model.clauses, witness{{pivot, True}})
 	if len(others) == 0 {
-		return []Lit{pivot.Not(), Lit(2 + d.choose(2*d.variables))}
+		return []Lit{pivot.Not(), d.literal()}
 	}
 	return slices.Concat(without(clause, pivot), without(d.model.clauses[pick(d, others...)], pivot.Not()))
+}
+
+func (d *driver) literal() Lit { return Lit(2 + d.choose(2*d.variables)) }
+
+// witness is often empty. Otherwise it is the symmetry, or has a fair chance of making the lemma true.
+func (d *driver) witness(lemma []Lit) witness {
+	choice := d.choose(6)
+	if choice < 2 || len(lemma) == 0 {
+		return nil
+	}
+	if choice == 2 && len(d.symmetry) > 0 {
+		return d.symmetry
+	}
+	image := func() Lit {
+		if choice == 3 {
+			return True
+		}
+		return pick(d, True, False, d.literal(), d.literal())
+	}
+	w := witness{{pick(d, lemma...), pick(d, True, image())}}
+	for range d.choose(4) {
+		if from := d.literal(); w.of(from) == from {
+			w = append(w, Mapping{from, image()})
+		}
+	}
+	return w
 }
 
 // spoil puts one of the literals in a copy of the clause, now and then.
@@ -332,6 +392,24 @@ func (d *driver) damageLemma(clause []Lit) []Lit {
 	return d.spoil(clause, -1, 0, 1, math.MinInt32, far, far, 2*MaxVariable, math.MaxInt32)
 }
 
+// damageWitness may drop a mapping, or add one: for a variable that has one, or with
+// a literal that is far, out of reach, a constant or not a literal.
+func (d *driver) damageWitness(w witness) witness {
+	if len(w) == 0 {
+		return w
+	}
+	i, odd := d.choose(len(w)), pick(d, -1, False, True, math.MinInt32, Lit(2*(d.largest+3*stride)), math.MaxInt32)
+	switch d.choose(16) {
+	case 1:
+		return slices.Concat(w[:i], w[i+1:])
+	case 2, 3:
+		return slices.Concat(w, witness{{pick(d, w[i].From, w[i].From.Not()), pick(d, w[i].To, d.literal())}})
+	case 4:
+		return slices.Concat(w[:i], witness{pick(d, Mapping{odd, d.literal()}, Mapping{d.literal(), odd})}, w[i:])
+	}
+	return w
+}
+
 // damage may drop a hint, or add any slot.
 func (d *driver) damage(hints []Slot) []Slot {
 	switch i := d.choose(len(hints) + 1); d.choose(12) {
@@ -343,12 +421,12 @@ func (d *driver) damage(hints []Slot) []Slot {
 	return hints
 }
 
-// damageCases may drop, repeat, damage or empty a case.
+// damageCases may drop, repeat, damage, empty or move a case, or add a spare one.
 func (d *driver) damageCases(cases [][]Slot) [][]Slot {
 	if len(cases) == 0 {
 		return nil
 	}
-	switch i := d.choose(len(cases)); d.choose(8) {
+	switch i := d.choose(len(cases)); d.choose(14) {
 	case 1:
 		return slices.Delete(cases, i, i+1)
 	case 2:
@@ -357,6 +435,11 @@ func (d *driver) damageCases(cases [][]Slot) [][]Slot {
 		cases[i] = d.damage(cases[i])
 	case 5:
 		cases[i] = nil
+	case 6:
+		cases[0], cases[i] = cases[i], cases[0]
+	case 7:
+		spare := d.member()
+		cases = pick(d, slices.Concat(cases, [][]Slot{{spare, spare}}), slices.Concat(cases[1:], [][]Slot{{spare, spare}}))
 	}
 	return cases
 }

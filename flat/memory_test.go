@@ -27,7 +27,7 @@ func bytesIn(v reflect.Value) (total int) {
 }
 
 // allowance is the footprint that calls may lead to. A call that has a clause weighs
-// stride more than the clause's length, and the others weigh nothing.
+// stride more than the literals of the clause and its witness, and the others weigh nothing.
 func allowance(weight, largestLoaded, workers int) int {
 	return 64*MaxWorkers + (96+8*workers)*(weight+largestLoaded)
 }
@@ -37,6 +37,9 @@ func TestFarArgumentsTakeLittleMemory(t *testing.T) {
 	for name, call := range map[string]func(*Kernel){
 		"slot of a lemma":            func(k *Kernel) { k.Lemma(NoSlot-1, lits(2), nil, nil, nil, nil) },
 		"variable of a lemma":        func(k *Kernel) { k.Lemma(1, []Lit{math.MaxInt32}, nil, nil, nil, nil) },
+		"variable that is mapped":    func(k *Kernel) { k.Lemma(1, lits(2), witness{{math.MaxInt32, True}}, nil, nil, nil) },
+		"variable that is an image":  func(k *Kernel) { k.Lemma(1, lits(2), witness{{LitOf(2), math.MaxInt32}}, nil, nil, nil) },
+		"candidate":                  func(k *Kernel) { k.Lemma(1, lits(2), nil, nil, nil, [][]Slot{{NoSlot - 1}}) },
 		"slot of a staged lemma":     func(k *Kernel) { k.Stage(NoSlot-1, lits(2)) },
 		"variable of a staged lemma": func(k *Kernel) { k.Stage(1, []Lit{math.MaxInt32}) },
 		"hint":                       func(k *Kernel) { k.Lemma(1, lits(2), nil, []Slot{NoSlot - 1}, nil, nil) },
@@ -81,6 +84,10 @@ func TestStreamTakesConstantMemory(t *testing.T) {
 	for name, add := range map[string]func(*Kernel, Slot) bool{
 		"one by one": func(k *Kernel, slot Slot) bool {
 			outcome, _ := k.Lemma(slot, long, nil, []Slot{0}, nil, nil)
+			return outcome == Accepted
+		},
+		"by a witness": func(k *Kernel, slot Slot) bool {
+			outcome, _ := k.Lemma(slot, long, trues(2, 3), nil, nil, nil)
 			return outcome == Accepted
 		},
 		"in batches": func(k *Kernel, slot Slot) bool {

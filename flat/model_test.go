@@ -64,6 +64,40 @@ func redundant(clauses map[Slot][]Lit, lemma []Lit, w witness) (allowed, rup boo
 	return spec.Redundant(formula, numbers(lemma), w.forSpec()), spec.RUP(formula, numbers(lemma))
 }
 
+// variablesOf returns the positive literals of the variables that are named, in order.
+func variablesOf(clauses map[Slot][]Lit, lemma []Lit, w witness) []Lit {
+	named := slices.Concat(append(slices.Collect(maps.Values(clauses)), lemma, w.literals())...)
+	for i := range named {
+		named[i] &^= 1
+	}
+	slices.Sort(named)
+	return slices.Compact(named)
+}
+
+// mends tries every valuation. It reports whether the witness turns each solution of
+// the clauses that falsifies the lemma into a solution of them all.
+func mends(clauses map[Slot][]Lit, lemma []Lit, w witness) bool {
+	w = w.orPivot(lemma)
+	variables, formula := variablesOf(clauses, lemma, w), slices.Collect(maps.Values(clauses))
+	for values := range 1 << len(variables) {
+		before := func(l Lit) bool {
+			if i := slices.Index(variables, l&^1); i >= 0 {
+				return Lit(values>>i&1) != l&1
+			}
+			return l == True
+		}
+		after := func(l Lit) bool { return before(w.of(l)) }
+		if solves(before, formula...) && !solves(before, lemma) && !(solves(after, formula...) && solves(after, lemma)) {
+			return false
+		}
+	}
+	return true
+}
+
+func solves(holds func(Lit) bool, clauses ...[]Lit) bool {
+	return !slices.ContainsFunc(clauses, func(clause []Lit) bool { return !slices.ContainsFunc(clause, holds) })
+}
+
 // A witness is a substitution as a plain list, with no table.
 type witness []Mapping
 
