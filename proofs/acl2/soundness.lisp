@@ -2,8 +2,8 @@
 ;
 ; A solution of the formula gives a model, in which every variable has a value.
 ; Each step that spec accepts leaves a formula that still has a model: the same
-; one after a deletion or a RUP lemma, and one with the pivot made true after a
-; RAT lemma. The empty clause has no model, so no solution was there to start.
+; one after a deletion or a RUP lemma, and one changed by the witness after an
+; SR lemma. The empty clause has no model, so no solution was there to start.
 ;
 ; Each Go loop is a recursive function NAME_loop. The pattern is to prove a
 ; lemma about the loop by induction, restate it for NAME, and disable NAME so
@@ -47,6 +47,11 @@
 (defthm negation-is-proper
   (implies (proper-literal x)
            (proper-literal (- x))))
+
+; Only 0 is its own negation.
+(defthm negation-differs
+  (implies (proper-literal x)
+           (not (equal x (- x)))))
 
 ; Go's == differs from equal only outside the integers.
 (defthm ==-is-equal
@@ -104,10 +109,10 @@
 
 ; By cases on the signs of the two literals.
 (defthm truth-after-make-true
-  (implies (and (proper-literal literal) (proper-literal pivot))
-           (equal (true-literal literal (make-true pivot model))
-                  (cond ((equal literal pivot) t)
-                        ((equal literal (- pivot)) nil)
+  (implies (and (proper-literal literal) (proper-literal chosen))
+           (equal (true-literal literal (make-true chosen model))
+                  (cond ((equal literal chosen) t)
+                        ((equal literal (- chosen)) nil)
                         (t (true-literal literal model))))))
 
 ; A consistent assignment that lists a literal does not list its negation.
@@ -212,11 +217,6 @@
   (implies (and (proper-clause clause) (< 0 (len clause)))
            (proper-literal (item clause 0))))
 
-; The first literal of a clause is in the clause.
-(defthm first-literal-is-contained
-  (implies (< 0 (len clause))
-           (contains clause (item clause 0))))
-
 (in-theory (disable item))
 
 ; What remains of a true clause is true, so each unit assigned is true.
@@ -262,97 +262,227 @@
 
 (in-theory (disable spec.RUP))
 
-;;; 5. A model that falsifies a RAT lemma can be mended
+;;; 5. A witness turns one model into another
 
-; Making the pivot true falsifies only its negation, which this clause lacks.
-(defthm other-clause-stays-true
-  (implies (and (true-clause clause model)
-                (not (contains clause (- pivot)))
-                (proper-clause clause)
-                (proper-literal pivot))
-           (true-clause clause (make-true pivot model))))
+(in-theory (disable spec.Witness_True spec.Witness_Mappings spec.Build_Witness
+                    spec.Mapping_From spec.Mapping_To))
 
-; A resolvent only copies literals.
-(defthm resolvent-loop-is-proper
-  (implies (and (proper-clause candidate) (proper-clause lemma))
-           (proper-clause (spec.Resolvent_loop candidate pivot lemma))))
+(defun proper-mappings (mappings)
+  (or (atom mappings)
+      (and (proper-literal (spec.Mapping_From (car mappings)))
+           (proper-literal (spec.Mapping_To (car mappings)))
+           (proper-mappings (cdr mappings)))))
 
-; The lemma is false, so the resolvent's true literal is the candidate's. That
-; literal is not the negated pivot, so it stays true.
-(defthm true-resolvent-keeps-candidate-true
-  (implies (and (true-clause (spec.Resolvent_loop candidate pivot lemma) model)
-                (not (true-clause lemma model))
-                (proper-clause candidate)
-                (proper-literal pivot))
-           (true-clause candidate (make-true pivot model)))
+; Valid checks WellFormed of each mapping, and then Consistent.
+(defthm valid-loop-is-proper
+  (implies (spec.Valid_loop mappings witness)
+           (and (proper-mappings mappings)
+                (spec.Consistent (spec.Witness_True witness))))
+  :rule-classes nil
+  :hints (("Goal" :in-theory (enable proper-literal == negate32))))
+
+(defthm valid-witness-is-proper
+  (implies (spec.Valid witness)
+           (proper-mappings (spec.Witness_Mappings witness)))
+  :hints (("Goal" :use (:instance valid-loop-is-proper
+                         (mappings (spec.Witness_Mappings witness))))))
+
+(defthm valid-witness-excludes-negation
+  (implies (and (spec.Valid witness)
+                (contains (spec.Witness_True witness) literal)
+                (proper-literal literal))
+           (not (contains (spec.Witness_True witness) (- literal))))
+  :hints (("Goal" :use (:instance valid-loop-is-proper
+                         (mappings (spec.Witness_Mappings witness)))
+                  :in-theory (enable spec.Consistent consistent-loop-excludes-negation))))
+
+(in-theory (disable spec.Valid))
+
+; The result is the literal itself, or comes from a mapping.
+(defthm substitute-loop-is-proper
+  (implies (and (proper-mappings mappings) (proper-literal literal))
+           (proper-literal (spec.Substitute_loop mappings literal))))
+
+; A literal and its negation stop at the same mapping.
+(defthm substitute-loop-commutes-with-negation
+  (implies (and (proper-mappings mappings) (proper-literal literal))
+           (equal (spec.Substitute_loop mappings (- literal))
+                  (- (spec.Substitute_loop mappings literal)))))
+
+; The literals that the mappings send elsewhere, up to sign.
+(defun sources (mappings)
+  (if (consp mappings)
+      (cons (spec.Mapping_From (car mappings)) (sources (cdr mappings)))
+      nil))
+
+(defthm substitute-loop-keeps-other-literals
+  (implies (and (not (contains (sources mappings) literal))
+                (not (contains (sources mappings) (- literal)))
+                (proper-mappings mappings)
+                (proper-literal literal))
+           (equal (spec.Substitute_loop mappings literal) literal)))
+
+; Whether the model makes true what the witness makes of the literal.
+(defun true-image (literal witness model)
+  (cond ((contains (spec.Witness_True witness) literal) t)
+        ((contains (spec.Witness_True witness) (- literal)) nil)
+        (t (true-literal (spec.Substitute literal (spec.Witness_Mappings witness))
+                         model))))
+
+; This is why the witness has to be valid.
+(defthm negation-flips-true-image
+  (implies (and (spec.Valid witness) (proper-literal literal))
+           (equal (true-image (- literal) witness model)
+                  (not (true-image literal witness model)))))
+
+; The model in which each of the literals has the value of its image. Images are
+; judged in the old model, so all the changes happen at once.
+(defun reassign (literals witness model)
+  (if (consp literals)
+      (let ((literal (car literals))
+            (others (reassign (cdr literals) witness model)))
+        (cond ((not (proper-literal literal)) others)
+              ((true-image literal witness model) (make-true literal others))
+              (t (make-true (- literal) others))))
+      model))
+
+(defthm truth-after-reassign
+  (implies (and (spec.Valid witness) (proper-literal literal))
+           (iff (true-literal literal (reassign literals witness model))
+                (if (or (contains literals literal) (contains literals (- literal)))
+                    (true-image literal witness model)
+                    (true-literal literal model))))
+  :hints (("Goal" :in-theory (disable true-image))))
+
+; The model that applies the witness first, and then the given model.
+(defun compose (witness model)
+  (reassign (append (spec.Witness_True witness)
+                    (sources (spec.Witness_Mappings witness)))
+            witness
+            model))
+
+; A literal that the witness does not name is its own image.
+(defthm truth-after-compose
+  (implies (and (spec.Valid witness) (proper-literal literal))
+           (iff (true-literal literal (compose witness model))
+                (true-image literal witness model))))
+
+(in-theory (disable compose))
+
+;;; 6. A model that falsifies an SR lemma can be mended
+
+(defthm image-loop-is-proper
+  (implies (and (spec.Valid witness) (proper-clause todo) (proper-clause image))
+           (proper-clause (spec.Image_loop todo witness image))))
+
+; A true literal of the image comes from a literal that compose makes true.
+(defthm true-image-loop-makes-clause-true
+  (implies (and (true-clause (spec.Image_loop todo witness image) model)
+                (not (true-clause image model))
+                (spec.Valid witness)
+                (proper-clause todo))
+           (true-clause todo (compose witness model)))
   :rule-classes nil)
 
-; A RUP resolvent is true, so the previous lemma applies.
-(defthm candidate-stays-true
-  (implies (and (spec.RUP formula (spec.Resolvent_loop candidate pivot lemma))
+(defthm true-image-makes-clause-true
+  (implies (and (true-clause (spec.Image clause witness) model)
+                (spec.Valid witness)
+                (proper-clause clause))
+           (true-clause clause (compose witness model)))
+  :hints (("Goal" :use (:instance true-image-loop-makes-clause-true
+                         (todo clause)
+                         (image nil)))))
+
+(defthm image-is-proper
+  (implies (and (spec.Valid witness) (proper-clause clause))
+           (proper-clause (spec.Image clause witness))))
+
+(in-theory (disable spec.Image))
+
+; The literal that Satisfied finds is one that the witness makes true.
+(defthm satisfied-by-witness-is-true
+  (implies (and (spec.Satisfied_loop clause (spec.Witness_True witness))
+                (spec.Valid witness)
+                (proper-clause clause))
+           (true-clause clause (compose witness model))))
+
+; The lemma joined with the image is RUP, and so true. The lemma is false, so
+; the true literal is the image's.
+(defthm checked-clause-is-true
+  (implies (and (spec.imageFollows formula lemma witness clause)
                 (true-formula formula model)
                 (not (true-clause lemma model))
+                (spec.Valid witness)
                 (proper-formula formula)
                 (proper-clause lemma)
-                (proper-clause candidate)
-                (proper-literal pivot))
-           (true-clause candidate (make-true pivot model)))
-  :hints (("Goal" :use true-resolvent-keeps-candidate-true)))
+                (proper-clause clause))
+           (true-clause clause (compose witness model)))
+  :hints (("Goal" :use (:instance rup-lemma-is-true
+                         (lemma (append lemma (spec.Image clause witness))))
+                  :in-theory (disable rup-lemma-is-true))))
 
-; Each clause either lacks the negated pivot or is a candidate that RAT checks.
-(defthm rat-loop-keeps-clauses-true
-  (implies (and (spec.RAT_loop todo formula lemma pivot)
+(in-theory (disable spec.imageFollows))
+
+; The true literal of the part is in the whole. So a true clause that is within
+; its image has a true image.
+(defthm within-loop-keeps-truth
+  (implies (and (spec.within_loop part whole) (true-clause part model))
+           (true-clause whole model)))
+
+; Each clause is either within its image or checked.
+(defthm sr-loop-keeps-clauses-true
+  (implies (and (spec.SR_loop todo formula lemma witness)
                 (true-formula todo model)
                 (true-formula formula model)
                 (not (true-clause lemma model))
+                (spec.Valid witness)
                 (proper-formula todo)
                 (proper-formula formula)
-                (proper-clause lemma)
-                (proper-literal pivot))
-           (true-formula todo (make-true pivot model))))
+                (proper-clause lemma))
+           (true-formula todo (compose witness model))))
+
+; The loop of SR ends by checking these.
+(defthm sr-loop-checks-witness-and-lemma
+  (implies (spec.SR_loop todo formula lemma witness)
+           (and (spec.Valid witness)
+                (spec.imageFollows formula lemma witness lemma)))
+  :rule-classes :forward-chaining)
 
 ; The model after a lemma is added. A true lemma needs no change.
-(defun mend (lemma model)
+(defun mend (lemma witness model)
   (if (true-clause lemma model)
       model
-      (make-true (item lemma 0) model)))
+      (compose (spec.OrPivot witness (item lemma 0)) model)))
+
+; SR is sound for any witness, so it does not matter which one OrPivot picks.
+(in-theory (disable spec.OrPivot))
 
 ; Redundant checks WellFormed.
 (defthm redundant-lemma-is-proper
-  (implies (spec.Redundant formula lemma)
+  (implies (spec.Redundant formula lemma witness)
            (proper-clause lemma)))
 
-; A false lemma is not RUP, so it is RAT on the literal that mend makes true.
-(defthm mended-model-keeps-formula-true
-  (implies (and (spec.Redundant formula lemma)
+; A false lemma is not RUP, so it is SR by the witness that mend applies.
+(defthm mended-model-is-a-model
+  (implies (and (spec.Redundant formula lemma witness)
                 (proper-formula formula)
                 (true-formula formula model))
-           (true-formula formula (mend lemma model))))
-
-; Either the lemma was true already, or its first literal has been made true.
-(defthm mended-model-makes-lemma-true
-  (implies (and (spec.Redundant formula lemma)
-                (proper-formula formula)
-                (true-formula formula model))
-           (true-clause lemma (mend lemma model)))
-  :hints (("Goal" :use (:instance true-member-makes-clause-true
-                         (clause lemma)
-                         (literal (item lemma 0))
-                         (model (mend lemma model))))))
+           (and (true-formula formula (mend lemma witness model))
+                (true-clause lemma (mend lemma witness model)))))
 
 (in-theory (disable mend spec.Redundant))
 
 ; No model, mended or not, makes the empty clause true.
 (defthm redundant-lemma-is-not-empty
-  (implies (and (spec.Redundant formula lemma)
+  (implies (and (spec.Redundant formula lemma witness)
                 (proper-formula formula)
                 (true-formula formula model))
            (not (equal (len lemma) 0)))
   :hints (("Goal" :use (:instance true-clause-is-not-empty
                          (clause lemma)
-                         (model (mend lemma model))))))
+                         (model (mend lemma witness model))))))
 
-;;; 6. Deletion keeps a model
+;;; 7. Deletion keeps a model
 
 ; A slice holds only clauses of the formula, wherever it is cut.
 (defthm slices-are-proper
@@ -374,9 +504,9 @@
   (implies (true-formula formula model)
            (true-formula (spec.Without_loop todo i formula clause) model)))
 
-;;; 7. A formula that has a model has no refutation
+;;; 8. A formula that has a model has no refutation
 
-(in-theory (disable spec.Step_Delete spec.Step_Clause))
+(in-theory (disable spec.Step_Delete spec.Step_Clause spec.Step_Witness))
 
 ; The induction follows the proof, and mends the model at each lemma.
 (defun follow-proof (proof formula model)
@@ -385,7 +515,9 @@
                     (spec.Apply formula (car proof))
                     (if (spec.Step_Delete (car proof))
                         model
-                        (mend (spec.Step_Clause (car proof)) model)))
+                        (mend (spec.Step_Clause (car proof))
+                              (spec.Step_Witness (car proof))
+                              model)))
       (list formula model)))
 
 ; Every step leaves a proper formula with a model, so no lemma is empty.
@@ -401,7 +533,7 @@
                 (proper-formula formula))
            (not (spec.Refutation_loop todo formula proof))))
 
-;;; 8. A solution is a model
+;;; 9. A solution is a model
 
 ; The loop of Solution ends by checking this.
 (defthm solution-is-consistent
@@ -421,7 +553,7 @@
                 (proper-formula formula))
            (true-formula formula assignment)))
 
-;;; 9. The theorem
+;;; 10. The theorem
 
 ; These three repeat theorems.lisp, which ACL2 refuses if they differ.
 (defun literalp (x)

@@ -34,7 +34,8 @@
 ; the definitions, which ACL2 does not let it change.
 (local (include-book "soundness"))
 
-; A formula that has a refutation, by RUP, RAT and deletion, is unsatisfiable.
+; A formula that has a refutation, by RUP, SR and deletion, is unsatisfiable.
+; RAT and PR are special cases of SR.
 (defthm main-theorem
   (implies (and (formulap f)
                 (refutationp r f))
