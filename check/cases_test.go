@@ -32,10 +32,10 @@ func exitCode(result check.Result, err error) string {
 }
 
 // hasCause reports whether a check failed for the cause that the table gives: the name
-// of a rejection's cause, or some words of an input error's. "-" is for a case that passes.
+// of a rejection's cause (or one for each mode), or some words of an input error's. "-" is for a case that passes.
 func hasCause(err error, cause string) bool {
 	if rejection, ok := errors.AsType[*check.Rejection](err); ok {
-		return rejection.Cause.String() == cause
+		return slices.Contains(strings.Split(cause, "|"), rejection.Cause.String())
 	}
 	malformed, ok := errors.AsType[*check.InputError](err)
 	return ok && cause != "-" && strings.Contains(malformed.Cause.Error(), cause)

@@ -99,9 +99,9 @@ func cite(ts *testscript.TestScript, _ bool, args []string) {
 func TestBuggyEngineGivesNoVerdict(t *testing.T) {
 	const satisfiable = "../../check/testdata/cases/cnf/two-candidates-sat.cnf"
 	for _, c := range []struct{ name, file, old, new, formula, proof string }{
-		{"hints in the wrong order", "explain.go", "p.used[len(reasons)-1-i]", "p.used[i]",
+		{"hints in the wrong order", "explain.go", "hints[len(hints)-1-i]", "hints[len(hints)-len(reasons)+i]",
 			"../../examples/example.cnf", "../../examples/rup.drat"},
-		{"RAT candidates overlooked", "occurrences.go", "slots = append(slots, t.slot(entry.clause))", "",
+		{"RAT candidates overlooked", "images.go", "p.listTier(core, len(p.refs))", "",
 			satisfiable, "../../check/testdata/cases/drat/sat-missed-candidate.drat"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
