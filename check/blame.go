@@ -31,6 +31,12 @@ func (b *blamer) reject(ctx context.Context, err error, last lastLemma) error {
 		rejection.note("the proof may be for another formula")
 		rejection.Reproducer = foreignReproducer(b.format, rejection.Lemma)
 		return rejection
+	case *format.Misstep:
+		rejection := &Rejection{File: b.file, Position: err.Step.Position, Cause: misstepCauses[err.Fault], ClauseID: err.Step.ID}
+		if err.Step.ID == 0 && err.Fault != format.NoConclusion {
+			rejection.Clause = canonical(b.variables.Export(err.Step.Clause))
+		}
+		return rejection
 	case *format.BadLink:
 		rejection := b.blame(&err.Step, HintAbsent)
 		if rejection.ClauseID = err.Antecedent; err.Cycle {
@@ -42,7 +48,12 @@ func (b *blamer) reject(ctx context.Context, err error, last lastLemma) error {
 	return err
 }
 
+var misstepCauses = map[format.Fault]Cause{format.NotActive: NotActive, format.NotWeakened: NotWeakened, format.IDInUse: IDInUse, format.NoConclusion: NoConclusion}
+
 func (b *blamer) blame(lemma *format.Step, cause Cause) *Rejection {
+	if lemma.Kind == format.Unsatisfiable {
+		return &Rejection{File: b.file, Position: lemma.Position, Core: b.variables.Export(format.Negate(lemma.Clause)), Cause: cause}
+	}
 	return &Rejection{File: b.file, Position: lemma.Position, Step: lemma.Number, ID: lemma.ID, Lemma: b.variables.Export(lemma.Clause),
 		Witness: exportWitness(lemma.Witness, b.variables), Cause: cause}
 }
@@ -57,7 +68,7 @@ func (b *blamer) diagnose(ctx context.Context, failure *format.Failure, last las
 	rejection := b.stopsShort(NoConflict, last)
 	lemma := new(format.Step)
 	if flaw, ok := failure.Cause.(*format.Flaw); ok {
-		if rejection, lemma = b.blame(&flaw.Lemma, NotRUP), &flaw.Lemma; !lemma.Ends() {
+		if rejection, lemma = b.blame(&flaw.Lemma, NotRUP), &flaw.Lemma; len(lemma.Clause) > 0 && !flaw.OnlyRUP {
 			if rejection.Cause, rejection.Clause = NotRAT, canonical(export(flaw.Candidate)); len(lemma.Witness) > 0 {
 				rejection.Cause = NotSR
 			}
@@ -72,7 +83,7 @@ func (b *blamer) diagnose(ctx context.Context, failure *format.Failure, last las
 	report := diagnose.Explain(ctx, failure)
 	if report.Holds {
 		rejection.note("unit propagation conflicts, so the empty clause would complete the proof")
-	} else if rejection.Step == 0 {
+	} else if rejection.Step == 0 && rejection.Core == nil {
 		rejection.note("the file has no lemmas; was the solver asked to write a proof there?")
 	}
 	if len(report.Candidate) > 0 {

@@ -14,7 +14,6 @@ import (
 	"github.com/lratify/lratify/internal/codec"
 	"github.com/lratify/lratify/internal/codec/wire"
 	"github.com/lratify/lratify/internal/forward"
-	"github.com/lratify/lratify/internal/table"
 	"github.com/lratify/lratify/internal/trusted"
 )
 
@@ -48,7 +47,7 @@ func checkProof(ctx context.Context, s *Session, file *codec.File) (_ Verdict, e
 	case s.options.backward():
 		err = checkBackward(ctx, s, steps())
 	default:
-		err = checkForward(ctx, s, observed(s, pipelined(s, steps())), s.newEngine)
+		err = checkForward(ctx, s, observed(s, pipelined(s, steps())), func(sink format.Sink) forward.Engine { return s.newEngine(sink) })
 	}
 	return s.kernel.Verdict(), err
 }
@@ -68,7 +67,7 @@ func threaded(s *Session, steps format.Steps) format.Steps {
 	if s.options.Threads == 1 || len(s.kernel.used) > 0 {
 		return pipelined(s, steps)
 	}
-	if s.options.backward() && !s.result.Format.Hinted() {
+	if s.options.backward() && !s.result.Format.Hinted() && s.verifier.stats.Queries == nil {
 		steps = ahead.Reallocate(steps, s.formula.Size)
 	}
 	return confirmAhead(s.kernel, steps, cmp.Or(s.options.Threads, runtime.GOMAXPROCS(0)))
@@ -109,20 +108,16 @@ func verify(ctx context.Context, s *Session, steps format.Steps, offer func(*for
 
 // checkHinted checks a proof that has its own hints.
 func checkHinted(ctx context.Context, s *Session, steps format.Steps) error {
-	var ids []int64 // by slot; 0 for the formula's clauses
-	hints := newHintChecker(s, func(slot format.Slot) int64 {
-		table.Extend(&ids, int(slot)+1)
-		return cmp.Or(ids[slot], int64(slot)+1)
-	})
+	var ids slotIDs
+	hints := newHintChecker(s, func(slot format.Slot) int64 { return cmp.Or(ids.of(slot), int64(slot)+1) })
 	var firstID int64
 	err := verify(ctx, s, steps, func(lemma *format.Step) error {
 		firstID = cmp.Or(firstID, lemma.ID)
 		err := hints.offer(lemma)
-		table.Extend(&ids, int(lemma.Slot)+1)
-		ids[lemma.Slot] = lemma.ID
+		ids.set(lemma.Slot, lemma.ID)
 		return err
 	})
-	if rejection, ok := errors.AsType[*Rejection](err); ok && s.result.Format != Trace {
+	if rejection, ok := errors.AsType[*Rejection](err); ok && s.result.Format.Plain() == LRAT {
 		noteMismatch(rejection, firstID, int64(s.formula.Size))
 	}
 	return err

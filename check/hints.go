@@ -6,6 +6,7 @@ import (
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/propagate"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // A hintChecker offers the kernel lemmas that came with their hints. A refusal is then
@@ -17,7 +18,22 @@ type hintChecker struct {
 	idOf     func(format.Slot) int64
 
 	rupOnly        bool
-	resolutionOnly bool // the format has no RAT steps
+	resolutionOnly bool // the format has no rule but RUP
+}
+
+// slotIDs has the id of the clause in each slot, or 0.
+type slotIDs []int64
+
+func (ids *slotIDs) of(slot format.Slot) int64 {
+	if int(slot) >= len(*ids) {
+		return 0
+	}
+	return (*ids)[slot]
+}
+
+func (ids *slotIDs) set(slot format.Slot, id int64) {
+	table.Extend(ids, int(slot)+1)
+	(*ids)[slot] = id
 }
 
 func newHintChecker(s *Session, idOf func(format.Slot) int64) *hintChecker {
@@ -43,6 +59,9 @@ func (h *hintChecker) offer(lemma *format.Step) error {
 		lemma.Cases = h.verifier.candidates.complete(lemma, h.verifier.kernel)
 	}
 	outcome, culprit, err := h.verifier.offer(lemma)
+	if h.resolutionOnly && (outcome == flat.CaseMissing || outcome == flat.CaseStalled) {
+		outcome, culprit = flat.Stalled, format.NoSlot
+	}
 	if outcome != flat.Accepted && len(lemma.Clause) > 0 && (outcome == flat.CaseMissing || len(lemma.Cases) > 0) {
 		lemma.Kind, lemma.Cases = format.AddSR, given
 		lemma.Cases = h.verifier.candidates.complete(lemma, h.verifier.kernel)
@@ -105,7 +124,7 @@ func (h *hintChecker) retrace(rejection *Rejection, lemma *format.Step) {
 	stalled := h.follow(lemma) == propagate.Unit
 	shared := len(h.chain.Trail)
 	rejection.Reached = h.blamer.variables.Export(propagate.Implied(h.chain.Trail))
-	if !stalled || len(lemma.Clause) == 0 {
+	if !stalled || len(lemma.Clause) == 0 || lemma.Kind == format.Unsatisfiable {
 		return
 	}
 	var substitution format.Substitution

@@ -25,6 +25,15 @@ func (k *kernel) clause(slot format.Slot) []format.Lit {
 	return k.read
 }
 
+// expanded returns a clause as the trusted kernel has it, which is valid until the next call.
+func (k *kernel) expanded(clause []format.Lit) []format.Lit {
+	if len(k.used) == 0 {
+		return clause
+	}
+	k.expand = k.used.ExpandAll(k.expand[:0], clause)
+	return k.expand
+}
+
 func (k *kernel) lemma(step *format.Step) (flat.Outcome, format.Slot) {
 	if k.confirmed > 0 {
 		k.confirmed--
@@ -32,8 +41,8 @@ func (k *kernel) lemma(step *format.Step) (flat.Outcome, format.Slot) {
 	}
 	clause, witness := step.Clause, step.Witness
 	if len(k.used) > 0 {
-		k.expand, k.witness = k.used.ExpandAll(k.expand[:0], clause), witness.Renumber(k.witness[:0], k.used.Expand)
-		clause, witness = k.expand, k.witness
+		k.witness = witness.Renumber(k.witness[:0], k.used.Expand)
+		clause, witness = k.expanded(clause), k.witness
 	}
 	for {
 		// A slot or a variable can be far ahead where a proof's lemmas are left out.

@@ -1,30 +1,39 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec"
+	"github.com/lratify/lratify/internal/codec/idrup"
 	"github.com/lratify/lratify/internal/codec/model"
 	"github.com/lratify/lratify/internal/trusted"
 )
 
-// checkModel checks the rest of a file as a model. If the kernel has taken steps, the
-// formula must be read again, and the answer is ifGone if it cannot be.
-func checkModel(ctx context.Context, s *Session, formula *trusted.Source, file *codec.File, ifGone error) (_ Verdict, err error) {
+// checkModel checks a model, which is in the error that ended the file's steps, or else is the rest of the file. If the
+// kernel has taken steps, the formula must be read again, and the answer is that error if it cannot be.
+func checkModel(ctx context.Context, s *Session, formula *trusted.Source, file *codec.File, ending error) (_ Verdict, err error) {
 	k := s.kernel.Kernel
 	if k.Changed() {
 		if k, err = formula.Load(ctx); errors.Is(err, trusted.ErrGone) {
-			return Unknown, ifGone
+			return Unknown, ending
 		} else if err != nil {
 			return Unknown, err
 		}
 	}
 	s.result, s.verifier.stats = Result{Format: Model}, Stats{Variables: k.Variables(), Clauses: k.Slots()}
 	a := &assignment{file: s.options.ProofName, signs: make([]int8, k.Variables()+1), extra: map[int32]int8{}}
-	if err := model.Read(file.Scanner, a.set); err != nil {
+	if found, ok := errors.AsType[*idrup.Model](ending); ok {
+		for _, l := range found.Literals {
+			err = cmp.Or(err, a.set(model.Value{Literal: l, Position: found.Position}))
+		}
+	} else {
+		err = model.Read(file.Scanner, a.set)
+	}
+	if err != nil {
 		return Unknown, err
 	}
 	verdict, failing := k.Solution(ctx, a.signs)

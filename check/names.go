@@ -34,6 +34,7 @@ const (
 	NotVerified = trusted.NotVerified // the proof fails, which says nothing of the formula
 	Satisfiable = trusted.Satisfiable // the file is a model, and it satisfies the formula
 	Derivation  = trusted.Derivation  // every step is valid, but none refutes; only with Options.Derivation
+	Valid       = trusted.Valid       // every answer to a query is right, whichever it is
 )
 
 // A Format is a kind of proof, as text or in binary. It is marshalled by the name that
@@ -55,6 +56,10 @@ const (
 	LPR = codec.LPR
 	DSR = codec.DSR
 	LSR = codec.LSR
+
+	// These are the proofs of incremental solvers, without and with hints.
+	IDRUP  = codec.IDRUP
+	LIDRUP = codec.LIDRUP
 )
 
 // An Engine finds the hints of a proof that has none.

@@ -38,6 +38,10 @@ type Options struct {
 	// LenientHeader takes the formula's clauses as they are, whatever counts its header gives.
 	LenientHeader bool
 
+	// Alone takes an IDRUP or LIDRUP proof with no interactions, and so takes its inputs and its
+	// queries on trust. Run then does not read the formula.
+	Alone bool
+
 	// RUPOnly rejects a lemma that needs RAT, or its witness.
 	RUPOnly bool
 
@@ -139,5 +143,15 @@ type Stats struct {
 	// It is 0 if the proof was checked forward and not trimmed.
 	CoreClauses int `json:"core_clauses,omitempty"`
 
+	// Queries is nil unless the check was of an incremental solver's answers.
+	Queries *Queries `json:"queries,omitempty"`
+
 	Duration time.Duration `json:"-"`
+}
+
+// Queries counts the queries whose answers were confirmed, and those that have none.
+type Queries struct {
+	Satisfiable   int64 `json:"satisfiable"`
+	Unsatisfiable int64 `json:"unsatisfiable"`
+	Unknown       int64 `json:"unknown"`
 }

@@ -33,11 +33,24 @@ const (
 	BothValues  // a model gives both values to the variable in Clause
 
 	NotSR // the lemma is not RUP, and the image of Clause under Witness does not follow; Clause may be the lemma
+
+	// These are for queries. So are NotRUP and the causes of hints, for any lemma and for a Core, and ClauseFalse and BothValues.
+	Mismatch        // the proof's inputs, queries and statuses are not the user's
+	NoConclusion    // a query has no status, or its answer has no model or core
+	NotActive       // Clause or ClauseID is deleted or weakened, but is not active
+	NotWeakened     // Clause or ClauseID is restored, but is not weakened
+	IDInUse         // ClauseID is given to a second clause
+	AssumptionFalse // a model lacks the assumption in Clause
+	NotAssumed      // a core has the literal in Clause, which is no assumption
+	CoreDiffers     // the literal in Clause is in just one of the proof's core and the user's
+	NotFailed       // a core has the literal in Clause, and the user was told that it did not fail
+	Barred          // an input or a core has the variable in Clause, which an earlier lemma's pivot or witness has moved
 )
 
 var causeNames = []string{"none", "not-rup", "not-rat", "no-empty-clause", "no-conflict",
 	"hint-absent", "hint-not-unit", "hints-stall", "candidate-missing", "candidate-stalls",
-	"needs-rat", "foreign-clause", "cycle", "clause-false", "both-values", "not-sr"}
+	"needs-rat", "foreign-clause", "cycle", "clause-false", "both-values", "not-sr",
+	"mismatch", "no-conclusion", "not-active", "not-weakened", "id-in-use", "assumption-false", "not-assumed", "core-differs", "not-failed", "barred"}
 
 func (c Cause) String() string { return name(causeNames, c) }
 
@@ -51,6 +64,9 @@ type Rejection struct {
 	File     string   `json:"file"`
 	Position Position `json:"position,omitzero"`
 	Cause    Cause    `json:"cause"`
+
+	Query int64   `json:"query,omitempty"` // which one was open, counting from 1
+	Core  []int32 `json:"core,omitzero"`   // its failed assumptions, if they lead to no conflict
 
 	Step  int64   `json:"step,omitempty"` // which of the proof's lemmas, counting from 1
 	ID    int64   `json:"id,omitempty"`   // its id, in LRAT
@@ -74,8 +90,10 @@ type Rejection struct {
 	// Notes say what else may be wrong, such as that the proof is for another formula.
 	Notes []string `json:"notes,omitempty"`
 
-	// Reproducer is nil for NeedsRAT, and if the context ended before it was made.
+	// Reproducer is nil for NeedsRAT, for queries, and if the context ended before it was made.
 	Reproducer *Reproducer `json:"-"`
+
+	detail string // of a Mismatch
 }
 
 // A Deletion is a clause, and where the proof deleted it.
@@ -93,6 +111,8 @@ func (r *Rejection) Details() (lines []string) {
 	reached := func(literals []int32) string { return cmp.Or(abridge(literals), "nothing") }
 	switch {
 	case r.Reached == nil:
+	case len(r.Core) > 0:
+		lines = append(lines, "with the core assumed, propagation reached "+reached(r.Reached))
 	case len(r.Lemma) > 0:
 		lines = append(lines, "with the lemma assumed false, propagation reached "+reached(r.Reached))
 	default:
@@ -127,7 +147,12 @@ func (r *Rejection) Details() (lines []string) {
 // Error leads with the position, so that editors can jump there.
 func (r *Rejection) Error() string {
 	where := r.Position.In(r.File)
+	if r.Query > 0 {
+		where += fmt.Sprintf(": query %d", r.Query)
+	}
 	switch {
+	case r.Core != nil:
+		where += ": core " + show(r.Core)
 	case r.ID > 0:
 		where += fmt.Sprintf(": clause %d %s", r.ID, show(r.Lemma))
 	case r.Lemma != nil:
@@ -138,6 +163,8 @@ func (r *Rejection) Error() string {
 
 func (r *Rejection) reason() string {
 	switch {
+	case r.Cause == NotRUP && r.Core != nil:
+		return "unit propagation finds no conflict"
 	case r.Cause == NotRUP:
 		return "not RUP: unit propagation finds no conflict"
 	case r.Cause == NotRAT && len(r.Lemma) > 0:
@@ -177,7 +204,7 @@ func (r *Rejection) reason() string {
 	case r.Cause == BothValues && len(r.Clause) > 0:
 		return fmt.Sprintf("the model gives variable %d both values", r.Clause[0])
 	}
-	return r.Cause.String()
+	return r.answerReason()
 }
 
 // image names the image of the clause to blame.

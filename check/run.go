@@ -15,15 +15,20 @@ import (
 	"math"
 	"time"
 
+	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec"
 	"github.com/lratify/lratify/internal/guard"
+	"github.com/lratify/lratify/internal/tandem"
 	"github.com/lratify/lratify/internal/trusted"
 )
 
 // Run checks a proof, or a model, against a DIMACS formula. Either may be
 // compressed, and the proof may be text or binary.
 //
-// The error is nil only if the verdict is [Verified], [Satisfiable] or
+// In place of the formula there may be a user's interactions with an incremental solver, or a file
+// of cubes. The proof is then IDRUP or LIDRUP, and the verdict is [Valid] if every answer is right.
+//
+// The error is nil only if the verdict is [Verified], [Satisfiable], [Valid] or
 // [Derivation]. Otherwise it is, or wraps:
 //   - a [*Rejection], with the verdict [NotVerified];
 //   - an [*InputError], if a file is unreadable or malformed;
@@ -48,12 +53,32 @@ func Run(ctx context.Context, formula, proof io.Reader, options Options) (Result
 	o := &observer{onProgress: options.Progress, onWarning: options.Warn}
 	defer o.stop()
 	source := &trusted.Source{Name: options.FormulaName, File: formula, LenientHeader: options.LenientHeader, Progress: o.reading(ReadingFormula)}
+	rewind, isFormula := codec.Rewindable(proof), func() {}
+	if rewind == nil && !options.Alone && codec.Rewindable(formula) == nil {
+		// They may be the interactions and the proof of a solver that is running.
+		var pair *tandem.Pair
+		pair, source.File, proof = tandem.New(formula, proof)
+		defer pair.Close()
+		isFormula = pair.Separate
+	}
 	steps := proofSource{Reader: trusted.Watch(ctx, proof, o.reading(ReadingProof))}
-	if rewind := codec.Rewindable(proof); rewind != nil {
+	if rewind != nil {
 		steps.again = func() io.Reader { return trusted.Watch(ctx, rewind(), o.reading(ReadingProof)) }
 		steps.Reader = steps.again()
 	}
-	result, err := guard.Await(ctx, func() (Result, error) { return checkFiles(ctx, source, steps, options, o) })
+	result, err := guard.Await(ctx, func() (Result, error) {
+		if options.Alone {
+			return checkQueries(ctx, trusted.NewBuilder().End(), steps, options, o)
+		}
+		k, queries, err := source.Open(ctx, isFormula)
+		switch {
+		case err != nil:
+			return Result{}, err
+		case queries != nil:
+			return checkQueries(ctx, queries, steps, options, o)
+		}
+		return checkFiles(ctx, k, source, steps, options, o)
+	})
 	_, crashed := errors.AsType[*InternalError](err)
 	ended := ctx.Err() != nil && (errors.Is(err, ctx.Err()) || errors.Is(err, context.Cause(ctx)))
 	if rejected := o.rejected.Load(); rejected != nil && (crashed || ended) {
@@ -84,15 +109,22 @@ type proofSource struct {
 // checkFiles checks the proof in the format that it seems to have. A short proof that
 // fails is then tried in any other that it could have. If it fails there too, the
 // first answer stands.
-func checkFiles(ctx context.Context, formula *trusted.Source, proof proofSource, options Options, o *observer) (Result, error) {
-	s, err := load(ctx, formula, options, o)
-	if err != nil {
+func checkFiles(ctx context.Context, k *trusted.Kernel, formula *trusted.Source, proof proofSource, options Options, o *observer) (Result, error) {
+	s := &Session{options: options, observer: o}
+	if err := s.start(k); err != nil {
 		return Result{}, err
 	}
 	file, err := codec.Open(options.ProofName, proof, options.Format, s.formula.Size)
 	if err != nil {
 		s.result.Format = options.Format
 		return s.conclude(ctx, Unknown, err)
+	}
+	if options.Format == Auto && file.Format == IDRUP {
+		var first []int32
+		if k.Slots() > 0 {
+			first = format.Numbers([]int32{}, k.Clause(nil, 0))
+		}
+		file.TellIDs(first)
 	}
 	s.blamer.early = func(rejection *Rejection) {
 		if file.Seen() == file.Format {

@@ -55,8 +55,14 @@ func (s *Session) start(k *trusted.Kernel) (err error) {
 	return s.verifier.citeEmptyClause()
 }
 
+// A queryEngine can also find the hints for a clause that it does not add.
+type queryEngine interface {
+	forward.Engine
+	Implies(clause []format.Lit) (hints []format.Slot, ok bool)
+}
+
 // newEngine returns the forward engine that the options ask for.
-func (s *Session) newEngine(sink format.Sink) forward.Engine {
+func (s *Session) newEngine(sink format.Sink) queryEngine {
 	if s.options.Engine == Flat {
 		return scan.New(s.formula, sink)
 	}

@@ -15,13 +15,12 @@ import (
 	"github.com/lratify/lratify/internal/codec/wire"
 	"github.com/lratify/lratify/internal/forward"
 	"github.com/lratify/lratify/internal/guard"
-	"github.com/lratify/lratify/internal/table"
 	"github.com/lratify/lratify/internal/trusted"
 )
 
 // These errors say that a [Session] is used out of turn.
 var (
-	ErrFormulaComplete = errors.New("check: a clause of the formula cannot follow a lemma or a deletion")
+	ErrFormulaComplete = errors.New("check: a proof that is to be trimmed has no clause of the formula after its other steps")
 	ErrFinished        = errors.New("check: the session is finished")
 )
 
@@ -31,13 +30,15 @@ type program struct {
 	builder *trusted.Builder // nil once the formula is complete
 	clauses format.Slot      // how many it has
 	ids     *lrat.IDs
-	slotIDs []int64 // by slot; 0 for a clause with none
+	slotIDs slotIDs
 
-	driver *forward.Driver
-	hints  *hintChecker
-	step   format.Step // the latest
-	added  format.Slot // where the engine has put the latest lemma
-	codes  []uint64
+	dialogue *dialogue
+	engine   queryEngine
+	driver   *forward.Driver
+	hints    *hintChecker
+	step     format.Step // the latest
+	added    format.Slot // where the engine has put the latest lemma
+	codes    []uint64
 
 	witnesses wire.WitnessBuilder
 
@@ -61,14 +62,19 @@ func NewSession(options Options) (*Session, error) {
 	return &Session{options: options, observer: &observer{onWarning: options.Warn}, program: p}, nil
 }
 
-// AddClause adds a clause of the formula. These must all come before any other step.
+// AddClause adds a clause of the formula. It may come after other steps, as in incremental solving, unless
+// the proof is to be trimmed. But it may not have a variable that the pivot or the witness of an earlier
+// lemma has moved. The error is then a [*Rejection], and the session can go on.
 //
 // The id is what hints and [Session.DeleteID] call the clause. It is positive and
 // not in use, or 0 for a clause that needs none. The same goes for a lemma's id.
 func (s *Session) AddClause(id int64, clause []int32) error {
 	p := s.program
-	if p.builder == nil {
+	if p.builder == nil && s.options.Trim {
 		return cmp.Or(p.broken, ErrFormulaComplete)
+	}
+	if p.builder == nil {
+		return s.addInput(id, clause)
 	}
 	if err := cmp.Or(p.broken, p.checkID(id)); err != nil {
 		return err
@@ -146,11 +152,15 @@ func (s *Session) DeleteID(id int64) error {
 	})
 }
 
-// Finish ends the proof, and returns what [Run] would for the steps that were accepted.
+// Finish ends the proof, and returns what [Run] would for the steps that were accepted. If an answer has
+// been confirmed, no refutation is needed, and without one the verdict is [Valid].
 // The context limits only trimming and the search for a rejection's details.
 func (s *Session) Finish(ctx context.Context) (Result, error) {
 	defer s.Close()
 	err := s.step(format.Add, nil, func(*format.Step) error {
+		if s.verifier.stats.Queries != nil {
+			return nil
+		}
 		return s.blamer.reject(ctx, s.options.endProof(s.program.driver), s.verifier.last)
 	})
 	if s.verifier == nil || err == ErrFinished {
@@ -159,7 +169,11 @@ func (s *Session) Finish(ctx context.Context) (Result, error) {
 	if s.program.driver != nil {
 		s.result.Live = s.live(s.program.driver)
 	}
-	result, err := s.conclude(ctx, s.kernel.Verdict(), err)
+	verdict := s.program.dialogue.queries.Refutation()
+	if verdict == Unknown && s.verifier.stats.Queries != nil {
+		verdict = s.program.dialogue.queries.Verdict()
+	}
+	result, err := s.conclude(ctx, verdict, err)
 	result.Stats.Duration = time.Since(s.program.began)
 	return result, err
 }
@@ -207,7 +221,7 @@ func (s *Session) step(kind format.Kind, clause []int32, take func(*format.Step)
 		if p.builder != nil && p.broken == nil {
 			p.broken = s.startProof()
 		}
-		if p.broken != nil || s.kernel.Verdict() == Verified {
+		if p.broken != nil || s.refuted() && (kind == format.Add || kind == format.Delete) {
 			return nil
 		}
 		p.step = format.Step{Kind: kind, Position: Position{Line: p.step.Position.Line + 1}, Clause: p.step.Clause[:0]}
@@ -257,24 +271,28 @@ func (s *Session) malformed(err error) error {
 	return &InputError{File: s.options.ProofName, Position: s.program.step.Position, Cause: err}
 }
 
+// refuted reports whether the kernel has the empty clause.
+func (s *Session) refuted() bool { return s.program.dialogue.queries.Refutation() == Verified }
+
 // startProof completes the formula.
 func (s *Session) startProof() error {
 	p := s.program
-	k := p.builder.End()
+	p.dialogue = &dialogue{Session: s, queries: p.builder.End(), told: true}
 	p.builder = nil
-	if err := s.start(k); err != nil || s.kernel.Verdict() == Verified {
+	if err := s.start(p.dialogue.queries.Kernel); err != nil || s.refuted() {
 		return err
 	}
-	p.hints = newHintChecker(s, p.idOf)
-	p.driver = s.newDriver(s.newEngine(func(step *format.Step) {
+	p.hints = newHintChecker(s, p.slotIDs.of)
+	p.engine = s.newEngine(func(step *format.Step) {
 		if p.added = step.Slot; p.broken == nil {
 			p.broken = s.take(step, s.confirm)
 		}
-	}))
+	})
+	p.driver = s.newDriver(p.engine)
 	warn := p.driver.Deleting
 	p.driver.Deleting = func(step *format.Step, slot format.Slot) {
-		if warn(step, slot); p.idOf(slot) != 0 {
-			p.ids.Remove(uint64(p.idOf(slot)), step.Position)
+		if warn(step, slot); p.slotIDs.of(slot) != 0 {
+			p.ids.Remove(uint64(p.slotIDs.of(slot)), step.Position)
 			p.slotIDs[slot] = 0
 		}
 	}
@@ -291,14 +309,6 @@ func (p *program) checkID(id int64) error {
 func (p *program) bind(id int64, slot format.Slot) {
 	if id != 0 {
 		p.ids.Bind(uint64(id), slot)
-		table.Extend(&p.slotIDs, int(slot)+1)
-		p.slotIDs[slot] = id
+		p.slotIDs.set(slot, id)
 	}
-}
-
-func (p *program) idOf(slot format.Slot) int64 {
-	if int(slot) >= len(p.slotIDs) {
-		return 0
-	}
-	return p.slotIDs[slot]
 }

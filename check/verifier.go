@@ -34,6 +34,15 @@ func (v *verifier) noteLemma(step *format.Step) {
 	}
 }
 
+// noteInput is told of each input that the kernel takes after it is loaded, and how the files write that.
+func (v *verifier) noteInput(input *format.Step, literals []int32) {
+	v.candidates.add(input.Slot, input.Clause)
+	v.stats.Clauses++
+	for _, l := range literals {
+		v.stats.Variables = max(v.stats.Variables, int(l), -int(l))
+	}
+}
+
 // count is told of each lemma that has been accepted.
 func (v *verifier) count(lemma *format.Step) {
 	// An engine's own lemmas do not count, but its empty clause stands for the proof's.

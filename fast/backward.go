@@ -41,6 +41,8 @@ type Options struct {
 	// proof in a stretch that it takes, so calls may be concurrent. During the
 	// call, snapshot returns a copy of that worker's state.
 	Inspect func(snapshot func() WorkerSnapshot)
+
+	choosers []*chooser // by worker, if they are to go on from an earlier history
 }
 
 // A Refutation is a proof whose needed lemmas have been justified.

@@ -38,17 +38,21 @@ func sweep(ctx context.Context, h *history, threads int, records *spool.Log, opt
 	if threads > 1 {
 		c.marks = make([]clauseAt, 0, h.goal)
 	}
+	choosers := options.choosers
+	for len(choosers) < threads {
+		choosers = append(choosers, new(chooser))
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	run := func(f func() error) { group.Go(func() error { return guard.Run(f) }) }
 	for i := 1; i < threads; i++ {
 		c.mailboxes[i] = newMailbox(c.planner.lead)
-		run(func() error { return newWorker(h, options).serve(ctx, c.mailboxes[i]) })
+		run(func() error { return newWorker(h, options, choosers[i]).serve(ctx, c.mailboxes[i]) })
 	}
 	run(func() error {
 		for _, m := range c.mailboxes[1:] {
 			defer close(m.jobs)
 		}
-		c.worker = newWorker(h, options)
+		c.worker = newWorker(h, options, choosers[0])
 		return c.run(ctx, options.Progress)
 	})
 	return c, group.Wait()
@@ -93,7 +97,7 @@ func (c *coordinator) take(ctx context.Context, a assignment) error {
 		if len(ahead) > 0 && ahead[0].lemma == lemma.id() {
 			found, ahead = &ahead[0], ahead[1:]
 		}
-		if was&isInCore == 0 {
+		if !c.history.needs(lemma.id(), was) {
 			return false, nil
 		}
 		needed++
@@ -102,7 +106,11 @@ func (c *coordinator) take(ctx context.Context, a assignment) error {
 		}
 		if searched = found == nil; searched {
 			if found = &c.finding; !c.citeKnown(lemma) {
-				if err := c.justify(ctx); err != nil {
+				err := c.justify(ctx)
+				if _, fails := err.(*backwardFlaw); fails && c.history.checksAll {
+					return true, nil
+				}
+				if err != nil {
 					return false, err
 				}
 			}

@@ -148,3 +148,12 @@ func (d *database) drop(s slot) {
 	d.free = append(d.free, s)
 	d.collectGarbage()
 }
+
+// Live yields the live clauses.
+func (d *database) Live(yield func([]format.Lit) bool) {
+	for _, clause := range d.tiers[core].live(0) {
+		if !yield(clause) {
+			return
+		}
+	}
+}

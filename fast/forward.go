@@ -120,13 +120,13 @@ func (f *Forward) Clause(s format.Slot) []format.Lit {
 	return slices.Clone(f.clause(s))
 }
 
-// Live yields the live clauses.
-func (f *Forward) Live(yield func([]format.Lit) bool) {
-	for _, clause := range f.tiers[core].live(0) {
-		if !yield(clause) {
-			return
-		}
-	}
+// Implies returns the hints by which a clause is RUP, if it is. It gives the sink any facts that they cite.
+func (f *Forward) Implies(clause []format.Lit) (hints []format.Slot, ok bool) {
+	clause, _ = f.normalize(clause)
+	f.onlyRUP = true
+	failing := f.justify(&format.Step{Clause: clause}, nil)
+	f.onlyRUP = false
+	return f.hints, failing == nil
 }
 
 // justify fills in the hints of out, and moves its pivot to the front. If the lemma is

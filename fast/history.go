@@ -70,6 +70,11 @@ type history struct {
 	entries paged[entry] // by id
 	archive archive
 
+	// If checksAll is set, every lemma is needed and must be RUP, but for the clauses that are given.
+	// One that fails just gets no hints. The history need not end in a conflict.
+	checksAll bool
+	given     idSet
+
 	witnessed idSet // the lemmas that have a witness
 
 	deletions     []byte // their positions in the file, as varint differences
@@ -100,6 +105,14 @@ const isInferred = 1 << 31
 
 func (h *history) log(a action, clause id, s slot) {
 	h.events.push(event{uint32(clause)<<2 | uint32(a), s})
+}
+
+// needs reports whether a lemma is known to be needed, given the state that it had.
+func (h *history) needs(lemma id, was state) bool {
+	if h.checksAll {
+		return !h.given.has(lemma)
+	}
+	return was&isInCore != 0
 }
 
 // backFrom yields, last first, the given number of events from the start, and stops after

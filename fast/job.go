@@ -53,7 +53,10 @@ func (w *worker) receive(marks []clauseAt) {
 func (w *worker) do(ctx context.Context, j job) error {
 	searched := 0
 	return w.undo(ctx, j.stretch, true, func(lemma event, was state) (wanted bool, _ error) {
-		wanted = was&isInCore != 0 || w.history.witnessed.has(lemma.id()) || searched*j.size() < j.quota*int(j.latest-lemma.id()+1)
+		if w.history.given.has(lemma.id()) {
+			return false, nil
+		}
+		wanted = w.history.needs(lemma.id(), was) || w.history.witnessed.has(lemma.id()) || searched*j.size() < j.quota*int(j.latest-lemma.id()+1)
 		found := w.citeKnown(lemma) || wanted && w.watches.findHints(ctx) == nil
 		if found {
 			j.findings.add(w.finding)

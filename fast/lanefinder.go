@@ -35,7 +35,7 @@ func (f *laneFinder) solve(s stretch, events int, budget int64) {
 			f.insert(e.slot, e.id(), nonCore)
 		} else if e.adds() {
 			f.buffer, _ = h.literals(e.id(), f.buffer)
-			f.propagator.Undo(e.slot, f.buffer, e.action() == added)
+			f.propagator.Undo(e.slot, f.buffer, e.action() == added && !h.given.has(e.id()))
 			f.ids[e.slot] = noID
 		}
 	}

@@ -79,6 +79,7 @@ type propagator struct {
 
 	wasted   int64 // on RUP checks of RAT lemmas; see seemsBlocked
 	rupFirst bool  // see Options
+	onlyRUP  bool  // no other rule is allowed
 
 	// neighbours, if set, lists non-core clauses to try before the non-core watches.
 	// Setting it selects core-first propagation.

@@ -145,8 +145,7 @@ func (r *recorder) isUnit(s slot) bool {
 	return true
 }
 
-// inferUnits gives a unit clause to each new fact. If there is a conflict, it also
-// infers the empty clause, and saves the state from which the workers start.
+// inferUnits gives a unit clause to each new fact. If there is a conflict, it concludes the history.
 func (r *recorder) inferUnits() {
 	h := r.history
 	h.facts = append(h.facts, r.newFacts...)
@@ -164,17 +163,22 @@ func (r *recorder) inferUnits() {
 		return
 	}
 	r.ended = true
-	h.variables, h.slots = len(r.facts)-1, len(r.refs)+1
-	h.goal = h.infer(slot(len(r.refs)), 0, r.conflict)
+	h.conclude(&r.database, r.ids)
+}
+
+// conclude infers the empty clause, and saves the state from which the workers start. The ids are by slot.
+func (h *history) conclude(d *database, ids []id) {
+	h.variables, h.slots = len(d.facts)-1, len(d.refs)+1
+	h.goal = h.infer(slot(len(d.refs)), 0, d.conflict)
 	h.end = h.events.size
-	h.units = slices.Repeat([]clauseAt{{id: noID}}, len(r.facts))
+	h.units = slices.Repeat([]clauseAt{{id: noID}}, len(d.facts))
 	for _, l := range h.facts {
-		s := r.facts[l>>1].reason
-		h.units[l>>1] = clauseAt{id: r.ids[s], slot: s}
+		s := d.facts[l>>1].reason
+		h.units[l>>1] = clauseAt{id: ids[s], slot: s}
 	}
-	t := &r.tiers[core]
-	h.live = append(slices.Repeat([]id{noID}, len(r.refs)), h.goal)
+	t := &d.tiers[core]
+	h.live = append(slices.Repeat([]id{noID}, len(d.refs)), h.goal)
 	for at := range t.live(0) {
-		h.live[t.slot(at)] = r.ids[t.slot(at)]
+		h.live[t.slot(at)] = ids[t.slot(at)]
 	}
 }

@@ -22,6 +22,12 @@ func (*failingImage) Error() string { return "the lemma is not redundant" }
 // lists. For the same reason we may look whether the lemma is blocked before we propagate at all.
 func (p *propagator) search(ctx context.Context, lemma []lit, witness format.Witness, anyPivot bool) error {
 	defer p.backtrack(0)
+	if p.onlyRUP {
+		if p.isSR = false; !p.refute(lemma) {
+			return &failingImage{}
+		}
+		return nil
+	}
 	if len(witness) == 0 && p.seemsBlocked(lemma) && p.checkSR(ctx, lemma, nil, 0) == nil {
 		return nil
 	}

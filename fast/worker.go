@@ -10,7 +10,7 @@ type worker struct {
 	citer
 	watches watchFinder
 	lanes   laneFinder
-	chooser chooser
+	chooser *chooser
 
 	events int // how many have yet to be undone
 	undone id  // the earliest lemma that has been
@@ -20,9 +20,10 @@ type worker struct {
 }
 
 // newWorker returns a worker that is at the conflict.
-func newWorker(h *history, options Options) *worker {
+func newWorker(h *history, options Options, chooser *chooser) *worker {
 	live := newLiveSet(h)
-	w := &worker{citer: citer{history: h, live: live}, chooser: chooser{finder: h.usable(options.Finder)}, events: h.end, undone: h.goal + 1}
+	w := &worker{citer: citer{history: h, live: live}, chooser: chooser, events: h.end, undone: h.goal + 1}
+	chooser.finder, w.watches.onlyRUP = h.usable(options.Finder), h.checksAll
 	w.watches.citer, w.watches.rupFirst, w.lanes = &w.citer, options.RUPFirst, laneFinder{history: h, live: live}
 	if w.inspect = options.Inspect; w.inspect != nil {
 		w.markedBy = map[id]id{}

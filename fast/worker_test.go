@@ -24,7 +24,7 @@ func TestLateMarkPromotesOnlyItsOwnClause(t *testing.T) {
 	if h.slot(older) != reused {
 		t.Fatal("the lemma does not take the deleted clause's slot")
 	}
-	w := newWorker(h, Options{})
+	w := newWorker(h, Options{}, new(chooser))
 	w.skipTo(first)
 	if w.receive([]clauseAt{{lemma, reused}}); w.live.ids[reused] != noID || w.live.tier(reused) == core {
 		t.Fatal("a mark brought back a lemma that was undone")

@@ -23,6 +23,7 @@ type Checker struct {
 	stage         stage
 	fault         Fault // the first one; nothing is read after it
 	lenient       bool  // the header's counts are not enforced
+	extended      bool  // Input has been called, so the kernel may have more than the file
 	headerLine    int
 	variableCount int   // as the header says
 	clauseCount   int   // as the header says
@@ -68,6 +69,26 @@ func (c *Checker) Lemma(slot Slot, clause []Lit, witness []Mapping, hints, own [
 	return c.kernel.Lemma(slot, clause, witness, hints, own, cases)
 }
 
+// Input is [Kernel.Input], once End has succeeded. From then on Refuted is false.
+func (c *Checker) Input(slot Slot, clause []Lit) Outcome {
+	if c.stage != loaded {
+		return NotLoaded
+	}
+	c.extended = true
+	return c.kernel.Input(slot, clause)
+}
+
+// Implies is [Kernel.Implies], once End has succeeded. The inputs are the file's clauses, and those given to Input.
+func (c *Checker) Implies(clause []Lit, hints []Slot) (Outcome, Slot) {
+	if c.stage != loaded {
+		return NotLoaded, NoSlot
+	}
+	return c.kernel.Implies(clause, hints)
+}
+
+// IsBarred is [Kernel.IsBarred].
+func (c *Checker) IsBarred(l Lit) bool { return c.kernel.IsBarred(l) }
+
 // Delete is [Kernel.Delete], once End has succeeded.
 func (c *Checker) Delete(slot Slot) {
 	if c.stage == loaded {
@@ -100,7 +121,7 @@ func (c *Checker) Commit() int {
 
 // Refuted reports whether the file is a DIMACS formula that has been shown
 // unsatisfiable.
-func (c *Checker) Refuted() bool { return c.stage == loaded && c.kernel.Refuted() }
+func (c *Checker) Refuted() bool { return c.stage == loaded && !c.extended && c.kernel.Refuted() }
 
 // Slots is [Kernel.Slots].
 func (c *Checker) Slots() int { return c.kernel.Slots() }

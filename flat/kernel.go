@@ -45,12 +45,11 @@ const stride = 64
 // A Kernel holds the live clauses and admits a lemma only if its hints justify
 // it. The zero Kernel holds none.
 //
-// Invariant: if the loaded clauses have a solution, then so do the live ones,
-// and refuted is false. Every literal in the store is below the width, which is even.
+// Invariant: for each solution of the inputs, the live clauses have one that differs only
+// in barred variables, and refuted is false. Every literal in the store is below the width, which is even.
 type Kernel struct {
 	store   store
 	width   int
-	sealed  bool // a lemma was offered, so the formula is complete
 	refuted bool // the empty clause was admitted
 
 	counting    bool
@@ -62,9 +61,10 @@ type Kernel struct {
 
 	// These are for lemmas that are not RUP; see cases.go.
 	substitution substitution
-	candidate    []Lit // the clause whose image is being checked
-	round        int   // counts such lemmas
-	rounds       []int // by slot: the last round in which it had a case
+	candidate    []Lit  // the clause whose image is being checked
+	round        int    // counts such lemmas
+	rounds       []int  // by slot: the last round in which it had a case
+	barred       []bool // by variable; see inputs.go
 
 	// These are for lemmas that are checked together; see batch.go.
 	staged   []staged
@@ -73,15 +73,14 @@ type Kernel struct {
 	workers  []assignment // none, or MaxWorkers
 }
 
-// Load adds a clause of the formula in the next slot. It refuses once a lemma has been
-// offered, as an SR lemma is only valid for the clauses that came before it. It also
-// refuses a variable above [MaxVariable], and what [Kernel.Lemma] calls TooLarge.
+// Load adds a clause of the formula in the next slot. It refuses a variable above [MaxVariable],
+// and what [Kernel.Input] would, but no variable is too far for it.
 func (k *Kernel) Load(clause []Lit) bool {
-	if k.sealed || k.store.slots >= int(NoSlot) {
+	if len(k.staged) > 0 || k.store.slots >= int(NoSlot) {
 		return false
 	}
 	width := k.receive(clause)
-	if width < 0 || width > 2*MaxVariable+2 {
+	if width < 0 || width > 2*MaxVariable+2 || k.hasBarred() {
 		return false
 	}
 	k.widen(width)
@@ -126,7 +125,7 @@ func (k *Kernel) Delete(slot Slot) {
 	}
 }
 
-// Refuted reports whether the loaded clauses have been shown unsatisfiable.
+// Refuted reports whether the inputs have been shown unsatisfiable.
 func (k *Kernel) Refuted() bool { return k.refuted }
 
 // Slots returns the number of slots, free ones included.
@@ -194,12 +193,10 @@ func (k *Kernel) widen(width int) {
 	k.width = width
 }
 
-// makeRoom seals the kernel and receives a lemma. It returns Accepted if there is now
-// room for the lemma's slot and its variables.
-func (k *Kernel) makeRoom(slot Slot, clause []Lit, witness []Mapping) Outcome {
-	k.sealed = true
+// makeRoomForVariables receives a clause and its witness. It returns Accepted if there is now room for their variables.
+func (k *Kernel) makeRoomForVariables(clause []Lit, witness []Mapping) Outcome {
 	width := k.receive(clause)
-	if width < 0 || slot == NoSlot {
+	if width < 0 {
 		return TooLarge
 	}
 	k.witness = k.witness[:0]
@@ -215,6 +212,18 @@ func (k *Kernel) makeRoom(slot Slot, clause []Lit, witness []Mapping) Outcome {
 		return TooFar
 	}
 	k.widen(width)
+	return Accepted
+}
+
+// makeRoom is makeRoomForVariables, and then makes room for a slot.
+func (k *Kernel) makeRoom(slot Slot, clause []Lit, witness []Mapping) Outcome {
+	if slot == NoSlot {
+		return TooLarge
+	}
+	room := k.makeRoomForVariables(clause, witness)
+	if room != Accepted {
+		return room
+	}
 	if int(slot) >= k.store.slots+stride {
 		k.store.extend(k.store.slots + stride)
 		return TooFar

@@ -20,8 +20,13 @@ type substitution struct {
 
 // widen makes room for the literals below width.
 func (s *substitution) widen(width int) {
-	for range width - len(s.images) {
-		s.images = append(s.images, Lit(len(s.images)))
+	known := len(s.images)
+	if known >= width {
+		return
+	}
+	s.images = append(s.images, make([]Lit, width-known)...)
+	for i := range width - known {
+		s.images[known+i] = Lit(known + i)
 	}
 }
 

@@ -14,6 +14,8 @@ type Flaw struct {
 	// Candidate is a clause whose image does not follow, under the lemma's witness or else the one
 	// that makes its first literal true. It may be the lemma itself. The empty clause has none.
 	Candidate []Lit
+
+	OnlyRUP bool // no other rule is allowed, and so there is no candidate
 }
 
 // NewFlaw returns a Flaw that has its own copies of the lemma and the candidate.
@@ -21,6 +23,13 @@ func NewFlaw(lemma *Step, candidate []Lit) *Flaw {
 	var own Store
 	own.Add(lemma)
 	return &Flaw{Lemma: own.Steps[0], Candidate: slices.Clone(candidate)}
+}
+
+// NotRUP returns the Flaw of a lemma, or of a core, that has to be RUP.
+func NotRUP(lemma *Step) *Flaw {
+	flaw := NewFlaw(lemma, nil)
+	flaw.OnlyRUP = true
+	return flaw
 }
 
 func (f *Flaw) Error() string { return f.Lemma.Position.In("proof") + ": the lemma is not redundant" }
@@ -66,3 +75,22 @@ type BadLink struct {
 func (b *BadLink) Error() string {
 	return fmt.Sprintf("%s: bad antecedent %d", b.Step.Position.In("proof"), b.Antecedent)
 }
+
+// A Fault is a way in which a step of an incremental proof can be out of place.
+type Fault uint8
+
+// The faults.
+const (
+	NotActive    Fault = iota // it deletes or weakens a clause that is not active
+	NotWeakened               // it restores a clause that is not put aside
+	IDInUse                   // it gives a clause the id of another
+	NoConclusion              // it is a status, and no model or core follows
+)
+
+// A Misstep is such a step. It names its clause by ID, or else by Clause.
+type Misstep struct {
+	Fault Fault
+	Step  Step
+}
+
+func (m *Misstep) Error() string { return m.Step.Position.In("proof") + ": the step is out of place" }

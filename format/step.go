@@ -42,6 +42,16 @@ const (
 	AddRUP // puts Clause in Slot; with it assumed false, Hints lead to a conflict
 	AddSR  // puts Clause in Slot; it is SR by Witness, or with none RAT on its first literal
 	Free   // deletes the clauses in Slots
+
+	// The proof of an incremental solver has these too.
+	Input         // adds Clause to the formula, in Slot
+	Weaken        // puts one copy of Clause aside
+	Restore       // brings such a copy back
+	Query         // begins one, whose assumptions are Clause
+	Satisfiable   // ends it with a model, which is Clause
+	Unsatisfiable // ends it with a core, whose negation is Clause; Hints show that to be RUP
+	Unknown       // ends it with no answer
+	Pause         // says that the next step may be long in coming
 )
 
 // A Step is a step of a proof, in any format and at any stage.
@@ -87,7 +97,10 @@ func (s *Step) AbsentAt(slot Slot) (Absent, bool) {
 }
 
 // Adds reports whether the step adds a lemma.
-func (s *Step) Adds() bool { return s.Kind != Delete && s.Kind != Free }
+func (s *Step) Adds() bool { return s.Kind != Delete && s.Kind < Free }
+
+// Answers reports whether the step ends a query.
+func (s *Step) Answers() bool { return Satisfiable <= s.Kind && s.Kind <= Unknown }
 
 // Ends reports whether the step adds the empty clause, after which nothing counts.
 func (s *Step) Ends() bool { return s.Adds() && len(s.Clause) == 0 }

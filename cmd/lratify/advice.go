@@ -9,6 +9,7 @@ import (
 	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/internal/codec"
 	"github.com/lratify/lratify/internal/input"
+	"github.com/lratify/lratify/internal/trusted"
 )
 
 // withAdvice adds to the error of a malformed formula what the user may have
@@ -16,6 +17,8 @@ import (
 func withAdvice(err error, proof *input.File) error {
 	fault, malformed := errors.AsType[*dimacs.FaultError](err)
 	switch {
+	case errors.Is(err, trusted.ErrProofStep):
+		return fmt.Errorf("%w\n  the interactions go first; to check a proof that has none, give --alone", err)
 	case !malformed:
 	case fault.Fault == flat.BeyondHeader || fault.Fault == flat.TooManyClauses || fault.Fault == flat.TooFewClauses:
 		return fmt.Errorf("%w\n  --lenient-header takes the clauses as they are", err)

@@ -51,12 +51,16 @@ func checkCommand() *cobra.Command {
 		Long: `Check that a proof refutes a DIMACS formula, or that a model satisfies it. The
 proof may be DRAT, LRAT, DPR, LPR, DSR, LSR, FRAT or TraceCheck.
 
+FORMULA may also be a user's interactions with an incremental solver (ICNF), or
+a file of cubes. PROOF is then IDRUP or LIDRUP, and every answer is checked.
+
 PROOF is a file, a named pipe, or standard input ("-" or absent). Its format,
 and the compression of either file, are told by content. Outputs are written
 only once the proof is verified, and are compressed by their suffix.
 
 Exit status:
    0  s VERIFIED      the formula is unsatisfiable (s DERIVATION with --derivation)
+   0  s VALID         every answer to a query is right
   10  s SATISFIABLE   PROOF is a model, and satisfies the formula
    1  s NOT VERIFIED  the proof or model fails; standard error says where and why
    2                  wrong usage, or a file is unreadable or malformed
@@ -67,6 +71,12 @@ Exit status:
 		Version: version.String(),
 		Args:    takes(1, 2, "FORMULA and perhaps PROOF"),
 		RunE: func(command *cobra.Command, args []string) error {
+			if flags.options.Alone {
+				if len(args) > 1 {
+					return errors.New("--alone takes just the proof")
+				}
+				return flags.run(command.Context(), os.DevNull, args[0])
+			}
 			return flags.run(command.Context(), args[0], append(args, "-")[1])
 		},
 	}
@@ -80,6 +90,7 @@ Exit status:
 	set.StringVar((*string)(&flags.reproducer), "reproducer", "", "if the check fails, write a small formula and proof that fail alike to `DIR`")
 	set.BoolVar(&flags.options.Strict, "strict", false, strictUsage)
 	set.BoolVar(&flags.options.Derivation, "derivation", false, "check every step, but ask for no refutation")
+	set.BoolVar(&flags.options.Alone, "alone", false, "the only file is an IDRUP or LIDRUP proof; take its inputs and queries on trust")
 	set.BoolVar(&flags.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
 	set.TextVar(&flags.options.Engine, "engine", check.Fast, "the layer that finds the hints, by `name`: fast, flat or spec (these two imply --strict)")
 	set.TextVar(&flags.options.Finder, "finder", check.AutoFinder, "how a backward check finds hints, by `name`: auto, watches or lanes")

@@ -33,6 +33,9 @@ func (f *checkFlags) report(result check.Result, err error) exitCode {
 		if !f.quiet && result.Format != check.Auto {
 			printSummary(&out, result)
 		}
+		if verdict == check.Valid && f.options.Alone && !f.quiet {
+			fmt.Fprintln(&out, "c the proof's inputs and queries are taken on trust")
+		}
 		if !f.quiet && refutes && f.options.Derivation {
 			fmt.Fprintln(&out, "c the steps also refute the formula")
 		}
@@ -50,7 +53,7 @@ func (f *checkFlags) method(format check.Format) (engine string, strict bool) {
 	case format == check.Model:
 		return check.Spec.String(), true
 	case format.Hinted():
-		return "kernel", format.Plain() == check.LRAT || f.options.Strict
+		return "kernel", format != check.Trace || f.options.Strict
 	}
 	return f.options.Engine.String(), f.options.Strict || f.options.Engine != check.Fast
 }
@@ -70,6 +73,9 @@ func printSummary(w io.Writer, result check.Result) {
 			fmt.Fprintf(w, " and %d by a witness", stats.WitnessLemmas)
 		}
 		fmt.Fprintln(w)
+	}
+	if q := stats.Queries; q != nil {
+		fmt.Fprintf(w, "c queries  %d satisfiable, %d unsatisfiable, %d unknown\n", q.Satisfiable, q.Unsatisfiable, q.Unknown)
 	}
 	if stats.CoreClauses > 0 {
 		fmt.Fprintf(w, "c core     %d of %d clauses\n", stats.CoreClauses, stats.Clauses)

@@ -55,7 +55,7 @@ func conclude(result check.Result, err error) (check.Verdict, exitCode) {
 	_, malformed := errors.AsType[*check.InputError](err)
 	_, tooLarge := errors.AsType[*check.LimitError](err)
 	switch {
-	case err == nil && (result.Verdict == check.Verified || result.Verdict == check.Derivation):
+	case err == nil && (result.Verdict == check.Verified || result.Verdict == check.Derivation || result.Verdict == check.Valid):
 		return result.Verdict, exitOK
 	case err == nil && result.Verdict == check.Satisfiable:
 		return result.Verdict, exitSatisfiable

@@ -112,7 +112,7 @@ func (p *Pipe) produce(steps format.Steps) {
 				return err
 			}
 			next.add(step)
-			if size := next.size(); size >= most || next.Len() == maxSteps || size >= least && p.waiting.Load() && len(p.filled) == 0 {
+			if size := next.size(); size >= most || next.Len() == maxSteps || step.Kind == format.Pause || size >= least && p.waiting.Load() && len(p.filled) == 0 {
 				p.filled <- next
 				if next = <-p.spare; next == nil {
 					break

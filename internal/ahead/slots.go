@@ -75,6 +75,8 @@ func Reallocate(steps format.Steps, clauses int) format.Steps {
 					cases = append(cases, move(hints))
 				}
 				out.Hints, out.Cases, out.Own = move(step.Hints), cases, move(step.Own)
+			}
+			if step.Adds() || step.Kind == format.Input {
 				if table.Extend(&moved, int(step.Slot)+1); moved[step.Slot] == 0 {
 					moved[step.Slot] = slots.Take() + 1
 				}

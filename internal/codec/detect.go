@@ -33,6 +33,7 @@ type opening struct {
 
 var openings = []opening{
 	{"s SAT", Model, nil}, {"SAT", Model, nil}, {"sat", Model, nil}, {"v", Model, nil},
+	{"p idrup", IDRUP, nil}, {"p lidrup", IDRUP, nil}, {"i", IDRUP, nil}, {"q", IDRUP, nil}, // see TellIDs
 	{"pseudo-Boolean", Auto, errVeriPB}, {"p", Auto, errFormula},
 	{"UNSAT", Auto, errBareAnswer}, {"unsat", Auto, errBareAnswer}, {"unknown", Auto, errBareAnswer},
 	{"INDET", Auto, errBareAnswer}, {"s UNKNOWN", Auto, errBareAnswer}, {"s INDET", Auto, errBareAnswer},
@@ -72,6 +73,8 @@ func look(head []byte, clauses int, all bool) (guess Guess, sure bool) {
 	switch known, opens := openingOf(head); {
 	case !guess.Binary && !all && !bytes.ContainsAny(head, "\r\n"):
 		return guess, false // the first word may be cut short
+	case guess.Binary && (head[0] == 'i' || head[0] == 'q'):
+		return Guess{Format: IDRUP, Binary: true}, true
 	case opens:
 		return Guess{Format: known.format}, true
 	case !guess.Binary:
@@ -105,7 +108,7 @@ func rivals(head []byte, guess Guess, clauses int, all bool) (others []Format) {
 		}
 	}
 	switch {
-	case guess.Format.HasWitnesses():
+	case guess.Format.HasWitnesses() || guess.Format == IDRUP || guess.Format == LIDRUP:
 	case guess.Binary && guess.Format != FRAT:
 		asLRAT := readAsLRAT(head, clauses)
 		rival(DRAT, readAsDRAT(head, clauses).fault == nil)
@@ -146,7 +149,7 @@ func openingOf(head []byte) (_ opening, found bool) {
 // never has, and if it is cut short it shows by its other bytes. A binary step
 // can look like a line of text, but hardly like several.
 func isBinary(head []byte) (binary, sure bool) {
-	if head[0] != 'a' && head[0] != 'd' && head[0] != 'o' || bytes.HasPrefix(head, []byte("o proof")) {
+	if !bytes.Contains([]byte("adoiq"), head[:1]) || bytes.HasPrefix(head, []byte("o proof")) {
 		return false, true
 	}
 	step, _, _ := bytes.Cut(head, []byte(" 0"))

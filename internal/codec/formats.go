@@ -13,6 +13,7 @@ import (
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec/drat"
 	"github.com/lratify/lratify/internal/codec/frat"
+	"github.com/lratify/lratify/internal/codec/idrup"
 	"github.com/lratify/lratify/internal/codec/lrat"
 	"github.com/lratify/lratify/internal/codec/trace"
 	"github.com/lratify/lratify/internal/codec/wire"
@@ -33,6 +34,8 @@ const (
 	LPR
 	DSR
 	LSR
+	IDRUP
+	LIDRUP
 )
 
 // A description is all that the rest of lratify needs to know of a format.
@@ -63,6 +66,10 @@ var formats = []description{
 	LPR:   {names: []string{"lpr"}, title: "LPR", hinted: true, plain: LRAT, read: lrat.Read},
 	DSR:   {names: []string{"dsr", "sr"}, title: "DSR", plain: DRAT, read: drat.Read},
 	LSR:   {names: []string{"lsr"}, title: "LSR", hinted: true, plain: LRAT, read: lrat.Read},
+
+	// These readers are for a DIMACS formula. For a user's interactions there is idrup.Read.
+	IDRUP:  {names: []string{"idrup"}, title: "IDRUP", read: idrup.ReadSingle(false)},
+	LIDRUP: {names: []string{"lidrup"}, title: "LIDRUP", hinted: true, read: idrup.ReadSingle(true)},
 }
 
 // Valid reports whether there is such a format.

@@ -62,6 +62,8 @@ func Explain(ctx context.Context, failure *format.Failure) Report {
 	var failing [][]format.Lit
 	if len(lemma) > 0 {
 		d.fixed = fixed // for the empty clause, the reasons of fixed literals are all there is to show
+	}
+	if len(lemma) > 0 && !flaw.OnlyRUP {
 		d.substitution.Set(flaw.Lemma.Witness, lemma[0])
 		if failing = d.failingCandidates(); !d.imageFollows(lemma) {
 			d.lemma = format.Set(lemma)

@@ -72,6 +72,13 @@ func (e *Engine) Add(lemma *format.Step) *format.Flaw {
 	return nil
 }
 
+// Implies returns the hints by which a clause is RUP, if it is.
+func (e *Engine) Implies(clause []format.Lit) (hints []format.Slot, ok bool) {
+	e.reserve(clause)
+	defer e.backtrack(0)
+	return e.refute(clause)
+}
+
 // Find returns the first slot that has a copy of the clause, or NoSlot.
 func (e *Engine) Find(clause []format.Lit) format.Slot {
 	for slot, other := range e.clauses {

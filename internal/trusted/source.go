@@ -1,6 +1,7 @@
 package trusted
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"errors"
@@ -28,21 +29,51 @@ type Source struct {
 	Progress func(bytes int64)
 
 	again func() (io.Reader, error) // returns the file from its start; nil before the first Load
-	whole bool // the file can seek, or all of it has been kept
+	whole bool                      // the file can seek, or all of it has been kept
 }
 
 // Load gives a new kernel every byte of the file, and then its end. It may be called
 // again, if the file can seek or is short.
 func (s *Source) Load(ctx context.Context) (*Kernel, error) {
-	file, err := s.open()
+	k, contents, err := s.start(ctx)
 	if err != nil {
 		return nil, err
+	}
+	return s.feed(k, contents)
+}
+
+// Open is Load for a file that may hold a user's interactions, or cubes, in place of a formula.
+// It then returns Queries that read on from the file. Otherwise it calls isFormula, and then loads it.
+func (s *Source) Open(ctx context.Context, isFormula func()) (*Kernel, *Queries, error) {
+	k, contents, err := s.start(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	buffered := bufio.NewReaderSize(contents, bufferSize)
+	if queries, err := openInteractions(s.Name, buffered, &k.checker); queries != nil {
+		return nil, queries, err
+	}
+	isFormula()
+	k, err = s.feed(k, buffered)
+	return k, nil, err
+}
+
+const bufferSize = 1 << 14
+
+func (s *Source) start(ctx context.Context) (*Kernel, io.Reader, error) {
+	file, err := s.open()
+	if err != nil {
+		return nil, nil, err
 	}
 	k := new(Kernel)
 	if s.LenientHeader {
 		k.checker.IgnoreCounts()
 	}
-	contents, buffer := Unpack(Watch(ctx, file, s.Progress)), make([]byte, 1<<14)
+	return k, Unpack(Watch(ctx, file, s.Progress)), nil
+}
+
+func (s *Source) feed(k *Kernel, contents io.Reader) (*Kernel, error) {
+	buffer := make([]byte, bufferSize)
 	for {
 		n, err := contents.Read(buffer)
 		fault := k.checker.Feed(buffer[:n])
@@ -120,8 +151,8 @@ func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 // A Builder loads a kernel with clauses that a Go program gives. It spells them as
 // DIMACS for the proved parser, so that the same theorem holds as for a file.
 type Builder struct {
-	kernel *Kernel
-	text   []byte
+	queries *Queries
+	text    []byte
 }
 
 // NewBuilder returns a Builder with no clauses.
@@ -129,7 +160,7 @@ func NewBuilder() *Builder {
 	k := new(Kernel)
 	k.checker.IgnoreCounts()
 	k.checker.Feed([]byte("p cnf 0 0\n"))
-	return &Builder{kernel: k}
+	return &Builder{queries: &Queries{Kernel: k, unanswered: true}}
 }
 
 // Add loads a clause. After an error other than that for a literal 0, the kernel refuses everything.
@@ -142,16 +173,18 @@ func (b *Builder) Add(clause []int32) error {
 		b.text = append(strconv.AppendInt(b.text, int64(l), 10), ' ')
 	}
 	b.text = append(b.text, "0\n"...)
-	if fault := b.kernel.checker.Feed(b.text); fault != flat.NoFault {
-		return dimacs.Cause(&b.kernel.checker, fault)
+	checker := &b.queries.Kernel.checker
+	if fault := checker.Feed(b.text); fault != flat.NoFault {
+		return dimacs.Cause(checker, fault)
 	}
-	return nil
+	b.queries.inputs.add(clause)
+	return b.queries.bind(format.Lits(clause), clause, 1)
 }
 
-// End returns the kernel. The Builder must not be used again.
-func (b *Builder) End() *Kernel {
-	k := b.kernel
-	k.checker.End()
-	b.kernel = nil
-	return k
+// End returns the kernel, ready for the calls that the program tells it of. The Builder must not be used again.
+func (b *Builder) End() *Queries {
+	q := b.queries
+	q.Kernel.checker.End()
+	b.queries = nil
+	return q
 }

@@ -4,8 +4,11 @@
 // It does three things. It gives every byte of the formula to the proved parser
 // (source.go, unpack.go). It lets untrusted code offer steps to the kernel, and
 // nothing more, on one thread (this file) or several (threads.go). And it asks the
-// kernel or spec for the verdict (this file, lists.go). Nothing else returns [Verified]
-// or [Satisfiable], and a test in internal/layout holds package check to that.
+// kernel or spec for the verdict (this file, lists.go). Nothing else returns [Verified],
+// [Satisfiable] or [Valid], and a test in internal/layout holds package check to that.
+//
+// For an incremental solver it also reads the user's calls (interactions.go, calls.go), and
+// has each answer confirmed (queries.go, inputs.go). No verdict on a DIMACS file rests on those.
 package trusted
 
 import "github.com/lratify/lratify/flat"
@@ -20,14 +23,15 @@ const (
 	NotVerified
 	Satisfiable
 	Derivation
+	Valid
 )
 
 // String returns the verdict as the "s" line gives it.
 func (v Verdict) String() string {
-	if v > Derivation {
+	if v > Valid {
 		v = Unknown
 	}
-	return [...]string{"UNKNOWN", "VERIFIED", "NOT VERIFIED", "SATISFIABLE", "DERIVATION"}[v]
+	return [...]string{"UNKNOWN", "VERIFIED", "NOT VERIFIED", "SATISFIABLE", "DERIVATION", "VALID"}[v]
 }
 
 // MarshalText returns what String does.
@@ -59,6 +63,9 @@ func (k *Kernel) Verdict() Verdict {
 	}
 	return Unknown
 }
+
+// IsBarred is [flat.Kernel.IsBarred].
+func (k *Kernel) IsBarred(l flat.Lit) bool { return k.checker.IsBarred(l) }
 
 // Changed reports whether the kernel has been offered a step.
 func (k *Kernel) Changed() bool { return k.changed }

@@ -314,12 +314,11 @@ Definition substitution_total_length (value_ : substitution) : Z :=
 (** A Kernel holds the live clauses and admits a lemma only if its hints justify
     it. The zero Kernel holds none.
 
-    Invariant: if the loaded clauses have a solution, then so do the live ones,
-    and refuted is false. Every literal in the store is below the width, which is even. *)
+    Invariant: for each solution of the inputs, the live clauses have one that differs only
+    in barred variables, and refuted is false. Every literal in the store is below the width, which is even. *)
 Record Kernel :=
   {  Kernel_store : store;
      Kernel_width : Z;
-     Kernel_sealed : bool;
      Kernel_refuted : bool;
      Kernel_counting : bool;
      Kernel_occurrences : list Z;
@@ -330,6 +329,7 @@ Record Kernel :=
      Kernel_candidate : list Lit;
      Kernel_round : Z;
      Kernel_rounds : list Z;
+     Kernel_barred : list bool;
      Kernel_staged : list staged;
      Kernel_literals : list Lit;
      Kernel_ranks : list Z;
@@ -338,7 +338,6 @@ Record Kernel :=
 Definition Kernel_zero : Kernel :=
   {| Kernel_store := store_zero;
      Kernel_width := 0;
-     Kernel_sealed := false;
      Kernel_refuted := false;
      Kernel_counting := false;
      Kernel_occurrences := [];
@@ -349,6 +348,7 @@ Definition Kernel_zero : Kernel :=
      Kernel_candidate := [];
      Kernel_round := 0;
      Kernel_rounds := [];
+     Kernel_barred := [];
      Kernel_staged := [];
      Kernel_literals := [];
      Kernel_ranks := [];
@@ -357,7 +357,6 @@ Definition Kernel_zero : Kernel :=
 Definition Kernel_set_store (old_ : Kernel) (new_ : store) : Kernel :=
   {| Kernel_store := new_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -368,6 +367,7 @@ Definition Kernel_set_store (old_ : Kernel) (new_ : store) : Kernel :=
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -376,7 +376,6 @@ Definition Kernel_set_store (old_ : Kernel) (new_ : store) : Kernel :=
 Definition Kernel_set_width (old_ : Kernel) (new_ : Z) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := new_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -387,25 +386,7 @@ Definition Kernel_set_width (old_ : Kernel) (new_ : Z) : Kernel :=
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := Kernel_rounds old_;
-     Kernel_staged := Kernel_staged old_;
-     Kernel_literals := Kernel_literals old_;
-     Kernel_ranks := Kernel_ranks old_;
-     Kernel_workers := Kernel_workers old_ |}.
-
-Definition Kernel_set_sealed (old_ : Kernel) (new_ : bool) : Kernel :=
-  {| Kernel_store := Kernel_store old_;
-     Kernel_width := Kernel_width old_;
-     Kernel_sealed := new_;
-     Kernel_refuted := Kernel_refuted old_;
-     Kernel_counting := Kernel_counting old_;
-     Kernel_occurrences := Kernel_occurrences old_;
-     Kernel_incoming := Kernel_incoming old_;
-     Kernel_witness := Kernel_witness old_;
-     Kernel_assignment := Kernel_assignment old_;
-     Kernel_substitution := Kernel_substitution old_;
-     Kernel_candidate := Kernel_candidate old_;
-     Kernel_round := Kernel_round old_;
-     Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -414,7 +395,6 @@ Definition Kernel_set_sealed (old_ : Kernel) (new_ : bool) : Kernel :=
 Definition Kernel_set_refuted (old_ : Kernel) (new_ : bool) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := new_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -425,6 +405,7 @@ Definition Kernel_set_refuted (old_ : Kernel) (new_ : bool) : Kernel :=
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -433,7 +414,6 @@ Definition Kernel_set_refuted (old_ : Kernel) (new_ : bool) : Kernel :=
 Definition Kernel_set_counting (old_ : Kernel) (new_ : bool) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := new_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -444,6 +424,7 @@ Definition Kernel_set_counting (old_ : Kernel) (new_ : bool) : Kernel :=
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -452,7 +433,6 @@ Definition Kernel_set_counting (old_ : Kernel) (new_ : bool) : Kernel :=
 Definition Kernel_set_occurrences (old_ : Kernel) (new_ : list Z) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := new_;
@@ -463,6 +443,7 @@ Definition Kernel_set_occurrences (old_ : Kernel) (new_ : list Z) : Kernel :=
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -471,7 +452,6 @@ Definition Kernel_set_occurrences (old_ : Kernel) (new_ : list Z) : Kernel :=
 Definition Kernel_set_incoming (old_ : Kernel) (new_ : list Lit) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -482,6 +462,7 @@ Definition Kernel_set_incoming (old_ : Kernel) (new_ : list Lit) : Kernel :=
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -490,7 +471,6 @@ Definition Kernel_set_incoming (old_ : Kernel) (new_ : list Lit) : Kernel :=
 Definition Kernel_set_witness (old_ : Kernel) (new_ : list Mapping) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -501,6 +481,7 @@ Definition Kernel_set_witness (old_ : Kernel) (new_ : list Mapping) : Kernel :=
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -509,7 +490,6 @@ Definition Kernel_set_witness (old_ : Kernel) (new_ : list Mapping) : Kernel :=
 Definition Kernel_set_assignment (old_ : Kernel) (new_ : assignment) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -520,6 +500,7 @@ Definition Kernel_set_assignment (old_ : Kernel) (new_ : assignment) : Kernel :=
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -528,7 +509,6 @@ Definition Kernel_set_assignment (old_ : Kernel) (new_ : assignment) : Kernel :=
 Definition Kernel_set_substitution (old_ : Kernel) (new_ : substitution) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -539,6 +519,7 @@ Definition Kernel_set_substitution (old_ : Kernel) (new_ : substitution) : Kerne
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -547,7 +528,6 @@ Definition Kernel_set_substitution (old_ : Kernel) (new_ : substitution) : Kerne
 Definition Kernel_set_candidate (old_ : Kernel) (new_ : list Lit) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -558,6 +538,7 @@ Definition Kernel_set_candidate (old_ : Kernel) (new_ : list Lit) : Kernel :=
      Kernel_candidate := new_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -566,7 +547,6 @@ Definition Kernel_set_candidate (old_ : Kernel) (new_ : list Lit) : Kernel :=
 Definition Kernel_set_round (old_ : Kernel) (new_ : Z) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -577,6 +557,7 @@ Definition Kernel_set_round (old_ : Kernel) (new_ : Z) : Kernel :=
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := new_;
      Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -585,7 +566,6 @@ Definition Kernel_set_round (old_ : Kernel) (new_ : Z) : Kernel :=
 Definition Kernel_set_rounds (old_ : Kernel) (new_ : list Z) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -596,6 +576,26 @@ Definition Kernel_set_rounds (old_ : Kernel) (new_ : list Z) : Kernel :=
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := new_;
+     Kernel_barred := Kernel_barred old_;
+     Kernel_staged := Kernel_staged old_;
+     Kernel_literals := Kernel_literals old_;
+     Kernel_ranks := Kernel_ranks old_;
+     Kernel_workers := Kernel_workers old_ |}.
+
+Definition Kernel_set_barred (old_ : Kernel) (new_ : list bool) : Kernel :=
+  {| Kernel_store := Kernel_store old_;
+     Kernel_width := Kernel_width old_;
+     Kernel_refuted := Kernel_refuted old_;
+     Kernel_counting := Kernel_counting old_;
+     Kernel_occurrences := Kernel_occurrences old_;
+     Kernel_incoming := Kernel_incoming old_;
+     Kernel_witness := Kernel_witness old_;
+     Kernel_assignment := Kernel_assignment old_;
+     Kernel_substitution := Kernel_substitution old_;
+     Kernel_candidate := Kernel_candidate old_;
+     Kernel_round := Kernel_round old_;
+     Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := new_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -604,7 +604,6 @@ Definition Kernel_set_rounds (old_ : Kernel) (new_ : list Z) : Kernel :=
 Definition Kernel_set_staged (old_ : Kernel) (new_ : list staged) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -615,6 +614,7 @@ Definition Kernel_set_staged (old_ : Kernel) (new_ : list staged) : Kernel :=
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := new_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -623,7 +623,6 @@ Definition Kernel_set_staged (old_ : Kernel) (new_ : list staged) : Kernel :=
 Definition Kernel_set_literals (old_ : Kernel) (new_ : list Lit) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -634,6 +633,7 @@ Definition Kernel_set_literals (old_ : Kernel) (new_ : list Lit) : Kernel :=
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := new_;
      Kernel_ranks := Kernel_ranks old_;
@@ -642,7 +642,6 @@ Definition Kernel_set_literals (old_ : Kernel) (new_ : list Lit) : Kernel :=
 Definition Kernel_set_ranks (old_ : Kernel) (new_ : list Z) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -653,6 +652,7 @@ Definition Kernel_set_ranks (old_ : Kernel) (new_ : list Z) : Kernel :=
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := new_;
@@ -661,7 +661,6 @@ Definition Kernel_set_ranks (old_ : Kernel) (new_ : list Z) : Kernel :=
 Definition Kernel_set_workers (old_ : Kernel) (new_ : list assignment) : Kernel :=
   {| Kernel_store := Kernel_store old_;
      Kernel_width := Kernel_width old_;
-     Kernel_sealed := Kernel_sealed old_;
      Kernel_refuted := Kernel_refuted old_;
      Kernel_counting := Kernel_counting old_;
      Kernel_occurrences := Kernel_occurrences old_;
@@ -672,6 +671,7 @@ Definition Kernel_set_workers (old_ : Kernel) (new_ : list assignment) : Kernel 
      Kernel_candidate := Kernel_candidate old_;
      Kernel_round := Kernel_round old_;
      Kernel_rounds := Kernel_rounds old_;
+     Kernel_barred := Kernel_barred old_;
      Kernel_staged := Kernel_staged old_;
      Kernel_literals := Kernel_literals old_;
      Kernel_ranks := Kernel_ranks old_;
@@ -688,6 +688,7 @@ Definition Kernel_total_length (value_ : Kernel) : Z :=
   substitution_total_length (Kernel_substitution value_) +
   Go.len (Kernel_candidate value_) +
   Go.len (Kernel_rounds value_) +
+  Go.len (Kernel_barred value_) +
   Go.len (Kernel_staged value_) +
   Go.len (Kernel_literals value_) +
   Go.len (Kernel_ranks value_) +
@@ -759,6 +760,7 @@ Record Checker :=
      Checker_stage : stage;
      Checker_fault : Fault;
      Checker_lenient : bool;
+     Checker_extended : bool;
      Checker_headerLine : Z;
      Checker_variableCount : Z;
      Checker_clauseCount : Z;
@@ -770,6 +772,7 @@ Definition Checker_zero : Checker :=
      Checker_stage := 0;
      Checker_fault := 0;
      Checker_lenient := false;
+     Checker_extended := false;
      Checker_headerLine := 0;
      Checker_variableCount := 0;
      Checker_clauseCount := 0;
@@ -781,6 +784,7 @@ Definition Checker_set_kernel (old_ : Checker) (new_ : Kernel) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
      Checker_clauseCount := Checker_clauseCount old_;
@@ -792,6 +796,7 @@ Definition Checker_set_tokenizer (old_ : Checker) (new_ : tokenizer) : Checker :
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
      Checker_clauseCount := Checker_clauseCount old_;
@@ -803,6 +808,7 @@ Definition Checker_set_stage (old_ : Checker) (new_ : stage) : Checker :=
      Checker_stage := new_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
      Checker_clauseCount := Checker_clauseCount old_;
@@ -814,6 +820,7 @@ Definition Checker_set_fault (old_ : Checker) (new_ : Fault) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := new_;
      Checker_lenient := Checker_lenient old_;
+     Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
      Checker_clauseCount := Checker_clauseCount old_;
@@ -825,6 +832,19 @@ Definition Checker_set_lenient (old_ : Checker) (new_ : bool) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := new_;
+     Checker_extended := Checker_extended old_;
+     Checker_headerLine := Checker_headerLine old_;
+     Checker_variableCount := Checker_variableCount old_;
+     Checker_clauseCount := Checker_clauseCount old_;
+     Checker_clause := Checker_clause old_ |}.
+
+Definition Checker_set_extended (old_ : Checker) (new_ : bool) : Checker :=
+  {| Checker_kernel := Checker_kernel old_;
+     Checker_tokenizer := Checker_tokenizer old_;
+     Checker_stage := Checker_stage old_;
+     Checker_fault := Checker_fault old_;
+     Checker_lenient := Checker_lenient old_;
+     Checker_extended := new_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
      Checker_clauseCount := Checker_clauseCount old_;
@@ -836,6 +856,7 @@ Definition Checker_set_headerLine (old_ : Checker) (new_ : Z) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_extended := Checker_extended old_;
      Checker_headerLine := new_;
      Checker_variableCount := Checker_variableCount old_;
      Checker_clauseCount := Checker_clauseCount old_;
@@ -847,6 +868,7 @@ Definition Checker_set_variableCount (old_ : Checker) (new_ : Z) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := new_;
      Checker_clauseCount := Checker_clauseCount old_;
@@ -858,6 +880,7 @@ Definition Checker_set_clauseCount (old_ : Checker) (new_ : Z) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
      Checker_clauseCount := new_;
@@ -869,6 +892,7 @@ Definition Checker_set_clause (old_ : Checker) (new_ : list Lit) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
      Checker_clauseCount := Checker_clauseCount old_;
@@ -927,7 +951,7 @@ Definition wantLiterals : Z := 3.
 Definition loaded : Z := 4.
 
 (** The outcomes. All but Accepted are refusals.
-    the hints of the empty clause end with no conflict *)
+    the hints end with no conflict, where nothing but RUP will do *)
 Definition Stalled : Z := 0.
 
 (** the lemma is RUP or SR *)
@@ -962,6 +986,9 @@ Definition TooLarge : Z := 10.
 
 (** there are staged lemmas, which must be committed first *)
 Definition Staging : Z := 11.
+
+(** the clause has a variable that the witness of an earlier lemma has moved *)
+Definition Barred : Z := 12.
 
 (** NoSlot names no clause. *)
 Definition NoSlot : Z := 4294967295.
@@ -1234,24 +1261,11 @@ Definition Kernel_widen (k : Kernel) (width : Z) : M Kernel :=
   let k := Kernel_set_width k width in
   Ok k.
 
-(** extend adds free slots, up to the given number. The rows double, so that
-    growing takes few copies. *)
-Definition store_extend (s : store) (slots : Z) : M store :=
-  let s := store_set_slots s slots in
-  if slots >? Go.len (store_rows s) then
-    let! zeros_1 := Go.make row_zero slots in
-    let s := store_set_rows s (store_rows s ++ zeros_1) in
-    Ok s
-  else
-  Ok s.
-
-(** makeRoom seals the kernel and receives a lemma. It returns Accepted if there is now
-    room for the lemma's slot and its variables. *)
-Definition Kernel_makeRoom (k : Kernel) (slot : Slot) (clause : list Lit) (witness : list Mapping) : M (Kernel * Outcome) :=
-  let k := Kernel_set_sealed k true in
+(** makeRoomForVariables receives a clause and its witness. It returns Accepted if there is now room for their variables. *)
+Definition Kernel_makeRoomForVariables (k : Kernel) (clause : list Lit) (witness : list Mapping) : M (Kernel * Outcome) :=
   let '(k, result_1) := Kernel_receive k clause in
   let width := result_1 in
-  if (width <? 0) || (slot =? NoSlot) then Ok (k, TooLarge) else
+  if width <? 0 then Ok (k, TooLarge) else
   let! shortened_2 := Go.truncate (Kernel_witness k) 0 in
   let k := Kernel_set_witness k shortened_2 in
   let '(k, width) :=
@@ -1268,15 +1282,34 @@ Definition Kernel_makeRoom (k : Kernel) (slot : Slot) (clause : list Lit) (witne
     Ok (k, TooFar)
   else
   let! k := Kernel_widen k width in
+  Ok (k, Accepted).
+
+(** extend adds free slots, up to the given number. The rows double, so that
+    growing takes few copies. *)
+Definition store_extend (s : store) (slots : Z) : M store :=
+  let s := store_set_slots s slots in
+  if slots >? Go.len (store_rows s) then
+    let! zeros_1 := Go.make row_zero slots in
+    let s := store_set_rows s (store_rows s ++ zeros_1) in
+    Ok s
+  else
+  Ok s.
+
+(** makeRoom is makeRoomForVariables, and then makes room for a slot. *)
+Definition Kernel_makeRoom (k : Kernel) (slot : Slot) (clause : list Lit) (witness : list Mapping) : M (Kernel * Outcome) :=
+  if slot =? NoSlot then Ok (k, TooLarge) else
+  let! '(k, result_1) := Kernel_makeRoomForVariables k clause witness in
+  let room := result_1 in
+  if negb (room =? Accepted) then Ok (k, room) else
   if slot >=? Go.int64 (store_slots (Kernel_store k) + stride) then
-    let! store_4 := store_extend (Kernel_store k) (Go.int64 (store_slots (Kernel_store k) + stride)) in
-    let k := Kernel_set_store k store_4 in
+    let! store_2 := store_extend (Kernel_store k) (Go.int64 (store_slots (Kernel_store k) + stride)) in
+    let k := Kernel_set_store k store_2 in
     Ok (k, TooFar)
   else
   let! k :=
     if slot >=? store_slots (Kernel_store k) then
-      let! store_5 := store_extend (Kernel_store k) (Go.int64 (slot + 1)) in
-      let k := Kernel_set_store k store_5 in
+      let! store_3 := store_extend (Kernel_store k) (Go.int64 (slot + 1)) in
+      let k := Kernel_set_store k store_3 in
       Ok k
     else
     Ok k in
@@ -2082,17 +2115,42 @@ Definition Checker_Line (c : Checker) : Z :=
 Definition Kernel_Slots (k : Kernel) : Z :=
   store_slots (Kernel_store k).
 
-(** Load adds a clause of the formula in the next slot. It refuses once a lemma has been
-    offered, as an SR lemma is only valid for the clauses that came before it. It also
-    refuses a variable above [MaxVariable], and what [Kernel.Lemma] calls TooLarge. *)
+(** IsBarred reports whether the witness of an accepted lemma has moved the literal's variable. *)
+Definition Kernel_IsBarred (k : Kernel) (l : Lit) : M bool :=
+  let variable := Z.shiftr l 1 in
+  if (variable <? 0) || (variable >=? Go.len (Kernel_barred k)) then Ok false else
+  let! item_1 := Go.index (Kernel_barred k) variable in
+  Ok item_1.
+
+(** The loop of Kernel_hasBarred, and what follows it. *)
+Fixpoint Kernel_hasBarred_loop (todo_ : list Lit) (k : Kernel) : M bool :=
+  match todo_ with
+  | l :: todo_ =>
+    let! result_1 := Kernel_IsBarred k l in
+    if result_1 then Ok true else
+    Kernel_hasBarred_loop todo_ k
+  | [] =>
+    Ok false
+  end.
+
+(** hasBarred reports whether the incoming clause has a barred variable. *)
+Definition Kernel_hasBarred (k : Kernel) : M bool :=
+  Kernel_hasBarred_loop (Kernel_incoming k) k.
+
+(** Load adds a clause of the formula in the next slot. It refuses a variable above [MaxVariable],
+    and what [Kernel.Input] would, but no variable is too far for it. *)
 Definition Kernel_Load (k : Kernel) (clause : list Lit) : M (Kernel * bool) :=
-  if Kernel_sealed k || (store_slots (Kernel_store k) >=? 4294967295) then Ok (k, false) else
+  if (Go.len (Kernel_staged k) >? 0) || (store_slots (Kernel_store k) >=? 4294967295) then Ok (k, false) else
   let '(k, result_1) := Kernel_receive k clause in
   let width := result_1 in
-  if (width <? 0) || (width >? 536870912) then Ok (k, false) else
+  let! test_3 :=
+    if (width <? 0) || (width >? 536870912) then Ok true else
+    let! result_2 := Kernel_hasBarred k in
+    Ok result_2 in
+  if test_3 then Ok (k, false) else
   let! k := Kernel_widen k width in
-  let! store_2 := store_extend (Kernel_store k) (Go.int64 (store_slots (Kernel_store k) + 1)) in
-  let k := Kernel_set_store k store_2 in
+  let! store_4 := store_extend (Kernel_store k) (Go.int64 (store_slots (Kernel_store k) + 1)) in
+  let k := Kernel_set_store k store_4 in
   let! k := Kernel_admit k (Go.uint32 (Go.int64 (store_slots (Kernel_store k) - 1))) in
   Ok (k, true).
 
@@ -2223,19 +2281,36 @@ Definition prefetch (rows : list row) (blocks : list block) (hints : list Slot) 
   let bits := 0 in
   prefetch_loop hints rows blocks bits.
 
+(** refuteIncoming assumes the incoming clause false, and follows the hints. *)
+Definition Kernel_refuteIncoming (k : Kernel) (hints : list Slot) : M (Kernel * Outcome * Slot) :=
+  let! assignment_1 := assignment_reset (Kernel_assignment k) (Kernel_width k) in
+  let k := Kernel_set_assignment k assignment_1 in
+  let! result_2 := prefetch (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
+  let! '(assignment_4, result_3) := assignment_assumeFalse (Kernel_assignment k) (Kernel_incoming k) (Go.len (Kernel_incoming k)) in
+  let k := Kernel_set_assignment k assignment_4 in
+  if result_3 then Ok (k, Accepted, NoSlot) else
+  let! '(assignment_7, result_5, result_6) := assignment_follow (Kernel_assignment k) (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
+  let k := Kernel_set_assignment k assignment_7 in
+  Ok (k, result_5, result_6).
+
 (** The loop of substitution_widen, and what follows it. *)
-Fixpoint substitution_widen_loop (todo_ : list Z) (s : substitution) : substitution :=
+Fixpoint substitution_widen_loop (todo_ : list Z) (s : substitution) (known : Z) : M substitution :=
   match todo_ with
-  | _ :: todo_ =>
-    let s := substitution_set_images s (substitution_images s ++ [Go.int32 (Go.len (substitution_images s))]) in
-    substitution_widen_loop todo_ s
+  | i :: todo_ =>
+    let! updated_2 := Go.update (substitution_images s) (Go.int64 (known + i)) (Go.int32 (Go.int64 (known + i))) in
+    let s := substitution_set_images s updated_2 in
+    substitution_widen_loop todo_ s known
   | [] =>
-    s
+    Ok s
   end.
 
 (** widen makes room for the literals below width. *)
-Definition substitution_widen (s : substitution) (width : Z) : substitution :=
-  substitution_widen_loop (Go.below (Go.int64 (width - Go.len (substitution_images s)))) s.
+Definition substitution_widen (s : substitution) (width : Z) : M substitution :=
+  let known := Go.len (substitution_images s) in
+  if known >=? width then Ok s else
+  let! zeros_1 := Go.make 0 (Go.int64 (width - known)) in
+  let s := substitution_set_images s (substitution_images s ++ zeros_1) in
+  substitution_widen_loop (Go.below (Go.int64 (width - known))) s known.
 
 (** The loop of substitution_undo, and what follows it. *)
 Fixpoint substitution_undo_loop (todo_ : list Mapping) (s : substitution) : M substitution :=
@@ -2254,29 +2329,51 @@ Fixpoint substitution_undo_loop (todo_ : list Mapping) (s : substitution) : M su
 Definition substitution_undo (s : substitution) (witness : list Mapping) : M substitution :=
   substitution_undo_loop witness s.
 
-(** justify checks the incoming clause by RUP and, if the hints stall, by its witness. *)
-Definition Kernel_justify (k : Kernel) (hints : list Slot) (own : list Slot) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
-  let! assignment_1 := assignment_reset (Kernel_assignment k) (Kernel_width k) in
-  let k := Kernel_set_assignment k assignment_1 in
-  let! result_2 := prefetch (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
-  let! '(assignment_4, result_3) := assignment_assumeFalse (Kernel_assignment k) (Kernel_incoming k) (Go.len (Kernel_incoming k)) in
-  let k := Kernel_set_assignment k assignment_4 in
-  if result_3 then Ok (k, Accepted, NoSlot) else
-  let! '(assignment_5, outcome, culprit) := assignment_follow (Kernel_assignment k) (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
-  let k := Kernel_set_assignment k assignment_5 in
-  if negb (outcome =? Stalled) || (Go.len (Kernel_incoming k) =? 0) then Ok (k, outcome, culprit) else
+(** The loop of Kernel_bar, and what follows it. *)
+Fixpoint Kernel_bar_loop (todo_ : list Mapping) (k : Kernel) : M Kernel :=
+  match todo_ with
+  | m :: todo_ =>
+    let! updated_2 := Go.update (Kernel_barred k) (Z.shiftr (Mapping_From m) 1) true in
+    let k := Kernel_set_barred k updated_2 in
+    Kernel_bar_loop todo_ k
+  | [] =>
+    Ok k
+  end.
+
+(** bar bars the variables that the witness maps. *)
+Definition Kernel_bar (k : Kernel) : M Kernel :=
+  let variables := Z.shiftr (Kernel_width k) 1 in
   let! k :=
-    if Go.len (Kernel_witness k) =? 0 then
-      let! item_6 := Go.index (Kernel_incoming k) 0 in
-      let k := Kernel_set_witness k (Kernel_witness k ++ [Build_Mapping item_6 True]) in
+    if Go.len (Kernel_barred k) <? variables then
+      let! zeros_1 := Go.make false (Go.int64 (variables - Go.len (Kernel_barred k))) in
+      let k := Kernel_set_barred k (Kernel_barred k ++ zeros_1) in
       Ok k
     else
     Ok k in
-  let substitution_7 := substitution_widen (Kernel_substitution k) (Kernel_width k) in
-  let k := Kernel_set_substitution k substitution_7 in
+  Kernel_bar_loop (Kernel_witness k) k.
+
+(** justify checks the incoming clause by RUP and, if the hints stall, by its witness. *)
+Definition Kernel_justify (k : Kernel) (hints : list Slot) (own : list Slot) (cases : list (list Slot)) : M (Kernel * Outcome * Slot) :=
+  let! '(k, outcome, culprit) := Kernel_refuteIncoming k hints in
+  if negb (outcome =? Stalled) || (Go.len (Kernel_incoming k) =? 0) then Ok (k, outcome, culprit) else
+  let! k :=
+    if Go.len (Kernel_witness k) =? 0 then
+      let! item_1 := Go.index (Kernel_incoming k) 0 in
+      let k := Kernel_set_witness k (Kernel_witness k ++ [Build_Mapping item_1 True]) in
+      Ok k
+    else
+    Ok k in
+  let! substitution_2 := substitution_widen (Kernel_substitution k) (Kernel_width k) in
+  let k := Kernel_set_substitution k substitution_2 in
   let! '(k, result, blamed) := Kernel_refuteImages k own cases in
-  let! substitution_8 := substitution_undo (Kernel_substitution k) (Kernel_witness k) in
-  let k := Kernel_set_substitution k substitution_8 in
+  let! substitution_3 := substitution_undo (Kernel_substitution k) (Kernel_witness k) in
+  let k := Kernel_set_substitution k substitution_3 in
+  let! k :=
+    if result =? Accepted then
+      let! k := Kernel_bar k in
+      Ok k
+    else
+    Ok k in
   Ok (k, result, blamed).
 
 (** Lemma checks a clause and, if the outcome is Accepted, puts it in the slot in
@@ -2313,6 +2410,53 @@ Definition Checker_Lemma (c : Checker) (slot : Slot) (clause : list Lit) (witnes
   let! '(Kernel_3, result_1, result_2) := Kernel_Lemma (Checker_kernel c) slot clause witness hints own cases in
   let c := Checker_set_kernel c Kernel_3 in
   Ok (c, result_1, result_2).
+
+(** Input adds a clause to the inputs, unchecked, and puts it in the slot in place of whatever
+    was there. Its outcomes are those of [Kernel.Lemma] that need no hints, and Barred. *)
+Definition Kernel_Input (k : Kernel) (slot : Slot) (clause : list Lit) : M (Kernel * Outcome) :=
+  if Go.len (Kernel_staged k) >? 0 then Ok (k, Staging) else
+  let! '(k, result_1) := Kernel_makeRoom k slot clause [] in
+  let room := result_1 in
+  if negb (room =? Accepted) then Ok (k, room) else
+  let! result_2 := Kernel_hasBarred k in
+  if result_2 then Ok (k, Barred) else
+  let! k := Kernel_free k slot in
+  let! k := Kernel_admit k slot in
+  Ok (k, Accepted).
+
+(** Input is [Kernel.Input], once End has succeeded. From then on Refuted is false. *)
+Definition Checker_Input (c : Checker) (slot : Slot) (clause : list Lit) : M (Checker * Outcome) :=
+  if negb (Checker_stage c =? loaded) then Ok (c, NotLoaded) else
+  let c := Checker_set_extended c true in
+  let! '(Kernel_2, result_1) := Kernel_Input (Checker_kernel c) slot clause in
+  let c := Checker_set_kernel c Kernel_2 in
+  Ok (c, result_1).
+
+(** Implies returns Accepted only if every solution of the inputs so far satisfies the clause. So the
+    inputs are unsatisfiable under the assumptions that are its negation. The clause must be RUP by the
+    hints, unless the kernel is refuted. It is not stored. The results are as for [Kernel.Lemma]. *)
+Definition Kernel_Implies (k : Kernel) (clause : list Lit) (hints : list Slot) : M (Kernel * Outcome * Slot) :=
+  if Kernel_refuted k then Ok (k, Accepted, NoSlot) else
+  if Go.len (Kernel_staged k) >? 0 then Ok (k, Staging, NoSlot) else
+  let! '(k, result_1) := Kernel_makeRoomForVariables k clause [] in
+  let room := result_1 in
+  if negb (room =? Accepted) then Ok (k, room, NoSlot) else
+  let! result_2 := Kernel_hasBarred k in
+  if result_2 then Ok (k, Barred, NoSlot) else
+  let! '(k, result_3, result_4) := Kernel_refuteIncoming k hints in
+  Ok (k, result_3, result_4).
+
+(** Implies is [Kernel.Implies], once End has succeeded. The inputs are the file's clauses, and those given to Input. *)
+Definition Checker_Implies (c : Checker) (clause : list Lit) (hints : list Slot) : M (Checker * Outcome * Slot) :=
+  if negb (Checker_stage c =? loaded) then Ok (c, NotLoaded, NoSlot) else
+  let! '(Kernel_3, result_1, result_2) := Kernel_Implies (Checker_kernel c) clause hints in
+  let c := Checker_set_kernel c Kernel_3 in
+  Ok (c, result_1, result_2).
+
+(** IsBarred is [Kernel.IsBarred]. *)
+Definition Checker_IsBarred (c : Checker) (l : Lit) : M bool :=
+  let! result_1 := Kernel_IsBarred (Checker_kernel c) l in
+  Ok result_1.
 
 (** Delete frees the slot. It does nothing if the slot is free, or if any lemma is staged. *)
 Definition Kernel_Delete (k : Kernel) (slot : Slot) : M Kernel :=
@@ -2354,14 +2498,14 @@ Definition Checker_Commit (c : Checker) : M (Checker * Z) :=
   let c := Checker_set_kernel c Kernel_2 in
   Ok (c, result_1).
 
-(** Refuted reports whether the loaded clauses have been shown unsatisfiable. *)
+(** Refuted reports whether the inputs have been shown unsatisfiable. *)
 Definition Kernel_Refuted (k : Kernel) : bool :=
   Kernel_refuted k.
 
 (** Refuted reports whether the file is a DIMACS formula that has been shown
     unsatisfiable. *)
 Definition Checker_Refuted (c : Checker) : bool :=
-  (Checker_stage c =? loaded) && Kernel_Refuted (Checker_kernel c).
+  ((Checker_stage c =? loaded) && negb (Checker_extended c)) && Kernel_Refuted (Checker_kernel c).
 
 (** Slots is [Kernel.Slots]. *)
 Definition Checker_Slots (c : Checker) : Z :=
@@ -2429,18 +2573,24 @@ Definition exported_writers :=
    Checker_End,
    Checker_Feed,
    Checker_IgnoreCounts,
+   Checker_Implies,
+   Checker_Input,
    Checker_Lemma,
    Checker_Stage,
    Kernel_Commit,
    Kernel_Confirm,
    Kernel_Delete,
+   Kernel_Implies,
+   Kernel_Input,
    Kernel_Lemma,
    Kernel_Load,
    Kernel_Stage).
 
 (** The other exported functions, if they have an operation that can fail. *)
 Definition exported_fallible_readers :=
-  (Checker_Literal,
+  (Checker_IsBarred,
+   Checker_Literal,
    Checker_Size,
+   Kernel_IsBarred,
    Kernel_Literal,
    Kernel_Size).

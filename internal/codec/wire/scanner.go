@@ -47,6 +47,9 @@ type Scanner struct {
 	sawWitness bool
 	builder    WitnessBuilder
 
+	// BeforeRead, if set, is called whenever more of the file has to be read.
+	BeforeRead func()
+
 	name   string
 	source io.Reader
 	err    error // from source; it counts once the buffer is used up
@@ -112,6 +115,21 @@ func (s *Scanner) Start() (byte, error) {
 		default:
 			return b, nil
 		}
+	}
+}
+
+// StartLine is Start for a format in which "s" opens a step. It passes over comments only.
+func (s *Scanner) StartLine() (byte, error) {
+	for {
+		switch b, ok := s.Peek(); {
+		case !ok && s.err == io.EOF:
+			return 0, io.EOF
+		case !ok:
+			return 0, s.cut()
+		case b != 'c':
+			return b, nil
+		}
+		s.skipLine()
 	}
 }
 
@@ -191,6 +209,9 @@ func (s *Scanner) refill(n int) bool {
 	for len(s.buffer)-s.next < n {
 		if s.err != nil {
 			return false
+		}
+		if s.BeforeRead != nil {
+			s.BeforeRead()
 		}
 		s.offset += int64(s.next)
 		kept := copy(s.buffer, s.buffer[s.next:])

@@ -24,6 +24,15 @@ func (s *Scanner) at(text string) bool {
 	return true
 }
 
+// Take uses up the text if it comes next, and reports whether it does.
+func (s *Scanner) Take(text string) bool {
+	found := s.at(text)
+	if found {
+		s.next += len(text)
+	}
+	return found
+}
+
 // AtTextZero reports whether a line that holds only "0" comes next.
 func (s *Scanner) AtTextZero() bool { return s.at("0\n") || s.at("0\r\n") }
 

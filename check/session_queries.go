@@ -1,0 +1,97 @@
+package check
+
+// This file has the methods by which a Go program has the answers of an incremental solver confirmed.
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/codec/wire"
+)
+
+// ConfirmUnsatisfiable confirms that the clauses so far have no solution in which the assumptions are
+// true. Assuming them must lead to a conflict by unit propagation over the live clauses.
+// Give a query's failed assumptions, or all of them.
+//
+// If the answer is not confirmed, the error is a [*Rejection], and the session can go on.
+func (s *Session) ConfirmUnsatisfiable(assumptions []int32) error {
+	return s.query(format.Unsatisfiable, assumptions, assumptions, func(step *format.Step) error {
+		p := s.program
+		var ok bool
+		if step.Hints, ok = p.engine.Implies(step.Clause); !ok {
+			return s.blamer.reject(context.Background(), p.driver.Fail(format.NotRUP(step)), s.verifier.last)
+		}
+		return nil
+	})
+}
+
+// ConfirmHintedUnsatisfiable is [Session.ConfirmUnsatisfiable] with the ids of the clauses that lead to the conflict, as in LIDRUP.
+func (s *Session) ConfirmHintedUnsatisfiable(assumptions []int32, hints []int64) error {
+	return s.query(format.Unsatisfiable, assumptions, assumptions, func(step *format.Step) error {
+		p := s.program
+		p.codes = wire.Codes(p.codes[:0], hints)
+		p.ids.Cite(step, p.codes)
+		step.Kind, step.Cases, p.dialogue.hints = format.Unsatisfiable, nil, p.hints
+		return nil
+	})
+}
+
+// ConfirmSatisfiable confirms that a model makes the assumptions true, and satisfies every clause that has
+// been added with [Session.AddClause], deleted or not. The model lists the true literals, and may leave variables out.
+//
+// If the answer is not confirmed, the error is a [*Rejection], and the session can go on.
+func (s *Session) ConfirmSatisfiable(assumptions, model []int32) error {
+	return s.query(format.Satisfiable, assumptions, model, nil)
+}
+
+// query asks under some assumptions, and answers with a model or a core. justify finds the hints for a core.
+func (s *Session) query(kind format.Kind, assumptions, literals []int32, justify func(*format.Step) error) error {
+	p := s.program
+	return s.step(kind, literals, func(answer *format.Step) error {
+		asked, err := s.importLiterals(nil, assumptions)
+		if err != nil {
+			return err
+		}
+		d := p.dialogue
+		if err := d.converse(&format.Step{Kind: format.Query, Position: answer.Position, Clause: asked}); err != nil {
+			return err
+		}
+		if d.hints = nil; kind == format.Unsatisfiable {
+			if answer.Clause = format.Negate(answer.Clause); !s.refuted() {
+				err = justify(answer)
+			}
+		}
+		if err == nil {
+			err = d.converse(answer)
+		}
+		if rejection, ok := errors.AsType[*Rejection](err); ok {
+			rejection.Query, rejection.Reproducer = d.asked, nil
+		}
+		if err != nil {
+			d.open, p.broken = false, cmp.Or(p.broken, d.queries.Unknown()) // the query is given up
+		}
+		return err
+	})
+}
+
+// addInput adds a clause to the formula, once there have been other steps.
+func (s *Session) addInput(id int64, clause []int32) error {
+	p := s.program
+	return s.step(format.Input, clause, func(input *format.Step) error {
+		if err := p.checkID(id); err != nil {
+			return err
+		}
+		if s.refuted() {
+			return p.dialogue.converse(input) // it replaces some clause, and none matters any more
+		}
+		input.Slot = p.driver.NextSlot()
+		if err := p.dialogue.converse(input); err != nil || len(clause) == 0 {
+			return err
+		}
+		p.driver.Assume(input.Clause)
+		p.bind(id, input.Slot)
+		return nil
+	})
+}
