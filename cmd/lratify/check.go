@@ -109,6 +109,8 @@ func (f *checkFlags) validate() error {
 		return errors.New("--threads cannot be negative")
 	case f.options.Trim && f.options.Engine == check.Spec:
 		return errors.New("--engine spec finds no hints, so it cannot write outputs")
+	case f.options.Alone && (f.options.Trim || f.options.Derivation || f.Path != ""):
+		return errors.New("--alone checks answers to queries that it takes on trust, so it writes no outputs and no evidence")
 	case f.options.Trim && f.options.Derivation:
 		return errors.New("outputs are cut from a refutation, so they do not go with --derivation")
 	}

@@ -70,6 +70,9 @@ func (d *dratTrim) check(ctx context.Context) (check.Result, error) {
 	if err == nil && result.Verdict == check.Satisfiable || result.Format == check.Model {
 		return check.Result{Verdict: check.NotVerified}, fmt.Errorf("%s is a model, not a proof; \"lratify check\" takes models", d.proof)
 	}
+	if result.Stats.Queries != nil {
+		return check.Result{}, &check.InputError{File: d.formula, Cause: errors.New("these are queries and not a formula; \"lratify check\" takes them")}
+	}
 	if err == nil && d.shrink {
 		return drattrim.Optimize(ctx, result)
 	}

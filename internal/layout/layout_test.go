@@ -22,7 +22,7 @@ var allowed = map[string][]string{
 	"fast":              {"format", "internal"},
 	"check":             {"spec", "flat", "fast", "format", "internal"},
 	"internal":          {"flat", "format"},
-	"internal/trusted":  {"spec", "flat", "format"},
+	"internal/trusted":  {"spec", "flat", "format", "internal/table"},
 	"internal/sample":   {"spec", "flat", "format", "internal"},
 	"internal/audit":    {"spec", "check", "format", "internal"},
 	"internal/drattrim": {"check", "internal"},

@@ -12,7 +12,7 @@ import (
 	"github.com/lratify/lratify/internal/trusted"
 )
 
-// Package check may compare a verdict with Verified or Satisfiable, and give them its
+// Package check may compare a verdict with Verified, Satisfiable or Valid, and give them its
 // own names. It may not use them in any other way, or compute a verdict.
 func TestOnlyTheTrustedPackageMakesAVerdict(t *testing.T) {
 	loaded, err := packages.Load(&packages.Config{Mode: packages.LoadSyntax}, module+"check/...")
@@ -45,7 +45,7 @@ func TestOnlyTheTrustedPackageMakesAVerdict(t *testing.T) {
 					made = isVerdict(node)
 				case ast.Expr:
 					value := p.TypesInfo.Types[node].Value
-					made = value != nil && isVerdict(node) && (value.String() == fmt.Sprint(uint8(trusted.Verified)) || value.String() == fmt.Sprint(uint8(trusted.Satisfiable)))
+					made = value != nil && isVerdict(node) && (value.String() == fmt.Sprint(uint8(trusted.Verified)) || value.String() == fmt.Sprint(uint8(trusted.Satisfiable)) || value.String() == fmt.Sprint(uint8(trusted.Valid)))
 				}
 				if made {
 					t.Errorf("%v makes a verdict", p.Fset.Position(node.Pos()))

@@ -16,6 +16,7 @@ import (
 var (
 	Unsatisfiable = formulaKind("unsatisfiable", check.Verified).Taking(lenientHeader)
 	Satisfiable   = formulaKind("satisfiable", check.Satisfiable).Taking(lenientHeader)
+	Answers       = Kind{Name: "answers", Roles: []string{"interactions", "proof"}, Meaning: answers}.Taking(stepFormat)
 	Derivation    = Kind{Name: "derivation", Roles: []string{"formula", "steps"}, Meaning: derivation}.Taking(lenientHeader, strict, deletions, stepFormat)
 )
 
@@ -56,6 +57,10 @@ func optionsOf(parameters map[string]string) (check.Options, error) {
 func Checked(verdict check.Verdict, options check.Options, formula, proof bundle.File) bundle.Record {
 	if verdict == check.Derivation {
 		c, _ := Derivation.Open(parametersOf(options), bundle.Input{File: formula}, bundle.Input{File: proof}) // these kinds read nothing yet
+		return c.Record(nil)
+	}
+	if verdict == check.Valid {
+		c, _ := Answers.Open(parametersOf(check.Options{Format: options.Format}), bundle.Input{File: formula}, bundle.Input{File: proof})
 		return c.Record(nil)
 	}
 	kind := Unsatisfiable
@@ -99,6 +104,16 @@ func derivation(subjects []bundle.Input, parameters map[string]string) (Meaning,
 	}
 	return Meaning{Says: says, Rule: bundle.Refutation, Confirm: func(ctx context.Context, _ io.Reader, _ bundle.Reading) error {
 		return Expect(ctx, formula.Data, bytes.NewReader(steps.Data), options, check.Derivation)
+	}}, err
+}
+
+// answers has the proof among its subjects, since a file of cubes has no answers of its own.
+func answers(subjects []bundle.Input, parameters map[string]string) (Meaning, error) {
+	interactions, proof := subjects[0], subjects[1]
+	options, err := optionsOf(parameters)
+	says := fmt.Sprintf("every answer that %s gives to the queries of %s is right", proof.Name(), interactions.Name())
+	return Meaning{Says: says, Rule: bundle.Refutation, Confirm: func(ctx context.Context, _ io.Reader, _ bundle.Reading) error {
+		return Expect(ctx, interactions.Data, bytes.NewReader(proof.Data), options, check.Valid)
 	}}, err
 }
 
