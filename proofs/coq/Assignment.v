@@ -35,6 +35,12 @@ Proof. unfold Lit_Not. now rewrite Z.lxor_assoc, Z.lxor_0_r. Qed.
 (** A table of this width has a place for the literal and its negation, and neither is padding. *)
 Definition fits (width : Z) (l : Lit) := 2 <= l < width /\ 2 <= Lit_Not l < width.
 
+(** The same, for what may also be a constant. *)
+Definition in_table (width : Z) (l : Lit) := 0 <= l < width /\ 0 <= Lit_Not l < width.
+
+Lemma Not_differs l : Lit_Not l <> l.
+Proof. rewrite Not_means. destruct (Z.odd l); arith. Qed.
+
 Lemma fits_Not width l : fits width l -> fits width (Lit_Not l).
 Proof. unfold fits. rewrite Not_Not. tauto. Qed.
 
@@ -45,8 +51,6 @@ Lemma fits_at {width c} i : Forall (fits width) c -> 0 <= i < Go.len c -> fits w
 Proof. rewrite Forall_forall. intros all inside. now apply all, get_inside. Qed.
 
 Definition falsifies (v : Z -> bool) (ls : list Lit) := forall l, In l ls -> holds v l = false.
-Definition falsifies_but (v : Z -> bool) (except : Lit) (ls : list Lit) :=
-  forall l, In l ls -> l <> except -> holds v l = false.
 
 (** One true literal would satisfy the clause. *)
 Lemma unsatisfied v clause : existsb (holds v) clause = false -> falsifies v clause.
@@ -111,11 +115,10 @@ Proof. intros fit before ? other ? [?| ->]%falsify_means; auto. Qed.
 (** * The methods *)
 
 (** A valuation that makes the assumptions true meets no contradiction. *)
-Lemma assumeFalse_rule a literals clause except : active a -> Forall (fits (room a)) clause ->
+Lemma assumeFalse_rule a literals clause : active a -> Forall (fits (room a)) clause ->
   (exists others, literals = clause ++ others) ->
-  guarantees (assignment_assumeFalse a literals (Go.len clause) except) (fun '(later, contradiction) =>
-    grown a later /\ (forall l, is_false later l -> is_false a l \/ In l clause) /\
-    forall v, agrees v a -> falsifies_but v except clause -> contradiction = false /\ agrees v later).
+  guarantees (assignment_assumeFalse a literals (Go.len clause)) (fun '(later, contradiction) =>
+    grown a later /\ forall v, agrees v a -> falsifies v clause -> contradiction = false /\ agrees v later).
 Proof.
   intros active_a all_fit [others ->]. unfold assignment_assumeFalse.
   destruct (below_from _ (len_nonneg clause)) as [start loop]. revert a active_a all_fit.
@@ -124,13 +127,12 @@ Proof.
   pose proof (len_app clause others). pose proof (len_nonneg others). run. rewrite get_app.
   destruct (Z.ltb_spec i (Go.len clause)); [|lia].
   pose proof (fits_at i all_fit range) as fit. pose proof (get_inside 0 clause i range) as member.
-  test as [_|assumed]; [now apply IH|]. pose proof fit as [inside negation]. run. test as [true_l|_].
-  - split; [easy|]. split; [auto|]. intros v agreed false_clause.
+  pose proof fit as [inside negation]. run. test as [true_l|_].
+  - split; [easy|]. intros v agreed false_clause.
     apply agreed in true_l; [|arith]. now rewrite holds_Not, false_clause in true_l.
   - run. pose proof (falsify_grown a _ active_a fit) as grown_next. pose proof grown_next as (active_next & same & _).
-    rewrite <- same in all_fit. last_step (IH _ active_next) as [later contradiction] (grown_later & added & sound).
-    split; [exact (grown_trans grown_next grown_later)|]. split; [|auto using falsify_agrees].
-    intros l [[?| ->]%falsify_means|?]%added; auto.
+    rewrite <- same in all_fit. last_step (IH _ active_next) as [later contradiction] [grown_later sound].
+    split; [exact (grown_trans grown_next grown_later)|]. auto using falsify_agrees.
 Qed.
 
 (** Stamps are never above the present one, and all are dropped before it wraps. So no literal has the next. *)
@@ -161,21 +163,49 @@ Qed.
 (** Each false literal is on the trail, or was false in [base]. *)
 Definition recorded (base a : assignment) := forall l, is_false a l -> is_false base l \/ In l (trail a).
 
-Definition openness (now stamp : Z) := if stamp =? now then 0 else 1.
-Definition open_literals (a : assignment) := Go.sum (openness (present a)) (stamps a).
+(** [later] came from [a] by assigning more, all of which can be undone as far as [base]. *)
+Definition deeper (base a later : assignment) := active later /\ room later = room a /\ recorded base later.
 
-Lemma open_literals_bounds a : 0 <= open_literals a <= 1 * room a.
-Proof. apply sum_bounds. intros stamp _. unfold openness. now destruct (_ =? _). Qed.
-
-Lemma remember_rule a l : active a -> fits (room a) l ->
-  guarantees (assignment_remember a l) (fun later => exists longer,
-    later = assignment_set_trail a longer /\ active later /\ incl (trail a) longer /\ (is_false a l \/ In l longer) /\
-    Go.len longer = Go.len (trail a) + openness (present a) (get 0 (stamps a) l)).
+(** A literal that is false already, as padding is, changes nothing. *)
+Lemma falsify_rule base a l : active a -> recorded base a -> fits (room a) l \/ l = 0 /\ 0 < room a ->
+  guarantees (assignment_falsify a l) (fun later =>
+    deeper base a later /\ forall v, agrees v a -> holds v l = false -> agrees v later).
 Proof.
-  intros active_a fit. pose proof fit as [? _]. unfold assignment_remember, openness. run. test; run.
-  - exists (trail a). split; [now destruct a|]. do 2 (split; [easy|]). split; [now left|lia].
-  - exists (trail a ++ [l]). split; [easy|]. split; [|auto using incl_appl, incl_refl, in_elt, len_last].
-    destruct active_a. split; [easy..|]. apply Forall_app. auto.
+  intros active_a on_trail real. assert (0 <= l < room a) by (unfold fits in real; arith).
+  unfold assignment_falsify. run. test as [|open]; [easy|].
+  destruct real as [fit|[-> some_room]]; [|now destruct open; apply active_a]. run.
+  destruct (falsify_grown a l active_a fit) as ([? ? ? trail_fit] & same & _).
+  split; [split; [|split; [exact same|]]|intros v; exact (falsify_agrees v a l fit)].
+  - split; [easy..|]. apply Forall_app. split; [exact trail_fit|]. rewrite <- same in fit. now constructor.
+  - intros other false_other. project. rewrite in_app_iff.
+    apply (falsify_means a l other fit) in false_other as [[|]%on_trail| ->]; cbn; auto.
+Qed.
+
+(** With variable 0 false, the constants mean what they say, and are literals like any other. *)
+Lemma assumeImageFalse_rule base images clause width : Go.len images = width ->
+  Forall (fun l => 0 <= l < width /\ in_table width (get 0 images l)) clause ->
+  forall a, active a -> room a = width -> recorded base a ->
+  guarantees (assignment_assumeImageFalse a clause images) (fun '(later, contradiction) => deeper base a later /\
+    forall v, v 0 = false -> agrees v a -> falsifies v (map (get 0 images) clause) ->
+      contradiction = false /\ agrees v later).
+Proof.
+  intros size. unfold assignment_assumeImageFalse.
+  induction 1 as [|l clause (inside & has_image & has_negation) _ IH]; intros a active_a wide on_trail;
+    cbn [assignment_assumeImageFalse_loop map]; [now split|].
+  change (@get Z) with (@get Lit) in has_image, has_negation. run. set (image := @get Lit 0 images l) in *.
+  test as [true_image|open].
+  { split; [easy|]. intros v zero agreed false_image. specialize (false_image image (in_eq _ _)).
+    apply (f_equal negb) in false_image. rewrite <- holds_Not in false_image.
+    destruct (Z.eq_dec (Lit_Not image) 0) as [constant|real]; [|now rewrite (agreed _ real) in false_image].
+    rewrite constant in false_image. unfold holds in false_image. cbn in false_image. now rewrite zero in false_image. }
+  assert (fits (room a) image \/ image = 0 /\ 0 < room a).
+  { assert (Lit_Not image <> 0) by (intros constant; rewrite constant in open; apply open, active_a; arith).
+    assert (Lit_Not image = 1 -> image = 0) by (intros constant; now rewrite <- (Not_Not image), constant).
+    assert (image = 1 -> Lit_Not image = 0) by now intros ->. unfold fits. arith. }
+  step falsify_rule as next [(active_next & same & recorded_next) keeps].
+  last_step (IH next) as [later contradiction] [(? & ? & ?) sound]. split; [split; [easy|split; [congruence|easy]]|].
+  intros v zero agreed false_image. apply sound; [easy|apply keeps; [easy|apply false_image; now left]|].
+  intros other ?. apply false_image. now right.
 Qed.
 
 (** Whatever is false was so in [base], or is still to be cleared. *)

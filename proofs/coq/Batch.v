@@ -1,7 +1,7 @@
 (** Lemmas that are checked together. A staged lemma counts for nothing until Commit,
     and one that is confirmed follows from the clauses that came before it. *)
 
-From Lratify Require Import Code Flat Theorems Store Assignment Follow Storing Threads.
+From Lratify Require Import Code Flat Theorems Store Assignment Follow Substitution Storing Threads.
 
 (** * The invariant *)
 
@@ -74,13 +74,16 @@ Proof.
 Qed.
 
 (** Making room adds only free slots. *)
-Lemma makeRoom_valid k cs budget used slot c : valid k cs budget used -> is_slot slot -> Forall is_lit c ->
-  guarantees (Kernel_makeRoom k slot c) (fun '(k', outcome) => exists cs',
-    valid k' cs' (budget + Go.len c + 64) used /\ Kernel_sealed k' = true /\ batch_of k' = batch_of k /\
-    Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\ (forall v, solves v k cs -> solves v k' cs') /\
-    (outcome = Accepted -> ready k' c /\ slot < Go.len cs')).
+Lemma makeRoom_valid k cs budget used slot c w : valid k cs budget used ->
+  is_slot slot -> Forall is_lit c -> Forall is_mapping w ->
+  guarantees (Kernel_makeRoom k slot c w) (fun '(k', outcome) => exists cs',
+    valid k' cs' (budget + Go.len c + Go.len w + 64) used /\ Kernel_sealed k' = true /\ batch_of k' = batch_of k /\
+    Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c + 2 * Go.len w) /\
+    (forall v, solves v k cs -> solves v k' cs') /\
+    (outcome = Accepted -> ready k' c /\ slot < Go.len cs' /\
+       Forall (mapping_fits (Kernel_width k')) (Kernel_witness k'))).
 Proof.
-  intros is_valid ? ?. pose proof (valid_kept _ _ _ _ is_valid). pose proof (len_nonneg c).
+  intros is_valid ? ? ?. pose proof (valid_kept _ _ _ _ is_valid). pose proof (len_nonneg c). pose proof (len_nonneg w).
   last_step makeRoom_rule as [k' outcome] (more & kept & (same & sealed & refuted) & wider & accepted).
   change (batch_of k' = batch_of k) in same. cbn in sealed, refuted. eexists. split.
   { apply (valid_next _ _ _ is_valid kept); [lia|easy|lia|congruence|right; apply get_padded]. }
@@ -127,11 +130,13 @@ Lemma Stage_rule k cs budget used slot c : valid k cs budget used -> is_slot slo
     Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\ forall v, solves v k cs -> solves v k' cs').
 Proof.
   intros is_valid typed_slot typed. unfold Kernel_Stage. pose proof (len_nonneg c).
+  pose proof (Forall_nil is_mapping).
   step makeRoom_valid as [k1 outcome] (cs1 & valid1 & sealed & _ & width & keeps & accepted). clear is_valid.
+  rewrite len_nil, Z.add_0_r in valid1, width.
   match goal with |- guarantees _ ?Q => assert (guarantees (Ok (k1, false)) Q) as refusal end.
   { exists cs1. split; [apply (valid_within _ valid1); lia|easy]. }
   test as [is_accepted|]; [|exact refusal]. test as [|present]; [exact refusal|].
-  destruct (accepted is_accepted) as [is_ready inside], valid1 as [kept staged tidy_all _].
+  destruct (accepted is_accepted) as (is_ready & inside & _), valid1 as [kept staged tidy_all _].
   pose proof (kept_store _ _ _ kept) as store. rewrite (store_size_ok slot store) by arith. fields.
   test as [free%len_empty|]; [|exact refusal]. test as [|few]; [exact refusal|]. clear refusal accepted.
   step_to (fun k2 => exists ws, k2 = Kernel_set_workers k1 ws /\ workers_tidy ws (Kernel_width k1) used).
@@ -182,9 +187,9 @@ Proof.
     suffix_app by (rewrite len_app; pose proof (len_nonneg front); pose proof (len_nonneg (c ++ back)); lia).
   fields. rewrite <- wide in all_fit, narrow.
   eapply guarantees_then; [apply assumeFalse_rule; [easy|apply all_fit|eauto]|].
-  intros [next contradiction] ((active_next & same & trail_next) & _ & assumed). rewrite no_trail in trail_next.
+  intros [next contradiction] [(active_next & same & trail_next) assumed]. rewrite no_trail in trail_next.
   assert (forall v, existsb (holds v) c = false -> contradiction = false /\ agrees v next) as falsified.
-  { intros v false_c%unsatisfied. apply assumed; [easy|]. intros l member _. auto. }
+  { intros v false_c%unsatisfied. now apply assumed. }
   destruct contradiction.
   { split; [now destruct active_next|]. split; [lia|]. do 4 (split; [easy|]). intros _ v _. apply not_false_is_true.
     now intros [? _]%falsified. }

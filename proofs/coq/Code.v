@@ -316,6 +316,9 @@ Proof.
   specialize (IH (fun y later => bounded y (or_intror later))). lia.
 Qed.
 
+Lemma sum_concat xss : Go.sum measure (concat xss) = Go.sum (Go.sum measure) xss.
+Proof. induction xss as [|xs xss IH]; [easy|]. cbn [concat]. now rewrite sum_app, IH. Qed.
+
 (** The sum over the first [i] items. *)
 Definition sum_to xs i := Go.sum measure (Go.prefix xs i).
 
@@ -329,6 +332,12 @@ Hypothesis measure_nonneg : forall x, 0 <= measure x.
 
 Lemma sum_nonneg xs : 0 <= Go.sum measure xs.
 Proof. induction xs as [|x xs IH]; [easy|]. rewrite sum_cons. specialize (measure_nonneg x). lia. Qed.
+
+Lemma sum_member xs x : In x xs -> measure x <= Go.sum measure xs.
+Proof.
+  intros (front & back & ->)%in_split. rewrite sum_app, sum_cons.
+  pose proof (sum_nonneg front). pose proof (sum_nonneg back). lia.
+Qed.
 
 Lemma sum_to_rises xs i j : 0 <= i <= j -> j <= Go.len xs -> sum_to xs i <= sum_to xs j.
 Proof.
@@ -378,14 +387,16 @@ Ltac project := cbn [negb orb andb
   row_a row_b row_c row_rest row_set_rest
   block_a block_b block_c block_d block_e block_f block_g block_left
   staged_slot staged_confirmed staged_start staged_size staged_set_confirmed
-  scan_open scan_last
+  scan_open scan_last Mapping_From Mapping_To substitution_images substitution_set_images
   assignment_stamps assignment_now assignment_trail assignment_set_stamps assignment_set_now assignment_set_trail
   store_slots store_rows store_blocks store_used store_owners
   store_set_slots store_set_rows store_set_blocks store_set_used store_set_owners
   Kernel_store Kernel_width Kernel_sealed Kernel_refuted Kernel_counting Kernel_occurrences Kernel_incoming
+  Kernel_witness Kernel_substitution Kernel_round Kernel_rounds
   Kernel_candidate Kernel_assignment Kernel_staged Kernel_literals Kernel_ranks Kernel_workers
   Kernel_set_store Kernel_set_width Kernel_set_sealed Kernel_set_refuted Kernel_set_counting
   Kernel_set_occurrences Kernel_set_incoming Kernel_set_candidate Kernel_set_assignment
+  Kernel_set_witness Kernel_set_substitution Kernel_set_round Kernel_set_rounds
   Kernel_set_staged Kernel_set_literals Kernel_set_ranks Kernel_set_workers].
 Ltac fields := project; repeat (rewrite bind_Ok; project).
 

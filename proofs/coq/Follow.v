@@ -152,10 +152,10 @@ Qed.
 (** A unit's literal is the true one. *)
 Lemma unit_forces {a cs hint forced} : Forall (fits (room a)) (get [] cs hint) -> unit_of a (get [] cs hint) forced ->
   fits (room a) (Lit_Not forced) /\
-  forall v, agrees v a -> satisfies_slot v cs hint -> agrees v (falsify a (Lit_Not forced)).
+  forall v, agrees v a -> satisfies_slot v cs hint -> holds v (Lit_Not forced) = false.
 Proof.
   intros fit [member only]. pose proof (fits_Not _ _ (proj1 (Forall_forall _ _) fit _ member)). split; [easy|].
-  intros v agreed satisfied. apply falsify_agrees; [easy..|].
+  intros v agreed satisfied.
   destruct (true_literal fit agreed) as (l & [?| ->]%only & ? & true_l); [|easy|now rewrite holds_Not, true_l].
   apply satisfied. intros empty. now rewrite empty in member.
 Qed.
@@ -182,43 +182,34 @@ Proof.
   { intros [fit_forced keeps]%(unit_forces fit). pose proof fit_forced as [inside _]. run.
     pose proof (falsify_grown a _ active_a fit_forced) as grown_next. pose proof grown_next as (active_next & same & _).
     rewrite <- same in narrow, all_fit. last_step (IH _ active_next) as [[later outcome] culprit] [grown_later sound].
-    split; [exact (grown_trans grown_next grown_later)|]. intros v [? ?]%Forall_cons_iff agreed. auto. }
+    split; [exact (grown_trans grown_next grown_later)|]. intros v [? ?]%Forall_cons_iff agreed.
+    auto using falsify_agrees. }
   test; [auto|]. test as [zero|several].
   - split; [easy|]. intros v satisfied%Forall_inv agreed. now destruct (no_conflict fit agreed satisfied (none zero)).
   - step step_rule as [outcome forced] [_ stalled]. test as [is_unit%stalled|]; [|now split].
     apply unit. destruct (some several) as [member open]. now destruct (proj2 is_unit _ member) as [| ->].
 Qed.
 
-(** A literal goes on the trail only as it ceases to be open, which bounds the trail's length. *)
 Lemma followOnTrail_rule {s cs budget} base hints : represents s cs budget -> Forall is_slot hints ->
   forall a, active a -> recorded base a -> (forall slot, Forall (fits (room a)) (get [] cs slot)) ->
   guarantees (assignment_followOnTrail a (store_rows s) (store_blocks s) hints) (fun '(later, outcome, _) =>
-    active later /\ room later = room a /\ recorded base later /\
-    Go.len (trail later) <= Go.len (trail a) + open_literals a /\
-    forall v, Forall (satisfies_slot v cs) hints -> agrees v a -> outcome <> Accepted).
+    deeper base a later /\ forall v, Forall (satisfies_slot v cs) hints -> agrees v a -> outcome <> Accepted).
 Proof.
   intros store. unfold assignment_followOnTrail.
   induction 1 as [|hint hints typed _ IH]; intros a active_a on_trail all_fit; cbn [assignment_followOnTrail_loop];
-    pose proof (open_literals_bounds a); [do 3 (split; [easy|]); split; [lia|easy]|].
+    [now split|].
   pose proof (all_fit hint) as fit. step step_rule as [outcome forced] [accepted stalled].
   test as [all_false%accepted|].
-  { do 3 (split; [easy|]). split; [lia|]. intros v satisfied%Forall_inv agreed.
-    now destruct (no_conflict fit agreed satisfied). }
-  test as [[fit_forced keeps]%stalled%(unit_forces fit)|]; [|do 3 (split; [easy|]); split; [lia|easy]].
-  step remember_rule as next (longer & -> & active_next & kept & listed & length). pose proof fit_forced as [inside _].
-  run. destruct (falsify_grown _ _ active_next fit_forced) as (active_last & same & _).
-  eapply guarantees_weaken; [apply (IH _ active_last); [|now rewrite same]|].
-  { intros l [before| ->]%falsify_means; [..|easy];
-      [apply on_trail in before as [|]|destruct listed as [[|]%on_trail|]]; auto; right; now apply kept. }
-  intros [[later answer] culprit] (? & still & ? & short & sound). split; [easy|]. split; [now rewrite still|].
-  split; [easy|]. split; [|intros v [? ?]%Forall_cons_iff agreed; now apply (sound v), keeps].
-  revert short. unfold open_literals, falsify. project. rewrite (sum_put 0) by arith. unfold openness at 3.
-  rewrite Z.eqb_refl. arith.
+  { split; [easy|]. intros v satisfied%Forall_inv agreed. now destruct (no_conflict fit agreed satisfied). }
+  test as [[fit_forced forces]%stalled%(unit_forces fit)|]; [|now split].
+  step (falsify_rule base a _ active_a on_trail (or_introl fit_forced)) as next [(? & same & ?) keeps].
+  rewrite <- same in all_fit. last_step (IH next) as [[later answer] culprit] [(? & ? & ?) sound].
+  split; [split; [easy|split; [congruence|easy]]|]. intros v [? ?]%Forall_cons_iff agreed. apply (sound v); auto.
 Qed.
 
 (** It only reads rows and blocks that there are. *)
 Lemma prefetch_rule {s cs budget} hints : represents s cs budget -> Forall is_slot hints ->
-  guarantees (prefetch (store_rows s) (store_blocks s) hints) (fun _ => True).
+  guarantees (prefetch (store_rows s) (store_blocks s) hints) (fun _ => Logic.True).
 Proof.
   intros store typed. unfold prefetch. generalize 0 as bits.
   induction typed as [|hint hints ? _ IH]; intros bits; cbn [prefetch_loop]; [easy|].

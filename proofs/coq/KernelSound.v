@@ -1,7 +1,7 @@
 (** The kernel's methods keep its invariant, so a refuted kernel was given an
     unsatisfiable formula. *)
 
-From Lratify Require Import Code Flat Theorems Store Assignment Follow Storing Justify Batch Getters.
+From Lratify Require Import Code Flat Theorems Store Assignment Follow Storing Cases Justify Batch Getters.
 
 (** * What the methods do to solutions *)
 
@@ -70,25 +70,26 @@ Proof.
 Qed.
 
 (** A refusal changes no clause. On acceptance, justify gives a model in which the lemma is true too. *)
-Lemma Lemma_rule k cs budget used slot c hints cases :
-  valid k cs budget used -> well_typed (KLemma slot c hints cases) ->
-  guarantees (Kernel_Lemma k slot c hints cases) (fun '(k', outcome, _) => exists cs',
-    valid k' cs' (budget + 2 * Go.len c + 64) used /\ Kernel_sealed k' = true /\
-    Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\ (outcome = Accepted -> In c (live k')) /\
+Lemma Lemma_rule k cs budget used slot c w hints own cases :
+  valid k cs budget used -> well_typed (KLemma slot c w hints own cases) ->
+  guarantees (Kernel_Lemma k slot c w hints own cases) (fun '(k', outcome, _) => exists cs',
+    valid k' cs' (budget + 2 * Go.len c + Go.len w + 64) used /\ Kernel_sealed k' = true /\
+    Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c + 2 * Go.len w) /\ (outcome = Accepted -> In c (live k')) /\
     (k' = k /\ cs' = cs \/ Kernel_staged k = [] /\ Kernel_staged k' = []) /\
     forall v, solves v k cs -> exists v', solves v' k' cs').
 Proof.
-  intros is_valid (typed_slot & typed & typed_hints & typed_cases). unfold Kernel_Lemma. pose proof (len_nonneg c).
+  intros is_valid (typed_slot & typed & typed_w & typed_hints & typed_own & typed_cases). unfold Kernel_Lemma.
+  pose proof (len_nonneg c). pose proof (len_nonneg w).
   test as [staging|none].
   { exists cs. split; [apply (valid_within _ is_valid); arith|]. split; [|split; [arith|split; [easy|eauto]]].
     apply not_false_is_true. intros empty%(valid_sealed _ _ _ _ is_valid). cbn in empty. now rewrite empty in staging. }
   assert (Kernel_staged k = []) as unstaged by (apply len_empty; pose proof (len_nonneg (Kernel_staged k)); arith).
   step makeRoom_valid as [k1 answer] (cs1 & valid1 & sealed1 & same1%same_staged & width1 & keeps & accepted).
-  rewrite unstaged in same1. test as [[is_ready inside]%accepted|refused].
+  rewrite unstaged in same1. test as [(is_ready & inside & mappings)%accepted|refused].
   2: { exists cs1. split; [apply (valid_within _ valid1); arith|]. do 3 (split; [easy|]). split; eauto. }
   pose proof (valid_kept _ _ _ _ valid1).
   step justify_rule as [[k2 outcome] culprit] (kept2 & (ready2 & width2 & same2 & sealed2 & refuted2) & justified).
-  assert (valid k2 cs1 (budget + Go.len c + 64) used) as valid2
+  assert (valid k2 cs1 (budget + Go.len c + Go.len w + 64) used) as valid2
     by (apply (valid_next _ _ _ valid1 kept2); [arith|easy|arith|congruence|auto]).
   assert (Kernel_staged k2 = []) as none2 by now rewrite (same_staged same2).
   test as [is_accepted|refused].
@@ -169,7 +170,7 @@ Proof.
 Qed.
 
 (** A call other than Load is a step of the proof. *)
-Definition is_step (call : kernel_call) := match call with KLoad _ => False | _ => True end.
+Definition is_step (call : kernel_call) := match call with KLoad _ => Logic.False | _ => Logic.True end.
 Definition perform (call : kernel_call) (k : Kernel) := let! '(k, _) := run_kernel [call] k [] in Ok k.
 
 Lemma run_step call calls k given : is_step call ->
@@ -184,7 +185,9 @@ Lemma any_worker call : within MaxWorkers call.
 Proof. destruct call; cbn; auto using Z.le_refl. Qed.
 
 Lemma weight_nonneg call : 0 <= weight call.
-Proof. destruct call as [c|? c| |? c| |]; cbn; try pose proof (len_nonneg c); arith. Qed.
+Proof.
+  destruct call as [c|? c w| |? c| |]; cbn; try pose proof (len_nonneg c); try pose proof (len_nonneg w); arith.
+Qed.
 
 (** Lemma may call for another solution, which is allowed because it seals the kernel. For the
     others the same one serves. *)
@@ -200,7 +203,7 @@ Proof.
   { intros k' cs' sealed keeps given stands v (v' & solution & same)%stands. exists v'. auto. }
   destruct call; [easy|..]; cbn [run_kernel weight].
   - step Lemma_rule as [[k' outcome] culprit] (cs' & valid' & sealed & width & _ & _ & keeps).
-    exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [easy|].
+    pose proof (len_nonneg witness). exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [easy|].
     intros given stands v (v' & before & _)%stands. destruct (keeps v' before) as [v'' after]. exists v''.
     now rewrite sealed.
   - step Delete_rule as k' (cs' & valid' & width & (same & sealed & refuted) & keeps).
@@ -270,7 +273,7 @@ Qed.
 (** A kernel that calls can reach is valid, which is all that the rules for Lemma and Delete ask. *)
 Theorem steps_sound : Steps_preserve_satisfiability.
 Proof.
-  intros calls slot c hints cases typed typed_call. last_step reachable as [k given] (cs & budget & is_valid & _).
+  intros calls slot c w hints own cases typed typed_call. last_step reachable as [k given] (cs & budget & is_valid & _).
   split.
   - last_step Lemma_rule as [[k' outcome] culprit] (cs' & valid' & _ & _ & is_live & [[-> _]|[none none']] & keeps);
       [easy|].

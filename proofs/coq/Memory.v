@@ -19,7 +19,7 @@ Proof.
 Qed.
 
 Lemma valid_memory {k cs budget used} width : valid k cs budget used -> 0 <= used -> Kernel_width k <= width ->
-  Kernel_total_length k <= MaxWorkers + 16 + 13 * budget + (3 + 2 * used) * width.
+  Kernel_total_length k <= MaxWorkers + 16 + 15 * budget + (3 + 2 * used) * width.
 Proof.
   intros [kept [_ _ staged] [few all] _] natural narrow.
   destruct kept as [[_ store]%store_memory range _ counts _ small].
@@ -27,7 +27,7 @@ Proof.
   { unfold counted in counts. destruct (Kernel_counting k); [lia|now rewrite counts]. }
   pose proof (workers_memory _ _ (proj1 range) used (fun w _ => all w)) as ws. rewrite Z.max_r in ws by easy.
   pose proof (Z.mul_le_mono_nonneg_l _ _ used natural narrow). assert (0 <= used * width) by nia.
-  unfold Kernel_total_length. unfold assignment_total_length at 1. open_batch. lia.
+  unfold Kernel_total_length. unfold assignment_total_length at 1, substitution_total_length. open_batch. lia.
 Qed.
 
 Theorem kernel_bounded : Kernel_memory.

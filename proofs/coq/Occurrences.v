@@ -1,40 +1,22 @@
 (** The counts of literals are exact, and none is large enough to wrap. *)
 
-From Lratify Require Import Code Flat Theorems Store Assignment.
+From Lratify Require Import Code Flat Theorems Store Assignment Substitution.
 
-Definition times (l : Lit) (c : clause) := Go.sum (fun other => if other =? l then 1 else 0) c.
 Definition total (cs : list clause) (l : Lit) := Go.sum (times l) cs.
 
-Lemma times_bounds l c : 0 <= times l c <= Go.len c.
-Proof. rewrite <- (Z.mul_1_l (Go.len c)). apply sum_bounds. intros other _. now destruct (_ =? _). Qed.
-
-Lemma times_nonneg l c : 0 <= times l c.
-Proof. apply times_bounds. Qed.
-
-Lemma times_In l c : In l c -> 0 < times l c.
-Proof.
-  intros (front & back & ->)%in_split. unfold times. rewrite sum_app, sum_cons, Z.eqb_refl.
-  pose proof (times_nonneg l front). pose proof (times_nonneg l back). unfold times in *. arith.
-Qed.
-
 (** There are fewer than 2^32 clauses, of at most 2^28 literals. *)
+Lemma count_bounds {s cs budget} (count : clause -> Z) : represents s cs budget ->
+  (forall c, 0 <= count c <= Go.len c) -> 0 <= Go.sum count cs <= 2^60.
+Proof.
+  intros store bounded. pose proof (slots_fit _ _ _ store).
+  enough (0 <= Go.sum count cs <= MaxSize * Go.len cs) by arith. apply sum_bounds. intros c [slot <-]%(In_get []).
+  pose proof (size_bounded slot store). specialize (bounded (get [] cs slot)). lia.
+Qed.
+
 Lemma total_bounds {s cs budget} l : represents s cs budget -> 0 <= total cs l <= 2^60.
-Proof.
-  intros store. pose proof (slots_fit _ _ _ store).
-  enough (0 <= total cs l <= MaxSize * Go.len cs) by arith. apply sum_bounds. intros c [slot <-]%(In_get []).
-  pose proof (size_bounded slot store). pose proof (times_bounds l (get [] cs slot)). lia.
-Qed.
+Proof. intros store. apply (count_bounds _ store), times_bounds. Qed.
 
-(** The running count never passes the clause's length. *)
-Lemma count_exact c wanted : Go.len c <= MaxSize -> count c wanted = times wanted c.
-Proof.
-  enough (forall found, 0 <= found -> found + Go.len c <= MaxSize ->
-            count_loop c wanted found = found + times wanted c) as loop by now apply (loop 0).
-  unfold times. induction c as [|l c IH]; intros found; cbn [count_loop]; [intros; symmetry; apply Z.add_0_r|].
-  rewrite len_cons, sum_cons. pose proof (len_nonneg c). intros. destruct (l =? wanted); unwrap; rewrite IH; arith.
-Qed.
-
-(** The table has the values of [expected] or, before the first RAT step, is empty. *)
+(** The table has the values of [expected] or, before the first SR step, is empty. *)
 Definition counted (k : Kernel) (expected : Lit -> Z) :=
   if Kernel_counting k
   then Go.len (Kernel_occurrences k) = Kernel_width k /\ forall l, get 0 (Kernel_occurrences k) l = expected l
@@ -102,4 +84,26 @@ Proof.
     unfold total in *. lia.
   - intros k' (next & -> & after). apply (IH next), (counted_as _ _ _ after). intros l.
     rewrite (sum_to_next []) by easy. lia.
+Qed.
+
+(** No term is negative, so the running sum never passes the whole. *)
+Lemma countEndangered_rule k cs : Kernel_counting k = true -> counted k (total cs) ->
+  Forall (mapping_fits (Kernel_width k)) (Kernel_witness k) ->
+  Go.sum (endangered_by (concat cs)) (Kernel_witness k) <= 2^60 ->
+  guarantees (Kernel_countEndangered k) (eq (Go.sum (endangered_by (concat cs)) (Kernel_witness k))).
+Proof.
+  unfold counted, Kernel_countEndangered. intros -> [size counts] all_fit. set (all := concat cs).
+  assert (forall l, get 0 (Kernel_occurrences k) l = times l all) as exact.
+  { intros l. rewrite counts. symmetry. apply sum_concat. }
+  assert (forall m, 0 <= endangered_by all m) as natural.
+  { intros m. apply Z.add_nonneg_nonneg; (destruct (endangers _ _); [apply times_nonneg|easy]). }
+  enough (forall so_far, 0 <= so_far -> so_far + Go.sum (endangered_by all) (Kernel_witness k) <= 2^60 ->
+    guarantees (Kernel_countEndangered_loop (Kernel_witness k) k so_far)
+      (eq (so_far + Go.sum (endangered_by all) (Kernel_witness k)))) as loop by now apply (loop 0).
+  induction all_fit as [|m w [[? ?] _] _ IH]; intros so_far ?; cbn [Kernel_countEndangered_loop].
+  { intros _. apply Z.add_0_r. }
+  rewrite sum_cons. pose proof (sum_nonneg _ natural w). unfold endangered_by at 1 3.
+  pose proof (times_nonneg (source m) all). pose proof (times_nonneg (Lit_Not (source m)) all).
+  destruct (endangers (source m) _), (endangers (Lit_Not _) _); intros small; run; rewrite ?exact; unwrap;
+    last_step IH as result <-; lia.
 Qed.

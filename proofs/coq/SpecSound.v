@@ -73,30 +73,47 @@ Proof.
     rewrite ?in_app_iff; cbn; intuition congruence.
 Qed.
 
-(** It starts as the lemma, and gains only literals of the clause other than the negated pivot. *)
-Lemma Resolvent_members lemma pivot c l :
-  In l (Resolvent lemma pivot c) -> In l lemma \/ (In l c /\ l <> neg pivot).
-Proof.
-  unfold Resolvent. revert lemma. induction c as [|first c IH]; intros joined; cbn; [auto|].
-  destruct (Z.eqb_spec first (neg pivot)); intros found%IH; rewrite ?in_app_iff in found;
-    cbn in found; intuition (subst; auto).
-Qed.
-
-(** The loop would have stopped at a candidate whose resolvent is not RUP. *)
-Lemma RAT_means f lemma pivot c :
-  RAT f lemma pivot = true -> In c f -> In (neg pivot) c -> RUP f (Resolvent lemma pivot c) = true.
-Proof.
-  unfold RAT. generalize f at 1 3 as todo. intros todo rat member clash.
-  induction todo as [|first todo IH]; cbn in *; [easy|].
-  destruct (containsP first (neg pivot)), (RUP f (Resolvent lemma pivot first)) eqn:?;
-    cbn in rat; intuition congruence.
-Qed.
-
 (** The loop would have stopped at a literal that is its own negation. *)
 Lemma WellFormed_means c : WellFormed c = true <-> forall l, In l c -> l <> neg l.
 Proof.
   rewrite <- Forall_forall. unfold WellFormed. induction c as [|first c IH]; cbn; [easy|].
   rewrite Forall_cons_iff. destruct (Z.eqb_spec first (neg first)); intuition congruence.
+Qed.
+
+(** The loop would have stopped at a literal that is missing. *)
+Lemma within_means part whole : Spec.within part whole = true -> incl part whole.
+Proof.
+  unfold within. induction part as [|l part IH]; cbn; [easy|]. destruct (containsP whole l); [|easy].
+  auto using incl_cons.
+Qed.
+
+(** Each round appends the substitute of one literal, unless the witness makes that false. *)
+Lemma Image_means c w : Image c w =
+  map (fun l => Substitute l (Witness_Mappings w)) (filter (fun l => negb (Go.contains (Witness_True w) (neg l))) c).
+Proof.
+  unfold Image. symmetry. rewrite <- (app_nil_l (map _ _)). generalize (@nil Literal) as image.
+  induction c as [|l c IH]; intros image; cbn; [apply app_nil_r|].
+  destruct (negb _); [|apply IH]. now rewrite <- IH, <- app_assoc.
+Qed.
+
+Definition maps_literals (m : Mapping) := Mapping_From m <> neg (Mapping_From m) /\ Mapping_To m <> neg (Mapping_To m).
+
+(** The loop gets to the test of consistency only past mappings that are well formed. *)
+Lemma Valid_means w : Valid w = true -> Consistent (Witness_True w) = true /\ Forall maps_literals (Witness_Mappings w).
+Proof.
+  unfold Valid. induction (Witness_Mappings w) as [|m ms IH]; cbn [Valid_loop]; [auto|].
+  destruct (WellFormed _) eqn:formed; [|easy]. rewrite WellFormed_means in formed.
+  intros [? ?]%IH. split; [easy|]. constructor; [split; apply formed; cbn; auto|easy].
+Qed.
+
+(** The loop would have stopped at a clause that passes neither test. *)
+Lemma SR_means f lemma w : SR f lemma w = true ->
+  Valid w = true /\ imageFollows f lemma w lemma = true /\
+  Forall (fun c => Spec.within c (Image c w) = true \/ imageFollows f lemma w c = true) f.
+Proof.
+  unfold SR. generalize f at 1 5 as todo. induction todo as [|c todo IH]; cbn [SR_loop].
+  - now intros [? ?]%andb_prop.
+  - rewrite Forall_cons_iff, <- negb_orb, <- orb_true_iff. destruct (_ || _); [cbn; tauto|easy].
 Qed.
 
 (** The lemmas above, put together. *)
@@ -118,7 +135,7 @@ Qed.
 
 (** * Models
 
-    An assignment may leave variables open, which would get in the way of RAT.
+    An assignment may leave variables open, which would get in the way of SR.
     A model is total: it says of every well-formed literal whether it is true. *)
 
 Definition total (m : Literal -> bool) := forall l, l <> neg l -> m (neg l) = negb (m l).
@@ -195,7 +212,7 @@ Proof.
     now destruct (Remaining c a).
 Qed.
 
-(** * RUP and RAT *)
+(** * RUP and SR *)
 
 Definition well_formed (c : Clause) := forall l, In l c -> l <> neg l.
 
@@ -209,53 +226,77 @@ Proof.
   destruct is_model as [total_m _]. now rewrite total_m, (false_clause falsified) by auto.
 Qed.
 
-Definition make_true (pivot : Literal) (m : Literal -> bool) (l : Literal) :=
-  if l =? pivot then true else if l =? neg pivot then false else m l.
-
-(** Only the pivot and its negation change, and they change together. *)
-Lemma make_true_keeps pivot m :
-  pivot <> neg pivot -> total m -> proper m -> total (make_true pivot m) /\ proper (make_true pivot m).
+(** Both literals of a variable meet the same mapping first. *)
+Lemma Substitute_neg ms l : Forall maps_literals ms -> Substitute (neg l) ms = neg (Substitute l ms).
 Proof.
-  intros distinct total_m proper_m. pose proof neg_neg as involution.
-  split; intros l; unfold make_true;
-    destruct (Z.eqb_spec l pivot), (Z.eqb_spec l (neg pivot)),
-      (Z.eqb_spec (neg l) pivot), (Z.eqb_spec (neg l) (neg pivot)); auto; congruence.
+  unfold Substitute. induction 1 as [|m ms [source _] _ IH]; cbn; [easy|]. rewrite neg_neg.
+  destruct (Z.eqb_spec (Mapping_From m) l), (Z.eqb_spec (Mapping_From m) (neg l)); rewrite ?neg_neg; congruence.
 Qed.
 
-(** Making the pivot true can hurt only a clause that holds its negation. Such a
-    clause has another true literal, as its resolvent is true and the lemma is not. *)
-Lemma RAT_sound m f lemma pivot :
-  model m f -> Forall well_formed f -> well_formed lemma -> In pivot lemma ->
-  existsb m lemma = false -> RAT f lemma pivot = true -> model (make_true pivot m) f.
+Lemma Substitute_formed ms l : Forall maps_literals ms -> l <> neg l -> Substitute l ms <> neg (Substitute l ms).
 Proof.
-  intros is_model formed_f formed member falsified rat. pose proof is_model as (total_m & proper_m & clauses).
-  destruct (make_true_keeps pivot m) as [total' proper']; auto.
+  unfold Substitute. induction 1 as [|m ms [_ target] _ IH]; cbn; [easy|].
+  destruct (_ =? l); [easy|]. destruct (_ =? _); [rewrite neg_neg; auto|easy].
+Qed.
+
+(** The model that applies the witness first, and then asks [m]. *)
+Definition after (w : Witness) (m : Literal -> bool) (l : Literal) :=
+  Go.contains (Witness_True w) l || negb (Go.contains (Witness_True w) (neg l)) && m (Substitute l (Witness_Mappings w)).
+
+(** A valid witness sends a literal and its negation to opposites. *)
+Lemma after_keeps w m : Valid w = true -> total m -> proper m -> total (after w m) /\ proper (after w m).
+Proof.
+  intros [consistent mappings]%Valid_means total_m proper_m. rewrite Consistent_means in consistent.
+  split; intros l; specialize (consistent l); unfold after; rewrite neg_neg, Substitute_neg by easy;
+    destruct (containsP (Witness_True w) l), (containsP (Witness_True w) (neg l)); cbn; try tauto; try easy;
+    auto using Substitute_formed.
+Qed.
+
+(** A true literal of the image is the substitute of one that the witness does not make false. *)
+Lemma true_image w m c : true_in m (Image c w) -> true_in (after w m) c.
+Proof.
+  rewrite Image_means. intros (image & (l & <- & [member open]%filter_In)%in_map_iff & true_image)%existsb_exists.
+  apply existsb_exists. exists l. unfold after. now rewrite open, true_image, orb_true_r.
+Qed.
+
+(** Either the witness makes the clause true, or the model has the lemma or the image true, by RUP. *)
+Lemma imageFollows_sound m f lemma w c :
+  model m f -> well_formed lemma -> well_formed c -> Valid w = true -> existsb m lemma = false ->
+  imageFollows f lemma w c = true -> true_in (after w m) c.
+Proof.
+  intros is_model formed formed_c [_ mappings]%Valid_means falsified [satisfied|rup]%orb_prop.
+  - apply Satisfied_means in satisfied as (l & member & listed%contains_In).
+    apply existsb_exists. exists l. unfold after. now rewrite listed.
+  - apply true_image. apply (RUP_sound m) in rup; [|easy|].
+    + unfold true_in in rup. now rewrite existsb_app, falsified in rup.
+    + rewrite Image_means. intros image [?|(l & <- & [? _]%filter_In)%in_map_iff]%in_app_or;
+        auto using Substitute_formed.
+Qed.
+
+(** Take a model that falsifies the lemma. It satisfies the image of the lemma and of each
+    clause, so applying the witness first gives a model of them all. *)
+Lemma SR_sound m f lemma w :
+  model m f -> Forall well_formed f -> well_formed lemma -> existsb m lemma = false ->
+  SR f lemma w = true -> model (after w m) f /\ true_in (after w m) lemma.
+Proof.
+  intros is_model formed_f formed falsified (valid & own & cases)%SR_means.
+  split; [|now apply (imageFollows_sound m f lemma)].
+  pose proof is_model as (total_m & proper_m & clauses). destruct (after_keeps w m); [easy..|].
   repeat split; [easy..|]. rewrite Forall_forall in *. intros c in_f.
-  enough (exists l, In l c /\ l <> neg pivot /\ m l = true) as (l & in_c & other & true_l).
-  { apply existsb_exists. exists l. split; [easy|]. unfold make_true.
-    now destruct (l =? pivot), (Z.eqb_spec l (neg pivot)). }
-  destruct (containsP c (neg pivot)) as [clash|no_clash].
-  - assert (true_in m (Resolvent lemma pivot c)) as (l & in_resolvent & true_l)%existsb_exists.
-    { apply (RUP_sound m f); [easy| |now apply RAT_means].
-      intros l [?|[? _]]%Resolvent_members; [now apply formed|now apply (formed_f c)]. }
-    apply Resolvent_members in in_resolvent as [in_lemma|[? ?]]; [|eauto].
-    now rewrite (false_clause falsified) in true_l.
-  - apply clauses, existsb_exists in in_f as (l & ? & ?). exists l. repeat split; [easy|now intros ->|easy].
+  destruct (cases c in_f) as [inside%within_means|follows]; [|apply (imageFollows_sound m f lemma); auto].
+  apply clauses, existsb_exists in in_f as (l & member & true_l). apply true_image, existsb_exists. eauto.
 Qed.
 
-(** If the lemma is false in the model then it is not RUP, so it is RAT and the pivot can be made true. *)
-Lemma Redundant_sound m f lemma :
-  model m f -> Forall well_formed f -> Redundant f lemma = true ->
+(** If the lemma is false in the model then it is not RUP, so it is SR. *)
+Lemma Redundant_sound m f lemma w :
+  model m f -> Forall well_formed f -> Redundant f lemma w = true ->
   well_formed lemma /\ exists m', model m' f /\ true_in m' lemma.
 Proof.
   intros is_model formed_f [checked rule]%andb_prop.
   assert (well_formed lemma) as formed by (unfold well_formed; now apply WellFormed_means).
   split; [easy|]. destruct (existsb m lemma) eqn:value; [now exists m|].
-  apply orb_prop in rule as [rup|[nonempty rat]%andb_prop].
-  - apply (RUP_sound m) in rup; [unfold true_in in rup; congruence|easy..].
-  - destruct lemma as [|pivot others]; [easy|]. exists (make_true pivot m). split.
-    + apply (RAT_sound m f (pivot :: others)); cbn; auto.
-    + unfold true_in, make_true. cbn. now rewrite Z.eqb_refl.
+  apply orb_prop in rule as [rup|[_ sr]%andb_prop]; [|eauto using SR_sound].
+  apply (RUP_sound m) in rup; [unfold true_in in rup; congruence|easy..].
 Qed.
 
 (** * Whole proofs *)
@@ -263,11 +304,11 @@ Qed.
 (** Each step leaves some model, which the empty clause would have to be true in. *)
 Lemma derivesEmpty_sound r : forall f m, model m f -> Forall well_formed f -> derivesEmpty f r = false.
 Proof.
-  unfold derivesEmpty. induction r as [|[[] c] r IH]; intros f m is_model formed_f; cbn; [easy| |].
+  unfold derivesEmpty. induction r as [|[[] c w] r IH]; intros f m is_model formed_f; cbn; [easy| |].
   - destruct is_model as (? & ? & ?).
     apply (IH _ m); repeat split; eauto using incl_Forall, Without_incl.
-  - destruct (Redundant f c) eqn:redundant; [|easy].
-    destruct (Redundant_sound m f c) as (formed & m' & (? & ? & ?) & true_c); [easy..|].
+  - destruct (Redundant f c w) eqn:redundant; [|easy].
+    destruct (Redundant_sound m f c w) as (formed & m' & (? & ? & ?) & true_c); [easy..|].
     destruct c as [|l c]; [easy|].
     apply (IH _ m'); repeat split; try apply Forall_app; auto.
 Qed.

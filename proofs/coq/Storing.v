@@ -1,7 +1,7 @@
 (** The invariant of the kernel's store and tables, and the methods that make room
     for a clause, admit it and free its slot. *)
 
-From Lratify Require Import Code Flat Theorems Store Assignment Occurrences.
+From Lratify Require Import Code Flat Theorems Store Assignment Substitution Occurrences.
 
 (** The kernel's slots hold the clauses [cs]. *)
 Record well_kept (k : Kernel) (cs : list clause) (budget : Z) := {
@@ -9,13 +9,17 @@ Record well_kept (k : Kernel) (cs : list clause) (budget : Z) := {
   kept_width : 0 <= Kernel_width k <= 2^31;
   kept_fit : forall slot, Forall (fits (Kernel_width k)) (get [] cs slot);
   kept_counts : counted k (total cs);
-  kept_tidy : tidy (Kernel_assignment k);
-  kept_small : room (Kernel_assignment k) <= Kernel_width k /\
-    Go.len (trail (Kernel_assignment k)) <= budget + Kernel_width k /\
-    Go.len (Kernel_incoming k) <= budget /\ Go.len (Kernel_candidate k) <= budget }.
+  kept_tidy : tidy (Kernel_assignment k) /\ moves_only (Kernel_substitution k) [];
+  kept_small : room (Kernel_assignment k) <= Kernel_width k /\ Go.len (trail (Kernel_assignment k)) = 0 /\
+    Go.len (images (Kernel_substitution k)) <= Kernel_width k /\ Go.len (Kernel_rounds k) <= 2 * budget /\
+    Go.len (Kernel_incoming k) <= budget /\ Go.len (Kernel_witness k) <= budget /\
+    Go.len (Kernel_candidate k) <= budget }.
 
 Lemma zero_kept : well_kept Kernel_zero [] 0.
-Proof. split; try easy; [apply zero_represents|intros slot; now rewrite get_nil|apply zero_tidy]. Qed.
+Proof.
+  split; try easy; [apply zero_represents|intros slot; now rewrite get_nil|].
+  split; [apply zero_tidy|]. intros l. change (Go.len _) with 0. lia.
+Qed.
 
 Lemma kept_within {k cs budget} more : well_kept k cs budget -> budget <= more -> well_kept k cs more.
 Proof. intros [store] ?. split; [now apply (represents_within _ store)|easy..|lia]. Qed.
@@ -44,14 +48,16 @@ Proof.
   now rewrite !Z.div2_spec, Z.shiftr_lor, Z.lor_0_r.
 Qed.
 
+(** Both literals of a variable lie between twice that and the next number. *)
+Lemma halves l : 2 * Z.div2 l <= l <= 2 * Z.div2 l + 1 /\ 2 * Z.div2 l <= Lit_Not l <= 2 * Z.div2 l + 1.
+Proof. pose proof (Z.div2_odd l). rewrite Not_means. destruct (Z.odd l); cbn [Z.b2z] in *; lia. Qed.
+
 (** The width is even, so with a literal it has room for the negation. *)
 Lemma receive_loop_rule k todo : Forall is_lit todo -> forall largest, -1 <= largest < 2^31 ->
   exists width, Kernel_receive_loop todo k largest = (k, width) /\
     (width < 0 \/ 2 * (Z.div2 largest + 1) <= width <= 2^31 /\ Forall (fits width) todo /\
        width <= 2 * (Z.max (Z.div2 largest) (fold_right Z.max 0 (map Z.div2 todo)) + 1)).
 Proof.
-  assert (forall l, 2 * Z.div2 l <= l <= 2 * Z.div2 l + 1 /\ 2 * Z.div2 l <= Lit_Not l <= 2 * Z.div2 l + 1) as halves.
-  { intros l. pose proof (Z.div2_odd l). rewrite Not_means. destruct (Z.odd l); cbn [Z.b2z] in *; lia. }
   induction 1 as [|l todo typed _ IH]; intros largest range; cbn [Kernel_receive_loop map fold_right];
     pose proof (halves largest).
   { rewrite lor_1. unwrap. eexists. split; [reflexivity|]. right. repeat split; auto; lia. }
@@ -77,6 +83,39 @@ Proof.
   exists c, width. split; [exact result|]. split; [destruct kept; split; project; [easy..|arith]|].
   destruct enough as [|(? & ? & ?)]; [now left|right]. unfold largest_variable. cbn [concat]. rewrite app_nil_r.
   assert (0 <= fold_right Z.max 0 (map Z.div2 c)) by (clear; induction c; cbn; lia). repeat split; auto; arith.
+Qed.
+
+(** The width only grows, so it keeps the room that it has for the earlier mappings. *)
+Lemma receiveWitness_loop_rule k todo : Forall is_mapping todo -> forall least, least <= 2^31 ->
+  exists width, Kernel_receiveWitness_loop todo k least = (k, width) /\
+    (width < 0 \/ least <= width <= 2^31 /\ Forall (mapping_fits width) todo).
+Proof.
+  induction 1 as [|m todo [? ?] _ IH]; intros least narrow; cbn [Kernel_receiveWitness_loop].
+  { exists least. split; [easy|right]. split; [lia|easy]. }
+  destruct (_ || _) eqn:refused; [exists (-1); split; [easy|lia]|].
+  pose proof (halves (source m)). pose proof (halves (target m)). rewrite !lor_1. unwrap.
+  set (wider := if _ >=? least then _ else _).
+  assert (wider = Z.max least (2 * Z.div2 (source m) + 2)) by (subst wider; destruct (_ >=? _) eqn:?; lia).
+  clearbody wider.
+  destruct (Z.geb_spec (2 * Z.div2 (target m) + 1) wider);
+    [specialize (IH (2 * Z.div2 (target m) + 1 + 1))|specialize (IH wider)];
+    (destruct IH as (width & result & [|[? ?]]); [arith|eauto|]); exists width; (split; [easy|right]);
+    (split; [lia|]); (constructor; [unfold mapping_fits, fits, in_table; arith|easy]).
+Qed.
+
+(** The part of makeRoom that receives a witness, into a kernel that has none. *)
+Lemma receiveWitness_rule k w least : Forall is_mapping w -> least <= 2^31 -> exists copy width,
+  (if Go.len w >? 0
+   then let '(k, width) := Kernel_receiveWitness (Kernel_set_witness k []) w least in (k, width)
+   else (Kernel_set_witness k [], least)) = (Kernel_set_witness k copy, width) /\ Go.len copy <= Go.len w /\
+  (width < 0 \/ Go.len w <= MaxSize /\ least <= width <= 2^31 /\ Forall (mapping_fits width) copy).
+Proof.
+  intros typed narrow. pose proof (len_nonneg w). unfold Kernel_receiveWitness. destruct (Z.gtb_spec (Go.len w) 0).
+  2: { exists [], least. do 2 (split; [easy|]). right. repeat split; auto; arith. }
+  destruct (Z.gtb_spec (Go.len w) MaxSize); [exists [], (-1); do 2 (split; [easy|]); lia|]. project.
+  destruct (receiveWitness_loop_rule (Kernel_set_witness (Kernel_set_witness k []) w) w typed least narrow)
+    as (width & -> & enough).
+  exists w, width. split; [reflexivity|]. split; [easy|tauto].
 Qed.
 
 (** New counts are zeros, as no clause has their literals. *)
@@ -107,30 +146,44 @@ Proof.
   - apply (counted_as k _ _ counts). intros l. symmetry. now apply sum_padded.
 Qed.
 
-Lemma makeRoom_rule k cs budget slot c : well_kept k cs budget -> is_slot slot -> Forall is_lit c ->
-  guarantees (Kernel_makeRoom k slot c) (fun '(k', outcome) => exists more,
-    well_kept k' (cs ++ repeat [] more) (budget + Go.len c + 64) /\ same_flags (Kernel_set_sealed k true) k' /\
-    Kernel_width k <= Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\
-    (outcome = Accepted -> ready k' c /\ slot < Go.len (cs ++ repeat [] more))).
+Lemma makeRoom_rule k cs budget slot c w : well_kept k cs budget ->
+  is_slot slot -> Forall is_lit c -> Forall is_mapping w ->
+  guarantees (Kernel_makeRoom k slot c w) (fun '(k', outcome) => exists more,
+    well_kept k' (cs ++ repeat [] more) (budget + Go.len c + Go.len w + 64) /\
+    same_flags (Kernel_set_sealed k true) k' /\
+    Kernel_width k <= Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c + 2 * Go.len w) /\
+    (outcome = Accepted -> ready k' c /\ slot < Go.len (cs ++ repeat [] more) /\
+       Forall (mapping_fits (Kernel_width k')) (Kernel_witness k'))).
 Proof.
-  intros kept typed_slot typed. unfold Kernel_makeRoom. pose proof (len_nonneg c). pose proof (len_nonneg cs).
-  destruct (receive_rule (Kernel_set_sealed k true) cs budget c) as (incoming & width & -> & received & enough);
+  intros kept typed_slot typed typed_w. unfold Kernel_makeRoom.
+  pose proof (len_nonneg c). pose proof (len_nonneg w). pose proof (len_nonneg cs).
+  destruct (receive_rule (Kernel_set_sealed k true) cs budget c) as (incoming & least & -> & received & enough);
     [now destruct kept|easy|].
   pose proof (kept_width _ _ _ kept). pose proof (kept_store _ _ _ kept) as [slots few _ _ _ _ _]. clear kept.
-  assert (forall k', well_kept k' cs (budget + Go.len c) ->
-    well_kept k' (cs ++ repeat [] 0) (budget + Go.len c + 64)) as no_more.
+  assert (0 <= budget + Go.len c) by (destruct received as [[_ _ _ _ _ ? _] _ _ _ _ _]; lia).
+  apply (kept_within (budget + Go.len c + Go.len w)) in received; [|lia].
+  assert (forall k', well_kept k' cs (budget + Go.len c + Go.len w) ->
+    well_kept k' (cs ++ repeat [] 0) (budget + Go.len c + Go.len w + 64)) as no_more.
   { intros k' kept. rewrite app_nil_r. apply (kept_within _ kept). lia. }
   fields. destruct (_ || _) eqn:refused; [exists O; split; [auto|split; [easy|split; [project; lia|easy]]]|].
-  assert (0 <= width /\ slot <> NoSlot) as [] by lia. clear refused.
-  destruct enough as [|(-> & all_fit & small & not_full & narrow & _)]; [lia|]. unwrap. test.
+  assert (0 <= least /\ slot <> NoSlot) as [] by lia. clear refused.
+  destruct enough as [|(-> & all_fit & small & not_full & narrow & _)]; [lia|]. rewrite clear_ok, bind_Ok.
+  set (k1 := Kernel_set_incoming _ c) in *.
+  destruct (receiveWitness_rule k1 w least typed_w narrow) as (copy & width & -> & short & enough).
+  assert (well_kept (Kernel_set_witness k1 copy) cs (budget + Go.len c + Go.len w)) as witnessed.
+  { destruct received. split; [easy..|project; lia]. }
+  clear received. subst k1. test; [exists O; split; [auto|split; [easy|split; [project; lia|easy]]]|].
+  destruct enough as [|(? & ? & mappings)]; [lia|]. unwrap. test.
   { step widen_rule as k' [kept [table ->]]. exists O. split; [auto|split; [easy|split; [project; arith|easy]]]. }
+  apply (mappings_wider _ (Z.max (Kernel_width k) width)) in mappings; [|lia].
   step widen_rule as k' [kept [table ->]]. project. rewrite slots. unwrap.
   apply (fits_wider _ (Z.max (Kernel_width k) width)) in all_fit; [|lia]. test.
   { step (extend_kept _ _ _ _ kept) as s [kept' _]. eexists.
     split; [exact kept'|split; [easy|split; [project; arith|easy]]]. }
   test.
   - step (extend_kept _ _ _ _ kept) as s [kept' same]. run. eexists. split; [exact kept'|split; [easy|split; [arith|]]].
-    intros _. split; [repeat split; [easy..|exact (eq_trans same not_full)]|]. rewrite len_app, len_repeat; lia.
+    intros _. split; [repeat split; [easy..|exact (eq_trans same not_full)]|]. split; [|exact mappings].
+    rewrite len_app, len_repeat; lia.
   - exists O. split; [auto|split; [easy|split; [project; arith|]]]. now rewrite app_nil_r.
 Qed.
 

@@ -36,7 +36,8 @@ Definition satisfiable (clauses : list (list Flat.Lit)) := exists v, Forall (sat
 (** The methods that change a kernel. *)
 Inductive kernel_call :=
 | KLoad (clause : list Flat.Lit)
-| KLemma (slot : Flat.Slot) (clause : list Flat.Lit) (hints : list Flat.Slot) (cases : list (list Flat.Slot))
+| KLemma (slot : Flat.Slot) (clause : list Flat.Lit) (witness : list Flat.Mapping)
+    (hints own : list Flat.Slot) (cases : list (list Flat.Slot))
 | KDelete (slot : Flat.Slot)
 | KStage (slot : Flat.Slot) (clause : list Flat.Lit)
 | KConfirm (worker lemma : Z) (hints : list Flat.Slot)
@@ -46,12 +47,14 @@ Inductive kernel_call :=
     Nothing else is asked of the arguments, so every call that Go can make is well typed. *)
 Definition is_lit (l : Z) := - 2^31 <= l < 2^31.
 Definition is_slot (slot : Z) := 0 <= slot < 2^32.
+Definition is_mapping (m : Flat.Mapping) := is_lit (Flat.Mapping_From m) /\ is_lit (Flat.Mapping_To m).
 
 Definition well_typed (call : kernel_call) :=
   match call with
   | KLoad clause => Forall is_lit clause
-  | KLemma slot clause hints cases =>
-    is_slot slot /\ Forall is_lit clause /\ Forall is_slot hints /\ Forall (Forall is_slot) cases
+  | KLemma slot clause witness hints own cases =>
+    is_slot slot /\ Forall is_lit clause /\ Forall is_mapping witness /\
+    Forall is_slot hints /\ Forall is_slot own /\ Forall (Forall is_slot) cases
   | KDelete slot => is_slot slot
   | KStage slot clause => is_slot slot /\ Forall is_lit clause
   | KConfirm _ _ hints => Forall is_slot hints
@@ -65,8 +68,8 @@ Fixpoint run_kernel (calls : list kernel_call) (k : Flat.Kernel) (given : list (
   | KLoad clause :: calls =>
     let! '(k, taken) := Flat.Kernel_Load k clause in
     run_kernel calls k (if taken then given ++ [clause] else given)
-  | KLemma slot clause hints cases :: calls =>
-    let! '(k, _, _) := Flat.Kernel_Lemma k slot clause hints cases in run_kernel calls k given
+  | KLemma slot clause witness hints own cases :: calls =>
+    let! '(k, _, _) := Flat.Kernel_Lemma k slot clause witness hints own cases in run_kernel calls k given
   | KDelete slot :: calls => let! k := Flat.Kernel_Delete k slot in run_kernel calls k given
   | KStage slot clause :: calls => let! '(k, _) := Flat.Kernel_Stage k slot clause in run_kernel calls k given
   | KConfirm worker lemma hints :: calls =>
@@ -92,10 +95,10 @@ Definition checker_clauses c := shown (Flat.Checker_Slots c) (Flat.Checker_Size 
 Definition live (k : Flat.Kernel) :=
   (if Flat.Kernel_Refuted k then [[]] else []) ++ filter (fun clause => 0 <? Go.len clause) (kernel_clauses k).
 
-Definition Steps_preserve_satisfiability := forall calls slot clause hints cases,
-  Forall well_typed calls -> well_typed (KLemma slot clause hints cases) ->
+Definition Steps_preserve_satisfiability := forall calls slot clause witness hints own cases,
+  Forall well_typed calls -> well_typed (KLemma slot clause witness hints own cases) ->
   guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, _) =>
-    guarantees (Flat.Kernel_Lemma k slot clause hints cases) (fun '(k', outcome, _) =>
+    guarantees (Flat.Kernel_Lemma k slot clause witness hints own cases) (fun '(k', outcome, _) =>
       (outcome = Flat.Accepted -> In clause (live k')) /\ (satisfiable (live k) -> satisfiable (live k'))) /\
     guarantees (Flat.Kernel_Delete k slot) (fun k' => satisfiable (live k) -> satisfiable (live k'))).
 
@@ -144,7 +147,8 @@ Inductive checker_call :=
 | IgnoreCounts
 | Feed (chunk : list Z)
 | End
-| CLemma (slot : Flat.Slot) (clause : list Flat.Lit) (hints : list Flat.Slot) (cases : list (list Flat.Slot))
+| CLemma (slot : Flat.Slot) (clause : list Flat.Lit) (witness : list Flat.Mapping)
+    (hints own : list Flat.Slot) (cases : list (list Flat.Slot))
 | CDelete (slot : Flat.Slot)
 | CStage (slot : Flat.Slot) (clause : list Flat.Lit)
 | CConfirm (worker lemma : Z) (hints : list Flat.Slot)
@@ -154,7 +158,7 @@ Inductive checker_call :=
 Definition step_of (call : checker_call) :=
   match call with
   | IgnoreCounts | Feed _ | End => None
-  | CLemma slot clause hints cases => Some (KLemma slot clause hints cases)
+  | CLemma slot clause witness hints own cases => Some (KLemma slot clause witness hints own cases)
   | CDelete slot => Some (KDelete slot)
   | CStage slot clause => Some (KStage slot clause)
   | CConfirm worker lemma hints => Some (KConfirm worker lemma hints)
@@ -164,10 +168,11 @@ Definition step_of (call : checker_call) :=
 Definition steps_are (property : kernel_call -> Prop) :=
   Forall (fun call => match step_of call with Some step => property step | None => True end).
 
-(** [kernel_call] and [checker_call] miss nothing: flat exports no other struct, and
-    no other method that writes. If Coq finds a type error here, it has started to. *)
+(** [kernel_call] and [checker_call] miss nothing: flat exports no other method that writes,
+    and no other struct but Mapping, which is only an argument. If Coq finds a type error here,
+    it has started to. *)
 Definition Calls_are_complete :=
-  Flat.exported_structs = (Flat.Checker, Flat.Kernel) /\
+  Flat.exported_structs = (Flat.Checker, Flat.Kernel, Flat.Mapping) /\
   Flat.exported_writers =
     (Flat.Checker_Commit, Flat.Checker_Confirm, Flat.Checker_Delete, Flat.Checker_End, Flat.Checker_Feed,
      Flat.Checker_IgnoreCounts, Flat.Checker_Lemma, Flat.Checker_Stage,
@@ -180,8 +185,8 @@ Fixpoint run_checker (calls : list checker_call) (c : Flat.Checker) : M Flat.Che
   | IgnoreCounts :: calls => run_checker calls (Flat.Checker_IgnoreCounts c)
   | Feed chunk :: calls => let! '(c, _) := Flat.Checker_Feed c chunk in run_checker calls c
   | End :: calls => let! '(c, _) := Flat.Checker_End c in run_checker calls c
-  | CLemma slot clause hints cases :: calls =>
-    let! '(c, _, _) := Flat.Checker_Lemma c slot clause hints cases in run_checker calls c
+  | CLemma slot clause witness hints own cases :: calls =>
+    let! '(c, _, _) := Flat.Checker_Lemma c slot clause witness hints own cases in run_checker calls c
   | CDelete slot :: calls => let! c := Flat.Checker_Delete c slot in run_checker calls c
   | CStage slot clause :: calls => let! '(c, _) := Flat.Checker_Stage c slot clause in run_checker calls c
   | CConfirm worker lemma hints :: calls => let! c := Flat.Checker_Confirm c worker lemma hints in run_checker calls c
@@ -246,10 +251,11 @@ Definition No_panics :=
     What is bounded is the sum of the lengths of all slices, between calls. Their spare
     capacity, and the arrays that append leaves behind, are up to Go's runtime. *)
 
-(** A call counts for the literals of its clause, and 64 more. Hints count for nothing. *)
+(** A call counts for the literals of its clause and its witness, and 64 more. Hints count for nothing. *)
 Definition weight (call : kernel_call) :=
   match call with
-  | KLoad clause | KLemma _ clause _ _ | KStage _ clause => 64 + Go.len clause
+  | KLoad clause | KStage _ clause => 64 + Go.len clause
+  | KLemma _ clause witness _ _ _ => 64 + Go.len clause + 2 * Go.len witness
   | KDelete _ | KConfirm _ _ _ | KCommit => 0
   end.
 

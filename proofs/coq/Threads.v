@@ -9,7 +9,7 @@ Definition check (k : Kernel) (a : assignment) (s : staged) (lemma : Z) (hints :
   if highest >? lemma then Ok (a, staged_confirmed s) else
   let! a := assignment_reset a (Kernel_width k) in
   let! literals := Go.from (Kernel_literals k) (staged_start s) in
-  let! '(a, contradiction) := assignment_assumeFalse a literals (staged_size s) noLit in
+  let! '(a, contradiction) := assignment_assumeFalse a literals (staged_size s) in
   if contradiction then Ok (a, true) else
   let! '(a, outcome, _) := assignment_follow a (store_rows (Kernel_store k)) (store_blocks (Kernel_store k)) hints in
   Ok (a, if outcome =? Accepted then true else staged_confirmed s).
@@ -52,7 +52,7 @@ Proof.
   rewrite (index_ok assignment_zero) by easy. fields. destruct (assignment_reset _ _) as [empty| |]; [|reflexivity..].
   fields. rewrite update_ok by easy. fields. rewrite read_back, (index_ok staged_zero) by easy. fields.
   destruct (Go.from _ _) as [literals| |]; [|reflexivity..]. fields.
-  destruct (assignment_assumeFalse _ _ _ _) as [[assumed contradiction]| |]; [|reflexivity..].
+  destruct (assignment_assumeFalse _ _ _) as [[assumed contradiction]| |]; [|reflexivity..].
   fields. rewrite replace. fields. destruct contradiction.
   { now rewrite update_ok. }
   rewrite read_back. fields. destruct (assignment_follow _ _ _ _) as [[[final outcome] culprit]| |]; [|reflexivity..].
