@@ -42,6 +42,27 @@ type sizes struct {
 
 func largestVariable(clause []int32) int { return int(dimacs.Formula{clause}.Variables()) }
 
+// split returns the literals that a witness makes true, and the source and target of each other mapping.
+func split(witness format.Witness) (trues, pairs []format.Lit) {
+	for _, m := range witness {
+		if m.To == format.True {
+			trues = append(trues, m.From)
+		} else {
+			pairs = append(pairs, m.From, m.To)
+		}
+	}
+	return trues, pairs
+}
+
+// joinPairs writes each two literals by a layout, with a separator between the pairs.
+func joinPairs(literals []int32, layout, separator string) string {
+	var texts []string
+	for pair := range slices.Chunk(literals, 2) {
+		texts = append(texts, fmt.Sprintf(layout, pair[0], pair[1]))
+	}
+	return strings.Join(texts, separator)
+}
+
 func measure(proof *trim.Proof) (sizes, error) {
 	var s sizes
 	for original, err := range proof.Formula() {
@@ -60,7 +81,9 @@ func measure(proof *trim.Proof) (sizes, error) {
 		if live -= len(step.Slots); step.Adds() {
 			live++
 		}
-		s.slots, s.kernelVariable = max(s.slots, live), max(s.kernelVariable, largestVariable(proof.Numbers(nil, step.Clause)))
+		trues, pairs := split(step.Witness)
+		named := proof.Numbers(nil, slices.Concat(step.Clause, trues, pairs))
+		s.slots, s.kernelVariable = max(s.slots, live), max(s.kernelVariable, largestVariable(named))
 		for range step.Cited {
 			s.hints++
 		}
@@ -89,7 +112,7 @@ type coqCalls struct {
 	renamed map[int32]int32 // the variables above that, numbered as they first appear
 }
 
-// rename returns a lemma's literals as the instance has them.
+// rename returns the literals of a lemma or a witness as the instance has them.
 func (c *coqCalls) rename(clause []format.Lit) []int32 {
 	literals := c.proof.Numbers(nil, clause)
 	for i, l := range literals {
@@ -117,17 +140,14 @@ func (c *coqCalls) add(lemma *format.Step) {
 		slot, c.free = c.free[last], c.free[:last]
 	}
 	c.size = max(c.size, slot+1)
-	var cases [][]int
+	var cases []string
 	for _, hints := range lemma.Cases {
-		cases = append(cases, c.cite(hints))
+		cases = append(cases, coqList(c.cite(hints)))
 	}
-	slices.SortFunc(cases, slices.Compare)
-	var texts []string
-	for _, hints := range cases {
-		texts = append(texts, coqList(hints))
-	}
-	c.calls = append(c.calls, fmt.Sprintf("Certify.add %d %s %s [%s]", slot,
-		coqList(c.rename(lemma.Clause)), coqList(c.cite(lemma.Hints)), strings.Join(texts, "; ")))
+	trues, pairs := split(lemma.Witness)
+	c.calls = append(c.calls, fmt.Sprintf("Certify.add %d %s %s [%s] %s %s [%s]", slot,
+		coqList(c.rename(lemma.Clause)), coqList(c.rename(trues)), joinPairs(c.rename(pairs), "(%d, %d)", "; "),
+		coqList(c.cite(lemma.Hints)), coqList(c.cite(lemma.Own)), strings.Join(cases, "; ")))
 	c.slots[lemma.Slot] = slot
 }
 
@@ -186,6 +206,21 @@ func coqDefine(out *bytes.Buffer, name, typ string, items []string) {
 	fmt.Fprintf(out, "\nDefinition %s : %s := %s.\n", name, typ, strings.Join(parts, " ++ "))
 }
 
+func acl2List(literals []int32) string { return "(" + words.Join(literals, " ") + ")" }
+
+// acl2Step writes a spec.Step as the list of its fields. ACL2 reads one that is left off the end as empty.
+func acl2Step(proof *trim.Proof, step *format.Step) string {
+	clause := acl2List(proof.Export(step.Clause))
+	switch {
+	case !step.Adds():
+		return fmt.Sprintf("(t %s)", clause)
+	case len(step.Witness) == 0:
+		return fmt.Sprintf("(nil %s)", clause)
+	}
+	trues, pairs := split(step.Witness)
+	return fmt.Sprintf("(nil %s (%s (%s)))", clause, acl2List(proof.Export(trues)), joinPairs(proof.Export(pairs), "(%d %d)", " "))
+}
+
 func acl2Instance(proof *trim.Proof) ([]byte, error) {
 	s, err := measure(proof)
 	if err := cmp.Or(err,
@@ -198,17 +233,13 @@ func acl2Instance(proof *trim.Proof) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		clauses = append(clauses, "("+words.Join(proof.Export(original.Clause), " ")+")")
+		clauses = append(clauses, acl2List(proof.Export(original.Clause)))
 	}
 	for step, err := range proof.DRAT() {
 		if err != nil {
 			return nil, err
 		}
-		deletes := "nil"
-		if !step.Adds() {
-			deletes = "t"
-		}
-		steps = append(steps, fmt.Sprintf("(%s (%s))", deletes, words.Join(proof.Export(step.Clause), " ")))
+		steps = append(steps, acl2Step(proof, step))
 	}
 	compile := ""
 	if len(clauses)+proof.Size > acl2Interpreted {
@@ -222,7 +253,8 @@ func acl2Instance(proof *trim.Proof) ([]byte, error) {
 (defconst *formula*
   '(%s))
 
-; A step is whether it deletes, and its clause.
+; A step is whether it deletes, its clause, and any witness: the literals that
+; it makes true, and the pairs that it maps.
 (defconst *proof*
   '(%s))
 

@@ -2,17 +2,22 @@
 
 From Lratify Require Import Code Spec Flat Theorems KernelSound CheckerSound.
 
-(** A lemma, written as in DIMACS. *)
-Definition add slot (clause : Clause) hints cases := KLemma slot (map encode clause) hints cases.
+(** A lemma, written as in DIMACS. Its witness is the literals that it makes true, and the pairs that it maps. *)
+Definition add slot (clause : Clause) (trues : Assignment) (pairs : list (Literal * Literal)) hints own cases :=
+  let witness := map (fun l => Build_Mapping (encode l) Flat.True) trues ++
+                 map (fun '(from, to) => Build_Mapping (encode from) (encode to)) pairs in
+  KLemma slot (map encode clause) witness hints own cases.
 
 Definition lits_fit := forallb (fun l => (- 2^31 <=? l) && (l <? 2^31)).
+Definition mappings_fit := forallb (fun m => lits_fit [Mapping_From m; Mapping_To m]).
 Definition slots_fit := forallb (fun slot => (0 <=? slot) && (slot <? 2^32)).
 
 (** Decides [well_typed]. *)
 Definition types_fit (call : kernel_call) :=
   match call with
   | KLoad clause => lits_fit clause
-  | KLemma slot clause hints cases => forallb slots_fit ([slot] :: hints :: cases) && lits_fit clause
+  | KLemma slot clause witness hints own cases =>
+    forallb slots_fit ([slot] :: hints :: own :: cases) && lits_fit clause && mappings_fit witness
   | KDelete slot => slots_fit [slot]
   | KStage slot clause => slots_fit [slot] && lits_fit clause
   | KConfirm _ _ hints => slots_fit hints
@@ -27,8 +32,11 @@ Lemma types_fit_typed call : types_fit call = true -> well_typed call.
 Proof.
   assert (forall ls, lits_fit ls = true -> Forall is_lit ls) as lits by (apply all_hold; intros; arith).
   assert (forall ss, slots_fit ss = true -> Forall is_slot ss) as slots by (apply all_hold; intros; arith).
+  assert (forall w, mappings_fit w = true -> Forall is_mapping w) as mappings.
+  { apply all_hold. intros m both%lits. rewrite !Forall_cons_iff in both. now split. }
   destruct call; cbn [types_fit well_typed]; auto.
-  - intros [all%(all_hold _ _ slots) ?%lits]%andb_prop. now rewrite !Forall_cons_iff in all.
+  - intros [[all%(all_hold _ _ slots) ?%lits]%andb_prop ?%mappings]%andb_prop.
+    now rewrite !Forall_cons_iff in all.
   - now intros ?%slots%Forall_inv.
   - now intros [?%slots%Forall_inv ?%lits]%andb_prop.
 Qed.

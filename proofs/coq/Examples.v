@@ -8,12 +8,14 @@ From Lratify Require Main Certify.
 Definition example : Spec.Formula :=
   [[1; 2; -3]; [-1; -2; 3]; [2; 3; -4]; [-2; -3; 4]; [1; 3; 4]; [-1; -3; -4]; [1; -2; -4]; [-1; 2; 4]].
 
-Definition lemma clause := {| Spec.Step_Delete := false; Spec.Step_Clause := clause |}.
-Definition deletion clause := {| Spec.Step_Delete := true; Spec.Step_Clause := clause |}.
+Definition witness trues pairs := Spec.Build_Witness trues (map (fun '(from, to) => Spec.Build_Mapping from to) pairs).
+Definition witnessed clause w := Spec.Build_Step false clause w.
+Definition lemma clause := witnessed clause Spec.Witness_zero.
+Definition deletion clause := Spec.Build_Step true clause Spec.Witness_zero.
 
 (** * The definition *)
 
-Example first_lemma_needs_RAT : Spec.RUP example [-1] = false /\ Spec.Redundant example [-1] = true.
+Example first_lemma_needs_RAT : Spec.RUP example [-1] = false /\ Spec.Redundant example [-1] Spec.Witness_zero = true.
 Proof. now vm_compute. Qed.
 
 Example no_solution_by_spec : ~ exists_solution example.
@@ -31,17 +33,94 @@ Proof. reflexivity. Qed.
 
 (** * The kernel *)
 
-Definition later_steps := [KDelete 1; Certify.add 1 [2] [8; 0; 2; 4] []; Certify.add 9 [] [8; 1; 6; 3; 4] []].
+(** A lemma with no witness. *)
+Definition add slot clause hints cases := Certify.add slot clause [] [] hints [] cases.
+
+Definition later_steps := [KDelete 1; add 1 [2] [8; 0; 2; 4] []; add 9 [] [8; 1; 6; 3; 4] []].
 
 Example no_solution_by_kernel : ~ exists_solution example.
-Proof. now apply (Certify.certify _ (Certify.add 8 [-1] [] [[0; 5; 7]; [4; 1; 7]; [6; 1; 5]] :: later_steps)). Qed.
+Proof. now apply (Certify.certify _ (add 8 [-1] [] [[0; 5; 7]; [4; 1; 7]; [6; 1; 5]] :: later_steps)). Qed.
 
 Example missing_case_is_refused :
-  Certify.kernel_refutes example (Certify.add 8 [-1] [] [[0; 5; 7]; [4; 1; 7]] :: later_steps) = false.
+  Certify.kernel_refutes example (add 8 [-1] [] [[0; 5; 7]; [4; 1; 7]] :: later_steps) = false.
 Proof. reflexivity. Qed.
 
 Example something_is_satisfiable : satisfiable [[encode 1; encode 2]; [encode (-1)]].
 Proof. exists (fun variable => variable =? 2). repeat constructor. Qed.
+
+(** * Witnesses *)
+
+(** Four pigeons in three holes. Variable 3p + h puts pigeon p, from 0, in hole h, from 1. *)
+Definition pigeons : Spec.Formula :=
+  [[1; 2; 3]; [4; 5; 6]; [7; 8; 9]; [10; 11; 12];
+   [-1; -4]; [-1; -7]; [-1; -10]; [-4; -7]; [-4; -10]; [-7; -10];
+   [-2; -5]; [-2; -8]; [-2; -11]; [-5; -8]; [-5; -11]; [-8; -11];
+   [-3; -6]; [-3; -9]; [-3; -12]; [-6; -9]; [-6; -12]; [-9; -12]].
+
+Definition loads (f : Spec.Formula) := map (fun clause => KLoad (map encode clause)) f.
+
+(** What a kernel that has the formula says to a lemma. *)
+Definition outcome f call :=
+  match call with
+  | KLemma slot clause w hints own cases =>
+    let! '(k, _) := run_kernel (loads f) Flat.Kernel_zero [] in
+    let! '(_, answer, _) := Flat.Kernel_Lemma k slot clause w hints own cases in Ok answer
+  | _ => Stuck
+  end.
+
+(** If the first pigeon is in the last hole and the last in the first, they can change places. *)
+Example exchange_needs_PR :
+  Spec.Redundant pigeons [-3; -10] Spec.Witness_zero = false /\
+  Spec.Redundant pigeons [-10; -3] Spec.Witness_zero = false /\
+  Spec.Redundant pigeons [-3; -10] (witness [-3; -10; 1; 12] []) = true.
+Proof. now vm_compute. Qed.
+
+(** Slots 0, 3, 6 and 18 have a literal that the witness makes true, and so their cases need no hints. *)
+Definition exchange cases := Certify.add 22 [-3; -10] [-3; -10; 1; 12] [] [] [] ([[0]; [3]; [6]; [18]] ++ cases).
+
+Example kernel_takes_PR : outcome pigeons (exchange [[21; 17]; [4; 8]; [5; 9]; [20; 16]]) = Ok Flat.Accepted.
+Proof. now vm_compute. Qed.
+
+Example case_does_not_count_twice :
+  outcome pigeons (exchange [[21; 17]; [4; 8]; [5; 9]; [5; 9]]) = Ok Flat.CaseRepeated.
+Proof. now vm_compute. Qed.
+
+(** The first and the last pigeon swap all their holes. That makes no literal true: the lemma's
+    image is -12, which follows from 3 by the clause in slot 18. *)
+Definition swap := [(1, 10); (10, 1); (2, 11); (11, 2); (3, 12); (12, 3)].
+
+Example swap_needs_SR :
+  Spec.Redundant pigeons [-3] Spec.Witness_zero = false /\ Spec.Redundant pigeons [-3] (witness [] swap) = true.
+Proof. now vm_compute. Qed.
+
+(** The image of each candidate is another clause of the formula. *)
+Definition swap_cases :=
+  flat_map (fun '(a, b) => [[a; b]; [b; a]]) [(0, 3); (4, 8); (5, 9); (10, 14); (11, 15); (16, 20); (17, 21)] ++
+  [[6; 6]; [12; 12]; [18; 18]].
+
+Example kernel_takes_SR : outcome pigeons (Certify.add 22 [-3] [] swap [] [18] swap_cases) = Ok Flat.Accepted.
+Proof. now vm_compute. Qed.
+
+Example own_hints_are_needed : outcome pigeons (Certify.add 22 [-3] [] swap [] [] swap_cases) = Ok Flat.CaseStalled.
+Proof. now vm_compute. Qed.
+
+Example no_solution_by_swaps : ~ exists_solution pigeons.
+Proof.
+  apply (Main.main_theorem pigeons
+    [witnessed [-3] (witness [] swap);
+     witnessed [-6] (witness [] [(4, 10); (10, 4); (5, 11); (11, 5); (6, 12); (12, 6)]);
+     lemma [-1]; lemma []]).
+  - repeat constructor.
+  - now vm_compute.
+Qed.
+
+(** Each of these would refute a formula that has a solution. *)
+Example wrong_witnesses_are_refused :
+  Spec.Redundant [[1]] [-1] (witness [-1; 1] []) = false /\
+  Spec.Redundant [[1]] [-1] (witness [] [(1, 1)]) = false /\
+  outcome [[1]] (Certify.add 1 [-1] [-1; 1] [] [] [] [[0]]) = Ok Flat.MappedTwice /\
+  outcome [[1]] (Certify.add 1 [-1] [] [(1, 1)] [] [] []) = Ok Flat.CaseStalled.
+Proof. now vm_compute. Qed.
 
 (** * Batches *)
 
@@ -49,15 +128,15 @@ Definition square : Spec.Formula := [[1; 2]; [1; -2]; [-1; 2]; [-1; -2]].
 Definition stage slot clause := KStage slot (map encode clause).
 
 (** How many lemmas Commit makes live, after [calls] on a kernel that has the formula. *)
-Definition committed (f : Spec.Formula) calls :=
-  let! '(k, _) := run_kernel (map (fun clause => KLoad (map encode clause)) f ++ calls) Flat.Kernel_zero [] in
+Definition committed f calls :=
+  let! '(k, _) := run_kernel (loads f ++ calls) Flat.Kernel_zero [] in
   let! '(_, count) := Flat.Kernel_Commit k in Ok count.
 
 (** The second lemma rests on the first, and is confirmed before it, by another worker. *)
 Example no_solution_by_batch : ~ exists_solution square.
 Proof.
   now apply (Certify.certify _
-    [stage 4 [1]; stage 5 [2]; KConfirm 1 1 [4; 2]; KConfirm 0 0 [0; 1]; KCommit; Certify.add 6 [] [4; 5; 3] []]).
+    [stage 4 [1]; stage 5 [2]; KConfirm 1 1 [4; 2]; KConfirm 0 0 [0; 1]; KCommit; add 6 [] [4; 5; 3] []]).
 Qed.
 
 Example unconfirmed_lemma_holds_up_the_next :
@@ -87,7 +166,7 @@ Definition verdict calls := let! c := run_checker calls Flat.Checker_zero in Ok 
 
 (** The file is cut inside the header, inside a comment and inside a number. *)
 Example file_is_refuted : verdict [Feed (bytes "p c"); Feed (bytes "nf 1 2 c 0 is not"); Feed (bytes " a clause
-1 0 -"); Feed (bytes "01 0"); End; CLemma 2 [] [0; 1] []] = Ok true.
+1 0 -"); Feed (bytes "01 0"); End; CLemma 2 [] [] [0; 1] [] []] = Ok true.
 Proof. reflexivity. Qed.
 
 Example commented_empty_clause_refutes_nothing : verdict [Feed (bytes "p cnf 1 0

@@ -48,14 +48,17 @@ Proof.
     Forall (mapping_fits (Kernel_width k)) w /\ Go.len w <= budget).
   { test as [none|]; [run|exists (Kernel_witness k); split; [reflexivity|easy]]. eexists. split; [reflexivity|].
     rewrite len_last. split; [|lia]. apply Forall_app. split; [easy|]. pose proof (fits_at 0 fit nonempty) as pivot.
-    constructor; [|easy]. split; [exact pivot|]. destruct pivot. change (0 <= 1 < Kernel_width k /\ 0 <= 0 < Kernel_width k). lia. }
+    constructor; [|easy]. split; [exact pivot|]. destruct pivot.
+    change (0 <= 1 < Kernel_width k /\ 0 <= 0 < Kernel_width k). lia. }
   intros k1 (w & -> & fit_w & short). project.
   destruct (substitution_widen_rule _ (Kernel_width k) still) as [still' size]; [lia|].
   eapply guarantees_then; [apply (refuteImages_rule _ cs budget); project; easy|]. project.
   intros [[k2 answer] blamed] (s & counting & table & round & later & candidate & rounds & -> &
     size' & moves & counts' & ([? _ _ _] & ? & ?%len_empty) & ? & sr).
-  unfold working in *. project. step undo_rule as undone [? ?]. split; [split; project; [easy..|lia]|].
-  split; [now split|]. intros accepted some_model (v & zero & model)%(model_with_constants _ _ _ all_fit).
+  revert counts'. unfold working, counted. project. intros counts'. step undo_rule as undone [? ?].
+  split; [split; unfold counted; project; [easy..|lia]|].
+  split; [destruct is_ready as [_ ?]; unfold ready, same_flags, batch_of; project; easy|].
+  intros accepted some_model (v & zero & model)%(model_with_constants _ _ _ all_fit).
   destruct (existsb (holds v) (Kernel_incoming k)) eqn:value; [eauto|]. apply unsatisfied in value.
   exists (compose v s). apply sr; [easy..|now apply rup].
 Qed.
