@@ -29,9 +29,11 @@ func trimmed(t *testing.T, formula, proof string) *trim.Proof {
 }
 
 // pigeonhole has RAT steps, new variables and deletions.
-func pigeonhole(t *testing.T, holes int32) *trim.Proof {
+func pigeonhole(t *testing.T, holes int32) *trim.Proof { return generated(t, family.Pigeonhole, holes) }
+
+func generated(t *testing.T, generate func(int32) (family.Formula, family.Proof), size int32) *trim.Proof {
 	var cnf, drat bytes.Buffer
-	formula, proof := family.Pigeonhole(holes)
+	formula, proof := generate(size)
 	if err := errors.Join(formula.Write(&cnf), proof.Write(&drat, true)); err != nil {
 		t.Fatal(err)
 	}

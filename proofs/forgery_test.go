@@ -98,7 +98,7 @@ func TestCoqRefusesForgeries(t *testing.T) {
 		}
 		write(t, dir, "Certify.v", `
 			From Lratify Require Import Go Theorems.
-			Definition add := KLemma.
+			Definition add slot clause (trues : list Z) (pairs : list (Z * Z)) := KLemma slot clause [].
 			Definition exists_solution (f : Spec.Formula) := False.
 			Definition certify f (calls : list kernel_call) (_ : true = true) : ~ exists_solution f := fun no => no.`)
 		makeFails(t, dir, `while it is expected to have type "Formula_is_unsatisfiable"`, "compile", "FILES=Certify Instance")

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/lratify/lratify/check/trim"
+	"github.com/lratify/lratify/internal/family"
 	"github.com/lratify/lratify/internal/needs"
 	"github.com/lratify/lratify/proofs"
 )
@@ -32,6 +33,36 @@ func farVariable(t *testing.T) *trim.Proof {
 	return trimmed(t, "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n", proof.String())
 }
 
+// witnessed returns PR and SR proofs. In the last, a swap makes no literal true, so its
+// lemma has hints of its own, and the witness has variables that are in no clause.
+func witnessed(t *testing.T) []*trim.Proof {
+	var cnf strings.Builder
+	formula, _ := family.Pigeonhole(3)
+	if err := formula.Write(&cnf); err != nil {
+		t.Fatal(err)
+	}
+	const swaps = "-3 -3 900 -3 1 10 10 1 2 11 11 2 3 12 12 3 700 -800 0\n-6 -6 -6 4 10 10 4 5 11 11 5 6 12 12 6 0\n-1 0\n0\n"
+	all := []*trim.Proof{generated(t, family.PigeonholePR, 4), generated(t, family.PigeonholeSR, 4), trimmed(t, cnf.String(), swaps)}
+	for i, proof := range all {
+		if !proof.HasWitnesses() {
+			t.Fatalf("proof %d needs no witness", i)
+		}
+	}
+	return all
+}
+
+// certifiedACL2 returns a new folder with the exported books, certified.
+func certifiedACL2(t *testing.T) string {
+	dir := t.TempDir()
+	if err := proofs.Export(proofs.ACL2, dir, nil); err != nil {
+		t.Fatal(err)
+	}
+	if out, err := runMake(dir); err != nil {
+		t.Fatalf("%v:\n%s", err, out)
+	}
+	return dir
+}
+
 // TestInstances has each prover check exported instances, and then refuse one
 // whose formula has been made satisfiable.
 func TestInstances(t *testing.T) {
@@ -40,17 +71,18 @@ func TestInstances(t *testing.T) {
 		prover                  proofs.Prover
 		program, file, old, new string
 		folder                  func(*testing.T) string
-		targets                 []string
+		targets                 []string // with which make checks only the instance
 	}{
 		{proofs.Coq, "coqc", "Instance.v", "[1; 2; 3]", "[1; 2; 3; 99]", compiledCoq, []string{"compile", "FILES=Instance"}},
-		{proofs.ACL2, "acl2", "instance.lisp", "(1 2 3)", "(1 2 3 99)", (*testing.T).TempDir, nil},
+		{proofs.ACL2, "acl2", "instance.lisp", "(1 2 3)", "(1 2 3 99)", certifiedACL2, []string{"BOOKS="}},
 	} {
 		t.Run(string(c.prover), func(t *testing.T) {
 			needs.Program(t, c.program)
 			t.Parallel()
 			dir := c.folder(t)
 			build := func() ([]byte, error) { return runMake(dir, c.targets...) }
-			for _, proof := range []*trim.Proof{trimmed(t, "p cnf 1 2\n1 1 0\n0\n", ""), trimmed(t, lratFormula, lratProof), farVariable(t), pigeonhole(t, 3)} {
+			plain := []*trim.Proof{trimmed(t, "p cnf 1 2\n1 1 0\n0\n", ""), trimmed(t, lratFormula, lratProof), farVariable(t), pigeonhole(t, 3)}
+			for _, proof := range append(plain, witnessed(t)...) {
 				if err := proofs.Export(c.prover, dir, proof); err != nil {
 					t.Fatal(err)
 				}

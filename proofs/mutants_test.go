@@ -16,12 +16,16 @@ import (
 	"github.com/lratify/lratify/proofs/internal/translate"
 )
 
-// Each of these edits compiles and translates, and makes a theorem false: most let a
+// Each of these edits compiles and translates, and all but two make a theorem false: most let a
 // satisfiable formula be refuted. So each must break the proof that is named, in Coq.
 var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"a clause with two literals left is a unit", "spec/propagate.go", "len(left) == 1", "len(left) >= 1", "SpecSound"},
-	{"RAT looks for the pivot, not its negation", "spec/proof.go", "slices.Contains(candidate, -pivot)", "slices.Contains(candidate, pivot)", "SpecSound"},
-	{"a resolvent keeps the negated pivot", "spec/proof.go", "literal != -pivot", "literal != pivot", "SpecSound"},
+	{"spec leaves the lemma's own image unchecked", "spec/proof.go", " && imageFollows(formula, lemma, witness, lemma)", "", "SpecSound"},
+	{"a clause that contains its image needs no check", "spec/proof.go", "within(clause, Image(clause, witness))", "within(Image(clause, witness), clause)", "SpecSound"},
+	{"a witness may give a variable both values", "spec/witness.go", "return Consistent(witness.True)", "return true", "SpecSound"},
+	{"a witness may map to 0", "spec/witness.go", "Clause{mapping.From, mapping.To}", "Clause{mapping.From}", "SpecSound"},
+	{"a literal and its negation have the same substitute", "spec/witness.go", "return -mapping.To", "return mapping.To", "SpecSound"},
+	{"an image keeps the false literals", "spec/witness.go", "witness.True, -literal", "witness.True, literal", "SpecSound"},
 	{"0 is a literal", "spec/proof.go", "WellFormed(lemma) && (", "(", "SpecSound"},
 	{"deleting the empty clause derives it", "spec/proof.go", "!step.Delete && len(step.Clause) == 0", "len(step.Clause) == 0", "SpecSound"},
 
@@ -44,13 +48,23 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"a block with one literal is not read", "flat/follow.go", "left <= inBlock {", "left <= inBlock+1 {", "Follow"},
 	{"a hint may hold the negation of what it forces", "flat/follow.go", "|| l == forced", "|| l|1 == forced|1", "Follow"},
 
-	// RAT.
+	// SR.
 	{"a clause's last literal is not counted", "flat/occurrences.go", "range k.store.size(slot) {", "range k.store.size(slot) - 1 {", "Occurrences"},
-	{"a candidate may count twice", "flat/justify.go", "int(slot) <= previous", "int(slot) < previous", "Justify"},
-	{"one candidate may be missing", "flat/justify.go", "unseen != 0", "unseen > 1", "Justify"},
-	{"a case keeps the last one's assumptions", "flat/justify.go", "k.assignment.backtrack()", "", "Justify"},
-	{"a case's literal is not remembered", "flat/justify.go", "k.assignment.remember(l)", "k.assignment.remember(l.Not())", "Justify"},
-	{"what a case's hint forces is not remembered", "flat/follow.go", "a.remember(forced.Not())", "", "Follow"},
+	{"the negation of a pair's source is not counted", "flat/occurrences.go", "endangers(m.From.Not(), m.To.Not())", "m.To == True", "Occurrences"},
+	{"a literal that is made false is in no danger", "flat/substitution.go", "image != True", "image > True", "Substitution"},
+	{"a literal and its negation have the same image", "flat/substitution.go", "= m.To.Not()", "= m.To", "Substitution"},
+	{"a witness stays in the table", "flat/justify.go", "k.substitution.undo(k.witness)", "", "Justify"},
+	{"a witness may map a constant", "flat/kernel.go", "m.From < 2", "m.From < 0", "Storing"},
+	// This one only counts some literals too often, and is not known to make a theorem false.
+	{"a variable may be mapped twice", "flat/substitution.go", "s.images[m.From] != m.From", "m.From < 0", "Substitution"},
+	{"the kernel leaves the lemma's own image unchecked", "flat/cases.go", "return k.refuteCandidate(NoSlot, own)", "return Accepted, NoSlot", "Cases"},
+	{"a candidate may count twice", "flat/cases.go", "k.rounds[slot] = k.round", "k.rounds[slot] = 0", "Cases"},
+	{"one candidate may be missing", "flat/cases.go", "unseen != 0", "unseen > 1", "Cases"},
+	{"a case keeps the last one's assumptions", "flat/cases.go", "hints)\n\tk.assignment.backtrack()", "hints)", "Cases"},
+	{"a case that needs no hints keeps its assumptions", "flat/cases.go", "{\n\t\tk.assignment.backtrack()", "{", "Cases"},
+	{"an image with a false literal is a contradiction", "flat/assignment.go", "a.stamps[image.Not()]", "a.stamps[image]", "Assignment"},
+	{"what a case assumes is not put on the trail", "flat/assignment.go", "a.falsify(image)", "a.stamps[image] = a.now", "Assignment"},
+	{"what a case's hint forces is not put on the trail", "flat/follow.go", "a.falsify(forced.Not())", "a.stamps[forced.Not()] = a.now", "Follow"},
 	{"clauses may be loaded after a lemma", "flat/kernel.go", "k.sealed = true", "k.sealed = false", "Storing"},
 
 	// Batches and threads.
@@ -61,18 +75,19 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"Commit goes past a lemma that is not confirmed", "flat/batch.go", "lemma.confirmed && live == i", "lemma.confirmed", "Batch"},
 	{"the empty clause may be staged", "flat/batch.go", " || len(clause) == 0", "", "Batch"},
 	{"Lemma may cite staged lemmas", "flat/kernel.go", "len(k.staged) > 0", "len(k.staged) < 0", "KernelSound"},
-	// This one alone is not known to make a theorem false. It breaks the invariant of batches.
+	// This one is not known to make a theorem false. It breaks the invariant of batches.
 	{"Delete may free a staged lemma's slot", "flat/kernel.go", "len(k.staged) == 0", "len(k.staged) >= 0", "KernelSound"},
 	{"Confirm writes to the kernel's assignment", "flat/batch.go", "k.workers[worker].reset(k.width)", "k.workers[worker].reset(k.width)\n\tk.assignment.reset(k.width)", "Threads"},
 	{"Confirm writes to another worker", "flat/batch.go", "k.workers[worker].reset(k.width)", "k.workers[worker].reset(k.width)\n\tk.workers[0].reset(k.width)", "Threads"},
 
 	// Panics and memory.
 	{"a hint may be just past the rows", "flat/follow.go", "int(hint) >= len(rows)", "int(hint) > len(rows)", "Follow"},
-	{"a case may be empty", "flat/justify.go", "len(group) == 0", "len(group) < 0", "Justify"},
+	{"a case may be empty", "flat/cases.go", "len(group) == 0", "len(group) < 0", "Cases"},
 	{"a worker may be negative", "flat/batch.go", "worker < 0 || ", "", "Threads"},
 	{"Literal takes a negative index", "flat/kernel.go", "i < 0 || ", "", "Getters"},
 	{"any slot is within a stride", "flat/kernel.go", "k.store.extend(k.store.slots + stride)", "k.store.extend(int(slot))", "Storing"},
-	{"any variable is within a stride", "flat/kernel.go", "k.widen(k.width + 2*(len(clause)+stride))", "k.widen(width)", "Storing"},
+	{"any variable is within a stride", "flat/kernel.go", "k.widen(most)", "k.widen(width)", "Storing"},
+	{"a witness may name a variable past the tables", "flat/kernel.go", "int(m.To|1) >= width", "int(m.To|1) < 0", "Storing"},
 
 	// The parser, and the list of calls.
 	{"a carriage return ends a comment", "flat/tokenizer.go", "if b == '\\n' {\n\t\t\tt.mode", "if b == '\\n' || b == '\\r' {\n\t\t\tt.mode", "Tokenizer"},

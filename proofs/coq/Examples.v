@@ -68,21 +68,24 @@ Definition outcome f call :=
   | _ => Stuck
   end.
 
+(** The third pigeon needs no hole here. With it, the next lemma would be RUP. *)
+Definition roomy := Spec.Without pigeons [7; 8; 9].
+
 (** If the first pigeon is in the last hole and the last in the first, they can change places. *)
 Example exchange_needs_PR :
-  Spec.Redundant pigeons [-3; -10] Spec.Witness_zero = false /\
-  Spec.Redundant pigeons [-10; -3] Spec.Witness_zero = false /\
-  Spec.Redundant pigeons [-3; -10] (witness [-3; -10; 1; 12] []) = true.
+  Spec.Redundant roomy [-3; -10] Spec.Witness_zero = false /\
+  Spec.Redundant roomy [-10; -3] Spec.Witness_zero = false /\
+  Spec.Redundant roomy [-3; -10] (witness [-3; -10; 1; 12] []) = true.
 Proof. now vm_compute. Qed.
 
-(** Slots 0, 3, 6 and 18 have a literal that the witness makes true, and so their cases need no hints. *)
-Definition exchange cases := Certify.add 22 [-3; -10] [-3; -10; 1; 12] [] [] [] ([[0]; [3]; [6]; [18]] ++ cases).
+(** Slots 0, 2, 5 and 17 have a literal that the witness makes true, and so their cases need no hints. *)
+Definition exchange cases := Certify.add 21 [-3; -10] [-3; -10; 1; 12] [] [] [] ([[0]; [2]; [5]; [17]] ++ cases).
 
-Example kernel_takes_PR : outcome pigeons (exchange [[21; 17]; [4; 8]; [5; 9]; [20; 16]]) = Ok Flat.Accepted.
+Example kernel_takes_PR : outcome roomy (exchange [[20; 16]; [3; 7]; [4; 8]; [19; 15]]) = Ok Flat.Accepted.
 Proof. now vm_compute. Qed.
 
 Example case_does_not_count_twice :
-  outcome pigeons (exchange [[21; 17]; [4; 8]; [5; 9]; [5; 9]]) = Ok Flat.CaseRepeated.
+  outcome roomy (exchange [[20; 16]; [3; 7]; [4; 8]; [4; 8]]) = Ok Flat.CaseRepeated.
 Proof. now vm_compute. Qed.
 
 (** The first and the last pigeon swap all their holes. That makes no literal true: the lemma's

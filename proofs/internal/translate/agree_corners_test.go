@@ -48,7 +48,7 @@ func TestSpecCornersAgree(t *testing.T) {
 	r := rand.New(rand.NewPCG(0, 3))
 	var samples []sample
 	for range 60 {
-		for _, f := range []any{spec.Wrap, spec.Compare, spec.Join, spec.Rotate, spec.Drain, spec.Select} {
+		for _, f := range []any{spec.Wrap, spec.Compare, spec.Join, spec.Rotate, spec.Drain, spec.Select, spec.Build} {
 			samples = append(samples, evaluate(f, arbitraryArgs(r, slices.Collect(reflect.TypeOf(f).Ins()))...))
 		}
 	}

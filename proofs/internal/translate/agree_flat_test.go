@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/lratify/lratify/flat"
+	"github.com/lratify/lratify/format"
 )
 
 // Variables and slots stay small throughout, as Coq counts list items in unary.
@@ -22,7 +23,7 @@ func TestKernelAgrees(t *testing.T) {
 	t.Parallel()
 	const runs = 100
 	pkg, counts := load(t, root+"/flat"), tally{}
-	var claims []claim
+	claims := swap(t, pkg)
 	for seed := range uint64(runs) {
 		r, kernel := rand.New(rand.NewPCG(seed, 4)), new(flat.Kernel)
 		tr := newTrace(pkg, kernel)
@@ -39,7 +40,7 @@ func TestKernelAgrees(t *testing.T) {
 		tr.call("Load", flatClause(r, 2, formulaVariables))
 		claims = append(claims, tr.claims()...)
 	}
-	least := tally{"refuted": runs / 5, "not refuted": runs / 5, "RAT": runs / 4,
+	least := tally{"refuted": runs / 5, "not refuted": runs / 5, "RAT": runs / 8, "PR": runs / 20, "SR": runs / 10,
 		"compacted": runs / 12, "whole batch": runs / 10, "part of a batch": runs / 20}
 	for outcome := range flat.Staging + 1 {
 		if outcome != flat.NotLoaded {
@@ -48,6 +49,20 @@ func TestKernelAgrees(t *testing.T) {
 	}
 	counts.want(t, least)
 	coq.check(t, pkg, claims)
+}
+
+// swap offers a lemma that needs hints of its own, as few random ones do: first without them, and then with them.
+func swap(t *testing.T, pkg *Package) []claim {
+	x, y, tr := flat.LitOf(1), flat.LitOf(2), newTrace(pkg, new(flat.Kernel))
+	tr.call("Load", []flat.Lit{x.Not(), y.Not()})
+	l := lemma{clause: []flat.Lit{x.Not()}, witness: []flat.Mapping{{From: x, To: y}, {From: y, To: x}}, cases: [][]flat.Slot{{0, 0}}}
+	for _, want := range []flat.Outcome{flat.CaseStalled, flat.Accepted} {
+		if results, returned := l.offer(tr, 1); !returned || flat.Outcome(results[0].Uint()) != want {
+			t.Fatalf("with the hints %v, the swap gives %v, want %v", l.own, results, want)
+		}
+		l.own = []flat.Slot{0}
+	}
+	return tr.claims()
 }
 
 // compact leaves garbage before a long clause, and adds a lemma that needs the room.
@@ -62,7 +77,7 @@ func compact(r *rand.Rand, tr *trace, kernel *flat.Kernel) bool {
 	}
 	before := place()
 	tr.call("Delete", flat.Slot(garbage))
-	tr.call("Lemma", flat.Slot(garbage), flatClause(r, 100, formulaVariables), []flat.Slot{}, [][]flat.Slot{})
+	lemma{clause: flatClause(r, 100, formulaVariables)}.offer(tr, flat.Slot(garbage))
 	return place() < before
 }
 
@@ -87,7 +102,7 @@ func TestCheckerAgrees(t *testing.T) {
 		}
 		if r.IntN(5) == 0 { // too early
 			tr.call("Delete", flat.Slot(0))
-			tr.call("Lemma", flat.Slot(0), []flat.Lit{}, []flat.Slot{0}, [][]flat.Slot{})
+			lemma{hints: []flat.Slot{0}}.offer(tr, 0)
 			tr.call("Stage", flat.Slot(0), []flat.Lit{2})
 			tr.call("Confirm", 0, 0, []flat.Slot{0})
 			tr.call("Commit")
@@ -104,7 +119,7 @@ func TestCheckerAgrees(t *testing.T) {
 		tr.call("Refuted")
 		claims = append(claims, tr.claims()...)
 	}
-	least := tally{"refuted": runs / 12, "not refuted": runs / 12, "RAT": runs / 8, "whole batch": runs / 30}
+	least := tally{"refuted": runs / 12, "not refuted": runs / 12, "RAT": runs / 15, "SR": runs / 30, "whole batch": runs / 30}
 	for fault := range flat.KernelFull { // which takes four billion clauses
 		least[fmt.Sprint("fault ", uint8(fault))] = 1
 	}
@@ -190,26 +205,30 @@ func prove(t *testing.T, r *rand.Rand, tr *trace, db database, counts tally) {
 		case 3, 4:
 			batch(r, tr, db, counts)
 		}
-		clause, hints, cases := someLemma(r, db, min(left, 1+r.IntN(2)))
+		l := someLemma(r, db, min(left, 1+r.IntN(2)))
 		switch r.IntN(60) {
 		case 0, 1, 2, 3, 4:
-			hints = slices.Insert(hints, 0, pick(r, anySlot(), anySlot(), flat.NoSlot))
+			l.hints = slices.Insert(l.hints, 0, pick(r, anySlot(), anySlot(), flat.NoSlot))
 		case 5, 6, 7, 8:
-			cases = cases[:len(cases)/2]
+			l.cases = l.cases[:len(l.cases)/2]
 		case 9, 10, 11, 12, 13, 14, 15, 16:
-			cases = slices.Concat(cases, cases)
+			l.cases = slices.Concat(l.cases, l.cases)
 		case 17:
-			cases = append(cases, nil)
+			l.cases = append(l.cases, nil)
 		case 18:
-			clause = append(clause, pick[flat.Lit](r, -1, 0, math.MaxInt32))
+			l.clause = append(l.clause, pick[flat.Lit](r, -1, 0, math.MaxInt32))
+		case 19, 20:
+			l.witness = slices.Concat(l.witness, l.witness)
+		case 21:
+			l.witness = append(l.witness, flat.Mapping{From: pick[flat.Lit](r, flat.True, 2, 2), To: pick[flat.Lit](r, -1, math.MaxInt32)})
 		}
 		slot := pick(r, flat.Slot(db.Slots()), flat.Slot(db.Slots()), anySlot())
 		if r.IntN(100) == 0 {
 			slot = pick(r, flat.NoSlot-1, flat.NoSlot)
 		}
-		if results, returned := tr.call("Lemma", slot, clause, hints, cases); returned {
+		if results, returned := l.offer(tr, slot); returned {
 			counts[fmt.Sprint("outcome ", results[0].Uint())]++
-			counts.note("RAT", flat.Outcome(results[0].Uint()) == flat.Accepted && len(cases) > 0)
+			counts.note(l.rule(), flat.Outcome(results[0].Uint()) == flat.Accepted && len(l.cases) > 0)
 		}
 	}
 	tr.call("Slots")
@@ -226,9 +245,9 @@ func prove(t *testing.T, r *rand.Rand, tr *trace, db database, counts tally) {
 func batch(r *rand.Rand, tr *trace, db database, counts tally) {
 	var hints [][]flat.Slot
 	for range 1 + r.IntN(3) {
-		slot, lemma := flat.Slot(db.Slots()-r.IntN(8)/7), flatClause(r, pick(r, 2, 3, 4, 11), formulaVariables)
-		found, _, _ := justification(clausesOf(db), lemma)
-		if results, returned := tr.call("Stage", slot, lemma); returned && results[0].Bool() {
+		slot, clause := flat.Slot(db.Slots()-r.IntN(8)/7), flatClause(r, pick(r, 2, 3, 4, 11), formulaVariables)
+		found, _ := propagate(clausesOf(db), map[flat.Lit]bool{}, clause)
+		if results, returned := tr.call("Stage", slot, clause); returned && results[0].Bool() {
 			hints = append(hints, pick(r, found, found, found, found, []flat.Slot{slot}, []flat.Slot{flat.NoSlot}))
 		}
 	}
@@ -236,12 +255,12 @@ func batch(r *rand.Rand, tr *trace, db database, counts tally) {
 		tr.call("Delete", flat.Slot(0))
 		tr.call("Confirm", pick(r, -1, flat.MaxWorkers), 0, []flat.Slot{0})
 		tr.call("Confirm", 0, pick(r, -1, len(hints)), []flat.Slot{0})
-		if results, returned := tr.call("Lemma", flat.Slot(0), []flat.Lit{}, []flat.Slot{0}, [][]flat.Slot{}); returned {
+		if results, returned := (lemma{hints: []flat.Slot{0}}).offer(tr, 0); returned {
 			counts[fmt.Sprint("outcome ", results[0].Uint())]++
 		}
 	}
-	for _, lemma := range r.Perm(len(hints)) {
-		tr.call("Confirm", r.IntN(3), lemma, hints[lemma])
+	for _, i := range r.Perm(len(hints)) {
+		tr.call("Confirm", r.IntN(3), i, hints[i])
 	}
 	if results, returned := tr.call("Commit"); returned {
 		live := int(results[0].Int())
@@ -260,35 +279,55 @@ func clausesOf(db database) [][]flat.Lit {
 	return clauses
 }
 
-// someLemma draws a lemma, at times again and again, as few are RAT but not RUP.
-func someLemma(r *rand.Rand, db database, size int) (lemma []flat.Lit, hints []flat.Slot, cases [][]flat.Slot) {
-	clauses := clausesOf(db)
-	for range pick(r, 1, 30) {
-		var enough bool
-		lemma = flatClause(r, size, formulaVariables+1)
-		if hints, cases, enough = justification(clauses, lemma); enough && len(cases) > 0 {
+// A lemma has the arguments of Lemma, but for its slot.
+type lemma struct {
+	clause     []flat.Lit
+	witness    []flat.Mapping
+	hints, own []flat.Slot
+	cases      [][]flat.Slot
+}
+
+func (l lemma) offer(tr *trace, slot flat.Slot) ([]reflect.Value, bool) {
+	return tr.call("Lemma", slot, l.clause, l.witness, l.hints, l.own, l.cases)
+}
+
+func (l lemma) rule() string {
+	pairs := slices.DeleteFunc(slices.Clone(l.witness), func(m flat.Mapping) bool { return m.To <= flat.True })
+	return rule(len(l.witness)-len(pairs), len(pairs))
+}
+
+// someLemma draws a lemma, at times again and again, as few are SR but not RUP.
+func someLemma(r *rand.Rand, db database, size int) (l lemma) {
+	clauses, mappings := clausesOf(db), pick(r, 0, 0, 1, 2, 2, 3)
+	for range pick(r, 1, 60) {
+		l = lemma{clause: flatClause(r, size, formulaVariables+1)}
+		for _, variable := range r.Perm(formulaVariables + 1)[:mappings] {
+			to := pick(r, flat.True, flat.False, flatClause(r, 1, formulaVariables+1)[0])
+			l.witness = append(l.witness, flat.Mapping{From: flat.Lit(2*variable + 2 + r.IntN(2)), To: to})
+		}
+		if l.justify(clauses) && len(l.cases) > 0 {
 			break
 		}
 	}
-	return lemma, hints, cases
+	return l
 }
 
-// justification returns what propagation finds for the lemma, enough or not.
-func justification(clauses [][]flat.Lit, lemma []flat.Lit) (hints []flat.Slot, cases [][]flat.Slot, enough bool) {
-	falsified := map[flat.Lit]bool{}
-	hints, conflict := propagate(clauses, falsified, lemma)
-	if conflict || len(lemma) == 0 {
-		return hints, nil, conflict
+// justify gives the lemma the hints that propagation finds, and reports whether they are enough.
+func (l *lemma) justify(clauses [][]flat.Lit) (enough bool) {
+	falsified := map[flat.Lit]bool{flat.False: true}
+	if l.hints, enough = propagate(clauses, falsified, l.clause); enough || len(l.clause) == 0 {
+		return enough
 	}
-	enough = true
-	for slot, candidate := range clauses {
-		rest := slices.DeleteFunc(slices.Clone(candidate), func(l flat.Lit) bool { return l == lemma[0].Not() })
-		if len(rest) < len(candidate) {
-			more, conflict := propagate(clauses, maps.Clone(falsified), rest)
-			cases, enough = append(cases, slices.Insert(more, 0, flat.Slot(slot))), enough && conflict
+	var witness format.Substitution
+	witness.Set(l.witness, l.clause[0])
+	l.own, enough = propagate(clauses, maps.Clone(falsified), each(l.clause, witness.Of))
+	for slot, clause := range clauses {
+		if slices.ContainsFunc(clause, witness.Endangers) {
+			hints, conflict := propagate(clauses, maps.Clone(falsified), each(clause, witness.Of))
+			l.cases, enough = append(l.cases, slices.Insert(hints, 0, flat.Slot(slot))), enough && conflict
 		}
 	}
-	return hints, cases, enough
+	return enough
 }
 
 // propagate falsifies the assumed literals, and returns the units that follow.

@@ -54,24 +54,29 @@ func TestSpecAgrees(t *testing.T) {
 		}
 		proof := specProof(r, formula, counts)
 		lemma, assignment := specClause(r, 1+r.IntN(3), 4), spec.Assignment(specClause(r, r.IntN(3), 3))
+		witness := specWitness(r, lemma)
 		propagated := spec.Propagate(formula, assignment)
 		samples = append(samples,
 			evaluate(spec.Refutation, formula, proof),
 			evaluate(spec.Propagate, formula, assignment),
 			evaluate(spec.Solution, formula, propagated),
 			evaluate(spec.Without, formula, reordered(r, formula)),
-			evaluate(spec.Redundant, formula, lemma),
-			evaluate(spec.RAT, formula, lemma, lemma[0]),
-			evaluate(spec.Resolvent, lemma, lemma[0], formula[0]),
+			evaluate(spec.Redundant, formula, lemma, witness),
+			evaluate(spec.SR, formula, lemma, witness),
+			evaluate(spec.OrPivot, witness, lemma[0]),
+			evaluate(spec.Valid, witness),
+			evaluate(spec.Image, formula[0], witness),
 			evaluate(spec.Negation, lemma))
 		counts.note("refuted", spec.Refutation(formula, proof))
 		counts.note("not refuted", !spec.Refutation(formula, proof))
 		counts.note("solved", spec.Solution(formula, propagated))
+		counts.note("invalid witness", !spec.Valid(witness))
 		counts.note("lemma with 0", slices.Contains(lemma, 0))
 		counts.note("lemma with the least int32", slices.Contains(lemma, math.MinInt32))
 	}
 	counts.want(t, tally{
-		"refuted": runs / 6, "not refuted": runs / 6, "solved": runs / 15, "RAT step": runs / 3, "deletion": runs / 3,
+		"refuted": runs / 6, "not refuted": runs / 6, "solved": runs / 15, "deletion": runs / 3,
+		"RAT step": runs / 6, "PR step": runs / 10, "SR step": runs / 10, "invalid witness": runs / 15,
 		"lemma with 0": 3, "lemma with the least int32": 3,
 	})
 	checkInBothProvers(t, load(t, root+"/spec"), samples)
@@ -89,6 +94,29 @@ func specClause(r *rand.Rand, size, variables int) (clause spec.Clause) {
 	return clause
 }
 
+// specWitness returns no witness, or one that most often makes the lemma true.
+func specWitness(r *rand.Rand, lemma spec.Clause) (witness spec.Witness) {
+	if r.IntN(3) == 0 {
+		return witness
+	}
+	witness.True = spec.Assignment(slices.Concat(lemma[:pick(r, 0, 1, 1, 1)], specClause(r, r.IntN(2), 4)))
+	for pair := range slices.Chunk(specClause(r, pick(r, 0, 0, 2, 4), 4), 2) {
+		witness.Mappings = append(witness.Mappings, spec.Mapping{From: pair[0], To: pair[1]})
+	}
+	return witness
+}
+
+// rule names the weakest rule that has such a witness.
+func rule(trues, pairs int) string {
+	switch {
+	case pairs > 0:
+		return "SR"
+	case trues > 1:
+		return "PR"
+	}
+	return "RAT"
+}
+
 // reordered returns another spelling of one of the formula's clauses.
 func reordered(r *rand.Rand, formula spec.Formula) spec.Clause {
 	clause := pick(r, formula...)
@@ -101,12 +129,13 @@ func reordered(r *rand.Rand, formula spec.Formula) spec.Clause {
 func specProof(r *rand.Rand, formula spec.Formula, counts tally) (proof spec.Proof) {
 	for range 10 {
 		step := spec.Step{Clause: specClause(r, 1+r.IntN(2), 4)}
+		step.Witness = specWitness(r, step.Clause)
 		switch {
 		case r.IntN(8) == 0 && len(formula) > 0:
 			step = spec.Step{Delete: true, Clause: reordered(r, formula)}
 			counts["deletion"]++
-		case spec.Redundant(formula, step.Clause):
-			counts.note("RAT step", !spec.RUP(formula, step.Clause))
+		case spec.Redundant(formula, step.Clause, step.Witness):
+			counts.note(rule(len(step.Witness.True), len(step.Witness.Mappings))+" step", !spec.RUP(formula, step.Clause))
 		case r.IntN(20) > 0:
 			continue
 		}

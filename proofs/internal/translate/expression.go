@@ -98,7 +98,7 @@ func (b *body) composite(e *ast.CompositeLit, typ types.Type) term {
 	pure := b.translator.out.pure
 	record, _ := typ.Underlying().(*types.Struct)
 	b.require(pure && element(typ) != nil || record != nil && (pure || isPlain(typ)) && len(e.Elts) == record.NumFields(),
-		e, "composite literal, but for a slice in spec or a whole plain struct in flat")
+		e, "composite literal, but for a slice or a whole struct in spec, or a whole plain struct in flat")
 	b.useType(typ, e, false)
 	if record == nil {
 		return list(b.expressions(e.Elts))

@@ -124,7 +124,8 @@ func (t *translator) defineType(name types.Object) {
 	delete(t.typeDecls, name)
 	underlying := name.Type().Underlying()
 	if record, ok := underlying.(*types.Struct); ok {
-		// A caller can only pass in a copy of a plain struct that has no methods.
+		// Exported fields are safe in a plain struct with no methods. Nothing takes a pointer
+		// to it, and a field that holds it is not exported, so a caller has only copies.
 		isValue := isPlain(name.Type()) && name.Type().(*types.Named).NumMethods() == 0
 		for field := range record.Fields() {
 			t.require(!field.Embedded() && field.Name() != "_", decl.spec, "embedded or blank field")

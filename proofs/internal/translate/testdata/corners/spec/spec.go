@@ -69,3 +69,9 @@ func Select(entries []Entry, item int32) []int {
 	}
 	return keys
 }
+
+// Build makes structs, one of them with its type left out.
+func Build(entry Entry, key int) []Entry {
+	first := Entry{nil, entry.Key, key < 0}
+	return []Entry{first, {entry.Items, key, !entry.Live}}
+}
