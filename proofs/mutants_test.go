@@ -54,7 +54,6 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"a literal that is made false is in no danger", "flat/substitution.go", "image != True", "image > True", "Substitution"},
 	{"a literal and its negation have the same image", "flat/substitution.go", "= m.To.Not()", "= m.To", "Substitution"},
 	{"a witness stays in the table", "flat/justify.go", "k.substitution.undo(k.witness)", "", "Justify"},
-	{"a witness may map a constant", "flat/kernel.go", "m.From < 2", "m.From < 0", "Storing"},
 	// This one only counts some literals too often, and is not known to make a theorem false.
 	{"a variable may be mapped twice", "flat/substitution.go", "s.images[m.From] != m.From", "m.From < 0", "Substitution"},
 	{"the kernel leaves the lemma's own image unchecked", "flat/cases.go", "return k.refuteCandidate(NoSlot, own)", "return Accepted, NoSlot", "Cases"},
@@ -88,6 +87,7 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"any slot is within a stride", "flat/kernel.go", "k.store.extend(k.store.slots + stride)", "k.store.extend(int(slot))", "Storing"},
 	{"any variable is within a stride", "flat/kernel.go", "k.widen(most)", "k.widen(width)", "Storing"},
 	{"a witness may name a variable past the tables", "flat/kernel.go", "int(m.To|1) >= width", "int(m.To|1) < 0", "Storing"},
+	{"a witness may map to a negative number", "flat/kernel.go", " || m.To < 0", "", "Storing"},
 
 	// The parser, and the list of calls.
 	{"a carriage return ends a comment", "flat/tokenizer.go", "if b == '\\n' {\n\t\t\tt.mode", "if b == '\\n' || b == '\\r' {\n\t\t\tt.mode", "Tokenizer"},
