@@ -19,6 +19,7 @@ import (
 type model struct {
 	live      spec.Formula
 	variables int
+	symmetry  []spec.Mapping
 }
 
 // A system is the layers under test, and what they have been seen to do.
@@ -46,9 +47,10 @@ const (
 type command struct {
 	verb     verb
 	literals spec.Clause
+	witness  spec.Witness
 }
 
-func (c command) String() string                   { return fmt.Sprint(c.verb, " ", c.literals) }
+func (c command) String() string                   { return fmt.Sprint(c.verb, " ", c.literals, " ", c.witness) }
 func (c command) PreCondition(commands.State) bool { return true }
 
 func (c command) Run(sut commands.SystemUnderTest) commands.Result {
@@ -59,7 +61,7 @@ func (c command) Run(sut commands.SystemUnderTest) commands.Result {
 
 func (c command) NextState(state commands.State) commands.State {
 	m := state.(model)
-	if c.verb == remove || c.verb == add && spec.Redundant(m.live, c.literals) {
+	if c.verb == remove || c.verb == add && spec.Redundant(m.live, c.literals, c.witness) {
 		m.live = spec.Apply(m.live, spec.Step{Delete: c.verb == remove, Clause: c.literals})
 	}
 	return m
@@ -81,7 +83,10 @@ func (sys *system) do(c command) {
 	switch c.verb {
 	case add:
 		var decision refine.Decision
-		decision, err = sys.Add(c.literals)
+		sys.reached.noteWitness(sys.Formula(), spec.Step{Clause: c.literals, Witness: c.witness})
+		decision, err = sys.Add(c.literals, c.witness)
+		sys.reached.note("witness refused", decision == refine.Refused && len(changed(c.witness)) > 0)
+		sys.reached.note("unit lemma moved", decision == refine.BySR && len(refine.FactsWithUnitLemmas(sys.Fast())) < len(refine.FactsWithUnitLemmas(before)))
 		sys.reached.note(decision.String(), before.Conflict == flat.NoSlot)
 		sys.reached.note("RAT with cases", decision == refine.ByRAT && len(containing(sys.Formula(), -c.literals[0])) > 0)
 	case remove:
@@ -119,15 +124,16 @@ func (t tally) noteChange(before, after fast.Snapshot) {
 func (s source) command(live spec.Formula) command {
 	switch n := s.IntN(10); {
 	case n < 4 && spec.RUP(live, nil):
-		return command{remove, s.redundantClause(live, func() spec.Clause { return s.member(reasons(live)) })}
+		return command{verb: remove, literals: s.redundantClause(live, func() spec.Clause { return s.member(reasons(live)) })}
 	case n < 5:
-		return command{add, s.lemma(live)}
+		lemma := s.anyLemma(live)
+		return command{add, lemma.Clause, lemma.Witness}
 	case n < 8:
-		return command{remove, s.redundantClause(live, func() spec.Clause { return s.toDelete(live) })}
+		return command{verb: remove, literals: s.redundantClause(live, func() spec.Clause { return s.toDelete(live) })}
 	case n < 9:
-		return command{add, s.clause(1)}
+		return command{verb: add, literals: s.clause(1)}
 	}
-	return command{propagate, append(s.clause(s.IntN(3)), pick(s, spec.Clause{s.literal(), s.newLiteral()}))}
+	return command{verb: propagate, literals: append(s.clause(s.IntN(3)), pick(s, spec.Clause{s.literal(), s.newLiteral()}))}
 }
 
 // redundantClause draws a few clauses in search of one without which a small formula is
@@ -148,10 +154,13 @@ func TestLayersMoveInLockstep(t *testing.T) {
 		InitialStateGen: func(p *gopter.GenParameters) *gopter.GenResult {
 			s := newSource(p.NextUint64(), 3+p.Rng.Intn(7))
 			live := s.formula(s.variables+s.IntN(2*s.variables), 1, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 5)
-			if !s.oneIn(3) {
+			switch s.IntN(4) {
+			case 0, 1:
 				live = s.unsatisfiable()
+			case 2:
+				live = s.symmetric()
 			}
-			return gopter.NewGenResult(model{live, s.variables}, gopter.NoShrinker)
+			return gopter.NewGenResult(model{live, s.variables, s.symmetry}, gopter.NoShrinker)
 		},
 		NewSystemUnderTestFunc: func(state commands.State) commands.SystemUnderTest {
 			return newSystem(state.(model).live, reached)
@@ -159,7 +168,9 @@ func TestLayersMoveInLockstep(t *testing.T) {
 		GenCommandFunc: func(state commands.State) gopter.Gen {
 			return func(p *gopter.GenParameters) *gopter.GenResult {
 				m := state.(model)
-				return gopter.NewGenResult(newSource(p.NextUint64(), m.variables).command(m.live), gopter.NoShrinker)
+				s := newSource(p.NextUint64(), m.variables)
+				s.symmetry = m.symmetry
+				return gopter.NewGenResult(s.command(m.live), gopter.NoShrinker)
 			}
 		},
 	}
@@ -174,4 +185,36 @@ func TestLayersMoveInLockstep(t *testing.T) {
 	reached.require(t, 500, "RUP", "RAT", "refused", "reason deleted", "absent clause")
 	reached.require(t, 100, "RAT with cases", "conflict", "conflict undone", "facts outlive a reason",
 		"several facts lost", "unit lemma lost", "assumptions conflict", "assumptions imply")
+	reached.require(t, 50, "PR", "SR", "witness refused")
+}
+
+// A few random steps spoil a formula's symmetry. So these runs are short, and take most lemmas back.
+func TestWitnessesMoveInLockstep(t *testing.T) {
+	reached := tally{}
+	for seed := range uint64(150) {
+		s := newSource(seed, 4+int(seed%4))
+		formula := s.symmetric()
+		if s.oneIn(2) { // fewer lemmas are RUP if there is a solution
+			for _, clause := range s.orbit(formula[len(formula)-1]) {
+				formula = spec.Without(formula, clause)
+			}
+		}
+		sys := newSystem(formula, reached)
+		for range 8 {
+			lemma, size := s.witnessed(sys.Formula()), len(sys.Formula())
+			if s.oneIn(4) {
+				lemma = s.mutated(lemma)
+			}
+			if sys.do(command{add, lemma.Clause, lemma.Witness}); len(sys.Formula()) > size && !s.oneIn(6) {
+				sys.do(command{verb: remove, literals: lemma.Clause})
+			}
+			if s.oneIn(3) {
+				sys.do(s.command(sys.Formula()))
+			}
+		}
+		if sys.err != nil {
+			t.Fatalf("seed %d: %v\nformula %v", seed, sys.err, formula)
+		}
+	}
+	reached.require(t, 10, append(witnessSituations, "unit lemma moved", "witness refused")...)
 }

@@ -19,9 +19,9 @@ import (
 // would pass. Here it gets damaged ones, and must answer as a model over lists does.
 func TestKernelRefusesDamagedHints(t *testing.T) {
 	reached := tally{}
-	for seed := range uint64(150) {
+	for seed := range uint64(400) {
 		s := newSource(seed, 6)
-		live := s.formula(12, 2, 3, 3, 4)
+		live := s.formulaForHints()
 		var kernel flat.Kernel
 		var good format.Step
 		engine := scan.New(refine.Load(&kernel, live), func(step *format.Step) { good = *step })
@@ -31,7 +31,7 @@ func TestKernelRefusesDamagedHints(t *testing.T) {
 					engine.Delete(slot)
 					kernel.Delete(slot)
 				}
-			} else if flaw := engine.Add(&format.Step{Clause: format.Lits(s.lemma(live))}); flaw == nil {
+			} else if flaw := engine.Add(refine.StepOf(s.anyLemma(live))); flaw == nil {
 				// The good step comes last, and so may overwrite a damaged one.
 				for _, step := range []format.Step{s.damage(good), s.damage(good), good} {
 					outcome, err := offerHints(&kernel, step)
@@ -39,6 +39,8 @@ func TestKernelRefusesDamagedHints(t *testing.T) {
 						t.Fatalf("seed %d: %v", seed, err)
 					}
 					reached[outcomeNames[outcome]]++
+					reached.note(outcomeNames[outcome]+", with a witness", len(step.Witness) > 0)
+					reached.note("own image stalled", outcome == flat.CaseStalled && len(step.Cases) == 0)
 				}
 				// A damaged step that stayed in the slot can keep the good one out.
 				if refine.SameSlots(refine.KernelToFlat(&kernel), refine.ScanToFlat(engine.Snapshot())) != nil {
@@ -51,7 +53,19 @@ func TestKernelRefusesDamagedHints(t *testing.T) {
 			t.Fatalf("seed %d: the kernel loaded a clause after a lemma", seed)
 		}
 	}
-	reached.require(t, 10, outcomeNames...)
+	reached.require(t, 10, "own image stalled")
+	for outcome, name := range outcomeNames {
+		if reached.require(t, 10, name); flat.Outcome(outcome) != flat.Stalled {
+			reached.require(t, 10, name+", with a witness")
+		}
+	}
+}
+
+func (s *source) formulaForHints() spec.Formula {
+	if s.oneIn(3) {
+		return s.symmetric()
+	}
+	return s.formula(12, 2, 3, 3, 4)
 }
 
 // A kernel that takes the fast engine's lemmas in batches must end up as one that takes
@@ -60,7 +74,7 @@ func TestBatchesRefineSingleSteps(t *testing.T) {
 	reached := tally{}
 	for seed := range uint64(300) {
 		s := newSource(seed, 6)
-		live := s.formula(12, 2, 3, 3, 4)
+		live := s.formulaForHints()
 		var singly flat.Kernel
 		var batches batcher
 		var states []refine.Flat // before each staged lemma
@@ -71,14 +85,15 @@ func TestBatchesRefineSingleSteps(t *testing.T) {
 			if err := cmp.Or(refine.Apply(&singly, step), batches.take(step)); err != nil {
 				t.Fatalf("seed %d: %v", seed, err)
 			}
+			reached.note("witness between batches", len(step.Witness) > 0 && len(lemmas) > 1)
 			states, lemmas = states[:len(batches.hints)], lemmas[:len(batches.hints)]
 		})}
 		for range 20 {
-			step := format.Step{Kind: format.Add, Clause: format.Lits(s.lemma(live))}
+			step := s.anyLemma(live)
 			if s.oneIn(8) {
-				step = format.Step{Kind: format.Delete, Clause: format.Lits(s.toDelete(live))}
+				step = spec.Step{Delete: true, Clause: s.toDelete(live)}
 			}
-			driver.Apply(&step)
+			driver.Apply(refine.StepOf(step))
 			live = refine.FlatToSpec(refine.KernelToFlat(&singly))
 		}
 		want, wantState := len(lemmas), refine.KernelToFlat(&singly)
@@ -96,7 +111,7 @@ func TestBatchesRefineSingleSteps(t *testing.T) {
 		reached.note("whole batch", 1 < got && got == len(lemmas))
 		reached.note("part of a batch", 0 < got && got < len(lemmas))
 	}
-	reached.require(t, 10, "whole batch", "part of a batch")
+	reached.require(t, 10, "whole batch", "part of a batch", "witness between batches")
 }
 
 func TestApplyMakesRoom(t *testing.T) {
@@ -109,13 +124,21 @@ func TestApplyMakesRoom(t *testing.T) {
 
 var outcomeNames = []string{
 	flat.Stalled: "stalled", flat.Accepted: "accepted", flat.HintAbsent: "hint absent", flat.HintNotUnit: "hint not unit",
-	flat.CaseStalled: "case stalled", flat.CaseOutOfOrder: "case out of order", flat.CaseMissing: "case missing",
+	flat.CaseStalled: "case stalled", flat.CaseRepeated: "case repeated", flat.CaseMissing: "case missing", flat.MappedTwice: "mapped twice",
 }
 
 // damage makes one change to a copy of the step.
 func (s source) damage(step format.Step) format.Step {
 	step.Cases = slices.Clone(step.Cases)
+	s.Shuffle(len(step.Cases), func(i, j int) { step.Cases[i], step.Cases[j] = step.Cases[j], step.Cases[i] }) // which is no damage
 	switch n := s.IntN(8); {
+	case step.Kind == format.AddSR && s.oneIn(4):
+		step.Witness = refine.StepOf(s.mutated(spec.Step{Clause: refine.Literals(step.Clause), Witness: refine.WitnessToSpec(step.Witness)})).Witness
+	case len(step.Witness) > 0 && s.oneIn(12):
+		again := format.Mapping{From: pick(s, step.Witness).From ^ flat.Lit(s.IntN(2)), To: pick(s, step.Witness).To}
+		step.Witness = append(slices.Clone(step.Witness), again)
+	case len(step.Own) > 0 && s.oneIn(3):
+		step.Own = s.damageList(step.Own)
 	case n == 0:
 		step.Clause = step.Clause[:s.IntN(len(step.Clause))]
 	case n == 1:
@@ -155,13 +178,14 @@ func offerHints(kernel *flat.Kernel, step format.Step) (flat.Outcome, error) {
 	want, wantCulprit := judge(state, step)
 	got, culprit := refine.Offer(kernel, &step)
 	fail := func(problem any) (flat.Outcome, error) {
-		return got, fmt.Errorf("%v with hints %v and cases %v, in %v: %v", lemma, step.Hints, step.Cases, refine.FlatToSpec(state), problem)
+		return got, fmt.Errorf("%v with witness %v, hints %v, own hints %v and cases %v, in %v: %v",
+			lemma, refine.WitnessToSpec(step.Witness), step.Hints, step.Own, step.Cases, refine.FlatToSpec(state), problem)
 	}
 	if got != want || culprit != wantCulprit {
 		return fail(fmt.Sprintf("the kernel says %s, but the model says %s", format.Describe(got, culprit), format.Describe(want, wantCulprit)))
 	}
 	if got == flat.Accepted {
-		if !spec.Redundant(refine.FlatToSpec(state), lemma) {
+		if !spec.Redundant(refine.FlatToSpec(state), lemma, functionOf(step.Witness)) {
 			return fail("accepted, but not redundant")
 		}
 		state = append(state, nil)
@@ -183,28 +207,48 @@ func judge(state refine.Flat, step format.Step) (flat.Outcome, flat.Slot) {
 	if outcome != flat.Stalled || len(lemma) == 0 {
 		return outcome, culprit
 	}
+	for i, m := range step.Witness {
+		if slices.ContainsFunc(step.Witness[:i], func(earlier format.Mapping) bool { return earlier.From>>1 == m.From>>1 && earlier.From != earlier.To }) {
+			return flat.MappedTwice, flat.NoSlot
+		}
+	}
+	witness := spec.OrPivot(functionOf(step.Witness), lemma[0])
+	refute := func(clause spec.Clause, slot flat.Slot, hints []flat.Slot) (flat.Outcome, flat.Slot) {
+		if spec.Satisfied(clause, witness.True) {
+			return flat.Accepted, flat.NoSlot
+		}
+		_, outcome, culprit := follow(state, slices.Concat(shared, spec.Negation(spec.Image(clause, witness))), hints)
+		if outcome == flat.Stalled {
+			return flat.CaseStalled, slot
+		}
+		return outcome, culprit
+	}
 	uncovered := slices.Clone(state)
-	for i, hints := range step.Cases {
-		candidate := refine.Literals(state.At(hints[0]))
-		if len(candidate) == 0 {
-			return flat.HintAbsent, hints[0]
+	for _, hints := range step.Cases {
+		switch slot := hints[0]; {
+		case len(state.At(slot)) == 0:
+			return flat.HintAbsent, slot
+		case uncovered[slot] == nil:
+			return flat.CaseRepeated, slot
 		}
-		if i > 0 && hints[0] <= step.Cases[i-1][0] {
-			return flat.CaseOutOfOrder, hints[0]
-		}
-		assumed := slices.Concat(shared, spec.Negation(without(candidate, -lemma[0])))
-		if _, outcome, culprit = follow(state, assumed, hints[1:]); outcome == flat.Stalled {
-			return flat.CaseStalled, hints[0]
-		}
-		if outcome != flat.Accepted {
+		if outcome, culprit := refute(refine.Literals(state[hints[0]]), hints[0], hints[1:]); outcome != flat.Accepted {
 			return outcome, culprit
 		}
 		uncovered[hints[0]] = nil
 	}
-	if len(containing(refine.FlatToSpec(uncovered), -lemma[0])) > 0 {
+	if slices.ContainsFunc(refine.FlatToSpec(uncovered), func(clause spec.Clause) bool { return isCandidate(clause, witness) }) {
 		return flat.CaseMissing, flat.NoSlot
 	}
-	return flat.Accepted, flat.NoSlot
+	return refute(lemma, flat.NoSlot, step.Own)
+}
+
+// functionOf leaves out each mapping of a literal to itself that a later one overrides, as the kernel lets it.
+func functionOf(witness format.Witness) spec.Witness {
+	var kept format.Witness
+	for _, m := range witness {
+		kept = append(slices.DeleteFunc(kept, func(earlier format.Mapping) bool { return earlier.From>>1 == m.From>>1 }), m)
+	}
+	return refine.WitnessToSpec(kept)
 }
 
 func follow(state refine.Flat, assignment spec.Assignment, hints []flat.Slot) (spec.Assignment, flat.Outcome, flat.Slot) {

@@ -11,6 +11,7 @@ import (
 
 // These runs are too long for gopter to shrink, so they draw their own commands.
 func TestLockstepThroughCollectionsAndGrowth(t *testing.T) {
+	witnesses := tally{}
 	for _, c := range []struct {
 		name                      string
 		variables, clauses, steps int
@@ -32,14 +33,17 @@ func TestLockstepThroughCollectionsAndGrowth(t *testing.T) {
 					// Padding a live clause with unused variables makes a valid lemma
 					// that is much garbage for little work.
 					padded := slices.Concat(s.member(live), unused(s.variables+newVariables+i/16, c.padding))
-					sys.do(command{add, padded})
+					sys.do(command{verb: add, literals: padded})
 					if c.churn {
-						sys.do(command{remove, padded})
+						sys.do(command{verb: remove, literals: padded})
 					}
 				case i%10 == 1: // a fact, for collections to move its reason
-					sys.do(command{add, s.fact(live)})
+					sys.do(command{verb: add, literals: s.fact(live)})
+				case i%10 == 2: // a witness, for which the engine must find the clauses that collections have moved
+					lemma := s.witnessed(live)
+					sys.do(command{add, lemma.Clause, lemma.Witness})
 				case len(live) > c.clauses+30:
-					sys.do(command{remove, s.member(live)})
+					sys.do(command{verb: remove, literals: s.member(live)})
 				default:
 					sys.do(s.command(live))
 				}
@@ -48,8 +52,11 @@ func TestLockstepThroughCollectionsAndGrowth(t *testing.T) {
 				t.Fatal(sys.err)
 			}
 			reached.require(t, c.least, c.situation, "RUP", "RAT", "refused", "reason deleted")
+			witnesses["PR"] += reached["PR"]
+			witnesses["SR"] += reached["SR"]
 		})
 	}
+	witnesses.require(t, 5, "PR", "SR")
 }
 
 // unused returns a clause of the variables that follow the given one.
@@ -75,6 +82,28 @@ func pigeonhole(holes int32) (formula spec.Formula, proof spec.Proof) {
 	return formula, proof
 }
 
+// pigeonholeBySymmetry returns a proof that gives the last hole to the last pigeon, and so on down. For
+// each other pigeon it takes either one SR lemma, which swaps the two, or a PR lemma for each hole.
+func (s source) pigeonholeBySymmetry(holes int32) (formula spec.Formula, proof spec.Proof) {
+	formula, _ = pigeonhole(holes)
+	sits := func(pigeon, hole int32) spec.Literal { return spec.Literal(pigeon*holes + hole + 1) }
+	for top := holes - 1; top > 0; top-- {
+		for pigeon := range top + 1 {
+			evicted, seated := -sits(pigeon, top), sits(top+1, top)
+			unit, byPR := spec.Step{Clause: spec.Clause{evicted}}, !s.oneIn(4)
+			for hole := range top {
+				if mine, theirs := sits(pigeon, hole), sits(top+1, hole); byPR {
+					proof = append(proof, spec.Step{Clause: spec.Clause{evicted, -theirs}, Witness: spec.Witness{True: spec.Assignment{evicted, -theirs, mine, seated}}})
+				} else {
+					unit.Witness = spec.Witness{True: spec.Assignment{evicted, seated}, Mappings: append(unit.Witness.Mappings, swap(mine, theirs)...)}
+				}
+			}
+			proof = append(proof, unit)
+		}
+	}
+	return formula, append(proof, spec.Step{})
+}
+
 // Workers overlap only on proofs of thousands of lemmas. That is too much for
 // spec, so Strict, which the other tests tie to spec, is the oracle.
 func TestWorkersOverlap(t *testing.T) {
@@ -86,10 +115,14 @@ func TestWorkersOverlap(t *testing.T) {
 		return v.accepted()
 	}
 	reached := tally{}
-	for seed := range uint64(12) {
+	for seed := range uint64(16) {
 		holes := 10 + int32(seed%3)
 		d := &draft{source: newSource(seed, int(holes*(holes+1)))}
-		d.formula, d.proof = pigeonhole(holes)
+		if seed < 12 {
+			d.formula, d.proof = pigeonhole(holes)
+		} else {
+			d.formula, d.proof = d.pigeonholeBySymmetry(9)
+		}
 		switch seed % 4 {
 		case 1: // a fact that is taken back, for which the proof is gone through again
 			l := spec.Literal(1 << 20)
@@ -99,7 +132,11 @@ func TestWorkersOverlap(t *testing.T) {
 			d.mutate()
 		case 3:
 			step := &d.proof[d.IntN(len(d.proof)/4)]
-			step.Clause = step.Clause[1:]
+			if hasWitness(*step) {
+				*step = d.mutated(*step)
+			} else {
+				step.Clause = step.Clause[1:]
+			}
 		}
 		valid := strictly(d.formula, d.proof)
 		settings := settingsFor(seed / 4)
@@ -110,6 +147,8 @@ func TestWorkersOverlap(t *testing.T) {
 			}
 			reached.note("thousands of lemmas checked", v.accepted() && v.stats.Checked > 2000)
 			reached.note("rejected", !v.accepted())
+			reached.note("many witnesses checked", v.accepted() && v.stats.WitnessLemmas > 150)
+			reached.note("witness rejected", !v.accepted() && v.rejection.Cause == check.NotSR)
 		}
 		// A snapshot takes time in the size of the formula, so only some are checked.
 		if err := inspectWorkers(d.formula, d.proof, settings, 499, reached); err != nil {
@@ -119,4 +158,5 @@ func TestWorkersOverlap(t *testing.T) {
 	reached.require(t, 6, settingNames()...)
 	reached.require(t, 10, "short core clause", "watched core clause", "worker's arena collected")
 	reached.require(t, 10, "thousands of lemmas checked", "rejected")
+	reached.require(t, 5, "many witnesses checked", "witness rejected")
 }

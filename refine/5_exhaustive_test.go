@@ -30,6 +30,7 @@ var smallClauses = spec.Formula{{1}, {-1}, {2}, {-2}, {1, 2}, {1, -2}, {-1, 2}, 
 //     negating the variables (or, with -images, all of them), and
 //   - a proof is up to two steps (or -steps) and then the empty clause. A step
 //     deletes one of smallClauses, or adds one with either literal first: 20 in all.
+//     In place of the last two, it may add one that is not RUP, with any of smallWitnesses.
 //
 // In each case the three layers must agree after every step, backward checking
 // must accept if they do, and none may accept if the truth table has a solution.
@@ -42,6 +43,7 @@ func TestSmallScope(t *testing.T) {
 			steps = append(steps, spec.Step{Clause: spec.Clause{clause[1], clause[0]}})
 		}
 	}
+	plain := slices.Collect(sequences(steps, *scopeSteps))
 	reached := tally{}
 	for _, formula := range smallFormulas(*scopeImages) {
 		solvable := slices.ContainsFunc([]spec.Assignment{{1, 2}, {1, -2}, {-1, 2}, {-1, -2}},
@@ -50,7 +52,8 @@ func TestSmallScope(t *testing.T) {
 			t.Fatalf("Solve disagrees with the truth table on %v", formula)
 		}
 		refuted := false
-		for proof := range sequences(steps, *scopeSteps) {
+		for _, proof := range slices.Concat(plain, endingInWitness(formula, sequences(steps, *scopeSteps-2))) {
+			reached.noteWitnesses(formula, proof)
 			proof = slices.Concat(proof, spec.Proof{{}})
 			valid := spec.Refutation(formula, proof)
 			if forward, err := inLockstep(formula, proof); err != nil || forward != valid {
@@ -74,6 +77,37 @@ func TestSmallScope(t *testing.T) {
 		}
 	}
 	reached.require(t, 1000, "cases", "valid", "accepted only backward")
+	reached.require(t, 10, "needs PR", "needs SR", "pivot mapped")
+}
+
+// endingInWitness extends each proof by each of smallClauses that is not RUP there, with each of smallWitnesses.
+func endingInWitness(formula spec.Formula, starts iter.Seq[spec.Proof]) (proofs []spec.Proof) {
+	for start := range starts {
+		live := formula
+		for _, step := range start {
+			live = spec.Apply(live, step)
+		}
+		for _, clause := range filter(smallClauses, func(clause spec.Clause) bool { return !spec.RUP(live, clause) }) {
+			for _, witness := range smallWitnesses() {
+				proofs = append(proofs, slices.Concat(start, spec.Proof{{Clause: clause, Witness: witness}}))
+			}
+		}
+	}
+	return proofs
+}
+
+// smallWitnesses returns the 35 ways to send each of the variables 1 and 2 to a constant or to one of their literals, and change something.
+func smallWitnesses() []spec.Witness {
+	witnesses := []spec.Witness{{}}
+	for _, variable := range []spec.Literal{1, 2} {
+		for _, w := range witnesses {
+			witnesses = append(witnesses, makingTrue(w, variable), makingTrue(w, -variable))
+			for _, to := range without(spec.Clause{1, -1, 2, -2}, variable) {
+				witnesses = append(witnesses, sending(w, variable, to))
+			}
+		}
+	}
+	return witnesses[1:]
 }
 
 // smallFormulas returns the sets of smallClauses. Unless images are wanted, it
@@ -114,7 +148,7 @@ func renames(formula, other spec.Formula) bool {
 // sequences yields every list of up to so many of the steps.
 func sequences(steps []spec.Step, most int) iter.Seq[spec.Proof] {
 	return func(yield func(spec.Proof) bool) {
-		if !yield(nil) || most == 0 {
+		if most < 0 || !yield(nil) {
 			return
 		}
 		for start := range sequences(steps, most-1) {
@@ -138,7 +172,7 @@ func inLockstep(formula spec.Formula, proof spec.Proof) (refuted bool, err error
 		if step.Delete {
 			err = layers.Delete(step.Clause)
 		} else {
-			decision, err = layers.Add(step.Clause)
+			decision, err = layers.Add(step.Clause, step.Witness)
 		}
 		if err != nil {
 			return false, err
@@ -156,11 +190,7 @@ func inLockstep(formula spec.Formula, proof spec.Proof) (refuted bool, err error
 func backwardToKernel(formula spec.Formula, proof spec.Proof, options fast.Options) (refuted bool, err error) {
 	steps := func(yield func(*format.Step, error) bool) {
 		for _, step := range proof {
-			kind := format.Add
-			if step.Delete {
-				kind = format.Delete
-			}
-			if !yield(&format.Step{Kind: kind, Clause: format.Lits(step.Clause)}, nil) {
+			if !yield(refine.StepOf(step), nil) {
 				return
 			}
 		}

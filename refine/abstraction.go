@@ -100,6 +100,18 @@ func FastToSpec(s fast.Snapshot) spec.Formula {
 // Literals returns the signed numbers that a kernel's literals stand for.
 func Literals(lits []flat.Lit) spec.Clause { return format.NumbersAs(spec.Clause{}, lits) }
 
+// WitnessToSpec returns the witness that a kernel's stands for.
+func WitnessToSpec(witness format.Witness) (w spec.Witness) {
+	for _, m := range witness {
+		if from := spec.Literal(m.From.Number()); m.To == format.True {
+			w.True = append(w.True, from)
+		} else {
+			w.Mappings = append(w.Mappings, spec.Mapping{From: from, To: spec.Literal(m.To.Number())})
+		}
+	}
+	return w
+}
+
 // SameSlots returns an error unless each slot holds the same set of literals in
 // both states.
 func SameSlots(got, want Flat) error {

@@ -13,13 +13,14 @@ import (
 // steps are made from the live clauses.
 type source struct {
 	*rand.Rand
-	variables int // formulas use this many, and lemmas a few more
+	variables int            // formulas use this many, and lemmas a few more
+	symmetry  []spec.Mapping // of the formula, if one was planted
 }
 
 const newVariables = 3
 
 func newSource(seed uint64, variables int) source {
-	return source{rand.New(rand.NewPCG(seed, 0)), variables}
+	return source{Rand: rand.New(rand.NewPCG(seed, 0)), variables: variables}
 }
 
 func pick[T any](s source, items []T) T { return items[s.IntN(len(items))] }
@@ -113,7 +114,7 @@ func (s source) lemma(formula spec.Formula) spec.Clause {
 	var lemma spec.Clause
 	switch s.IntN(14) {
 	case 0, 1, 2: // a resolvent
-		lemma = s.shuffled(distinct(spec.Resolvent(without(parent, l), l, s.member(containing(formula, -l)))))
+		lemma = s.shuffled(distinct(slices.Concat(without(parent, l), without(s.member(containing(formula, -l)), -l))))
 	case 3, 4:
 		lemma = s.blocked(formula, s.literal())
 	case 5: // part of a new variable's definition
@@ -149,7 +150,7 @@ func (s source) learned(formula spec.Formula) spec.Clause {
 // variables, the first seldom is.
 func (s source) fact(formula spec.Formula) spec.Clause {
 	unit := s.clause(1)
-	for tries := 0; tries < 8 && !spec.Redundant(formula, unit); tries++ {
+	for tries := 0; tries < 8 && !spec.Redundant(formula, unit, spec.Witness{}); tries++ {
 		unit = s.clause(1)
 	}
 	return unit

@@ -210,7 +210,7 @@ func IndexAgrees(s fast.Snapshot) error {
 	return nil
 }
 
-// OccurrencesAgree says that no RAT candidate can be missed: each live clause is
+// OccurrencesAgree says that no candidate can be missed: each live clause is
 // either waiting to be listed, or listed once under each of its literals.
 func OccurrencesAgree(s fast.Tier) error {
 	listedUnder := make([][]flat.Lit, len(s.Clauses))

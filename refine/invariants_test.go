@@ -17,17 +17,27 @@ import (
 // Citing the fact 2 puts a unit clause in the kernel that spec never sees.
 func ExampleLockstep() {
 	layers, _ := refine.NewLockstep(spec.Formula{{1}, {-1, 2}, {-2, 3, 4}})
-	fmt.Println(layers.Add(spec.Clause{3, 4}))
+	fmt.Println(layers.Add(spec.Clause{3, 4}, spec.Witness{}))
 	fmt.Println(refine.FlatToSpec(refine.FastToFlat(layers.Fast()))[3:], len(refine.FastToSpec(layers.Fast())))
-	fmt.Println(layers.Add(spec.Clause{-1}))
+	fmt.Println(layers.Add(spec.Clause{-1}, spec.Witness{}))
 	fmt.Println(layers.Delete(spec.Clause{1}), layers.Fast().Facts)
-	fmt.Println(layers.Add(spec.Clause{-1}))
+	fmt.Println(layers.Add(spec.Clause{-1}, spec.Witness{}))
 	// Output:
 	// RUP <nil>
 	// [[2] [3 4]] 4
 	// refused <nil>
 	// <nil> []
 	// RAT <nil>
+}
+
+// The formula is symmetric in 1 and 2, so a solution may as well prefer 2.
+func ExampleLockstep_witness() {
+	layers, _ := refine.NewLockstep(spec.Formula{{1, 2}, {-1, -2}})
+	fmt.Println(layers.Add(spec.Clause{-1, 2}, spec.Witness{}))
+	fmt.Println(layers.Add(spec.Clause{-1, 2}, spec.Witness{Mappings: []spec.Mapping{{From: 1, To: 2}, {From: 2, To: 1}}}))
+	// Output:
+	// refused <nil>
+	// SR <nil>
 }
 
 func wantError(t *testing.T, err error, text string) {
@@ -69,7 +79,7 @@ func TestFastInvariantNoticesDamage(t *testing.T) {
 	} {
 		layers, err := refine.NewLockstep(spec.Formula{{1}, {-1, 2}, {-2, 3, 4}})
 		if err == nil {
-			_, err = layers.Add(spec.Clause{3, 4})
+			_, err = layers.Add(spec.Clause{3, 4}, spec.Witness{})
 		}
 		if err != nil {
 			t.Fatal(err)
@@ -96,16 +106,25 @@ func TestComparisonsNoticeDifferences(t *testing.T) {
 	wantError(t, refine.SameClauses(spec.Formula{{2}}, spec.Formula{{2}, {1}}), "[1] is missing")
 }
 
+func TestOnlyAFailingImageMayBeBlamed(t *testing.T) {
+	formula, lemma := spec.Formula{{1, 3}, {2, 3}, {1, 4}, {-1, 5}, {5, 6}}, spec.Clause{7}
+	witness := spec.Witness{True: spec.Assignment{5}, Mappings: swap(1, 2)}
+	blamed := filter(append(formula, lemma, spec.Clause{1, 6}), func(c spec.Clause) bool { return refine.ImageFails(formula, lemma, witness, c) })
+	if err := refine.SameClauses(blamed, spec.Formula{{1, 4}, lemma}); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestEmptyClauseEndsLockstep(t *testing.T) {
 	layers, err := refine.NewLockstep(spec.Formula{{1}, {-1}})
 	if err == nil {
-		_, err = layers.Add(nil)
+		_, err = layers.Add(nil, spec.Witness{})
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
 	_, loading := refine.NewLockstep(spec.Formula{{}})
-	_, adding := layers.Add(spec.Clause{1})
+	_, adding := layers.Add(spec.Clause{1}, spec.Witness{})
 	_, _, propagating := layers.Propagate(nil)
 	for i, err := range []error{loading, adding, propagating, layers.Delete(spec.Clause{1})} {
 		if !errors.Is(err, refine.ErrEnded) {

@@ -21,18 +21,31 @@ type Decision uint8
 const (
 	Refused Decision = iota
 	ByRUP
-	ByRAT // and not by RUP
+	ByRAT // this and the next two say that it is not RUP
+	ByPR
+	BySR
 )
 
-func (d Decision) String() string { return [...]string{"refused", "RUP", "RAT"}[d] }
+func (d Decision) String() string { return [...]string{"refused", "RUP", "RAT", "PR", "SR"}[d] }
 
 // Decide returns spec's decision.
-func Decide(formula spec.Formula, lemma spec.Clause) Decision {
+func Decide(formula spec.Formula, lemma spec.Clause, witness spec.Witness) Decision {
 	switch {
-	case !spec.Redundant(formula, lemma, spec.Witness{}):
+	case !spec.Redundant(formula, lemma, witness):
 		return Refused
 	case spec.RUP(formula, lemma):
 		return ByRUP
+	}
+	return ByWitness(witness)
+}
+
+// ByWitness returns the decision for a lemma that holds by this witness, which for RAT is empty.
+func ByWitness(witness spec.Witness) Decision {
+	switch {
+	case len(witness.Mappings) > 0:
+		return BySR
+	case len(witness.True) > 0:
+		return ByPR
 	}
 	return ByRAT
 }
@@ -43,7 +56,8 @@ func Decide(formula spec.Formula, lemma spec.Clause) Decision {
 //
 // An error from a method is a bug in a layer, after which the Lockstep is of no
 // more use; a lemma that all refuse is no error. The exception is [ErrEnded].
-// Literals must be well formed, with variables up to [flat.MaxVariable].
+// Literals must be well formed, with variables up to [flat.MaxVariable], and a
+// witness must not set or map a variable twice.
 type Lockstep struct {
 	formula spec.Formula // the live clauses, by definition
 	lemmas  int64
@@ -57,13 +71,17 @@ type Lockstep struct {
 // A layer is an engine, and the kernel that takes its steps.
 type layer struct {
 	forward.Driver
-	kernel  flat.Kernel
-	last    format.Step // the kind and position of the latest step
-	refusal error       // if the kernel has refused one
+	kernel   flat.Kernel
+	last     format.Step // the number and position of the latest step
+	decision Decision    // that it stands for
+	refusal  error       // if the kernel has refused one
 }
 
 func (l *layer) take(step *format.Step) {
-	l.last, l.refusal = format.Step{Kind: step.Kind, Number: step.Number, Position: step.Position}, cmp.Or(l.refusal, Apply(&l.kernel, step))
+	l.last, l.refusal = format.Step{Number: step.Number, Position: step.Position}, cmp.Or(l.refusal, Apply(&l.kernel, step))
+	if l.decision = ByRUP; step.Kind == format.AddSR {
+		l.decision = ByWitness(WitnessToSpec(step.Witness))
+	}
 }
 
 // Apply gives a step with hints to a kernel, and returns an error if that refuses it.
@@ -75,7 +93,8 @@ func Apply(kernel *flat.Kernel, step *format.Step) error {
 		return nil
 	}
 	if outcome, culprit := Offer(kernel, step); outcome != flat.Accepted {
-		return fmt.Errorf("the kernel refuses %v with hints %v and cases %v: %s", Literals(step.Clause), step.Hints, step.Cases, format.Describe(outcome, culprit))
+		return fmt.Errorf("the kernel refuses %v with witness %v, hints %v, own hints %v and cases %v: %s",
+			Literals(step.Clause), WitnessToSpec(step.Witness), step.Hints, step.Own, step.Cases, format.Describe(outcome, culprit))
 	}
 	return nil
 }
@@ -115,6 +134,22 @@ func Load(kernel *flat.Kernel, formula spec.Formula) format.Formula {
 	return format.FormulaOf(clauses...)
 }
 
+// StepOf returns a step as engines take it.
+func StepOf(step spec.Step) *format.Step {
+	if step.Delete {
+		return &format.Step{Kind: format.Delete, Clause: format.Lits(step.Clause)}
+	}
+	lemma := &format.Step{Kind: format.Add, Clause: format.Lits(step.Clause)}
+	for _, l := range format.Lits(step.Witness.True) {
+		lemma.Witness = append(lemma.Witness, format.Mapping{From: l, To: format.True})
+	}
+	for _, m := range step.Witness.Mappings {
+		pair := format.Lits(spec.Clause{m.From, m.To})
+		lemma.Witness = append(lemma.Witness, format.Mapping{From: pair[0], To: pair[1]})
+	}
+	return lemma
+}
+
 // Formula returns the live clauses, which the caller must not change.
 func (l *Lockstep) Formula() spec.Formula { return l.formula }
 
@@ -134,17 +169,17 @@ func (l *Lockstep) Kernels() (ofScan, ofFast *flat.Kernel) {
 // Refuted reports whether the empty clause has been accepted.
 func (l *Lockstep) Refuted() bool { return l.refuted }
 
-// Add offers a lemma to every layer. If they refuse it, the live clauses stay
-// as they were.
-func (l *Lockstep) Add(lemma spec.Clause) (Decision, error) {
+// Add offers a lemma to every layer, with a witness that may be empty. If they
+// refuse it, the live clauses stay as they were.
+func (l *Lockstep) Add(lemma spec.Clause, witness spec.Witness) (Decision, error) {
 	if l.refuted {
 		return Refused, ErrEnded
 	}
 	l.lemmas++
-	want := Decide(l.formula, lemma)
+	want := Decide(l.formula, lemma, witness)
 	if err := cmp.Or(
-		in("scan", l.offer(&l.scanLayer, lemma, want)),
-		in("fast", l.offer(&l.fastLayer, lemma, want)),
+		in("scan", l.offer(&l.scanLayer, lemma, witness, want)),
+		in("fast", l.offer(&l.fastLayer, lemma, witness, want)),
 	); err != nil {
 		return want, err
 	}
@@ -164,19 +199,20 @@ func (l *Lockstep) Delete(clause spec.Clause) error {
 		return ErrEnded
 	}
 	l.formula = spec.Without(l.formula, clause)
-	step := &format.Step{Kind: format.Delete, Clause: format.Lits(clause)}
+	step := StepOf(spec.Step{Delete: true, Clause: clause})
 	l.scanLayer.Apply(step)
 	l.fastLayer.Apply(step)
 	return l.compare()
 }
 
 // offer has an engine decide a lemma, and its kernel confirm the hints.
-func (l *Lockstep) offer(to *layer, lemma spec.Clause, want Decision) error {
-	position := format.Position{Line: l.lemmas}
-	flaw := to.Add(&format.Step{Position: position, Number: l.lemmas, Clause: format.Lits(lemma)})
+func (l *Lockstep) offer(to *layer, lemma spec.Clause, witness spec.Witness, want Decision) error {
+	step := StepOf(spec.Step{Clause: lemma, Witness: witness})
+	step.Position, step.Number = format.Position{Line: l.lemmas}, l.lemmas
+	flaw := to.Add(step)
 	got := Refused
-	if to.last.Number == l.lemmas && to.last.Position == position {
-		got = map[format.Kind]Decision{format.AddRUP: ByRUP, format.AddSR: ByRAT}[to.last.Kind]
+	if to.last.Number == l.lemmas && to.last.Position == step.Position {
+		got = to.decision
 	}
 	switch {
 	case to.refusal != nil:
@@ -185,19 +221,21 @@ func (l *Lockstep) offer(to *layer, lemma spec.Clause, want Decision) error {
 		return fmt.Errorf("the decision is %v, with flaw %t; spec's is %v", got, flaw != nil, want)
 	case flaw == nil:
 		return nil
-	case flaw.Lemma.Number != l.lemmas || !slices.Equal(Literals(flaw.Lemma.Clause), lemma):
-		return fmt.Errorf("the flaw names lemma %d %v", flaw.Lemma.Number, Literals(flaw.Lemma.Clause))
-	case len(lemma) > 0 && !Witness(l.formula, lemma, Literals(flaw.Candidate)):
+	case flaw.Lemma.Number != l.lemmas || !slices.Equal(Literals(flaw.Lemma.Clause), lemma) || !slices.Equal(flaw.Lemma.Witness, step.Witness):
+		return fmt.Errorf("the flaw names lemma %d %v, with witness %v", flaw.Lemma.Number, Literals(flaw.Lemma.Clause), WitnessToSpec(flaw.Lemma.Witness))
+	case len(lemma) > 0 && !ImageFails(l.formula, lemma, witness, Literals(flaw.Candidate)):
 		return fmt.Errorf("the flaw blames %v, which is no failing candidate", Literals(flaw.Candidate))
 	}
 	return nil
 }
 
-// Witness reports whether the candidate shows that a lemma is not RAT on its
-// first literal. There may be several, so layers need not name the same one.
-func Witness(formula spec.Formula, lemma, candidate spec.Clause) bool {
-	live := len(spec.Without(formula, candidate)) < len(formula)
-	return live && slices.Contains(candidate, -lemma[0]) && !spec.RUP(formula, slices.Concat(lemma, spec.Image(candidate, spec.OrPivot(spec.Witness{}, lemma[0]))))
+// ImageFails reports whether a clause shows that a lemma is not redundant: it is live or is the lemma,
+// and its image does not follow. There may be several, so layers need not name the same one.
+func ImageFails(formula spec.Formula, lemma spec.Clause, witness spec.Witness, clause spec.Clause) bool {
+	witness = spec.OrPivot(witness, lemma[0])
+	same := func(other spec.Clause) bool { return sameSet(other, clause) }
+	return !spec.Satisfied(clause, witness.True) && (same(lemma) || slices.ContainsFunc(formula, same)) &&
+		!spec.RUP(formula, slices.Concat(lemma, spec.Image(clause, witness)))
 }
 
 // compare checks that each engine is in order, that it stands for what its

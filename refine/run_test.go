@@ -5,11 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/check/trim"
 	"github.com/lratify/lratify/fast"
+	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/family"
+	"github.com/lratify/lratify/refine"
 	"github.com/lratify/lratify/spec"
 )
 
@@ -56,10 +59,11 @@ func convert[To, From ~int32](literals []From) []To {
 
 // A verdict is check.Run's: a rejection or else, if asked for, the trimmed proof.
 type verdict struct {
-	rejection *check.Rejection
-	stats     check.Stats
-	core      spec.Formula
-	trimmed   spec.Proof
+	rejection         *check.Rejection
+	stats             check.Stats
+	deletionsHonoured bool
+	core              spec.Formula
+	trimmed           spec.Proof
 }
 
 func (v verdict) accepted() bool { return v.rejection == nil }
@@ -71,12 +75,19 @@ func run(formula spec.Formula, proof spec.Proof, options check.Options) (verdict
 	for _, clause := range formula {
 		clauses = append(clauses, convert[int32](clause))
 	}
+	if options.Format = check.DRAT; slices.ContainsFunc(proof, hasWitness) {
+		options.Format = check.DSR
+	}
 	steps := family.Proof(func(add, remove family.Sink) {
 		for _, step := range proof {
-			if step.Delete {
-				remove(convert[int32](step.Clause)...)
+			if options.Format == check.DSR {
+				step.Clause = distinct(step.Clause) // a repeat of the first literal would start a witness
+			}
+			s := refine.StepOf(step)
+			if line := format.NumbersAs([]int32{}, format.Spell(nil, s.Clause, s.Witness)); step.Delete {
+				remove(line...)
 			} else {
-				add(convert[int32](step.Clause)...)
+				add(line...)
 			}
 		}
 	})
@@ -84,9 +95,8 @@ func run(formula spec.Formula, proof spec.Proof, options check.Options) (verdict
 	if err := errors.Join(clauses.Write(&cnf), steps.Write(&drat, false)); err != nil {
 		return verdict{}, err
 	}
-	options.Format = check.DRAT
 	result, err := check.Run(context.Background(), &cnf, &drat, options)
-	v := verdict{stats: result.Stats}
+	v := verdict{stats: result.Stats, deletionsHonoured: result.DeletionsHonoured}
 	switch {
 	case result.Verdict == check.NotVerified && errors.As(err, &v.rejection):
 		return v, nil
@@ -111,7 +121,8 @@ func (v *verdict) read(proof *trim.Proof) error {
 		if err != nil {
 			return err
 		}
-		v.trimmed = append(v.trimmed, spec.Step{Delete: !step.Adds(), Clause: convert[spec.Literal](proof.Export(step.Clause))})
+		witness := step.Witness.Renumber(nil, func(l format.Lit) format.Lit { return format.Lits(proof.Export([]format.Lit{l}))[0] })
+		v.trimmed = append(v.trimmed, spec.Step{Delete: !step.Adds(), Clause: convert[spec.Literal](proof.Export(step.Clause)), Witness: refine.WitnessToSpec(witness)})
 	}
 	return nil
 }

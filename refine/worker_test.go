@@ -59,8 +59,8 @@ func shortListsAgree(t fast.Tier) error {
 }
 
 // coreIsMarked says that each core clause is marked by the current lemma or a later
-// one. The trimmed proof has deleted any other by then, so a RAT case for it would fail.
-// Only the coordinator checks RAT. For another worker, a lemma that it guesses to be needed marks too.
+// one. The trimmed proof has deleted any other by then, so a case for it would fail.
+// For a worker other than the coordinator, a lemma that it guesses to be needed marks too.
 func coreIsMarked(s fast.WorkerSnapshot) error {
 	for slot, clause := range s.Core.Clauses {
 		if clause != nil && s.MarkedBy[slot] < s.Lemma {

@@ -65,7 +65,7 @@ func (s *workingSet) add(clause []format.Lit) {
 		s.slots = append(s.slots, slices.Clone(clause))
 	}
 	if s.lockstep != nil && s.disagreement == nil {
-		_, s.disagreement = s.lockstep.Add(refine.Literals(clause))
+		_, s.disagreement = s.lockstep.Add(refine.Literals(clause), spec.Witness{})
 	}
 }
 
