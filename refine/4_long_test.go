@@ -68,40 +68,39 @@ func unused(after, size int) spec.Clause {
 	return clause
 }
 
-func pigeonhole(holes int32) (formula spec.Formula, proof spec.Proof) {
-	clauses, steps := family.Pigeonhole(holes)
+// lists returns a member of a family as spec takes it.
+func lists(clauses family.Formula, steps family.Proof) (formula spec.Formula, proof spec.Proof) {
 	for _, clause := range clauses {
 		formula = append(formula, convert[spec.Literal](clause))
 	}
-	keep := func(deletes bool) family.Sink {
-		return func(clause ...int32) {
-			proof = append(proof, spec.Step{Delete: deletes, Clause: convert[spec.Literal](clause)})
-		}
-	}
-	steps(keep(false), keep(true))
+	steps(func(line ...int32) { proof = append(proof, lemmaOf(convert[spec.Literal](line))) },
+		func(line ...int32) {
+			proof = append(proof, spec.Step{Delete: true, Clause: convert[spec.Literal](line)})
+		})
 	return formula, proof
 }
 
-// pigeonholeBySymmetry returns a proof that gives the last hole to the last pigeon, and so on down. For
-// each other pigeon it takes either one SR lemma, which swaps the two, or a PR lemma for each hole.
-func (s source) pigeonholeBySymmetry(holes int32) (formula spec.Formula, proof spec.Proof) {
-	formula, _ = pigeonhole(holes)
-	sits := func(pigeon, hole int32) spec.Literal { return spec.Literal(pigeon*holes + hole + 1) }
-	for top := holes - 1; top > 0; top-- {
-		for pigeon := range top + 1 {
-			evicted, seated := -sits(pigeon, top), sits(top+1, top)
-			unit, byPR := spec.Step{Clause: spec.Clause{evicted}}, !s.oneIn(4)
-			for hole := range top {
-				if mine, theirs := sits(pigeon, hole), sits(top+1, hole); byPR {
-					proof = append(proof, spec.Step{Clause: spec.Clause{evicted, -theirs}, Witness: spec.Witness{True: spec.Assignment{evicted, -theirs, mine, seated}}})
-				} else {
-					unit.Witness = spec.Witness{True: spec.Assignment{evicted, seated}, Mappings: append(unit.Witness.Mappings, swap(mine, theirs)...)}
-				}
-			}
-			proof = append(proof, unit)
+// lemmaOf divides a line at the repeats of its first literal, which no pair may have.
+func lemmaOf(line spec.Clause) (lemma spec.Step) {
+	part := -1
+	var pairs spec.Clause
+	for _, l := range line {
+		if l == line[0] {
+			part++
+		}
+		switch {
+		case part == 0:
+			lemma.Clause = append(lemma.Clause, l)
+		case part == 1:
+			lemma.Witness.True = append(lemma.Witness.True, l)
+		case l != line[0]:
+			pairs = append(pairs, l)
 		}
 	}
-	return formula, append(proof, spec.Step{})
+	for pair := range slices.Chunk(pairs, 2) {
+		lemma.Witness.Mappings = append(lemma.Witness.Mappings, spec.Mapping{From: pair[0], To: pair[1]})
+	}
+	return lemma
 }
 
 // Workers overlap only on proofs of thousands of lemmas. That is too much for
@@ -115,13 +114,16 @@ func TestWorkersOverlap(t *testing.T) {
 		return v.accepted()
 	}
 	reached := tally{}
-	for seed := range uint64(16) {
+	for seed := range uint64(17) {
 		holes := 10 + int32(seed%3)
 		d := &draft{source: newSource(seed, int(holes*(holes+1)))}
-		if seed < 12 {
-			d.formula, d.proof = pigeonhole(holes)
-		} else {
-			d.formula, d.proof = d.pigeonholeBySymmetry(9)
+		switch {
+		case seed < 12:
+			d.formula, d.proof = lists(family.Pigeonhole(holes))
+		case seed < 14:
+			d.formula, d.proof = lists(family.PigeonholePR(9))
+		default:
+			d.formula, d.proof = lists(family.PigeonholeSR(9))
 		}
 		switch seed % 4 {
 		case 1: // a fact that is taken back, for which the proof is gone through again
@@ -147,7 +149,7 @@ func TestWorkersOverlap(t *testing.T) {
 			}
 			reached.note("thousands of lemmas checked", v.accepted() && v.stats.Checked > 2000)
 			reached.note("rejected", !v.accepted())
-			reached.note("many witnesses checked", v.accepted() && v.stats.WitnessLemmas > 150)
+			reached.note("many witnesses checked", v.accepted() && v.stats.WitnessLemmas > 30)
 			reached.note("witness rejected", !v.accepted() && v.rejection.Cause == check.NotSR)
 		}
 		// A snapshot takes time in the size of the formula, so only some are checked.

@@ -17,6 +17,21 @@ const mostRounds = layersUpTo + 2
 // An assignment holds the literals that are true.
 type assignment map[format.Lit]bool
 
+func (a assignment) isTrue(l format.Lit) bool { return a[l] }
+
+// refutes reports whether propagation conflicts once a clause is assumed false, on top of what is given.
+func refutes(slots [][]format.Lit, given assignment, clause []format.Lit) bool {
+	assumed := assignment{}
+	for _, l := range clause {
+		if given[l] || assumed[l] {
+			return true
+		}
+		assumed[l.Not()] = true
+	}
+	_, conflict := propagate(slots, func(l format.Lit) bool { return given[l.Not()] || assumed[l.Not()] }, func(format.Slot, int) {})
+	return conflict
+}
+
 // addEpisode adds the episode in which a clause is assumed false, on top of what is given.
 // It returns the literals that the episode makes true.
 func (s *workingSet) addEpisode(lemma *Lemma, slots [][]format.Lit, given assignment, clause []format.Lit, opening string) (*Episode, assignment) {

@@ -130,8 +130,8 @@ func (s *Story) conclude(lemma *Lemma) {
 	case failing > 0 && lemma.Number > failing:
 		lemma.Outcome = append(lemma.Outcome, fmt.Sprintf("This says nothing of the formula, as it takes lemma %d on trust, and that fails.", failing))
 	case lemma.Rule == Fails && needed:
-		lemma.Rule = RAT
-		lemma.Outcome = []string{"The refutation has no more use for a candidate that fails here, so the check deletes it first. The lemma is then RAT."}
+		lemma.Rule = lemma.attempted
+		lemma.Outcome = []string{fmt.Sprintf("The refutation has no more use for a candidate that fails here, so the check deletes it first. The lemma is then %s.", lemma.Rule)}
 	case lemma.Rule == Fails && s.rejection == nil:
 		lemma.Outcome = append(lemma.Outcome, "The refutation does not need it, so only --strict would mind.")
 	case lemma.Trimmed:

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/lratify/lratify/internal/words"
@@ -14,6 +15,8 @@ type Rule string
 const (
 	RUP   Rule = "RUP"
 	RAT   Rule = "RAT"
+	PR    Rule = "PR"
+	SR    Rule = "SR"
 	Fails Rule = "fails"
 )
 
@@ -37,9 +40,16 @@ type Lemma struct {
 
 	Deletions []string  `json:"deletions"` // those since the last lemma
 	Notes     []string  `json:"notes"`
-	Episodes  []Episode `json:"episodes"`
-	Rule      Rule      `json:"rule"`
-	Outcome   []string  `json:"outcome"`
+	Episodes  []Episode `json:"episodes"` // the first is the lemma's own
+
+	// These are for a lemma that is not RUP. RAT has only the groups.
+	Witness []Mapping `json:"witness,omitempty"`
+	Trial   string    `json:"trial,omitempty"` // the witness in words
+	Groups  []Group   `json:"groups,omitempty"`
+
+	Rule      Rule     `json:"rule"`
+	Outcome   []string `json:"outcome"`
+	attempted Rule     // the one that it would have if no image failed
 
 	Uses    []int64 `json:"uses"`    // the lemmas, and by their negated positions the clauses, that it rests on
 	Trimmed bool    `json:"trimmed"` // the refutation does without it
@@ -47,8 +57,43 @@ type Lemma struct {
 	Layers *Layers `json:"layers,omitempty"`
 }
 
-// An Episode is one run of unit propagation: for the lemma, or for its resolvent
-// with a RAT candidate.
+// A Mapping sends a literal to another or, if To is 0, makes it true.
+type Mapping struct {
+	From int32 `json:"from"`
+	To   int32 `json:"to"`
+}
+
+// A Way is how an image fares.
+type Way int
+
+// The ways, in the order in which they are tried and told.
+const (
+	MadeTrue      Way = iota // by the witness
+	AlreadyClause            // it is live
+	AlreadyTrue              // with the lemma assumed false, propagation has made it true
+	Propagated
+	Unrefuted
+)
+
+// A Group is the images that fare in one way. A large one has cases only for its first few.
+type Group struct {
+	Way     Way    `json:"-"`
+	Heading string `json:"heading"`
+	Size    int    `json:"size"`
+	Cases   []Case `json:"cases"`
+	Told    int    `json:"-"` // how many of the cases the words tell
+}
+
+// A Case is a candidate, or the lemma itself, and its image.
+type Case struct {
+	Candidate Clause  `json:"candidate"`
+	Image     []int32 `json:"image"`             // nil if the witness makes it true
+	Because   string  `json:"because,omitempty"` // such as "is clause 3", if it takes no propagation
+	Episode   int     `json:"episode,omitempty"` // the one that tells its propagation, if any does
+}
+
+// An Episode is one run of unit propagation: for the lemma, or for an image. With
+// RAT, that is told as the lemma's resolvent with the candidate.
 type Episode struct {
 	Opening  string            `json:"opening"`
 	Assumed  []int32           `json:"assumed"`
@@ -79,12 +124,35 @@ func (l *Lemma) Paragraph() string {
 	}
 	say(0, l.Heading)
 	say(1, l.Notes...)
-	for _, episode := range l.Episodes {
-		say(1, episode.Opening)
+	tell := func(depth int, episode Episode) {
+		say(depth, episode.Opening)
 		for _, unit := range episode.Units {
-			say(2, unit.Words)
+			say(depth+1, unit.Words)
 		}
-		say(2, episode.Closing)
+		say(depth+1, episode.Closing)
+	}
+	if tell(1, l.Episodes[0]); l.Trial != "" {
+		say(1, l.Trial)
+	}
+	for _, group := range l.Groups {
+		depth := 1
+		if group.Heading != "" {
+			say(depth, group.Heading)
+			depth++
+		}
+		for _, c := range group.Cases[:group.Told] {
+			switch {
+			case c.Episode > 0:
+				tell(depth, l.Episodes[c.Episode])
+			case group.Way == MadeTrue:
+				say(depth, capital(c.Candidate.String())+".")
+			default:
+				say(depth, fmt.Sprintf("%s becomes %s, which %s.", capital(c.Candidate.String()), show(c.Image), c.Because))
+			}
+		}
+		if more := group.Size - group.Told; more > 0 {
+			say(depth, fmt.Sprintf("And %d more.", more))
+		}
 	}
 	say(1, l.Outcome...)
 	say(0, "")

@@ -3,6 +3,7 @@ package explain
 import (
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/lratify/lratify/check"
@@ -31,6 +32,8 @@ type narrator struct {
 	engine *fast.Forward // nil for a hinted proof
 	hinted format.Store  // the lemma that the engine has justified last
 	flaws  int
+
+	substitution format.Substitution // scratch
 
 	slots     [][]format.Lit // what the kernel would hold
 	live      *liveClauses
@@ -75,6 +78,9 @@ func (n *narrator) delete(step *format.Step, aloud bool) {
 			n.delete(&format.Step{Kind: format.Delete, Clause: n.store(slot, nil)}, aloud)
 		}
 		return
+	}
+	if n.engine != nil {
+		step.Locate(n.engine.Find) // which takes off a witness that the deletion repeats
 	}
 	what := n.live.find(step.Clause).String()
 	isReason := n.engine != nil && !n.story.options.Strict && n.live.has(step.Clause) && n.engine.IsReason(n.engine.Find(step.Clause))
@@ -131,31 +137,39 @@ func (n *narrator) assume(step *format.Step, aloud bool) {
 	n.keep(step, aloud)
 }
 
-// consult has the engine add a lemma. It returns the lemma with its pivot first,
-// and the clauses that justify it or that show its flaw.
-func (n *narrator) consult(ctx context.Context, step *format.Step) (lemma []format.Lit, cited [][]format.Lit, holds bool) {
+// consult has the engine add a lemma, or else takes its hints.
+func (n *narrator) consult(ctx context.Context, step *format.Step) attempt {
 	if n.engine == nil {
-		return step.Clause, append(n.cited(step), n.uncitedCandidates(step)...), true
+		a := n.follow(step)
+		a.cited = append(a.cited, n.candidates(step)...)
+		return a
 	}
 	if failure := (&forward.Driver{Engine: n.engine}).Apply(step); failure != nil {
-		if n.flaws++; n.flaws > diagnosedUpTo && !step.Ends() {
-			return step.Clause, [][]format.Lit{failure.Cause.(*format.Flaw).Candidate}, false
-		}
-		for _, clause := range diagnose.Explain(ctx, failure).Excerpt {
-			cited = append(cited, clause.Literals)
-		}
-		return step.Clause, cited, false
+		return n.diagnose(ctx, step, failure)
 	}
-	hinted := &n.hinted.Steps[0]
+	a := n.follow(&n.hinted.Steps[0])
 	if n.story.options.Strict {
-		return step.Clause, n.cited(hinted), true
+		a.clause = step.Clause
 	}
-	return slices.Clone(hinted.Clause), n.cited(hinted), true
+	return a
 }
 
-// cited returns the live clauses that a lemma's hints name, in their order.
-func (n *narrator) cited(lemma *format.Step) (clauses [][]format.Lit) {
-	for slot := range lemma.Cited {
+// follow returns the attempt that a lemma's hints make.
+func (n *narrator) follow(lemma *format.Step) attempt {
+	a := attempt{clause: slices.Clone(lemma.Clause), witness: lemma.Witness, holds: true, cited: n.clausesIn(lemma.Cited)}
+	a.cases = map[setID][][]format.Lit{ownCase: n.clausesIn(slices.Values(lemma.Own))}
+	for _, hints := range lemma.Cases {
+		for _, candidate := range n.clausesIn(slices.Values(hints[:1])) {
+			k := n.live.setOf(candidate)
+			a.cases[k] = append(a.cases[k], n.clausesIn(slices.Values(hints[1:]))...)
+		}
+	}
+	return a
+}
+
+// clausesIn returns the clauses in those of the slots that are live.
+func (n *narrator) clausesIn(slots iter.Seq[format.Slot]) (clauses [][]format.Lit) {
+	for slot := range slots {
 		if int(slot) < len(n.slots) && len(n.slots[slot]) > 0 {
 			clauses = append(clauses, n.slots[slot])
 		}
@@ -163,25 +177,44 @@ func (n *narrator) cited(lemma *format.Step) (clauses [][]format.Lit) {
 	return clauses
 }
 
-// uncitedCandidates returns the RAT candidates of a hinted lemma, unless the kernel
-// has accepted it. On its hints alone it could pass for RAT, for want of them.
-func (n *narrator) uncitedCandidates(step *format.Step) (candidates [][]format.Lit) {
-	if failing := n.story.Failing(); failing == 0 || step.Number < failing || step.Ends() {
+// candidates returns those of a hinted lemma, unless the kernel has accepted it as RUP. A proof
+// leaves out the cases that need no hints, and a lemma that fails could pass for want of the others.
+func (n *narrator) candidates(step *format.Step) (candidates [][]format.Lit) {
+	if failing := n.story.Failing(); step.Ends() || step.Kind == format.AddRUP && (failing == 0 || step.Number < failing) {
 		return nil
 	}
-	for _, e := range n.live.all() {
-		if slices.Contains(e.lits, step.Clause[0].Not()) {
-			candidates = append(candidates, e.lits)
-		}
+	n.substitution.Set(step.Witness, step.Clause[0])
+	for _, e := range n.live.candidates(n.substitution.Witness()) {
+		candidates = append(candidates, e.lits)
 	}
 	return candidates
 }
 
+// diagnose returns the attempt for a lemma that the engine has refused.
+func (n *narrator) diagnose(ctx context.Context, step *format.Step, failure *format.Failure) attempt {
+	a := attempt{clause: step.Clause, witness: step.Witness, blamed: failure.Cause.(*format.Flaw).Candidate}
+	if n.flaws++; n.flaws > diagnosedUpTo && !step.Ends() {
+		if n.live.has(a.blamed) { // or else it is the lemma
+			a.cited = [][]format.Lit{a.blamed}
+		}
+		return a
+	}
+	report := diagnose.Explain(ctx, failure)
+	for _, clause := range report.Excerpt {
+		a.cited = append(a.cited, clause.Literals)
+	}
+	if len(report.Candidate) > 0 {
+		a.blamed = report.Candidate
+	}
+	return a
+}
+
 // chooseClauses returns the working set for a lemma, and says how it falls short of the live clauses.
 func (n *narrator) chooseClauses(step *format.Step, cited [][]format.Lit) (_ *workingSet, notes []string) {
-	if n.live.size <= wholeUpTo && n.live.long == 0 && !isLong(step.Clause) && n.engine != nil {
+	long := isLong(step.Clause) || isLong(step.Witness)
+	if n.live.size <= wholeUpTo && n.live.long == 0 && !long && n.engine != nil {
 		if n.working == nil {
-			n.working = newWorkingSet(n.live, n.live.all(), true, n.layers)
+			n.working = n.newWorkingSet(n.live.all(), true)
 		}
 		return n.working, nil
 	}
@@ -199,34 +232,40 @@ func (n *narrator) chooseClauses(step *format.Step, cited [][]format.Lit) (_ *wo
 	if n.layers && n.live.size <= comparedUpTo {
 		note += " " + compareReads(n.live.asFormula(), step.Clause)
 	}
-	small := len(entries) <= layersUpTo && !isLong(step.Clause) && !slices.ContainsFunc(cited, isLong)
+	small := len(entries) <= layersUpTo && !long && !slices.ContainsFunc(cited, isLong)
 	if n.layers && !small {
 		note += fmt.Sprintf(" The layers are shown for up to %d clauses, of up to %d literals.", layersUpTo, longestInLayers)
 	}
 	n.working = nil
-	return newWorkingSet(n.live, entries, small, n.layers), []string{note}
+	return n.newWorkingSet(entries, small), []string{note}
 }
 
 func (n *narrator) explain(ctx context.Context, step *format.Step) (*Lemma, error) {
-	clause, cited, holds := n.consult(ctx, step)
-	s, notes := n.chooseClauses(step, cited)
+	a := n.consult(ctx, step)
+	s, notes := n.chooseClauses(step, a.cited)
+	// The engine's hints are for only the part of the witness that it needs. So on an excerpt that part must do.
+	if s == n.working {
+		a.witness = step.Witness
+	} else if idle := len(step.Witness) - len(a.witness); idle > 0 && len(a.witness) > 0 {
+		notes = append(notes, fmt.Sprintf("Its witness is told without %s that it makes true, and that the lemma's own propagation makes true anyway.", words.Count(idle, "literal")))
+	}
 	lemma := &Lemma{Number: step.Number, Literals: n.live.variables.Export(step.Clause), Notes: notes}
 	lemma.Deletions, n.deletions = n.deletions, nil
 	lemma.Heading = fmt.Sprintf("Lemma %d %s, at %v", lemma.Number, show(lemma.Literals), step.Position)
 	if step.Position == (check.Position{}) {
 		lemma.Heading = "The empty clause, which the proof leaves out"
 	}
-	if len(clause) > 0 && clause[0] != step.Clause[0] {
+	if len(a.clause) > 0 && a.clause[0] != step.Clause[0] {
 		lemma.Notes = append(lemma.Notes, "It is not RAT on its first literal, so --strict would refuse it. The check tries the others as pivots too.")
 	}
-	if err := s.justify(lemma, clause, cited); err != nil {
+	if err := s.justify(lemma, a); err != nil {
 		return nil, err
 	}
-	if !holds || lemma.Rule == Fails {
+	if !a.holds || lemma.Rule == Fails {
 		n.working = nil
 	}
 	n.story.conclude(lemma)
-	if holds {
+	if a.holds {
 		n.keep(step, true)
 	} else {
 		n.assume(step, true)

@@ -33,7 +33,7 @@ type theorem struct {
 var theorems = []theorem{
 	{Rule: "propagation", File: "SpecSound.v", Name: "assignUnits_sound", Words: "A solution that agrees with the assumptions also agrees with each literal that they force."},
 	{Rule: "RUP", File: "SpecSound.v", Name: "RUP_sound", Words: "Every solution of the clauses makes a RUP lemma true."},
-	{Rule: "RAT", File: "SpecSound.v", Name: "RAT_sound", Words: "A solution that falsifies a RAT lemma is still one once the pivot is made true."},
+	{Rule: "RAT, PR and SR", File: "SpecSound.v", Name: "SR_sound", Words: "A solution that falsifies such a lemma is still one, and satisfies it, once the witness is applied. For RAT, that makes the pivot true."},
 	{Rule: "deletion", File: "SpecSound.v", Name: "Without_incl", Words: "Deleting leaves only clauses that were there, so no solution is lost."},
 	{Rule: "the empty clause", File: "Theorems.v", Name: "Main_theorem", Words: "A formula that has a refutation has no solution."},
 	{Rule: "the kernel", File: "Theorems.v", Name: "Kernel_sound", Words: "Whatever hints it is given, a kernel that says refuted holds an unsatisfiable formula."},
@@ -66,7 +66,7 @@ func (s *Story) WritePage(ctx context.Context, w io.Writer, start int64) error {
 	}
 	layout := template.Must(template.ParseFS(assets, "page/page.html"))
 	var script template.JS
-	for _, name := range []string{"draw.js", "layers.js", "graphs.js", "page.js"} {
+	for _, name := range []string{"draw.js", "layers.js", "witness.js", "graphs.js", "page.js"} {
 		text, _ := assets.ReadFile("page/" + name)
 		script += template.JS(text)
 	}
@@ -92,6 +92,7 @@ func (s *Story) fill(ctx context.Context, p *page) error {
 		for _, e := range lemma.Episodes {
 			units += len(e.Units) + len(e.Assumed)
 		}
+		units += len(lemma.Witness)
 		// Lemmas that are too long to fit together make way for the one that was asked for.
 		if units > maxUnits && lemma.Number > p.Start {
 			break

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/lratify/lratify/format"
@@ -13,19 +12,18 @@ import (
 // spec grows with the square of both.
 const layersUpTo, longestInLayers = 250, 200
 
-func isLong(clause []format.Lit) bool { return len(clause) > longestInLayers }
-
-// retoldUpTo is how many candidates a lemma on a large working set may have, if each is
-// to be told from the lemma's own assumptions on.
-const retoldUpTo = 10
+// isLong is for a clause or a witness.
+func isLong[S ~[]E, E any](items S) bool { return len(items) > longestInLayers }
 
 // A workingSet is the clauses on which lemmas are tried: all the live ones if they are few,
 // and otherwise only those that one lemma needs.
 type workingSet struct {
-	live      *liveClauses
-	variables *format.Variables
-	excerpt   bool // it has only some of the live clauses
-	small     bool // enough for the layers
+	live         *liveClauses
+	variables    *format.Variables
+	substitution *format.Substitution // scratch
+	forPage      bool
+	excerpt      bool // it has only some of the live clauses
+	small        bool // enough for the layers
 
 	slots [][]format.Lit // as in the layers; nil if the slot is free
 	free  []int
@@ -34,13 +32,13 @@ type workingSet struct {
 	disagreement error            // among them
 }
 
-func newWorkingSet(live *liveClauses, entries []entry, small, layers bool) *workingSet {
-	s := &workingSet{live: live, variables: live.variables, excerpt: len(entries) < live.size, small: small}
+func (n *narrator) newWorkingSet(entries []entry, small bool) *workingSet {
+	s := &workingSet{live: n.live, variables: n.live.variables, substitution: &n.substitution, forPage: n.layers, excerpt: len(entries) < n.live.size, small: small}
 	var formula spec.Formula
 	for _, e := range entries {
 		s.slots, formula = append(s.slots, e.lits), append(formula, refine.Literals(e.lits))
 	}
-	if layers && small {
+	if n.layers && small {
 		s.lockstep, s.disagreement = refine.NewLockstep(formula)
 	}
 	return s
@@ -58,19 +56,20 @@ func (s *workingSet) delete(clause []format.Lit) {
 	}
 }
 
-func (s *workingSet) add(clause []format.Lit) {
+func (s *workingSet) add(clause []format.Lit, witness format.Witness) {
 	if last := len(s.free) - 1; last >= 0 {
 		s.slots[s.free[last]], s.free = slices.Clone(clause), s.free[:last]
 	} else {
 		s.slots = append(s.slots, slices.Clone(clause))
 	}
 	if s.lockstep != nil && s.disagreement == nil {
-		_, s.disagreement = s.lockstep.Add(refine.Literals(clause), spec.Witness{})
+		_, s.disagreement = s.lockstep.Add(refine.Literals(clause), refine.WitnessToSpec(witness))
 	}
 }
 
 // justify tells how the lemma fares, and adds it. If it fails, the working set is of no more use.
-func (s *workingSet) justify(lemma *Lemma, clause []format.Lit, cited [][]format.Lit) error {
+func (s *workingSet) justify(lemma *Lemma, a attempt) error {
+	clause := a.clause
 	if s.lockstep != nil {
 		lemma.Layers = s.showLayers()
 	}
@@ -83,58 +82,9 @@ func (s *workingSet) justify(lemma *Lemma, clause []format.Lit, cited [][]format
 	case len(clause) == 0:
 		lemma.Rule, lemma.Outcome = Fails, []string{"So the empty clause is not RUP. It has no pivot, so it is not RAT either."}
 	default:
-		s.tryCandidates(lemma, clause, cited, reached)
+		s.tryWitness(lemma, a, reached)
 	}
 	lemma.Uses = format.Set(lemma.Uses)
-	s.add(clause)
+	s.add(clause, a.witness)
 	return s.disagreement
-}
-
-func (s *workingSet) tryCandidates(lemma *Lemma, clause []format.Lit, cited [][]format.Lit, reached assignment) {
-	negatedPivot, pivot := clause[0].Not(), s.variables.Export(clause)[0]
-	candidates := slices.DeleteFunc(slices.Clone(s.slots), func(c []format.Lit) bool { return !slices.Contains(c, negatedPivot) })
-	lemma.Episodes[0].Closing += fmt.Sprintf(" So it is not RUP. Try RAT on the pivot %d: the candidates are the clauses that hold %d.", pivot, -pivot)
-	var cases map[setID][][]format.Lit
-	if !s.small && len(candidates) > retoldUpTo {
-		cases = s.byCandidate(cited, negatedPivot)
-	}
-	for _, candidate := range candidates {
-		named := s.live.find(candidate)
-		lemma.Uses = append(lemma.Uses, named.key)
-		rest := slices.DeleteFunc(slices.Clone(candidate), func(l format.Lit) bool { return l == negatedPivot })
-		var e *Episode
-		if cases != nil {
-			opening := fmt.Sprintf("For the resolvent with %v, go on from where the lemma's own propagation stopped", named)
-			e, _ = s.addEpisode(lemma, cases[s.live.setOf(candidate)], reached, rest, opening)
-		} else {
-			resolvent := slices.Concat(clause, rest)
-			opening := fmt.Sprintf("The resolvent with %v is %s. Assume that it is false", named, show(s.variables.Export(resolvent)))
-			e, _ = s.addEpisode(lemma, s.slots, nil, resolvent, opening)
-		}
-		if !e.Refuted {
-			e.Closing += " So that resolvent is not RUP."
-			lemma.Rule, lemma.Outcome = Fails, []string{"So the lemma is not RAT."}
-		}
-	}
-	if lemma.Rule == Fails {
-		return
-	}
-	reason := "Every resolvent is RUP"
-	if len(candidates) == 0 {
-		reason = "There is no candidate"
-	}
-	lemma.Rule, lemma.Outcome = RAT, []string{fmt.Sprintf("%s, so the lemma is RAT: making %d true mends any solution that falsifies it.", reason, pivot)}
-}
-
-// byCandidate returns the hints that follow each candidate among the cited clauses.
-func (s *workingSet) byCandidate(cited [][]format.Lit, negatedPivot format.Lit) map[setID][][]format.Lit {
-	cases, key := map[setID][][]format.Lit{}, setID(format.NoSlot)
-	for _, clause := range cited {
-		if slices.Contains(clause, negatedPivot) {
-			key = s.live.setOf(clause)
-		} else {
-			cases[key] = append(cases[key], clause)
-		}
-	}
-	return cases
 }

@@ -33,8 +33,9 @@ func explainCommand() *cobra.Command {
 		Use:   "explain [flags] FORMULA [PROOF]",
 		Short: "Tell how each lemma of a proof is justified",
 		Long: `Tell in words how each lemma is justified: what is assumed, each propagation with
-its reason, the conflict, each RAT candidate and the deletions. Of a proof that
-fails, only the step that fails is told.
+its reason, the conflict, each RAT candidate and the deletions. For a PR or SR
+lemma, tell its witness and the images under that. Of a proof that fails, only
+the step that fails is told.
 
 --html writes a page to step through instead, with the three layers side by side.
 

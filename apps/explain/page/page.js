@@ -6,6 +6,12 @@ const moments = data.lemmas.map((lemma) => lemma.episodes.flatMap((episode, inde
   Array.from({length: (episode.units ?? []).length + 2}, (_, step) => ({episode: index, step}))));
 const at = {lemma: 0, moment: 0};
 
+// trialLines sum up the images, of which the witness's table has the details.
+function trialLines(lemma) {
+  const headings = (lemma.groups ?? []).filter((group) => group.heading).map((group) => group.heading.replace(/:$/, "."));
+  return lemma.trial ? [lemma.trial, headings.join(" ")] : headings;
+}
+
 function drawStory(lemma, moment, finished) {
   const line = (text, flags) => html("li", {class: classes(flags)}, text);
   const lines = [...lemma.deletions ?? [], ...lemma.notes ?? []].map((text) => line(text, {aside: true}));
@@ -15,6 +21,7 @@ function drawStory(lemma, moment, finished) {
     texts.slice(0, current ? moment.step + 1 : texts.length).forEach((text, step) => {
       lines.push(line(text, {inner: step > 0, now: current && step === moment.step}));
     });
+    if (index === 0 && (!current || moment.step === texts.length - 1)) lines.push(...trialLines(lemma).map((text) => line(text, {})));
   });
   if (finished) lines.push(...lemma.outcome.map((text) => line(text, {outcome: true})));
   byId("story").replaceChildren();
@@ -27,7 +34,7 @@ function drawTheorems(lemma, moment, finished) {
   const inUse = {
     propagation: moment.step > 0 && !finished,
     RUP: finished && lemma.rule === "RUP",
-    RAT: moment.episode > 0 || finished && lemma.rule === "RAT",
+    "RAT, PR and SR": moment.episode > 0 || finished && !["RUP", "fails"].includes(lemma.rule),
     deletion: at.moment === 0 && Boolean(lemma.deletions),
     "the empty clause": finished && lemma.rule === "RUP" && lemma.literals.length === 0,
     "the kernel": finished && lemma.rule !== "fails" && !lemma.trimmed,
@@ -43,13 +50,14 @@ function go(lemmaIndex, momentIndex) {
   Object.assign(at, {lemma: lemmaIndex, moment: momentIndex});
   const lemma = data.lemmas[at.lemma], moment = moments[at.lemma][at.moment];
   const finished = at.moment === moments[at.lemma].length - 1, lastLemma = at.lemma === moments.length - 1;
-  const rule = {RUP: "✓ RUP", RAT: "✓ RAT", fails: "✗ fails"}[lemma.rule];
+  const rule = `${lemma.rule === "fails" ? "✗" : "✓"} ${lemma.rule}`;
   byId("heading").textContent = lemma.heading + (finished ? `: ${rule}` : "");
   byId("place").textContent = `Lemma ${lemma.number}, step ${at.moment + 1} of ${moments[at.lemma].length}`;
   byId("back").disabled = byId("previous-lemma").disabled = at.lemma === 0 && at.moment === 0;
   byId("forward").disabled = byId("next-lemma").disabled = lastLemma && finished;
   drawStory(lemma, moment, finished);
   drawImplications(lemma.episodes[moment.episode], moment.step);
+  drawWitness(lemma, moment, (episode) => go(at.lemma, moments[at.lemma].findIndex((m) => m.episode === episode)));
   drawLayers(lemma, moment);
   drawDependencies(lemma, (index) => go(index, 0));
   drawTheorems(lemma, moment, finished);
