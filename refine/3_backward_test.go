@@ -337,7 +337,8 @@ func TestBackwardIsLenient(t *testing.T) {
 		{"a failing candidate that is not needed", newSymmetricDraft, func(d *draft) {
 			d.breakSymmetry()
 			d.derive(nil)
-			if first := &d.proof[0]; hasWitness(*first) {
+			// A witness that moves a fact may take the second, forward check, in which every clause is a candidate.
+			if first := &d.proof[0]; hasWitness(*first) && len(reasons(d.formula)) == 0 {
 				// No other clause has these variables, so nothing can need this one.
 				l := d.brandNewLiteral()
 				d.formula = append(d.formula, spec.Clause{l, d.brandNewLiteral()})

@@ -35,8 +35,8 @@ type Story struct {
 // If there is one, the Story has only the Result.
 func Open(ctx context.Context, formula []byte, proof io.Reader, options check.Options) (*Story, error) {
 	options.Trim, options.Threads = true, 1 // threads would make the hints differ from run to run
-	var read bytes.Buffer
-	result, err := check.Run(ctx, bytes.NewReader(formula), io.TeeReader(proof, &read), options)
+	recorded := &recording{source: proof}
+	result, err := check.Run(ctx, bytes.NewReader(formula), recorded, options)
 	s := &Story{Result: result, Err: err, options: options}
 	if ctx.Err() != nil { // the check may still be reading
 		return s, context.Cause(ctx)
@@ -45,11 +45,11 @@ func Open(ctx context.Context, formula []byte, proof io.Reader, options check.Op
 	if s.rejection, _ = errors.AsType[*check.Rejection](err); err != nil && s.rejection == nil {
 		return s, err
 	}
-	if _, err := read.ReadFrom(proof); err != nil {
+	if s.proof, err = recorded.whole(); err != nil {
 		return s, &check.InputError{File: options.ProofName, Cause: err}
 	}
 	clauses, _, _ := check.ReadFormula("", bytes.NewReader(formula), options.LenientHeader) // the check has read it
-	s.formula, s.proof = format.FormulaOf(litsOf(clauses)...), read.Bytes()
+	s.formula = format.FormulaOf(litsOf(clauses)...)
 	if s.rejection != nil || result.Verdict == check.Satisfiable {
 		return s, nil
 	}
