@@ -25,6 +25,9 @@ func (s set) negated() set {
 	return s&even<<1 | s>>1&even
 }
 
+// variables returns both literals of each variable in the set.
+func (s set) variables() set { return s | s.negated() }
+
 func (s set) size() int           { return bits.OnesCount64(uint64(s)) }
 func (s set) contradictory() bool { return s&s.negated() != 0 }
 
@@ -109,41 +112,60 @@ func (d *database) satisfiable() bool {
 
 // A justification is a lemma's hints, as far as they go.
 type justification struct {
-	shared []Key
-	cases  [][]Key // a negated candidate, then its hints
-	rup    bool
-	failed []int // the cases that reach no conflict
+	shared     []Key
+	cases      [][]Key // a negated candidate, then its hints
+	candidates []entry // of each case; the last may be the lemma
+	rup        bool
+	failed     []int // the cases that reach no conflict
 }
 
 func (j justification) holds() bool { return j.rup || j.cases != nil && len(j.failed) == 0 }
 
 func (j justification) hints() []Key { return slices.Concat(j.shared, slices.Concat(j.cases...)) }
 
-// justify tries RUP and then RAT. If share is set, what the lemma alone
-// propagates is hinted once for all cases.
+// justify is justifyStep for a lemma with no witness.
 func (d *database) justify(lemma spec.Clause, share bool) justification {
-	falsified := setOf(lemma)
+	return d.justifyStep(Step{Clause: Clause{Literals: lemma}}, share)
+}
+
+// justifyStep tries RUP, and then the lemma's witness or RAT. If share is set, what the
+// lemma alone propagates is hinted once for all cases.
+func (d *database) justifyStep(lemma Step, share bool) justification {
+	own := entry{lemma.Clause, setOf(lemma.Literals)}
+	falsified := own.set
 	p := d.propagate(falsified)
 	j := justification{rup: p.conflict}
 	if p.conflict || share {
 		j.shared, _ = p.hints()
 		falsified = p.falsified
 	}
-	if p.conflict || len(lemma) == 0 {
+	if p.conflict || own.set == 0 {
 		return j
 	}
 	j.cases = [][]Key{}
+	w := lemma.substitution()
+	addCase := func(e entry, image set) {
+		refuted := d.propagate(falsified | image)
+		if !refuted.conflict {
+			j.failed = append(j.failed, len(j.cases))
+		}
+		hints, _ := refuted.hints()
+		j.cases, j.candidates = append(j.cases, append([]Key{-e.Key}, hints...)), append(j.candidates, e)
+	}
 	for _, e := range d.live {
-		if negatedPivot := only(-lemma[0]); e.set&negatedPivot != 0 {
-			resolved := d.propagate(falsified | e.set&^negatedPivot)
-			if !resolved.conflict {
-				j.failed = append(j.failed, len(j.cases))
-			}
-			hints, _ := resolved.hints()
-			j.cases = append(j.cases, append([]Key{-e.Key}, hints...))
+		if image, candidate := w.image(e.set); candidate {
+			addCase(e, image)
 		}
 	}
+	if image, _ := w.image(own.set); !w.satisfies(own.set) {
+		addCase(own, image)
+	}
 	return j
+}
+
+// has reports whether a clause is live.
+func (d *database) has(clause set) bool {
+	return slices.ContainsFunc(d.live, func(e entry) bool { return e.set == clause })
 }
 
 // without returns a copy that lacks one clause.

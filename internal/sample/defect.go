@@ -38,7 +38,11 @@ func (g *generator) nearMiss() {
 		g.live, g.out.Formula = rest.live, slices.Delete(g.out.Formula, lost, lost+1)
 	}
 	if g.chance(4) {
-		g.out.Formula[lost].Decoy, g.out.Defect = true, DecoyClause
+		if g.witnesses() && !g.chance(3) {
+			g.splitClause(lost)
+		} else {
+			g.out.Formula[lost].Decoy, g.out.Defect = true, DecoyClause
+		}
 		g.refute()
 		return
 	}
@@ -47,15 +51,18 @@ func (g *generator) nearMiss() {
 		pick(g, []func(){g.detour, func() { g.learn() }})()
 	}
 	fatal := g.fatalLiterals()
-	if len(fatal) == 0 {
+	switch {
+	case len(fatal) == 0:
 		g.bothWays(nil)
-	} else {
+	case g.witnesses() && !g.chance(5):
+		pick(g, []func(spec.Clause){g.wrongWitness, g.wrongWitness, g.wrongWitness, g.wrongWitness, g.noFunction})(fatal)
+	default:
 		pick(g, []func(spec.Clause){
 			g.unfounded, g.oneCandidate, g.oneCandidate, g.oneCandidate, g.bothWays, g.deletedClause,
 			g.notUnit, g.tautologyUnit, g.trueAsConflict, g.circular, g.noRefutation,
 		})(fatal)
 	}
-	if !g.satisfiable() && !slices.ContainsFunc(g.live, func(e entry) bool { return e.set == 0 }) {
+	if !g.satisfiable() && !g.has(0) {
 		g.refute()
 	}
 }
@@ -86,26 +93,28 @@ func (g *generator) unfounded(fatal spec.Clause) {
 	g.plant(Unfounded, lemma, pick(g, [][]Key{nil, g.justify(lemma, true).shared, g.justify(lemma, false).hints()}))
 }
 
-// oneCandidate hides the failing case in one of the ways that checkers overlook.
 func (g *generator) oneCandidate(fatal spec.Clause) {
 	for range 8 {
 		lemma := g.someOf(fatal)
-		j := g.justify(lemma, g.chance(2))
-		if len(j.failed) != 1 {
-			continue
+		if j := g.justify(lemma, g.chance(2)); len(j.failed) == 1 {
+			g.hide(&j, j.failed[0])
+			g.plant(OneCandidate, lemma, j.hints())
+			return
 		}
-		switch i := j.failed[0]; {
-		case g.chance(2):
-			j.cases = slices.Delete(j.cases, i, i+1)
-		case g.chance(3):
-			j.cases[i] = pick(g, j.cases)
-		case g.chance(2):
-			j.cases[i] = j.cases[i][:1]
-		}
-		g.plant(OneCandidate, lemma, j.hints())
-		return
 	}
 	g.bothWays(fatal)
+}
+
+// hide hides a failing case in one of the ways that checkers overlook.
+func (g *generator) hide(j *justification, i int) {
+	switch {
+	case g.chance(2):
+		j.cases = slices.Delete(j.cases, i, i+1)
+	case g.chance(3):
+		j.cases[i] = pick(g, j.cases)
+	case g.chance(2):
+		j.cases[i] = j.cases[i][:1]
+	}
 }
 
 func (g *generator) bothWays(fatal spec.Clause) {

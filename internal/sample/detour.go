@@ -1,15 +1,15 @@
 package sample
 
-import (
-	"slices"
-
-	"github.com/lratify/lratify/spec"
-)
+import "github.com/lratify/lratify/spec"
 
 // detour takes valid steps that keep unsatisfiable clauses so. Most make later
 // steps depend on them, or else a backward checker would never look.
 func (g *generator) detour() {
 	if len(g.live) == 0 {
+		return
+	}
+	if g.witnesses() && g.chance(2) {
+		g.witnessDetour()
 		return
 	}
 	pick(g, []func(){
@@ -24,7 +24,7 @@ func (g *generator) newLiteral() spec.Literal {
 		return 0
 	}
 	g.fresh++
-	return spec.Literal(g.fresh * (1 - 2*g.IntN(2)))
+	return spec.Literal(g.fresh) * g.sign()
 }
 
 // addRAT looks for a lemma that is RAT, with candidates, and not RUP.
@@ -112,7 +112,7 @@ func (g *generator) addNeedlessStep() {
 	case !g.untidy:
 	case g.chance(2):
 		g.add(g.shuffled(append(clause, -clause[0]))...)
-	case !slices.ContainsFunc(g.live, func(e entry) bool { return e.set == setOf(clause) }):
+	case !g.has(setOf(clause)):
 		g.keys++
 		g.out.Steps = append(g.out.Steps, Step{Delete: true, Clause: Clause{Key: g.keys, Literals: clause}})
 	}

@@ -11,12 +11,12 @@ import (
 type numberedStep struct {
 	delete bool
 	id     int64
-	clause spec.Clause
+	body   spec.Clause
 	hints  []int64
 }
 
 // numbered gives out ids. A decoy takes one, as it would for a careless parser.
-// What cites a clause that shrinking has removed goes too.
+// Hints that cite a clause which shrinking has removed go too, and a deletion of one has the id 0.
 func (c Case) numbered() []numberedStep {
 	ids, next := map[Key]int64{}, int64(0)
 	for _, clause := range c.Formula {
@@ -40,7 +40,7 @@ func (c Case) numbered() []numberedStep {
 			next++
 			id = next
 		}
-		ids[step.Key], steps[i] = id, numberedStep{delete: step.Delete, id: id, clause: step.Literals}
+		ids[step.Key], steps[i] = id, numberedStep{delete: step.Delete, id: id, body: step.body()}
 	}
 	for i, step := range c.Steps {
 		for _, key := range step.Hints {
@@ -49,13 +49,18 @@ func (c Case) numbered() []numberedStep {
 			}
 		}
 	}
-	return slices.DeleteFunc(steps, func(step numberedStep) bool { return step.id == 0 })
+	return steps
+}
+
+// hinted returns the steps of a proof that goes by ids, which cannot delete a clause that never had one.
+func (c Case) hinted() []numberedStep {
+	return slices.DeleteFunc(c.numbered(), func(step numberedStep) bool { return step.id == 0 })
 }
 
 // CitesAhead reports whether an LRAT hint is an id that no clause has had yet.
 func (c Case) CitesAhead() bool {
 	largest := int64(len(c.Formula))
-	for _, step := range c.numbered() {
+	for _, step := range c.hinted() {
 		if slices.ContainsFunc(step.hints, func(id int64) bool { return id > largest }) {
 			return true
 		}
@@ -66,85 +71,95 @@ func (c Case) CitesAhead() bool {
 	return false
 }
 
-// Valid reports whether the proof refutes the formula: to the letter for DRAT,
-// and for LRAT with the leniency that lratify documents.
+// Valid reports whether the proof refutes the formula: to the letter if the format has
+// no hints, and else with the leniency that lratify documents. In FRAT no decoy is allowed.
 func (c Case) Valid(format Format) bool {
-	if format == DRAT {
-		return spec.Refutation(c.Lists())
+	if !format.Hinted() {
+		return spec.Refutation(c.Lists()) && (format != FRAT || len(c.formula()) == len(c.Formula))
 	}
-	valid, _ := c.checkLRAT()
+	valid, _ := c.checkHints()
 	return valid
 }
 
 // Exemplary reports whether every checker should accept the case: it is valid,
-// plain and, in LRAT, has exactly the hints that it needs to have.
+// plain and, if the format has hints, has exactly those that it needs to have.
 func (c Case) Exemplary(format Format) bool {
-	if format == DRAT {
-		return c.Plain() && c.Valid(DRAT)
+	if !c.Plain() || !c.Valid(format) {
+		return false
 	}
-	valid, exact := c.checkLRAT()
-	return valid && exact && c.Plain()
+	valid, exact := c.checkHints()
+	return valid && exact || !format.Hinted() && format != FRAT
 }
 
-// An lratState is the reference for LRAT. It notes any leniency that it needs.
+// An lratState is the reference for LRAT, LPR and LSR. It notes any leniency that it needs.
 type lratState struct {
 	live  map[int64]set
 	exact bool
 }
 
-func (c Case) checkLRAT() (valid, exact bool) {
+func (c Case) checkHints() (valid, exact bool) {
 	s := lratState{live: map[int64]set{}, exact: true}
-	formula, _ := c.Lists()
-	for i, clause := range formula {
+	for i, clause := range c.formula() {
 		if len(clause) == 0 {
 			return true, false
 		}
 		s.live[int64(i)+1] = setOf(clause)
 	}
-	for _, step := range c.numbered() {
+	for _, step := range c.hinted() {
 		_, isLive := s.live[step.id]
 		s.exact = s.exact && isLive == step.delete
-		switch {
+		switch lemma := c.Rule.read(step.body); {
 		case step.delete:
 			delete(s.live, step.id)
-		case !s.holds(step):
+		case !s.holds(lemma, step.id, step.hints):
 			return false, false
-		case len(step.clause) == 0:
+		case len(lemma.Literals) == 0:
 			return true, s.exact
 		default:
-			s.live[step.id] = setOf(step.clause)
+			s.live[step.id] = setOf(lemma.Literals)
 		}
 	}
 	return false, false
 }
 
-func (s *lratState) holds(step numberedStep) bool {
+func (s *lratState) holds(lemma Step, id int64, hints []int64) bool {
+	clause := setOf(lemma.Literals)
+	if clause != 0 && !lemma.substitution().isFunction() {
+		return false
+	}
 	groups := [][]int64{nil}
-	for _, hint := range step.hints {
+	for _, hint := range hints {
 		if hint < 0 {
 			groups = append(groups, nil)
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], hint)
 	}
-	falsified, conflict, sound := s.follow(setOf(step.clause), groups[0])
-	if groups = groups[1:]; conflict || !sound || len(step.clause) == 0 {
+	falsified, conflict, sound := s.follow(clause, groups[0])
+	if groups = groups[1:]; conflict || !sound || clause == 0 {
 		s.exact = s.exact && len(groups) == 0
 		return conflict
 	}
-	negatedPivot, cases := only(-step.clause[0]), 0
-	for _, id := range slices.Sorted(maps.Keys(s.live)) {
-		if s.live[id]&negatedPivot == 0 {
-			continue
-		}
+	w, cases := lemma.substitution(), 0
+	follows := func(id int64, image set) bool {
 		var hints []int64
 		i := slices.IndexFunc(groups, func(group []int64) bool { return group[0] == -id })
 		if i >= 0 {
 			hints = groups[i][1:]
 		}
-		if _, conflict, _ := s.follow(falsified|s.live[id]&^negatedPivot, hints); !conflict {
+		_, conflict, _ := s.follow(falsified|image, hints)
+		s.exact, cases = s.exact && i == cases, cases+1
+		return conflict
+	}
+	for _, id := range slices.Sorted(maps.Keys(s.live)) {
+		if image, candidate := w.image(s.live[id]); candidate && !follows(id, image) {
 			return false
 		}
-		s.exact, cases = s.exact && i == cases, cases+1
+	}
+	if _, replaces := s.live[id]; replaces {
+		id = 0 // a group under that id is the older clause's
+	}
+	if image, _ := w.image(clause); !w.satisfies(clause) && !follows(id, image) {
+		return false
 	}
 	s.exact = s.exact && cases == len(groups)
 	return true

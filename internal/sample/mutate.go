@@ -24,7 +24,15 @@ func (g *generator) mutate() {
 	g.out = g.out.clone()
 	g.out.Defect = Mutated
 	for _, e := range edits {
-		if len(g.out.Steps) > 0 {
+		var witnessed []*Witness
+		for i, step := range g.out.Steps {
+			if !step.Witness.empty() {
+				witnessed = append(witnessed, &g.out.Steps[i].Witness)
+			}
+		}
+		if len(witnessed) > 0 && !g.chance(3) {
+			e.applyToWitness(witnessed[int(e.Step)%len(witnessed)], g.out.Rule, g.literal(g.fresh))
+		} else if len(g.out.Steps) > 0 {
 			g.out.Steps = e.apply(g.out.Steps, g.keys)
 		}
 	}
@@ -57,4 +65,27 @@ func (e edit) apply(steps []Step, keys Key) []Step {
 		step.Literals = append(slices.Clone(step.Literals), e.Literal)
 	}
 	return steps
+}
+
+// applyToWitness changes a witness. A new pair sends the edit's literal to the given one.
+func (e edit) applyToWitness(w *Witness, rule Rule, to spec.Literal) {
+	literal, pair := int(e.Place)%max(1, len(w.True)), int(e.Place)%max(1, len(w.Pairs))
+	switch kind := e.Kind % 8; {
+	case kind == 0:
+		*w = Witness{}
+	case kind == 1 && len(w.True) > 0:
+		w.True = slices.Delete(w.True, literal, literal+1)
+	case kind == 2 && len(w.True) > 0:
+		w.True[literal] *= -1
+	case kind == 3 && len(w.Pairs) > 0:
+		w.Pairs = slices.Delete(w.Pairs, pair, pair+1)
+	case kind == 4 && len(w.Pairs) > 0:
+		w.Pairs[pair].To *= -1
+	case kind == 5 && len(w.Pairs) > 0:
+		w.Pairs[pair].To = e.Literal
+	case kind == 6 && rule == SR:
+		w.Pairs = append(w.Pairs, spec.Mapping{From: e.Literal, To: to})
+	default:
+		w.True = append(w.True, e.Literal)
+	}
 }

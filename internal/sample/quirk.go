@@ -38,6 +38,9 @@ const (
 	DecoyPromised
 	DecoyWrapped
 
+	// NumericTags opens the steps of binary DSR and LSR as dsr-trim does, and not with letters.
+	NumericTags
+
 	ordinaryQuirks = DecoyInHeader - 1
 )
 
@@ -49,6 +52,7 @@ var quirkNames = []string{
 	"gaps between ids", "ids used again",
 	"a header and a clause inside a comment", "a clause after the % trailer",
 	"a header that promises one clause more", "a literal that wraps at 32 bits",
+	"numbers for tags",
 }
 
 func (q Quirks) has(quirk Quirks) bool { return q&quirk != 0 }
@@ -74,7 +78,9 @@ func (g *generator) pickQuirks() {
 		g.out.Quirks = 0
 	}
 	if g.chance(4) {
-		g.out.Quirks |= Binary
+		if g.out.Quirks |= Binary; g.out.Rule == SR && g.chance(2) {
+			g.out.Quirks |= NumericTags
+		}
 	}
 	if g.out.Defect == DecoyClause {
 		g.out.Quirks |= pick(g, []Quirks{0, LongComment, DecoyInHeader, DecoyInTrailer, DecoyPromised, DecoyWrapped})

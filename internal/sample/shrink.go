@@ -29,8 +29,12 @@ func Shrink(c Case, format Format, fails func(Case) bool) Case {
 		for i := range s.best.clauses() {
 			cut(&s, func(c *Case) *[]spec.Literal { return (*[]spec.Literal)(&c.clauses()[i].Literals) })
 		}
-		for i := 0; format == LRAT && i < len(s.best.Steps); i++ {
-			cut(&s, func(c *Case) *[]Key { return &c.Steps[i].Hints })
+		for i := range s.best.Steps {
+			cut(&s, func(c *Case) *[]spec.Literal { return (*[]spec.Literal)(&c.Steps[i].Witness.True) })
+			cut(&s, func(c *Case) *[]spec.Mapping { return &c.Steps[i].Witness.Pairs })
+			if format.Hinted() || format == FRAT {
+				cut(&s, func(c *Case) *[]Key { return &c.Steps[i].Hints })
+			}
 		}
 	}
 	s.try((*Case).renumber)
@@ -64,13 +68,33 @@ func cut[T any](s *shrinker, list func(*Case) *[]T) {
 	}
 }
 
+// literals returns those of the clauses and then those of the witnesses, to be changed.
+func (c Case) literals() (all []*spec.Literal) {
+	add := func(list spec.Clause) {
+		for i := range list {
+			all = append(all, &list[i])
+		}
+	}
+	for _, clause := range c.clauses() {
+		add(clause.Literals)
+	}
+	for _, step := range c.Steps {
+		add(step.Witness.True)
+		for i := range step.Witness.Pairs {
+			pair := &step.Witness.Pairs[i]
+			if all = append(all, &pair.From); pair.To != 0 {
+				all = append(all, &pair.To)
+			}
+		}
+	}
+	return all
+}
+
 // variables returns them in the order in which they first appear.
 func (c Case) variables() (variables []spec.Literal) {
-	for _, clause := range c.clauses() {
-		for _, l := range clause.Literals {
-			if v := max(l, -l); !slices.Contains(variables, v) {
-				variables = append(variables, v)
-			}
+	for _, l := range c.literals() {
+		if v := max(*l, -*l); !slices.Contains(variables, v) {
+			variables = append(variables, v)
 		}
 	}
 	return variables
@@ -83,19 +107,32 @@ func (c *Case) assign(l spec.Literal) {
 	for _, clause := range c.clauses() {
 		clause.Literals = slices.DeleteFunc(clause.Literals, func(other spec.Literal) bool { return other == -l })
 	}
+	for i := range c.Steps {
+		c.Steps[i].Witness.assign(l)
+	}
+}
+
+// assign takes a true literal's variable out of the witness. What was sent to it gets its value.
+func (w *Witness) assign(l spec.Literal) {
+	isAssigned := func(other spec.Literal) bool { return other == l || other == -l }
+	for _, pair := range w.Pairs {
+		if isAssigned(pair.To) {
+			w.True = append(w.True, pair.From*(pair.To/l))
+		}
+	}
+	w.True = slices.DeleteFunc(w.True, isAssigned)
+	w.Pairs = slices.DeleteFunc(w.Pairs, func(pair spec.Mapping) bool { return isAssigned(pair.From) || isAssigned(pair.To) })
 }
 
 // renumber numbers the variables in order, each positive where it first appears,
 // so that cases which differ only in names come out equal.
 func (c *Case) renumber() {
 	names := map[spec.Literal]spec.Literal{}
-	for _, clause := range c.clauses() {
-		for i, l := range clause.Literals {
-			if names[l] == 0 {
-				name := spec.Literal(len(names)/2 + 1)
-				names[l], names[-l] = name, -name
-			}
-			clause.Literals[i] = names[l]
+	for _, l := range c.literals() {
+		if names[*l] == 0 {
+			name := spec.Literal(len(names)/2 + 1)
+			names[*l], names[-*l] = name, -name
 		}
+		*l = names[*l]
 	}
 }

@@ -3,21 +3,11 @@ package sample
 import (
 	"bytes"
 	"compress/gzip"
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/lratify/lratify/spec"
-)
-
-// A Format is a kind of proof.
-type Format string
-
-// The formats.
-const (
-	DRAT Format = "drat"
-	LRAT Format = "lrat"
 )
 
 // longComment is past the line buffers of the usual sizes.
@@ -159,68 +149,4 @@ func (c Case) compress(file []byte) []byte {
 	_, _ = w.Write(file)
 	_ = w.Close()
 	return packed.Bytes()
-}
-
-// A line is a step as it is written.
-type line struct {
-	delete  bool
-	id      int64 // of a deletion in text LRAT
-	numbers []int64
-}
-
-func (c Case) lines(format Format) []line {
-	var lines []line
-	if format == DRAT {
-		for _, clause := range c.Formula {
-			if clause.Decoy && c.Quirks.has(DecoyPromised) {
-				lines = append(lines, line{numbers: c.numbers(clause.Literals)})
-			}
-		}
-		for _, step := range c.Steps {
-			lines = append(lines, line{delete: step.Delete, numbers: c.numbers(step.Literals)})
-		}
-		return lines
-	}
-	last := int64(len(c.Formula))
-	for _, step := range c.numbered() {
-		if step.delete {
-			lines = append(lines, line{delete: true, id: max(1, last), numbers: []int64{step.id, 0}})
-		} else {
-			last = step.id
-			lines = append(lines, line{numbers: slices.Concat([]int64{step.id}, c.numbers(step.clause), step.hints, []int64{0})})
-		}
-	}
-	return lines
-}
-
-// ProofFile returns the proof in the given format.
-func (c Case) ProofFile(format Format) []byte {
-	lines := c.lines(format)
-	if ends := func(step Step) bool { return !step.Delete && len(step.Literals) == 0 }; c.Quirks.has(StepsAfterEnd) && slices.ContainsFunc(c.Steps, ends) {
-		lines = append(lines, lines[len(lines)-1])
-	}
-	var file []byte
-	for i, l := range lines {
-		switch {
-		case c.Quirks.has(Binary):
-			file = append(file, map[bool]byte{false: 'a', true: 'd'}[l.delete])
-			for _, n := range l.numbers {
-				file = binary.AppendUvarint(file, uint64(max(n, -n))<<1|uint64(n)>>63)
-			}
-			continue
-		case c.Quirks.has(ProofComments) && i%4 == 0:
-			file = append(file, "c restart 0\n"...)
-		}
-		if l.delete && format == LRAT {
-			file = fmt.Append(file, l.id, " ")
-		}
-		if l.delete {
-			file = append(file, "d "...)
-		}
-		file = append(file, c.words(l.numbers)+"\n"...)
-	}
-	if !c.Quirks.has(Binary) {
-		file = c.save(string(file))
-	}
-	return c.compress(file)
 }
