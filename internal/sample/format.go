@@ -1,5 +1,7 @@
 package sample
 
+import "slices"
+
 // A Rule is the strongest that a proof's lemmas may need beside RUP.
 type Rule uint8
 
@@ -9,6 +11,14 @@ const (
 	PR
 	SR
 )
+
+// Rules lists them all.
+var Rules = []Rule{RAT, PR, SR}
+
+// Formats returns those in which the rule's cases are written.
+func (r Rule) Formats() []Format {
+	return slices.DeleteFunc(slices.Clone(Formats), func(f Format) bool { return f.Rule() != r })
+}
 
 func (r Rule) String() string { return []string{"RAT", "PR", "SR"}[r] }
 

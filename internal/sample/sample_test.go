@@ -10,15 +10,9 @@ import (
 	"github.com/lratify/lratify/spec"
 )
 
-var formats = map[sample.Rule][]sample.Format{
-	sample.RAT: {sample.DRAT, sample.LRAT, sample.FRAT},
-	sample.PR:  {sample.DPR, sample.LPR},
-	sample.SR:  {sample.DSR, sample.LSR},
-}
-
 func TestCasesAreWhatTheyClaim(t *testing.T) {
-	for rule, formats := range formats {
-		exemplary := map[sample.Format]int{}
+	for _, rule := range sample.Rules {
+		formats, exemplary := rule.Formats(), map[sample.Format]int{}
 		for n := range uint64(1000) {
 			c := sample.GenerateBy(rule, 2, n)
 			formula, _ := c.Lists()

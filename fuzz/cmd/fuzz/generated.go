@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,9 +14,9 @@ import (
 	"github.com/lratify/lratify/fuzz/internal/campaign"
 )
 
-// compareLayers runs generated cases until the time is up or the layers
-// disagree, and prints what the cases reached.
-func compareLayers(ctx context.Context, limit time.Duration, seed, jobs uint64) error {
+// compareLayers runs generated cases until the time or their number is up or the
+// layers disagree, and prints what the cases reached.
+func compareLayers(ctx context.Context, limit time.Duration, series campaign.Series, cases, jobs uint64) error {
 	debug.SetGCPercent(800) // the heap is tiny, and nearly all garbage
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -23,7 +24,7 @@ func compareLayers(ctx context.Context, limit time.Duration, seed, jobs uint64) 
 	start, tallies := time.Now(), make([]campaign.Tally, jobs)
 	for job := range jobs {
 		group.Go(func() (err error) {
-			tallies[job], err = campaign.Run(ctx, seed, job, jobs, math.MaxUint64)
+			tallies[job], err = series.Run(ctx, job, jobs, cmp.Or(cases, math.MaxUint64))
 			return err
 		})
 	}
@@ -32,7 +33,7 @@ func compareLayers(ctx context.Context, limit time.Duration, seed, jobs uint64) 
 	for _, tally := range tallies {
 		total.Add(tally)
 	}
-	if _, err := fmt.Printf("seed %d, %v\n%v", seed, time.Since(start).Round(time.Second), total); err != nil || disagreement != nil {
+	if _, err := fmt.Printf("seed %d, %v\n%v", series.Seed, time.Since(start).Round(time.Second), total); err != nil || disagreement != nil {
 		return errors.Join(disagreement, err)
 	}
 	fmt.Println("no disagreement")

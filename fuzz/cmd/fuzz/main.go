@@ -7,20 +7,39 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"log"
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
+
+	"github.com/lratify/lratify/fuzz/internal/campaign"
+	"github.com/lratify/lratify/internal/sample"
 )
 
 func main() {
 	log.SetFlags(0)
 	limit := flag.Duration("time", time.Minute, "how long to run, not counting builds")
 	share := flag.Uint("native", 50, "the `percentage` of the time that the native targets share")
-	seed := flag.Uint64("seed", uint64(time.Now().Unix()), "names the series of generated cases")
 	jobs := flag.Uint64("jobs", uint64(runtime.GOMAXPROCS(0)), "how many cases to run at once")
+	cases := flag.Uint64("cases", 0, "stop the generated cases early after this `number`")
+	series := campaign.Series{Rules: sample.Rules}
+	flag.Uint64Var(&series.Seed, "seed", uint64(time.Now().Unix()), "names the series of generated cases")
+	flag.Func("rules", "the `list` of rules that the generated cases take in turn (default rat,pr,sr)", func(list string) error {
+		series.Rules = nil
+		for name := range strings.SplitSeq(list, ",") {
+			i := slices.IndexFunc(sample.Rules, func(rule sample.Rule) bool { return strings.EqualFold(rule.String(), name) })
+			if i < 0 {
+				return fmt.Errorf("there is no rule %q", name)
+			}
+			series.Rules = append(series.Rules, sample.Rules[i])
+		}
+		return nil
+	})
 	flag.Parse()
 	if flag.NArg() > 0 || *limit <= 0 || *share > 100 || *jobs == 0 {
 		flag.Usage()
@@ -31,7 +50,7 @@ func main() {
 
 	var disagreement, failure error
 	if *share < 100 {
-		disagreement = compareLayers(ctx, *limit/100*time.Duration(100-*share), *seed, *jobs)
+		disagreement = compareLayers(ctx, *limit/100*time.Duration(100-*share), series, *cases, *jobs)
 	}
 	if *share > 0 && ctx.Err() == nil {
 		failure = fuzzTargets(ctx, os.Stdout, *limit/100*time.Duration(*share), *jobs)

@@ -7,17 +7,26 @@ import (
 	"github.com/lratify/lratify/internal/sample"
 )
 
-// Run compares cases of a seed, as DRAT and as LRAT, until the context ends or something is
+// A Series names some cases: those of a seed, under each of the rules in turn.
+type Series struct {
+	Seed  uint64
+	Rules []sample.Rule
+}
+
+// Run compares cases, in each format of their rule, until the context ends or something is
 // amiss. The error then shows the case, shrunk. The cases are first, first+step and so on, below end.
-func Run(ctx context.Context, seed, first, step, end uint64) (Tally, error) {
+func (s Series) Run(ctx context.Context, first, step, end uint64) (Tally, error) {
 	reached := Tally{}
 	for n := first; n < end && ctx.Err() == nil; n += step {
-		c := sample.Generate(seed, n)
+		c := sample.GenerateBy(s.Rules[n%uint64(len(s.Rules))], s.Seed, n)
 		reached[Cases]++
+		if c.Rule != sample.RAT && c.HasWitness() {
+			reached[Witnessed]++
+		}
 		if c.Defect != sample.NoDefect {
 			reached["the proof "+string(c.Defect)]++
 		}
-		for _, format := range []sample.Format{sample.DRAT, sample.LRAT} {
+		for _, format := range c.Rule.Formats() {
 			cause := Compare(c, format, reached)
 			if cause == nil {
 				continue
@@ -30,7 +39,7 @@ func Run(ctx context.Context, seed, first, step, end uint64) (Tally, error) {
 				return err != nil
 			})
 			return reached, fmt.Errorf("seed %d, case %d, as %s (%v): %w\nformula: %q\nproof:   %q",
-				seed, n, format, small.Quirks, cause, small.FormulaFile(), small.ProofFile(format))
+				s.Seed, n, format, small.Quirks, cause, small.FormulaFile(), small.ProofFile(format))
 		}
 	}
 	return reached, nil

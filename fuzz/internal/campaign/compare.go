@@ -3,27 +3,22 @@
 package campaign
 
 import (
-	"bytes"
-	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/sample"
 )
 
-// A trial is one case on its way through every engine.
-type trial struct {
-	sample.Case
-	formula, proof []byte
-	reached        Tally
-}
-
 // Compare checks a case in every mode of package check, as files of the given
 // format. It returns what is amiss, and adds what it reached to the tally.
 func Compare(c sample.Case, format sample.Format, reached Tally) error {
-	t := trial{Case: c, formula: c.FormulaFile(), proof: c.ProofFile(format), reached: reached}
+	t := trial{Case: c, files: files{c.FormulaFile(), c.ProofFile(format)}, reached: reached}
+	if err := t.format.UnmarshalText([]byte(format)); err != nil {
+		return err
+	}
 	if c.Malformed() {
 		reached["rejected: malformed formula"]++
 		if _, err := t.run(check.Options{}); !is[*check.InputError](err) {
@@ -31,120 +26,135 @@ func Compare(c sample.Case, format sample.Format, reached Tally) error {
 		}
 		return nil
 	}
-	valid := c.Valid(format)
-	_, satisfiable := c.Solution()
-	if valid && satisfiable {
+	t.valid = c.Valid(format)
+	_, t.satisfiable = c.Solution()
+	switch {
+	case t.valid && t.satisfiable:
 		return errors.New("the reference accepts a refutation of a satisfiable formula")
+	case format == sample.FRAT:
+		return t.checkLenient(check.Options{Format: t.formatIf(!t.valid), Strict: t.choose(2) == 0, Threads: 1, Trim: true})
+	case format.Hinted():
+		return errors.Join(t.compareHinted(), t.checkRepeats(check.Options{}))
 	}
-	if format == sample.LRAT {
-		return t.compareLRAT(valid)
-	}
-	if err := t.compareStrict(valid); err != nil {
+	if err := t.compareStrict(); err != nil {
 		return err
 	}
 	return errors.Join(
-		t.compareBackward(valid, satisfiable),
-		t.checkLenient(check.Options{Threads: 1, Derivation: true, Trim: len(c.Steps)%4 == 0}, valid, satisfiable))
+		t.compareBackward(),
+		t.checkLenient(check.Options{Threads: 1, Derivation: true, Trim: t.choose(4) == 0}),
+		t.checkRepeats(check.Options{}, check.Options{Strict: true}, check.Options{Derivation: true}))
 }
 
 // compareBackward runs the default finder on one thread and on three. It also runs the others
 // by name, since the checker would not choose the lanes for so small a proof. To save time,
 // the case's size picks their thread count, and the finder that is run twice.
-func (t *trial) compareBackward(valid, satisfiable bool) error {
+func (t *trial) compareBackward() error {
 	threads := []int{1, 2, 4}[len(t.Formula)%3]
-	repeated := []check.Finder{check.AutoFinder, check.Watches, check.Lanes}[len(t.Steps)%3]
+	repeated := []check.Finder{check.AutoFinder, check.Watches, check.Lanes}[t.choose(3)]
 	for _, options := range []check.Options{
-		{Threads: 1, Trim: true},
+		{Threads: 1, Trim: true, Format: t.formatIf(t.ambiguous())},
 		{Threads: 3},
-		{Finder: check.Watches, Threads: threads, Trim: true},
-		{Finder: check.Lanes, Threads: threads, Trim: true},
+		{Finder: check.Watches, Threads: threads, Trim: true, Format: t.format},
+		{Finder: check.Lanes, Threads: threads, Trim: true, Format: t.format},
 	} {
-		if err := t.checkLenient(options, valid, satisfiable); err != nil {
+		if err := t.checkLenient(options); err != nil {
 			return err
 		}
 	}
-	return t.checkRepeatable(check.Options{Finder: repeated, Threads: max(2, threads), Trim: true})
-}
-
-func is[E error](err error) bool {
-	_, ok := errors.AsType[E](err)
-	return ok
-}
-
-func (t *trial) run(options check.Options) (check.Result, error) {
-	return check.Run(context.Background(), bytes.NewReader(t.formula), bytes.NewReader(t.proof), options)
-}
-
-// decide returns the rejection, which is nil if the proof is verified, or what
-// else went wrong.
-func (t *trial) decide(options check.Options) (check.Result, *check.Rejection, error) {
-	result, err := t.run(options)
-	if rejection, ok := errors.AsType[*check.Rejection](err); ok {
-		return result, rejection, t.checkReproducer(rejection, result.Format, options)
-	}
-	if err == nil {
-		return result, nil, nil
-	}
-	return result, nil, fmt.Errorf("%v engine, strict %v, %v on %d threads: no verdict: %w", options.Engine, options.Strict, options.Finder, options.Threads, err)
+	return t.checkRepeatable(check.Options{Finder: repeated, Threads: max(2, threads), Trim: true, Format: t.format})
 }
 
 // compareStrict has the three layers give one verdict, for one reason.
-func (t *trial) compareStrict(valid bool) error {
-	want, reason, err := t.decide(check.Options{Engine: check.Spec, Strict: true, Threads: 1})
+func (t *trial) compareStrict() error {
+	format := t.formatIf(t.ambiguous())
+	want, err := t.decide(check.Options{Engine: check.Spec, Strict: true, Threads: 1, Format: format})
 	if err != nil {
 		return err
 	}
-	if (reason == nil) != valid {
-		return fmt.Errorf("spec says %v of the lists, but of the files: %v", valid, reason)
+	if (want.err == nil) != t.valid {
+		return fmt.Errorf("spec says %v of the lists, but of the files: %v", t.valid, want.err)
 	}
-	t.reached.note("DRAT", want, reason)
+	t.reached.note(t.format, want)
 	t.noteRules()
 	for _, engine := range []check.Engine{check.Flat, check.Fast} {
-		got, rejection, err := t.decide(check.Options{Engine: engine, Strict: true, Threads: 1 + len(t.Steps)%2})
+		got, err := t.decide(check.Options{Engine: engine, Strict: true, Threads: 1 + t.choose(2), Format: format})
 		if err != nil {
 			return err
 		}
-		if (rejection == nil) != valid || got.Stats.RATLemmas != want.Stats.RATLemmas && valid ||
-			!valid && (rejection.Cause != reason.Cause || rejection.Position != reason.Position || !slices.Equal(rejection.Lemma, reason.Lemma) || !slices.Equal(rejection.Clause, reason.Clause)) {
-			return fmt.Errorf("%v says %v with %d RAT lemmas, but spec says %v with %d", engine, rejection, got.Stats.RATLemmas, reason, want.Stats.RATLemmas)
+		if !got.agrees(want) {
+			return fmt.Errorf("%v says %v with %+v, but spec says %v with %+v", engine, got.err, got.Stats, want.err, want.Stats)
 		}
 	}
 	return nil
 }
 
-// checkLenient holds a mode that is not strict to its two promises.
-func (t *trial) checkLenient(options check.Options, valid, satisfiable bool) error {
-	result, rejection, err := t.decide(options)
+// agrees reports whether two checks accept with the same rules, or fail for the same reason.
+func (a answer) agrees(b answer) bool {
+	r, s := a.rejection, b.rejection
+	switch {
+	case a.err == nil || b.err == nil:
+		return a.err == b.err && a.Stats.RATLemmas == b.Stats.RATLemmas && a.Stats.WitnessLemmas == b.Stats.WitnessLemmas
+	case r == nil || s == nil:
+		return a.err.Error() == b.err.Error()
+	}
+	return r.Cause == s.Cause && r.Position == s.Position && slices.Equal(r.Lemma, s.Lemma) &&
+		slices.Equal(r.Clause, s.Clause) && reflect.DeepEqual(r.Witness, s.Witness)
+}
+
+// checkLenient holds a mode to its two promises: it verifies what is valid, and nothing that is satisfiable.
+func (t *trial) checkLenient(options check.Options) error {
+	a, err := t.decide(options)
 	switch {
 	case err != nil:
 		return err
-	case result.Verdict != check.Verified && valid:
-		return fmt.Errorf("%+v refuses a valid proof: %v", options, rejection)
-	case result.Verdict == check.Verified && satisfiable:
-		return fmt.Errorf("%+v verifies a satisfiable formula", options)
+	case a.Verdict != check.Verified && t.valid:
+		return fmt.Errorf("%+v refuses a valid proof: %v", options, a.err)
+	case t.format == check.FRAT:
+		t.reached.note(t.format, a)
 	case options.Threads > 1 || options.Finder != check.AutoFinder || options.Derivation: // a case counts once
-	case rejection != nil:
-		t.reached["rejected by default: "+rejection.Cause.String()]++
-	case !valid:
+	case a.rejection != nil:
+		t.reached["rejected by default: "+a.rejection.Cause.String()]++
+	case a.err == nil && !t.valid:
 		t.reached["accepted by default only"]++
+	case a.Stats.WitnessLemmas > 0:
+		t.reached["accepted by default, with a step that needs its witness"]++
 	}
-	return t.checkTrimmed(result)
+	return t.checkTrimmed(a.Result)
 }
 
-func (t *trial) compareLRAT(valid bool) error {
-	options := check.Options{Threads: 1 + len(t.Steps)%2, Trim: true}
+// checkRepeats is for a DRAT or LRAT proof in which a lemma repeats its first literal, and so seems to
+// have a witness. What it shows in some mode with its format given, it must show with none given too.
+func (t *trial) checkRepeats(modes ...check.Options) error {
+	if t.Rule != sample.RAT || !t.ambiguous() {
+		return nil
+	}
+	for _, options := range modes {
+		options.Threads, options.Format = 1+t.choose(2), t.format
+		want, err := t.run(options)
+		if err != nil {
+			continue
+		}
+		options.Format = check.Auto
+		for _, run := range []func(check.Options) (check.Result, error){t.run, t.stream} {
+			if got, err := run(options); err != nil || want.Verdict == check.Verified && got.Verdict != check.Verified {
+				return fmt.Errorf("as %v it gives %v, but %+v gives %v: %v", t.format, want.Verdict, options, got.Verdict, err)
+			}
+		}
+		t.reached["a repeated first literal holds with no format given"]++
+	}
+	return nil
+}
+
+func (t *trial) compareHinted() error {
 	// A broken proof may be taken for DRAT, and hold as that. One that cites later
 	// lines, though only after a conflict, has the shape of a trace.
-	if !valid || t.CitesAhead() {
-		options.Format = check.LRAT
-	}
-	result, rejection, err := t.decide(options)
+	a, err := t.decide(check.Options{Threads: 1 + t.choose(2), Trim: true, Format: t.formatIf(!t.valid || t.CitesAhead())})
 	if err != nil {
 		return err
 	}
-	if (rejection == nil) != valid {
-		return fmt.Errorf("the LRAT reference says %v, but as %v the kernel says: %v", valid, result.Format, rejection)
+	if (a.err == nil) != t.valid {
+		return fmt.Errorf("the reference for hints says %v, but as %v the kernel says: %v", t.valid, a.Format, a.err)
 	}
-	t.reached.note("LRAT", result, rejection)
-	return t.checkTrimmed(result)
+	t.reached.note(t.format, a)
+	return t.checkTrimmed(a.Result)
 }

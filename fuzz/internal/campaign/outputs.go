@@ -10,10 +10,11 @@ import (
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/check/trim"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/sample"
 	"github.com/lratify/lratify/spec"
 )
 
-// checkTrimmed has spec check the trimmed proof, if there is one, against the core.
+// checkTrimmed has spec check the trimmed proof, if there is one, against the core. It must hold for the whole formula too.
 func (t *trial) checkTrimmed(result check.Result) error {
 	if result.Proof == nil {
 		return nil
@@ -23,9 +24,18 @@ func (t *trial) checkTrimmed(result check.Result) error {
 	if err := errors.Join(result.Proof.WriteCore(&core), result.Proof.WriteDRAT(&proof, false)); err != nil {
 		return err
 	}
-	trimmed := trial{formula: core.Bytes(), proof: proof.Bytes()}
-	if _, err := trimmed.run(check.Options{Engine: check.Spec, Format: check.DRAT, Threads: 1}); err != nil {
+	format := check.DRAT
+	if result.Proof.HasWitnesses() {
+		format = check.DSR
+		t.reached["trimmed proofs that have witnesses"]++
+	}
+	if _, err := (files{core.Bytes(), proof.Bytes()}).run(check.Options{Engine: check.Spec, Format: format, Threads: 1}); err != nil {
 		return fmt.Errorf("spec refuses the trimmed proof %q of the core %q: %w", &proof, &core, err)
+	}
+	if !result.Proof.ByResolution() {
+		if _, err := (files{t.formula, proof.Bytes()}).run(check.Options{Strict: true, Threads: 1}); err != nil {
+			return fmt.Errorf("the trimmed proof %q fails for the whole formula: %w", &proof, err)
+		}
 	}
 	return t.checkWritten(result.Proof)
 }
@@ -33,30 +43,30 @@ func (t *trial) checkTrimmed(result check.Result) error {
 // checkWritten reads back one of the hinted proofs that trimming writes.
 func (t *trial) checkWritten(proof *trim.Proof) error {
 	want, write := check.LRAT, func(w io.Writer) error { return proof.WriteLRAT(w, len(t.Formula)%2 == 0) }
-	if len(t.Steps)%3 == 0 {
+	if t.choose(3) == 0 {
 		want, write = check.Trace, proof.WriteTrace
 	}
 	var written bytes.Buffer
 	err := write(&written)
 	if is[*trim.RATError](err) {
-		t.reached["not written as TraceCheck, as it needs RAT"]++
+		t.reached["not written as TraceCheck, as it needs RAT or SR"]++
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	t.reached["written and read back: "+want.Title()]++
-	again := trial{formula: t.formula, proof: written.Bytes()}
-	if result, err := again.run(check.Options{Threads: 1, Strict: true}); err != nil {
+	result, err := files{t.formula, written.Bytes()}.run(check.Options{Threads: 1, Strict: true})
+	if err != nil {
 		return fmt.Errorf("the %v output %q, read as %v: %w", want, &written, result.Format, err)
 	}
+	t.reached["written and read back: "+result.Format.Title()]++
 	return nil
 }
 
 // checkRepeatable has two runs give the same verdict, and the same LRAT or the same rejection.
 func (t *trial) checkRepeatable(options check.Options) error {
-	first, err1 := t.answer(options)
-	second, err2 := t.answer(options)
+	first, err1 := t.transcript(options)
+	second, err2 := t.transcript(options)
 	if err := errors.Join(err1, err2); err != nil {
 		return err
 	}
@@ -67,13 +77,13 @@ func (t *trial) checkRepeatable(options check.Options) error {
 	return nil
 }
 
-// answer returns a verdict, followed by the rejection or the LRAT. The options ask for trimming.
-func (t *trial) answer(options check.Options) (string, error) {
+// transcript returns a verdict, followed by the rejection or the LRAT. The options ask for trimming.
+func (t *trial) transcript(options check.Options) (string, error) {
 	result, err := t.run(options)
 	var text bytes.Buffer
 	fmt.Fprintln(&text, result.Verdict)
 	switch {
-	case is[*check.Rejection](err):
+	case is[*check.Rejection](err), is[*check.InputError](err):
 		_, err = text.WriteString(err.Error())
 	case err == nil:
 		defer result.Proof.Close()
@@ -84,8 +94,10 @@ func (t *trial) answer(options check.Options) (string, error) {
 
 // checkReproducer has a rejection's reproducer fail for the same cause.
 func (t *trial) checkReproducer(rejection *check.Rejection, format check.Format, options check.Options) error {
-	options.Format, options.Trim = format, false
-	small := trial{formula: []byte(rejection.Reproducer.Formula), proof: []byte(rejection.Reproducer.Proof)}
+	if options.Format, options.Trim = format, false; format == check.FRAT && rejection.Cause != check.ForeignClause {
+		options.Format = check.DRAT // the reproducer is the DRAT proof that FRAT holds
+	}
+	small := files{formula: []byte(rejection.Reproducer.Formula), proof: []byte(rejection.Reproducer.Proof)}
 	_, err := small.run(options)
 	again, ok := errors.AsType[*check.Rejection](err)
 	if !ok || again.Cause != rejection.Cause {
@@ -99,7 +111,7 @@ func (t *trial) checkReproducer(rejection *check.Rejection, format check.Format,
 
 // checkBlame has spec confirm that a lemma would hold with the deleted clauses.
 func (t *trial) checkBlame(rejection *check.Rejection, format check.Format, options check.Options) error {
-	if !options.Strict || format != check.DRAT || len(rejection.Deleted) == 0 || t.Quirks != 0 {
+	if !options.Strict || format.Plain() != check.DRAT || t.ambiguous() && format.HasWitnesses() != (t.Rule != sample.RAT) || len(rejection.Deleted) == 0 || t.Quirks != 0 {
 		return nil
 	}
 	formula, proof := t.Lists()
@@ -109,9 +121,11 @@ func (t *trial) checkBlame(rejection *check.Rejection, format check.Format, opti
 	} else {
 		proof = append(proof, spec.Step{})
 	}
+	var lemma spec.Step
 	for _, step := range proof {
 		if !step.Delete {
 			if lemmas--; lemmas < 0 {
+				lemma = step
 				break
 			}
 		}
@@ -120,7 +134,7 @@ func (t *trial) checkBlame(rejection *check.Rejection, format check.Format, opti
 	for _, deletion := range rejection.Deleted {
 		formula = append(slices.Clip(formula), clauseOf(deletion.Clause))
 	}
-	if !spec.Redundant(formula, clauseOf(rejection.Lemma), spec.Witness{}) {
+	if !spec.Redundant(formula, clauseOf(rejection.Lemma), lemma.Witness) {
 		return fmt.Errorf("%v: it would not hold with %v", rejection, rejection.Deleted)
 	}
 	return nil

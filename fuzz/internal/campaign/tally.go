@@ -13,17 +13,27 @@ import (
 // A Tally counts the cases that reached each rule and each kind of rejection.
 type Tally map[string]int64
 
-// Cases is what every tally counts.
-const Cases = "cases"
+// What every tally counts.
+const (
+	Cases     = "cases"
+	Witnessed = "cases with a witness"
+)
 
-func (t Tally) note(format string, result check.Result, rejection *check.Rejection) {
-	if result.Stats.RATLemmas > 0 {
-		t[format+" with a valid RAT step"]++
+func (t Tally) note(format check.Format, a answer) {
+	name := format.Title()
+	if a.Stats.RATLemmas > 0 {
+		t[name+" with a valid RAT step"]++
 	}
-	if rejection == nil {
-		t[format+" accepted"]++
-	} else {
-		t[format+" rejected: "+rejection.Cause.String()]++
+	if a.Stats.WitnessLemmas > 0 {
+		t[name+" with a valid step that needs its witness"]++
+	}
+	switch {
+	case a.err == nil:
+		t[name+" accepted"]++
+	case a.rejection == nil:
+		t[name+" rejected: malformed witness"]++
+	default:
+		t[name+" rejected: "+a.rejection.Cause.String()]++
 	}
 }
 
@@ -43,6 +53,8 @@ func (t *trial) noteRules() {
 			"a tautology":                    !spec.Consistent(spec.Assignment(step.Clause)),
 			"a new variable":                 len(step.Clause) > 0 && !slices.Contains(known, step.Clause[0]) && !slices.Contains(known, -step.Clause[0]),
 			"RAT candidates":                 len(t.Steps[i].Hints) > 0 && slices.Min(t.Steps[i].Hints) < 0,
+			"a witness that maps a literal":  len(step.Witness.Mappings) > 0,
+			"a deletion by a whole body":     step.Delete && len(t.Steps[i].Witness.True)+len(t.Steps[i].Witness.Pairs) > 0,
 		} {
 			if reached {
 				rules["a step with "+rule] = 1
