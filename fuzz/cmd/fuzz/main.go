@@ -26,9 +26,10 @@ func main() {
 	limit := flag.Duration("time", time.Minute, "how long to run, not counting builds")
 	share := flag.Uint("native", 50, "the `percentage` of the time that the native targets share")
 	jobs := flag.Uint64("jobs", uint64(runtime.GOMAXPROCS(0)), "how many cases to run at once")
-	cases := flag.Uint64("cases", 0, "stop the generated cases early after this `number`")
+	cases := flag.Uint64("cases", 0, "stop early after generating this `number` of cases")
 	series := campaign.Series{Rules: sample.Rules}
 	flag.Uint64Var(&series.Seed, "seed", uint64(time.Now().Unix()), "names the series of generated cases")
+	flag.Uint64Var(&series.Brief, "brief", 0, "after each case that is checked in every mode, check this `number` in the main ones only")
 	flag.Func("rules", "the `list` of rules that the generated cases take in turn (default rat,pr,sr)", func(list string) error {
 		series.Rules = nil
 		for name := range strings.SplitSeq(list, ",") {

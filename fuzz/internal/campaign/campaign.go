@@ -11,6 +11,9 @@ import (
 type Series struct {
 	Seed  uint64
 	Rules []sample.Rule
+
+	// Brief is how many of a rule's cases are compared briefly after each that is compared in full.
+	Brief uint64
 }
 
 // Run compares cases, in each format of their rule, until the context ends or something is
@@ -18,21 +21,24 @@ type Series struct {
 func (s Series) Run(ctx context.Context, first, step, end uint64) (Tally, error) {
 	reached := Tally{}
 	for n := first; n < end && ctx.Err() == nil; n += step {
-		c := sample.GenerateBy(s.Rules[n%uint64(len(s.Rules))], s.Seed, n)
-		reached[Cases]++
-		if c.Rule != sample.RAT && c.HasWitness() {
-			reached[Witnessed]++
+		rules := uint64(len(s.Rules))
+		c, brief := sample.GenerateBy(s.Rules[n%rules], s.Seed, n), n/rules%(s.Brief+1) != 0
+		if c.Rule != sample.RAT && !c.HasWitness() {
+			continue // the rule RAT has cases like it
+		}
+		if reached[Cases]++; !brief {
+			reached["cases compared in full"]++
 		}
 		if c.Defect != sample.NoDefect {
 			reached["the proof "+string(c.Defect)]++
 		}
 		for _, format := range c.Rule.Formats() {
-			cause := Compare(c, format, reached)
+			cause := compare(c, format, brief, reached)
 			if cause == nil {
 				continue
 			}
 			small := sample.Shrink(c, format, func(c sample.Case) bool {
-				err := Compare(c, format, Tally{})
+				err := compare(c, format, brief, Tally{})
 				if err != nil {
 					cause = err
 				}

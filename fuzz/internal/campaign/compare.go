@@ -12,10 +12,10 @@ import (
 	"github.com/lratify/lratify/internal/sample"
 )
 
-// Compare checks a case in every mode of package check, as files of the given
+// compare checks a case in every mode of package check, as files of the given
 // format. It returns what is amiss, and adds what it reached to the tally.
-func Compare(c sample.Case, format sample.Format, reached Tally) error {
-	t := trial{Case: c, files: files{c.FormulaFile(), c.ProofFile(format)}, reached: reached}
+func compare(c sample.Case, format sample.Format, brief bool, reached Tally) error {
+	t := trial{Case: c, files: files{c.FormulaFile(), c.ProofFile(format)}, brief: brief, reached: reached}
 	if err := t.format.UnmarshalText([]byte(format)); err != nil {
 		return err
 	}
@@ -39,20 +39,22 @@ func Compare(c sample.Case, format sample.Format, reached Tally) error {
 	if err := t.compareStrict(); err != nil {
 		return err
 	}
+	if err := t.checkLenient(check.Options{Threads: 1, Trim: true, Format: t.formatIf(t.ambiguous())}); err != nil || brief {
+		return err
+	}
 	return errors.Join(
 		t.compareBackward(),
 		t.checkLenient(check.Options{Threads: 1, Derivation: true, Trim: t.choose(4) == 0}),
 		t.checkRepeats(check.Options{}, check.Options{Strict: true}, check.Options{Derivation: true}))
 }
 
-// compareBackward runs the default finder on one thread and on three. It also runs the others
+// compareBackward runs the default finder on three threads. It also runs the others
 // by name, since the checker would not choose the lanes for so small a proof. To save time,
 // the case's size picks their thread count, and the finder that is run twice.
 func (t *trial) compareBackward() error {
 	threads := []int{1, 2, 4}[len(t.Formula)%3]
 	repeated := []check.Finder{check.AutoFinder, check.Watches, check.Lanes}[t.choose(3)]
 	for _, options := range []check.Options{
-		{Threads: 1, Trim: true, Format: t.formatIf(t.ambiguous())},
 		{Threads: 3},
 		{Finder: check.Watches, Threads: threads, Trim: true, Format: t.format},
 		{Finder: check.Lanes, Threads: threads, Trim: true, Format: t.format},
@@ -66,23 +68,26 @@ func (t *trial) compareBackward() error {
 
 // compareStrict has the three layers give one verdict, for one reason.
 func (t *trial) compareStrict() error {
-	format := t.formatIf(t.ambiguous())
-	want, err := t.decide(check.Options{Engine: check.Spec, Strict: true, Threads: 1, Format: format})
+	engines, format := []check.Engine{check.Spec, check.Flat, check.Fast}, t.formatIf(t.ambiguous())
+	if t.brief {
+		engines = engines[1:] // spec has judged the lists
+	}
+	want, err := t.decide(check.Options{Engine: engines[0], Strict: true, Threads: 1, Format: format})
 	if err != nil {
 		return err
 	}
 	if (want.err == nil) != t.valid {
-		return fmt.Errorf("spec says %v of the lists, but of the files: %v", t.valid, want.err)
+		return fmt.Errorf("spec says %v of the lists, but %v says of the files: %v", t.valid, engines[0], want.err)
 	}
 	t.reached.note(t.format, want)
 	t.noteRules()
-	for _, engine := range []check.Engine{check.Flat, check.Fast} {
-		got, err := t.decide(check.Options{Engine: engine, Strict: true, Threads: 1 + t.choose(2), Format: format})
+	for _, engine := range engines[1:] {
+		got, err := t.decide(check.Options{Engine: engine, Strict: true, Threads: t.threads(), Format: format})
 		if err != nil {
 			return err
 		}
 		if !got.agrees(want) {
-			return fmt.Errorf("%v says %v with %+v, but spec says %v with %+v", engine, got.err, got.Stats, want.err, want.Stats)
+			return fmt.Errorf("%v says %v with %+v, but %v says %v with %+v", engine, got.err, got.Stats, engines[0], want.err, want.Stats)
 		}
 	}
 	return nil
@@ -129,7 +134,7 @@ func (t *trial) checkRepeats(modes ...check.Options) error {
 		return nil
 	}
 	for _, options := range modes {
-		options.Threads, options.Format = 1+t.choose(2), t.format
+		options.Threads, options.Format = t.threads(), t.format
 		want, err := t.run(options)
 		if err != nil {
 			continue
@@ -148,7 +153,7 @@ func (t *trial) checkRepeats(modes ...check.Options) error {
 func (t *trial) compareHinted() error {
 	// A broken proof may be taken for DRAT, and hold as that. One that cites later
 	// lines, though only after a conflict, has the shape of a trace.
-	a, err := t.decide(check.Options{Threads: 1 + t.choose(2), Trim: true, Format: t.formatIf(!t.valid || t.CitesAhead())})
+	a, err := t.decide(check.Options{Threads: t.threads(), Trim: !t.brief, Format: t.formatIf(!t.valid || t.CitesAhead())})
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ func TestLayersAgree(t *testing.T) {
 }
 
 func TestLayersAgreeOnWitnesses(t *testing.T) {
-	reached, err := campaign.Series{Seed: 1, Rules: []sample.Rule{sample.PR, sample.SR}}.Run(t.Context(), 0, 1, 1000)
+	reached, err := campaign.Series{Seed: 1, Rules: []sample.Rule{sample.PR, sample.SR}, Brief: 3}.Run(t.Context(), 0, 1, 1200)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,11 +13,8 @@ import (
 // A Tally counts the cases that reached each rule and each kind of rejection.
 type Tally map[string]int64
 
-// What every tally counts.
-const (
-	Cases     = "cases"
-	Witnessed = "cases with a witness"
-)
+// Cases is what every tally counts.
+const Cases = "cases"
 
 func (t Tally) note(format check.Format, a answer) {
 	name := format.Title()

@@ -28,6 +28,18 @@ type trial struct {
 	format             check.Format
 	valid, satisfiable bool
 	reached            Tally
+
+	// brief keeps to one thread, and to the strict layers, the default check with its outputs, and the
+	// check by hints. Threads and lanes cost far more to set up than so small a proof takes to check.
+	brief bool
+}
+
+// threads returns 1 or, unless the trial is brief, perhaps 2.
+func (t *trial) threads() int {
+	if t.brief {
+		return 1
+	}
+	return 1 + t.choose(2)
 }
 
 // choose returns a number below n that depends only on the case.
