@@ -2,9 +2,11 @@ package explain_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -13,52 +15,151 @@ import (
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/family"
 	"github.com/lratify/lratify/internal/sample"
+	"github.com/lratify/lratify/internal/words"
 )
 
 const leftOut = "The empty clause, which the proof leaves out"
 
 // TestExplanationsAgreeWithTheCheck goes through generated proofs, valid and not.
 func TestExplanationsAgreeWithTheCheck(t *testing.T) {
-	seen := map[explain.Rule]int{}
-	for n := range uint64(600) {
-		c, format, strict := sample.Generate(7, n), []sample.Format{sample.DRAT, sample.DRAT, sample.LRAT}[n%3], n%2 == 0
-		story, err := explain.Open(t.Context(), c.FormulaFile(), bytes.NewReader(c.ProofFile(format)), check.Options{Strict: strict})
-		if c.Malformed() {
+	formats := []sample.Format{sample.DRAT, sample.DRAT, sample.LRAT, sample.DPR, sample.DSR, sample.LPR, sample.LSR}
+	seen := map[string]int{}
+	for n := range uint64(1400) {
+		format := formats[n%7]
+		c, options := sample.GenerateBy(format.Rule(), 7, n), check.Options{Strict: n%2 == 0}
+		if c.Malformed() || c.MalformedWitness() {
 			continue
 		}
+		formula := c.FormulaFile()
+		if n%5 == 0 && format.Rule() != sample.RAT && !format.Hinted() && c.Quirks&sample.SparseVariables == 0 {
+			formula = crowded(c)
+		}
+		if err := options.Format.UnmarshalText([]byte(format)); err != nil {
+			t.Fatal(err)
+		}
+		if n%4 < 2 {
+			options.Format = check.Auto
+		}
+		story, err := explain.Open(t.Context(), formula, bytes.NewReader(c.ProofFile(format)), options)
 		if err == nil {
 			err = story.WritePage(t.Context(), io.Discard, 0)
 		}
-		if err != nil {
-			t.Fatalf("case %d: %v", n, err)
+		if err == nil {
+			err = agrees(t.Context(), story, options.Strict, seen)
 		}
-		var last *explain.Lemma
-		for lemma, err := range story.Lemmas(t.Context(), explain.All, true) {
-			if last = lemma; err != nil {
-				t.Fatalf("case %d: %v", n, err)
-			}
-			seen[lemma.Rule]++
-			if lemma.Rule == explain.Fails && !lemma.Trimmed && story.Err == nil {
-				t.Fatalf("case %d: the check accepts, but: %+v", n, lemma)
-			}
-			// With no hints to be wrong, the layers themselves must find the fault.
-			if lemma.Number == story.Failing() && format == sample.DRAT && lemma.Heading != leftOut && strings.Contains(lemma.Outcome[0], "can justify") {
-				t.Fatalf("case %d: the check says %v, but: %+v", n, story.Err, lemma)
-			}
-			for _, e := range lemma.Episodes {
-				for _, ticks := range [][]explain.Tick{e.Runs.Spec, e.Runs.Flat, e.Runs.Fast} {
-					if ticks[len(ticks)-1].Conflict != e.Refuted {
-						t.Fatalf("case %d: the layers differ in %+v", n, e.Runs)
-					}
+		if err != nil {
+			t.Fatalf("case %d, %s: %v", n, format, err)
+		}
+	}
+	t.Log(seen)
+	for _, what := range []string{"RUP", "RAT", "PR", "SR", "fails", "way 0", "way 1", "way 2", "way 3", "way 4", "witness on an excerpt", "witness fails on an excerpt"} {
+		if least := map[bool]int{false: 100, true: 10}[strings.Contains(what, "excerpt")]; seen[what] < least {
+			t.Errorf("%s: seen %d times, want %d", what, seen[what], least)
+		}
+	}
+}
+
+// crowded returns a case's formula with so many unrelated clauses that each lemma is told on an excerpt.
+func crowded(c sample.Case) []byte {
+	const more = 101
+	formula, _ := c.Lists()
+	text := f("p cnf %d %d\n", 100+more+1, len(formula)+more)
+	for _, clause := range formula {
+		text += words.Join(clause, " ") + " 0\n"
+	}
+	return []byte(text + each(more, func(i int) string { return f("%d %d 0\n", 100+i, 101+i) }))
+}
+
+// agrees compares the explanation of each lemma with the verdict, and counts what it has seen.
+func agrees(ctx context.Context, story *explain.Story, strict bool, seen map[string]int) error {
+	var last *explain.Lemma
+	for lemma, err := range story.Lemmas(ctx, explain.All, true) {
+		if last = lemma; err != nil {
+			return err
+		}
+		seen[string(lemma.Rule)]++
+		for _, group := range lemma.Groups {
+			seen[f("way %d", group.Way)]++
+		}
+		hinted, failing := story.Result.Format.Hinted(), story.Failing()
+		if lemma.Witness != nil && lemma.Layers.Excerpt && !hinted {
+			seen[map[bool]string{false: "witness on an excerpt", true: "witness fails on an excerpt"}[lemma.Rule == explain.Fails]]++
+		}
+		switch {
+		case lemma.Rule == explain.Fails && !lemma.Trimmed && story.Err == nil,
+			lemma.Rule == explain.Fails && hinted && lemma.Number < failing:
+			return fmt.Errorf("the check accepts, but: %s", lemma.Paragraph())
+		// With no hints to be wrong, the layers themselves must find the fault.
+		case lemma.Number == failing && !hinted && lemma.Heading != leftOut && strings.Contains(lemma.Outcome[0], "can justify"):
+			return fmt.Errorf("the check says %v, but: %s", story.Err, lemma.Paragraph())
+		case (hinted || strict) && strings.Contains(lemma.Outcome[0], "no more use"):
+			return fmt.Errorf("no candidate fails, but: %s", lemma.Paragraph())
+		}
+		for _, e := range lemma.Episodes {
+			for _, ticks := range [][]explain.Tick{e.Runs.Spec, e.Runs.Flat, e.Runs.Fast} {
+				if ticks[len(ticks)-1].Conflict != e.Refuted {
+					return fmt.Errorf("the layers differ in %+v", e.Runs)
 				}
 			}
 		}
-		if last != nil && len(last.Literals) > 0 {
-			t.Fatalf("case %d ends with %+v", n, last)
+	}
+	if last != nil && len(last.Literals) > 0 {
+		return fmt.Errorf("it ends with %+v", last)
+	}
+	return nil
+}
+
+// Every lemma of these proofs holds, so none may be told as failing, on however small a part of the clauses.
+func TestLargeWitnessesAreAbridged(t *testing.T) {
+	for rule, member := range map[explain.Rule]func(int32) (family.Formula, family.Proof){explain.PR: family.PigeonholePR, explain.SR: family.PigeonholeSR} {
+		var cnf, plain, hinted bytes.Buffer
+		formula, proof := member(15)
+		if err := errors.Join(formula.Write(&cnf), proof.Write(&plain, false)); err != nil {
+			t.Fatal(err)
+		}
+		result, err := check.Run(t.Context(), bytes.NewReader(cnf.Bytes()), bytes.NewReader(plain.Bytes()), check.Options{Trim: true, Threads: 1})
+		if err == nil {
+			err = errors.Join(result.Proof.WriteLRAT(&hinted, false), result.Proof.Close())
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, file := range []*bytes.Buffer{&plain, &hinted} {
+			story, err := explain.Open(t.Context(), cnf.Bytes(), file, check.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			byRule, abridged := 0, 0
+			for lemma, err := range story.Lemmas(t.Context(), explain.All, false) {
+				if err != nil {
+					t.Fatal(err)
+				}
+				text := lemma.Paragraph()
+				if strings.Contains(text, "not follow") || strings.Contains(text, "fails") || lemma.Witness != nil && strings.Count(text, "\n")-len(lemma.Deletions) > 200 {
+					t.Fatalf("%v: %s", story.Result.Format, text)
+				}
+				if lemma.Rule == rule {
+					byRule++
+				}
+				if strings.Contains(text, " more.\n") {
+					abridged++
+				}
+			}
+			if byRule < 90 || abridged < 50 {
+				t.Errorf("%v: %d lemmas are %s, and %d are abridged", story.Result.Format, byRule, rule, abridged)
+			}
 		}
 	}
-	if seen[explain.RUP] < 100 || seen[explain.RAT] < 100 || seen[explain.Fails] < 100 {
-		t.Errorf("rules: %v", seen)
+}
+
+// The check gives up looking for witnesses after the start of a stream that it cannot read again.
+func TestLateWitnessIsRead(t *testing.T) {
+	formula, _ := os.ReadFile("../../examples/pigeons.cnf")
+	proof, _ := os.ReadFile("../../examples/pigeons.dsr")
+	stream := io.MultiReader(strings.NewReader(strings.Repeat("61 62 0\nd 61 62 0\n", 1<<16)), bytes.NewReader(proof))
+	story, err := explain.Open(t.Context(), formula, stream, check.Options{})
+	if err != nil || story.Err != nil || story.Result.Format != check.DSR {
+		t.Fatal(err, story.Err, story.Result.Format)
 	}
 }
 

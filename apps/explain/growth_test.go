@@ -58,6 +58,17 @@ var shapes = map[string]func(n int) (clauses, proof string){
 		return square + each(n, func(i int) string { return f("-3 %d 4 0 %[1]d 5 0 %[1]d -5 0\n", 5+i) }),
 			f("%d 3 0 ", 3*n+5) + each(n, func(i int) string { return f("%d %d %d ", -2-3*i, 3+3*i, 4+3*i) }) + f("0\n%d 1 0 1 2 0\n%d 0 %[1]d 3 4 0\n", 3*n+6, 3*n+7)
 	},
+	"a witness with many candidates": func(n int) (string, string) {
+		return square + each(n, func(i int) string { return f("3 %d 5 0 6 %[1]d 4 0 6 %[1]d -4 0\n", 6+i) }),
+			f("%d %[1]d %[1]d 3 6 0\n", 7+n) + ending
+	},
+	"a long witness": func(n int) (string, string) {
+		return square + "3 4 0 -3 -4 0\n" + each(n, func(i int) string { return f("3 %d 0 4 %d 0\n", 4+i, 4+n+i) }),
+			"-3 -3 4 -3 " + each(n, func(i int) string { return f("%d %d %[2]d %[1]d ", 4+i, 4+n+i) }) + "0\n" + ending
+	},
+	"a witness that fails for many candidates": func(n int) (string, string) {
+		return square + each(n, func(i int) string { return f("3 %d 0\n", 4+i) }), "-3 4 -3 -3 3 4 4 3 0\n-4 3 -4 -4 3 4 4 3 0\n" + ending
+	},
 	"a chain of units, backwards": func(n int) (string, string) {
 		return square + f("%d %d 0 %[1]d -%[2]d 0\n", -3-n, 4+n) + each(n, func(i int) string { return f("%d %d 0\n", -3-n+i, 4+n-i) }), "-3 0\n" + ending
 	},
@@ -114,6 +125,20 @@ func TestManyCandidatesShareTheLemmasPropagation(t *testing.T) {
 `
 	if !strings.Contains(text.String(), want) || strings.Count(text.String(), "a conflict") != 300 {
 		t.Errorf("%.6000s", &text)
+	}
+}
+
+func TestManyImagesAreCounted(t *testing.T) {
+	clauses, proof := shapes["a witness with many candidates"](300)
+	var text string
+	for lemma := range storyOf(t, clauses, proof).Lemmas(t.Context(), explain.Span{First: 1, Last: 1}, false) {
+		text = lemma.Paragraph()
+	}
+	for _, want := range []string{"  300 images follow by propagation:\n", "    And 288 more.\n", "so the lemma is SR",
+		`    For the image (6 7 5) of clause 5 (3 7 5), go on from where the lemma's own propagation stopped: make -6, -7 and -5 true.`} {
+		if !strings.Contains(text, want) || strings.Count(text, "\n") > 80 {
+			t.Fatalf("want %q in a short text: %s", want, text)
+		}
 	}
 }
 

@@ -26,17 +26,17 @@ type tab struct {
 	ctx context.Context
 }
 
-// open shows a proof of the running example. The test fails if the console gets any message.
-func open(t *testing.T, proofName string) tab {
+// open shows a proof among the examples. The test fails if the console gets any message.
+func open(t *testing.T, formulaName, proofName string) tab {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(needs.Program(t, "chromium")),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.WSURLReadTimeout(time.Minute))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	formula, _ := os.ReadFile("../../examples/example.cnf")
+	formula, _ := os.ReadFile("../../examples/" + formulaName)
 	proof, _ := os.ReadFile("../../examples/" + proofName)
 	var page bytes.Buffer
-	story, err := explain.Open(t.Context(), formula, bytes.NewReader(proof), check.Options{FormulaName: "example.cnf", ProofName: hostileName, Threads: 1})
+	story, err := explain.Open(t.Context(), formula, bytes.NewReader(proof), check.Options{FormulaName: formulaName, ProofName: hostileName, Threads: 1})
 	if err == nil {
 		err = story.WritePage(t.Context(), &page, 0)
 	}
@@ -93,7 +93,7 @@ func (b tab) shows(selector, text string) {
 }
 
 func TestPageOfAValidProof(t *testing.T) {
-	b := open(t, "rat-deletions.drat")
+	b := open(t, "example.cnf", "rat-deletions.drat")
 	b.shows("h1", hostileName)
 	b.shows("#story .now", "make 1 true")
 	b.do(chromedp.Click(chromedp.CSS("#forward")))
@@ -103,7 +103,7 @@ func TestPageOfAValidProof(t *testing.T) {
 	b.shows("#layer-spec .reason", "clause 6")
 	b.shows("#layer-flat .reason", "[5] clause 6")
 	b.shows("#implications g.now", "-4clause 6")
-	b.shows("#theorems .now", "Lemma RAT_sound")
+	b.shows("#theorems .now", "Lemma SR_sound")
 	b.shows("#layer-flat .state", "trail: 1 -2 3 -4|hints: [5]")
 	b.shows("#layer-flat .values tr", "index23456789|is true10011001")
 	b.shows("#layer-fast .state", "trail: 1 -2 3 4")
@@ -139,8 +139,39 @@ func TestPageOfAValidProof(t *testing.T) {
 	}
 }
 
+func TestPageOfAWitness(t *testing.T) {
+	b := open(t, "pigeons.cnf", "pigeons.dsr")
+	b.shows("#witness code", "-14 ↦ true|54 ↦ true|11 ↦ 51|51 ↦ 11")
+	b.shows("#images th", "The witness makes 3 images true:|21 images are clauses already:")
+	b.shows("#images td", "the lemma itself|(-14)|↦ true")
+	b.shows("#images td", "clause 35|(-43 -53)|↦ (-43 -13)|is clause 28") // which the words leave out
+	b.do(chromedp.Click(chromedp.CSS("#images button")))
+	b.shows("#images .now td", "clause 1|(11 12 13 14)|↦ (51 52 53)")
+	b.shows("#story", "swaps 11 with 51")
+	b.shows("#story .now", "The image of clause 1 (11 12 13 14) is (51 52 53)")
+	b.shows("#theorems .now", "Lemma SR_sound")
+	b.do(chromedp.KeyEvent(kb.ArrowRight))
+	b.shows("#layer-flat .reason", "[4] clause 5")
+	b.shows("#layer-spec .state", "14 -51 -52 -53 54")
+	for range 4 {
+		b.do(chromedp.KeyEvent(kb.ArrowRight))
+	}
+	b.shows("#heading", "✓ SR")
+	b.shows(".work", "✗ conflict")
+	b.do(chromedp.EmulateViewport(360, 700))
+	if b.value("document.documentElement.scrollWidth <= 360") != "true" {
+		t.Errorf("it is %s wide on a phone", b.value("document.documentElement.scrollWidth"))
+	}
+	for range 7 {
+		b.do(chromedp.KeyEvent(kb.PageDown))
+	}
+	if b.shows("#heading", "Lemma 8 (-12)"); b.value(`document.getElementById("witness-section").offsetHeight`) != "0" {
+		t.Error("a lemma with no witness has the section for one")
+	}
+}
+
 func TestPageGreysWhatIsTrimmed(t *testing.T) {
-	b := open(t, "wasteful.drat")
+	b := open(t, "example.cnf", "wasteful.drat")
 	got := b.value(`["g.trimmed", "path.edge.trimmed"].map((s) => [...document.querySelectorAll("#dependencies " + s)]).map(([a, ...b], i) => i ? b.length + 1 : a.textContent + b)`)
 	if got != "3: (-1 3 4),2" {
 		t.Errorf("the grey lemmas, and the number of edges to them: %s", got)
@@ -148,7 +179,7 @@ func TestPageGreysWhatIsTrimmed(t *testing.T) {
 }
 
 func TestPageOfAnInvalidProof(t *testing.T) {
-	b := open(t, "wrong.drat")
+	b := open(t, "example.cnf", "wrong.drat")
 	b.shows("#verdict", "NOT VERIFIED")
 	b.shows("#heading", "✗ fails")
 	b.shows("#story .outcome", "this would hold with the clause deleted at line 3")
