@@ -76,8 +76,8 @@ func (s *workingSet) tryWitness(lemma *Lemma, a attempt, reached assignment) {
 	lemma.Outcome = []string{t.words.conclusion(lemma.attempted, len(images), fails)}
 }
 
-// candidates returns the lemma, unless it is its own pivot that makes it true, and then the clauses that the witness
-// endangers. An excerpt for a flaw has only what the clause to blame needs, and others might fail for want of the rest.
+// candidates returns the lemma, if it has a witness, and then the clauses with an endangered literal. On the
+// excerpt for a flaw it returns only the clause to blame, as others might fail for want of the rest of the formula.
 func (t *trial) candidates() (images []image) {
 	only := t.excerpt && t.blamed != nil
 	isTried := func(clause []format.Lit) bool { return !only || slices.Equal(format.Set(clause), format.Set(t.blamed)) }

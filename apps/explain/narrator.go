@@ -249,6 +249,9 @@ func (n *narrator) explain(ctx context.Context, step *format.Step) (*Lemma, erro
 	} else if idle := len(step.Witness) - len(a.witness); idle > 0 && len(a.witness) > 0 {
 		notes = append(notes, fmt.Sprintf("Its witness is told without %s that it makes true, and that the lemma's own propagation makes true anyway.", words.Count(idle, "literal")))
 	}
+	if s.excerpt && a.blamed != nil && len(a.witness) > 0 {
+		notes = append(notes, "Of the images, just one that fails is told. There may be more.")
+	}
 	lemma := &Lemma{Number: step.Number, Literals: n.live.variables.Export(step.Clause), Notes: notes}
 	lemma.Deletions, n.deletions = n.deletions, nil
 	lemma.Heading = fmt.Sprintf("Lemma %d %s, at %v", lemma.Number, show(lemma.Literals), step.Position)
