@@ -158,6 +158,7 @@ func TestLayersMoveInLockstep(t *testing.T) {
 			case 0, 1:
 				live = s.unsatisfiable()
 			case 2:
+				s.variables = min(s.variables, 4) // with more, it has too many clauses for so many commands
 				live = s.symmetric()
 			}
 			return gopter.NewGenResult(model{live, s.variables, s.symmetry}, gopter.NoShrinker)

@@ -128,6 +128,9 @@ func TestWorkersOverlap(t *testing.T) {
 		switch seed % 4 {
 		case 1: // a fact that is taken back, for which the proof is gone through again
 			l := spec.Literal(1 << 20)
+			if seed >= 12 {
+				l = 100 // tables by variable would take most of the time of so short a proof
+			}
 			d.proof = slices.Insert(d.proof, d.IntN(len(d.proof)/2),
 				spec.Step{Clause: spec.Clause{l}}, spec.Step{Delete: true, Clause: spec.Clause{l}}, spec.Step{Clause: spec.Clause{-l}})
 		case 2:
