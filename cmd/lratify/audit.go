@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,6 +19,9 @@ import (
 
 // exitFindings is the exit code of an audit that found something.
 const exitFindings exitCode = 1
+
+// auditFormats names those of [sample.Formats].
+const auditFormats = "drat or lrat, or one of frat, dpr, lpr, dsr and lsr"
 
 type auditFlags struct {
 	time, limit  duration
@@ -48,7 +52,8 @@ Exit status:
   2  wrong usage, or COMMAND cannot start or accepts nothing
   3  interrupted with no findings, or a failed write`,
 		Example: `  lratify audit -o findings -- drat-trim {cnf} {proof}
-  lratify audit --format lrat --accepts '^c VERIFIED' -o findings -- lrat-check {cnf} {proof}`,
+  lratify audit --format lrat --accepts '^c VERIFIED' -o findings -- lrat-check {cnf} {proof}
+  lratify audit --format dpr -o findings -- dpr-trim {cnf} {proof}`,
 		RunE: func(command *cobra.Command, args []string) error { return flags.run(command.Context(), args) },
 	}
 	set := command.Flags()
@@ -58,7 +63,7 @@ Exit status:
 	set.Var(&flags.time, "time", "how long to audit")
 	set.Uint64Var(&flags.cases, "cases", 0, "stop early after this `number` of cases")
 	set.Uint64Var(&flags.seed, "seed", 1, "the `number` that picks the series of cases")
-	set.StringVar(&flags.format, "format", string(sample.DRAT), "the proofs' format, by `name`: drat or lrat")
+	set.StringVar(&flags.format, "format", string(sample.DRAT), "the proofs' format, by `name`: "+auditFormats)
 	set.StringVar(&flags.accepts, "accepts", audit.Verified.String(), "a regular `expression` for the line that accepts a proof")
 	set.Var(&flags.limit, "run-timeout", "how long one run may take")
 	return command
@@ -70,8 +75,8 @@ func (f *auditFlags) run(ctx context.Context, args []string) error {
 	switch {
 	case err != nil:
 		return fmt.Errorf("--accepts: %w", err)
-	case format != sample.DRAT && format != sample.LRAT:
-		return errors.New("--format must be drat or lrat")
+	case !slices.Contains(sample.Formats, format):
+		return errors.New("--format must be " + auditFormats)
 	case f.dir == "":
 		return errors.New("audit needs -o DIR")
 	case f.time == 0 || f.limit == 0:

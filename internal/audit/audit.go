@@ -79,7 +79,7 @@ func (a *Auditor) Findings(ctx context.Context) iter.Seq2[Finding, error] {
 	return func(yield func(Finding, error) bool) {
 		a.calibrate(ctx)
 		for n := uint64(0); a.err == nil && ctx.Err() == nil && (a.MaxCases == 0 || a.Cases < a.MaxCases); n++ {
-			c := sample.Generate(a.Seed, n)
+			c := sample.GenerateBy(a.Format.Rule(), a.Seed, n)
 			if a.explained(Finding{Kind: Hang, Case: c}) {
 				continue
 			}
@@ -89,7 +89,9 @@ func (a *Auditor) Findings(ctx context.Context) iter.Seq2[Finding, error] {
 				continue
 			}
 			small := first
-			small.Case = sample.Shrink(c, a.Format, func(c sample.Case) bool { return a.judge(ctx, c, a.quickLimit()) == first.Kind })
+			small.Case = sample.Shrink(c, a.Format, func(c sample.Case) bool {
+				return a.canShow(c, first.Kind) && a.judge(ctx, c, a.quickLimit()) == first.Kind
+			})
 			if small.Kind == Hang {
 				if small.Kind = a.judge(ctx, small.Case, a.Limit); small.Kind == "" {
 					continue
@@ -113,7 +115,7 @@ func (a *Auditor) Findings(ctx context.Context) iter.Seq2[Finding, error] {
 func (a *Auditor) calibrate(ctx context.Context) {
 	tried := 0
 	for n := uint64(0); tried < trials && a.err == nil && ctx.Err() == nil; n++ {
-		if c := sample.Generate(a.Seed, n); c.Exemplary(a.Format) {
+		if c := sample.GenerateBy(a.Format.Rule(), a.Seed, n); c.Exemplary(a.Format) {
 			if tried++; a.ask(ctx, c, a.Limit) == Accepted {
 				return
 			}
@@ -144,13 +146,25 @@ func (a *Auditor) ask(ctx context.Context, c sample.Case, limit time.Duration) A
 	return answer
 }
 
+// canShow reports whether some answer to a case would be a finding of the kind. If
+// none would, shrinking can save itself a run of the checker.
+func (a *Auditor) canShow(c sample.Case, kind Kind) bool {
+	switch kind {
+	case Unsound:
+		_, satisfiable := c.Solution()
+		return satisfiable
+	case Refuses:
+		return c.Exemplary(a.Format)
+	}
+	return true
+}
+
 // judge runs a case, and returns the kind of finding that it is, or "".
 func (a *Auditor) judge(ctx context.Context, c sample.Case, limit time.Duration) Kind {
 	if a.err != nil || ctx.Err() != nil {
 		return ""
 	}
 	answer := a.ask(ctx, c, limit)
-	_, satisfiable := c.Solution()
 	switch {
 	case a.err != nil || ctx.Err() != nil:
 		return ""
@@ -158,9 +172,9 @@ func (a *Auditor) judge(ctx context.Context, c sample.Case, limit time.Duration)
 		return Crash
 	case answer == Hung:
 		return Hang
-	case answer == Accepted && satisfiable:
+	case answer == Accepted && a.canShow(c, Unsound):
 		return Unsound
-	case answer == Refused && c.Exemplary(a.Format):
+	case answer == Refused && a.canShow(c, Refuses):
 		return Refuses
 	}
 	return ""

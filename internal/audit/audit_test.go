@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"slices"
 	"testing"
 	"time"
 
@@ -36,14 +37,24 @@ const minute = 3000
 
 func TestClassicBugsAreFound(t *testing.T) {
 	both := []bug{commentCut, readsTrailer, wrapsLiterals, skipsLastCase, skipsUnits, skipsLemmas, sharesCases, emptyIsRAT, usesDeleted, acceptsAnyEnd, tautologyUnit}
-	for format, bugs := range map[sample.Format][]bug{sample.DRAT: both, sample.LRAT: append(both, forcesFirst, trueIsConflict, citesItself)} {
+	pr := []bug{allowsClash, splitsFormula, onlyPivot, trueBefore, skipsUnits, skipsLastCase, sharesCases}
+	sr := slices.Concat(pr, []bug{skipsOwnImage, onlyPositive, allowsTwoImages})
+	for format, bugs := range map[sample.Format][]bug{
+		sample.DRAT: both,
+		sample.LRAT: append(both, forcesFirst, trueIsConflict, citesItself),
+		sample.FRAT: {trustsOriginals, skipsLemmas, usesDeleted},
+		sample.DPR:  pr,
+		sample.LPR:  append(pr, citesItself),
+		sample.DSR:  sr,
+		sample.LSR:  append(sr, citesItself),
+	} {
 		for _, b := range bugs {
 			t.Run(string(format)+"/"+string(b), func(t *testing.T) {
 				t.Parallel()
-				buggy := toyChecker(b, format == sample.LRAT)
+				buggy := toyChecker(b, format)
 				// Some of these bugs refuse valid proofs too. That is not the finding that is wanted.
 				found := findings(t, func(ctx context.Context, formula, proof []byte) (audit.Answer, error) {
-					if answer, _ := toyChecker(none, format == sample.LRAT)(ctx, formula, proof); answer == audit.Accepted {
+					if answer, _ := toyChecker(none, format)(ctx, formula, proof); answer == audit.Accepted {
 						return answer, nil
 					}
 					return buggy(ctx, formula, proof)
@@ -63,9 +74,13 @@ func TestNothingIsFoundInSoundCheckers(t *testing.T) {
 		}
 		return audit.Accepted, nil
 	}
-	for _, format := range []sample.Format{sample.DRAT, sample.LRAT} {
-		for name, checker := range map[string]audit.Checker{"lratify": lratify, "the toy": toyChecker(none, format == sample.LRAT)} {
-			if found := findings(t, checker, format, 500); len(found) > 0 {
+	for _, format := range sample.Formats {
+		runs := 200
+		if format == sample.DRAT || format == sample.LRAT {
+			runs = 500
+		}
+		for name, checker := range map[string]audit.Checker{"lratify": lratify, "the toy": toyChecker(none, format)} {
+			if found := findings(t, checker, format, runs); len(found) > 0 {
 				t.Errorf("%s, %s: %+v", name, format, found)
 			}
 		}
@@ -78,7 +93,7 @@ func TestOneBugIsOneFinding(t *testing.T) {
 		if bytes.Contains(formula, []byte("\t")) && !bytes.HasPrefix(formula, []byte("\x1f")) {
 			return audit.Crashed, nil
 		}
-		return toyChecker(none, false)(ctx, formula, proof)
+		return toyChecker(none, sample.DRAT)(ctx, formula, proof)
 	}
 	var summaries []string
 	for finding := range auditor.Findings(t.Context()) {
@@ -90,7 +105,7 @@ func TestOneBugIsOneFinding(t *testing.T) {
 }
 
 func TestCheckerThatAcceptsNothing(t *testing.T) {
-	auditor := audit.Auditor{Limit: time.Minute, Format: sample.DRAT, Checker: toyChecker(none, true)}
+	auditor := audit.Auditor{Limit: time.Minute, Format: sample.DRAT, Checker: toyChecker(none, sample.LRAT)}
 	for _, err := range auditor.Findings(t.Context()) {
 		if !errors.Is(err, audit.ErrAcceptsNothing) {
 			t.Errorf("got %v", err)

@@ -11,7 +11,7 @@ import (
 // still has quirks, they are to blame. If it has none, its defect is.
 
 // quirks leaves out the encoding, which alone is rarely the cause.
-func (f Finding) quirks() sample.Quirks { return f.Case.Quirks &^ sample.Binary }
+func (f Finding) quirks() sample.Quirks { return f.Case.Quirks &^ (sample.Binary | sample.NumericTags) }
 
 // explained reports whether a case has all that an earlier finding needed, so
 // that shrinking it would most likely find the same again.
@@ -39,6 +39,7 @@ func sameShape(a, b sample.Case) bool {
 		return sizes
 	}
 	return slices.Equal(sizes(a), sizes(b)) && slices.EqualFunc(a.Steps, b.Steps, func(x, y sample.Step) bool {
-		return x.Delete == y.Delete && len(x.Literals) == len(y.Literals)
+		return x.Delete == y.Delete && len(x.Literals) == len(y.Literals) &&
+			len(x.Witness.True) == len(y.Witness.True) && len(x.Witness.Pairs) == len(y.Witness.Pairs)
 	})
 }

@@ -55,6 +55,9 @@ func (f Finding) Save(dir string, command *Command) (string, error) {
 	if f.Case.Malformed() {
 		note += "The formula disagrees with its header, so the right answer is to refuse it.\n"
 	}
+	if f.Case.MalformedWitness() {
+		note += "A witness gives a variable two images, or ends in half a pair, so the right answer is to refuse it.\n"
+	}
 	note += "\nTo reproduce it, from the folder that the audit was run in:\n\n    " + command.shellLine(folder) + "\n"
 	return folder, errors.Join(err, os.WriteFile(filepath.Join(folder, "note.txt"), []byte(note), 0o666))
 }

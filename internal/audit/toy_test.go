@@ -2,6 +2,7 @@ package audit_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/lratify/lratify/internal/audit"
+	"github.com/lratify/lratify/internal/sample"
 )
 
 // A bug is a mistake that real checkers have made.
@@ -17,7 +19,7 @@ type bug string
 const (
 	none bug = "none"
 
-	// In both formats.
+	// In DRAT and LRAT. The last three need hints.
 	commentCut     bug = "a long comment is cut short"
 	readsTrailer   bug = "clauses after % count"
 	wrapsLiterals  bug = "literals wrap at 32 bits"
@@ -32,20 +34,32 @@ const (
 	forcesFirst    bug = "a hint forces its first open literal"
 	trueIsConflict bug = "a satisfied hint is a conflict"
 	citesItself    bug = "a lemma may cite itself"
+
+	// In FRAT.
+	trustsOriginals bug = "an original clause need not be in the formula"
+
+	// In the formats with witnesses. The last three need pairs.
+	allowsClash     bug = "a witness may make a literal and its negation true"
+	splitsFormula   bug = "a clause of the formula ends at a repeat of its first literal"
+	onlyPivot       bug = "only clauses with the pivot's negation are candidates"
+	trueBefore      bug = "a clause that is true before the witness is no candidate"
+	skipsOwnImage   bug = "the lemma's own image is not checked"
+	onlyPositive    bug = "a pair does not map the negations"
+	allowsTwoImages bug = "a literal and its negation may have the same image"
 )
 
-// A toy is a small checker for text DRAT and LRAT, with one bug.
+// A toy is a small checker for text proofs, with one bug.
 type toy struct {
 	bug        bug
-	lrat       bool
+	format     sample.Format
 	originals  int
 	live, dead map[int][]int
 }
 
-func toyChecker(b bug, lrat bool) audit.Checker {
+func toyChecker(b bug, format sample.Format) audit.Checker {
 	return func(_ context.Context, formula, proof []byte) (audit.Answer, error) {
-		t := toy{bug: b, lrat: lrat, live: map[int][]int{}, dead: map[int][]int{}}
-		if t.load(formula) && t.check(proof) {
+		t := toy{bug: b, format: format, live: map[int][]int{}, dead: map[int][]int{}}
+		if t.load(formula) && (t.find(nil) != 0 || t.check(proof)) {
 			return audit.Accepted, nil
 		}
 		return audit.Refused, nil
@@ -88,6 +102,9 @@ func (t *toy) load(formula []byte) bool {
 				clause = append(clause, l)
 				continue
 			}
+			if t.bug == splitsFormula {
+				clause, _ = cutAtPivot(clause)
+			}
 			t.originals++
 			t.live[t.originals], clause = clause, nil
 		}
@@ -98,7 +115,14 @@ func (t *toy) load(formula []byte) bool {
 func (t *toy) check(proof []byte) bool {
 	id := t.originals
 	for line := range bytes.Lines(proof) {
-		head, rest, deletes := strings.Cut(string(line), "d ")
+		step := string(line)
+		if t.format == sample.FRAT {
+			var ok bool
+			if step, ok = t.fratStep(step); !ok {
+				return false
+			}
+		}
+		head, rest, deletes := strings.Cut(step, "d ")
 		if !deletes {
 			rest = head
 		}
@@ -106,38 +130,129 @@ func (t *toy) check(proof []byte) bool {
 		if ok && len(numbers) == 0 {
 			continue
 		}
-		if id++; t.lrat && !deletes && ok {
+		if id++; t.format.Hinted() && !deletes && ok {
 			id, numbers = numbers[0], numbers[1:]
 		}
 		end := slices.Index(numbers, 0)
-		switch {
-		case !ok || end < 0:
+		if !ok || end < 0 {
 			return false
+		}
+		switch lemma, w, ok := t.split(numbers[:end]); {
 		case deletes:
 			t.delete(numbers[:end])
-		case !t.redundant(id, numbers[:end], numbers[end+1:]):
+		case !ok || !t.redundant(id, lemma, w, numbers[end+1:]):
 			return false
 		case end == 0:
 			return true
 		default:
-			t.live[id] = numbers[:end]
+			t.live[id] = lemma
 		}
 	}
 	return t.bug == acceptsAnyEnd
 }
 
-func (t *toy) delete(numbers []int) {
+// fratStep returns what DRAT has for a line of FRAT. It checks an original clause itself.
+func (t *toy) fratStep(line string) (step string, ok bool) {
+	words := strings.Fields(line)
+	end := slices.Index(words, "0")
+	if end < 2 {
+		return "", false
+	}
+	switch step = strings.Join(words[2:end+1], " "); words[0] {
+	case "a":
+		return step, true
+	case "d":
+		return "d " + step, true
+	case "o":
+		clause, ok := t.numbers(strings.Join(words[2:end], " "))
+		if t.find(clause) == 0 {
+			t.live[-len(t.live)-1], ok = clause, ok && t.bug == trustsOriginals
+		}
+		return "", ok
+	}
+	return "", words[0] == "f"
+}
+
+// find returns the id of a live clause, or 0.
+func (t *toy) find(clause []int) int {
 	set := func(clause []int) []int { return slices.Compact(slices.Sorted(slices.Values(clause))) }
+	clause = set(clause)
 	for _, id := range slices.Sorted(maps.Keys(t.live)) {
-		if t.lrat && slices.Contains(numbers, id) || !t.lrat && slices.Equal(set(t.live[id]), set(numbers)) {
-			t.dead[id] = t.live[id]
+		if slices.Equal(set(t.live[id]), clause) {
+			return id
+		}
+	}
+	return 0
+}
+
+func (t *toy) delete(ids []int) {
+	if !t.format.Hinted() {
+		ids = []int{t.find(ids)}
+	}
+	for _, id := range ids {
+		if clause, ok := t.live[id]; ok {
+			t.dead[id] = clause
 			delete(t.live, id)
-			return
 		}
 	}
 }
 
-func (t *toy) redundant(id int, lemma, hints []int) bool {
+// A witness has the image of each literal that it changes. The constants are truth and -truth.
+type witness map[int]int
+
+const truth = 1 << 40
+
+// cutAtPivot cuts a list where its first literal comes again.
+func cutAtPivot(list []int) (before, from []int) {
+	for i := 1; i < len(list); i++ {
+		if list[i] == list[0] {
+			return list[:i], list[i:]
+		}
+	}
+	return list, nil
+}
+
+// split divides a lemma's line, and reports whether its witness is a function.
+func (t *toy) split(line []int) (lemma []int, w witness, ok bool) {
+	if len(line) == 0 {
+		return nil, nil, true
+	}
+	lemma, w, ok = line, witness{}, true
+	var trues, pairs []int
+	if t.format.Rule() != sample.RAT {
+		lemma, trues = cutAtPivot(line)
+		trues, pairs = cutAtPivot(trues)
+	}
+	send := func(from, to int, careless bool) {
+		if old, known := w[from]; known && old != to {
+			w[from], ok = to, ok && careless
+		} else if w[from] = to; t.bug != onlyPositive || to == truth {
+			w[-from] = -to
+		}
+	}
+	for i := 2; i < len(pairs); i += 2 {
+		send(pairs[i-1], pairs[i], t.bug == allowsTwoImages)
+	}
+	if w[line[0]] == 0 && w[-line[0]] == 0 {
+		send(line[0], truth, false)
+	}
+	for _, l := range trues[min(1, len(trues)):] {
+		send(l, truth, t.bug == allowsClash)
+	}
+	return lemma, w, ok && (len(pairs) == 0 || len(pairs)%2 == 1)
+}
+
+// image returns what the witness makes of a clause, and whether it makes that true.
+func (w witness) image(clause []int) (image []int, satisfied bool) {
+	for _, l := range clause {
+		if l = cmp.Or(w[l], l); l != -truth {
+			image = append(image, l)
+		}
+	}
+	return image, slices.Contains(image, truth)
+}
+
+func (t *toy) redundant(id int, lemma []int, w witness, hints []int) bool {
 	usable := maps.Clone(t.live)
 	if t.bug == usesDeleted {
 		maps.Copy(usable, t.dead)
@@ -153,13 +268,18 @@ func (t *toy) redundant(id int, lemma, hints []int) bool {
 		return t.bug == emptyIsRAT
 	}
 	candidates := slices.DeleteFunc(slices.Sorted(maps.Keys(t.live)), func(id int) bool {
-		return !slices.Contains(t.live[id], -lemma[0]) || t.bug == skipsUnits && len(t.live[id]) == 1 || t.bug == skipsLemmas && id > t.originals
+		clause := t.live[id]
+		image, satisfied := w.image(clause)
+		return satisfied || slices.Equal(image, clause) ||
+			t.bug == skipsUnits && len(clause) == 1 || t.bug == skipsLemmas && id > t.originals ||
+			t.bug == onlyPivot && !slices.Contains(clause, -lemma[0]) ||
+			t.bug == trueBefore && slices.ContainsFunc(clause, func(l int) bool { return l != -lemma[0] && shared[-l] })
 	})
 	if t.bug == skipsLastCase && len(candidates) > 1 {
 		candidates = candidates[:len(candidates)-1]
 	}
 	isFalse := maps.Clone(shared)
-	for _, id := range candidates {
+	follows := func(id int, clause []int) bool {
 		if t.bug != sharesCases {
 			isFalse = maps.Clone(shared)
 		}
@@ -167,23 +287,33 @@ func (t *toy) redundant(id int, lemma, hints []int) bool {
 		if i := slices.Index(hints, -id); i >= 0 {
 			own = hints[i+1:]
 		}
-		if !t.refutes(usable, isFalse, slices.DeleteFunc(slices.Clone(t.live[id]), func(l int) bool { return l == -lemma[0] }), own) {
-			return false
-		}
+		image, satisfied := w.image(clause)
+		return satisfied || t.refutes(usable, isFalse, image, own)
 	}
-	return true
+	return !slices.ContainsFunc(candidates, func(id int) bool { return !follows(id, t.live[id]) }) &&
+		(t.bug == skipsOwnImage || follows(id, lemma))
 }
 
-// refutes assumes a clause false, and follows the hints or, in DRAT, every clause.
+// refutes assumes a clause false, and follows the hints or, with none in the format, every clause.
 func (t *toy) refutes(usable map[int][]int, isFalse map[int]bool, assumed, hints []int) bool {
 	for _, l := range assumed {
 		if isFalse[l] = true; isFalse[-l] {
 			return true
 		}
 	}
-	if !t.lrat {
-		hints = slices.Repeat(slices.Sorted(maps.Keys(usable)), 32)
+	if t.format.Hinted() {
+		return t.follow(usable, isFalse, hints)
 	}
+	all := slices.Sorted(maps.Keys(usable))
+	for before := -1; len(isFalse) > before; {
+		if before = len(isFalse); t.follow(usable, isFalse, all) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *toy) follow(usable map[int][]int, isFalse map[int]bool, hints []int) bool {
 	for _, hint := range hints {
 		clause, ok := usable[hint]
 		var open []int
