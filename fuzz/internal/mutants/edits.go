@@ -43,7 +43,14 @@ var slips = map[token.Token][]token.Token{
 	token.CONTINUE:   {token.BREAK},
 }
 
-var opposites = map[string]string{"true": "false", "false": "true", "min": "max", "max": "min"}
+// opposites lists the names that may be taken for each other. The last two rows are
+// for witnesses: the constants that a literal is sent to, and the ends of a mapping.
+var opposites = map[string]string{
+	"true": "false", "false": "true",
+	"min": "max", "max": "min",
+	"True": "False", "False": "True",
+	"From": "To", "To": "From",
+}
 
 // edits returns the bugs that can be planted in a function, in source order.
 func edits(body *ast.BlockStmt) []edit {
