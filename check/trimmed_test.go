@@ -32,3 +32,26 @@ func TestTrimmedProofLetsAFactBeOverturned(t *testing.T) {
 		}
 	}
 }
+
+// lsr-check refuses a pair that sends a literal other than the pivot to itself, and a variable that it has not met.
+func TestHintedOutputHasNoIdleMappings(t *testing.T) {
+	const formula = "p cnf 3 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n"
+	for _, c := range []struct{ proof, want string }{
+		{"5 3 3 3 1 2 2 1 4 4 7 2 0 -1 1 -2 3 -3 2 -4 4 0\n6 -3 1 0 1 2 0\n7 0 5 6 3 4 0\n", "5 3 3 3 1 2 2 1 0 "},
+		{"5 3 3 7 3 1 1 0 0\n6 -3 1 0 1 2 0\n7 0 5 6 3 4 0\n", "5 3 0 0\n"},
+		{"5 1 1 1 1 1 2 2 0 -5 1 2 0\n6 0 5 3 4 0\n", "5 1 1 1 1 1 0 -5 1 2 0\n"},
+	} {
+		result, err := run(t, formula, c.proof, check.Options{Trim: true})
+		if err != nil {
+			t.Fatalf("%q: %v", c.proof, err)
+		}
+		defer result.Proof.Close()
+		var hinted strings.Builder
+		if err := result.Proof.WriteLRAT(&hinted, false); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := run(t, formula, hinted.String(), check.Options{}); err != nil || !strings.HasPrefix(hinted.String(), c.want) {
+			t.Errorf("%q gives %q, want %q first: %v", c.proof, &hinted, c.want, err)
+		}
+	}
+}

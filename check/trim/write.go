@@ -10,6 +10,7 @@ import (
 	"github.com/lratify/lratify/internal/codec/lrat"
 	"github.com/lratify/lratify/internal/codec/wire"
 	"github.com/lratify/lratify/internal/propagate"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // WriteCore writes the needed clauses of the formula, as they stand there, in DIMACS.
@@ -70,17 +71,25 @@ func (p *Proof) WriteLRAT(w io.Writer, binary bool) error {
 }
 
 // tightened drops from some steps what checkers of LPR and LSR refuse: a hint that is true
-// already, and a case for a clause that a witness makes true.
+// already, a case for a clause that a witness makes true, and a mapping that changes no clause.
 func (p *Proof) tightened(steps format.Steps) format.Steps {
 	return func(yield func(*format.Step, error) bool) {
 		live := make([][]format.Lit, len(p.lastUse)) // by slot
+		var known []bool // by variable: it has been in a live clause
+		keep := func(slot format.Slot, clause []format.Lit) {
+			live[slot] = slices.Clone(clause)
+			for _, l := range clause {
+				table.Extend(&known, int(l>>1)+1)
+				known[l>>1] = true
+			}
+		}
 		for original, err := range p.Formula() {
 			if err != nil {
 				yield(nil, err)
 				return
 			}
 			if original.Needed {
-				live[original.ID-1] = slices.Clone(original.Clause)
+				keep(format.Slot(original.ID-1), original.Clause)
 			}
 		}
 		tightener := propagate.NewTightener(func(slot format.Slot) []format.Lit { return live[slot] })
@@ -100,9 +109,25 @@ func (p *Proof) tightened(steps format.Steps) format.Steps {
 					substitution.Set(step.Witness, step.Clause[0])
 					step.Cases = slices.DeleteFunc(step.Cases, isSatisfied)
 				}
-				live[step.Slot] = slices.Clone(step.Clause)
+				keep(step.Slot, step.Clause)
+				step.Witness = withoutIdle(step, known)
 			}
 			return yield(step, nil)
 		})
 	}
+}
+
+// withoutIdle returns a lemma's witness without the mappings that send a literal to itself,
+// or are of an unknown variable.
+func withoutIdle(lemma *format.Step, known []bool) format.Witness {
+	witness := slices.DeleteFunc(slices.Clone(lemma.Witness), func(m format.Mapping) bool {
+		return m.From == m.To || int(m.From>>1) >= len(known) || !known[m.From>>1]
+	})
+	switch {
+	case len(witness) == 0 && len(lemma.Witness) > 0:
+		return format.Witness{{From: lemma.Clause[0], To: lemma.Clause[0]}} // an empty one would mean RAT
+	case len(witness) == 1 && witness[0] == format.Mapping{From: lemma.Clause[0], To: format.True}:
+		return nil // which this one does mean
+	}
+	return witness
 }
