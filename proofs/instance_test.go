@@ -33,16 +33,28 @@ func farVariable(t *testing.T) *trim.Proof {
 	return trimmed(t, "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n", proof.String())
 }
 
-// witnessed returns PR and SR proofs. In the last, a swap makes no literal true, so its
-// lemma has hints of its own, and the witness has variables that are in no clause.
-func witnessed(t *testing.T) []*trim.Proof {
-	var cnf strings.Builder
-	formula, _ := family.Pigeonhole(3)
-	if err := formula.Write(&cnf); err != nil {
-		t.Fatal(err)
+// swapped returns an SR proof for four pigeons whose first lemma has hints of its own, and
+// whose witness has variables that are in no clause. The clause -3 -12 is split in two, so that
+// the lemma's image, -12, is not simply propagated.
+func swapped(t *testing.T) *trim.Proof {
+	proof := trimmed(t, `p cnf 13 23
+		1 2 3 0  4 5 6 0  7 8 9 0  10 11 12 0
+		-1 -4 0  -1 -7 0  -1 -10 0  -4 -7 0  -4 -10 0  -7 -10 0
+		-2 -5 0  -2 -8 0  -2 -11 0  -5 -8 0  -5 -11 0  -8 -11 0
+		-3 -6 0  -3 -9 0  -3 -12 13 0  -3 -12 -13 0  -6 -9 0  -6 -12 0  -9 -12 0`,
+		"-3 -3 900 -3 1 10 10 1 2 11 11 2 3 12 12 3 700 -800 0\n-6 -6 -6 4 10 10 4 5 11 11 5 6 12 12 6 0\n-1 0\n0\n")
+	for step, err := range proof.Steps() {
+		if err == nil && len(step.Own) > 0 {
+			return proof
+		}
 	}
-	const swaps = "-3 -3 900 -3 1 10 10 1 2 11 11 2 3 12 12 3 700 -800 0\n-6 -6 -6 4 10 10 4 5 11 11 5 6 12 12 6 0\n-1 0\n0\n"
-	all := []*trim.Proof{generated(t, family.PigeonholePR, 4), generated(t, family.PigeonholeSR, 4), trimmed(t, cnf.String(), swaps)}
+	t.Fatal("no lemma has hints of its own")
+	return nil
+}
+
+// witnessed returns PR and SR proofs.
+func witnessed(t *testing.T) []*trim.Proof {
+	all := []*trim.Proof{generated(t, family.PigeonholePR, 4), generated(t, family.PigeonholeSR, 4), swapped(t)}
 	for i, proof := range all {
 		if !proof.HasWitnesses() {
 			t.Fatalf("proof %d needs no witness", i)

@@ -15,14 +15,6 @@ Proof. unfold Lit_Not. rewrite <- !Z.bit0_odd, Z.lxor_spec. apply xorb_true_r. Q
 Lemma holds_Not v l : holds v (Lit_Not l) = negb (holds v l).
 Proof. unfold holds. rewrite Not_same_variable, Not_other_sign. now destruct (v _), (Z.odd l). Qed.
 
-(** A literal is its variable and its sign. *)
-Lemma same_variable l other : Z.div2 other = Z.div2 l -> other = l \/ other = Lit_Not l.
-Proof.
-  intros same. pose proof (Z.div2_odd l). pose proof (Z.div2_odd other).
-  pose proof (Z.div2_odd (Lit_Not l)) as negated. rewrite Not_same_variable, Not_other_sign in negated.
-  destruct (Z.odd l), (Z.odd other); cbn [Z.b2z negb] in *; lia.
-Qed.
-
 Lemma Not_means l : Lit_Not l = if Z.odd l then l - 1 else l + 1.
 Proof.
   pose proof (Z.div2_odd l). pose proof (Z.div2_odd (Lit_Not l)) as negated.

@@ -44,7 +44,8 @@ Lemma refuteCandidate_rule a c rounds slot hints : settled width a -> Forall (fi
   guarantees (Kernel_refuteCandidate (working k a c rounds) slot hints) (fun '(k', outcome, _) =>
     exists later, k' = working k later c rounds /\ restored a later /\ (outcome = Accepted -> image_follows a c)).
 Proof using store all_fit laws.
-  intros (active_a & wide & _) fit typed. unfold Kernel_refuteCandidate, working. project. destruct laws as [size opposite].
+  intros (active_a & wide & _) fit typed. unfold Kernel_refuteCandidate, working. project.
+  destruct laws as [size opposite].
   assert (forall b, active b -> room b = width -> recorded a b -> guarantees (assignment_backtrack b) (restored a))
     as undone.
   { intros b ? ? ?. last_step backtrack_rule as back (? & ? & ? & fewer). split; [split; [easy|split; [lia|easy]]|].
@@ -142,14 +143,16 @@ Proof.
   unfold dangers in endangered. rewrite sum_concat in endangered.
   change (Go.sum (danger s)) with (dangers s) in endangered.
   pose proof (count_bounds _ store (dangers_bounds s)) as [_ bound].
-  eapply guarantees_then; [apply (countAll_rule _ cs budget); [easy|project; rewrite <- size; apply len_nonneg|easy..]|].
+  eapply guarantees_then;
+    [apply (countAll_rule _ cs budget); [easy|project; rewrite <- size; apply len_nonneg|easy..]|].
   intros k1 (table & -> & counts'). set (k1 := Kernel_set_occurrences _ table) in *.
   step_to (fun k2 => exists rounds, k2 = Kernel_set_rounds k1 rounds /\ Go.len cs <= Go.len rounds <= 2 * budget).
-  { pose proof (store_memory store). destruct store as [slots ? rows _ _ _ _]. pose proof (len_nonneg (Kernel_rounds k)).
-    subst k1. project. test; [run|exists (Kernel_rounds k); split; [reflexivity|lia]].
+  { pose proof (store_memory store). destruct store as [slots ? rows _ _ _ _].
+    pose proof (len_nonneg (Kernel_rounds k)). subst k1. project.
+    test; [run|exists (Kernel_rounds k); split; [reflexivity|lia]].
     eexists. split; [reflexivity|]. rewrite len_app, len_repeat; lia. }
-  intros k2 (rounds & -> & enough). generalize (Go.int64 (Kernel_round (Kernel_set_rounds k1 rounds) + 1)). intros round.
-  set (k3 := Kernel_set_round k1 round).
+  intros k2 (rounds & -> & enough). generalize (Go.int64 (Kernel_round (Kernel_set_rounds k1 rounds) + 1)).
+  intros round. set (k3 := Kernel_set_round k1 round).
   change (Kernel_set_round _ round) with (working k3 (Kernel_assignment k) (Kernel_candidate k) rounds).
   unfold Kernel_refuteCases. rewrite bind_bind.
   eapply guarantees_then; [apply (countEndangered_rule _ cs); [reflexivity|exact counts'|exact mappings|]|];

@@ -15,7 +15,8 @@ Definition deletion clause := Spec.Build_Step true clause Spec.Witness_zero.
 
 (** * The definition *)
 
-Example first_lemma_needs_RAT : Spec.RUP example [-1] = false /\ Spec.Redundant example [-1] Spec.Witness_zero = true.
+Example first_lemma_needs_RAT :
+  Spec.RUP example [-1] = false /\ Spec.Redundant example [-1] Spec.Witness_zero = true.
 Proof. now vm_compute. Qed.
 
 Example no_solution_by_spec : ~ exists_solution example.
@@ -159,7 +160,7 @@ Example long_clauses_are_shown :
   let calls := [KLoad (long 20); KLoad (rev (long 20)); KDelete 0; KLoad (long 40)] in
   (let! '(k, _) := run_kernel calls Flat.Kernel_zero [] in
    Ok (kernel_clauses k, Flat.store_used (Flat.Kernel_store k))) = Ok ([[]; rev (long 20); long 40], 4 + 3 + 6).
-Proof. reflexivity. Qed.
+Proof. now vm_compute. Qed.
 
 (** * From bytes to verdict *)
 

@@ -25,9 +25,6 @@ Qed.
 Lemma containsP xs x : reflect (In x xs) (Go.contains xs x).
 Proof. apply iff_reflect. symmetry. apply contains_In. Qed.
 
-Lemma len_zero {A} (xs : list A) : (Go.len xs =? 0) = true -> xs = [].
-Proof. now destruct xs. Qed.
-
 (** * What the functions of spec compute. Each is by induction on its loop. *)
 
 (** The loop gives up just when it meets a literal whose negation is listed. *)
@@ -241,7 +238,8 @@ Qed.
 
 (** The model that applies the witness first, and then asks [m]. *)
 Definition after (w : Witness) (m : Literal -> bool) (l : Literal) :=
-  Go.contains (Witness_True w) l || negb (Go.contains (Witness_True w) (neg l)) && m (Substitute l (Witness_Mappings w)).
+  Go.contains (Witness_True w) l ||
+  negb (Go.contains (Witness_True w) (neg l)) && m (Substitute l (Witness_Mappings w)).
 
 (** A valid witness sends a literal and its negation to opposites. *)
 Lemma after_keeps w m : Valid w = true -> total m -> proper m -> total (after w m) /\ proper (after w m).

@@ -163,7 +163,8 @@ Qed.
 Lemma undo_rule width w : Forall (mapping_fits width) w -> forall s, Go.len (images s) = width -> moves_only s w ->
   guarantees (substitution_undo s w) (fun s' => moves_only s' [] /\ Go.len (images s') = width).
 Proof.
-  unfold substitution_undo. induction 1 as [|m w [fit _] _ IH]; intros s size still; cbn [substitution_undo_loop]; [easy|].
+  unfold substitution_undo.
+  induction 1 as [|m w [fit _] _ IH]; intros s size still; cbn [substitution_undo_loop]; [easy|].
   rewrite <- size in fit. destruct (moved_means s _ (source m) fit) as [same means]. destruct fit. run.
   apply (IH (moved s (source m) (source m))); [congruence|]. intros l. rewrite same, means. intros before%still.
   rewrite Exists_cons in before. destruct (Z.eqb_spec l (Lit_Not (source m))); [auto|].
