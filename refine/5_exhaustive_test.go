@@ -60,6 +60,9 @@ func TestSmallScope(t *testing.T) {
 				t.Fatalf("formula %v, proof %v: spec %t, lock step %t, error %v", formula, proof, valid, forward, err)
 			}
 			for _, finder := range finders {
+				if finder != check.AutoFinder && len(proof) > 1 && spec.RUP(formula, nil) {
+					continue // a finder sees no step after the first conflict, so this is the shortest proof again
+				}
 				s := setting{finder, 1}
 				backward, err := backwardToKernel(formula, proof, s.forFast())
 				if err != nil || valid && !backward || backward && solvable {
