@@ -30,7 +30,7 @@ func (w Witness) String() string {
 		parts = append(parts, fmt.Sprintf("%d to %d", pair[0], pair[1]))
 	}
 	if more := len(w.Pairs) - diagnose.Shown/2; more > 0 {
-		parts = append(parts, fmt.Sprintf("and %d more pairs", more))
+		parts = append(parts, fmt.Sprintf("and %d more", more))
 	}
 	return strings.Join(parts, ", ")
 }
