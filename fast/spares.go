@@ -11,8 +11,14 @@ import (
 // errDeclined ends a speculative search that would cost too much.
 var errDeclined = errors.New("the search is left to the coordinator")
 
-// mostSpares is how many more spare cases a RAT lemma may have than others.
-const mostSpares = 16
+// mostSpares returns how many spare cases a lemma may have beside so many others. With no limit,
+// each of many lemmas could get a case for each of many clauses that are never needed.
+func (p *propagator) mostSpares(others int) int {
+	if len(p.witness) == 0 {
+		return others + 16
+	}
+	return 64*others + 1024 // a symmetry moves many clauses, and the core may have few of them yet
+}
 
 // affordsSpares reports whether the candidates outside the core may be listed. Most solvers' proofs have few RAT
 // lemmas, and for those the lists are not worth making until the failed RUP checks have cost as much.
@@ -31,11 +37,8 @@ func (p *propagator) affordsSpares() bool {
 // addSpares adds the spare cases. Most will not be needed, so it takes only those that need no
 // propagation and no further common hint. It leaves the others as failed.
 func (p *propagator) addSpares() error {
-	done, most := len(p.candidates), len(p.refs)
-	if len(p.witness) == 0 {
-		most = 2*done + mostSpares
-	}
-	if !p.listTier(nonCore, most) {
+	done := len(p.candidates)
+	if !p.listTier(nonCore, done+p.mostSpares(done)) {
 		return errDeclined
 	}
 	isKnownTrue := func(l lit) bool { return p.values[l.Not()]&isSeen != 0 }

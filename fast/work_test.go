@@ -86,3 +86,29 @@ func TestWorkGrowsAsTheHintsDo(t *testing.T) {
 		}
 	}
 }
+
+// Each lemma swaps two variables of its own, and makes 1 true. As many clauses hold -1, and none of them is needed.
+func TestSpareCasesStayLinear(t *testing.T) {
+	build := func(n int32) (formula family.Formula, _ family.Proof) {
+		var notAll []int32
+		for i := range n {
+			a, b, either, other := 4*i+6, 4*i+7, 4*i+8, 4*i+9
+			formula = append(formula, []int32{a, b}, []int32{-a, -b}, []int32{-a, either}, []int32{-b, either}, []int32{-1, 4, 5, other})
+			notAll = append(notAll, -either)
+		}
+		for _, end := range [][]int32{{2, 3}, {2, -3}, {-2, 3}, {-2, -3}} {
+			formula = append(formula, append(end, notAll...))
+		}
+		return formula, func(add, _ family.Sink) {
+			for i := range n {
+				a, b := 4*i+6, 4*i+7
+				add(-a, -a, 1, -a, a, b, b, a)
+			}
+			add(2)
+			add()
+		}
+	}
+	if small, large := countFamily(t, build, 1500, 2), countFamily(t, build, 4500, 2); large.work > 4*small.work {
+		t.Errorf("three times the lemmas take the work from %d to %d", small.work, large.work)
+	}
+}
