@@ -62,14 +62,7 @@ func Spell(line, clause []Lit, witness Witness) []Lit {
 	if len(witness) == 0 || len(clause) == 0 {
 		return append(line, clause...)
 	}
-	// The first literal is read as true unless a pair maps it, so it should be a true one, and cannot be a false one.
-	makesTrue := func(l Lit) bool { return slices.Contains(witness, Mapping{From: l, To: True}) }
-	first := slices.IndexFunc(clause, makesTrue)
-	pivotIsTrue := first >= 0
-	if !pivotIsTrue {
-		first = max(0, slices.IndexFunc(clause, func(l Lit) bool { return !makesTrue(l.Not()) }))
-	}
-	pivot := clause[first]
+	pivot, pivotIsTrue := witness.pivot(clause)
 	line = append(line, pivot)
 	for _, l := range clause {
 		if l != pivot {
@@ -95,6 +88,24 @@ func Spell(line, clause []Lit, witness Witness) []Lit {
 		}
 	}
 	return line
+}
+
+// pivot chooses the literal to write first, and reports whether the witness makes it true. That literal
+// is read as true unless a pair maps it, so it should be a true one, and cannot be a false one.
+func (w Witness) pivot(clause []Lit) (_ Lit, isTrue bool) {
+	if slices.Contains(w, Mapping{From: clause[0], To: True}) {
+		return clause[0], true
+	}
+	trues := map[Lit]bool{}
+	for _, m := range w {
+		if m.To == True {
+			trues[m.From] = true
+		}
+	}
+	if i := slices.IndexFunc(clause, func(l Lit) bool { return trues[l] }); i >= 0 {
+		return clause[i], true
+	}
+	return clause[max(0, slices.IndexFunc(clause, func(l Lit) bool { return !trues[l.Not()] }))], false
 }
 
 // A Substitution is a witness as a table. The zero Substitution changes nothing.
