@@ -98,7 +98,11 @@ func CountFailing(ctx context.Context, formula iter.Seq[[]format.Lit], lemmas []
 			break
 		}
 		fixed := len(d.Trail)
-		holds := d.refute(lemma) || slices.ContainsFunc(lemma, func(pivot format.Lit) bool {
+		pivots := lemma
+		if len(step.Witness) > 0 {
+			pivots = lemma[:1] // with a witness, every pivot gives the same check
+		}
+		holds := d.refute(lemma) || slices.ContainsFunc(pivots, func(pivot format.Lit) bool {
 			d.substitution.Set(step.Witness, pivot)
 			return len(d.failingCandidates()) == 0 && d.imageFollows(lemma)
 		})
