@@ -48,7 +48,7 @@ func (r *Rejection) noteWitness(at Position, f Format) {
 // annotate adds to a rejection what the symptoms suggest. formula yields the clauses
 // that the opening lemmas follow, or is nil if those are not known.
 func (s *symptoms) annotate(ctx context.Context, rejection *Rejection, formula iter.Seq[[]format.Lit], variables int) {
-	if len(s.lemmas) == 1 && len(s.lemmas[0].Clause) == variables && rejection.Step == 1 {
+	if len(s.lemmas) == 1 && len(s.lemmas[0].Clause) == variables && len(s.lemmas[0].Witness) == 0 && rejection.Step == 1 {
 		rejection.note("the file is one list with every variable; if it is a model, as Glucose writes it, give --format model")
 	}
 	if s.witness != (Position{}) {

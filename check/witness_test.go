@@ -192,6 +192,13 @@ func TestRejectionNamesTheImage(t *testing.T) {
 	}
 }
 
+func TestLemmaWithAWitnessIsNotTakenForAModel(t *testing.T) {
+	_, err := runText(t, "p cnf 1 1\n1 0\n", "-1 -1 -1 1 2 2 1 0\n", check.Options{Format: check.DSR, Strict: true})
+	if rejection, ok := errors.AsType[*check.Rejection](err); !ok || len(rejection.Notes) > 0 {
+		t.Errorf("got %#v", err)
+	}
+}
+
 func TestSessionTakesWitnesses(t *testing.T) {
 	swap := check.Witness{Pairs: [][2]int32{{1, 2}, {2, 1}}}
 	for name, add := range map[string]func(*check.Session) error{
