@@ -180,6 +180,14 @@ func checkBackward(ctx context.Context, s *Session, steps format.Steps) error {
 	// Its temporary file has been read by then, so failing to close it changes no verdict.
 	defer refutation.Close()
 	s.result.DeletionsHonoured = refutation.AllDeletionsApplied
+	if s.keepKernel && refutation.AllDeletionsApplied {
+		// These steps come from a forward check, which may yet fail. So it is first run without the kernel.
+		for _, err := range refutation.Steps {
+			if err != nil {
+				return s.blamer.reject(ctx, err, s.verifier.last)
+			}
+		}
+	}
 	total, sent := s.verifier.last.Number, 0
 	err = verify(ctx, s, tap(refutation.Steps, func(step *format.Step) {
 		if step.Number > 0 {

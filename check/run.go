@@ -126,11 +126,12 @@ func isFault(result Result, err error) bool {
 // checkReadings checks a proof with any witnesses that it seems to have. If that fails, it tries
 // them as repeated literals. So witnesses are looked for only where both files can be read again.
 func checkReadings(ctx context.Context, s *Session, formula *trusted.Source, file *codec.File, again func() io.Reader) (Result, error) {
-	backward := s.options.backward() && !file.Format.Hinted() // the kernel then takes no step of a proof that fails
+	backward := s.options.backward() && !file.Format.Hinted()
 	switch {
 	case s.options.Format != Auto:
 	case backward:
 		file.AllowWitnesses(again, math.MaxInt)
+		s.keepKernel = !formula.Reloadable()
 	case formula.Reloadable():
 		file.AllowWitnesses(again, keptForward)
 	}

@@ -36,6 +36,9 @@ type Session struct {
 	repeats   repeatFinder
 
 	result Result // but for the verdict and the statistics
+
+	// keepKernel has a backward check that fails leave the kernel as it was loaded, for a second reading.
+	keepKernel bool
 }
 
 // start takes a kernel that holds the formula.

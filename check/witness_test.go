@@ -138,6 +138,32 @@ func TestRepeatedLiteralIsNoWitness(t *testing.T) {
 	}
 }
 
+// As witnesses the repeats make a fact false, and a unit is deleted, so the first reading ends in a forward check.
+// The formula cannot be loaded again, so that check must leave the kernel fit for the second reading.
+func TestSecondReadingFollowsAForwardCheck(t *testing.T) {
+	formula, proof := "c"+strings.Repeat(" ", 2<<20)+"\np cnf 8 66\n-7 0\n8 0\n", "d 8 0\n"
+	for size := 6; size > 0; size-- {
+		for signs := range 1 << size {
+			clause := ""
+			for i := range size {
+				clause += fmt.Sprint((i+1)*(1-2*(signs>>i&1)), " ")
+			}
+			switch size {
+			case 6:
+				formula += clause + "7 0\n"
+			case 5:
+				proof += strings.Fields(clause)[0] + " " + clause + "7 0\n"
+			default:
+				proof += clause + "0\n"
+			}
+		}
+	}
+	result, err := check.Run(t.Context(), iotest.HalfReader(strings.NewReader(formula)), strings.NewReader(proof), check.Options{})
+	if result.Verdict != check.Verified || result.Format != check.DRAT {
+		t.Errorf("%v as %v: %v", result.Verdict, result.Format, err)
+	}
+}
+
 func TestFormatSaysWhetherThereAreWitnesses(t *testing.T) {
 	formula, proof := family.PigeonholePR(4)
 	cnf, steps := written(t, formula, proof, false)
