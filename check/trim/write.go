@@ -75,7 +75,7 @@ func (p *Proof) WriteLRAT(w io.Writer, binary bool) error {
 func (p *Proof) tightened(steps format.Steps) format.Steps {
 	return func(yield func(*format.Step, error) bool) {
 		live := make([][]format.Lit, len(p.lastUse)) // by slot
-		var known []bool // by variable: it has been in a live clause
+		var known []bool                             // by variable: it has been in a live clause
 		keep := func(slot format.Slot, clause []format.Lit) {
 			live[slot] = slices.Clone(clause)
 			for _, l := range clause {
