@@ -31,10 +31,24 @@ func checkFile(ctx context.Context, s *Session, formula *trusted.Source, file *c
 	if err == nil {
 		err = file.Finish()
 	}
+	if !s.options.backward() || file.Format.Hinted() {
+		file.StopAt(positionOf(err))
+	}
 	if s.result.Format != Model {
 		s.result.Format = file.Seen()
 	}
 	return s.conclude(ctx, verdict, err)
+}
+
+// positionOf returns where in the proof an error is, if it has a place there.
+func positionOf(err error) Position {
+	if rejection, ok := errors.AsType[*Rejection](err); ok {
+		return rejection.Position
+	}
+	if malformed, ok := errors.AsType[*InputError](err); ok {
+		return malformed.Position
+	}
+	return Position{}
 }
 
 func checkProof(ctx context.Context, s *Session, file *codec.File) (_ Verdict, err error) {

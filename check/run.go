@@ -11,8 +11,10 @@ package check
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/lratify/lratify/internal/codec"
@@ -148,10 +150,26 @@ func checkReadings(ctx context.Context, s *Session, formula *trusted.Source, fil
 		return result, err
 	}
 	plainResult, plainErr := checkFile(ctx, second, formula, plain)
-	if !isFault(plainResult, plainErr) {
+	rejection, _ := errors.AsType[*Rejection](plainErr)
+	switch {
+	case plainResult.Verdict == Derivation:
+		// Most wrong witnesses make a valid line of DRAT, such as a tautology. So only a refutation shows that they are none.
+		return result, withNote(err, fmt.Sprintf("if the proof has no witnesses, only repeated literals, give --format %v", plain.Format))
+	case !isFault(plainResult, plainErr):
 		return plainResult, plainErr
+	case rejection != nil && len(rejection.Lemma) > 0 && !slices.Contains(rejection.Lemma[1:], rejection.Lemma[0]) && rejection.Position != positionOf(err):
+		return result, withNote(err, fmt.Sprintf("read with no witnesses, as by --format %v, the proof fails at %v", plain.Format, rejection.Position))
 	}
 	return result, err
+}
+
+// withNote adds a line to a rejection, or to the error of a malformed file.
+func withNote(err error, note string) error {
+	if rejection, ok := errors.AsType[*Rejection](err); ok {
+		rejection.Notes = append(rejection.Notes, note)
+		return err
+	}
+	return fmt.Errorf("%w\n  %s", err, note)
 }
 
 // reload begins another session, with the kernel of an earlier one if that is as it was loaded.

@@ -89,6 +89,9 @@ func (r *Recorder) Check(ctx context.Context, formula, proof *input.File, option
 	if err != nil {
 		return result, err
 	}
+	if result.Verdict == check.Derivation && result.Format.HasWitnesses() {
+		options.Format = result.Format // so that the claim says how the steps were read
+	}
 	formulaDigest, formulaErr := formulaBytes.Finish(ctx)
 	proofDigest, proofErr := proofBytes.Finish(ctx)
 	r.RecordCheck(result.Verdict, options, bundle.NewFile("", formula.Path, formulaDigest), bundle.NewFile("", proof.Path, proofDigest))

@@ -17,11 +17,11 @@ type File struct {
 	Guess
 	*wire.Scanner
 
-	name     string
-	clauses  int
-	contents *trusted.Contents
-	kept     *keeper // of the contents
-	doubt    *doubt  // nil unless a witness could be a repeated literal
+	name      string
+	clauses   int
+	contents  *trusted.Contents
+	kept      *keeper    // of the contents
+	ambiguity *ambiguity // nil unless a witness could be a repeated literal
 }
 
 // Open finds out a file's format, unless that is given. The formula has so many clauses.
@@ -47,7 +47,7 @@ func open(f *File, given Format) (*File, error) {
 	f.Format = cmp.Or(given, guess.Format)
 	f.Binary = guess.Binary && f.Format != Trace && f.Format != Model
 	if f.SetBinary(f.Binary); f.Format.HasWitnesses() {
-		f.Witnesses = func(bool) bool { return true }
+		f.Witnesses = func(format.Position, bool) bool { return true }
 	}
 	return f, nil
 }

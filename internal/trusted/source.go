@@ -28,7 +28,7 @@ type Source struct {
 	Progress func(bytes int64)
 
 	again func() (io.Reader, error) // returns the file from its start; nil before the first Load
-	whole bool // the file can seek, or all of it has been kept
+	whole bool                      // the file can seek, or all of it has been kept
 }
 
 // Load gives a new kernel every byte of the file, and then its end. It may be called

@@ -42,8 +42,8 @@ type Scanner struct {
 	Variables *format.Variables
 
 	// Witnesses, if set, is asked whether a lemma that repeats its first literal has a witness
-	// from there on. It is told whether that would have pairs.
-	Witnesses  func(pairs bool) bool
+	// from there on. It is told where the lemma is, and whether that would have pairs.
+	Witnesses  func(at format.Position, pairs bool) bool
 	sawWitness bool
 	builder    WitnessBuilder
 

@@ -28,7 +28,7 @@ func (s *Scanner) Lemma(clause []format.Lit, witness format.Witness) ([]format.L
 	if third := slices.Index(trues, pivot); third >= 0 {
 		trues, pairs = trues[:third], trues[third+1:]
 	}
-	if len(trues)+len(pairs) == 0 || !s.Witnesses(len(pairs) > 0) {
+	if len(trues)+len(pairs) == 0 || !s.Witnesses(start, len(pairs) > 0) {
 		return line, witness[:0], nil
 	}
 	s.sawWitness = true

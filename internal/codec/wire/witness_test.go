@@ -16,7 +16,7 @@ const witnessVariables = 8
 
 func readLemma(line string) ([]format.Lit, format.Witness, error) {
 	s := wire.NewScanner("proof", strings.NewReader(line))
-	s.Variables, s.Witnesses = format.NewVariables(witnessVariables), func(bool) bool { return true }
+	s.Variables, s.Witnesses = format.NewVariables(witnessVariables), func(format.Position, bool) bool { return true }
 	return s.Lemma(nil, nil)
 }
 

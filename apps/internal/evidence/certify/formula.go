@@ -98,7 +98,14 @@ func derivation(subjects []bundle.Input, parameters map[string]string) (Meaning,
 		says += ", if units and their reasons may stay live and any literal may be the pivot"
 	}
 	return Meaning{Says: says, Rule: bundle.Refutation, Confirm: func(ctx context.Context, _ io.Reader, _ bundle.Reading) error {
-		return Expect(ctx, formula.Data, bytes.NewReader(steps.Data), options, check.Derivation)
+		// A claim that names no format is of steps with no witnesses, even if they repeat their first literals.
+		result, err := check.Run(ctx, bytes.NewReader(formula.Data), bytes.NewReader(steps.Data), options)
+		if options.Format != check.Auto || !result.Format.HasWitnesses() {
+			return expected(result, err, check.Derivation)
+		}
+		plain := options
+		plain.Format = result.Format.Plain()
+		return Expect(ctx, formula.Data, bytes.NewReader(steps.Data), plain, check.Derivation)
 	}}, err
 }
 
@@ -136,6 +143,10 @@ func OfFormula(formula func() []byte, verdict check.Verdict, parameters map[stri
 // Expect returns nil only if the check gives the verdict. A refutation is a derivation too.
 func Expect(ctx context.Context, formula []byte, proof io.Reader, options check.Options, want check.Verdict) error {
 	result, err := check.Run(ctx, bytes.NewReader(formula), proof, options)
+	return expected(result, err, want)
+}
+
+func expected(result check.Result, err error, want check.Verdict) error {
 	if err == nil && result.Verdict != want && (want != check.Derivation || result.Verdict != check.Verified) {
 		return fmt.Errorf("the verdict is %v, not %v", result.Verdict, want)
 	}
