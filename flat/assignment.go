@@ -48,7 +48,7 @@ func (a *assignment) assumeFalse(literals []Lit, n int) bool {
 // The constants need no care: False is false already, and so True is a contradiction.
 func (a *assignment) assumeImageFalse(clause, images []Lit) bool {
 	for _, l := range clause {
-		image := images[l]
+		image := imageOf(images, l)
 		if a.stamps[image.Not()] == a.now {
 			return true
 		}

@@ -13,31 +13,36 @@ type Mapping struct{ From, To Lit }
 // A substitution is a witness as a table. It endangers a literal if it sends that neither to
 // itself nor to True. A clause with no such literal implies its own image.
 //
-// Invariant: a literal and its negation have opposite images. Between lemmas, each is its own.
+// Invariant: between lemmas, each literal is its own image.
 type substitution struct {
-	images []Lit // by literal
+	images []Lit // by variable: the image of its positive literal
 }
+
+// imageOf looks a literal up in a substitution's table. A literal and its negation have opposite images.
+func imageOf(images []Lit, l Lit) Lit { return images[l>>1] ^ (l & 1) }
+
+// send gives a literal a new image.
+func (s *substitution) send(l, image Lit) { s.images[l>>1] = image ^ (l & 1) }
 
 // widen makes room for the literals below width.
 func (s *substitution) widen(width int) {
-	known := len(s.images)
-	if known >= width {
+	known, variables := len(s.images), width>>1
+	if known >= variables {
 		return
 	}
-	s.images = append(s.images, make([]Lit, width-known)...)
-	for i := range width - known {
-		s.images[known+i] = Lit(known + i)
+	s.images = append(s.images, make([]Lit, variables-known)...)
+	for i := range variables - known {
+		s.images[known+i] = Lit(2 * (known + i))
 	}
 }
 
 // enter takes a witness. It stops and returns false at a variable that has been moved already.
 func (s *substitution) enter(witness []Mapping) bool {
 	for _, m := range witness {
-		if s.images[m.From] != m.From {
+		if imageOf(s.images, m.From) != m.From {
 			return false
 		}
-		s.images[m.From] = m.To
-		s.images[m.From.Not()] = m.To.Not()
+		s.send(m.From, m.To)
 	}
 	return true
 }
@@ -45,8 +50,7 @@ func (s *substitution) enter(witness []Mapping) bool {
 // undo makes the witness's variables their own images again.
 func (s *substitution) undo(witness []Mapping) {
 	for _, m := range witness {
-		s.images[m.From] = m.From
-		s.images[m.From.Not()] = m.From.Not()
+		s.send(m.From, m.From)
 	}
 }
 
@@ -57,7 +61,7 @@ func endangers(l, image Lit) bool { return image != l && image != True }
 func (s *substitution) endangered(clause []Lit) int {
 	found := 0
 	for _, l := range clause {
-		if endangers(l, s.images[l]) {
+		if endangers(l, imageOf(s.images, l)) {
 			found++
 		}
 	}

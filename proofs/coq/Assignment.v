@@ -42,6 +42,28 @@ Proof. intros all ?. revert all. apply Forall_impl. unfold fits. lia. Qed.
 Lemma fits_at {width c} i : Forall (fits width) c -> 0 <= i < Go.len c -> fits width (get 0 c i).
 Proof. rewrite Forall_forall. intros all inside. now apply all, get_inside. Qed.
 
+Lemma half_bounds n : 2 * Z.div2 n <= n <= 2 * Z.div2 n + 1.
+Proof. pose proof (Z.div2_odd n). destruct (Z.odd n); cbn [Z.b2z] in *; lia. Qed.
+
+(** The table has a place for both literals of the variable. *)
+Lemma fits_variable {width l} : fits width l -> 0 < Z.div2 l /\ 2 * Z.div2 l + 1 < width.
+Proof. unfold fits. pose proof (Z.div2_odd l). rewrite Not_means. destruct (Z.odd l); cbn [Z.b2z] in *; lia. Qed.
+
+(** [x], negated if [l] is a negation. *)
+Definition signed (l x : Lit) : Lit := if Z.odd l then Lit_Not x else x.
+
+Lemma lxor_sign l x : Z.lxor x (Z.land l 1) = signed l x.
+Proof.
+  unfold signed. rewrite (Z.land_ones l 1 ltac:(easy) : Z.land l 1 = l mod 2), Zmod_odd.
+  destruct (Z.odd l); [easy|apply Z.lxor_0_r].
+Qed.
+
+(** A substitution's table has the image of each variable. *)
+Definition image_in (images : list Lit) (l : Lit) := signed l (get 0 images (Z.div2 l)).
+
+Lemma imageOf_ok images l : 0 <= Z.div2 l < Go.len images -> imageOf images l = Ok (image_in images l).
+Proof. intros inside. unfold imageOf. now rewrite <- Z.div2_spec, (@index_ok Lit 0), bind_Ok, lxor_sign. Qed.
+
 Definition falsifies (v : Z -> bool) (ls : list Lit) := forall l, In l ls -> holds v l = false.
 
 (** One true literal would satisfy the clause. *)
@@ -174,17 +196,17 @@ Proof.
 Qed.
 
 (** With variable 0 false, the constants mean what they say, and are literals like any other. *)
-Lemma assumeImageFalse_rule base images clause width : Go.len images = width ->
-  Forall (fun l => 0 <= l < width /\ in_table width (get 0 images l)) clause ->
+Lemma assumeImageFalse_rule base images clause width :
+  Forall (fun l => 0 <= Z.div2 l < Go.len images /\ in_table width (image_in images l)) clause ->
   forall a, active a -> room a = width -> recorded base a ->
   guarantees (assignment_assumeImageFalse a clause images) (fun '(later, contradiction) => deeper base a later /\
-    forall v, v 0 = false -> agrees v a -> falsifies v (map (get 0 images) clause) ->
+    forall v, v 0 = false -> agrees v a -> falsifies v (map (image_in images) clause) ->
       contradiction = false /\ agrees v later).
 Proof.
-  intros size. unfold assignment_assumeImageFalse.
+  unfold assignment_assumeImageFalse.
   induction 1 as [|l clause (inside & has_image & has_negation) _ IH]; intros a active_a wide on_trail;
     cbn [assignment_assumeImageFalse_loop map]; [now split|].
-  change (@get Z) with (@get Lit) in has_image, has_negation. run. set (image := @get Lit 0 images l) in *.
+  rewrite imageOf_ok by easy. clear inside. set (image := image_in images l) in *. run.
   test as [true_image|open].
   { split; [easy|]. intros v zero agreed false_image. specialize (false_image image (in_eq _ _)).
     apply (f_equal negb) in false_image. rewrite <- holds_Not in false_image.

@@ -36,8 +36,7 @@ Definition workers_tidy (ws : list assignment) (width used : Z) :=
 Record valid (k : Kernel) (cs : list clause) (budget used : Z) := {
   valid_kept : well_kept k cs budget;
   valid_staging : staging (batch_of k) cs budget;
-  valid_workers : workers_tidy (workers (batch_of k)) (Kernel_width k) used;
-  valid_sealed : Kernel_sealed k = false -> lemmas (batch_of k) = [] }.
+  valid_workers : workers_tidy (workers (batch_of k)) (Kernel_width k) used }.
 
 Definition solves (v : Z -> bool) (k : Kernel) (cs : list clause) :=
   Kernel_refuted k = false /\ models_upto v (batch_of k) cs 0.
@@ -46,7 +45,7 @@ Ltac open_batch := cbn [batch_of lemmas literals ranks workers] in *; project.
 
 Lemma zero_valid used : valid Kernel_zero [] 0 used.
 Proof.
-  split; [apply zero_kept|split|split|easy]; cbn;
+  split; [apply zero_kept|split|split]; cbn;
     [change (Go.len []) with 0; lia|intros slot; now rewrite get_nil|easy|easy|].
   intros w. rewrite get_nil. split; [exact (conj zero_tidy eq_refl)|now destruct (w <? used)].
 Qed.
@@ -57,11 +56,10 @@ Proof. intros [_ ranked _]. specialize (ranked slot). pose proof (len_nonneg (le
 (** The batch asks nothing of the clauses if it is empty, and otherwise that they stay. *)
 Lemma valid_next {k cs budget used} k' cs' more : valid k cs budget used -> well_kept k' cs' more -> budget <= more ->
   batch_of k' = batch_of k -> Kernel_width k <= Kernel_width k' ->
-    (Kernel_sealed k' = false -> Kernel_sealed k = false) ->
   Kernel_staged k = [] \/ (forall slot, get [] cs' slot = get [] cs slot) -> valid k' cs' more used.
 Proof.
-  intros [_ [all ranked small] [few tidy_all] sealed] kept ? same wider seal stay.
-  split; rewrite ?same; [easy|split; [|easy|lia]|split; [easy|]|auto].
+  intros [_ [all ranked small] [few tidy_all]] kept ? same wider stay.
+  split; rewrite ?same; [easy|split; [|easy|lia]|split; [easy|]].
   - intros i range. destruct stay as [none|stay]; [apply len_empty in none; open_batch; lia|].
     specialize (all i range). unfold staged_at, models_upto, satisfies_slot in *. now setoid_rewrite stay.
   - intros w. destruct (tidy_all w). split; [easy|]. destruct (w <? used); lia.
@@ -77,16 +75,16 @@ Qed.
 Lemma makeRoom_valid k cs budget used slot c w : valid k cs budget used ->
   is_slot slot -> Forall is_lit c -> Forall is_mapping w ->
   guarantees (Kernel_makeRoom k slot c w) (fun '(k', outcome) => exists cs',
-    valid k' cs' (budget + Go.len c + Go.len w + 64) used /\ Kernel_sealed k' = true /\ batch_of k' = batch_of k /\
-    Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c + 2 * Go.len w) /\
+    valid k' cs' (budget + Go.len c + Go.len w + 64) used /\ Kernel_barred k' = Kernel_barred k /\
+    batch_of k' = batch_of k /\ Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c + 2 * Go.len w) /\
     (forall v, solves v k cs -> solves v k' cs') /\
     (outcome = Accepted -> ready k' c /\ slot < Go.len cs' /\
        Forall (mapping_fits (Kernel_width k')) (Kernel_witness k'))).
 Proof.
   intros is_valid ? ? ?. pose proof (valid_kept _ _ _ _ is_valid). pose proof (len_nonneg c). pose proof (len_nonneg w).
-  last_step makeRoom_rule as [k' outcome] (more & kept & (same & sealed & refuted) & wider & accepted).
-  change (batch_of k' = batch_of k) in same. cbn in sealed, refuted. eexists. split.
-  { apply (valid_next _ _ _ is_valid kept); [lia|easy|lia|congruence|right; apply get_padded]. }
+  last_step makeRoom_rule as [k' outcome] (more & kept & (same & barred & refuted) & wider & accepted).
+  eexists. split.
+  { apply (valid_next _ _ _ is_valid kept); [lia|easy|lia|right; apply get_padded]. }
   do 3 (split; [easy|]). split; [|easy]. intros v [open model]. split; [congruence|].
   intros other. unfold satisfies_slot. rewrite same, get_padded. apply model.
 Qed.
@@ -126,17 +124,17 @@ Qed.
 
 Lemma Stage_rule k cs budget used slot c : valid k cs budget used -> is_slot slot -> Forall is_lit c ->
   guarantees (Kernel_Stage k slot c) (fun '(k', _) => exists cs',
-    valid k' cs' (budget + 2 * Go.len c + 64) used /\ Kernel_sealed k' = true /\
+    valid k' cs' (budget + 2 * Go.len c + 64) used /\ Kernel_barred k' = Kernel_barred k /\
     Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\ forall v, solves v k cs -> solves v k' cs').
 Proof.
   intros is_valid typed_slot typed. unfold Kernel_Stage. pose proof (len_nonneg c).
   pose proof (Forall_nil is_mapping).
-  step makeRoom_valid as [k1 outcome] (cs1 & valid1 & sealed & _ & width & keeps & accepted). clear is_valid.
+  step makeRoom_valid as [k1 outcome] (cs1 & valid1 & barred & _ & width & keeps & accepted). clear is_valid.
   rewrite len_nil, Z.add_0_r in valid1, width.
   match goal with |- guarantees _ ?Q => assert (guarantees (Ok (k1, false)) Q) as refusal end.
   { exists cs1. split; [apply (valid_within _ valid1); lia|easy]. }
   test as [is_accepted|]; [|exact refusal]. test as [|present]; [exact refusal|].
-  destruct (accepted is_accepted) as (is_ready & inside & _), valid1 as [kept staged tidy_all _].
+  destruct (accepted is_accepted) as (is_ready & inside & _), valid1 as [kept staged tidy_all].
   pose proof (kept_store _ _ _ kept) as store. rewrite (store_size_ok slot store) by arith. fields.
   test as [free%len_empty|]; [|exact refusal]. test as [|few]; [exact refusal|]. clear refusal accepted.
   step_to (fun k2 => exists ws, k2 = Kernel_set_workers k1 ws /\ workers_tidy ws (Kernel_width k1) used).
@@ -155,13 +153,13 @@ Proof.
   pose proof (len_nonneg (Kernel_staged k1)). rewrite len_last. run.
   eapply guarantees_then; [apply (admit_rule _ cs1 (budget + Go.len c + 64) slot c);
     [now destruct kept|exact is_ready|arith|easy]|].
-  intros k' (kept' & width' & same & sealed' & refuted'). cbn in width', sealed', refuted'.
+  intros k' (kept' & width' & same & barred' & refuted'). cbn in width', barred', refuted'.
   destruct (staging_next _ _ _ slot c (put table slot (Go.len (Kernel_staged k1) + 1)) ws staged)
     as [staged' same_models];
     [arith|easy|now rewrite <- len_empty|easy|intros other; now rewrite get_put, same_ranks by arith|rewrite len_put;
       arith|].
   exists (put cs1 slot c). replace (budget + 2 * Go.len c + 64) with (budget + Go.len c + 64 + Go.len c) by lia.
-  split; [split; rewrite ?same, ?width'; [easy|exact staged'|easy|congruence]|]. split; [congruence|]. split; [lia|].
+  split; [split; rewrite ?same, ?width'; [easy|exact staged'|easy]|]. split; [congruence|]. split; [lia|].
   intros v [open model]%keeps. split; [rewrite refuted', open; cbn; arith|]. rewrite same. now apply same_models.
 Qed.
 
@@ -204,22 +202,21 @@ Qed.
 Lemma Confirm_rule k cs budget used worker lemma hints : valid k cs budget used -> Forall is_slot hints ->
   worker < used \/ MaxWorkers <= used ->
   guarantees (Kernel_Confirm k worker lemma hints) (fun k' => valid k' cs budget used /\
-    Kernel_sealed k' = Kernel_sealed k /\ Kernel_width k' = Kernel_width k /\ forall v, solves v k cs ->
+    Kernel_barred k' = Kernel_barred k /\ Kernel_width k' = Kernel_width k /\ forall v, solves v k cs ->
       solves v k' cs).
 Proof.
   intros is_valid typed counted. destruct (in_range_dec k worker lemma) as [inside|]; [|now rewrite Confirm_outside].
   rewrite Confirm_inside by easy.
-  destruct inside as [has_worker has_lemma], is_valid as [kept staged [few tidy_all] sealed].
+  destruct inside as [has_worker has_lemma], is_valid as [kept staged [few tidy_all]].
   destruct (tidy_all worker) as [tidy_a small]. open_batch. destruct (Z.ltb_spec worker used) as [is_used|]; [|lia].
   step check_rule as [a flag] (tidy_a' & small' & checked). split; [|easy]. destruct staged as [all ranked short].
-  unfold written. split; [now destruct kept|split|split|]; open_batch; rewrite ?len_put by easy; try easy.
+  unfold written. split; [now destruct kept|split|split]; open_batch; rewrite ?len_put by easy; try easy.
   - intros i range. rewrite get_put by easy.
     destruct (Z.eqb_spec i lemma) as [->|]; [exact checked|exact (all i range)].
   - intros slot [? ?]%ranked. split; [easy|]. rewrite get_put by easy.
     now destruct (Z.eqb_spec (get 0 (Kernel_ranks k) slot - 1) lemma) as [<-|].
   - intros w. rewrite get_put by easy. destruct (Z.eqb_spec w worker) as [->|]; [|easy].
     apply Z.ltb_lt in is_used. now rewrite is_used.
-  - intros none%sealed%len_empty. lia.
 Qed.
 
 (** * Commit *)
@@ -233,10 +230,10 @@ Qed.
     The others that the loop has passed are gone. *)
 Lemma Commit_rule k cs budget used : valid k cs budget used ->
   guarantees (Kernel_Commit k) (fun '(k', _) => exists cs', valid k' cs' budget used /\ Kernel_staged k' = [] /\
-    Kernel_sealed k' = Kernel_sealed k /\ Kernel_width k' = Kernel_width k /\ forall v, solves v k cs ->
+    Kernel_barred k' = Kernel_barred k /\ Kernel_width k' = Kernel_width k /\ forall v, solves v k cs ->
       solves v k' cs').
 Proof.
-  intros [kept staged tidy_all _]. unfold Kernel_Commit. pose proof (fun slot => rank_bounds slot staged) as bounds.
+  intros [kept staged tidy_all]. unfold Kernel_Commit. pose proof (fun slot => rank_bounds slot staged) as bounds.
   pose proof staged as [all ranked small]. open_batch. set (old := Kernel_ranks k) in *.
   match goal with |- guarantees _ ?Q => enough (forall i todo, counts (Go.len (Kernel_staged k)) i todo ->
     forall now cs' table live, well_kept now cs' budget ->
@@ -248,12 +245,12 @@ Proof.
   { apply (loop 0 _ (below_counts _ (len_nonneg _)) k cs old); try easy; [|right; split; [easy|lia]].
     intros slot. specialize (bounds slot). destruct (Z.leb_spec (get 0 old slot) 0); lia. }
   clear kept. induction 1 as [|i todo range _ IH];
-    intros now cs' table live kept (same & sealed & refuted) width size cleared prefix gone follows;
+    intros now cs' table live kept (same & barred & refuted) width size cleared prefix gone follows;
     cbn [Kernel_Commit_loop]; injection same as same_staged same_literals same_ranks same_workers;
-      cbn in sealed, refuted.
+      cbn in barred, refuted.
   { assert (forall slot, get 0 table slot = 0) as zeros.
     { intros slot. specialize (bounds slot). rewrite cleared. destruct (_ <=? _) eqn:passed; lia. }
-    run. exists cs'. split; [split; [now destruct kept|split| |easy]|do 3 (split; [easy|])]; open_batch.
+    run. exists cs'. split; [split; [now destruct kept|split|]|do 3 (split; [easy|])]; open_batch.
     - change (Go.len []) with 0. lia.
     - intros slot. now rewrite same_ranks, zeros.
     - rewrite same_ranks. change (Go.len []) with 0. pose proof (len_nonneg (Kernel_staged k)). lia.

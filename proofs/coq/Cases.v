@@ -45,13 +45,13 @@ Lemma refuteCandidate_rule a c rounds slot hints : settled width a -> Forall (fi
     exists later, k' = working k later c rounds /\ restored a later /\ (outcome = Accepted -> image_follows a c)).
 Proof using store all_fit laws.
   intros (active_a & wide & _) fit typed. unfold Kernel_refuteCandidate, working. project.
-  destruct laws as [size opposite].
+  destruct laws as [size in_range].
   assert (forall b, active b -> room b = width -> recorded a b -> guarantees (assignment_backtrack b) (restored a))
     as undone.
   { intros b ? ? ?. last_step backtrack_rule as back (? & ? & ? & fewer). split; [split; [easy|split; [lia|easy]]|].
     intros v agreed l real ?%fewer. now apply agreed. }
-  eapply guarantees_then; [apply (assumeImageFalse_rule a _ _ _ size); [|easy|easy|now left]|].
-  { revert fit. apply Forall_impl. intros l fit. split; [destruct fit; lia|now apply opposite]. }
+  eapply guarantees_then; [apply (assumeImageFalse_rule a _ _ width); [|easy|easy|now left]|].
+  { revert fit. apply Forall_impl. intros l fit. split; [exact (spanned size fit)|now apply in_range]. }
   intros [next contradiction] [(active_next & same & on_trail) assumed]. rewrite wide in same. destruct contradiction.
   { project. step undone as back is_restored. exists back. split; [reflexivity|]. split; [easy|].
     intros _ v zero _ agreed. apply not_false_is_true. intros falsified%unsatisfied. now destruct (assumed v). }
@@ -96,7 +96,7 @@ Proof using store all_fit laws.
     (next & -> & [settled_next keeps] & refuted).
   test as [accepted|]; [|exists next, (get [] cs slot), marked; split; [reflexivity|easy]].
   change (Kernel_substitution (working _ _ _ _)) with s. change (Kernel_candidate (working _ _ ?c _)) with c.
-  rewrite endangered_ok by now rewrite ?(proj1 laws). fields.
+  rewrite (endangered_ok _ (proj1 laws)) by easy. fields.
   assert (Go.sum (dangers s) (put rest slot []) = Go.sum (dangers s) rest - dangers s (get [] cs slot)) as fewer.
   { rewrite (sum_put []), pending by arith. apply Z.add_0_r. }
   pose proof (sum_nonneg _ (dangers_nonneg s) (put rest slot [])). pose proof (dangers_nonneg s (get [] cs slot)).
@@ -120,7 +120,7 @@ Proof. intros all_fit. apply Forall_concat, Forall_forall. now intros c [slot <-
 Lemma refuteImages_rule k cs budget own cases : represents (Kernel_store k) cs budget ->
   (forall slot, Forall (fits (Kernel_width k)) (get [] cs slot)) -> counted k (total cs) ->
   settled (Kernel_width k) (Kernel_assignment k) ->
-  moves_only (Kernel_substitution k) [] -> Go.len (images (Kernel_substitution k)) = Kernel_width k ->
+  moves_only (Kernel_substitution k) [] -> spans (Kernel_width k) (Kernel_substitution k) ->
   Forall (fits (Kernel_width k)) (Kernel_incoming k) -> Forall (mapping_fits (Kernel_width k)) (Kernel_witness k) ->
   Go.len (Kernel_incoming k) <= budget /\ Go.len (Kernel_candidate k) <= budget /\
     Go.len (Kernel_rounds k) <= 2 * budget ->
@@ -128,23 +128,23 @@ Lemma refuteImages_rule k cs budget own cases : represents (Kernel_store k) cs b
   guarantees (Kernel_refuteImages k own cases) (fun '(k', outcome, _) => exists s counting table round a c rounds,
     k' = working (Kernel_set_round (Kernel_set_occurrences (Kernel_set_counting
            (Kernel_set_substitution k s) counting) table) round) a c rounds /\
-    Go.len (images s) = Kernel_width k /\ moves_only s (Kernel_witness k) /\ counted k' (total cs) /\
+    spans (Kernel_width k) s /\ moves_only s (Kernel_witness k) /\ counted k' (total cs) /\
     settled (Kernel_width k) a /\ (Go.len c <= budget /\ Go.len rounds <= 2 * budget) /\
     (outcome = Accepted -> forall v, v 0 = false -> models v cs -> agrees v (Kernel_assignment k) ->
        models (compose v s) cs /\ satisfies (compose v s) (Kernel_incoming k))).
 Proof.
   intros store all_fit counts settled_a still size fit mappings small typed_own typed_cases. unfold Kernel_refuteImages.
-  pose proof (unmoved_lawful _ still) as lawful_before. rewrite size in lawful_before.
+  pose proof (unmoved_lawful size still) as lawful_before.
   step enter_rule as [s entered] (laws & moves & endangered). pose proof laws as [size' _]. destruct entered; project.
   2: { exists s, (Kernel_counting k), (Kernel_occurrences k), (Kernel_round k),
          (Kernel_assignment k), (Kernel_candidate k), (Kernel_rounds k). split; [reflexivity|easy]. }
   specialize (endangered eq_refl (concat cs)). pose proof (concat_fits _ _ all_fit).
-  rewrite (unmoved_safe (Kernel_substitution k)), Z.add_0_l in endangered by now rewrite ?size.
+  rewrite (unmoved_safe _ size still), Z.add_0_l in endangered by easy.
   unfold dangers in endangered. rewrite sum_concat in endangered.
   change (Go.sum (danger s)) with (dangers s) in endangered.
   pose proof (count_bounds _ store (dangers_bounds s)) as [_ bound].
   eapply guarantees_then;
-    [apply (countAll_rule _ cs budget); [easy|project; rewrite <- size; apply len_nonneg|easy..]|].
+    [apply (countAll_rule _ cs budget); [easy|project; destruct settled_a as (_ & <- & _); apply len_nonneg|easy..]|].
   intros k1 (table & -> & counts'). set (k1 := Kernel_set_occurrences _ table) in *.
   step_to (fun k2 => exists rounds, k2 = Kernel_set_rounds k1 rounds /\ Go.len cs <= Go.len rounds <= 2 * budget).
   { pose proof (store_memory store). destruct store as [slots ? rows _ _ _ _].
@@ -164,7 +164,7 @@ Proof.
     as [[k5 answer] blamed] (later & -> & [? _] & refuted).
   exists s, true, table, round, later, (Kernel_incoming k), rounds'. split; [reflexivity|]. do 4 (split; [easy|]).
   split; [lia|]. intros also v zero model agreed. split.
-  - intros slot present. apply (satisfies_image v _ laws (all_fit slot)).
+  - intros slot present. apply satisfies_image.
     destruct (covered accepted slot) as [none|follows]; [|now apply follows]. now apply safe_clause, model.
-  - apply (satisfies_image v _ laws fit), (refuted also); auto.
+  - apply satisfies_image, (refuted also); auto.
 Qed.

@@ -16,10 +16,11 @@ Definition slots_fit := forallb (fun slot => (0 <=? slot) && (slot <? 2^32)).
 Definition types_fit (call : kernel_call) :=
   match call with
   | KLoad clause => lits_fit clause
+  | KImplies clause hints => lits_fit clause && slots_fit hints
   | KLemma slot clause witness hints own cases =>
     forallb slots_fit ([slot] :: hints :: own :: cases) && lits_fit clause && mappings_fit witness
   | KDelete slot => slots_fit [slot]
-  | KStage slot clause => slots_fit [slot] && lits_fit clause
+  | KInput slot clause | KStage slot clause => slots_fit [slot] && lits_fit clause
   | KConfirm _ _ hints => slots_fit hints
   | KCommit => true
   end.
@@ -35,6 +36,8 @@ Proof.
   assert (forall w, mappings_fit w = true -> Forall is_mapping w) as mappings.
   { apply all_hold. intros m both%lits. rewrite !Forall_cons_iff in both. now split. }
   destruct call; cbn [types_fit well_typed]; auto.
+  - now intros [?%slots%Forall_inv ?%lits]%andb_prop.
+  - now intros [?%lits ?%slots]%andb_prop.
   - intros [[all%(all_hold _ _ slots) ?%lits]%andb_prop ?%mappings]%andb_prop.
     now rewrite !Forall_cons_iff in all.
   - now intros ?%slots%Forall_inv.

@@ -1,24 +1,26 @@
 (** Whatever a checker is fed, and even after a fault, its kernel stays valid. So no call panics. *)
 
-From Lratify Require Import Code Flat Theorems Store Storing Batch Getters KernelSound.
+From Lratify Require Import Code Flat Theorems Store Storing Inputs Batch Getters KernelSound.
 
 (** * Steps *)
 
 Lemma never_loads {call step} : step_of call = Some step -> is_step step.
 Proof. destruct call; now intros [= <-]. Qed.
 
+(** The checker once a step has left its kernel as [k]. *)
+Definition after_step (c : Checker) (step : kernel_call) (k : Kernel) :=
+  Checker_set_kernel (Checker_set_extended c match step with KInput _ _ => true | _ => Checker_extended c end) k.
+
 (** A step goes to the kernel if the formula is loaded, and otherwise does nothing. *)
 Lemma passes_on {call step calls c} : step_of call = Some step ->
   run_checker (call :: calls) c =
     if Checker_stage c =? loaded
-    then let! k := perform step (Checker_kernel c) in run_checker calls (Checker_set_kernel c k)
+    then let! '(k, _) := perform step (Checker_kernel c) in run_checker calls (after_step c step k)
     else run_checker calls c.
 Proof.
   unfold perform. destruct call; intros [= <-]; cbn [run_checker run_kernel];
-    unfold Checker_Lemma, Checker_Delete, Checker_Stage, Checker_Confirm, Checker_Commit;
-    (destruct (_ =? loaded); [|reflexivity]); cbn [negb];
-    match goal with |- bind (bind ?code _) _ = _ => destruct code as [result| |] end; try reflexivity;
-    now repeat match goal with pair : _ * _ |- _ => destruct pair end.
+    unfold Checker_Input, Checker_Implies, Checker_Lemma, Checker_Delete, Checker_Stage, Checker_Confirm, Checker_Commit;
+    (destruct (_ =? loaded); [|reflexivity]); cbn [negb Checker_kernel Checker_set_extended]; first_call; reflexivity.
 Qed.
 
 (** * Bytes *)
@@ -98,7 +100,7 @@ Qed.
 
 Lemma checker_weight_nonneg call : 0 <= checker_weight call.
 Proof.
-  destruct call as [|chunk| | | | | |]; try apply weight_nonneg; cbn; try pose proof (len_nonneg chunk); arith.
+  destruct call as [|chunk| | | | | | | |]; try apply weight_nonneg; cbn; try pose proof (len_nonneg chunk); arith.
 Qed.
 
 (** Only Load, which the bytes lead to, adds more variables than the calls' weight. *)
@@ -121,9 +123,10 @@ Proof.
   - rewrite (passes_on is_step). test; [|apply goes_on; [apply (safe_within _ _ before); [easy|arith]|arith]].
     assert (checker_weight call = weight step) by (destruct call; now injection is_step as <- || discriminate is_step).
     destruct before as (cs & budget & is_valid & ? & ?). pose proof (never_loads is_step).
-    step step_rule as k' (cs' & valid' & width & _). apply goes_on; [|cbn [Checker_kernel Checker_set_kernel]; arith].
-    eexists cs', _. split; [exact valid'|]. split; [easy|]. cbn [Checker_clause Checker_fault Checker_set_kernel].
-    arith.
+    step step_rule as [k' taken] (cs' & valid' & width & _).
+    apply goes_on; [|cbn [after_step Checker_kernel Checker_set_kernel]; arith].
+    eexists cs', _. split; [exact valid'|]. split; [easy|].
+    cbn [after_step Checker_clause Checker_fault Checker_set_kernel Checker_set_extended]. arith.
   - destruct call; try discriminate is_step; cbn [run_checker].
     + apply goes_on; [apply (safe_within _ _ before); [easy|arith]|easy].
     + step Feed_safe as [c' fault] after. apply goes_on; [apply (safe_within _ _ after); [easy|cbn; arith]|easy].
@@ -152,7 +155,8 @@ Qed.
 
 Theorem all_return : No_panics.
 Proof.
-  split; [reflexivity|]. split; intros calls typed.
+  split; [reflexivity|]. split; [intros k l; eexists; apply IsBarred_ok|].
+  split; [intros c l; eexists; unfold Checker_IsBarred; now rewrite IsBarred_ok|]. split; intros calls typed.
   - last_step reachable as [k given] (cs & budget & is_valid & _). exact (gives_returns (kernel_gives is_valid)).
   - last_step checker_reachable as c [cs getters]. exact (gives_returns getters).
 Qed.

@@ -237,50 +237,100 @@ Proof.
   - rewrite Z.odd_mul, Z.div2_div, Z.mul_comm, Z.div_mul by easy. now destruct (containsP a l).
 Qed.
 
-(** After a fault no call does anything. *)
-Lemma failed_for_good calls : forall c, Checker_stage c <> loaded -> Checker_fault c <> NoFault ->
-  guarantees (run_checker calls c) (fun c' => Checker_Refuted c' = false).
+(** [passes_on], with the inputs. *)
+Lemma passes_on_inputs {call step calls c inputs} : step_of call = Some step ->
+  run_with_inputs (call :: calls) c inputs =
+    if Checker_stage c =? loaded
+    then let! '(k, taken) := perform step (Checker_kernel c) in run_with_inputs calls (after_step c step k) (inputs ++ taken)
+    else run_with_inputs calls c inputs.
 Proof.
-  induction calls as [|call calls IH]; intros c early%Z.eqb_neq faulty%Z.eqb_neq.
-  { cbn. unfold Checker_Refuted. now rewrite early. }
-  destruct (step_of call) eqn:is_step; [rewrite (passes_on is_step), early; apply IH; now apply Z.eqb_neq|].
-  destruct call as [|[|b chunk]| | | | | |]; try discriminate is_step; cbn [run_checker];
+  unfold perform. destruct call; intros [= <-]; cbn [run_with_inputs run_checker run_kernel];
+    unfold Checker_Input, Checker_Implies, Checker_Lemma, Checker_Delete, Checker_Stage, Checker_Confirm, Checker_Commit;
+    (destruct (_ =? loaded); [|reflexivity]); cbn [negb Checker_kernel Checker_set_extended]; first_call;
+    try destruct (_ =? Accepted); now rewrite ?app_nil_r.
+Qed.
+
+Lemma without_inputs calls : forall c inputs,
+  run_checker calls c = let! '(c, _) := run_with_inputs calls c inputs in Ok c.
+Proof.
+  induction calls as [|call calls IH]; intros c inputs; [easy|].
+  destruct call; cbn [run_with_inputs run_checker]; [apply IH|first_call; apply IH..].
+Qed.
+
+Lemma only_Input_takes step k k' taken : is_step step -> perform step k = Ok (k', taken) ->
+  match step with KInput _ _ => Logic.True | _ => taken = [] end.
+Proof.
+  unfold perform. destruct step; [easy..| | | | | |]; intros _; cbn [run_kernel];
+    match goal with |- bind ?code _ = _ -> _ => destruct code as [result| |] end; try discriminate;
+    repeat match goal with pair : _ * _ |- _ => destruct pair end; now intros [= _ <-].
+Qed.
+
+(** After a fault no call does anything. *)
+Lemma failed_for_good calls inputs : forall c, Checker_stage c <> loaded -> Checker_fault c <> NoFault ->
+  guarantees (run_with_inputs calls c inputs) (fun '(c', _) => Checker_stage c' <> loaded).
+Proof.
+  induction calls as [|call calls IH]; intros c; [easy|]. intros early%Z.eqb_neq faulty%Z.eqb_neq.
+  destruct (step_of call) eqn:is_step; [rewrite (passes_on_inputs is_step), early; apply IH; now apply Z.eqb_neq|].
+  destruct call as [|[|b chunk]| | | | | | | |]; try discriminate is_step; cbn [run_with_inputs run_checker];
     unfold Checker_Feed, Checker_End; cbn [Checker_Feed_loop]; rewrite ?early, ?faulty; apply IH; now apply Z.eqb_neq.
 Qed.
 
+(** The kernel stands for the formula and the later inputs, and the checker knows if there are any. *)
+Definition checks (c : Checker) (f : Formula) (inputs : list (list Lit)) := exists cs budget,
+  valid (Checker_kernel c) cs budget MaxWorkers /\ stands_for (Checker_kernel c) cs (encoded f ++ inputs) /\
+  (Checker_extended c = false -> inputs = []).
+
 (** Once it is loaded, only steps reach the kernel. *)
-Lemma loaded_for_good given calls : steps_are well_typed calls -> forall c cs budget, Checker_stage c = loaded ->
-  valid (Checker_kernel c) cs budget MaxWorkers -> stands_for (Checker_kernel c) cs given ->
-  guarantees (run_checker calls c) (fun c' => exists cs', stands_for (Checker_kernel c') cs' given).
+Lemma loaded_for_good f calls : steps_are well_typed calls -> forall c inputs, Checker_stage c = loaded ->
+  checks c f inputs -> guarantees (run_with_inputs calls c inputs) (fun '(c', inputs') => checks c' f inputs').
 Proof.
-  induction 1 as [|call calls typed _ IH]; intros c cs budget late is_valid stands; [now exists cs|].
+  induction 1 as [|call calls typed _ IH]; intros c inputs late before; [easy|].
   destruct (step_of call) as [step|] eqn:is_step.
-  - rewrite (passes_on is_step), late. rewrite Z.eqb_refl.
-    pose proof (never_loads is_step). pose proof (any_worker step).
-    step step_rule as k' (cs' & valid' & _ & stands'). eapply IH; [exact late|exact valid'|now apply stands'].
-  - destruct call; try discriminate is_step; cbn [run_checker]; unfold Checker_Feed, Checker_End;
-      rewrite ?late, ?Z.eqb_refl; now apply (IH _ cs budget).
+  - rewrite (passes_on_inputs is_step), late, Z.eqb_refl. destruct before as (cs & budget & is_valid & stands & none).
+    pose proof (step_rule _ _ _ _ step is_valid (never_loads is_step) typed (any_worker step)) as after.
+    destruct (perform _ _) as [[k' taken]| |] eqn:result; [|easy..]. destruct after as (cs' & valid' & _ & stands').
+    apply (only_Input_takes _ _ _ _ (never_loads is_step)) in result. apply IH; [exact late|].
+    eexists cs', _. split; [exact valid'|]. split; [rewrite app_assoc; now apply stands'|].
+    destruct step; try discriminate; intros ->%none; exact result.
+  - destruct call; try discriminate is_step; cbn [run_with_inputs run_checker]; unfold Checker_Feed, Checker_End;
+      rewrite ?late, ?Z.eqb_refl; now apply IH.
 Qed.
 
 (** Only End leaves off reading. It fails for good, or the kernel stands for the file from then on. *)
 Lemma reading_sound calls : steps_are well_typed calls -> forall c bytes, reading c bytes ->
-  guarantees (run_checker calls c) (fun c' =>
-    Checker_Refuted c' = true -> exists v n f, dimacs (bytes ++ file_of calls) v n f /\ ~ exists_solution f).
+  guarantees (run_with_inputs calls c []) (fun '(c', inputs) =>
+    Checker_stage c' = loaded -> exists v n f, dimacs (bytes ++ file_of calls) v n f /\ checks c' f inputs).
 Proof.
-  induction 1 as [|call calls _ typed IH]; intros c bytes before; pose proof before as [early%Z.eqb_neq _].
-  { cbn. unfold Checker_Refuted. now rewrite early. }
-  destruct (step_of call) eqn:is_step.
-  { rewrite (passes_on is_step), early. destruct call; try discriminate is_step; now apply IH. }
-  destruct call; try discriminate is_step; cbn [run_checker file_of].
+  induction 1 as [|call calls _ typed IH]; intros c bytes before; pose proof before as [early _]; [easy|].
+  apply Z.eqb_neq in early. destruct (step_of call) eqn:is_step.
+  { rewrite (passes_on_inputs is_step), early. destruct call; try discriminate is_step; now apply IH. }
+  destruct call; try discriminate is_step; cbn [run_with_inputs run_checker file_of].
   - now apply IH, IgnoreCounts_reading.
   - step Feed_rule as [c' fault] [after _]. rewrite app_assoc. now apply IH.
-  - step End_rule as [c' fault] [-> [[faulty still]|(late & v & n & f & grammar & (budget & is_valid & stands) & _)]].
-    + last_step failed_for_good as final unrefuted. congruence.
-    + last_step loaded_for_good as final [cs stands']. intros [_ refuted]%andb_prop.
-      exists v, n, f. rewrite app_nil_r. split; [easy|]. intros solvable%solution_satisfies.
-      now apply (refuted_unsatisfiable _ _ _ stands').
+  - step End_rule as [c' fault] [-> [[faulty still]|(late & v & n & f & grammar & (budget & is_valid & stands) & _)]];
+      rewrite bind_Ok.
+    + now last_step failed_for_good as [final inputs] never.
+    + assert (checks c' f []) by (exists (encoded f), budget; now rewrite app_nil_r).
+      last_step loaded_for_good as [final inputs] after. exists v, n, f. now rewrite app_nil_r.
 Qed.
 
-(** A new checker is reading, and has read nothing. *)
+(** A new checker is reading, and has read nothing. One that is refuted has had no input but the file. *)
 Theorem verdict_sound : Checker_sound.
-Proof. intros calls typed. apply (reading_sound calls typed Checker_zero [] zero_reading). Qed.
+Proof.
+  intros calls typed. rewrite (without_inputs calls _ []).
+  step (reading_sound calls typed Checker_zero [] zero_reading) as [c inputs] sound.
+  intros [[late%Z.eqb_eq plain%negb_true_iff]%andb_prop refuted]%andb_prop.
+  destruct (sound late) as (v & n & f & grammar & cs & budget & _ & stands & none).
+  rewrite (none plain), app_nil_r in stands. exists v, n, f. split; [easy|]. intros solvable%solution_satisfies.
+  now apply (refuted_unsatisfiable _ _ _ stands).
+Qed.
+
+Theorem file_cores_sound : Checker_cores_sound.
+Proof.
+  intros calls clause hints typed typed_call.
+  last_step (reading_sound calls typed Checker_zero [] zero_reading) as [c inputs] sound.
+  unfold Checker_Implies. test as [late|]; [|easy].
+  destruct (sound late) as (v & n & f & grammar & cs & budget & is_valid & stands & _).
+  step Implies_rule as [[k' outcome] culprit] (_ & _ & follows). intros accepted. exists v, n, f. split; [easy|].
+  rewrite app_assoc. now apply follows.
+Qed.

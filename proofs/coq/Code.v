@@ -374,6 +374,7 @@ Qed.
 Ltac zero_of type :=
   lazymatch eval hnf in type with
   | Z => constr:(0)
+  | bool => constr:(false)
   | list ?item => constr:(@nil item)
   | row => constr:(row_zero)
   | block => constr:(block_zero)
@@ -391,10 +392,10 @@ Ltac project := cbn [negb orb andb
   assignment_stamps assignment_now assignment_trail assignment_set_stamps assignment_set_now assignment_set_trail
   store_slots store_rows store_blocks store_used store_owners
   store_set_slots store_set_rows store_set_blocks store_set_used store_set_owners
-  Kernel_store Kernel_width Kernel_sealed Kernel_refuted Kernel_counting Kernel_occurrences Kernel_incoming
+  Kernel_store Kernel_width Kernel_barred Kernel_refuted Kernel_counting Kernel_occurrences Kernel_incoming
   Kernel_witness Kernel_substitution Kernel_round Kernel_rounds
   Kernel_candidate Kernel_assignment Kernel_staged Kernel_literals Kernel_ranks Kernel_workers
-  Kernel_set_store Kernel_set_width Kernel_set_sealed Kernel_set_refuted Kernel_set_counting
+  Kernel_set_store Kernel_set_width Kernel_set_barred Kernel_set_refuted Kernel_set_counting
   Kernel_set_occurrences Kernel_set_incoming Kernel_set_candidate Kernel_set_assignment
   Kernel_set_witness Kernel_set_substitution Kernel_set_round Kernel_set_rounds
   Kernel_set_staged Kernel_set_literals Kernel_set_ranks Kernel_set_workers].

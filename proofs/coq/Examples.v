@@ -152,6 +152,47 @@ Example circle_is_refused :
   committed [[1; 2]] [stage 1 [1]; stage 2 [1]; KConfirm 0 0 [2]; KConfirm 1 1 [1]] = Ok 0.
 Proof. reflexivity. Qed.
 
+(** * Incremental solving *)
+
+Definition input slot clause := KInput slot (map encode clause).
+
+(** The inputs that a new kernel takes in [calls], and what it then says to a clause. *)
+Definition implied calls clause hints :=
+  let! '(k, given) := run_kernel calls Flat.Kernel_zero [] in
+  let! '(_, answer, _) := Flat.Kernel_Implies k (map encode clause) hints in Ok (given, answer).
+
+(** The lemma 1 is RUP, so it bars nothing, and the next input may name its variable. *)
+Definition dialogue := [input 0 [1; 2]; input 1 [1; -2]; add 2 [1] [0; 1] []; input 3 [-1; -3; 4]].
+Definition dialogue_inputs := map (map encode) [[1; 2]; [1; -2]; [-1; -3; 4]].
+
+Example input_follows_RUP_lemma : implied dialogue [-3; 4] [2; 3] = Ok (dialogue_inputs, Flat.Accepted).
+Proof. now vm_compute. Qed.
+
+Example core_is_confirmed : ~ satisfiable (dialogue_inputs ++ [[encode 3]; [encode (-4)]]).
+Proof.
+  assert (Forall well_typed dialogue) as typed by now apply (Certify.all_hold _ _ Certify.types_fit_typed).
+  pose proof (Main.kernel_cores_sound _ _ _ typed (Certify.types_fit_typed (KImplies (map encode [-3; 4]) [2; 3]) eq_refl))
+    as sound.
+  generalize input_follows_RUP_lemma. unfold implied. destruct (run_kernel _ _ _) as [[k given]| |]; [|easy..].
+  cbn [bind guarantees] in *. destruct (Flat.Kernel_Implies _ _ _) as [[[k' answer] culprit]| |]; [|easy..].
+  intros [= -> accepted]. exact (sound accepted).
+Qed.
+
+Example half_a_core_is_refused : implied dialogue [-3] [2; 3] = Ok (dialogue_inputs, Flat.Stalled).
+Proof. now vm_compute. Qed.
+
+(** The lemma 1 is RAT. It does not follow from the input, and with the input -1 it would refute what has a solution. *)
+Definition guess := [input 0 [1; 2]; add 1 [1] [] []].
+
+Example input_is_barred_after_RAT_lemma :
+  (let! '(k, _) := run_kernel guess Flat.Kernel_zero [] in
+   let! '(_, barred) := Flat.Kernel_Input k 2 [encode (-1)] in
+   let! '(_, free) := Flat.Kernel_Input k 2 [encode (-2)] in Ok (barred, free)) = Ok (Flat.Barred, Flat.Accepted).
+Proof. now vm_compute. Qed.
+
+Example RAT_lemma_is_not_implied : implied guess [1] [1] = Ok ([[encode 1; encode 2]], Flat.Barred).
+Proof. now vm_compute. Qed.
+
 (** * Long clauses *)
 
 (** The third clause does not fit, so the store is compacted, which moves the blocks of the second. *)
@@ -176,6 +217,14 @@ Proof. reflexivity. Qed.
 Example commented_empty_clause_refutes_nothing : verdict [Feed (bytes "p cnf 1 0
 c 0"); End] = Ok false.
 Proof. reflexivity. Qed.
+
+(** The file has a solution, so it is not refuted, though with a later input it has none. *)
+Example input_refutes_no_file :
+  (let! '(c, inputs) := run_with_inputs [Feed (bytes "p cnf 1 1
+1 0"); End; CInput 1 [encode (-1)]; CLemma 2 [] [] [0; 1] [] []] Flat.Checker_zero [] in
+   let! '(_, answer, _) := Flat.Checker_Implies c [] [] in
+   Ok (inputs, answer, Flat.Checker_Refuted c)) = Ok ([[encode (-1)]], Flat.Accepted, false).
+Proof. now vm_compute. Qed.
 
 Example file_has_its_meaning : dimacs (bytes "p cnf 10 1 -010 0") 10 1 [[-10]].
 Proof.

@@ -296,7 +296,7 @@ Definition Mapping_zero : Mapping :=
 (** A substitution is a witness as a table. It endangers a literal if it sends that neither to
     itself nor to True. A clause with no such literal implies its own image.
 
-    Invariant: a literal and its negation have opposite images. Between lemmas, each is its own. *)
+    Invariant: between lemmas, each literal is its own image. *)
 Record substitution :=
   {  substitution_images : list Lit }.
 
@@ -1148,6 +1148,11 @@ Fixpoint assignment_assumeFalse_loop (todo_ : list Z) (a : assignment) (literals
 Definition assignment_assumeFalse (a : assignment) (literals : list Lit) (n : Z) : M (assignment * bool) :=
   assignment_assumeFalse_loop (Go.below n) a literals.
 
+(** imageOf looks a literal up in a substitution's table. A literal and its negation have opposite images. *)
+Definition imageOf (images : list Lit) (l : Lit) : M Lit :=
+  let! item_1 := Go.index images (Z.shiftr l 1) in
+  Ok (Z.lxor item_1 (Z.land l 1)).
+
 (** falsify makes a literal false and puts it on the trail, unless it is false already. *)
 Definition assignment_falsify (a : assignment) (l : Lit) : M assignment :=
   let! item_1 := Go.index (assignment_stamps a) l in
@@ -1163,8 +1168,8 @@ Definition assignment_falsify (a : assignment) (l : Lit) : M assignment :=
 Fixpoint assignment_assumeImageFalse_loop (todo_ : list Lit) (a : assignment) (images : list Lit) : M (assignment * bool) :=
   match todo_ with
   | l :: todo_ =>
-    let! item_1 := Go.index images l in
-    let image := item_1 in
+    let! result_1 := imageOf images l in
+    let image := result_1 in
     let! item_2 := Go.index (assignment_stamps a) (Lit_Not image) in
     if item_2 =? assignment_now a then Ok (a, true) else
     let! a := assignment_falsify a image in
@@ -1792,16 +1797,19 @@ Definition Kernel_Commit (k : Kernel) : M (Kernel * Z) :=
   let live := 0 in
   Kernel_Commit_loop (Go.below (Go.len (Kernel_staged k))) k live.
 
+(** send gives a literal a new image. *)
+Definition substitution_send (s : substitution) (l : Lit) (image : Lit) : M substitution :=
+  let! updated_1 := Go.update (substitution_images s) (Z.shiftr l 1) (Z.lxor image (Z.land l 1)) in
+  let s := substitution_set_images s updated_1 in
+  Ok s.
+
 (** The loop of substitution_enter, and what follows it. *)
 Fixpoint substitution_enter_loop (todo_ : list Mapping) (s : substitution) : M (substitution * bool) :=
   match todo_ with
   | m :: todo_ =>
-    let! item_1 := Go.index (substitution_images s) (Mapping_From m) in
-    if negb (item_1 =? Mapping_From m) then Ok (s, false) else
-    let! updated_2 := Go.update (substitution_images s) (Mapping_From m) (Mapping_To m) in
-    let s := substitution_set_images s updated_2 in
-    let! updated_3 := Go.update (substitution_images s) (Lit_Not (Mapping_From m)) (Lit_Not (Mapping_To m)) in
-    let s := substitution_set_images s updated_3 in
+    let! result_1 := imageOf (substitution_images s) (Mapping_From m) in
+    if negb (result_1 =? Mapping_From m) then Ok (s, false) else
+    let! s := substitution_send s (Mapping_From m) (Mapping_To m) in
     substitution_enter_loop todo_ s
   | [] =>
     Ok (s, true)
@@ -1916,8 +1924,8 @@ Definition Kernel_refuteCandidate (k : Kernel) (slot : Slot) (hints : list Slot)
 Fixpoint substitution_endangered_loop (todo_ : list Lit) (s : substitution) (found : Z) : M Z :=
   match todo_ with
   | l :: todo_ =>
-    let! item_1 := Go.index (substitution_images s) l in
-    if endangers l item_1 then
+    let! result_1 := imageOf (substitution_images s) l in
+    if endangers l result_1 then
       let found := Go.int64 (found + 1) in
       substitution_endangered_loop todo_ s found
     else
@@ -2297,7 +2305,7 @@ Definition Kernel_refuteIncoming (k : Kernel) (hints : list Slot) : M (Kernel * 
 Fixpoint substitution_widen_loop (todo_ : list Z) (s : substitution) (known : Z) : M substitution :=
   match todo_ with
   | i :: todo_ =>
-    let! updated_2 := Go.update (substitution_images s) (Go.int64 (known + i)) (Go.int32 (Go.int64 (known + i))) in
+    let! updated_2 := Go.update (substitution_images s) (Go.int64 (known + i)) (Go.int32 (Go.int64 (2 * Go.int64 (known + i)))) in
     let s := substitution_set_images s updated_2 in
     substitution_widen_loop todo_ s known
   | [] =>
@@ -2307,19 +2315,17 @@ Fixpoint substitution_widen_loop (todo_ : list Z) (s : substitution) (known : Z)
 (** widen makes room for the literals below width. *)
 Definition substitution_widen (s : substitution) (width : Z) : M substitution :=
   let known := Go.len (substitution_images s) in
-  if known >=? width then Ok s else
-  let! zeros_1 := Go.make 0 (Go.int64 (width - known)) in
+  let variables := Z.shiftr width 1 in
+  if known >=? variables then Ok s else
+  let! zeros_1 := Go.make 0 (Go.int64 (variables - known)) in
   let s := substitution_set_images s (substitution_images s ++ zeros_1) in
-  substitution_widen_loop (Go.below (Go.int64 (width - known))) s known.
+  substitution_widen_loop (Go.below (Go.int64 (variables - known))) s known.
 
 (** The loop of substitution_undo, and what follows it. *)
 Fixpoint substitution_undo_loop (todo_ : list Mapping) (s : substitution) : M substitution :=
   match todo_ with
   | m :: todo_ =>
-    let! updated_1 := Go.update (substitution_images s) (Mapping_From m) (Mapping_From m) in
-    let s := substitution_set_images s updated_1 in
-    let! updated_2 := Go.update (substitution_images s) (Lit_Not (Mapping_From m)) (Lit_Not (Mapping_From m)) in
-    let s := substitution_set_images s updated_2 in
+    let! s := substitution_send s (Mapping_From m) (Mapping_From m) in
     substitution_undo_loop todo_ s
   | [] =>
     Ok s

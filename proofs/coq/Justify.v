@@ -1,20 +1,58 @@
 (** The kernel's check of a lemma: if it accepts, then a valuation that satisfies
-    the live clauses can be made to satisfy the lemma too. *)
+    the live clauses can be made to satisfy the lemma too, by changing only barred variables. *)
 
-From Lratify Require Import Code Flat Theorems Store Assignment Follow Substitution Occurrences Storing Cases.
+From Lratify Require Import Code Flat Theorems Store Assignment Follow Substitution Occurrences Storing Inputs Cases.
 
 Lemma kept_under {k cs budget} a : well_kept k cs budget -> settled (Kernel_width k) a ->
   well_kept (Kernel_set_assignment k a) cs budget.
 Proof. intros [] ([] & ? & no_trail%len_empty). split; [easy..|project; lia]. Qed.
 
-(** No clause has variable 0, so a model is free to make it false, as the constants need. *)
-Lemma model_with_constants v width cs : (forall slot, Forall (fits width) (get [] cs slot)) -> models v cs ->
-  exists v', v' 0 = false /\ models v' cs.
+(** Only the variables that fit matter to a clause that fits. *)
+Lemma satisfies_same {width} v v' c : Forall (fits width) c -> (forall l, fits width l -> holds v' l = holds v l) ->
+  satisfies v c -> satisfies v' c.
 Proof.
-  intros all_fit model. exists (fun variable => if variable =? 0 then false else v variable). split; [easy|].
-  intros slot (l & member & true_l)%model%existsb_exists. apply existsb_exists. exists l. split; [easy|].
-  destruct (proj1 (Forall_forall _ _) (all_fit slot) l member). pose proof (halves l).
+  rewrite Forall_forall. intros fit same (l & member & true_l)%existsb_exists. apply existsb_exists. exists l.
+  now rewrite same by auto.
+Qed.
+
+(** No clause has variable 0, so a valuation is free to make it false, as the constants need. *)
+Lemma with_constants v width : exists v', v' 0 = false /\ forall l, fits width l -> holds v' l = holds v l.
+Proof.
+  exists (fun variable => if variable =? 0 then false else v variable). split; [easy|]. intros l ?%fits_variable.
   unfold holds. destruct (Z.eqb_spec (Z.div2 l) 0); [lia|easy].
+Qed.
+
+(** The witness moves only barred variables, so the others may keep their values. *)
+Lemma apply_witness {width s w table} v v0 : spans width s -> moves_only s w ->
+  Forall (fun m => is_barred table (Z.div2 (source m)) = true) w ->
+  (forall l, fits width l -> holds v0 l = holds v l) ->
+  exists v', alike table v v' /\ forall l, fits width l -> holds v' l = holds (compose v0 s) l.
+Proof.
+  intros size moves all same.
+  exists (fun variable => if is_barred table variable then compose v0 s variable else v variable).
+  split; [now intros variable ->|]. intros l fit. unfold holds at 1. destruct (get _ _ _) eqn:free; [easy|].
+  destruct (moves l (spanned size fit)) as [still|(m & member & named)%Exists_exists].
+  - now rewrite holds_compose, still, same.
+  - apply (proj1 (Forall_forall _ _) all) in member.
+    destruct named as [->| ->]; rewrite ?Not_same_variable in free; congruence.
+Qed.
+
+(** A model that falsifies the clause agrees with all that the hints force, and so rules out a conflict. *)
+Lemma refuteIncoming_rule k cs budget c hints : well_kept k cs budget -> ready k c -> Forall is_slot hints ->
+  guarantees (Kernel_refuteIncoming k hints) (fun '(k', outcome, _) => exists a,
+    k' = Kernel_set_assignment k a /\ settled (Kernel_width k) a /\
+    forall v, models v cs -> existsb (holds v) c = false -> outcome <> Accepted /\ agrees v a).
+Proof.
+  intros [store range all_fit _ [tidy_k _] small] (<- & fit & _) typed. unfold Kernel_refuteIncoming.
+  step reset_rule as empty (active_empty & wide & no_trail & fresh). project. step prefetch_rule as bits _.
+  eapply guarantees_then; [apply assumeFalse_rule; [easy|now rewrite wide|exists []; now rewrite app_nil_r]|].
+  intros [next contradiction] [(active_next & wide_next & trail_next) assumed].
+  rewrite wide in wide_next. rewrite no_trail in trail_next. destruct contradiction.
+  { exists next. do 2 (split; [easy|]). intros v _ falsified%unsatisfied. now destruct (assumed v). }
+  project. rewrite <- wide_next in all_fit.
+  step follow_rule as [[a outcome] culprit] [(active_a & same & trail_a) propagated].
+  rewrite wide_next in same. rewrite trail_next in trail_a. exists a. do 2 (split; [easy|]).
+  intros v model falsified%unsatisfied. apply propagated; [apply Forall_forall; auto|now apply assumed].
 Qed.
 
 (** A model that falsifies the lemma rules out RUP, and then SR lets us apply the witness. *)
@@ -22,26 +60,17 @@ Lemma justify_rule k cs budget c hints own cases : well_kept k cs budget -> read
   Forall (mapping_fits (Kernel_width k)) (Kernel_witness k) ->
   Forall is_slot hints -> Forall is_slot own -> Forall (Forall is_slot) cases ->
   guarantees (Kernel_justify k hints own cases) (fun '(k', outcome, _) =>
-    well_kept k' cs budget /\ (ready k' c /\ Kernel_width k' = Kernel_width k /\ same_flags k k') /\
-    (outcome = Accepted -> forall v, models v cs -> exists v', models v' cs /\ satisfies v' c)).
+    well_kept k' cs budget /\
+    (ready k' c /\ Kernel_width k' = Kernel_width k /\ batch_of k' = batch_of k /\ Kernel_refuted k' = Kernel_refuted k) /\
+    bars_more (Kernel_barred k) (Kernel_barred k') /\
+    (outcome = Accepted -> forall v, models v cs ->
+       exists v', models v' cs /\ satisfies v' c /\ alike (Kernel_barred k') v v')).
 Proof.
   intros kept is_ready mappings typed_hints typed_own typed_cases. pose proof is_ready as (<- & fit & _).
   pose proof kept as [store range all_fit counts [tidy_k still] small]. unfold Kernel_justify.
-  step reset_rule as empty (active_empty & wide & no_trail & fresh). project. step prefetch_rule as bits _.
-  eapply guarantees_then; [apply assumeFalse_rule; [easy|now rewrite wide|exists []; now rewrite app_nil_r]|].
-  intros [next contradiction] [(active_next & wide_next & trail_next) assumed].
-  rewrite wide in wide_next. rewrite no_trail in trail_next. destruct contradiction.
-  { split; [now apply (kept_under next kept)|]. split; [now split|]. intros _ v model. exists v. split; [easy|].
-    apply not_false_is_true. intros falsified%unsatisfied. now destruct (assumed v). }
-  project. rewrite <- wide_next in all_fit.
-  step follow_rule as [[a outcome] culprit] [(active_a & same & trail_a) propagated].
-  rewrite wide_next in same, all_fit. rewrite trail_next in trail_a.
-  assert (settled (Kernel_width k) a) as settled_a by easy.
-  assert (forall v, models v cs -> falsifies v (Kernel_incoming k) -> outcome <> Accepted /\ agrees v a) as rup.
-  { intros v model falsified. apply propagated; [apply Forall_forall; auto|now apply assumed]. }
-  clear assumed propagated. project. destruct (_ || _) eqn:decided.
-  { split; [exact (kept_under a kept settled_a)|]. split; [now split|]. intros accepted v model. exists v.
-    split; [easy|]. apply not_false_is_true. intros falsified%unsatisfied. now destruct (rup v). }
+  step refuteIncoming_rule as [[k0 outcome] culprit] (a & -> & settled_a & rup). project. destruct (_ || _) eqn:decided.
+  { split; [exact (kept_under a kept settled_a)|]. split; [now split|]. split; [easy|]. intros accepted v model.
+    exists v. split; [easy|]. split; [|easy]. apply not_false_is_true. intros falsified. now destruct (rup v). }
   assert (0 <= 0 < Go.len (Kernel_incoming k)) as nonempty by (pose proof (len_nonneg (Kernel_incoming k)); arith).
   clear decided.
   step_to (fun k1 => exists w, k1 = Kernel_set_witness (Kernel_set_assignment k a) w /\
@@ -51,14 +80,27 @@ Proof.
     constructor; [|easy]. split; [exact pivot|]. destruct pivot.
     change (0 <= 1 < Kernel_width k /\ 0 <= 0 < Kernel_width k). lia. }
   intros k1 (w & -> & fit_w & short). project.
-  destruct (substitution_widen_rule _ (Kernel_width k) still) as [still' size]; [lia|].
+  step substitution_widen_rule as widened [still' size].
   eapply guarantees_then; [apply (refuteImages_rule _ cs budget); project; easy|]. project.
   intros [[k2 answer] blamed] (s & counting & table & round & later & candidate & rounds & -> &
     size' & moves & counts' & ([? _ _ _] & ? & ?%len_empty) & ? & sr).
-  revert counts'. unfold working, counted. project. intros counts'. step undo_rule as undone [? ?].
+  revert counts'. unfold working, counted. project. intros counts'. step undo_rule as undone [? [? _]].
+  set (k3 := Kernel_set_substitution _ undone).
+  step_to (fun k4 => exists barred, k4 = Kernel_set_barred k3 barred /\ 2 * Go.len barred <= Kernel_width k /\
+    bars_more (Kernel_barred k) barred /\
+    (answer = Accepted -> Forall (fun m => is_barred barred (Z.div2 (source m)) = true) w)).
+  { test; [|exists (Kernel_barred k); split; [reflexivity|easy]].
+    eapply guarantees_then; [apply (bar_rule k3); [exact fit_w|subst k3; project; lia]|].
+    intros k4 (barred & -> & ? & ? & ?). now exists barred. }
+  intros k4 (barred & -> & ? & more & all_barred). subst k3.
   split; [split; unfold counted; project; [easy..|lia]|].
-  split; [destruct is_ready as [_ ?]; unfold ready, same_flags, batch_of; project; easy|].
-  intros accepted some_model (v & zero & model)%(model_with_constants _ _ _ all_fit).
-  destruct (existsb (holds v) (Kernel_incoming k)) eqn:value; [eauto|]. apply unsatisfied in value.
-  exists (compose v s). apply sr; [easy..|now apply rup].
+  split; [destruct is_ready as [_ ?]; unfold ready, batch_of; project; easy|]. split; [exact more|]. project.
+  intros accepted v model. destruct (existsb (holds v) (Kernel_incoming k)) eqn:value; [now exists v|].
+  destruct (with_constants v (Kernel_width k)) as (v0 & zero & same).
+  assert (models v0 cs) as model0 by (intros slot ?%model; now apply (satisfies_same v v0 _ (all_fit slot))).
+  destruct (sr accepted v0 zero model0) as [model' satisfied].
+  { apply (rup v0 model0), not_true_is_false. intros true_c%(satisfies_same v0 v _ fit); [congruence|].
+    intros l ?%same. now symmetry. }
+  destruct (apply_witness v v0 size' moves (all_barred accepted) same) as (v' & close & applied). exists v'.
+  split; [intros slot ?%model'|split; [|easy]]; eapply satisfies_same; eauto.
 Qed.

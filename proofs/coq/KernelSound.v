@@ -1,7 +1,7 @@
 (** The kernel's methods keep its invariant, so a refuted kernel was given an
-    unsatisfiable formula. *)
+    unsatisfiable formula, and a clause that Implies accepts follows from the inputs. *)
 
-From Lratify Require Import Code Flat Theorems Store Assignment Follow Storing Cases Justify Batch Getters.
+From Lratify Require Import Code Flat Theorems Store Assignment Follow Storing Inputs Cases Justify Batch Getters.
 
 (** * What the methods do to solutions *)
 
@@ -9,12 +9,15 @@ From Lratify Require Import Code Flat Theorems Store Assignment Follow Storing C
 Lemma solves_all {k cs budget used} v : valid k cs budget used -> Kernel_staged k = [] ->
   solves v k cs <-> Kernel_refuted k = false /\ models v cs.
 Proof.
-  intros [_ staged _ _] none. split; intros [open model]; (split; [easy|]); intros slot; [apply model|easy].
+  intros [_ staged _] none. split; intros [open model]; (split; [easy|]); intros slot; [apply model|easy].
   pose proof (rank_bounds slot staged) as bounds. cbn [lemmas batch_of] in bounds. now rewrite none in bounds.
 Qed.
 
 Lemma same_staged {k k'} : batch_of k' = batch_of k -> Kernel_staged k' = Kernel_staged k.
 Proof. now intros [=]. Qed.
+
+Lemma none_staged k : Go.len (Kernel_staged k) <= 0 -> Kernel_staged k = [].
+Proof. intros. apply len_empty. pose proof (len_nonneg (Kernel_staged k)). lia. Qed.
 
 (** Fewer clauses ask less of a valuation. *)
 Lemma freed_models {slot cs cs' v} : freed slot cs cs' -> models v cs -> models v cs'.
@@ -26,13 +29,13 @@ Qed.
 Lemma admit_valid k cs budget used slot c : valid k cs budget used -> Kernel_staged k = [] ->
   ready k c -> 0 <= slot < Go.len cs -> get [] cs slot = [] ->
   guarantees (Kernel_admit k slot) (fun k' =>
-    valid k' (put cs slot c) (budget + Go.len c) used /\ Kernel_staged k' = [] /\ Kernel_sealed k' = Kernel_sealed k /\
+    valid k' (put cs slot c) (budget + Go.len c) used /\ Kernel_staged k' = [] /\ Kernel_barred k' = Kernel_barred k /\
     Kernel_width k' = Kernel_width k /\ (c = [] -> Kernel_refuted k' = true) /\
     forall v, Kernel_refuted k = false -> models v cs -> satisfies v c -> solves v k' (put cs slot c)).
 Proof.
   intros is_valid none ? inside ?. pose proof (valid_kept _ _ _ _ is_valid). pose proof (len_nonneg c).
-  last_step admit_rule as k' (kept & width & same & sealed & refuted). cbn in sealed, refuted.
-  split; [apply (valid_next _ _ _ is_valid kept); [arith|easy|arith|congruence|auto]|].
+  last_step admit_rule as k' (kept & width & same & barred & refuted). cbn in barred, refuted.
+  split; [apply (valid_next _ _ _ is_valid kept); [arith|easy|arith|auto]|].
   split; [now rewrite (same_staged same)|]. do 2 (split; [easy|]). split.
   - intros ->. now rewrite refuted, orb_true_r.
   - intros v open model satisfied. split; [rewrite refuted, open; now destruct c|].
@@ -45,7 +48,7 @@ Lemma free_valid k cs budget used slot : valid k cs budget used -> Kernel_staged
 Proof.
   intros is_valid none ?. pose proof (valid_kept _ _ _ _ is_valid).
   last_step free_rule as k' (cs' & kept & is_freed & width & flags & still). exists cs'. split; [|easy].
-  destruct flags as (? & ? & _). apply (valid_next _ _ _ is_valid kept); [arith|easy|arith|congruence|auto].
+  destruct flags as (? & ? & _). apply (valid_next _ _ _ is_valid kept); [arith|easy|arith|auto].
 Qed.
 
 (** A free slot looks like the empty clause, so only the refuted flag stands for that clause. *)
@@ -69,43 +72,53 @@ Proof.
     apply (In_get []) in member as [slot <-]. now apply model.
 Qed.
 
+(** Frees a slot, and puts the incoming clause there. *)
+Lemma replace_valid k cs budget used slot c : valid k cs budget used -> Kernel_staged k = [] ->
+  ready k c -> 0 <= slot < Go.len cs ->
+  guarantees (Kernel_free k slot) (fun k1 => guarantees (Kernel_admit k1 slot) (fun k' => exists cs',
+    valid k' cs' (budget + Go.len c) used /\ Kernel_staged k' = [] /\ Kernel_barred k' = Kernel_barred k /\
+    Kernel_width k' = Kernel_width k /\ In c (live k') /\ forall v, solves v k cs -> satisfies v c -> solves v k' cs')).
+Proof.
+  intros is_valid none is_ready inside.
+  last_step free_valid as k1 (cs1 & valid1 & is_freed & width1 & (none1%same_staged & barred1 & refuted1) & still).
+  rewrite none in none1. apply still in is_ready. pose proof is_freed as [size slots].
+  assert (get [] cs1 slot = []) by now rewrite slots, Z.eqb_refl.
+  last_step admit_valid as k' (valid' & none' & barred' & width' & empty & solved).
+  eexists. split; [exact valid'|]. do 3 (split; [congruence|]). split.
+  - apply (live_means c valid'). destruct c as [|l c]; [auto|right]. split; [easy|]. apply in_elt.
+  - intros v [open model]%(solves_all v is_valid none). apply solved; [congruence|exact (freed_models is_freed model)].
+Qed.
+
 (** A refusal changes no clause. On acceptance, justify gives a model in which the lemma is true too. *)
 Lemma Lemma_rule k cs budget used slot c w hints own cases :
   valid k cs budget used -> well_typed (KLemma slot c w hints own cases) ->
   guarantees (Kernel_Lemma k slot c w hints own cases) (fun '(k', outcome, _) => exists cs',
-    valid k' cs' (budget + 2 * Go.len c + Go.len w + 64) used /\ Kernel_sealed k' = true /\
+    valid k' cs' (budget + 2 * Go.len c + Go.len w + 64) used /\ bars_more (Kernel_barred k) (Kernel_barred k') /\
     Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c + 2 * Go.len w) /\ (outcome = Accepted -> In c (live k')) /\
     (k' = k /\ cs' = cs \/ Kernel_staged k = [] /\ Kernel_staged k' = []) /\
-    forall v, solves v k cs -> exists v', solves v' k' cs').
+    forall v, solves v k cs -> exists v', solves v' k' cs' /\ alike (Kernel_barred k') v v').
 Proof.
   intros is_valid (typed_slot & typed & typed_w & typed_hints & typed_own & typed_cases). unfold Kernel_Lemma.
-  pose proof (len_nonneg c). pose proof (len_nonneg w).
-  test as [staging|none].
-  { exists cs. split; [apply (valid_within _ is_valid); arith|]. split; [|split; [arith|split; [easy|eauto]]].
-    apply not_false_is_true. intros empty%(valid_sealed _ _ _ _ is_valid). cbn in empty. now rewrite empty in staging. }
-  assert (Kernel_staged k = []) as unstaged by (apply len_empty; pose proof (len_nonneg (Kernel_staged k)); arith).
-  step makeRoom_valid as [k1 answer] (cs1 & valid1 & sealed1 & same1%same_staged & width1 & keeps & accepted).
+  pose proof (len_nonneg c). pose proof (len_nonneg w). test as [staging|unstaged%none_staged].
+  { exists cs. split; [apply (valid_within _ is_valid); arith|]. split; [easy|]. split; [arith|]. split; [easy|].
+    split; [auto|]. intros v ?. now exists v. }
+  step makeRoom_valid as [k1 answer] (cs1 & valid1 & <- & same1%same_staged & width1 & keeps & accepted).
   rewrite unstaged in same1. test as [(is_ready & inside & mappings)%accepted|refused].
-  2: { exists cs1. split; [apply (valid_within _ valid1); arith|]. do 3 (split; [easy|]). split; eauto. }
+  2: { exists cs1. split; [apply (valid_within _ valid1); arith|]. do 3 (split; [easy|]). split; [auto|].
+       intros v ?%keeps. now exists v. }
   pose proof (valid_kept _ _ _ _ valid1).
-  step justify_rule as [[k2 outcome] culprit] (kept2 & (ready2 & width2 & same2 & sealed2 & refuted2) & justified).
+  step justify_rule as [[k2 outcome] culprit] (kept2 & (ready2 & width2 & same2 & refuted2) & more & justified).
   assert (valid k2 cs1 (budget + Go.len c + Go.len w + 64) used) as valid2
-    by (apply (valid_next _ _ _ valid1 kept2); [arith|easy|arith|congruence|auto]).
+    by (apply (valid_next _ _ _ valid1 kept2); [arith|easy|arith|auto]).
   assert (Kernel_staged k2 = []) as none2 by now rewrite (same_staged same2).
   test as [is_accepted|refused].
-  2: { exists cs1. split; [apply (valid_within _ valid2); arith|]. split; [congruence|]. split; [arith|].
-       split; [easy|].
+  2: { exists cs1. split; [apply (valid_within _ valid2); arith|]. split; [easy|]. split; [arith|]. split; [easy|].
        split; [auto|]. intros v solution%keeps. exists v. unfold solves. now rewrite same2, refuted2. }
-  step free_valid as k3 (cs3 & valid3 & is_freed & width3 & (same3%same_staged & sealed3 & refuted3) & still).
-  rewrite none2 in same3. apply still in ready2. pose proof is_freed as [size slots].
-  assert (get [] cs3 slot = []) by now rewrite slots, Z.eqb_refl.
-  step admit_valid as k' (valid' & none' & sealed' & width' & empty & solved).
-  eexists. split; [apply (valid_within _ valid'); arith|]. split; [congruence|]. split; [arith|].
-  split; [|split; [auto|]].
-  - intros _. apply (live_means c valid'). destruct c as [|l c]; [auto|right]. split; [easy|]. apply in_elt.
-  - intros v solution%keeps. apply (solves_all v valid1 same1) in solution as [open model].
-    destruct (justified is_accepted v model) as (v' & model' & satisfied).
-    exists v'. apply solved; [congruence|exact (freed_models is_freed model')|easy].
+  step replace_valid as k3 admitted. step admitted as k' (cs' & valid' & none' & barred' & width' & is_live & solved).
+  exists cs'. rewrite barred'. split; [apply (valid_within _ valid'); arith|]. split; [easy|]. split; [arith|].
+  split; [easy|]. split; [auto|]. intros v [open model]%keeps%(solves_all v valid1 same1).
+  destruct (justified is_accepted v model) as (v' & model' & satisfied & close).
+  exists v'. split; [|easy]. apply solved; [|easy]. apply (solves_all v' valid2 none2). split; [congruence|easy].
 Qed.
 
 Lemma Delete_rule k cs budget used slot : valid k cs budget used -> is_slot slot ->
@@ -118,19 +131,30 @@ Proof.
   intros v other. unfold satisfies_slot. rewrite slots. now destruct (other =? slot).
 Qed.
 
-(** * Any sequence of calls *)
+(** * Inputs and conclusions *)
 
-(** Until the kernel is sealed every solution of [given] serves, which is what lets
-    Load add a clause. After that, some solution does. *)
+(** For each solution of the inputs, the live clauses have one that differs only in barred variables. *)
 Definition stands_for (k : Kernel) (cs given : list clause) :=
-  forall v, Forall (satisfies v) given -> exists v', solves v' k cs /\ (Kernel_sealed k = false -> v' = v).
+  forall v, Forall (satisfies v) given -> exists v', solves v' k cs /\ alike (Kernel_barred k) v v'.
+
+Lemma same_solutions {k cs k' cs'} : Kernel_barred k' = Kernel_barred k -> (forall v, solves v k cs -> solves v k' cs') ->
+  forall given, stands_for k cs given -> stands_for k' cs' given.
+Proof. intros same keeps given stands v (v' & solution & close)%stands. exists v'. rewrite same. auto. Qed.
+
+(** An input has no barred variable, so what satisfies it still does after those have changed. *)
+Lemma one_more_input {k cs k' cs' c} : Kernel_barred k' = Kernel_barred k -> has_barred (Kernel_barred k) c = false ->
+  (forall v, solves v k cs -> satisfies v c -> solves v k' cs') ->
+  forall given, stands_for k cs given -> stands_for k' cs' (given ++ [c]).
+Proof.
+  intros same free keeps given stands v [(v' & solution & close)%stands new%Forall_inv]%Forall_app. exists v'.
+  rewrite same. split; [|easy]. now apply keeps, (alike_satisfies close free).
+Qed.
 
 (** With no clause, every valuation is a solution. *)
 Lemma zero_stands : stands_for Kernel_zero [] [].
 Proof. intros v _. exists v. repeat split. intros slot _. unfold satisfies_slot. now rewrite get_nil. Qed.
 
-(** There are fewer than 2^32 slots, so the next one's number does not wrap and no clause is overwritten.
-    Load works only before the seal, when a solution of the longer formula itself solves the kernel. *)
+(** There are fewer than 2^32 slots, so the next one's number does not wrap and no clause is overwritten. *)
 Lemma Load_rule k cs budget used c : valid k cs budget used -> Forall is_lit c ->
   guarantees (Kernel_Load k c) (fun '(k', taken) =>
     let add cs := if taken : bool then cs ++ [c] else cs in
@@ -139,21 +163,24 @@ Lemma Load_rule k cs budget used c : valid k cs budget used -> Forall is_lit c -
     forall given, stands_for k cs given -> stands_for k' (add cs) (add given)).
 Proof.
   intros is_valid typed. unfold Kernel_Load. pose proof (len_nonneg c). pose proof (len_nonneg cs).
-  pose proof is_valid as [kept _ _ none]. pose proof (slots_exact _ _ _ (kept_store _ _ _ kept)) as slots.
+  pose proof is_valid as [kept _ _]. pose proof (slots_exact _ _ _ (kept_store _ _ _ kept)) as slots.
   destruct (_ || _) eqn:refused; [split; [apply (valid_within _ is_valid); arith|split; [arith|easy]]|].
-  apply orb_false_elim in refused as [open few]. specialize (none open). cbn in none.
+  apply orb_false_elim in refused as [none few]. rewrite Z.gtb_ltb in none. apply Z.ltb_ge, none_staged in none.
   destruct (receive_rule k cs budget c kept typed) as (incoming & width & -> & received & enough). fields.
-  destruct (_ || _) eqn:refused.
+  step_to (fun refused => refused = false -> 0 <= width <= 536870912 /\ has_barred (Kernel_barred k) incoming = false).
+  { do 2 (test; [easy|]). now rewrite hasBarred_ok. }
+  intros [] passed.
   { split; [|split; [project; arith|easy]]. apply (valid_within (budget := budget + Go.len c)); [|arith].
-    apply (valid_next _ _ _ is_valid received); [arith|easy|easy|easy|auto]. }
-  destruct enough as [|(-> & all_fit & small & not_full & narrow & needed)]; [arith|]. clear refused.
+    apply (valid_next _ _ _ is_valid received); [arith|easy|easy|auto]. }
+  destruct (passed eq_refl) as [? free], enough as [|(-> & all_fit & small & not_full & narrow & needed)]; [arith|].
+  clear passed.
   step widen_rule as k1 [kept1 [table ->]]. project. rewrite slots in *. unwrap.
   step (extend_kept _ _ _ _ kept1) as s [kept2 same]. project. rewrite Z.add_simpl_l in kept2.
   pose proof (slots_exact _ _ _ (kept_store _ _ _ kept2)) as slots2. cbn [Kernel_store Kernel_set_store] in slots2.
   rewrite slots2, len_app, len_repeat, Z.add_simpl_r by arith. unwrap.
   eapply guarantees_then.
   { eapply (admit_valid _ _ _ used _ c);
-      [apply (valid_next _ _ _ is_valid kept2); project; [arith|easy|arith|easy|auto]|easy|..].
+      [apply (valid_next _ _ _ is_valid kept2); project; [arith|easy|arith|auto]|easy|..].
     - split; [easy|]. split; [apply (fits_wider _ _ _ all_fit); project; arith|].
       split; [easy|exact (eq_trans same not_full)].
     - rewrite len_app, len_repeat; arith.
@@ -161,24 +188,90 @@ Proof.
   replace (put _ _ c) with (cs ++ [c]).
   2: { unfold put. rewrite prefix_app. do 2 f_equal. symmetry. apply skipn_all2. rewrite app_length, repeat_length.
        unfold Go.len. arith. }
-  intros k' (valid' & _ & sealed & width' & _ & solved). cbn in sealed, width'.
+  intros k' (valid' & _ & barred & width' & _ & solved). cbn in barred, width'.
   split; [apply (valid_within _ valid'); arith|]. split; [cbn [app]; arith|].
-  intros given stands v all. apply Forall_app in all as [old new%Forall_inv].
-  destruct (stands v old) as (v' & solution & same_v). rewrite (same_v open) in solution.
-  apply (solves_all v is_valid none) in solution as [unrefuted model]. exists v. split; [|easy].
-  apply solved; [easy| |easy]. intros slot. unfold satisfies_slot. rewrite get_padded. apply model.
+  apply (one_more_input barred free). intros v [unrefuted model]%(solves_all v is_valid none).
+  apply solved; [easy|]. intros slot. unfold satisfies_slot. rewrite get_padded. apply model.
 Qed.
+
+Lemma Input_rule k cs budget used slot c : valid k cs budget used -> is_slot slot -> Forall is_lit c ->
+  guarantees (Kernel_Input k slot c) (fun '(k', outcome) => exists cs',
+    valid k' cs' (budget + 2 * Go.len c + 64) used /\ Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\
+    forall given, stands_for k cs given -> stands_for k' cs' (if outcome =? Accepted then given ++ [c] else given)).
+Proof.
+  intros is_valid typed_slot typed. unfold Kernel_Input. pose proof (len_nonneg c). pose proof (Forall_nil is_mapping).
+  test as [staging|unstaged%none_staged].
+  { exists cs. split; [apply (valid_within _ is_valid); arith|]. split; [arith|easy]. }
+  step makeRoom_valid as [k1 answer] (cs1 & valid1 & barred1 & none%same_staged & width1 & keeps & accepted).
+  rewrite len_nil, Z.add_0_r in valid1, width1. rewrite unstaged in none.
+  match goal with |- guarantees _ ?Q => assert (forall outcome, outcome <> Accepted -> guarantees (Ok (k1, outcome)) Q)
+    as refusal end.
+  { intros outcome refused%Z.eqb_neq. exists cs1. rewrite refused. split; [apply (valid_within _ valid1); arith|].
+    split; [easy|]. now apply same_solutions. }
+  test as [(is_ready & inside & _)%accepted|]; [|now apply refusal].
+  rewrite hasBarred_ok, bind_Ok, (proj1 is_ready), barred1. destruct (has_barred _ c) eqn:free; [now apply refusal|].
+  clear refusal. step replace_valid as k2 admitted. step admitted as k' (cs' & valid' & _ & barred' & width' & _ & solved).
+  exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [arith|].
+  apply one_more_input; [congruence|easy|auto].
+Qed.
+
+Lemma core_falsifies v c : Forall (satisfies v) (core c) -> ~ satisfies v c.
+Proof.
+  unfold core. rewrite Forall_map, Forall_forall. intros all (l & negated%all & true_l)%existsb_exists.
+  unfold satisfies, negation in negated. rewrite <- Not_means in negated. cbn [existsb] in negated.
+  now rewrite holds_Not, true_l in negated.
+Qed.
+
+(** The clause is RUP, so each solution of the live clauses satisfies it. As it has no barred variable,
+    so does each solution of the inputs. *)
+Lemma Implies_rule k cs budget used c hints : valid k cs budget used -> well_typed (KImplies c hints) ->
+  guarantees (Kernel_Implies k c hints) (fun '(k', outcome, _) =>
+    valid k' cs (budget + Go.len c) used /\ Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\
+    forall given, stands_for k cs given ->
+      stands_for k' cs given /\ (outcome = Accepted -> ~ satisfiable (given ++ core c))).
+Proof.
+  intros is_valid [typed typed_hints]. unfold Kernel_Implies. pose proof (len_nonneg c).
+  assert (valid k cs (budget + Go.len c) used) by (apply (valid_within _ is_valid); arith).
+  destruct (Kernel_refuted k) eqn:refuted.
+  { split; [easy|]. split; [arith|]. intros given stands. split; [easy|].
+    intros _ [v [(v' & [open _] & _)%stands _]%Forall_app]. congruence. }
+  test as [staging|unstaged%none_staged]; [split; [easy|split; [arith|easy]]|].
+  pose proof (valid_kept _ _ _ _ is_valid). pose proof (Forall_nil is_mapping).
+  step makeRoomForVariables_rule as [k1 answer] (kept & (same & barred & refuted1) & width & accepted).
+  rewrite len_nil, Z.add_0_r in kept, width.
+  assert (valid k1 cs (budget + Go.len c) used) as valid1 by (apply (valid_next _ _ _ is_valid kept); [arith|easy..|auto]).
+  assert (forall given, stands_for k cs given -> stands_for k1 cs given) as stands1.
+  { apply (same_solutions barred). intros v. unfold solves. now rewrite same, refuted1. }
+  test as [[is_ready _]%accepted|]; [|do 2 (split; [easy|]); now intros given ?%stands1].
+  rewrite hasBarred_ok, bind_Ok, (proj1 is_ready), barred.
+  destruct (has_barred _ c) eqn:free; [do 2 (split; [easy|]); now intros given ?%stands1|].
+  step refuteIncoming_rule as [[k2 outcome] culprit] (a & -> & settled_a & rup).
+  split; [apply (valid_next _ _ _ valid1 (kept_under a kept settled_a)); [easy..|auto]|]. split; [easy|].
+  intros given stands. split; [exact (stands1 _ stands)|].
+  intros is_accepted [v [(v' & solution & close)%stands falsified%core_falsifies]%Forall_app].
+  apply (solves_all v' is_valid unstaged) in solution as [_ model].
+  apply falsified, (alike_satisfies close free), not_false_is_true. intros false_c. now destruct (rup v').
+Qed.
+
+(** * Any sequence of calls *)
 
 (** A call other than Load is a step of the proof. *)
 Definition is_step (call : kernel_call) := match call with KLoad _ => Logic.False | _ => Logic.True end.
-Definition perform (call : kernel_call) (k : Kernel) := let! '(k, _) := run_kernel [call] k [] in Ok k.
+
+(** Returns the kernel, and the input that it has taken, if any. *)
+Definition perform (call : kernel_call) (k : Kernel) := run_kernel [call] k [].
+
+(** Splits on how the first call on the left of an equation ends. *)
+Ltac first_call :=
+  let rec first code := lazymatch code with bind ?inner _ => first inner | _ => code end in
+  lazymatch goal with |- ?left = _ => let code := first left in destruct code as [?result| |] end; try reflexivity;
+  repeat match goal with pair : _ * _ |- _ => destruct pair end; cbn [bind].
 
 Lemma run_step call calls k given : is_step call ->
-  run_kernel (call :: calls) k given = let! k := perform call k in run_kernel calls k given.
+  run_kernel (call :: calls) k given = let! '(k, taken) := perform call k in run_kernel calls k (given ++ taken).
 Proof.
-  unfold perform. destruct call; [easy|..]; intros _; cbn [run_kernel];
-    match goal with |- bind ?code _ = _ => destruct code as [result| |] end; try reflexivity;
-    now repeat match goal with pair : _ * _ |- _ => destruct pair end.
+  unfold perform. destruct call; [easy|..]; intros _; cbn [run_kernel]; first_call;
+    try destruct (_ =? Accepted); now rewrite ?app_nil_r.
 Qed.
 
 Lemma any_worker call : within MaxWorkers call.
@@ -186,36 +279,42 @@ Proof. destruct call; cbn; auto using Z.le_refl. Qed.
 
 Lemma weight_nonneg call : 0 <= weight call.
 Proof.
-  destruct call as [c|? c w| |? c| |]; cbn; try pose proof (len_nonneg c); try pose proof (len_nonneg w); arith.
+  destruct call as [c|? c|c|? c w| |? c| |]; cbn;
+    try pose proof (len_nonneg c); try pose proof (len_nonneg w); arith.
 Qed.
 
-(** Lemma may call for another solution, which is allowed because it seals the kernel. For the
-    others the same one serves. *)
+(** Lemma may call for another solution, which differs only in what is barred by then. For the
+    others the same one serves. Only Input takes an input. *)
 Lemma step_rule k cs budget used call : valid k cs budget used -> is_step call -> well_typed call -> within used call ->
-  guarantees (perform call k) (fun k' => exists cs', valid k' cs' (budget + 2 * weight call) used /\
-    Kernel_width k' <= Kernel_width k + 2 * weight call /\ forall given, stands_for k cs given ->
-      stands_for k' cs' given).
+  guarantees (perform call k) (fun '(k', taken) => exists cs', valid k' cs' (budget + 2 * weight call) used /\
+    Kernel_width k' <= Kernel_width k + 2 * weight call /\
+    forall given, stands_for k cs given -> stands_for k' cs' (given ++ taken)).
 Proof.
   intros is_valid step typed worker. unfold perform.
-  assert (forall k' cs', (Kernel_sealed k' = false -> Kernel_sealed k = false) ->
-    (forall v, solves v k cs -> solves v k' cs') ->
-    forall given, stands_for k cs given -> stands_for k' cs' given) as same_solutions.
-  { intros k' cs' sealed keeps given stands v (v' & solution & same)%stands. exists v'. auto. }
   destruct call; [easy|..]; cbn [run_kernel weight].
-  - step Lemma_rule as [[k' outcome] culprit] (cs' & valid' & sealed & width & _ & _ & keeps).
+  - destruct typed. step Input_rule as [k' outcome] (cs' & valid' & width & stands).
+    exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [easy|]. intros given ?%stands.
+    destruct (outcome =? Accepted); now rewrite ?app_nil_r.
+  - step Implies_rule as [[k' outcome] culprit] (valid' & width & stands). pose proof (len_nonneg clause).
+    exists cs. split; [apply (valid_within _ valid'); arith|]. split; [easy|]. intros given [? _]%stands.
+    now rewrite app_nil_r.
+  - step Lemma_rule as [[k' outcome] culprit] (cs' & valid' & more & width & _ & _ & keeps).
     pose proof (len_nonneg witness). exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [easy|].
-    intros given stands v (v' & before & _)%stands. destruct (keeps v' before) as [v'' after]. exists v''.
-    now rewrite sealed.
-  - step Delete_rule as k' (cs' & valid' & width & (same & sealed & refuted) & keeps).
-    exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [arith|]. apply same_solutions; [congruence|].
+    intros given stands. rewrite app_nil_r. intros v (v' & (v'' & after & closer)%keeps & close)%stands. exists v''.
+    split; [easy|]. intros variable free. now rewrite (closer _ free), (close _ (more _ free)).
+  - step Delete_rule as k' (cs' & valid' & width & (same & barred & refuted) & keeps).
+    exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [arith|]. intros given. rewrite app_nil_r.
+    apply (same_solutions barred).
     intros v [open model]. split; [congruence|]. rewrite same. intros other low. now apply keeps, model.
-  - destruct typed. step Stage_rule as [k' taken] (cs' & valid' & sealed & width & keeps).
-    exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [easy|]. apply same_solutions; [congruence|easy].
-  - step Confirm_rule as k' (valid' & sealed & width & keeps).
-    exists cs. split; [apply (valid_within _ valid'); arith|]. split; [arith|]. apply same_solutions; [congruence|easy].
-  - step Commit_rule as [k' count] (cs' & valid' & _ & sealed & width & keeps).
-    exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [arith|].
-    apply same_solutions; [congruence|easy].
+  - destruct typed. step Stage_rule as [k' taken] (cs' & valid' & barred & width & keeps).
+    exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [easy|]. intros given. rewrite app_nil_r.
+    now apply same_solutions.
+  - step Confirm_rule as k' (valid' & barred & width & keeps).
+    exists cs. split; [apply (valid_within _ valid'); arith|]. split; [arith|]. intros given. rewrite app_nil_r.
+    now apply same_solutions.
+  - step Commit_rule as [k' count] (cs' & valid' & _ & barred & width & keeps).
+    exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [arith|]. intros given. rewrite app_nil_r.
+    now apply same_solutions.
 Qed.
 
 Lemma largest_app front back :
@@ -238,10 +337,10 @@ Proof.
   { exists cs. change (Go.sum _ _) with 0. split; [apply (valid_within _ is_valid); arith|]. split; [easy|arith]. }
   apply Forall_cons_iff in workers as [worker workers]. rewrite sum_cons. pose proof (weight_nonneg call).
   assert (is_step call \/ exists c, call = KLoad c) as [step|[c ->]] by (destruct call; cbn; eauto).
-  - rewrite run_step by easy. step step_rule as k1 (cs1 & valid1 & width1 & stands1).
+  - rewrite run_step by easy. step step_rule as [k1 taken] (cs1 & valid1 & width1 & stands1).
     last_step IH as [k' given'] (cs' & valid' & stands' & width'). exists cs'.
     split; [apply (valid_within _ valid'); arith|]. split; [auto|]. intros added.
-    specialize (width' (added + weight call)). arith.
+    specialize (width' (added + weight call)). rewrite largest_app in width'. arith.
   - cbn [run_kernel weight] in *. step Load_rule as [k1 taken] (valid1 & width1 & stands1).
     last_step IH as [k' given'] (cs' & valid' & stands' & width'). exists cs'.
     split; [apply (valid_within _ valid'); arith|]. split; [auto|]. intros added. specialize (width' added).
@@ -270,6 +369,12 @@ Proof.
   exact (refuted_unsatisfiable _ _ _ stands).
 Qed.
 
+Theorem cores_sound : Kernel_cores_sound.
+Proof.
+  intros calls c hints typed typed_call. last_step reachable as [k given] (cs & budget & is_valid & stands).
+  last_step Implies_rule as [[k' outcome] culprit] (_ & _ & sound). now apply sound.
+Qed.
+
 (** A kernel that calls can reach is valid, which is all that the rules for Lemma and Delete ask. *)
 Theorem steps_sound : Steps_preserve_satisfiability.
 Proof.
@@ -278,7 +383,7 @@ Proof.
   - last_step Lemma_rule as [[k' outcome] culprit] (cs' & valid' & _ & _ & is_live & [[-> _]|[none none']] & keeps);
       [easy|].
     split; [easy|]. intros [v before]. rewrite (live_solved v is_valid), <- (solves_all v is_valid none) in before.
-    destruct (keeps v before) as [v' after]. exists v'. now apply (live_solved v' valid'), (solves_all v' valid').
+    destruct (keeps v before) as (v' & after & _). exists v'. now apply (live_solved v' valid'), (solves_all v' valid').
   - destruct typed_call. last_step Delete_rule as k' (cs' & valid' & _ & (_ & _ & refuted) & keeps).
     intros [v before]. apply (live_solved v is_valid) in before as [open model].
     exists v. apply (live_solved v valid'). split; [congruence|]. intros other. apply keeps, model.
@@ -288,8 +393,7 @@ Lemma run_both first second : forall k given,
   run_kernel (first ++ second) k given = let! '(k, given) := run_kernel first k given in run_kernel second k given.
 Proof.
   induction first as [|call first IH]; intros k given; [easy|]. destruct call; cbn [run_kernel app];
-    match goal with |- bind ?code _ = _ => destruct code as [result| |] end; try reflexivity;
-    repeat match goal with pair : _ * _ |- _ => destruct pair end; apply IH.
+    first_call; apply IH.
 Qed.
 
 (** A kernel stands for its own clauses, and after Commit they are all live. *)

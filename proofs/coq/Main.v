@@ -14,6 +14,9 @@ Proof. exact SpecSound.spec_means. Qed.
 Theorem kernel_sound : Lratify.Theorems.Kernel_sound.
 Proof. exact KernelSound.refuted_kernel_sound. Qed.
 
+Theorem kernel_cores_sound : Lratify.Theorems.Kernel_cores_sound.
+Proof. exact KernelSound.cores_sound. Qed.
+
 Theorem steps_preserve_satisfiability : Lratify.Theorems.Steps_preserve_satisfiability.
 Proof. exact KernelSound.steps_sound. Qed.
 
@@ -35,6 +38,9 @@ Proof. exact CheckerSafe.getters_exact. Qed.
 Theorem checker_sound : Lratify.Theorems.Checker_sound.
 Proof. exact CheckerSound.verdict_sound. Qed.
 
+Theorem checker_cores_sound : Lratify.Theorems.Checker_cores_sound.
+Proof. exact CheckerSound.file_cores_sound. Qed.
+
 Theorem no_panics : Lratify.Theorems.No_panics.
 Proof. exact CheckerSafe.all_return. Qed.
 
@@ -53,9 +59,10 @@ Proof. exact Threads.confirms_commute. Qed.
 Theorem everything : Lratify.Theorems.Everything.
 Proof.
   exact (conj main_theorem (conj spec_means_what_it_says
-    (conj kernel_sound (conj steps_preserve_satisfiability (conj batches_preserve_satisfiability
-    (conj one_meaning (conj calls_are_complete (conj loads_exactly (conj shows_exactly (conj checker_sound
-    (conj no_panics (conj kernel_memory (conj checker_memory (conj confirm_is_local confirms_commute)))))))))))))).
+    (conj kernel_sound (conj kernel_cores_sound (conj steps_preserve_satisfiability (conj batches_preserve_satisfiability
+    (conj one_meaning (conj calls_are_complete (conj loads_exactly (conj shows_exactly
+    (conj checker_sound (conj checker_cores_sound
+    (conj no_panics (conj kernel_memory (conj checker_memory (conj confirm_is_local confirms_commute)))))))))))))))).
 Qed.
 
 Print Assumptions everything.

@@ -4,8 +4,8 @@ COQC ?= coqc
 COQCHK ?= coqchk
 
 # In the order of their imports. `lratify export` may add Instance.v.
-PROOFS = Go Spec Flat Theorems SpecSound Code Store Assignment Follow Substitution Occurrences Storing Cases Justify \
-	Threads Batch Getters KernelSound CheckerSafe Memory Grammar Tokenizer CheckerSound Main
+PROOFS = Go Spec Flat Theorems SpecSound Code Store Assignment Follow Substitution Occurrences Storing Inputs Cases \
+	Justify Threads Batch Getters KernelSound CheckerSafe Memory Grammar Tokenizer CheckerSound Main
 FILES = $(PROOFS) Certify Examples $(basename $(wildcard Instance.v))
 
 # In kilobytes. Not every system lets it be set.

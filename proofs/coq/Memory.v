@@ -21,7 +21,7 @@ Qed.
 Lemma valid_memory {k cs budget used} width : valid k cs budget used -> 0 <= used -> Kernel_width k <= width ->
   Kernel_total_length k <= MaxWorkers + 16 + 15 * budget + (3 + 2 * used) * width.
 Proof.
-  intros [kept [_ _ staged] [few all] _] natural narrow.
+  intros [kept [_ _ staged] [few all]] natural narrow.
   destruct kept as [[_ store]%store_memory range _ counts _ small].
   assert (Go.len (Kernel_occurrences k) <= Kernel_width k).
   { unfold counted in counts. destruct (Kernel_counting k); [lia|now rewrite counts]. }
@@ -51,7 +51,7 @@ Proof.
   apply Forall_app in typed as [typed typed_steps], workers as [workers workers_steps].
   last_step (run_safe _ _ typed workers Checker_zero 0 (zero_safe _)) as c [before _].
   last_step (run_safe _ _ typed_steps workers_steps c _ before) as c' [(cs & budget & is_valid & _ & ? & ? & _) added].
-  destruct before as (? & ? & [[_ width%Variables_width _ _ _ _] _ _ _] & _). specialize (added only_steps).
+  destruct before as (? & ? & [[_ width%Variables_width _ _ _ _] _ _] & _). specialize (added only_steps).
   pose proof (sum_nonneg _ checker_weight_nonneg calls). pose proof (sum_nonneg _ checker_weight_nonneg steps).
   pose proof (valid_memory (2 * (Go.sum checker_weight calls + Go.sum checker_weight steps + Checker_Variables c + 1))
     is_valid natural ltac:(lia)).

@@ -11,7 +11,8 @@ Record well_kept (k : Kernel) (cs : list clause) (budget : Z) := {
   kept_counts : counted k (total cs);
   kept_tidy : tidy (Kernel_assignment k) /\ moves_only (Kernel_substitution k) [];
   kept_small : room (Kernel_assignment k) <= Kernel_width k /\ Go.len (trail (Kernel_assignment k)) = 0 /\
-    Go.len (images (Kernel_substitution k)) <= Kernel_width k /\ Go.len (Kernel_rounds k) <= 2 * budget /\
+    2 * Go.len (images (Kernel_substitution k)) <= Kernel_width k /\ 2 * Go.len (Kernel_barred k) <= Kernel_width k /\
+    Go.len (Kernel_rounds k) <= 2 * budget /\
     Go.len (Kernel_incoming k) <= budget /\ Go.len (Kernel_witness k) <= budget /\
     Go.len (Kernel_candidate k) <= budget }.
 
@@ -30,7 +31,7 @@ Definition batch_of k := Build_batch (Kernel_staged k) (Kernel_literals k) (Kern
 
 (** What most methods leave alone. *)
 Definition same_flags (k k' : Kernel) :=
-  batch_of k' = batch_of k /\ Kernel_sealed k' = Kernel_sealed k /\ Kernel_refuted k' = Kernel_refuted k.
+  batch_of k' = batch_of k /\ Kernel_barred k' = Kernel_barred k /\ Kernel_refuted k' = Kernel_refuted k.
 
 Lemma same_flags_trans {a b c} : same_flags a b -> same_flags b c -> same_flags a c.
 Proof. intros (? & ? & ?) (? & ? & ?). repeat split; congruence. Qed.
@@ -50,7 +51,7 @@ Qed.
 
 (** Both literals of a variable lie between twice that and the next number. *)
 Lemma halves l : 2 * Z.div2 l <= l <= 2 * Z.div2 l + 1 /\ 2 * Z.div2 l <= Lit_Not l <= 2 * Z.div2 l + 1.
-Proof. pose proof (Z.div2_odd l). rewrite Not_means. destruct (Z.odd l); cbn [Z.b2z] in *; lia. Qed.
+Proof. split; [|rewrite <- (Not_same_variable l)]; apply half_bounds. Qed.
 
 (** The width is even, so with a literal it has room for the negation. *)
 Lemma receive_loop_rule k todo : Forall is_lit todo -> forall largest, -1 <= largest < 2^31 ->
@@ -103,7 +104,7 @@ Proof.
     (split; [lia|]); (constructor; [unfold mapping_fits, fits, in_table; arith|easy]).
 Qed.
 
-(** The part of makeRoom that receives a witness, into a kernel that has none. *)
+(** The part of makeRoomForVariables that receives a witness, into a kernel that has none. *)
 Lemma receiveWitness_rule k w least : Forall is_mapping w -> least <= 2^31 -> exists copy width,
   (if Go.len w >? 0
    then let '(k, width) := Kernel_receiveWitness (Kernel_set_witness k []) w least in (k, width)
@@ -146,45 +147,51 @@ Proof.
   - apply (counted_as k _ _ counts). intros l. symmetry. now apply sum_padded.
 Qed.
 
-Lemma makeRoom_rule k cs budget slot c w : well_kept k cs budget ->
-  is_slot slot -> Forall is_lit c -> Forall is_mapping w ->
-  guarantees (Kernel_makeRoom k slot c w) (fun '(k', outcome) => exists more,
-    well_kept k' (cs ++ repeat [] more) (budget + Go.len c + Go.len w + 64) /\
-    same_flags (Kernel_set_sealed k true) k' /\
+Lemma makeRoomForVariables_rule k cs budget c w : well_kept k cs budget -> Forall is_lit c -> Forall is_mapping w ->
+  guarantees (Kernel_makeRoomForVariables k c w) (fun '(k', outcome) =>
+    well_kept k' cs (budget + Go.len c + Go.len w) /\ same_flags k k' /\
     Kernel_width k <= Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c + 2 * Go.len w) /\
-    (outcome = Accepted -> ready k' c /\ slot < Go.len (cs ++ repeat [] more) /\
-       Forall (mapping_fits (Kernel_width k')) (Kernel_witness k'))).
+    (outcome = Accepted -> ready k' c /\ Forall (mapping_fits (Kernel_width k')) (Kernel_witness k'))).
 Proof.
-  intros kept typed_slot typed typed_w. unfold Kernel_makeRoom.
-  pose proof (len_nonneg c). pose proof (len_nonneg w). pose proof (len_nonneg cs).
-  destruct (receive_rule (Kernel_set_sealed k true) cs budget c) as (incoming & least & -> & received & enough);
-    [now destruct kept|easy|].
-  pose proof (kept_width _ _ _ kept). pose proof (kept_store _ _ _ kept) as [slots few _ _ _ _ _]. clear kept.
-  assert (0 <= budget + Go.len c) by (destruct received as [[_ _ _ _ _ ? _] _ _ _ _ _]; lia).
+  intros kept typed typed_w. unfold Kernel_makeRoomForVariables. pose proof (len_nonneg c). pose proof (len_nonneg w).
+  destruct (receive_rule k cs budget c kept typed) as (incoming & least & -> & received & enough).
+  pose proof (kept_width _ _ _ kept). clear kept.
+  assert (0 <= budget + Go.len c) by (pose proof (len_nonneg cs); destruct received as [[_ _ _ _ _ ? _] _ _ _ _ _]; lia).
   apply (kept_within (budget + Go.len c + Go.len w)) in received; [|lia].
-  assert (forall k', well_kept k' cs (budget + Go.len c + Go.len w) ->
-    well_kept k' (cs ++ repeat [] 0) (budget + Go.len c + Go.len w + 64)) as no_more.
-  { intros k' kept. rewrite app_nil_r. apply (kept_within _ kept). lia. }
-  fields. destruct (_ || _) eqn:refused; [exists O; split; [auto|split; [easy|split; [project; lia|easy]]]|].
-  assert (0 <= least /\ slot <> NoSlot) as [] by lia. clear refused.
+  fields. test; [split; [easy|split; [easy|split; [project; lia|easy]]]|].
   destruct enough as [|(-> & all_fit & small & not_full & narrow & _)]; [lia|]. rewrite clear_ok, bind_Ok.
   set (k1 := Kernel_set_incoming _ c) in *.
   destruct (receiveWitness_rule k1 w least typed_w narrow) as (copy & width & -> & short & enough).
   assert (well_kept (Kernel_set_witness k1 copy) cs (budget + Go.len c + Go.len w)) as witnessed.
   { destruct received. split; [easy..|project; lia]. }
-  clear received. subst k1. test; [exists O; split; [auto|split; [easy|split; [project; lia|easy]]]|].
-  destruct enough as [|(? & ? & mappings)]; [lia|]. unwrap. test.
-  { step widen_rule as k' [kept [table ->]]. exists O. split; [auto|split; [easy|split; [project; arith|easy]]]. }
+  clear received. subst k1. test; [split; [easy|split; [easy|split; [project; lia|easy]]]|].
+  destruct enough as [|(? & ? & mappings)]; [lia|]. unwrap.
+  test; step widen_rule as k' [kept [table ->]]; do 2 (split; [easy|]); (split; [project; arith|]); [easy|].
   apply (mappings_wider _ (Z.max (Kernel_width k) width)) in mappings; [|lia].
-  step widen_rule as k' [kept [table ->]]. project. rewrite slots. unwrap.
-  apply (fits_wider _ (Z.max (Kernel_width k) width)) in all_fit; [|lia]. test.
-  { step (extend_kept _ _ _ _ kept) as s [kept' _]. eexists.
-    split; [exact kept'|split; [easy|split; [project; arith|easy]]]. }
-  test.
-  - step (extend_kept _ _ _ _ kept) as s [kept' same]. run. eexists. split; [exact kept'|split; [easy|split; [arith|]]].
-    intros _. split; [repeat split; [easy..|exact (eq_trans same not_full)]|]. split; [|exact mappings].
-    rewrite len_app, len_repeat; lia.
-  - exists O. split; [auto|split; [easy|split; [project; arith|]]]. now rewrite app_nil_r.
+  now apply (fits_wider _ (Z.max (Kernel_width k) width)) in all_fit; [|lia].
+Qed.
+
+Lemma makeRoom_rule k cs budget slot c w : well_kept k cs budget ->
+  is_slot slot -> Forall is_lit c -> Forall is_mapping w ->
+  guarantees (Kernel_makeRoom k slot c w) (fun '(k', outcome) => exists more,
+    well_kept k' (cs ++ repeat [] more) (budget + Go.len c + Go.len w + 64) /\ same_flags k k' /\
+    Kernel_width k <= Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c + 2 * Go.len w) /\
+    (outcome = Accepted -> ready k' c /\ slot < Go.len (cs ++ repeat [] more) /\
+       Forall (mapping_fits (Kernel_width k')) (Kernel_witness k'))).
+Proof.
+  intros before typed_slot typed typed_w. unfold Kernel_makeRoom.
+  pose proof (len_nonneg c). pose proof (len_nonneg w). pose proof (len_nonneg cs).
+  test; [exists O; rewrite app_nil_r; split; [apply (kept_within _ before); lia|split; [easy|split; [lia|easy]]]|].
+  step makeRoomForVariables_rule as [k1 answer] (kept & flags & wider & accepted). clear before.
+  assert (well_kept k1 (cs ++ repeat [] 0) (budget + Go.len c + Go.len w + 64)) as no_more.
+  { rewrite app_nil_r. apply (kept_within _ kept). lia. }
+  test as [[is_ready mappings]%accepted|]; [clear accepted|now exists O].
+  pose proof (kept_store _ _ _ kept) as [slots few _ _ _ _ _]. rewrite slots. unwrap. test.
+  { step (extend_kept _ _ _ _ kept) as s [kept' _]. eexists. now split; [exact kept'|]. }
+  test; [|exists O; do 3 (split; [easy|]); now rewrite app_nil_r].
+  step (extend_kept _ _ _ _ kept) as s [kept' same]. run. eexists. split; [exact kept'|]. do 2 (split; [easy|]).
+  intros _. split; [unfold ready; project; now rewrite same|]. split; [|exact mappings].
+  rewrite len_app, len_repeat; lia.
 Qed.
 
 (** * Storing and freeing *)

@@ -36,6 +36,8 @@ Definition satisfiable (clauses : list (list Flat.Lit)) := exists v, Forall (sat
 (** The methods that change a kernel. *)
 Inductive kernel_call :=
 | KLoad (clause : list Flat.Lit)
+| KInput (slot : Flat.Slot) (clause : list Flat.Lit)
+| KImplies (clause : list Flat.Lit) (hints : list Flat.Slot)
 | KLemma (slot : Flat.Slot) (clause : list Flat.Lit) (witness : list Flat.Mapping)
     (hints own : list Flat.Slot) (cases : list (list Flat.Slot))
 | KDelete (slot : Flat.Slot)
@@ -52,22 +54,27 @@ Definition is_mapping (m : Flat.Mapping) := is_lit (Flat.Mapping_From m) /\ is_l
 Definition well_typed (call : kernel_call) :=
   match call with
   | KLoad clause => Forall is_lit clause
+  | KImplies clause hints => Forall is_lit clause /\ Forall is_slot hints
   | KLemma slot clause witness hints own cases =>
     is_slot slot /\ Forall is_lit clause /\ Forall is_mapping witness /\
     Forall is_slot hints /\ Forall is_slot own /\ Forall (Forall is_slot) cases
   | KDelete slot => is_slot slot
-  | KStage slot clause => is_slot slot /\ Forall is_lit clause
+  | KInput slot clause | KStage slot clause => is_slot slot /\ Forall is_lit clause
   | KConfirm _ _ hints => Forall is_slot hints
   | KCommit => True
   end.
 
-(** Makes the calls, and adds to [given] each clause that Load takes. *)
+(** Makes the calls, and adds to [given] the inputs: each clause that Load or Input takes. *)
 Fixpoint run_kernel (calls : list kernel_call) (k : Flat.Kernel) (given : list (list Flat.Lit)) :=
   match calls with
   | [] => Ok (k, given)
   | KLoad clause :: calls =>
     let! '(k, taken) := Flat.Kernel_Load k clause in
     run_kernel calls k (if taken then given ++ [clause] else given)
+  | KInput slot clause :: calls =>
+    let! '(k, outcome) := Flat.Kernel_Input k slot clause in
+    run_kernel calls k (if outcome =? Flat.Accepted then given ++ [clause] else given)
+  | KImplies clause hints :: calls => let! '(k, _, _) := Flat.Kernel_Implies k clause hints in run_kernel calls k given
   | KLemma slot clause witness hints own cases :: calls =>
     let! '(k, _, _) := Flat.Kernel_Lemma k slot clause witness hints own cases in run_kernel calls k given
   | KDelete slot :: calls => let! k := Flat.Kernel_Delete k slot in run_kernel calls k given
@@ -80,6 +87,17 @@ Fixpoint run_kernel (calls : list kernel_call) (k : Flat.Kernel) (given : list (
 Definition Kernel_sound := forall calls, Forall well_typed calls ->
   guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, given) =>
     Flat.Kernel_Refuted k = true -> ~ satisfiable given).
+
+(** The assumptions that a clause rules out: a unit clause for the negation of each of its literals. *)
+Definition negation (l : Flat.Lit) : Flat.Lit := if Z.odd l then l - 1 else l + 1.
+Definition core (clause : list Flat.Lit) := map (fun l => [negation l]) clause.
+
+(** If Implies accepts a clause, then the inputs so far are unsatisfiable under those assumptions. *)
+Definition Kernel_cores_sound := forall calls clause hints,
+  Forall well_typed calls -> well_typed (KImplies clause hints) ->
+  guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, given) =>
+    guarantees (Flat.Kernel_Implies k clause hints) (fun '(_, outcome, _) =>
+      outcome = Flat.Accepted -> ~ satisfiable (given ++ core clause))).
 
 (** The clauses that the methods Slots, Size and Literal show. [Shows_exactly] says
     that none of these calls fails. *)
@@ -103,7 +121,7 @@ Definition Steps_preserve_satisfiability := forall calls slot clause witness hin
     guarantees (Flat.Kernel_Delete k slot) (fun k' => satisfiable (live k) -> satisfiable (live k'))).
 
 (** The same holds of any calls that end with Commit. Here [given] is the clauses that
-    were live before those calls, and any that they load. *)
+    were live before those calls, and their inputs. *)
 Definition Batches_preserve_satisfiability := forall calls batch,
   Forall well_typed calls -> Forall well_typed batch ->
   guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, _) =>
@@ -147,6 +165,8 @@ Inductive checker_call :=
 | IgnoreCounts
 | Feed (chunk : list Z)
 | End
+| CInput (slot : Flat.Slot) (clause : list Flat.Lit)
+| CImplies (clause : list Flat.Lit) (hints : list Flat.Slot)
 | CLemma (slot : Flat.Slot) (clause : list Flat.Lit) (witness : list Flat.Mapping)
     (hints own : list Flat.Slot) (cases : list (list Flat.Slot))
 | CDelete (slot : Flat.Slot)
@@ -158,6 +178,8 @@ Inductive checker_call :=
 Definition step_of (call : checker_call) :=
   match call with
   | IgnoreCounts | Feed _ | End => None
+  | CInput slot clause => Some (KInput slot clause)
+  | CImplies clause hints => Some (KImplies clause hints)
   | CLemma slot clause witness hints own cases => Some (KLemma slot clause witness hints own cases)
   | CDelete slot => Some (KDelete slot)
   | CStage slot clause => Some (KStage slot clause)
@@ -175,9 +197,9 @@ Definition Calls_are_complete :=
   Flat.exported_structs = (Flat.Checker, Flat.Kernel, Flat.Mapping) /\
   Flat.exported_writers =
     (Flat.Checker_Commit, Flat.Checker_Confirm, Flat.Checker_Delete, Flat.Checker_End, Flat.Checker_Feed,
-     Flat.Checker_IgnoreCounts, Flat.Checker_Lemma, Flat.Checker_Stage,
-     Flat.Kernel_Commit, Flat.Kernel_Confirm, Flat.Kernel_Delete, Flat.Kernel_Lemma, Flat.Kernel_Load,
-     Flat.Kernel_Stage).
+     Flat.Checker_IgnoreCounts, Flat.Checker_Implies, Flat.Checker_Input, Flat.Checker_Lemma, Flat.Checker_Stage,
+     Flat.Kernel_Commit, Flat.Kernel_Confirm, Flat.Kernel_Delete, Flat.Kernel_Implies, Flat.Kernel_Input,
+     Flat.Kernel_Lemma, Flat.Kernel_Load, Flat.Kernel_Stage).
 
 Fixpoint run_checker (calls : list checker_call) (c : Flat.Checker) : M Flat.Checker :=
   match calls with
@@ -185,6 +207,8 @@ Fixpoint run_checker (calls : list checker_call) (c : Flat.Checker) : M Flat.Che
   | IgnoreCounts :: calls => run_checker calls (Flat.Checker_IgnoreCounts c)
   | Feed chunk :: calls => let! '(c, _) := Flat.Checker_Feed c chunk in run_checker calls c
   | End :: calls => let! '(c, _) := Flat.Checker_End c in run_checker calls c
+  | CInput slot clause :: calls => let! '(c, _) := Flat.Checker_Input c slot clause in run_checker calls c
+  | CImplies clause hints :: calls => let! '(c, _, _) := Flat.Checker_Implies c clause hints in run_checker calls c
   | CLemma slot clause witness hints own cases :: calls =>
     let! '(c, _, _) := Flat.Checker_Lemma c slot clause witness hints own cases in run_checker calls c
   | CDelete slot :: calls => let! c := Flat.Checker_Delete c slot in run_checker calls c
@@ -228,19 +252,41 @@ Fixpoint file_of (calls : list checker_call) : list Z :=
   | _ :: calls => file_of calls
   end.
 
+(** Refuted speaks of the file alone, even if there were calls of Input. *)
 Definition Checker_sound := forall calls, steps_are well_typed calls ->
   guarantees (run_checker calls Flat.Checker_zero) (fun c =>
     Flat.Checker_Refuted c = true -> exists variables clauses f,
       dimacs (file_of calls) variables clauses f /\ ~ exists_solution f).
 
+(** Makes the calls, and adds to [inputs] each clause that Input takes. *)
+Fixpoint run_with_inputs (calls : list checker_call) (c : Flat.Checker) (inputs : list (list Flat.Lit)) :=
+  match calls with
+  | [] => Ok (c, inputs)
+  | CInput slot clause :: calls =>
+    let! '(c, outcome) := Flat.Checker_Input c slot clause in
+    run_with_inputs calls c (if outcome =? Flat.Accepted then inputs ++ [clause] else inputs)
+  | call :: calls => let! c := run_checker [call] c in run_with_inputs calls c inputs
+  end.
+
+(** If Implies accepts a clause, then the file's clauses and the later inputs are unsatisfiable under its core. *)
+Definition Checker_cores_sound := forall calls clause hints,
+  steps_are well_typed calls -> well_typed (KImplies clause hints) ->
+  guarantees (run_with_inputs calls Flat.Checker_zero []) (fun '(c, inputs) =>
+    guarantees (Flat.Checker_Implies c clause hints) (fun '(_, outcome, _) =>
+      outcome = Flat.Accepted -> exists variables clauses f,
+        dimacs (file_of calls) variables clauses f /\ ~ satisfiable (map (map encode) f ++ inputs ++ core clause))).
+
 (** * 4. No call panics *)
 
 Definition returns {A} (code : M A) := exists a, code = Ok a.
 
-(** Every run returns, and then so do Size and Literal. No other exported function has
+(** Every run returns, and then so do Size, Literal and IsBarred. No other exported function has
     an operation that can fail. Go may still run out of memory. *)
 Definition No_panics :=
-  Flat.exported_fallible_readers = (Flat.Checker_Literal, Flat.Checker_Size, Flat.Kernel_Literal, Flat.Kernel_Size) /\
+  Flat.exported_fallible_readers =
+    (Flat.Checker_IsBarred, Flat.Checker_Literal, Flat.Checker_Size,
+     Flat.Kernel_IsBarred, Flat.Kernel_Literal, Flat.Kernel_Size) /\
+  (forall k l, returns (Flat.Kernel_IsBarred k l)) /\ (forall c l, returns (Flat.Checker_IsBarred c l)) /\
   (forall calls, Forall well_typed calls -> guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, _) =>
     forall slot i, is_slot slot -> returns (Flat.Kernel_Size k slot) /\ returns (Flat.Kernel_Literal k slot i))) /\
   (forall calls, steps_are well_typed calls -> guarantees (run_checker calls Flat.Checker_zero) (fun c =>
@@ -254,7 +300,7 @@ Definition No_panics :=
 (** A call counts for the literals of its clause and its witness, and 64 more. Hints count for nothing. *)
 Definition weight (call : kernel_call) :=
   match call with
-  | KLoad clause | KStage _ clause => 64 + Go.len clause
+  | KLoad clause | KInput _ clause | KImplies clause _ | KStage _ clause => 64 + Go.len clause
   | KLemma _ clause witness _ _ _ => 64 + Go.len clause + 2 * Go.len witness
   | KDelete _ | KConfirm _ _ _ | KCommit => 0
   end.
@@ -328,6 +374,6 @@ Definition Confirms_commute := commute Flat.Kernel_Confirm /\ commute Flat.Check
 
 Definition Everything :=
   Main_theorem /\ Spec_means_what_it_says /\
-  Kernel_sound /\ Steps_preserve_satisfiability /\ Batches_preserve_satisfiability /\
-  One_meaning /\ Calls_are_complete /\ Loads_exactly /\ Shows_exactly /\ Checker_sound /\
+  Kernel_sound /\ Kernel_cores_sound /\ Steps_preserve_satisfiability /\ Batches_preserve_satisfiability /\
+  One_meaning /\ Calls_are_complete /\ Loads_exactly /\ Shows_exactly /\ Checker_sound /\ Checker_cores_sound /\
   No_panics /\ Kernel_memory /\ Checker_memory /\ Confirm_is_local /\ Confirms_commute.
