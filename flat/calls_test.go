@@ -19,9 +19,16 @@ func TestAnyCalls(t *testing.T) {
 		"refuted", "RAT with cases", "long hint", "compacted", "load refused", "room made", "stage refused",
 		"confirmed", "cites a staged lemma", "cites itself or a later lemma", "whole batch", "part of a batch",
 		"PR with cases", "SR with cases", "own hints", "own image stalled", "brute force, not RUP",
+		"load after a lemma", "load barred", "brute force, core", "brute force, core after a witness", "brute force, refuted",
 	}
 	for _, outcome := range []Outcome{Stalled, Accepted, HintAbsent, HintNotUnit, CaseStalled, CaseRepeated, CaseMissing, MappedTwice, TooFar, TooLarge, Staging} {
 		situations = append(situations, fmt.Sprint("outcome ", outcome))
+	}
+	for _, outcome := range []Outcome{Accepted, Barred, TooFar, TooLarge, Staging} {
+		situations = append(situations, fmt.Sprint("input ", outcome), fmt.Sprint("core ", outcome))
+	}
+	for _, outcome := range []Outcome{Stalled, HintAbsent, HintNotUnit} {
+		situations = append(situations, fmt.Sprint("core ", outcome))
 	}
 	for _, situation := range situations {
 		if reached[situation] < 10 {
@@ -53,6 +60,7 @@ type driver struct {
 
 	variables int // that clauses are drawn from
 	largest   int // the largest variable that the kernel is known to have room for
+	lemmas    int // how many have been accepted
 	weight    int // of the calls so far, as in allowance
 	workers   map[int]bool
 	symmetry  witness // a swap, or none; each clause is loaded along with its image
@@ -70,14 +78,16 @@ func drive(t *testing.T, choices []byte, reached map[string]int) {
 		d.load()
 	}
 	for len(d.choices) > 0 {
-		calls := []func(){d.load, d.lemma, d.lemma, d.lemma, d.lemma, d.lemma, d.lemma, d.delete, d.delete, d.stage, d.confirm, d.commit}
+		calls := []func(){d.add, d.implies, d.lemma, d.lemma, d.lemma, d.lemma, d.lemma, d.lemma, d.delete, d.delete, d.stage, d.confirm, d.commit}
 		if len(d.model.staged) > 0 {
-			calls = []func(){d.load, d.lemma, d.delete, d.stage, d.stage, d.stage, d.confirm, d.confirm, d.confirm, d.confirm, d.confirm, d.commit, d.commit}
+			calls = []func(){d.add, d.implies, d.lemma, d.delete, d.stage, d.stage, d.stage, d.confirm, d.confirm, d.confirm, d.confirm, d.confirm, d.commit, d.commit}
 		}
 		d.note("compacted", compacts(&d.kernel, pick(d, calls...)))
 		d.compare()
 	}
-	d.note("refuted", d.model.refuted)
+	if d.note("refuted", d.model.refuted); d.model.refuted {
+		d.note("brute force, refuted", d.reviewCore(nil))
+	}
 }
 
 func (d *driver) note(situation string, happened bool) {
@@ -90,6 +100,11 @@ func (d *driver) compare() {
 	k, m := &d.kernel, &d.model
 	if k.Refuted() != m.refuted || k.Staged() != len(m.staged) {
 		d.Fatalf("refuted %t with %d staged, want %t with %d", k.Refuted(), k.Staged(), m.refuted, len(m.staged))
+	}
+	for _, l := range append(lits(1, -1, 2, -3, int32(d.variables), MaxVariable), slices.Concat(m.barred, []Lit{-1, True, math.MinInt32})...) {
+		if k.IsBarred(l) != m.isBarred(l) {
+			d.Fatalf("IsBarred(%d) = %t, though %v are barred", l, k.IsBarred(l), m.barred)
+		}
 	}
 	shown := 0
 	for slot := range Slot(k.Slots()) {
@@ -109,6 +124,9 @@ func (d *driver) compare() {
 	}
 }
 
+// add offers an input, by either of the calls that take one.
+func (d *driver) add() { pick(d, d.load, d.input, d.input)() }
+
 func (d *driver) load() {
 	clause := d.spoil(d.clause(), -1, 0, 1, math.MinInt32, 2*MaxVariable+2, math.MaxInt32)
 	d.loadClause(clause)
@@ -118,17 +136,80 @@ func (d *driver) load() {
 }
 
 func (d *driver) loadClause(clause []Lit) {
-	want := !d.model.sealed && wellFormed(clause) && largestVariable(clause) <= MaxVariable
+	fits, barred := wellFormed(clause) && largestVariable(clause) <= MaxVariable, d.model.hasBarred(clause)
+	want := fits && !barred && len(d.model.staged) == 0
 	slot := Slot(d.kernel.Slots())
 	d.weight += stride + len(clause)
 	if got := d.kernel.Load(clause); got != want {
 		d.Fatalf("Load(%v) = %t", clause, got)
 	}
-	d.note("load refused", !want && !d.model.sealed)
+	d.note("load refused", !fits)
+	d.note("load barred", barred)
+	d.note("load after a lemma", want && d.lemmas > 0)
 	if want {
+		d.model.inputs = append(d.model.inputs, clause)
 		d.model.put(slot, clause)
 		d.largest = max(d.largest, largestVariable(clause))
 	}
+}
+
+func (d *driver) input() {
+	slot, clause := d.slot(), d.damageLemma(d.clause())
+	var got Outcome
+	want := d.room(slot, clause, func() bool {
+		got = d.kernel.Input(slot, clause)
+		return got == TooFar
+	})
+	if want == Accepted && d.model.hasBarred(clause) {
+		want = Barred
+	}
+	if got != want {
+		d.Fatalf("Input(%d, %v) = %d, want %d, as %v are barred", slot, clause, got, want, d.model.barred)
+	}
+	if d.note(fmt.Sprint("input ", got), true); got == Accepted {
+		d.model.put(slot, clause)
+		d.model.inputs = append(d.model.inputs, clause)
+	}
+}
+
+func (d *driver) implies() {
+	m, clause := &d.model, d.consequence()
+	hints, _ := falsified{}.propagate(m.clauses, clause)
+	clause, hints = d.damageLemma(clause), d.damage(hints)
+	var got Outcome
+	var culprit Slot
+	call := func() bool {
+		got, culprit = d.kernel.Implies(clause, hints)
+		return got == TooFar
+	}
+	want, wantCulprit := Accepted, NoSlot
+	if m.refuted {
+		call()
+	} else if want = d.room(0, clause, call); want == Accepted && m.hasBarred(clause) {
+		want = Barred
+	} else if want == Accepted {
+		want, wantCulprit = falsified{}.follow(m.clauses, clause, hints)
+	}
+	if got != want || culprit != wantCulprit {
+		d.Fatalf("Implies(%v, %v) = %d, %d; want %d, %d in %v", clause, hints, got, culprit, want, wantCulprit, m.clauses)
+	}
+	d.note(fmt.Sprint("core ", got), !m.refuted)
+	if got == Accepted && !m.refuted && d.reviewCore(clause) {
+		d.note("brute force, core", len(hints) > 0)
+		d.note("brute force, core after a witness", len(hints) > 0 && len(m.barred) > 0)
+	}
+}
+
+// reviewCore holds a clause that is said to follow from the inputs to brute force. It reports false if there are too many variables.
+func (d *driver) reviewCore(clause []Lit) bool {
+	inputs := d.model.inputs
+	if len(variablesOf(nil, slices.Concat(slices.Concat(inputs...), clause), nil)) > 8 {
+		return false
+	}
+	if satisfiable(inputs, clause) {
+		d.Fatalf("%v does not follow from %v", clause, inputs)
+	}
+	return true
 }
 
 func (d *driver) lemma() {
@@ -148,15 +229,8 @@ func (d *driver) lemma() {
 		got, culprit = c.submit(&d.kernel, slot)
 		return got == TooFar
 	}
-	switch named := slices.Concat(c.clause, c.witness.literals()); {
-	case len(d.model.staged) > 0:
-		call()
-		want, wantCulprit = Staging, NoSlot
-	case !d.offer(slot, named, call):
-		want, wantCulprit = TooFar, NoSlot
-		if !wellFormed(named) || slot == NoSlot {
-			want = TooLarge
-		}
+	if room := d.room(slot, slices.Concat(c.clause, c.witness.literals()), call); room != Accepted {
+		want, wantCulprit = room, NoSlot
 	}
 	if got != want || culprit != wantCulprit {
 		d.Fatalf("Lemma(%d, %+v) = %d, %d; want %d, %d in %v", slot, c, got, culprit, want, wantCulprit, d.model.clauses)
@@ -165,6 +239,10 @@ func (d *driver) lemma() {
 	d.note("own image stalled", got == CaseStalled && culprit == NoSlot)
 	if got == Accepted {
 		d.review(c)
+		if outcome, _ := (falsified{}).follow(d.model.clauses, c.clause, c.hints); outcome != Accepted {
+			d.model.bar(c.witness.orPivot(c.clause))
+		}
+		d.lemmas++
 		d.model.put(slot, c.clause)
 	}
 }
@@ -190,11 +268,25 @@ func (d *driver) review(c claim) {
 	d.note("long hint", slices.ContainsFunc(c.hints, func(hint Slot) bool { return len(clauses[hint]) > inRow+inBlock }))
 }
 
-// offer makes a call of Lemma or Stage that names the literals, and repeats it for as long as the kernel
+// room makes a call of Lemma, Input or Implies by offer. It returns Accepted if the kernel
+// must have got as far as the clause, and otherwise the refusal that is due.
+func (d *driver) room(slot Slot, named []Lit, call func() (tooFar bool)) Outcome {
+	switch {
+	case len(d.model.staged) > 0:
+		call()
+		return Staging
+	case d.offer(slot, named, call):
+		return Accepted
+	case !wellFormed(named) || slot == NoSlot:
+		return TooLarge
+	}
+	return TooFar
+}
+
+// offer makes a call that names the literals, and repeats it for as long as the kernel
 // may lack room. It reports whether there must be room by now. It gives up on what is out of reach.
 func (d *driver) offer(slot Slot, named []Lit, call func() (refused bool)) bool {
 	const reach = 1 << 20
-	d.model.sealed = true
 	gap := max(0, int(slot)-d.kernel.Slots()) + max(0, largestVariable(named)-d.largest)
 	if !wellFormed(named) || gap > reach {
 		d.weight += stride + len(named)

@@ -76,6 +76,9 @@ func TestFaults(t *testing.T) {
 		if outcome, _ := checker.Lemma(9, lits(1, -1), nil, nil, nil, nil); outcome != NotLoaded || checker.Stage(9, lits(1)) || checker.Commit() != 0 || checker.Refuted() {
 			t.Errorf("%q: the checker went on after its fault", c.text)
 		}
+		if outcome, _ := checker.Implies(lits(1, -1), nil); outcome != NotLoaded || checker.Input(9, nil) != NotLoaded {
+			t.Errorf("%q: the checker took a query or an input after its fault", c.text)
+		}
 		if _, fault := parse(c.text, 2, true); (fault == NoFault) != c.counts {
 			t.Errorf("%q with counts ignored: fault %d", c.text, fault)
 		}

@@ -113,15 +113,6 @@ func TestOverwritingDeletes(t *testing.T) {
 	}
 }
 
-// Else the RAT lemma (1) and a later clause (-1) would refute a satisfiable formula.
-func TestLoadIsRefusedAfterALemma(t *testing.T) {
-	k := new(Kernel)
-	k.Lemma(0, lits(1), nil, nil, nil, nil)
-	if k.Load(lits(-1)) || k.Slots() != 1 {
-		t.Error("the clause was loaded")
-	}
-}
-
 func TestLoadTakesVariablesUpToTheLimit(t *testing.T) {
 	k := new(Kernel)
 	if !k.Load(lits(-MaxVariable)) || k.Load(lits(MaxVariable+1)) || k.Slots() != 1 {

@@ -35,15 +35,19 @@ func allowance(weight, largestLoaded, workers int) int {
 func TestFarArgumentsTakeLittleMemory(t *testing.T) {
 	const calls = 100
 	for name, call := range map[string]func(*Kernel){
-		"slot of a lemma":            func(k *Kernel) { k.Lemma(NoSlot-1, lits(2), nil, nil, nil, nil) },
-		"variable of a lemma":        func(k *Kernel) { k.Lemma(1, []Lit{math.MaxInt32}, nil, nil, nil, nil) },
-		"variable that is mapped":    func(k *Kernel) { k.Lemma(1, lits(2), witness{{math.MaxInt32, True}}, nil, nil, nil) },
-		"variable that is an image":  func(k *Kernel) { k.Lemma(1, lits(2), witness{{LitOf(2), math.MaxInt32}}, nil, nil, nil) },
-		"candidate":                  func(k *Kernel) { k.Lemma(1, lits(2), nil, nil, nil, [][]Slot{{NoSlot - 1}}) },
-		"slot of a staged lemma":     func(k *Kernel) { k.Stage(NoSlot-1, lits(2)) },
-		"variable of a staged lemma": func(k *Kernel) { k.Stage(1, []Lit{math.MaxInt32}) },
-		"hint":                       func(k *Kernel) { k.Lemma(1, lits(2), nil, []Slot{NoSlot - 1}, nil, nil) },
-		"deleted slot":               func(k *Kernel) { k.Delete(NoSlot - 1) },
+		"slot of a lemma":             func(k *Kernel) { k.Lemma(NoSlot-1, lits(2), nil, nil, nil, nil) },
+		"variable of a lemma":         func(k *Kernel) { k.Lemma(1, []Lit{math.MaxInt32}, nil, nil, nil, nil) },
+		"variable that is mapped":     func(k *Kernel) { k.Lemma(1, lits(2), witness{{math.MaxInt32, True}}, nil, nil, nil) },
+		"variable that is an image":   func(k *Kernel) { k.Lemma(1, lits(2), witness{{LitOf(2), math.MaxInt32}}, nil, nil, nil) },
+		"candidate":                   func(k *Kernel) { k.Lemma(1, lits(2), nil, nil, nil, [][]Slot{{NoSlot - 1}}) },
+		"slot of a staged lemma":      func(k *Kernel) { k.Stage(NoSlot-1, lits(2)) },
+		"variable of a staged lemma":  func(k *Kernel) { k.Stage(1, []Lit{math.MaxInt32}) },
+		"slot of an input":            func(k *Kernel) { k.Input(NoSlot-1, lits(2)) },
+		"variable of an input":        func(k *Kernel) { k.Input(1, []Lit{math.MaxInt32}) },
+		"variable of a core":          func(k *Kernel) { k.Implies([]Lit{math.MaxInt32}, nil) },
+		"variable that may be barred": func(k *Kernel) { k.IsBarred(math.MaxInt32) },
+		"hint":                        func(k *Kernel) { k.Lemma(1, lits(2), nil, []Slot{NoSlot - 1}, nil, nil) },
+		"deleted slot":                func(k *Kernel) { k.Delete(NoSlot - 1) },
 	} {
 		k := kernelOf(lits(1))
 		k.Lemma(1, lits(-1), nil, nil, nil, nil) // from now on it counts occurrences
@@ -90,6 +94,11 @@ func TestStreamTakesConstantMemory(t *testing.T) {
 			outcome, _ := k.Lemma(slot, long, trues(2, 3), nil, nil, nil)
 			return outcome == Accepted
 		},
+		"as inputs and cores": func(k *Kernel, slot Slot) bool {
+			taken := k.Input(slot, long)
+			outcome, _ := k.Implies(long, []Slot{slot})
+			return taken == Accepted && outcome == Accepted
+		},
 		"in batches": func(k *Kernel, slot Slot) bool {
 			k.Delete(slot)
 			k.Stage(slot, long)
@@ -108,6 +117,24 @@ func TestStreamTakesConstantMemory(t *testing.T) {
 		}
 		if footprint(k) != early {
 			t.Errorf("%s: %d bytes grew to %d", name, early, footprint(k))
+		}
+	}
+}
+
+// A variable has two stamps. From the first lemma that is not RUP, it also has two counts, an image and a bar.
+func TestSkippedVariablesTakeFewBytes(t *testing.T) {
+	const variables, slack = 1 << 20, 1 << 16
+	k := kernelOf(lits(1, variables))
+	for _, c := range []struct {
+		lemma []Lit
+		hints []Slot
+		bytes int
+	}{{lits(1, variables), []Slot{0}, 2 * 2}, {lits(2), nil, 2*2 + 2*8 + 4 + 1}} {
+		if outcome, _ := k.Lemma(1, c.lemma, nil, c.hints, nil, nil); outcome != Accepted {
+			t.Fatalf("%v: outcome %d", c.lemma, outcome)
+		}
+		if got := footprint(k); got > c.bytes*variables+slack {
+			t.Errorf("after %v: %d bytes, want %d for each of %d variables", c.lemma, got, c.bytes, variables)
 		}
 	}
 }

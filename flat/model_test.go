@@ -9,10 +9,23 @@ import (
 
 // A model is what a Kernel should hold, with no rows, blocks, counts or ranks.
 type model struct {
-	clauses         map[Slot][]Lit // the staged ones too; the empty clause is never here
-	staged          []Slot
-	confirmed       map[Slot]bool
-	sealed, refuted bool
+	clauses   map[Slot][]Lit // the staged ones too; the empty clause is never here
+	staged    []Slot
+	confirmed map[Slot]bool
+	refuted   bool
+	inputs    [][]Lit
+	barred    []Lit // positive literals
+}
+
+func (m *model) isBarred(l Lit) bool { return slices.Contains(m.barred, l&^1) }
+
+func (m *model) hasBarred(clause []Lit) bool { return slices.ContainsFunc(clause, m.isBarred) }
+
+// bar bars the variables that a witness maps.
+func (m *model) bar(w witness) {
+	for _, mapping := range w {
+		m.barred = append(m.barred, mapping.From&^1)
+	}
 }
 
 func (m *model) put(slot Slot, clause []Lit) {
@@ -80,18 +93,34 @@ func mends(clauses map[Slot][]Lit, lemma []Lit, w witness) bool {
 	w = w.orPivot(lemma)
 	variables, formula := variablesOf(clauses, lemma, w), slices.Collect(maps.Values(clauses))
 	for values := range 1 << len(variables) {
-		before := func(l Lit) bool {
-			if i := slices.Index(variables, l&^1); i >= 0 {
-				return Lit(values>>i&1) != l&1
-			}
-			return l == True
-		}
+		before := valuation(variables, values)
 		after := func(l Lit) bool { return before(w.of(l)) }
 		if solves(before, formula...) && !solves(before, lemma) && !(solves(after, formula...) && solves(after, lemma)) {
 			return false
 		}
 	}
 	return true
+}
+
+// satisfiable tries every valuation. It reports whether one solves the clauses and falsifies the literals.
+func satisfiable(clauses [][]Lit, falsify []Lit) bool {
+	variables := variablesOf(nil, slices.Concat(slices.Concat(clauses...), falsify), nil)
+	for values := range 1 << len(variables) {
+		if holds := valuation(variables, values); solves(holds, clauses...) && !solves(holds, falsify) {
+			return true
+		}
+	}
+	return false
+}
+
+// valuation gives each of the variables a bit of values.
+func valuation(variables []Lit, values int) func(Lit) bool {
+	return func(l Lit) bool {
+		if i := slices.Index(variables, l&^1); i >= 0 {
+			return Lit(values>>i&1) != l&1
+		}
+		return l == True
+	}
 }
 
 func solves(holds func(Lit) bool, clauses ...[]Lit) bool {

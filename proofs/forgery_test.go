@@ -22,7 +22,7 @@ import (
 func TestForgedProofsHideNoUnsoundEdit(t *testing.T) {
 	t.Parallel()
 	needs.Program(t, "coqc")
-	const refuted, always = "c.stage == loaded && c.kernel.Refuted() }", "c.stage == loaded }"
+	const refuted, always = "c.stage == loaded && !c.extended && c.kernel.Refuted() }", "c.stage == loaded }"
 	for _, c := range []struct{ name, new, file, forgery, checked, want string }{
 		{"a proof file defines the statement again", always, "CheckerSound.v", `
 			Definition Loads_exactly := True.  Definition loading_exact : Loads_exactly := I.

@@ -52,10 +52,11 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"a clause's last literal is not counted", "flat/occurrences.go", "range k.store.size(slot) {", "range k.store.size(slot) - 1 {", "Occurrences"},
 	{"the negation of a pair's source is not counted", "flat/occurrences.go", "endangers(m.From.Not(), m.To.Not())", "m.To == True", "Occurrences"},
 	{"a literal that is made false is in no danger", "flat/substitution.go", "image != True", "image > True", "Substitution"},
-	{"a literal and its negation have the same image", "flat/substitution.go", "= m.To.Not()", "= m.To", "Substitution"},
+	{"a literal and its negation have the same image", "flat/substitution.go", "images[l>>1] ^ (l & 1)", "images[l>>1]", "Assignment"},
+	{"a mapping's source loses its sign", "flat/substitution.go", "image ^ (l & 1)", "image", "Substitution"},
 	{"a witness stays in the table", "flat/justify.go", "k.substitution.undo(k.witness)", "", "Justify"},
 	// This one only counts some literals too often, and is not known to make a theorem false.
-	{"a variable may be mapped twice", "flat/substitution.go", "s.images[m.From] != m.From", "m.From < 0", "Substitution"},
+	{"a variable may be mapped twice", "flat/substitution.go", "imageOf(s.images, m.From) != m.From", "m.From < 0", "Substitution"},
 	{"the kernel leaves the lemma's own image unchecked", "flat/cases.go", "return k.refuteCandidate(NoSlot, own)", "return Accepted, NoSlot", "Cases"},
 	{"a candidate may count twice", "flat/cases.go", "k.rounds[slot] = k.round", "k.rounds[slot] = 0", "Cases"},
 	{"one candidate may be missing", "flat/cases.go", "unseen != 0", "unseen > 1", "Cases"},
@@ -64,7 +65,15 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"an image with a false literal is a contradiction", "flat/assignment.go", "a.stamps[image.Not()]", "a.stamps[image]", "Assignment"},
 	{"what a case assumes is not put on the trail", "flat/assignment.go", "a.falsify(image)", "a.stamps[image] = a.now", "Assignment"},
 	{"what a case's hint forces is not put on the trail", "flat/follow.go", "a.falsify(forced.Not())", "a.stamps[forced.Not()] = a.now", "Follow"},
-	{"clauses may be loaded after a lemma", "flat/kernel.go", "k.sealed = true", "k.sealed = false", "Storing"},
+
+	// Inputs and conclusions.
+	{"Load ignores what is barred", "flat/kernel.go", " || k.hasBarred()", "", "KernelSound"},
+	{"Input ignores what is barred", "flat/inputs.go", "if k.hasBarred() {\n\t\treturn Barred\n\t}", "", "KernelSound"},
+	{"Implies ignores what is barred", "flat/inputs.go", "if k.hasBarred() {\n\t\treturn Barred, NoSlot\n\t}", "", "KernelSound"},
+	{"a lemma that is not RUP bars nothing", "flat/justify.go", "k.bar()", "", "Justify"},
+	{"a witness bars its images, and not what it moves", "flat/inputs.go", "k.barred[m.From>>1]", "k.barred[m.To>>1]", "Inputs"},
+	{"Implies may cite staged lemmas", "flat/inputs.go", "> 0 {\n\t\treturn Staging, NoSlot", "< 0 {\n\t\treturn Staging, NoSlot", "KernelSound"},
+	{"a later input may refute the file", "flat/checker.go", " && !c.extended", "", "CheckerSound"},
 
 	// Batches and threads.
 	{"a lemma may cite itself", "flat/batch.go", "int(highest) > lemma {", "int(highest) > lemma+1 {", "Threads"},
@@ -73,7 +82,7 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"Commit keeps a lemma that is not confirmed", "flat/batch.go", "lemma.confirmed && live == i", "live == i", "Batch"},
 	{"Commit goes past a lemma that is not confirmed", "flat/batch.go", "lemma.confirmed && live == i", "lemma.confirmed", "Batch"},
 	{"the empty clause may be staged", "flat/batch.go", " || len(clause) == 0", "", "Batch"},
-	{"Lemma may cite staged lemmas", "flat/kernel.go", "len(k.staged) > 0", "len(k.staged) < 0", "KernelSound"},
+	{"Lemma may cite staged lemmas", "flat/kernel.go", "len(k.staged) > 0 {", "len(k.staged) < 0 {", "KernelSound"},
 	// This one is not known to make a theorem false. It breaks the invariant of batches.
 	{"Delete may free a staged lemma's slot", "flat/kernel.go", "len(k.staged) == 0", "len(k.staged) >= 0", "KernelSound"},
 	{"Confirm writes to the kernel's assignment", "flat/batch.go", "k.workers[worker].reset(k.width)", "k.workers[worker].reset(k.width)\n\tk.assignment.reset(k.width)", "Threads"},
@@ -84,6 +93,7 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"a case may be empty", "flat/cases.go", "len(group) == 0", "len(group) < 0", "Cases"},
 	{"a worker may be negative", "flat/batch.go", "worker < 0 || ", "", "Threads"},
 	{"Literal takes a negative index", "flat/kernel.go", "i < 0 || ", "", "Getters"},
+	{"IsBarred takes a negative literal", "flat/inputs.go", "variable < 0 || ", "", "Inputs"},
 	{"any slot is within a stride", "flat/kernel.go", "k.store.extend(k.store.slots + stride)", "k.store.extend(int(slot))", "Storing"},
 	{"any variable is within a stride", "flat/kernel.go", "k.widen(most)", "k.widen(width)", "Storing"},
 	{"a witness may name a variable past the tables", "flat/kernel.go", "int(m.To|1) >= width", "int(m.To|1) < 0", "Storing"},
@@ -96,7 +106,7 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"literals wrap", "flat/checker.go", "n > MaxVariable || n < -MaxVariable", "n < -MaxVariable", "CheckerSound"},
 	{"a clause is copied out short", "flat/checker.go", "return c.kernel.Size(slot)", "return c.kernel.Size(slot) - 1", "Getters"},
 	{"a getter refutes the formula", "flat/checker.go", "Variables() int {", "Variables() int {\n\tc.kernel.refuted = true", "Theorems"},
-	{"a new method unseals the kernel", "flat/kernel.go", "// Refuted reports", "func (k *Kernel) Unseal() { k.sealed = false }\n\n// Refuted reports", "Theorems"},
+	{"a new method lifts the bars", "flat/kernel.go", "// Refuted reports", "func (k *Kernel) Unbar() { k.barred = k.barred[:0] }\n\n// Refuted reports", "Theorems"},
 	{"a type that a Checker converts to refutes it", "flat/checker.go", "// Refuted reports", "type Debug Checker\n\nfunc (d *Debug) Refute() { d.kernel.refuted = true }\n\n// Refuted reports", "Theorems"},
 	{"a type that a Kernel converts to is always refuted", "flat/kernel.go", "// Refuted reports", "type Debug Kernel\n\nfunc (d *Debug) Refuted() bool { return true }\n\n// Refuted reports", "Theorems"},
 }

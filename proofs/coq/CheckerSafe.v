@@ -19,7 +19,8 @@ Lemma passes_on {call step calls c} : step_of call = Some step ->
     else run_checker calls c.
 Proof.
   unfold perform. destruct call; intros [= <-]; cbn [run_checker run_kernel];
-    unfold Checker_Input, Checker_Implies, Checker_Lemma, Checker_Delete, Checker_Stage, Checker_Confirm, Checker_Commit;
+    unfold Checker_Input, Checker_Implies, Checker_Lemma, Checker_Delete,
+      Checker_Stage, Checker_Confirm, Checker_Commit;
     (destruct (_ =? loaded); [|reflexivity]); cbn [negb Checker_kernel Checker_set_extended]; first_call; reflexivity.
 Qed.
 

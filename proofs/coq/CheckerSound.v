@@ -241,11 +241,13 @@ Qed.
 Lemma passes_on_inputs {call step calls c inputs} : step_of call = Some step ->
   run_with_inputs (call :: calls) c inputs =
     if Checker_stage c =? loaded
-    then let! '(k, taken) := perform step (Checker_kernel c) in run_with_inputs calls (after_step c step k) (inputs ++ taken)
+    then let! '(k, taken) := perform step (Checker_kernel c) in
+      run_with_inputs calls (after_step c step k) (inputs ++ taken)
     else run_with_inputs calls c inputs.
 Proof.
   unfold perform. destruct call; intros [= <-]; cbn [run_with_inputs run_checker run_kernel];
-    unfold Checker_Input, Checker_Implies, Checker_Lemma, Checker_Delete, Checker_Stage, Checker_Confirm, Checker_Commit;
+    unfold Checker_Input, Checker_Implies, Checker_Lemma, Checker_Delete,
+      Checker_Stage, Checker_Confirm, Checker_Commit;
     (destruct (_ =? loaded); [|reflexivity]); cbn [negb Checker_kernel Checker_set_extended]; first_call;
     try destruct (_ =? Accepted); now rewrite ?app_nil_r.
 Qed.

@@ -171,8 +171,8 @@ Proof. now vm_compute. Qed.
 Example core_is_confirmed : ~ satisfiable (dialogue_inputs ++ [[encode 3]; [encode (-4)]]).
 Proof.
   assert (Forall well_typed dialogue) as typed by now apply (Certify.all_hold _ _ Certify.types_fit_typed).
-  pose proof (Main.kernel_cores_sound _ _ _ typed (Certify.types_fit_typed (KImplies (map encode [-3; 4]) [2; 3]) eq_refl))
-    as sound.
+  assert (well_typed (KImplies (map encode [-3; 4]) [2; 3])) as typed_call by now apply Certify.types_fit_typed.
+  pose proof (Main.kernel_cores_sound _ _ _ typed typed_call) as sound.
   generalize input_follows_RUP_lemma. unfold implied. destruct (run_kernel _ _ _) as [[k given]| |]; [|easy..].
   cbn [bind guarantees] in *. destruct (Flat.Kernel_Implies _ _ _) as [[[k' answer] culprit]| |]; [|easy..].
   intros [= -> accepted]. exact (sound accepted).

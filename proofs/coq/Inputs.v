@@ -17,7 +17,8 @@ Definition bars_more (old new : list bool) :=
 Lemma alike_satisfies {table v v' c} : alike table v v' -> has_barred table c = false ->
   satisfies v' c <-> satisfies v c.
 Proof.
-  intros same free. enough (existsb (holds v') c = existsb (holds v) c) as equal by (unfold satisfies; now rewrite equal).
+  intros same free.
+  enough (existsb (holds v') c = existsb (holds v) c) as equal by (unfold satisfies; now rewrite equal).
   induction c as [|l c IH]; [easy|]. apply orb_false_elim in free as [first others]. cbn [existsb].
   unfold holds at 1 3. now rewrite (same _ first), (IH others).
 Qed.

@@ -60,8 +60,8 @@ Lemma justify_rule k cs budget c hints own cases : well_kept k cs budget -> read
   Forall (mapping_fits (Kernel_width k)) (Kernel_witness k) ->
   Forall is_slot hints -> Forall is_slot own -> Forall (Forall is_slot) cases ->
   guarantees (Kernel_justify k hints own cases) (fun '(k', outcome, _) =>
-    well_kept k' cs budget /\
-    (ready k' c /\ Kernel_width k' = Kernel_width k /\ batch_of k' = batch_of k /\ Kernel_refuted k' = Kernel_refuted k) /\
+    well_kept k' cs budget /\ (ready k' c /\ Kernel_width k' = Kernel_width k /\
+      batch_of k' = batch_of k /\ Kernel_refuted k' = Kernel_refuted k) /\
     bars_more (Kernel_barred k) (Kernel_barred k') /\
     (outcome = Accepted -> forall v, models v cs ->
        exists v', models v' cs /\ satisfies v' c /\ alike (Kernel_barred k') v v')).

@@ -137,8 +137,8 @@ Qed.
 Definition stands_for (k : Kernel) (cs given : list clause) :=
   forall v, Forall (satisfies v) given -> exists v', solves v' k cs /\ alike (Kernel_barred k) v v'.
 
-Lemma same_solutions {k cs k' cs'} : Kernel_barred k' = Kernel_barred k -> (forall v, solves v k cs -> solves v k' cs') ->
-  forall given, stands_for k cs given -> stands_for k' cs' given.
+Lemma same_solutions {k cs k' cs'} : Kernel_barred k' = Kernel_barred k ->
+  (forall v, solves v k cs -> solves v k' cs') -> forall given, stands_for k cs given -> stands_for k' cs' given.
 Proof. intros same keeps given stands v (v' & solution & close)%stands. exists v'. rewrite same. auto. Qed.
 
 (** An input has no barred variable, so what satisfies it still does after those have changed. *)
@@ -210,7 +210,8 @@ Proof.
     split; [easy|]. now apply same_solutions. }
   test as [(is_ready & inside & _)%accepted|]; [|now apply refusal].
   rewrite hasBarred_ok, bind_Ok, (proj1 is_ready), barred1. destruct (has_barred _ c) eqn:free; [now apply refusal|].
-  clear refusal. step replace_valid as k2 admitted. step admitted as k' (cs' & valid' & _ & barred' & width' & _ & solved).
+  clear refusal. step replace_valid as k2 admitted.
+  step admitted as k' (cs' & valid' & _ & barred' & width' & _ & solved).
   exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [arith|].
   apply one_more_input; [congruence|easy|auto].
 Qed.
@@ -239,7 +240,8 @@ Proof.
   pose proof (valid_kept _ _ _ _ is_valid). pose proof (Forall_nil is_mapping).
   step makeRoomForVariables_rule as [k1 answer] (kept & (same & barred & refuted1) & width & accepted).
   rewrite len_nil, Z.add_0_r in kept, width.
-  assert (valid k1 cs (budget + Go.len c) used) as valid1 by (apply (valid_next _ _ _ is_valid kept); [arith|easy..|auto]).
+  assert (valid k1 cs (budget + Go.len c) used) as valid1
+    by (apply (valid_next _ _ _ is_valid kept); [arith|easy..|auto]).
   assert (forall given, stands_for k cs given -> stands_for k1 cs given) as stands1.
   { apply (same_solutions barred). intros v. unfold solves. now rewrite same, refuted1. }
   test as [[is_ready _]%accepted|]; [|do 2 (split; [easy|]); now intros given ?%stands1].

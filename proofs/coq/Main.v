@@ -58,8 +58,8 @@ Proof. exact Threads.confirms_commute. Qed.
 
 Theorem everything : Lratify.Theorems.Everything.
 Proof.
-  exact (conj main_theorem (conj spec_means_what_it_says
-    (conj kernel_sound (conj kernel_cores_sound (conj steps_preserve_satisfiability (conj batches_preserve_satisfiability
+  exact (conj main_theorem (conj spec_means_what_it_says (conj kernel_sound (conj kernel_cores_sound
+    (conj steps_preserve_satisfiability (conj batches_preserve_satisfiability
     (conj one_meaning (conj calls_are_complete (conj loads_exactly (conj shows_exactly
     (conj checker_sound (conj checker_cores_sound
     (conj no_panics (conj kernel_memory (conj checker_memory (conj confirm_is_local confirms_commute)))))))))))))))).

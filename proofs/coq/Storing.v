@@ -156,7 +156,8 @@ Proof.
   intros kept typed typed_w. unfold Kernel_makeRoomForVariables. pose proof (len_nonneg c). pose proof (len_nonneg w).
   destruct (receive_rule k cs budget c kept typed) as (incoming & least & -> & received & enough).
   pose proof (kept_width _ _ _ kept). clear kept.
-  assert (0 <= budget + Go.len c) by (pose proof (len_nonneg cs); destruct received as [[_ _ _ _ _ ? _] _ _ _ _ _]; lia).
+  assert (0 <= budget + Go.len c).
+  { pose proof (len_nonneg cs). destruct received as [[_ _ _ _ _ ? _] _ _ _ _ _]. lia. }
   apply (kept_within (budget + Go.len c + Go.len w)) in received; [|lia].
   fields. test; [split; [easy|split; [easy|split; [project; lia|easy]]]|].
   destruct enough as [|(-> & all_fit & small & not_full & narrow & _)]; [lia|]. rewrite clear_ok, bind_Ok.

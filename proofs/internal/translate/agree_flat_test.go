@@ -41,7 +41,8 @@ func TestKernelAgrees(t *testing.T) {
 		claims = append(claims, tr.claims()...)
 	}
 	least := tally{"refuted": runs / 5, "not refuted": runs / 5, "RAT": runs / 8, "PR": runs / 20, "SR": runs / 10,
-		"compacted": runs / 12, "whole batch": runs / 10, "part of a batch": runs / 20}
+		"compacted": runs / 12, "whole batch": runs / 10, "part of a batch": runs / 20,
+		"input taken": runs / 5, "input barred": runs / 20, "core confirmed": runs / 10, "core barred": runs / 20, "core refused": runs / 20}
 	for outcome := range flat.Staging + 1 {
 		if outcome != flat.NotLoaded {
 			least[fmt.Sprint("outcome ", uint8(outcome))] = 2
@@ -103,6 +104,8 @@ func TestCheckerAgrees(t *testing.T) {
 		if r.IntN(5) == 0 { // too early
 			tr.call("Delete", flat.Slot(0))
 			lemma{hints: []flat.Slot{0}}.offer(tr, 0)
+			tr.call("Input", flat.Slot(0), []flat.Lit{2})
+			tr.call("Implies", []flat.Lit{2, 3}, []flat.Slot{0})
 			tr.call("Stage", flat.Slot(0), []flat.Lit{2})
 			tr.call("Confirm", 0, 0, []flat.Slot{0})
 			tr.call("Commit")
@@ -119,7 +122,8 @@ func TestCheckerAgrees(t *testing.T) {
 		tr.call("Refuted")
 		claims = append(claims, tr.claims()...)
 	}
-	least := tally{"refuted": runs / 12, "not refuted": runs / 12, "RAT": runs / 15, "SR": runs / 30, "whole batch": runs / 30}
+	least := tally{"refuted": runs / 12, "not refuted": runs / 12, "RAT": runs / 15, "SR": runs / 30, "whole batch": runs / 30,
+		"input taken": runs / 15, "core confirmed": runs / 30}
 	for fault := range flat.KernelFull { // which takes four billion clauses
 		least[fmt.Sprint("fault ", uint8(fault))] = 1
 	}
@@ -194,7 +198,11 @@ type database interface {
 // prove offers steps, most of them with the right hints, and then the empty clause.
 func prove(t *testing.T, r *rand.Rand, tr *trace, db database, counts tally) {
 	anySlot := func() flat.Slot { return flat.Slot(r.IntN(db.Slots() + 2)) }
+	incremental := r.IntN(2) == 0 // after an input, a checker is never refuted
 	for left := 7; left >= 0; left-- {
+		if incremental && r.IntN(2) == 0 {
+			query(r, tr, db, counts)
+		}
 		switch r.IntN(16) {
 		case 0, 1:
 			tr.call("Delete", pick(r, anySlot(), anySlot(), flat.NoSlot))
@@ -241,6 +249,28 @@ func prove(t *testing.T, r *rand.Rand, tr *trace, db database, counts tally) {
 	}
 }
 
+// query offers an input, and then a clause with the hints that propagation finds.
+func query(r *rand.Rand, tr *trace, db database, counts tally) {
+	clause := func() []flat.Lit {
+		if r.IntN(20) == 0 {
+			return []flat.Lit{pick[flat.Lit](r, -1, flat.True, math.MaxInt32)}
+		}
+		return flatClause(r, 1+r.IntN(2), formulaVariables+1)
+	}
+	if results, returned := tr.call("Input", flat.Slot(r.IntN(db.Slots()+2)), clause()); returned {
+		counts.note("input taken", flat.Outcome(results[0].Uint()) == flat.Accepted)
+		counts.note("input barred", flat.Outcome(results[0].Uint()) == flat.Barred)
+	}
+	conclusion := clause()
+	hints, _ := propagate(clausesOf(db), map[flat.Lit]bool{}, conclusion)
+	if results, returned := tr.call("Implies", conclusion, hints); returned {
+		counts.note("core confirmed", flat.Outcome(results[0].Uint()) == flat.Accepted && len(hints) > 0)
+		counts.note("core barred", flat.Outcome(results[0].Uint()) == flat.Barred)
+		counts.note("core refused", flat.Outcome(results[0].Uint()) == flat.Stalled)
+	}
+	tr.call("IsBarred", conclusion[0])
+}
+
 // batch stages lemmas, confirms most of them, and commits.
 func batch(r *rand.Rand, tr *trace, db database, counts tally) {
 	var hints [][]flat.Slot
@@ -253,6 +283,7 @@ func batch(r *rand.Rand, tr *trace, db database, counts tally) {
 	}
 	if r.IntN(4) == 0 { // none of these may do anything
 		tr.call("Delete", flat.Slot(0))
+		query(r, tr, db, counts)
 		tr.call("Confirm", pick(r, -1, flat.MaxWorkers), 0, []flat.Slot{0})
 		tr.call("Confirm", 0, pick(r, -1, len(hints)), []flat.Slot{0})
 		if results, returned := (lemma{hints: []flat.Slot{0}}).offer(tr, 0); returned {
