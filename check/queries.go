@@ -182,7 +182,7 @@ func (d *dialogue) match(step *format.Step, literals []int32) error {
 	if step.Kind == format.Query {
 		letter = 'q'
 	}
-	if d.told {
+	if d.told && d.program == nil { // a program's own literals have been told already, and not by way of the numbering
 		if err := d.queries.Tell(letter, literals); err != nil {
 			return &InputError{File: d.options.ProofName, Position: step.Position, Cause: err}
 		}

@@ -55,6 +55,9 @@ func (s *Session) query(kind format.Kind, assumptions, literals []int32, justify
 			return err
 		}
 		d := p.dialogue
+		if err := s.malformed(d.queries.Tell('q', assumptions)); err != nil {
+			return err
+		}
 		if err := d.converse(&format.Step{Kind: format.Query, Position: answer.Position, Clause: asked}); err != nil {
 			return err
 		}
@@ -81,6 +84,9 @@ func (s *Session) addInput(id int64, clause []int32) error {
 	p := s.program
 	return s.step(format.Input, clause, func(input *format.Step) error {
 		if err := p.checkID(id); err != nil {
+			return err
+		}
+		if err := s.malformed(p.dialogue.queries.Tell('i', clause)); err != nil {
 			return err
 		}
 		if s.refuted() {

@@ -28,7 +28,8 @@ type callReader struct {
 	line  int64
 	word  []byte
 
-	delimiter byte // the white space that ended the last word; 0 once it has been counted
+	delimiter  byte  // the white space that ended the last word; 0 once it has been counted
+	headerLine int64 // 0 if there is no header
 }
 
 // read reads the next call, into the same buffer as the last.
@@ -40,6 +41,8 @@ func (r *callReader) read(call *Call) error {
 	}
 	switch word := string(r.word); {
 	case err != nil:
+	case r.line == r.headerLine: // or counts that end with 0 would be taken for an input
+		err = fmt.Errorf("the header takes no counts, but has %q after it", word)
 	case word == "s":
 		err = r.nextWord()
 		if call.Letter, call.Status = 's', string(r.word); err == nil && call.Status != "SATISFIABLE" && call.Status != "UNSATISFIABLE" && call.Status != "UNKNOWN" {

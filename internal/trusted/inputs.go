@@ -53,7 +53,7 @@ func (in *inputs) solve(values, assumptions []int32) *WrongAnswer {
 		}
 	}
 	for i, satisfier := range in.satisfiers {
-		if in.isTrue(satisfier) {
+		if satisfier != 0 && in.isTrue(satisfier) {
 			continue
 		}
 		start := 0

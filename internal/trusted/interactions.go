@@ -50,6 +50,7 @@ func openInteractions(name string, file *bufio.Reader, k *flat.Checker) (*Querie
 		return q, nil
 	}
 	err := q.reader.nextWord()
+	q.reader.headerLine = q.reader.line
 	switch kind := string(q.reader.word); {
 	case err != nil:
 	case kind == "inccnf":

@@ -8,7 +8,8 @@
 // [Satisfiable] or [Valid], and a test in internal/layout holds package check to that.
 //
 // For an incremental solver it also reads the user's calls (interactions.go, calls.go), and
-// has each answer confirmed (queries.go, inputs.go). No verdict on a DIMACS file rests on those.
+// has each answer confirmed (queries.go, inputs.go). Of those, a verdict on a DIMACS file rests
+// only on interactions.go, which takes the file's first bytes.
 package trusted
 
 import "github.com/lratify/lratify/flat"
