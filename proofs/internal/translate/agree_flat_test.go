@@ -198,9 +198,9 @@ type database interface {
 // prove offers steps, most of them with the right hints, and then the empty clause.
 func prove(t *testing.T, r *rand.Rand, tr *trace, db database, counts tally) {
 	anySlot := func() flat.Slot { return flat.Slot(r.IntN(db.Slots() + 2)) }
-	incremental := r.IntN(2) == 0 // after an input, a checker is never refuted
+	incremental := r.IntN(6) == 0 // after an input, a checker is never refuted
 	for left := 7; left >= 0; left-- {
-		if incremental && r.IntN(2) == 0 {
+		if incremental && r.IntN(3) > 0 {
 			query(r, tr, db, counts)
 		}
 		switch r.IntN(16) {
@@ -211,7 +211,7 @@ func prove(t *testing.T, r *rand.Rand, tr *trace, db database, counts tally) {
 			tr.call("Size", slot)
 			tr.call("Literal", slot, pick(r, 0, 0, 1, 3, 10, -1))
 		case 3, 4:
-			batch(r, tr, db, counts)
+			batch(r, tr, db, counts, incremental)
 		}
 		l := someLemma(r, db, min(left, 1+r.IntN(2)))
 		switch r.IntN(60) {
@@ -272,7 +272,7 @@ func query(r *rand.Rand, tr *trace, db database, counts tally) {
 }
 
 // batch stages lemmas, confirms most of them, and commits.
-func batch(r *rand.Rand, tr *trace, db database, counts tally) {
+func batch(r *rand.Rand, tr *trace, db database, counts tally, incremental bool) {
 	var hints [][]flat.Slot
 	for range 1 + r.IntN(3) {
 		slot, clause := flat.Slot(db.Slots()-r.IntN(8)/7), flatClause(r, pick(r, 2, 3, 4, 11), formulaVariables)
@@ -281,9 +281,11 @@ func batch(r *rand.Rand, tr *trace, db database, counts tally) {
 			hints = append(hints, pick(r, found, found, found, found, []flat.Slot{slot}, []flat.Slot{flat.NoSlot}))
 		}
 	}
+	if incremental {
+		query(r, tr, db, counts)
+	}
 	if r.IntN(4) == 0 { // none of these may do anything
 		tr.call("Delete", flat.Slot(0))
-		query(r, tr, db, counts)
 		tr.call("Confirm", pick(r, -1, flat.MaxWorkers), 0, []flat.Slot{0})
 		tr.call("Confirm", 0, pick(r, -1, len(hints)), []flat.Slot{0})
 		if results, returned := (lemma{hints: []flat.Slot{0}}).offer(tr, 0); returned {
