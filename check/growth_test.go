@@ -32,6 +32,7 @@ func kernelCopies() uint64 {
 	return 1
 }
 
+// A variable costs 4 bytes, and 25 more once a lemma is not RUP. Each bound leaves less than a byte for all else.
 func TestUnusedVariablesCostOnlyTheKernel(t *testing.T) {
 	const largest = 4_000_000
 	formula := fmt.Sprintf("p cnf %d 5\n7 %[1]d 0\n-7 %[1]d 0\n7 -%[1]d 0\n-7 -%[1]d 0\n9 7 0\n", largest)
@@ -40,7 +41,7 @@ func TestUnusedVariablesCostOnlyTheKernel(t *testing.T) {
 		options.Trim = options.Engine != check.Spec
 		var result check.Result
 		var err error
-		if size := allocated(func() { result, err = run(t, formula, proof, options) }); err != nil || size > 21*largest*kernelCopies() {
+		if size := allocated(func() { result, err = run(t, formula, proof, options) }); err != nil || size > 30*largest*kernelCopies() {
 			t.Fatalf("%s: %d bytes, %v", describe(options), size, err)
 		}
 		if size := allocated(func() { _, err = run(t, formula, "7 0\n0\n", check.Options{Engine: options.Engine}) }); err != nil || size > 5*largest*kernelCopies() {

@@ -90,7 +90,7 @@ func TestSessionFindsHintsForACandidateWithNoID(t *testing.T) {
 }
 
 func TestSessionRefusesMisuse(t *testing.T) {
-	s := newSession(t, squareClauses, check.Options{})
+	s := newSession(t, squareClauses, check.Options{Trim: true})
 	for name, err := range map[string]error{
 		"a live id":        s.AddLemma(10, []int32{2}),
 		"a negative id":    s.AddLemma(-1, []int32{2}),
