@@ -19,7 +19,7 @@ func exitCode(result check.Result, err error) string {
 	_, malformed := errors.AsType[*check.InputError](err)
 	_, tooLarge := errors.AsType[*check.LimitError](err)
 	switch {
-	case result.Verdict == check.Verified && err == nil:
+	case (result.Verdict == check.Verified || result.Verdict == check.Valid) && err == nil:
 		return "0"
 	case result.Verdict == check.Satisfiable && err == nil:
 		return "10"

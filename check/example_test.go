@@ -96,3 +96,26 @@ func ExampleSession_AddHintedLemma() {
 	fmt.Println(result.Verdict, err)
 	// Output: VERIFIED <nil>
 }
+
+// A program adds clauses between its queries, and has each answer confirmed. The last one is wrong.
+func ExampleSession_ConfirmUnsatisfiable() {
+	session, err := check.NewSession(check.Options{ProofName: "solver"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	err = errors.Join(
+		session.AddClause(0, []int32{1, 2}),
+		session.AddClause(0, []int32{-1, 2}),
+		session.ConfirmUnsatisfiable([]int32{-2}),
+		session.ConfirmSatisfiable([]int32{1}, []int32{1, 2}),
+		session.AddClause(0, []int32{-1, -2}))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(session.ConfirmSatisfiable([]int32{1}, []int32{1, 2}))
+	result, err := session.Finish(context.Background())
+	fmt.Printf("%v %+v %v\n", result.Verdict, *result.Stats.Queries, err)
+	// Output:
+	// solver:4: query 3: the model does not satisfy clause 3 (-1 -2)
+	// VALID {Satisfiable:1 Unsatisfiable:1 Unknown:0} <nil>
+}
