@@ -7,7 +7,7 @@ import (
 )
 
 // A contender is one way to check a proof. In its commands {cnf}, {proof} and
-// {out} stand for files. Each must print a line that starts with "s VERIFIED".
+// {out} stand for files. Each must print a line that starts with "s VERIFIED" or "s VALID".
 type contender struct {
 	name     string
 	commands []string // run one after the other; their times add up
@@ -61,6 +61,8 @@ var contests = []contest{
 		oneThread,
 		{"lsr-check", []string{"lsr-check {cnf} {proof}"}},
 	}},
+	{"queries", "IDRUP", kind{Queries: true}, []contender{byDefault, oneThread, {"idrup-check", []string{"idrup-check {cnf} {proof}"}}}},
+	{"queries", "LIDRUP", kind{LRAT: true, Queries: true}, []contender{byDefault, oneThread, {"lidrup-check", []string{"lidrup-check {cnf} {proof}"}}}},
 }
 
 // layers are the engines, for the picture of how they grow.

@@ -66,14 +66,14 @@ func main() {
 	}
 	s := settings{skip: regexp.MustCompile(`^$`)}
 	flag.StringVar(&s.lratify, "lratify", "bin/lratify", "the `program` to time")
-	flag.StringVar(&s.formulas, "formulas", "", "a `folder` with NAME.cnf and perhaps NAME.drat, NAME.pr or NAME.sr, in place of the built-in families")
+	flag.StringVar(&s.formulas, "formulas", "", "a `folder` with NAME.cnf and perhaps NAME.drat, NAME.pr or NAME.sr, or NAME.icnf and NAME.idrup or NAME.lidrup, in place of the built-in families")
 	flag.StringVar(&s.out, "o", "bin/bench", "the `folder` for the JSON and the plots")
 	flag.IntVar(&s.runs, "runs", 3, "report the median of `N` runs")
 	flag.DurationVar(&s.limit, "timeout", time.Hour, "how long one run may take")
 	flag.BoolVar(&s.long, "long", false, "add long proofs of five built-in formulas, made by the solvers on PATH")
-	flag.Float64Var(&s.scale, "scale", 0, "run only the stress families, and streams of this many `gigabytes`")
+	flag.Float64Var(&s.scale, "scale", 0, "run only the stress families, many small queries, and streams of this many `gigabytes`")
 	flag.StringVar(&s.profile, "profile", "", "compare nothing, but write a CPU profile of the checks to this `file`")
-	flag.TextVar(s.skip, "skip", s.skip, "leave out the contenders and contests (DRAT, trimming, LRAT, text, witnesses, hinted, layers) that match this `expression`")
+	flag.TextVar(s.skip, "skip", s.skip, "leave out the contenders and contests (DRAT, trimming, LRAT, text, witnesses, hinted, queries, layers; with -scale: stress, streams, queries) that match this `expression`")
 	flag.Parse()
 	if s.runs < 1 || flag.NArg() > 0 {
 		flag.Usage()
@@ -108,9 +108,20 @@ func (s settings) run(ctx context.Context) error {
 }
 
 func (s settings) atScale(ctx context.Context, dir string, r *results) (err error) {
-	if r.Stress, err = s.stresses(ctx, &workload{dir: dir}); err == nil {
+	if !s.skip.MatchString("stress") {
+		r.Stress, err = s.stresses(ctx, &workload{dir: dir})
+	}
+	if err == nil && !s.skip.MatchString("streams") {
 		r.Streams, err = s.streams(ctx, &workload{dir: dir}, s.scale)
 	}
+	if err != nil || s.skip.MatchString("queries") {
+		return err
+	}
+	w := &workload{dir: dir}
+	if err := errors.Join(w.addSmallQueries(10_000), w.addSmallQueries(100_000)); err != nil {
+		return err
+	}
+	r.Contests, err = s.holdAll(ctx, w.jobs)
 	return err
 }
 
@@ -131,21 +142,26 @@ func (s settings) compare(ctx context.Context, dir string, r *results) (err erro
 	if s.profile != "" {
 		return output.Create(s.profile, func(out io.Writer) error { return profile(ctx, w.jobs, out) })
 	}
+	if r.Contests, err = s.holdAll(ctx, w.jobs); err == nil && !s.skip.MatchString("layers") {
+		r.Growth, err = s.grow(ctx, &workload{dir: dir})
+	}
+	return err
+}
+
+// holdAll runs each contest that takes some of the jobs.
+func (s settings) holdAll(ctx context.Context, all []job) (tables []*table, err error) {
 	for _, c := range contests {
-		jobs := slices.DeleteFunc(slices.Clone(w.jobs), func(j job) bool { return !c.takes(j) })
+		jobs := slices.DeleteFunc(slices.Clone(all), func(j job) bool { return !c.takes(j) })
 		if len(jobs) == 0 || s.skip.MatchString(c.name) {
 			continue
 		}
 		t, err := s.hold(ctx, c, jobs)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		r.Contests = append(r.Contests, t)
+		tables = append(tables, t)
 	}
-	if !s.skip.MatchString("layers") {
-		r.Growth, err = s.grow(ctx, &workload{dir: dir})
-	}
-	return err
+	return tables, nil
 }
 
 // hold runs a contest and prints its table.

@@ -31,7 +31,7 @@ type cost struct {
 // memory starts at its parent's, so the parent has to be a fresh process.
 const meterFlag = "-meter"
 
-var verified = regexp.MustCompile(`(?m)(^|\r)s VERIFIED`)
+var verified = regexp.MustCompile(`(?m)(^|\r)s (VERIFIED|VALID)`)
 
 func timed(f func()) float64 {
 	start := time.Now()

@@ -44,7 +44,7 @@ func (t *table) seriesOf(contender int, x func(row) float64) series {
 }
 
 func (r *results) plot(dir string) (err error) {
-	for _, name := range []string{"drat", "long-drat", "drat-to-checked-lrat", "lrat", "text-lrat", "pr-and-sr", "lpr-and-lsr", "layers", "solving"} {
+	for _, name := range []string{"drat", "long-drat", "drat-to-checked-lrat", "lrat", "text-lrat", "pr-and-sr", "lpr-and-lsr", "idrup", "lidrup", "layers", "solving"} {
 		_ = os.Remove(filepath.Join(dir, name+".png")) // an earlier run's, if there is one
 	}
 	solving := chart{title: "Checking against solving", x: "seconds to solve", y: "seconds for lratify to check", legendOnTop: true}

@@ -46,6 +46,9 @@ type kind struct {
 
 	// Witnesses is set for PR and SR. Such a proof is in text, which all of their checkers read.
 	Witnesses bool `json:"witnesses,omitempty"`
+
+	// Queries is set for IDRUP and LIDRUP. The job then has a user's interactions in place of a formula.
+	Queries bool `json:"queries,omitempty"`
 }
 
 func (j job) String() string { return j.Name + " (" + j.Source + ")" }
@@ -191,7 +194,7 @@ func (w *workload) addLong(ctx context.Context) error {
 }
 
 // addFolder adds each NAME.cnf in a folder, with its NAME.drat, NAME.pr or NAME.sr if it has one.
-// Either may be compressed.
+// It also adds each NAME.icnf, with its NAME.idrup and its NAME.lidrup. Any may be compressed.
 func (w *workload) addFolder(ctx context.Context, folder string) error {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
@@ -206,6 +209,11 @@ func (w *workload) addFolder(ctx context.Context, folder string) error {
 		return ""
 	}
 	for _, entry := range entries {
+		if name, _, ok := strings.Cut(entry.Name(), ".icnf"); ok && find(name+".icnf") == filepath.Join(folder, entry.Name()) {
+			if err := w.addQueries(name, find); err != nil {
+				return err
+			}
+		}
 		name, _, isFormula := strings.Cut(entry.Name(), ".cnf")
 		if !isFormula || find(name+".cnf") != filepath.Join(folder, entry.Name()) {
 			continue
@@ -229,6 +237,34 @@ func (w *workload) addFolder(ctx context.Context, folder string) error {
 		return fmt.Errorf("%s has no proofs, and no solver on PATH (cadical, kissat) refuted a formula there", folder)
 	}
 	return nil
+}
+
+func (w *workload) newQueries(name, source string, hinted bool) job {
+	j := w.newJob(name, source, hinted)
+	j.Queries, j.formula = true, j.proof+".icnf"
+	return j
+}
+
+// addQueries adds the proofs of some interactions. find returns the path of a file, or "" if there is none.
+func (w *workload) addQueries(name string, find func(string) string) (err error) {
+	for _, suffix := range []string{".idrup", ".lidrup"} {
+		if given := find(name + suffix); given != "" {
+			j := w.newQueries(name, "given", suffix == ".lidrup")
+			err = errors.Join(err, convert(find(name+".icnf"), j.formula, unpacked), convert(given, j.proof, unpacked), w.add(j))
+		}
+	}
+	return err
+}
+
+// addSmallQueries adds so many, with their proofs in both formats.
+func (w *workload) addSmallQueries(queries int) (err error) {
+	for _, hinted := range []bool{false, true} {
+		j := w.newQueries(fmt.Sprint("queries-", queries), "generated", hinted)
+		err = errors.Join(err, output.Create(j.formula, func(interactions io.Writer) error {
+			return output.Create(j.proof, func(proof io.Writer) error { return family.WriteQueries(interactions, proof, queries, hinted) })
+		}), w.add(j))
+	}
+	return err
 }
 
 // convert makes one file from another, as not every checker reads compressed files.
