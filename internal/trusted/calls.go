@@ -27,8 +27,7 @@ type callReader struct {
 	bytes *bufio.Reader
 	line  int64
 	word  []byte
-
-	delimiter byte // the white space that ended the last word; 0 once it has been counted
+	last  byte // the latest that has been read
 }
 
 // read reads the next call, into the same buffer as the last.
@@ -111,17 +110,13 @@ func (r *callReader) nextWord() error {
 	const longest = 64
 	r.word = r.word[:0]
 	for inComment := false; ; {
-		b, err := r.bytes.ReadByte()
-		if r.delimiter == '\n' || r.delimiter == '\r' && b != '\n' {
-			r.line++
-		}
-		switch r.delimiter = 0; {
+		switch b, err := r.nextByte(); {
 		case err == io.EOF && len(r.word) > 0:
 			return nil
 		case err != nil:
 			return err
 		case b == ' ' || '\t' <= b && b <= '\r':
-			if r.delimiter, inComment = b, inComment && b != '\n' && b != '\r'; len(r.word) > 0 {
+			if inComment = inComment && b != '\n' && b != '\r'; len(r.word) > 0 {
 				return nil
 			}
 		case inComment || b == 'c' && len(r.word) == 0:
@@ -132,4 +127,14 @@ func (r *callReader) nextWord() error {
 			r.word = append(r.word, b)
 		}
 	}
+}
+
+// nextByte reads one, and keeps count of the line that it is in.
+func (r *callReader) nextByte() (byte, error) {
+	b, err := r.bytes.ReadByte()
+	if r.last == '\n' || r.last == '\r' && b != '\n' {
+		r.line++
+	}
+	r.last = b
+	return b, err
 }

@@ -21,8 +21,9 @@ func openInteractions(name string, file *bufio.Reader, k *flat.Checker) (*Querie
 		next, _ := file.Peek(1) // an error is met again by the next read
 		return append(next[:len(next):len(next)], 0)[0]
 	}
+	reader := &callReader{name: name, bytes: file, line: 1}
 	take := func() {
-		b, _ := file.ReadByte()
+		b, _ := reader.nextByte()
 		k.Feed([]byte{b})
 	}
 	for inComment := false; peek() != 0 && (inComment || strings.IndexByte(" \t\r\nc", peek()) >= 0); take() {
@@ -45,7 +46,7 @@ func openInteractions(name string, file *bufio.Reader, k *flat.Checker) (*Querie
 		return nil, nil
 	}
 	q := NewBuilder().End()
-	q.reader, q.unanswered = &callReader{name: name, bytes: file, line: int64(k.Line())}, false
+	q.reader, q.unanswered = reader, false
 	if first != 'p' {
 		return q, nil
 	}
