@@ -76,14 +76,10 @@ func (d *dialogue) openProof(proof proofSource) (*codec.File, error) {
 	if err != nil || given != Auto {
 		return file, err
 	}
-	var first []int32
 	if err := d.queries.Peek(&d.call); err != nil {
 		return nil, err
 	}
-	if d.call.Letter == 'i' {
-		first = append([]int32{}, d.call.Literals...)
-	}
-	file.TellIDs(first)
+	file.TellIDs(d.queries.FirstInput())
 	return file, nil
 }
 

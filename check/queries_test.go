@@ -64,6 +64,15 @@ func TestQueriesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestFormatIsToldByTheFirstInputAfterQueries(t *testing.T) {
+	const interactions = "q 0\ns SATISFIABLE\nm 0\nq 0\ni 2 0\ns SATISFIABLE\nm 2 0\n"
+	for format, proof := range map[check.Format]string{check.IDRUP: interactions, check.LIDRUP: strings.Replace(interactions, "i 2", "i 1 2", 1)} {
+		if result, err := run(t, interactions, proof, check.Options{}); err != nil || result.Format != format {
+			t.Errorf("%v is taken for %v: %v", format, result.Format, err)
+		}
+	}
+}
+
 // A meter notes the live heap when a proof has been read to its end, while the check still holds all that it has.
 type meter struct {
 	*strings.Reader

@@ -12,7 +12,7 @@ import (
 )
 
 // TellIDs settles whether an incremental proof is IDRUP or LIDRUP, as most have no header. It must come before
-// any step is read. If the first step is known to be an input, then first is that clause, and otherwise nil.
+// any step is read. first is the clause of the first input, or nil if that is not known.
 func (f *File) TellIDs(first []int32) {
 	for want := 1; ; {
 		head, whole := f.Head(want)

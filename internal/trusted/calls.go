@@ -2,6 +2,7 @@ package trusted
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -137,4 +138,20 @@ func (r *callReader) nextByte() (byte, error) {
 	}
 	r.last = b
 	return b, err
+}
+
+// FirstInput returns the next input among the calls that have already come, or nil. It takes none of
+// them, and no verdict rests on it.
+func (q *Queries) FirstInput() []int32 {
+	var call Call
+	if q.Peek(&call) != nil || q.reader == nil {
+		return nil
+	}
+	buffered, _ := q.reader.bytes.Peek(q.reader.bytes.Buffered())
+	for ahead := (callReader{bytes: bufio.NewReader(bytes.NewReader(buffered))}); call.Letter != 'i'; {
+		if ahead.read(&call) != nil || call.Letter == 0 {
+			return nil
+		}
+	}
+	return append([]int32{}, call.Literals...)
 }
