@@ -73,6 +73,22 @@ func TestFormatIsToldByTheFirstInputAfterQueries(t *testing.T) {
 	}
 }
 
+func TestStrayStatusHidesNothing(t *testing.T) {
+	const answered = "i 1 0\nq 0\ns SATISFIABLE\nm 1 0\n"
+	for proof, want := range map[string]check.Verdict{
+		answered + "c done\ns SATISFIABLE\nv 1\nv 0\nc exit 10\n":              check.Valid,
+		"i\x02\x00q\x00sSATISFIABLEm\x02\x00s SATISFIABLE\nv 1 0\nc exit 10\n": check.Valid,
+		answered + "s UNSATISFIABLE\nu 0\n":                                    check.Unknown,
+		answered + "s UNKNOWN\nq 0\ns UNSATISFIABLE\nu 0\n":                    check.Unknown,
+		"i\x02\x00q\x00sSATISFIABLEm\x02\x00sUNSATISFIABLEu\x00":               check.Unknown,
+	} {
+		result, err := run(t, "", proof, check.Options{Alone: true, Format: check.IDRUP})
+		if result.Verdict != want || want == check.Unknown && !hasCause(err, "this status is of no query") {
+			t.Errorf("%q: %v, %v", proof, result.Verdict, err)
+		}
+	}
+}
+
 // A meter notes the live heap when a proof has been read to its end, while the check still holds all that it has.
 type meter struct {
 	*strings.Reader

@@ -66,7 +66,7 @@ func (r *Lines) Next() (*Line, error) {
 		r.inQuery = false
 		err = r.answer()
 	case letter == 's' && r.asked:
-		err = io.EOF // the solver's own answer, in a proof that it wrote to standard output
+		err = r.trailer()
 	case letter == 'q' && r.inQuery:
 		err = r.fail("a query begins before the last one has its status")
 	case letter == 'q':
@@ -134,20 +134,25 @@ func (r *Lines) ids() (err error) {
 	return err
 }
 
+// status reads the word of one, and returns the letter of the line that it makes.
+func (r *Lines) status() (byte, error) {
+	switch r.s.Peek(); {
+	case r.s.Take("UNKNOWN"):
+		return '?', nil
+	case r.s.Take("SATISFIABLE"):
+		return 'm', nil
+	case r.s.Take("UNSATISFIABLE"):
+		return 'u', nil
+	}
+	return 0, r.fail("a status is SATISFIABLE, UNSATISFIABLE or UNKNOWN")
+}
+
 // answer reads a status, and then its conclusion.
 func (r *Lines) answer() error {
 	line, status := &r.line, r.line.Position
-	var want byte
-	switch r.s.Peek(); {
-	case r.s.Take("UNKNOWN"):
-		line.Letter = '?'
-		return nil
-	case r.s.Take("SATISFIABLE"):
-		want = 'm'
-	case r.s.Take("UNSATISFIABLE"):
-		want = 'u'
-	default:
-		return r.fail("a status is SATISFIABLE, UNSATISFIABLE or UNKNOWN")
+	want, err := r.status()
+	if line.Letter = want; err != nil || want == '?' {
+		return err
 	}
 	letter, err := r.letter()
 	switch line.Letter = letter; {
@@ -162,4 +167,22 @@ func (r *Lines) answer() error {
 		return err
 	}
 	return r.ids()
+}
+
+// trailer reads the solver's own answer, which ends a proof that it wrote to standard output. It returns
+// io.EOF only if nothing else follows, so that a stray status does not hide the rest of the proof.
+func (r *Lines) trailer() error {
+	r.s.Take(" ") // it is text, even after a binary proof
+	if _, err := r.status(); err != nil {
+		return err
+	}
+	for {
+		switch next, err := r.s.StartLine(); {
+		case err != nil:
+			return err
+		case next != 'v' && next != '\r' && next != '\n':
+			return r.fail("this status is of no query")
+		}
+		r.s.SkipLine()
+	}
 }

@@ -111,7 +111,7 @@ func (s *Scanner) Start() (byte, error) {
 		case b == 's' && s.at("s SAT"):
 			return 0, s.Fail(s.Position(), ErrModel)
 		case b == 'c' || (b == 's' || b == 'o' || b == '%') && slices.ContainsFunc(banners, s.at):
-			s.skipLine()
+			s.SkipLine()
 		default:
 			return b, nil
 		}
@@ -129,7 +129,7 @@ func (s *Scanner) StartLine() (byte, error) {
 		case b != 'c':
 			return b, nil
 		}
-		s.skipLine()
+		s.SkipLine()
 	}
 }
 

@@ -60,9 +60,9 @@ func (s *Scanner) Word() string {
 	return string(word)
 }
 
-// skipLine stops before the line's end in text, so that it is counted, and after it
+// SkipLine stops before the line's end in text, so that it is counted, and after it
 // in binary. There a 0 byte ends it too, as it does a comment of FRAT.
-func (s *Scanner) skipLine() {
+func (s *Scanner) SkipLine() {
 	for s.fill(1) {
 		b := s.buffer[s.next]
 		if !s.binary && (b == '\n' || b == '\r') {
@@ -80,7 +80,7 @@ func (s *Scanner) skipLayout() (byte, bool) {
 	for s.fill(1) {
 		switch b := s.buffer[s.next]; {
 		case b == 'c':
-			s.skipLine()
+			s.SkipLine()
 		case !isSpace(b):
 			return b, true
 		default:
