@@ -73,6 +73,12 @@ func TestFormatIsToldByTheFirstInputAfterQueries(t *testing.T) {
 	}
 }
 
+func TestBinaryProofMayOpenWithALemma(t *testing.T) {
+	if result, err := run(t, "p icnf\n", "l\x02\x03\x00", check.Options{Format: check.IDRUP}); err != nil || !result.Binary {
+		t.Errorf("%+v, %v", result, err)
+	}
+}
+
 func TestStrayStatusHidesNothing(t *testing.T) {
 	const answered = "i 1 0\nq 0\ns SATISFIABLE\nm 1 0\n"
 	for proof, want := range map[string]check.Verdict{

@@ -73,7 +73,7 @@ func look(head []byte, clauses int, all bool) (guess Guess, sure bool) {
 	switch known, opens := openingOf(head); {
 	case !guess.Binary && !all && !bytes.ContainsAny(head, "\r\n"):
 		return guess, false // the first word may be cut short
-	case guess.Binary && (head[0] == 'i' || head[0] == 'q'):
+	case guess.Binary && (head[0] == 'i' || head[0] == 'q' || head[0] == 'l'):
 		return Guess{Format: IDRUP, Binary: true}, true
 	case opens:
 		return Guess{Format: known.format}, true
@@ -149,7 +149,7 @@ func openingOf(head []byte) (_ opening, found bool) {
 // never has, and if it is cut short it shows by its other bytes. A binary step
 // can look like a line of text, but hardly like several.
 func isBinary(head []byte) (binary, sure bool) {
-	if !bytes.Contains([]byte("adoiq"), head[:1]) || bytes.HasPrefix(head, []byte("o proof")) {
+	if !bytes.Contains([]byte("adoiql"), head[:1]) || bytes.HasPrefix(head, []byte("o proof")) {
 		return false, true
 	}
 	step, _, _ := bytes.Cut(head, []byte(" 0"))
