@@ -155,6 +155,7 @@ func (q *Queries) Input(slot flat.Slot, lits []flat.Lit) error {
 		outcome = q.Kernel.checker.Input(slot, lits)
 	}
 	if outcome != flat.Accepted {
+		q.peeked = q.reader != nil // a program has the error, and goes on without the clause
 		return &WrongAnswer{Fault: Refused, Outcome: outcome, Culprit: flat.NoSlot}
 	}
 	q.inputs.add(q.call.Literals)

@@ -1,0 +1,25 @@
+package check_test
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/format/dimacs"
+)
+
+func TestSessionGoesOnWithoutABarredClause(t *testing.T) {
+	s := newSession(t, dimacs.Formula{{1, 2}}, check.Options{})
+	if err := errors.Join(s.ConfirmSatisfiable(nil, []int32{1}), s.AddLemma(0, []int32{3, -2})); err != nil {
+		t.Fatal(err)
+	}
+	if err := s.ConfirmUnsatisfiable([]int32{2, -3}); causeOf(err) != check.Barred {
+		t.Errorf("a core that rests on the RAT lemma: got %v", err)
+	}
+	if err := s.AddClause(0, []int32{-3}); causeOf(err) != check.Barred {
+		t.Errorf("a clause with its pivot: got %v", err)
+	}
+	if result, err := s.Finish(t.Context()); result.Verdict != check.Valid {
+		t.Errorf("got %v, %v", result.Verdict, err)
+	}
+}
