@@ -67,7 +67,11 @@ func (s *Session) newEngine(sink format.Sink) queryEngine {
 		return scan.New(s.formula, sink)
 	}
 	lenient := !s.options.Strict
-	return fast.NewForward(s.formula, fast.Rules{AnyPivot: lenient, KeepReasons: lenient}, sink)
+	rules := fast.Rules{AnyPivot: lenient, KeepReasons: lenient}
+	if s.program != nil {
+		rules.Spare = s.isUsable
+	}
+	return fast.NewForward(s.formula, rules, sink)
 }
 
 func (s *Session) newDriver(engine forward.Engine) *forward.Driver {

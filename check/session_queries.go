@@ -9,6 +9,7 @@ import (
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // ConfirmUnsatisfiable confirms that the clauses so far have no solution in which the assumptions are
@@ -54,6 +55,7 @@ func (s *Session) query(kind format.Kind, assumptions, literals []int32, justify
 		if err != nil {
 			return err
 		}
+		p.name(asked)
 		d := p.dialogue
 		if err := d.converse(&format.Step{Kind: format.Query, Position: answer.Position, Clause: asked}); err != nil {
 			return err
@@ -86,6 +88,7 @@ func (s *Session) addInput(id int64, clause []int32) error {
 		if s.refuted() {
 			return p.dialogue.converse(input) // it replaces some clause, and none matters any more
 		}
+		p.name(input.Clause)
 		input.Slot = p.driver.NextSlot()
 		if err := p.dialogue.converse(input); err != nil || len(clause) == 0 {
 			return err
@@ -94,4 +97,18 @@ func (s *Session) addInput(id int64, clause []int32) error {
 		p.bind(id, input.Slot)
 		return nil
 	})
+}
+
+// name notes that the program has used some variables in a clause or a query.
+func (p *program) name(literals []format.Lit) {
+	for _, l := range literals {
+		table.Extend(&p.named, int(l>>1)+1)
+		p.named[l>>1] = true
+	}
+}
+
+// isUsable reports whether the program has used a variable itself, and may do so again. An engine must not bar it for nothing.
+func (s *Session) isUsable(l format.Lit) bool {
+	variable, named := int(l>>1), s.program.named
+	return (variable <= s.formula.Variables || variable < len(named) && named[variable]) && !s.kernel.IsBarred(s.kernel.used.Expand(l))
 }

@@ -23,3 +23,18 @@ func TestSessionGoesOnWithoutABarredClause(t *testing.T) {
 		t.Errorf("got %v, %v", result.Verdict, err)
 	}
 }
+
+// After many definitions the fast engine tries RAT first, and these lemmas are RAT as well as RUP.
+func TestRUPLemmaBarsNothingAfterManyDefinitions(t *testing.T) {
+	const first, definitions = 10, 1000
+	s := newSession(t, dimacs.Formula{{1, 2}}, check.Options{})
+	err := s.AddLemma(0, []int32{-first, 2})
+	for x := int32(first + 1); x < first+definitions; x++ {
+		err = errors.Join(err, s.AddLemma(0, []int32{-x, x - 1}), s.AddLemma(0, []int32{x, -(x - 1)}))
+	}
+	err = errors.Join(err, s.AddLemma(0, []int32{1, 2, 3}), s.ConfirmUnsatisfiable([]int32{-1, -2}),
+		s.AddClause(0, []int32{4, 5}), s.AddLemma(0, []int32{4, 5, 3}), s.AddClause(0, []int32{-4}))
+	if err != nil {
+		t.Error(err)
+	}
+}

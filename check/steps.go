@@ -39,6 +39,7 @@ type program struct {
 	step     format.Step // the latest
 	added    format.Slot // where the engine has put the latest lemma
 	codes    []uint64
+	named    []bool // by variable: a later clause or a query has had it
 
 	witnesses wire.WitnessBuilder
 

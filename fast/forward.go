@@ -17,6 +17,10 @@ type Rules struct {
 	// KeepReasons puts off deleting the reason for a fact, as most solvers expect.
 	// Such deletions are carried out if a lemma fails, and it then gets a second try.
 	KeepReasons bool
+
+	// Spare, if set, says which variables a lemma's pivot or witness is to move only if the lemma is not
+	// RUP. For the others, once one lemma has needed RAT, RAT or SR may be used where that is less work.
+	Spare func(format.Lit) bool
 }
 
 // Forward is a [forward.Engine] that justifies each lemma as it comes. Its memory
@@ -129,13 +133,26 @@ func (f *Forward) Implies(clause []format.Lit) (hints []format.Slot, ok bool) {
 	return f.hints, failing == nil
 }
 
+// searchSparing is search, after a full RUP check if the lemma would move a variable that is to be spared.
+func (f *Forward) searchSparing(lemma []lit, witness format.Witness) error {
+	if spare := f.rules.Spare; spare != nil && f.sawSR && !f.onlyRUP && len(lemma) > 0 &&
+		(len(witness) == 0 && spare(lemma[0]) || slices.ContainsFunc(witness, func(m format.Mapping) bool { return spare(m.From) })) {
+		f.isSR = false
+		isRUP := f.refute(lemma)
+		if f.backtrack(0); isRUP {
+			return nil
+		}
+	}
+	return f.search(context.Background(), lemma, witness, f.rules.AnyPivot)
+}
+
 // justify fills in the hints of out, and moves its pivot to the front. If the lemma is
 // not redundant, it returns the clause whose image fails.
 func (f *Forward) justify(out *format.Step, witness format.Witness) *failingImage {
 	if f.conflict != noSlot {
 		f.isSR = false
 		f.explain(f.clause(f.conflict), f.refs[f.conflict])
-	} else if err := f.search(context.Background(), out.Clause, witness, f.rules.AnyPivot); err != nil {
+	} else if err := f.searchSparing(out.Clause, witness); err != nil {
 		return err.(*failingImage) // this context never ends, and the search is not speculative
 	}
 	f.hints = append(f.citeFacts(f.hints[:0]), f.used...)
