@@ -19,7 +19,7 @@ test:
 
 # The race detector needs a C compiler.
 test-race:
-	$(FAST) $(GO) test -race ./check/... ./fast/... ./flat/... ./cmd/...
+	$(FAST) $(GO) test -race ./check/... ./fast/... ./flat/... ./cmd/... ./internal/tandem
 	$(FAST) $(GO) test -race -run WorkersOverlap ./refine
 
 lint:

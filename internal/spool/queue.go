@@ -1,5 +1,10 @@
 package spool
 
+import (
+	"errors"
+	"fmt"
+)
+
 // A Queue holds bytes, first in and first out. It is for one goroutine at a time.
 type Queue struct {
 	store  *Store
@@ -19,10 +24,11 @@ func (q *Queue) Len() int { return q.size }
 // Write appends a copy of some bytes.
 func (q *Queue) Write(data []byte) error {
 	b, err := q.store.put(data)
-	if err == nil {
-		q.blocks, q.size = append(q.blocks, b), q.size+len(data)
+	if err != nil {
+		return fmt.Errorf("cannot keep input in a temporary file ($TMPDIR says where): %w", errors.Unwrap(err))
 	}
-	return err
+	q.blocks, q.size = append(q.blocks, b), q.size+len(data)
+	return nil
 }
 
 // Read takes bytes from a Queue that is not empty.

@@ -22,14 +22,14 @@ type Pair struct {
 	changed *sync.Cond
 	sides   [2]side
 	apart   bool
-	closed  bool
+	broken  error // why neither can be read any more
 }
 
 type side struct {
 	pair    *Pair
 	source  io.Reader
 	queue   *spool.Queue
-	err     error // of the source or the queue; it counts once the queue is empty
+	err     error // of the source; it counts once the queue is empty
 	waiting bool  // its reader is, and the queue is empty
 	pumping bool
 }
@@ -58,7 +58,7 @@ func (p *Pair) Separate() {
 func (p *Pair) Close() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.apart, p.closed = true, true
+	p.apart, p.broken = true, io.ErrClosedPipe
 	for i := range p.sides {
 		p.sides[i].queue.Close()
 	}
@@ -70,7 +70,7 @@ func (p *Pair) pump(s, other *side) {
 	buffer := make([]byte, chunk)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for !p.apart && s.err == nil {
+	for !p.apart && p.broken == nil && s.err == nil {
 		if !s.waiting && !other.waiting {
 			p.changed.Wait()
 			continue
@@ -78,10 +78,8 @@ func (p *Pair) pump(s, other *side) {
 		p.mu.Unlock()
 		n, err := s.source.Read(buffer)
 		p.mu.Lock()
-		if s.err = err; n > 0 && !p.closed {
-			if err := s.queue.Write(buffer[:n]); err != nil {
-				s.err = err
-			}
+		if s.err = err; n > 0 && p.broken == nil {
+			p.broken = s.queue.Write(buffer[:n]) // the writer would be stuck, and so would the other reader
 		}
 		s.waiting = s.waiting && n == 0 && s.err == nil
 		p.changed.Broadcast()
@@ -93,7 +91,7 @@ func (p *Pair) pump(s, other *side) {
 func (s *side) Read(buffer []byte) (int, error) {
 	p := s.pair
 	p.mu.Lock()
-	for !p.closed && s.queue.Len() == 0 && s.pumping {
+	for p.broken == nil && s.queue.Len() == 0 && s.pumping {
 		if !s.waiting {
 			s.waiting = true
 			p.changed.Broadcast()
@@ -102,9 +100,9 @@ func (s *side) Read(buffer []byte) (int, error) {
 	}
 	s.waiting = false
 	switch {
-	case p.closed:
-		p.mu.Unlock()
-		return 0, io.ErrClosedPipe
+	case p.broken != nil:
+		defer p.mu.Unlock()
+		return 0, p.broken
 	case s.queue.Len() > 0:
 		defer p.mu.Unlock()
 		return s.queue.Read(buffer)
