@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"github.com/lratify/lratify/format"
@@ -11,7 +12,10 @@ import (
 // ReadFormula returns the clauses of a DIMACS file, as the proved tokenizer reads
 // them, and the number of variables that its header gives. Its errors are those of [Run].
 func ReadFormula(name string, file io.Reader, lenientHeader bool) (clauses [][]int32, variables int, err error) {
-	k, err := (&trusted.Source{Name: name, File: file, LenientHeader: lenientHeader}).Load(context.Background())
+	k, queries, err := (&trusted.Source{Name: name, File: file, LenientHeader: lenientHeader}).Open(context.Background(), func() {})
+	if queries != nil && err == nil {
+		err = &InputError{File: name, Cause: errors.New(`these are queries and not a formula; "lratify check" takes them`)}
+	}
 	if err != nil {
 		return nil, 0, err
 	}

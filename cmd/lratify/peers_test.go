@@ -23,6 +23,14 @@ func TestPeers(t *testing.T) {
 	runScripts(t, "testdata/peers")
 }
 
+// TestPeersQueries runs the scripts that need CaDiCaL 3 and the checkers of incremental proofs.
+func TestPeersQueries(t *testing.T) {
+	for _, program := range []string{"cadical", "idrup-check", "lidrup-check"} {
+		needs.Program(t, program)
+	}
+	runScripts(t, "testdata/peers-queries")
+}
+
 // TestPeersTakeOurLRAT gives cake_lpr what --lrat makes of generated proofs,
 // with their RAT steps, repeated literals and deleted reasons.
 func TestPeersTakeOurLRAT(t *testing.T) {
@@ -55,6 +63,7 @@ func TestPeersTinyProofs(t *testing.T) {
 	var producers []producer
 	for command, format := range map[string]check.Format{
 		"cadical -q": check.DRAT, "cadical -q --lrat": check.LRAT, "cadical -q --frat=1": check.FRAT, "cadical -q --frat=2": check.FRAT, "kissat -q -f": check.DRAT,
+		"cadical -q --idrup": check.IDRUP, "cadical -q --lidrup": check.LIDRUP,
 	} {
 		for _, rest := range []string{" F -", " F P", " --no-binary F -", " --no-binary F P"} {
 			producers = append(producers, producer{command + rest, format})

@@ -20,6 +20,7 @@ type Guess struct {
 // These say that a file is neither a proof nor a model that lratify can read.
 var (
 	errFormula    = errors.New("this is a DIMACS formula, not a proof")
+	errCalls      = errors.New("these are a user's interactions, not a proof")
 	errVeriPB     = errors.New("this is a VeriPB proof, which lratify does not check; have the solver write DRAT or LRAT")
 	errBareAnswer = errors.New("this is only a solver's answer, with neither a proof nor a model")
 )
@@ -34,7 +35,7 @@ type opening struct {
 var openings = []opening{
 	{"s SAT", Model, nil}, {"SAT", Model, nil}, {"sat", Model, nil}, {"v", Model, nil},
 	{"p idrup", IDRUP, nil}, {"p lidrup", IDRUP, nil}, {"i", IDRUP, nil}, {"q", IDRUP, nil}, // see TellIDs
-	{"pseudo-Boolean", Auto, errVeriPB}, {"p", Auto, errFormula},
+	{"pseudo-Boolean", Auto, errVeriPB}, {"p icnf", Auto, errCalls}, {"p", Auto, errFormula},
 	{"UNSAT", Auto, errBareAnswer}, {"unsat", Auto, errBareAnswer}, {"unknown", Auto, errBareAnswer},
 	{"INDET", Auto, errBareAnswer}, {"s UNKNOWN", Auto, errBareAnswer}, {"s INDET", Auto, errBareAnswer},
 }
