@@ -18,24 +18,7 @@ import (
 // steps as a history, and has a backward check's threads and finders take all of its lemmas.
 func Incremental(ctx context.Context, steps format.Steps, options Options) format.Steps {
 	return format.Stream(func(sink format.Sink, more func() bool) error {
-		e := &incremental{sink: sink, windowing: windowing{threads: cmp.Or(options.Threads, runtime.GOMAXPROCS(0)), finder: options.Finder}}
-		e.start(format.Formula{})
-		e.index = index.New(0, e.clause)
-		e.aside = index.New(0, func(s slot) []lit { return e.weakened[s] })
-		e.weakened = map[slot][]lit{}
-		for step, err := range steps {
-			if err == nil {
-				err = e.take(ctx, step)
-			}
-			if err != nil || !more() {
-				// The window comes first, and may have a lemma that fails.
-				if first := e.closeWindow(ctx); first != nil {
-					return first
-				}
-				return err
-			}
-		}
-		return e.closeWindow(ctx)
+		return newIncremental(sink, options).run(ctx, steps, more)
 	})
 }
 
@@ -53,6 +36,31 @@ type incremental struct {
 	refuted bool // the kernel has the empty clause, and so no lemma matters
 
 	windowing
+}
+
+func newIncremental(sink format.Sink, options Options) *incremental {
+	e := &incremental{sink: sink, windowing: windowing{threads: cmp.Or(options.Threads, runtime.GOMAXPROCS(0)), finder: options.Finder}}
+	e.start(format.Formula{})
+	e.index = index.New(0, e.clause)
+	e.aside = index.New(0, func(s slot) []lit { return e.weakened[s] })
+	e.weakened = map[slot][]lit{}
+	return e
+}
+
+func (e *incremental) run(ctx context.Context, steps format.Steps, more func() bool) error {
+	for step, err := range steps {
+		if err == nil {
+			err = e.take(ctx, step)
+		}
+		if err != nil || !more() {
+			// The window comes first, and may have a lemma that fails.
+			if first := e.closeWindow(ctx); first != nil {
+				return first
+			}
+			return err
+		}
+	}
+	return e.closeWindow(ctx)
 }
 
 func (e *incremental) take(ctx context.Context, step *format.Step) (err error) {

@@ -89,10 +89,16 @@ func Apply(kernel *flat.Kernel, step *format.Step) error {
 	for _, slot := range step.Slots {
 		kernel.Delete(slot)
 	}
-	if !step.Adds() {
-		return nil
+	outcome, culprit := flat.Accepted, flat.NoSlot
+	switch {
+	case step.Adds():
+		outcome, culprit = Offer(kernel, step)
+	case step.Kind == format.Input:
+		outcome = kernel.Input(step.Slot, step.Clause)
+	case step.Kind == format.Unsatisfiable:
+		outcome, culprit = kernel.Implies(step.Clause, step.Hints)
 	}
-	if outcome, culprit := Offer(kernel, step); outcome != flat.Accepted {
+	if outcome != flat.Accepted {
 		return fmt.Errorf("the kernel refuses %v with witness %v, hints %v, own hints %v and cases %v: %s",
 			Literals(step.Clause), WitnessToSpec(step.Witness), step.Hints, step.Own, step.Cases, format.Describe(outcome, culprit))
 	}

@@ -14,9 +14,12 @@ import (
 	"github.com/lratify/lratify/fuzz/internal/campaign"
 )
 
+// A runner is [campaign.Series.Run] or [campaign.Series.RunQueries].
+type runner func(ctx context.Context, first, step, end uint64) (campaign.Tally, error)
+
 // compareLayers runs generated cases until the time or their number is up or the
 // layers disagree, and prints what the cases reached.
-func compareLayers(ctx context.Context, limit time.Duration, series campaign.Series, cases, jobs uint64) error {
+func compareLayers(ctx context.Context, limit time.Duration, run runner, seed, cases, jobs uint64) error {
 	debug.SetGCPercent(800) // the heap is tiny, and nearly all garbage
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -24,7 +27,7 @@ func compareLayers(ctx context.Context, limit time.Duration, series campaign.Ser
 	start, tallies := time.Now(), make([]campaign.Tally, jobs)
 	for job := range jobs {
 		group.Go(func() (err error) {
-			tallies[job], err = series.Run(ctx, job, jobs, cmp.Or(cases, math.MaxUint64))
+			tallies[job], err = run(ctx, job, jobs, cmp.Or(cases, math.MaxUint64))
 			return err
 		})
 	}
@@ -33,7 +36,7 @@ func compareLayers(ctx context.Context, limit time.Duration, series campaign.Ser
 	for _, tally := range tallies {
 		total.Add(tally)
 	}
-	if _, err := fmt.Printf("seed %d, %v\n%v", series.Seed, time.Since(start).Round(time.Second), total); err != nil || disagreement != nil {
+	if _, err := fmt.Printf("seed %d, %v\n%v", seed, time.Since(start).Round(time.Second), total); err != nil || disagreement != nil {
 		return errors.Join(disagreement, err)
 	}
 	fmt.Println("no disagreement")

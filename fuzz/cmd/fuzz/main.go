@@ -25,8 +25,9 @@ func main() {
 	log.SetFlags(0)
 	limit := flag.Duration("time", time.Minute, "how long to run, not counting builds")
 	share := flag.Uint("native", 50, "the `percentage` of the time that the native targets share")
+	queries := flag.Uint("queries", 25, "the `percentage` of the generated cases' time that goes to sequences of queries")
 	jobs := flag.Uint64("jobs", uint64(runtime.GOMAXPROCS(0)), "how many cases to run at once")
-	cases := flag.Uint64("cases", 0, "stop early after generating this `number` of cases")
+	cases := flag.Uint64("cases", 0, "stop early after generating this `number` of proofs, and of sequences of queries")
 	series := campaign.Series{Rules: sample.Rules}
 	flag.Uint64Var(&series.Seed, "seed", uint64(time.Now().Unix()), "names the series of generated cases")
 	flag.Uint64Var(&series.Brief, "brief", 0, "after each case that is checked in every mode, check this `number` in the main ones only")
@@ -42,7 +43,7 @@ func main() {
 		return nil
 	})
 	flag.Parse()
-	if flag.NArg() > 0 || *limit <= 0 || *share > 100 || *jobs == 0 {
+	if flag.NArg() > 0 || *limit <= 0 || *share > 100 || *queries > 100 || *jobs == 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -50,8 +51,13 @@ func main() {
 	defer stop()
 
 	var disagreement, failure error
-	if *share < 100 {
-		disagreement = compareLayers(ctx, *limit/100*time.Duration(100-*share), series, *cases, *jobs)
+	generated := *limit / 100 * time.Duration(100-*share)
+	if generated > 0 && *queries < 100 {
+		disagreement = compareLayers(ctx, generated/100*time.Duration(100-*queries), series.Run, series.Seed, *cases, *jobs)
+	}
+	if generated > 0 && *queries > 0 && ctx.Err() == nil {
+		fmt.Println("sequences of queries:")
+		disagreement = errors.Join(disagreement, compareLayers(ctx, generated/100*time.Duration(*queries), series.RunQueries, series.Seed, *cases, *jobs))
 	}
 	if *share > 0 && ctx.Err() == nil {
 		failure = fuzzTargets(ctx, os.Stdout, *limit/100*time.Duration(*share), *jobs)
