@@ -30,7 +30,7 @@ func compareSessions(in sample.Interaction, reached Tally) error {
 		}
 		for i, ofFast := range strict[0] {
 			// The fast engine leaves out the idle part of a witness, and so bars less. From there on they have other inputs.
-			if ofFlat := strict[1][i]; ofFast != ofFlat && ofFlat == outcome(&check.Rejection{Cause: check.Barred}) {
+			if ofFlat := strict[1][i]; ofFast != ofFlat && isBarred(ofFlat) {
 				break
 			} else if ofFast != ofFlat {
 				return fmt.Errorf("with hints %v, line %d is %s by the fast engine, and %s by the flat one", hinted, i+1, ofFast, ofFlat)
@@ -40,8 +40,10 @@ func compareSessions(in sample.Interaction, reached Tally) error {
 	return nil
 }
 
-// oddInSession returns a test for the lines of a proof that may hold in LIDRUP and fail in a session:
-// all of them, if a clause is named by a key that two clauses have had, or a status is out of turn.
+func isBarred(name string) bool { return name == outcome(&check.Rejection{Cause: check.Barred}) }
+
+// oddInSession returns a test, to be run on a proof's lines in order, for those that LIDRUP allows and a session takes otherwise:
+// a key that is used again, a deletion whose literals are not those of its key, and a status of no query.
 func oddInSession(in sample.Interaction) func(sample.Line) bool {
 	keys, open := map[sample.Key]bool{}, false
 	return func(l sample.Line) (odd bool) {
@@ -83,8 +85,12 @@ func (p *program) run(options check.Options) (err error) {
 		return err
 	}
 	defer p.session.Close()
+	mayKeepReason := false
 	for i, l := range p.Of(sample.Solver) {
 		refusal, amiss := p.call(l)
+		// A deleted reason that is kept can spoil a RAT lemma's first literal. Another is then the pivot, and is barred.
+		mayKeepReason = mayKeepReason || l.Letter == 'd' && p.Redundant && !p.hinted && options.Engine == check.Fast && !options.Strict
+		p.mustHold = p.mustHold && !(mayKeepReason && isBarred(outcome(refusal)))
 		if amiss != nil || is[*check.InternalError](refusal) || refusal != nil && p.mustHold {
 			return fmt.Errorf("line %d: %w", i+1, errors.Join(amiss, refusal))
 		}
