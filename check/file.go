@@ -30,10 +30,24 @@ func checkFile(ctx context.Context, s *Session, formula *trusted.Source, file *c
 	if err == nil {
 		err = file.Finish()
 	}
+	if !s.options.backward() || file.Format.Hinted() {
+		file.StopAt(positionOf(err))
+	}
 	if s.result.Format != Model {
 		s.result.Format = file.Seen()
 	}
 	return s.conclude(ctx, verdict, err)
+}
+
+// positionOf returns where in the proof an error is, if it has a place there.
+func positionOf(err error) Position {
+	if rejection, ok := errors.AsType[*Rejection](err); ok {
+		return rejection.Position
+	}
+	if malformed, ok := errors.AsType[*InputError](err); ok {
+		return malformed.Position
+	}
+	return Position{}
 }
 
 func checkProof(ctx context.Context, s *Session, file *codec.File) (_ Verdict, err error) {
@@ -175,6 +189,14 @@ func checkBackward(ctx context.Context, s *Session, steps format.Steps) error {
 	// Its temporary file has been read by then, so failing to close it changes no verdict.
 	defer refutation.Close()
 	s.result.DeletionsHonoured = refutation.AllDeletionsApplied
+	if s.keepKernel && refutation.AllDeletionsApplied {
+		// These steps come from a forward check, which may yet fail. So it is first run without the kernel.
+		for _, err := range refutation.Steps {
+			if err != nil {
+				return s.blamer.reject(ctx, err, s.verifier.last)
+			}
+		}
+	}
 	total, sent := s.verifier.last.Number, 0
 	err = verify(ctx, s, tap(refutation.Steps, func(step *format.Step) {
 		if step.Number > 0 {
