@@ -89,7 +89,7 @@ func (p *program) run(options check.Options) (err error) {
 	for i, l := range p.Of(sample.Solver) {
 		refusal, amiss := p.call(l)
 		// A deleted reason that is kept can spoil a RAT lemma's first literal. Another is then the pivot, and is barred.
-		mayKeepReason = mayKeepReason || l.Letter == 'd' && p.Redundant && !p.hinted && options.Engine == check.Fast && !options.Strict
+		mayKeepReason = mayKeepReason || l.Letter == 'd' && p.Redundant && options.Engine == check.Fast && !options.Strict
 		p.mustHold = p.mustHold && !(mayKeepReason && isBarred(outcome(refusal)))
 		if amiss != nil || is[*check.InternalError](refusal) || refusal != nil && p.mustHold {
 			return fmt.Errorf("line %d: %w", i+1, errors.Join(amiss, refusal))
