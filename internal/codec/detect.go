@@ -20,6 +20,7 @@ type Guess struct {
 // These say that a file is neither a proof nor a model that lratify can read.
 var (
 	errFormula    = errors.New("this is a DIMACS formula, not a proof")
+	errCalls      = errors.New("these are a user's interactions, not a proof")
 	errVeriPB     = errors.New("this is a VeriPB proof, which lratify does not check; have the solver write DRAT or LRAT")
 	errBareAnswer = errors.New("this is only a solver's answer, with neither a proof nor a model")
 )
@@ -34,7 +35,7 @@ type opening struct {
 var openings = []opening{
 	{"s SAT", Model, nil}, {"SAT", Model, nil}, {"sat", Model, nil}, {"v", Model, nil},
 	{"p idrup", IDRUP, nil}, {"p lidrup", IDRUP, nil}, {"i", IDRUP, nil}, {"q", IDRUP, nil}, // see TellIDs
-	{"pseudo-Boolean", Auto, errVeriPB}, {"p", Auto, errFormula},
+	{"pseudo-Boolean", Auto, errVeriPB}, {"p icnf", Auto, errCalls}, {"p", Auto, errFormula},
 	{"UNSAT", Auto, errBareAnswer}, {"unsat", Auto, errBareAnswer}, {"unknown", Auto, errBareAnswer},
 	{"INDET", Auto, errBareAnswer}, {"s UNKNOWN", Auto, errBareAnswer}, {"s INDET", Auto, errBareAnswer},
 }
@@ -73,7 +74,7 @@ func look(head []byte, clauses int, all bool) (guess Guess, sure bool) {
 	switch known, opens := openingOf(head); {
 	case !guess.Binary && !all && !bytes.ContainsAny(head, "\r\n"):
 		return guess, false // the first word may be cut short
-	case guess.Binary && (head[0] == 'i' || head[0] == 'q'):
+	case guess.Binary && (head[0] == 'i' || head[0] == 'q' || head[0] == 'l'):
 		return Guess{Format: IDRUP, Binary: true}, true
 	case opens:
 		return Guess{Format: known.format}, true
@@ -149,7 +150,7 @@ func openingOf(head []byte) (_ opening, found bool) {
 // never has, and if it is cut short it shows by its other bytes. A binary step
 // can look like a line of text, but hardly like several.
 func isBinary(head []byte) (binary, sure bool) {
-	if !bytes.Contains([]byte("adoiq"), head[:1]) || bytes.HasPrefix(head, []byte("o proof")) {
+	if !bytes.Contains([]byte("adoiql"), head[:1]) || bytes.HasPrefix(head, []byte("o proof")) {
 		return false, true
 	}
 	step, _, _ := bytes.Cut(head, []byte(" 0"))

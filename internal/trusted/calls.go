@@ -2,6 +2,7 @@ package trusted
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -27,8 +28,8 @@ type callReader struct {
 	bytes *bufio.Reader
 	line  int64
 	word  []byte
+	last  byte // the latest that has been read
 
-	delimiter  byte  // the white space that ended the last word; 0 once it has been counted
 	headerLine int64 // 0 if there is no header
 }
 
@@ -114,17 +115,13 @@ func (r *callReader) nextWord() error {
 	const longest = 64
 	r.word = r.word[:0]
 	for inComment := false; ; {
-		b, err := r.bytes.ReadByte()
-		if r.delimiter == '\n' || r.delimiter == '\r' && b != '\n' {
-			r.line++
-		}
-		switch r.delimiter = 0; {
+		switch b, err := r.nextByte(); {
 		case err == io.EOF && len(r.word) > 0:
 			return nil
 		case err != nil:
 			return err
 		case b == ' ' || '\t' <= b && b <= '\r':
-			if r.delimiter, inComment = b, inComment && b != '\n' && b != '\r'; len(r.word) > 0 {
+			if inComment = inComment && b != '\n' && b != '\r'; len(r.word) > 0 {
 				return nil
 			}
 		case inComment || b == 'c' && len(r.word) == 0:
@@ -135,4 +132,30 @@ func (r *callReader) nextWord() error {
 			r.word = append(r.word, b)
 		}
 	}
+}
+
+// nextByte reads one, and keeps count of the line that it is in.
+func (r *callReader) nextByte() (byte, error) {
+	b, err := r.bytes.ReadByte()
+	if r.last == '\n' || r.last == '\r' && b != '\n' {
+		r.line++
+	}
+	r.last = b
+	return b, err
+}
+
+// FirstInput returns the next input among the calls that have already come, or nil. It takes none of
+// them, and no verdict rests on it.
+func (q *Queries) FirstInput() []int32 {
+	var call Call
+	if q.Peek(&call) != nil || q.reader == nil {
+		return nil
+	}
+	buffered, _ := q.reader.bytes.Peek(q.reader.bytes.Buffered())
+	for ahead := (callReader{bytes: bufio.NewReader(bytes.NewReader(buffered))}); call.Letter != 'i'; {
+		if ahead.read(&call) != nil || call.Letter == 0 {
+			return nil
+		}
+	}
+	return append([]int32{}, call.Literals...)
 }
