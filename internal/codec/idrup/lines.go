@@ -107,17 +107,23 @@ func (r *Lines) letter() (byte, error) {
 
 func (r *Lines) addition() (err error) {
 	line := &r.line
-	if r.linear {
-		code, err := r.s.Number()
-		if line.ID = code >> 1; err != nil {
-			return err
-		}
-		if code == 0 || code&1 == 1 {
-			return r.fail("in LIDRUP a clause opens with its id, which is positive")
-		}
-	}
-	if line.Clause, err = r.s.Clause(line.Clause); err != nil || !r.linear || line.Letter == 'i' {
+	if !r.linear {
+		line.Clause, err = r.s.Clause(line.Clause)
 		return err
+	}
+	codes, err := r.s.List() // the id too, as a list is quicker to read than a number
+	if err != nil {
+		return err
+	}
+	if len(codes) == 0 || codes[0] < 2 || codes[0]&1 == 1 {
+		return r.fail("in LIDRUP a clause opens with its id, which is positive")
+	}
+	line.ID = codes[0] >> 1
+	if line.Clause, err = r.s.Variables.Import(line.Clause, codes[1:]); err != nil {
+		return r.s.Fail(line.Position, err)
+	}
+	if line.Letter == 'i' {
+		return nil
 	}
 	return r.ids()
 }
