@@ -38,3 +38,26 @@ func TestRUPLemmaBarsNothingAfterManyDefinitions(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+// Comparing each pair of these literals would take many minutes.
+func TestLongClauseWithNoTrueLiteral(t *testing.T) {
+	const length = 1 << 20
+	var clause []int32
+	for v := range int32(length) {
+		clause = append(clause, v+1)
+	}
+	for last, want := range map[int32]bool{-length: true, length: false} {
+		session, err := check.NewSession(check.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer session.Close()
+		if err := session.AddClause(0, append(clause, last)); err != nil {
+			t.Fatal(err)
+		}
+		err = session.ConfirmSatisfiable(nil, nil)
+		if rejection, ok := errors.AsType[*check.Rejection](err); want && err != nil || !want && (!ok || rejection.Cause != check.ClauseFalse) {
+			t.Errorf("with the last literal %d: %v", last, err)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package trusted
 import (
 	"slices"
 
+	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/table"
 	"github.com/lratify/lratify/spec"
 )
@@ -63,7 +64,7 @@ func (in *inputs) solve(values, assumptions []int32) *WrongAnswer {
 		clause := in.literals[start:in.ends[i]]
 		if at := slices.IndexFunc(clause, in.isTrue); at >= 0 && spec.Satisfied(clause, spec.Assignment(clause[at:at+1])) {
 			in.satisfiers[i] = clause[at]
-		} else if spec.Consistent(spec.Assignment(clause)) {
+		} else if !isTautology(clause) {
 			wrong := &WrongAnswer{Fault: InputFalse, Input: i + 1}
 			for _, l := range clause {
 				if wrong.Clause = append(wrong.Clause, int32(l)); !in.isTrue(-l) {
@@ -74,4 +75,14 @@ func (in *inputs) solve(values, assumptions []int32) *WrongAnswer {
 		}
 	}
 	return nil
+}
+
+// isTautology reports whether a clause has a literal and its negation. It finds the two by
+// sorting and shows spec only those, as spec would take quadratic time over a long clause.
+func isTautology(clause spec.Clause) bool {
+	set := format.Set(clause)
+	return slices.ContainsFunc(set, func(l spec.Literal) bool {
+		at, found := slices.BinarySearch(set, -l)
+		return found && !spec.Consistent(spec.Assignment{l, set[at]})
+	})
 }
