@@ -37,6 +37,11 @@ func (d *dialogue) blame(step *format.Step, err error) error {
 	if wrong.Fault == trusted.InputFalse {
 		rejection.Clause, rejection.ClauseID = canonical(wrong.Clause), int64(wrong.Input)
 	}
+	if wrong.Fault == trusted.BothValues {
+		if model := d.variables.Export(step.Clause); !slices.Contains(model, wrong.Literal) || !slices.Contains(model, -wrong.Literal) {
+			rejection.detail = fmt.Sprintf("the proof's model and the user's values together give variable %d both values", wrong.Literal)
+		}
+	}
 	if !d.told && !d.queries.Cubes() && d.queries.Peek(&d.call) == nil {
 		rejection.note("the user's conclusion is at %s", Position{Line: d.call.Line}.In(d.options.FormulaName))
 	}
@@ -100,7 +105,7 @@ func describeStep(kind format.Kind, literals []int32) string {
 // answerReason is [Rejection.reason] for the causes that only queries have.
 func (r *Rejection) answerReason() string {
 	switch {
-	case r.Cause == Mismatch && r.detail != "":
+	case (r.Cause == Mismatch || r.Cause == BothValues) && r.detail != "":
 		return r.detail
 	case r.Cause == NoConclusion:
 		return "the answer, or its model or core, is missing"

@@ -137,3 +137,15 @@ func TestManyQueriesTakeConstantMemory(t *testing.T) {
 		}
 	}
 }
+
+func TestClashWithTheUsersValuesIsNotBlamedOnTheModel(t *testing.T) {
+	const query = "i 1 2 0\nq 0\ns SATISFIABLE\n"
+	for model, want := range map[string]string{
+		"m 1 0\n":    "the proof's model and the user's values together give variable 1 both values",
+		"m 1 -1 0\n": "the model gives variable 1 both values",
+	} {
+		if _, err := run(t, query+"v -1 0\n", query+model, check.Options{}); err == nil || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("%q: %v", model, err)
+		}
+	}
+}

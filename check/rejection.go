@@ -93,7 +93,7 @@ type Rejection struct {
 	// Reproducer is nil for NeedsRAT, for queries, and if the context ended before it was made.
 	Reproducer *Reproducer `json:"-"`
 
-	detail string // of a Mismatch
+	detail string // the reason, if the other fields cannot give it
 }
 
 // A Deletion is a clause, and where the proof deleted it.
@@ -201,7 +201,7 @@ func (r *Rejection) reason() string {
 		return fmt.Sprintf("the model does not satisfy clause %d %s: it gives %d no value", r.ClauseID, show(r.Clause), max(r.Open[0], -r.Open[0]))
 	case r.Cause == ClauseFalse:
 		return fmt.Sprintf("the model does not satisfy clause %d %s", r.ClauseID, show(r.Clause))
-	case r.Cause == BothValues && len(r.Clause) > 0:
+	case r.Cause == BothValues && len(r.Clause) > 0 && r.detail == "":
 		return fmt.Sprintf("the model gives variable %d both values", r.Clause[0])
 	}
 	return r.answerReason()
