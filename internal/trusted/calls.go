@@ -152,7 +152,7 @@ func (q *Queries) FirstInput() []int32 {
 		return nil
 	}
 	buffered, _ := q.reader.bytes.Peek(q.reader.bytes.Buffered())
-	for ahead := (callReader{bytes: bufio.NewReader(bytes.NewReader(buffered))}); call.Letter != 'i'; {
+	for ahead := (callReader{bytes: bufio.NewReader(bytes.NewReader(buffered)), line: 1}); call.Letter != 'i'; {
 		if ahead.read(&call) != nil || call.Letter == 0 {
 			return nil
 		}
