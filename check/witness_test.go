@@ -257,3 +257,12 @@ func TestSessionTakesWitnesses(t *testing.T) {
 		}
 	}
 }
+
+// In binary a step begins before its literals do. The step that fails here is the first that seems to have a witness.
+func TestRepeatedLiteralInABinaryStepIsNoWitness(t *testing.T) {
+	const formula = "p cnf 1 2\n1 0\n-1 0\n"
+	const proof = "a\x06\x04\x00\x00" + "a\x08\x05\x05\x02\x00\x02\x00" + "a\x0a\x00\x06\x08\x04\x00" // 2, then -2 -2 1, then empty
+	if result, err := runText(t, formula, proof, check.Options{}); err != nil || result.Format != check.LRAT {
+		t.Errorf("it is read as %v: %v", result.Format, err)
+	}
+}

@@ -46,7 +46,7 @@ func next(s *wire.Scanner, step *format.Step) error {
 	}
 	if step.Adds() {
 		step.Number++
-		step.Clause, step.Witness, err = s.Lemma(step.Clause, step.Witness)
+		step.Clause, step.Witness, err = s.Lemma(step.Position, step.Clause, step.Witness)
 		return err
 	}
 	// PReLearn deletes a lemma by its whole line, witness and all.

@@ -117,7 +117,7 @@ func (r *reader) next() error {
 			return r.Fail(step.Position, errors.New("an LRAT lemma opens with its id, which is positive"))
 		}
 		step.ID = int64(id >> 1)
-		if step.Clause, step.Witness, err = r.Lemma(step.Clause, step.Witness); err != nil {
+		if step.Clause, step.Witness, err = r.Lemma(step.Position, step.Clause, step.Witness); err != nil {
 			return err
 		}
 	}

@@ -11,9 +11,9 @@ import (
 // This file reads witnesses. A lemma's first literal is its pivot. From the second pivot on, a line
 // has the literals that the witness makes true, and after the third it has pairs of a literal and its image.
 
-// Lemma reads a lemma into two buffers: its clause, and its witness if it has one. A lemma whose
-// witness is only the pivot is given as DRAT would read it, since that means the same.
-func (s *Scanner) Lemma(clause []format.Lit, witness format.Witness) ([]format.Lit, format.Witness, error) {
+// Lemma reads the lemma of the step at a position into two buffers: its clause, and its witness if it has
+// one. A lemma whose witness is only the pivot is given as DRAT would read it, since that means the same.
+func (s *Scanner) Lemma(step format.Position, clause []format.Lit, witness format.Witness) ([]format.Lit, format.Witness, error) {
 	start := s.Position()
 	line, err := s.Clause(clause)
 	if err != nil || len(line) < 3 || s.Witnesses == nil {
@@ -28,7 +28,7 @@ func (s *Scanner) Lemma(clause []format.Lit, witness format.Witness) ([]format.L
 	if third := slices.Index(trues, pivot); third >= 0 {
 		trues, pairs = trues[:third], trues[third+1:]
 	}
-	if len(trues)+len(pairs) == 0 || !s.Witnesses(start, len(pairs) > 0) {
+	if len(trues)+len(pairs) == 0 || !s.Witnesses(step, len(pairs) > 0) {
 		return line, witness[:0], nil
 	}
 	s.sawWitness = true

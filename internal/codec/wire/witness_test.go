@@ -17,7 +17,7 @@ const witnessVariables = 8
 func readLemma(line string) ([]format.Lit, format.Witness, error) {
 	s := wire.NewScanner("proof", strings.NewReader(line))
 	s.Variables, s.Witnesses = format.NewVariables(witnessVariables), func(format.Position, bool) bool { return true }
-	return s.Lemma(nil, nil)
+	return s.Lemma(s.Position(), nil, nil)
 }
 
 // images lists where a lemma's witness sends each variable.
