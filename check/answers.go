@@ -43,7 +43,11 @@ func (d *dialogue) blame(step *format.Step, err error) error {
 		}
 	}
 	if !d.told && !d.queries.Cubes() && d.queries.Peek(&d.call) == nil {
-		rejection.note("the user's conclusion is at %s", Position{Line: d.call.Line}.In(d.options.FormulaName))
+		if conclusion := (Position{Line: d.call.Line}); wrong.UsersModel {
+			rejection.File, rejection.Position = d.options.FormulaName, conclusion
+		} else {
+			rejection.note("the user's conclusion is at %s", conclusion.In(d.options.FormulaName))
+		}
 	}
 	return rejection
 }

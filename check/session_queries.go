@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec/wire"
@@ -32,6 +33,9 @@ func (s *Session) ConfirmUnsatisfiable(assumptions []int32) error {
 func (s *Session) ConfirmHintedUnsatisfiable(assumptions []int32, hints []int64) error {
 	return s.query(format.Unsatisfiable, assumptions, assumptions, func(step *format.Step) error {
 		p := s.program
+		if slices.ContainsFunc(hints, func(id int64) bool { return id <= 0 }) {
+			return s.malformed(errors.New("the hints for a core are ids, which are positive"))
+		}
 		p.codes = wire.Codes(p.codes[:0], hints)
 		p.ids.Cite(step, p.codes)
 		step.Kind, step.Cases, p.dialogue.hints = format.Unsatisfiable, nil, p.hints

@@ -160,6 +160,9 @@ func (s *Session) Finish(ctx context.Context) (Result, error) {
 	defer s.Close()
 	err := s.step(format.Add, nil, func(*format.Step) error {
 		if s.verifier.stats.Queries != nil {
+			if !s.options.Strict {
+				s.program.driver.Conclude() // it may fail, as the answers need no refutation
+			}
 			return nil
 		}
 		return s.blamer.reject(ctx, s.options.endProof(s.program.driver), s.verifier.last)

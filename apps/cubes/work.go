@@ -119,6 +119,9 @@ func checkGiven(ctx context.Context, formula []byte, path string) (support bundl
 	defer file.Close()
 	digester := bundle.NewDigester(file)
 	result, err := check.Run(ctx, bytes.NewReader(formula), digester, check.Options{ProofName: path})
+	if err == nil && result.Verdict != check.Verified && result.Verdict != check.Satisfiable {
+		err = fmt.Errorf("%s: the verdict is %v, which is no answer for a cube", path, result.Verdict)
+	}
 	if err != nil {
 		return support, false, err
 	}

@@ -13,9 +13,12 @@ type inputs struct {
 	literals spec.Clause // one clause after another
 	ends     []int
 
-	// satisfiers has, for each clause, a literal of which spec has said that it satisfies the clause,
-	// or 0. A model that has this literal too needs no second look at the clause.
-	satisfiers []spec.Literal
+	// Each clause but a tautology is unsatisfied, or is in the group of one of its literals: a satisfier, which
+	// was true in the last model. The next model needs no look at the groups whose satisfiers it keeps.
+	unsatisfied []int
+	satisfiers  []spec.Literal
+	first       []int // by variable: 1 + the first clause in the group of its satisfier, or 0
+	next        []int // by clause: 1 + the next in its group, or 0
 
 	signs []int8 // by variable: its sign in the model at hand; all 0 between models
 }
@@ -26,7 +29,14 @@ func (in *inputs) add(clause []int32) {
 		in.literals = append(in.literals, spec.Literal(l))
 		table.Extend(&in.signs, int(max(l, -l))+1)
 	}
-	in.ends, in.satisfiers = append(in.ends, len(in.literals)), append(in.satisfiers, 0)
+	in.unsatisfied, in.ends, in.next = append(in.unsatisfied, len(in.ends)), append(in.ends, len(in.literals)), append(in.next, 0)
+}
+
+func (in *inputs) clause(i int) spec.Clause {
+	if i == 0 {
+		return in.literals[:in.ends[0]]
+	}
+	return in.literals[in.ends[i-1]:in.ends[i]]
 }
 
 func (in *inputs) isTrue(l spec.Literal) bool { return int32(in.signs[max(l, -l)])*int32(l) > 0 }
@@ -53,28 +63,44 @@ func (in *inputs) solve(values, assumptions []int32) *WrongAnswer {
 			return &WrongAnswer{Fault: AssumptionFalse, Literal: l}
 		}
 	}
-	for i, satisfier := range in.satisfiers {
-		if satisfier != 0 && in.isTrue(satisfier) {
-			continue
-		}
-		start := 0
-		if i > 0 {
-			start = in.ends[i-1]
-		}
-		clause := in.literals[start:in.ends[i]]
-		if at := slices.IndexFunc(clause, in.isTrue); at >= 0 && spec.Satisfied(clause, spec.Assignment(clause[at:at+1])) {
-			in.satisfiers[i] = clause[at]
-		} else if !isTautology(clause) {
-			wrong := &WrongAnswer{Fault: InputFalse, Input: i + 1}
-			for _, l := range clause {
-				if wrong.Clause = append(wrong.Clause, int32(l)); !in.isTrue(-l) {
-					wrong.Open = append(wrong.Open, int32(l))
-				}
-			}
-			return wrong
+	in.satisfiers = slices.DeleteFunc(in.satisfiers, in.disband)
+	if in.unsatisfied = slices.DeleteFunc(in.unsatisfied, in.satisfy); len(in.unsatisfied) == 0 {
+		return nil
+	}
+	earliest := slices.Min(in.unsatisfied)
+	wrong := &WrongAnswer{Fault: InputFalse, Input: earliest + 1}
+	for _, l := range in.clause(earliest) {
+		if wrong.Clause = append(wrong.Clause, int32(l)); !in.isTrue(-l) {
+			wrong.Open = append(wrong.Open, int32(l))
 		}
 	}
-	return nil
+	return wrong
+}
+
+// disband reports whether a satisfier is no longer true. If so, its clauses become unsatisfied.
+func (in *inputs) disband(satisfier spec.Literal) bool {
+	if in.isTrue(satisfier) {
+		return false
+	}
+	for first := &in.first[max(satisfier, -satisfier)]; *first != 0; *first = in.next[*first-1] {
+		in.unsatisfied = append(in.unsatisfied, *first-1)
+	}
+	return true
+}
+
+// satisfy puts a clause in the group of a true literal. It reports whether it could, or the clause is a tautology.
+func (in *inputs) satisfy(i int) bool {
+	clause := in.clause(i)
+	at := slices.IndexFunc(clause, in.isTrue)
+	if at < 0 || !spec.Satisfied(clause, spec.Assignment(clause[at:at+1])) {
+		return isTautology(clause)
+	}
+	variable := max(clause[at], -clause[at])
+	if table.Extend(&in.first, int(variable)+1); in.first[variable] == 0 {
+		in.satisfiers = append(in.satisfiers, clause[at])
+	}
+	in.next[i], in.first[variable] = in.first[variable], i+1
+	return true
 }
 
 // isTautology reports whether a clause has a literal and its negation. It finds the two by

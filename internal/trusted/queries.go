@@ -35,6 +35,7 @@ type WrongAnswer struct {
 	Clause, Open []int32
 	Outcome      flat.Outcome
 	Culprit      flat.Slot
+	UsersModel   bool // the fault is in that, and not in the proof's
 }
 
 func (w *WrongAnswer) Error() string { return "the answer is not confirmed" }
@@ -220,8 +221,9 @@ func (q *Queries) Satisfiable(model []int32) error {
 			models = append(models, told)
 		}
 	}
-	for _, values := range models {
+	for i, values := range models {
 		if wrong := q.inputs.solve(values, q.assumptions); wrong != nil {
+			wrong.UsersModel = i == 2
 			return wrong
 		}
 	}
