@@ -37,6 +37,7 @@ func (s Series) Run(ctx context.Context, first, step, end uint64) (Tally, error)
 			if cause == nil {
 				continue
 			}
+			original := cause // shrinking may come upon another fault
 			small := sample.Shrink(c, format, func(c sample.Case) bool {
 				err := compare(c, format, brief, Tally{})
 				if err != nil {
@@ -44,8 +45,8 @@ func (s Series) Run(ctx context.Context, first, step, end uint64) (Tally, error)
 				}
 				return err != nil
 			})
-			return reached, fmt.Errorf("seed %d, case %d, as %s (%v): %w\nformula: %q\nproof:   %q",
-				s.Seed, n, format, small.Quirks, cause, small.FormulaFile(), small.ProofFile(format))
+			return reached, fmt.Errorf("seed %d, case %d, as %s (%v): %w\nformula: %q\nproof:   %q\nbefore shrinking: %v",
+				s.Seed, n, format, small.Quirks, cause, small.FormulaFile(), small.ProofFile(format), original)
 		}
 	}
 	return reached, nil

@@ -128,21 +128,21 @@ func (t *trial) checkLenient(options check.Options) error {
 }
 
 // checkRepeats is for a DRAT or LRAT proof in which a lemma repeats its first literal, and so seems to
-// have a witness. What it shows in some mode with its format given, it must show with none given too.
+// have a witness. If some mode verifies it with its format given, that must do so with none given too.
+// A mere derivation need not pass, as most wrong witnesses would then pass for repeated literals.
 func (t *trial) checkRepeats(modes ...check.Options) error {
 	if t.Rule != sample.RAT || !t.ambiguous() {
 		return nil
 	}
 	for _, options := range modes {
 		options.Threads, options.Format = t.threads(), t.format
-		want, err := t.run(options)
-		if err != nil {
+		if given, _ := t.run(options); given.Verdict != check.Verified {
 			continue
 		}
 		options.Format = check.Auto
 		for _, run := range []func(check.Options) (check.Result, error){t.run, t.stream} {
-			if got, err := run(options); err != nil || want.Verdict == check.Verified && got.Verdict != check.Verified {
-				return fmt.Errorf("as %v it gives %v, but %+v gives %v: %v", t.format, want.Verdict, options, got.Verdict, err)
+			if got, err := run(options); got.Verdict != check.Verified {
+				return fmt.Errorf("as %v it is verified, but %+v gives %v: %v", t.format, options, got.Verdict, err)
 			}
 		}
 		t.reached["a repeated first literal holds with no format given"]++
