@@ -49,11 +49,15 @@ func TestKernelRefusesDamagedHints(t *testing.T) {
 			}
 			live = refine.FlatToSpec(refine.KernelToFlat(&kernel))
 		}
-		if kernel.Load(format.Lits(s.clause(1))) {
-			t.Fatalf("seed %d: the kernel loaded a clause after a lemma", seed)
+		late := format.Lits(s.clause(1))
+		barred := slices.ContainsFunc(late, kernel.IsBarred)
+		if kernel.Load(late) == barred {
+			t.Fatalf("seed %d: a clause after the lemmas is barred, and yet loaded, or neither: %v", seed, barred)
 		}
+		reached.note("late clause barred", barred)
+		reached.note("late clause loaded", !barred)
 	}
-	reached.require(t, 10, "own image stalled")
+	reached.require(t, 10, "own image stalled", "late clause barred", "late clause loaded")
 	for outcome, name := range outcomeNames {
 		if reached.require(t, 10, name); flat.Outcome(outcome) != flat.Stalled {
 			reached.require(t, 10, name+", with a witness")
