@@ -29,6 +29,9 @@ type dialogue struct {
 	call    trusted.Call // the user's next
 	hints   *hintChecker // nil unless the steps bring their own
 
+	literals []int32 // of the latest step, as the files write them
+	counts   Queries
+
 	open      bool // a query has yet to end
 	satisfied bool // the last one was satisfiable
 	asked     int64
@@ -45,8 +48,8 @@ func checkQueries(ctx context.Context, queries *trusted.Queries, proof proofSour
 		return Result{}, err
 	}
 	s.variables = format.NewVariables(keptNumbers)
-	s.blamer.variables, s.verifier.stats.Queries = s.variables, new(Queries)
 	d := &dialogue{Session: s, queries: queries, told: options.Alone}
+	s.blamer.variables, s.verifier.stats.Queries = s.variables, &d.counts
 	file, err := d.openProof(proof)
 	if err != nil {
 		return s.conclude(ctx, Unknown, err)
@@ -134,7 +137,8 @@ func (d *dialogue) converse(step *format.Step) error {
 	if step.Kind == format.Pause {
 		return nil
 	}
-	literals, counts := d.variables.Export(step.Clause), cmp.Or(d.verifier.stats.Queries, new(Queries))
+	d.literals = d.variables.ExportTo(d.literals[:0], step.Clause)
+	literals, counts := d.literals, &d.counts
 	if d.last = step.Position; step.Kind == format.Input || step.Kind == format.Query {
 		if err := d.match(step, literals); err != nil {
 			return err

@@ -126,9 +126,17 @@ func (v *Variables) allocate(name uint64) (int32, error) {
 
 // Export returns the clause as the files write it.
 func (v *Variables) Export(clause []Lit) []int32 {
+	return v.ExportTo(make([]int32, 0, len(clause)), clause)
+}
+
+// ExportTo is Export into an empty buffer.
+func (v *Variables) ExportTo(buffer []int32, clause []Lit) []int32 {
+	literals := Numbers(buffer, clause)
+	if len(clause) == 0 || uint64(slices.Max(clause)>>1) <= v.own {
+		return literals
+	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	literals := Numbers(make([]int32, 0, len(clause)), clause)
 	for i, l := range literals {
 		if number := uint64(max(l, -l)); number > v.own && int(number-v.own) <= len(v.names) {
 			literals[i] = v.names[number-v.own-1] * (l / int32(number))

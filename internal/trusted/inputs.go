@@ -44,9 +44,13 @@ func (in *inputs) isTrue(l spec.Literal) bool { return int32(in.signs[max(l, -l)
 // solve returns nil if the values are consistent, include the assumptions, and satisfy every clause.
 // A tautology needs no value, as any will do.
 func (in *inputs) solve(values, assumptions []int32) *WrongAnswer {
-	for _, l := range slices.Concat(values, assumptions) {
-		table.Extend(&in.signs, int(max(l, -l))+1)
+	largest := int32(0)
+	for _, literals := range [][]int32{values, assumptions} {
+		for _, l := range literals {
+			largest = max(largest, l, -l)
+		}
 	}
+	table.Extend(&in.signs, int(largest)+1)
 	defer func() {
 		for _, l := range values {
 			in.signs[max(l, -l)] = 0
