@@ -41,7 +41,7 @@ func TestUnusedVariablesCostOnlyTheKernel(t *testing.T) {
 		options.Trim = options.Engine != check.Spec
 		var result check.Result
 		var err error
-		if size := allocated(func() { result, err = run(t, formula, proof, options) }); err != nil || size > 30*largest*kernelCopies() {
+		if size := allocated(func() { result, err = run(t, formula, proof, options) }); err != nil || size > 26*largest*kernelCopies() {
 			t.Fatalf("%s: %d bytes, %v", describe(options), size, err)
 		}
 		if size := allocated(func() { _, err = run(t, formula, "7 0\n0\n", check.Options{Engine: options.Engine}) }); err != nil || size > 5*largest*kernelCopies() {
