@@ -127,7 +127,7 @@ func TestWorkersOverlap(t *testing.T) {
 		}
 		switch seed % 4 {
 		case 1: // a fact that is taken back, for which the proof is gone through again
-			l := spec.Literal(1 << 20)
+			l := spec.Literal(1 << 16)
 			if seed >= 12 {
 				l = 100 // tables by variable would take most of the time of so short a proof
 			}
