@@ -18,7 +18,7 @@ var faultCauses = map[trusted.Fault]Cause{
 }
 
 // blame words the error of a step that the user has seen too.
-func (d *dialogue) blame(step *format.Step, err error) error {
+func (q *queryChecker) blame(step *format.Step, err error) error {
 	wrong, ok := errors.AsType[*trusted.WrongAnswer](err)
 	_, isInput := errors.AsType[*InputError](err)
 	_, isInternal := errors.AsType[*InternalError](err)
@@ -26,66 +26,66 @@ func (d *dialogue) blame(step *format.Step, err error) error {
 	case isInput || isInternal:
 		return err
 	case !ok:
-		return &InputError{File: d.options.ProofName, Position: step.Position, Cause: err}
+		return &InputError{File: q.options.ProofName, Position: step.Position, Cause: err}
 	case wrong.Fault == trusted.OutOfTurn:
-		return d.mismatch(step)
+		return q.mismatch(step)
 	case wrong.Fault == trusted.Refused:
-		return d.refusal(step, wrong)
+		return q.refusal(step, wrong)
 	}
-	rejection := &Rejection{File: d.options.ProofName, Position: step.Position, Cause: faultCauses[wrong.Fault],
+	rejection := &Rejection{File: q.options.ProofName, Position: step.Position, Cause: faultCauses[wrong.Fault],
 		Clause: []int32{wrong.Literal}, Open: wrong.Open}
 	if wrong.Fault == trusted.InputFalse {
 		rejection.Clause, rejection.ClauseID = canonical(wrong.Clause), int64(wrong.Input)
 	}
 	if wrong.Fault == trusted.BothValues {
-		if model := d.variables.Export(step.Clause); !slices.Contains(model, wrong.Literal) || !slices.Contains(model, -wrong.Literal) {
+		if model := q.variables.Export(step.Clause); !slices.Contains(model, wrong.Literal) || !slices.Contains(model, -wrong.Literal) {
 			rejection.detail = fmt.Sprintf("the proof's model and the user's values together give variable %d both values", wrong.Literal)
 		}
 	}
-	if !d.told && !d.queries.Cubes() && d.queries.Peek(&d.call) == nil {
-		if conclusion := (Position{Line: d.call.Line}); wrong.UsersModel {
-			rejection.File, rejection.Position = d.options.FormulaName, conclusion
+	if !q.callsFromSteps && !q.queries.Cubes() && q.queries.Peek(&q.call) == nil {
+		if conclusion := (Position{Line: q.call.Line}); wrong.UsersModel {
+			rejection.File, rejection.Position = q.options.FormulaName, conclusion
 		} else {
-			rejection.note("the user's conclusion is at %s", conclusion.In(d.options.FormulaName))
+			rejection.note("the user's conclusion is at %s", conclusion.In(q.options.FormulaName))
 		}
 	}
 	return rejection
 }
 
 // refusal words the kernel's outcome for an input or a core.
-func (d *dialogue) refusal(step *format.Step, wrong *trusted.WrongAnswer) error {
+func (q *queryChecker) refusal(step *format.Step, wrong *trusted.WrongAnswer) error {
 	switch {
 	case wrong.Outcome == flat.Barred:
-		at := slices.IndexFunc(d.kernel.expanded(step.Clause), d.kernel.IsBarred)
-		l := d.variables.Export(step.Clause)[at]
-		return &Rejection{File: d.options.ProofName, Position: step.Position, Cause: Barred, Clause: []int32{max(l, -l)}}
+		at := slices.IndexFunc(q.kernel.expanded(step.Clause), q.kernel.IsBarred)
+		l := q.variables.Export(step.Clause)[at]
+		return &Rejection{File: q.options.ProofName, Position: step.Position, Cause: Barred, Clause: []int32{max(l, -l)}}
 	case wrong.Outcome == flat.TooLarge:
 		return &LimitError{What: "the clauses have too many literals", Limit: flat.MaxSize}
-	case d.hints == nil || step.Kind != format.Unsatisfiable:
+	case q.hints == nil || step.Kind != format.Unsatisfiable:
 		return &InternalError{Message: fmt.Sprintf("%s: the kernel refused a step that the engine had checked (%s)",
-			step.Position.In(d.options.ProofName), format.Describe(wrong.Outcome, wrong.Culprit))}
+			step.Position.In(q.options.ProofName), format.Describe(wrong.Outcome, wrong.Culprit))}
 	}
-	return d.hints.reject(step, nil, wrong.Outcome, wrong.Culprit)
+	return q.hints.reject(step, nil, wrong.Outcome, wrong.Culprit)
 }
 
 // mismatch rejects a step, or with nil the proof's end, for not being what the user's file has next.
-func (d *dialogue) mismatch(step *format.Step) error {
-	if err := d.queries.Peek(&d.call); err != nil {
+func (q *queryChecker) mismatch(step *format.Step) error {
+	if err := q.queries.Peek(&q.call); err != nil {
 		return err
 	}
-	rejection := &Rejection{File: d.options.ProofName, Position: d.last, Cause: Mismatch}
-	ours, call := "ends", d.call
+	rejection := &Rejection{File: q.options.ProofName, Position: q.last, Cause: Mismatch}
+	ours, call := "ends", q.call
 	if step != nil {
-		ours = "has " + describeStep(step.Kind, d.variables.Export(step.Clause))
+		ours = "has " + describeStep(step.Kind, q.variables.Export(step.Clause))
 	}
-	where := Position{Line: call.Line}.In(d.options.FormulaName)
+	where := Position{Line: call.Line}.In(q.options.FormulaName)
 	theirs := map[byte]string{0: "ends", 'i': "has " + describeStep(format.Input, call.Literals), 'q': "has " + describeStep(format.Query, call.Literals),
 		's': "has the status " + call.Status}[call.Letter]
 	switch {
 	case theirs == "":
 		theirs = fmt.Sprintf("has a line %q that does not fit", call.Letter)
 	case step != nil && step.Answers() && call.Letter != 's' && call.Letter != 'i':
-		rejection.File, rejection.Position, rejection.Cause = d.options.FormulaName, Position{Line: call.Line}, NoConclusion
+		rejection.File, rejection.Position, rejection.Cause = q.options.FormulaName, Position{Line: call.Line}, NoConclusion
 		return rejection
 	}
 	rejection.detail = fmt.Sprintf("the proof %s, where %s %s", ours, where, theirs)

@@ -21,13 +21,13 @@ import (
 // the kernel. The others are numbered as they come, so that numbers which are skipped cost little.
 const keptNumbers = 1 << 14
 
-// A dialogue matches the steps of a proof with the user's calls, and has each answer confirmed.
-type dialogue struct {
+// A queryChecker matches the steps of a proof with the user's calls, and has each answer confirmed.
+type queryChecker struct {
 	*Session
-	queries *trusted.Queries
-	told    bool         // the calls are not in a file, but are taken from the steps
-	call    trusted.Call // the user's next
-	hints   *hintChecker // nil unless the steps bring their own
+	queries        *trusted.Queries
+	callsFromSteps bool         // there is no file of calls
+	call           trusted.Call // the user's next
+	hints          *hintChecker // nil unless the steps bring their own
 
 	literals []int32 // of the latest step, as the files write them
 	counts   Queries
@@ -48,69 +48,69 @@ func checkQueries(ctx context.Context, queries *trusted.Queries, proof proofSour
 		return Result{}, err
 	}
 	s.variables = format.NewVariables(keptNumbers)
-	d := &dialogue{Session: s, queries: queries, told: options.Alone}
-	s.blamer.variables, s.verifier.stats.Queries = s.variables, &d.counts
-	file, err := d.openProof(proof)
+	q := &queryChecker{Session: s, queries: queries, callsFromSteps: options.Alone}
+	s.blamer.variables, s.verifier.stats.Queries = s.variables, &q.counts
+	file, err := q.openProof(proof)
 	if err != nil {
 		return s.conclude(ctx, Unknown, err)
 	}
 	s.result.Format, s.result.Binary, s.blamer.format = file.Format, file.Binary, file.Format
 	verdict := Unknown
-	if err = d.follow(ctx, file, proof.again == nil); err == nil {
-		err = cmp.Or(file.Finish(), d.end())
+	if err = q.follow(ctx, file, proof.again == nil); err == nil {
+		err = cmp.Or(file.Finish(), q.end())
 	}
 	if err == nil {
 		verdict = queries.Verdict()
 	}
 	if rejection, ok := errors.AsType[*Rejection](err); ok {
-		if rejection.Reproducer = nil; d.open {
-			rejection.Query = d.asked
+		if rejection.Reproducer = nil; q.open {
+			rejection.Query = q.asked
 		}
 	}
 	return s.conclude(ctx, verdict, err)
 }
 
-func (d *dialogue) openProof(proof proofSource) (*codec.File, error) {
-	given := d.options.Format
+func (q *queryChecker) openProof(proof proofSource) (*codec.File, error) {
+	given := q.options.Format
 	if given != Auto && given != IDRUP && given != LIDRUP {
-		return nil, &InputError{File: d.options.FormulaName, Cause: errors.New("these are queries, whose proof is IDRUP or LIDRUP, and not " + given.Title())}
+		return nil, &InputError{File: q.options.FormulaName, Cause: errors.New("these are queries, whose proof is IDRUP or LIDRUP, and not " + given.Title())}
 	}
-	file, err := codec.Open(d.options.ProofName, proof, cmp.Or(given, IDRUP), 0)
+	file, err := codec.Open(q.options.ProofName, proof, cmp.Or(given, IDRUP), 0)
 	if err != nil || given != Auto {
 		return file, err
 	}
-	if err := d.queries.Peek(&d.call); err != nil {
+	if err := q.queries.Peek(&q.call); err != nil {
 		return nil, err
 	}
-	file.TellIDs(d.queries.FirstInput())
+	file.TellIDs(q.queries.FirstInput())
 	return file, nil
 }
 
 // follow takes the steps of the proof to its end. A stream may pause after each answer.
-func (d *dialogue) follow(ctx context.Context, file *codec.File, isStream bool) error {
-	file.Variables = d.variables
-	steps, offer := idrup.Read(file.Scanner, idrup.Options{Linear: file.Format == LIDRUP, Cubes: d.queries.Cubes(), Pauses: isStream}), d.confirm
+func (q *queryChecker) follow(ctx context.Context, file *codec.File, isStream bool) error {
+	file.Variables = q.variables
+	steps, offer := idrup.Read(file.Scanner, idrup.Options{Linear: file.Format == LIDRUP, Cubes: q.queries.Cubes(), Pauses: isStream}), q.confirm
 	ids := &slotIDs{}
 	if file.Format == LIDRUP {
-		d.hints = newHintChecker(d.Session, ids.of)
-		d.hints.resolutionOnly, offer = true, d.offerRUP
+		q.hints = newHintChecker(q.Session, ids.of)
+		q.hints.resolutionOnly, offer = true, q.offerRUP
 	} else {
-		steps = fast.Incremental(ctx, pipelined(d.Session, steps), fast.Options{Threads: d.options.Threads, Finder: fast.Finder(d.options.Finder)})
-		if d.options.Threads != 1 {
+		steps = fast.Incremental(ctx, pipelined(q.Session, steps), fast.Options{Threads: q.options.Threads, Finder: fast.Finder(q.options.Finder)})
+		if q.options.Threads != 1 {
 			steps = ahead.Reallocate(steps, 0)
 		}
 	}
-	for step, err := range threaded(d.Session, steps) {
+	for step, err := range threaded(q.Session, steps) {
 		if err != nil {
-			return d.blamer.reject(ctx, err, d.verifier.last)
+			return q.blamer.reject(ctx, err, q.verifier.last)
 		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		if step.Kind == format.Free || step.Kind == format.AddRUP {
-			err = d.take(step, offer)
+			err = q.take(step, offer)
 		} else {
-			err = d.converse(step)
+			err = q.takeCall(step)
 		}
 		if err != nil {
 			return err
@@ -124,23 +124,23 @@ func (d *dialogue) follow(ctx context.Context, file *codec.File, isStream bool) 
 
 // offerRUP offers a lemma that has its own hints. The kernel accepts one whose hints stall if it is RAT
 // for want of any candidate, and then bars its pivot. No other lemma here does that.
-func (d *dialogue) offerRUP(lemma *format.Step) error {
-	err := d.hints.offer(lemma)
-	if err == nil && len(lemma.Clause) > 0 && d.kernel.IsBarred(lemma.Clause[0]) {
-		return d.hints.reject(lemma, nil, flat.Stalled, format.NoSlot)
+func (q *queryChecker) offerRUP(lemma *format.Step) error {
+	err := q.hints.offer(lemma)
+	if err == nil && len(lemma.Clause) > 0 && q.kernel.IsBarred(lemma.Clause[0]) {
+		return q.hints.reject(lemma, nil, flat.Stalled, format.NoSlot)
 	}
 	return err
 }
 
-// converse takes a step that the user has seen too: an input, a query or an answer.
-func (d *dialogue) converse(step *format.Step) error {
+// takeCall takes a step that the user has seen too: an input, a query or an answer.
+func (q *queryChecker) takeCall(step *format.Step) error {
 	if step.Kind == format.Pause {
 		return nil
 	}
-	d.literals = d.variables.ExportTo(d.literals[:0], step.Clause)
-	literals, counts := d.literals, &d.counts
-	if d.last = step.Position; step.Kind == format.Input || step.Kind == format.Query {
-		if err := d.match(step, literals); err != nil {
+	q.literals = q.variables.ExportTo(q.literals[:0], step.Clause)
+	literals, counts := q.literals, &q.counts
+	if q.last = step.Position; step.Kind == format.Input || step.Kind == format.Query {
+		if err := q.match(step, literals); err != nil {
 			return err
 		}
 	}
@@ -148,52 +148,52 @@ func (d *dialogue) converse(step *format.Step) error {
 	var count *int64
 	switch step.Kind {
 	case format.Input:
-		if err = d.queries.Input(step.Slot, d.kernel.expanded(inOrder(step.Clause, literals, d.call.Literals))); err == nil {
-			d.verifier.noteInput(step, literals)
+		if err = q.queries.Input(step.Slot, q.kernel.expanded(inOrder(step.Clause, literals, q.call.Literals))); err == nil {
+			q.verifier.noteInput(step, literals)
 		}
 	case format.Query:
-		err = d.queries.Ask()
-		d.open, d.asked = true, d.asked+1
+		err = q.queries.Ask()
+		q.open, q.asked = true, q.asked+1
 	case format.Satisfiable:
-		err, count = d.queries.Satisfiable(literals), &counts.Satisfiable
+		err, count = q.queries.Satisfiable(literals), &counts.Satisfiable
 	case format.Unsatisfiable:
 		for i := range literals {
 			literals[i] *= -1
 		}
-		d.verifier.stats.Hints += int64(len(step.Hints))
-		err, count = d.queries.Unsatisfiable(literals, d.kernel.expanded(step.Clause), step.Hints), &counts.Unsatisfiable
+		q.verifier.stats.Hints += int64(len(step.Hints))
+		err, count = q.queries.Unsatisfiable(literals, q.kernel.expanded(step.Clause), step.Hints), &counts.Unsatisfiable
 	default:
-		err, count = d.queries.Unknown(), &counts.Unknown
+		err, count = q.queries.Unknown(), &counts.Unknown
 	}
 	if err != nil {
-		return d.blame(step, err)
+		return q.blame(step, err)
 	}
 	if count != nil {
 		*count++
-		d.verifier.stats.Queries = counts
-		d.open, d.satisfied = false, step.Kind == format.Satisfiable
+		q.verifier.stats.Queries = counts
+		q.open, q.satisfied = false, step.Kind == format.Satisfiable
 	}
 	return nil
 }
 
 // match makes sure that the user's next call is the step's input or query, as a set.
-func (d *dialogue) match(step *format.Step, literals []int32) error {
+func (q *queryChecker) match(step *format.Step, literals []int32) error {
 	letter := byte('i')
 	if step.Kind == format.Query {
 		letter = 'q'
 	}
-	if d.told && d.program == nil { // a program's own literals have been told already, and not by way of the numbering
-		if err := d.queries.Tell(letter, literals); err != nil {
-			return &InputError{File: d.options.ProofName, Position: step.Position, Cause: err}
+	if q.callsFromSteps && q.program == nil { // a program's own literals have been told already, and not by way of the numbering
+		if err := q.queries.Tell(letter, literals); err != nil {
+			return &InputError{File: q.options.ProofName, Position: step.Position, Cause: err}
 		}
 	}
-	if err := d.queries.Peek(&d.call); err != nil {
+	if err := q.queries.Peek(&q.call); err != nil {
 		return err
 	}
-	if given := d.call.Literals; d.call.Letter == letter && (slices.Equal(given, literals) || slices.Equal(format.Set(given), format.Set(literals))) {
+	if given := q.call.Literals; q.call.Letter == letter && (slices.Equal(given, literals) || slices.Equal(format.Set(given), format.Set(literals))) {
 		return nil
 	}
-	return d.mismatch(step)
+	return q.mismatch(step)
 }
 
 // inOrder returns a clause in the order in which the user gave it. The literals are the clause as the files write it.
@@ -212,20 +212,20 @@ func inOrder(clause []format.Lit, literals, given []int32) []format.Lit {
 }
 
 // end makes sure that the user's calls end where the proof does. Once a cube is satisfiable, the rest need no answer.
-func (d *dialogue) end() error {
-	if d.open {
-		return &Rejection{File: d.options.ProofName, Position: d.last, Cause: NoConclusion}
+func (q *queryChecker) end() error {
+	if q.open {
+		return &Rejection{File: q.options.ProofName, Position: q.last, Cause: NoConclusion}
 	}
 	for {
-		switch err := d.queries.Peek(&d.call); {
-		case err != nil || d.call.Letter == 0:
+		switch err := q.queries.Peek(&q.call); {
+		case err != nil || q.call.Letter == 0:
 			return err
-		case d.call.Letter != 'q' || !d.queries.Cubes() || !d.satisfied:
-			return d.mismatch(nil)
+		case q.call.Letter != 'q' || !q.queries.Cubes() || !q.satisfied:
+			return q.mismatch(nil)
 		}
-		if err := cmp.Or(d.queries.Ask(), d.queries.Unknown()); err != nil {
+		if err := cmp.Or(q.queries.Ask(), q.queries.Unknown()); err != nil {
 			return err
 		}
-		d.verifier.stats.Queries.Unknown++
+		q.verifier.stats.Queries.Unknown++
 	}
 }

@@ -11,10 +11,7 @@ package check
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"math"
-	"slices"
 	"time"
 
 	"github.com/lratify/lratify/format"
@@ -98,10 +95,6 @@ type outcome struct {
 	err    error
 }
 
-// keptForward is how much of a stream with witnesses is kept for a second reading, if its lemmas are
-// checked as they come. A repeated literal that is mistaken for a witness then shows at once.
-const keptForward = 16 << 20
-
 // A proofSource is a proof's file. If it can seek, again returns it anew.
 type proofSource struct {
 	io.Reader
@@ -155,62 +148,6 @@ func checkFiles(ctx context.Context, k *trusted.Kernel, formula *trusted.Source,
 func isFault(result Result, err error) bool {
 	_, malformed := errors.AsType[*InputError](err)
 	return malformed || result.Verdict == NotVerified
-}
-
-// checkReadings checks a proof with any witnesses that it seems to have. If that fails, it tries
-// them as repeated literals. So witnesses are looked for only where both files can be read again.
-func checkReadings(ctx context.Context, s *Session, formula *trusted.Source, file *codec.File, again func() io.Reader) (Result, error) {
-	backward := s.options.backward() && !file.Format.Hinted()
-	switch {
-	case s.options.Format != Auto:
-	case backward:
-		file.AllowWitnesses(again, math.MaxInt)
-		s.keepKernel = !formula.Reloadable()
-	case formula.Reloadable():
-		file.AllowWitnesses(again, keptForward)
-	}
-	result, err := checkFile(ctx, s, formula, file)
-	if !isFault(result, err) || result.Format == Model {
-		return result, err
-	}
-	plain := file.Plain()
-	if plain == nil {
-		return result, err
-	}
-	second, secondErr := reload(ctx, s, formula)
-	if secondErr != nil {
-		return result, err
-	}
-	plainResult, plainErr := checkFile(ctx, second, formula, plain)
-	rejection, _ := errors.AsType[*Rejection](plainErr)
-	switch {
-	case plainResult.Verdict == Derivation:
-		// Most wrong witnesses make a valid line of DRAT, such as a tautology. So only a refutation shows that they are none.
-		return result, withNote(err, fmt.Sprintf("if the proof has no witnesses, only repeated literals, give --format %v", plain.Format))
-	case !isFault(plainResult, plainErr):
-		return plainResult, plainErr
-	case rejection != nil && len(rejection.Lemma) > 0 && !slices.Contains(rejection.Lemma[1:], rejection.Lemma[0]) && rejection.Position != positionOf(err):
-		return result, withNote(err, fmt.Sprintf("read with no witnesses, as by --format %v, the proof fails at %v", plain.Format, rejection.Position))
-	}
-	return result, err
-}
-
-// withNote adds a line to a rejection, or to the error of a malformed file.
-func withNote(err error, note string) error {
-	if rejection, ok := errors.AsType[*Rejection](err); ok {
-		rejection.Notes = append(rejection.Notes, note)
-		return err
-	}
-	return fmt.Errorf("%w\n  %s", err, note)
-}
-
-// reload begins another session, with the kernel of an earlier one if that is as it was loaded.
-func reload(ctx context.Context, earlier *Session, formula *trusted.Source) (*Session, error) {
-	if earlier.kernel.Changed() {
-		return load(ctx, formula, earlier.options, earlier.observer)
-	}
-	s := &Session{options: earlier.options, observer: earlier.observer}
-	return s, s.start(earlier.kernel.Kernel)
 }
 
 // load begins a session whose formula comes from a file.

@@ -72,7 +72,7 @@ func (s *Session) newEngine(sink format.Sink) queryEngine {
 	lenient := !s.options.Strict
 	rules := fast.Rules{AnyPivot: lenient, KeepReasons: lenient}
 	if s.program != nil {
-		rules.Spare = s.isUsable
+		rules.Protected = s.isUsable
 	}
 	return fast.NewForward(s.formula, rules, sink)
 }

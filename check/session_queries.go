@@ -38,7 +38,7 @@ func (s *Session) ConfirmHintedUnsatisfiable(assumptions []int32, hints []int64)
 		}
 		p.codes = wire.Codes(p.codes[:0], hints)
 		p.ids.Cite(step, p.codes)
-		step.Kind, step.Cases, p.dialogue.hints = format.Unsatisfiable, nil, p.hints
+		step.Kind, step.Cases, p.queryChecker.hints = format.Unsatisfiable, nil, p.hints
 		return nil
 	})
 }
@@ -60,26 +60,26 @@ func (s *Session) query(kind format.Kind, assumptions, literals []int32, justify
 			return err
 		}
 		p.name(asked)
-		d := p.dialogue
-		if err := s.malformed(d.queries.Tell('q', assumptions)); err != nil {
+		q := p.queryChecker
+		if err := s.malformed(q.queries.Tell('q', assumptions)); err != nil {
 			return err
 		}
-		if err := d.converse(&format.Step{Kind: format.Query, Position: answer.Position, Clause: asked}); err != nil {
+		if err := q.takeCall(&format.Step{Kind: format.Query, Position: answer.Position, Clause: asked}); err != nil {
 			return err
 		}
-		if d.hints = nil; kind == format.Unsatisfiable {
+		if q.hints = nil; kind == format.Unsatisfiable {
 			if answer.Clause = format.Negate(answer.Clause); !s.refuted() {
 				err = justify(answer)
 			}
 		}
 		if err == nil {
-			err = d.converse(answer)
+			err = q.takeCall(answer)
 		}
 		if rejection, ok := errors.AsType[*Rejection](err); ok {
-			rejection.Query, rejection.Reproducer = d.asked, nil
+			rejection.Query, rejection.Reproducer = q.asked, nil
 		}
 		if err != nil {
-			d.open, p.broken = false, cmp.Or(p.broken, d.queries.Unknown()) // the query is given up
+			q.open, p.broken = false, cmp.Or(p.broken, q.queries.Unknown()) // the query is given up
 		}
 		return err
 	})
@@ -92,15 +92,15 @@ func (s *Session) addInput(id int64, clause []int32) error {
 		if err := p.checkID(id); err != nil {
 			return err
 		}
-		if err := s.malformed(p.dialogue.queries.Tell('i', clause)); err != nil {
+		if err := s.malformed(p.queryChecker.queries.Tell('i', clause)); err != nil {
 			return err
 		}
 		if s.refuted() {
-			return p.dialogue.converse(input) // it replaces some clause, and none matters any more
+			return p.queryChecker.takeCall(input) // it replaces some clause, and none matters any more
 		}
 		p.name(input.Clause)
 		input.Slot = p.driver.NextSlot()
-		if err := p.dialogue.converse(input); err != nil || len(clause) == 0 {
+		if err := p.queryChecker.takeCall(input); err != nil || len(clause) == 0 {
 			return err
 		}
 		p.driver.Assume(input.Clause)

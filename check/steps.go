@@ -32,14 +32,14 @@ type program struct {
 	ids     *lrat.IDs
 	slotIDs slotIDs
 
-	dialogue *dialogue
-	engine   queryEngine
-	driver   *forward.Driver
-	hints    *hintChecker
-	step     format.Step // the latest
-	added    format.Slot // where the engine has put the latest lemma
-	codes    []uint64
-	named    []bool // by variable: a later clause or a query has had it
+	queryChecker *queryChecker
+	engine       queryEngine
+	driver       *forward.Driver
+	hints        *hintChecker
+	step         format.Step // the latest
+	added        format.Slot // where the engine has put the latest lemma
+	codes        []uint64
+	named        []bool // by variable: a later clause or a query has had it
 
 	witnesses wire.WitnessBuilder
 
@@ -173,9 +173,9 @@ func (s *Session) Finish(ctx context.Context) (Result, error) {
 	if s.program.driver != nil {
 		s.result.Live = s.live(s.program.driver)
 	}
-	verdict := s.program.dialogue.queries.Refutation()
+	verdict := s.program.queryChecker.queries.Refutation()
 	if verdict == Unknown && s.verifier.stats.Queries != nil {
-		verdict = s.program.dialogue.queries.Verdict()
+		verdict = s.program.queryChecker.queries.Verdict()
 	}
 	result, err := s.conclude(ctx, verdict, err)
 	result.Stats.Duration = time.Since(s.program.began)
@@ -276,14 +276,14 @@ func (s *Session) malformed(err error) error {
 }
 
 // refuted reports whether the kernel has the empty clause.
-func (s *Session) refuted() bool { return s.program.dialogue.queries.Refutation() == Verified }
+func (s *Session) refuted() bool { return s.program.queryChecker.queries.Refutation() == Verified }
 
 // startProof completes the formula.
 func (s *Session) startProof() error {
 	p := s.program
-	p.dialogue = &dialogue{Session: s, queries: p.builder.End(), told: true}
+	p.queryChecker = &queryChecker{Session: s, queries: p.builder.End(), callsFromSteps: true}
 	p.builder = nil
-	if err := s.start(p.dialogue.queries.Kernel); err != nil || s.refuted() {
+	if err := s.start(p.queryChecker.queries.Kernel); err != nil || s.refuted() {
 		return err
 	}
 	p.hints = newHintChecker(s, p.slotIDs.of)

@@ -33,11 +33,7 @@ func (s *symptoms) seenEnough() bool { return len(s.lemmas) == opening }
 // seemsWitnessed reports whether a lemma's clause repeats its first literal and then goes on,
 // which is how PR and SR proofs give a witness.
 func seemsWitnessed(lemma *format.Step) bool {
-	clause := lemma.Clause
-	if len(clause) < 3 {
-		return false
-	}
-	second := 1 + slices.Index(clause[1:], clause[0])
+	clause, second := lemma.Clause, format.SecondPivot(lemma.Clause)
 	return second > 0 && slices.ContainsFunc(clause[second:], func(l format.Lit) bool { return l != clause[0] })
 }
 

@@ -30,11 +30,11 @@ func TestEmptyModelOfEmptyInputIsRejected(t *testing.T) {
 func TestSessionHoldsAnInputToItsCallersLiterals(t *testing.T) {
 	s, _ := NewSession(Options{})
 	defer s.Close()
-	if err := errors.Join(s.AddClause(0, []int32{1}), s.ConfirmSatisfiable(nil, []int32{1}), s.program.dialogue.queries.Tell('i', []int32{2})); err != nil {
+	if err := errors.Join(s.AddClause(0, []int32{1}), s.ConfirmSatisfiable(nil, []int32{1}), s.program.queryChecker.queries.Tell('i', []int32{2})); err != nil {
 		t.Fatal(err)
 	}
 	garbled := &format.Step{Kind: format.Input, Slot: 1, Clause: format.Lits([]int32{-1})}
-	if rejection, ok := errors.AsType[*Rejection](s.program.dialogue.converse(garbled)); !ok || rejection.Cause != Mismatch {
+	if rejection, ok := errors.AsType[*Rejection](s.program.queryChecker.takeCall(garbled)); !ok || rejection.Cause != Mismatch {
 		t.Errorf("got %v, want a mismatch", rejection)
 	}
 }

@@ -18,9 +18,9 @@ type Rules struct {
 	// Such deletions are carried out if a lemma fails, and it then gets a second try.
 	KeepReasons bool
 
-	// Spare, if set, says which variables a lemma's pivot or witness is to move only if the lemma is not
+	// Protected, if set, says which variables a lemma's pivot or witness is to move only if the lemma is not
 	// RUP. For the others, once one lemma has needed RAT, RAT or SR may be used where that is less work.
-	Spare func(format.Lit) bool
+	Protected func(format.Lit) bool
 }
 
 // Forward is a [forward.Engine] that justifies each lemma as it comes. Its memory
@@ -133,10 +133,10 @@ func (f *Forward) Implies(clause []format.Lit) (hints []format.Slot, ok bool) {
 	return f.hints, failing == nil
 }
 
-// searchSparing is search, after a full RUP check if the lemma would move a variable that is to be spared.
-func (f *Forward) searchSparing(lemma []lit, witness format.Witness) error {
-	if spare := f.rules.Spare; spare != nil && f.sawSR && !f.onlyRUP && len(lemma) > 0 &&
-		(len(witness) == 0 && spare(lemma[0]) || slices.ContainsFunc(witness, func(m format.Mapping) bool { return spare(m.From) })) {
+// searchProtecting is search, after a full RUP check if the lemma would move a variable that is protected.
+func (f *Forward) searchProtecting(lemma []lit, witness format.Witness) error {
+	if protected := f.rules.Protected; protected != nil && f.sawSR && !f.onlyRUP && len(lemma) > 0 &&
+		(len(witness) == 0 && protected(lemma[0]) || slices.ContainsFunc(witness, func(m format.Mapping) bool { return protected(m.From) })) {
 		f.isSR = false
 		isRUP := f.refute(lemma)
 		if f.backtrack(0); isRUP {
@@ -152,7 +152,7 @@ func (f *Forward) justify(out *format.Step, witness format.Witness) *failingImag
 	if f.conflict != noSlot {
 		f.isSR = false
 		f.explain(f.clause(f.conflict), f.refs[f.conflict])
-	} else if err := f.searchSparing(out.Clause, witness); err != nil {
+	} else if err := f.searchProtecting(out.Clause, witness); err != nil {
 		return err.(*failingImage) // this context never ends, and the search is not speculative
 	}
 	f.hints = append(f.citeFacts(f.hints[:0]), f.used...)

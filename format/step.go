@@ -110,12 +110,9 @@ func (s *Step) Inferred() bool { return s.Kind == AddRUP && s.Number == 0 && len
 
 // Cited yields every slot among the hints and the cases.
 func (s *Step) Cited(yield func(Slot) bool) {
-	for _, list := range slices.Concat([][]Slot{s.Hints}, s.Cases, [][]Slot{s.Own}) {
-		for _, slot := range list {
-			if !yield(slot) {
-				return
-			}
-		}
+	stops := func(list []Slot) bool { return slices.ContainsFunc(list, func(slot Slot) bool { return !yield(slot) }) }
+	if !stops(s.Hints) && !slices.ContainsFunc(s.Cases, stops) {
+		stops(s.Own)
 	}
 }
 
@@ -124,7 +121,7 @@ func (s *Step) Cited(yield func(Slot) bool) {
 func (s *Step) Locate(find func([]Lit) Slot) Slot {
 	slot := find(s.Clause)
 	if slot == NoSlot && len(s.Witness) > 0 {
-		clause := s.Clause[:1+slices.Index(s.Clause[1:], s.Clause[0])]
+		clause := s.Clause[:SecondPivot(s.Clause)]
 		if slot = find(clause); slot != NoSlot {
 			s.Clause = clause
 		}

@@ -56,6 +56,14 @@ func (w Witness) Variables() (largest int) {
 	return largest
 }
 
+// SecondPivot returns the index at which a line repeats its first literal, or 0 if it does not. A witness begins there.
+func SecondPivot[L ~int32](line []L) int {
+	if len(line) == 0 {
+		return 0
+	}
+	return 1 + slices.Index(line[1:], line[0])
+}
+
 // Spell appends a lemma and its witness as a proof writes them: the clause, its first literal again
 // and the other true ones, and then the first literal once more and any pairs.
 func Spell(line, clause []Lit, witness Witness) []Lit {

@@ -4,7 +4,6 @@ package drat
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/codec/wire"
@@ -51,7 +50,7 @@ func next(s *wire.Scanner, step *format.Step) error {
 	}
 	// PReLearn deletes a lemma by its whole line, witness and all.
 	step.Clause, err = s.Clause(step.Clause)
-	if step.Witness = step.Witness[:0]; s.SawWitness() && len(step.Clause) > 1 && slices.Contains(step.Clause[1:], step.Clause[0]) {
+	if step.Witness = step.Witness[:0]; s.SawWitness() && format.SecondPivot(step.Clause) > 0 {
 		step.Witness = append(step.Witness, format.Mapping{From: step.Clause[0], To: format.True})
 	}
 	return err

@@ -19,8 +19,7 @@ func (s *Scanner) Lemma(step format.Position, clause []format.Lit, witness forma
 	if err != nil || len(line) < 3 || s.Witnesses == nil {
 		return line, witness[:0], err
 	}
-	pivot := line[0]
-	second := 1 + slices.Index(line[1:], pivot)
+	pivot, second := line[0], format.SecondPivot(line)
 	if second == 0 {
 		return line, witness[:0], nil
 	}
