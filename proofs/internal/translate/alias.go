@@ -10,6 +10,8 @@ package translate
 //     to the field that it came from.
 //   - A struct that holds a slice is never copied. It is a field, or an item of
 //     a slice in a field, and such items start as zeros.
+//   - A parameter may point to a struct only in a function that writes nothing,
+//     so it cannot matter whether that struct is also the receiver.
 
 import (
 	"go/ast"

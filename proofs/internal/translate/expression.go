@@ -53,7 +53,7 @@ func (b *body) expression(e ast.Expr) term {
 			return list{}
 		}
 		v, _ := b.TypesInfo.Uses[e].(*types.Var)
-		b.require(v != nil && v != b.receiver, e, "%s as a value", e)
+		b.require(v != nil && !isPointer(v.Type()), e, "%s as a value", e)
 		return variable(e.Name)
 	case *ast.SelectorExpr:
 		selection := b.TypesInfo.Selections[e]
@@ -106,12 +106,26 @@ func (b *body) composite(e *ast.CompositeLit, typ types.Type) term {
 	return &call{"Build_" + typeName(typ), b.expressions(e.Elts)}
 }
 
-// owner translates the operand of a selector, the one place for the receiver.
+// owner translates the operand of a selector. A pointer stands for its struct.
 func (b *body) owner(e ast.Expr) term {
-	if b.isReceiver(e) {
-		return variable(b.receiver.Name())
+	if name, ok := e.(*ast.Ident); ok && isPointer(b.typeOf(e)) {
+		return variable(name.Name)
 	}
 	return b.expression(e)
+}
+
+// pointee translates the argument for a pointer parameter, as the struct's value.
+func (b *body) pointee(e ast.Expr) term {
+	if address, ok := e.(*ast.UnaryExpr); ok && address.Op == token.AND {
+		e = address.X
+	}
+	root := e
+	for field, ok := root.(*ast.SelectorExpr); ok; field, ok = root.(*ast.SelectorExpr) {
+		root = field.X
+	}
+	_, named := root.(*ast.Ident)
+	b.require(named && isPointer(b.typeOf(root)) && !b.TypesInfo.Types[root].IsNil(), e, "a pointer that is not the receiver, a parameter, or the address of a field of either")
+	return b.owner(e)
 }
 
 func (b *body) constant(e ast.Expr, known types.TypeAndValue) term {
@@ -241,7 +255,13 @@ func (b *body) invoke(e *ast.CallExpr, names []string, mayWrite bool) []term {
 		}
 		value.args = []term{b.owner(selector.X)}
 	}
-	value.args = append(value.args, b.expressions(e.Args)...)
+	for i, arg := range e.Args {
+		if isPointer(object.Signature().Params().At(i).Type()) {
+			value.args = append(value.args, b.pointee(arg))
+		} else {
+			value.args = append(value.args, b.expression(arg))
+		}
+	}
 	count := object.Signature().Results().Len()
 	if names == nil && count == 1 && !f.fallible && len(f.writes) == 0 {
 		return []term{value}

@@ -48,9 +48,15 @@ func (t *translator) function(object *types.Func, at ast.Node) *function {
 		f.name = typeName(receiver.Type()) + "_" + f.name
 		b.scope = append(b.scope, receiver)
 	}
+	hasPointer := false
 	for param := range signature.Params().Variables() {
 		t.require(plainName.MatchString(param.Name()), decl, "parameter with no name")
-		t.useType(param.Type(), decl, false)
+		if pointer, ok := param.Type().(*types.Pointer); ok && !t.out.pure && isOpaque(pointer.Elem()) {
+			hasPointer = true
+			t.useType(pointer.Elem(), decl, true)
+		} else {
+			t.useType(param.Type(), decl, false)
+		}
 		b.scope = append(b.scope, param)
 	}
 	for value := range signature.Results().Variables() {
@@ -62,6 +68,7 @@ func (t *translator) function(object *types.Func, at ast.Node) *function {
 	t.require(!t.out.pure || len(f.results) == 1, decl, "a function of spec has one result")
 	f.params = slices.Clone(b.scope)
 	f.body = b.block(decl.Body.List, func() term { return b.result(nil) })
+	t.require(!hasPointer || len(f.writes) == 0, decl, "a function with a pointer parameter changes its receiver, which may be the same struct")
 	b.finish()
 	t.functions[object] = f
 	return f

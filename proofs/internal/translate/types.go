@@ -3,6 +3,7 @@ package translate
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 )
 
 // An integerType says how a Go integer type wraps.
@@ -53,6 +54,14 @@ func isPlain(t types.Type) bool {
 	}
 	return true
 }
+
+// isOpaque reports whether t is a struct with no exported field.
+func isOpaque(t types.Type) bool {
+	record, ok := t.Underlying().(*types.Struct)
+	return ok && !slices.ContainsFunc(slices.Collect(record.Fields()), (*types.Var).Exported)
+}
+
+func isPointer(t types.Type) bool { _, ok := t.(*types.Pointer); return ok }
 
 // element returns a slice's element type, or nil.
 func element(t types.Type) types.Type {

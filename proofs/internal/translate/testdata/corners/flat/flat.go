@@ -343,3 +343,23 @@ func (m *Machine) Carry(i byte, n int8) (bool, int) {
 	m.pairs[i&1].left.log[0]--
 	return over, len(m.pairs[0].left.log)
 }
+
+func (c *counter) shared(other *counter) int {
+	for i, n := range c.log {
+		if i >= len(other.log) || other.log[i] != n {
+			return i
+		}
+	}
+	return len(c.log)
+}
+
+func (m *Machine) against(other *Machine) int {
+	return m.inner.left.shared(&other.inner.right) + other.inner.left.shared(&m.inner.left)
+}
+
+// Compare passes pointers to itself and to its parts, before and after a change.
+func (m *Machine) Compare(n int8) (int, int) {
+	before := m.against(m)
+	m.inner.right.add(n)
+	return before, m.against(m)
+}
