@@ -165,7 +165,7 @@ func checkForward(ctx context.Context, s *Session, steps format.Steps, newEngine
 		return s.options.endProof(driver)
 	}), s.confirm)
 	if err == nil && s.options.Engine != Spec {
-		s.result.Live = s.live(driver)
+		s.engine, s.result.Live = driver, s.live(driver)
 	}
 	return err
 }

@@ -17,7 +17,7 @@ import (
 // kernel has taken steps, the formula must be read again, and the answer is that error if it cannot be.
 func checkModel(ctx context.Context, s *Session, formula *trusted.Source, file *codec.File, ending error) (_ Verdict, err error) {
 	k := s.kernel.Kernel
-	if k.Changed() {
+	if !k.HoldsFile() {
 		if k, err = formula.Load(ctx); errors.Is(err, trusted.ErrGone) {
 			return Unknown, ending
 		} else if err != nil {
@@ -36,7 +36,7 @@ func checkModel(ctx context.Context, s *Session, formula *trusted.Source, file *
 	if err != nil {
 		return Unknown, err
 	}
-	verdict, failing := k.Solution(ctx, a.signs)
+	verdict, failing := k.Solution(a.signs)
 	if verdict == NotVerified {
 		return verdict, a.falsified(failing, k.Clause(nil, failing))
 	}

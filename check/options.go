@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"runtime"
 	"time"
 
 	"github.com/lratify/lratify/check/trim"
+	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/forward"
 )
@@ -35,7 +37,14 @@ type Options struct {
 	// Unless Strict is set too, it is otherwise as accepting as the default.
 	Derivation bool
 
-	// LenientHeader takes the formula's clauses as they are, whatever counts its header gives.
+	// Goal is a second DIMACS file, and implies Derivation. The kernel confirms that its clauses are live once
+	// every step is taken, or that the formula is refuted. So the goal is satisfiable if the formula is.
+	Goal io.Reader
+
+	// Derive asks for Result.Derived, and implies Derivation. Neither it nor Goal goes with the Spec engine.
+	Derive bool
+
+	// LenientHeader takes the clauses of the formula and the goal as they are, whatever counts their headers give.
 	LenientHeader bool
 
 	// Alone takes an IDRUP or LIDRUP proof with no interactions, and so takes its inputs and its
@@ -58,8 +67,8 @@ type Options struct {
 	// Format overrides the detection of the proof's format. With DRAT or LRAT no lemma has a witness.
 	Format Format
 
-	// FormulaName and ProofName are used in errors.
-	FormulaName, ProofName string
+	// FormulaName, ProofName and GoalName are used in errors.
+	FormulaName, ProofName, GoalName string
 
 	// Progress, if set, is called now and then, never from two goroutines at
 	// once and never after Run has returned. It should be quick.
@@ -71,6 +80,9 @@ type Options struct {
 
 // backward reports whether only the needed lemmas are checked.
 func (o *Options) backward() bool { return !o.Strict && !o.Derivation }
+
+// hasGoal reports whether the kernel is to confirm what is live at the end.
+func (o *Options) hasGoal() bool { return o.Goal != nil || o.Derive }
 
 // threadsAlwaysAllowed is how many threads may be asked for on any machine. More
 // than the cores gain nothing, and each has a copy of the live clauses.
@@ -85,18 +97,27 @@ func (o Options) withDefaults() (Options, error) {
 		return o, fmt.Errorf("check: invalid options: finder %d", o.Finder)
 	case o.Trim && o.Engine == Spec:
 		return o, errors.New("check: the spec engine finds no hints, so it cannot trim")
+	case o.hasGoal() && o.Engine == Spec:
+		return o, errors.New("check: the spec engine gives the kernel no steps, so it can confirm no goal")
 	case o.Threads == 0 && runtime.GOMAXPROCS(0) == 1:
 		o.Threads = 1
 	}
 	o.Threads = min(o.Threads, max(runtime.NumCPU(), threadsAlwaysAllowed))
 	o.Strict = o.Strict || o.Engine != Fast
-	o.FormulaName, o.ProofName = cmp.Or(o.FormulaName, "formula"), cmp.Or(o.ProofName, "proof")
+	o.Derivation = o.Derivation || o.hasGoal()
+	o.FormulaName, o.ProofName, o.GoalName = cmp.Or(o.FormulaName, "formula"), cmp.Or(o.ProofName, "proof"), cmp.Or(o.GoalName, "goal")
 	return o, nil
 }
 
 // endProof deals with a proof that is checked forward, and ends without the empty clause.
 func (o *Options) endProof(driver *forward.Driver) error {
 	switch {
+	case o.Derivation && o.hasGoal():
+		// The clauses are to be just those that the steps leave.
+		if engine, ok := driver.Engine.(*fast.Forward); ok {
+			engine.DeleteReasons()
+		}
+		return nil
 	case !o.Strict && driver.Conclude(), o.Derivation:
 		return nil
 	case o.Strict:
@@ -123,6 +144,10 @@ type Result struct {
 	// Live yields the clauses at the end of a DRAT or FRAT proof that the fast or
 	// flat engine has checked forward. It is nil otherwise.
 	Live iter.Seq[[]int32]
+
+	// Derived is a DIMACS file of the clauses that are live at the end, if Options.Derive is set. The
+	// kernel has confirmed these bytes as it would a goal. After a refutation it has just the empty clause.
+	Derived []byte
 }
 
 // Stats count what was read and checked, up to the verdict.
@@ -142,6 +167,10 @@ type Stats struct {
 	// CoreClauses is how many of the formula's clauses the refutation uses.
 	// It is 0 if the proof was checked forward and not trimmed.
 	CoreClauses int `json:"core_clauses,omitempty"`
+
+	// GoalClauses and DerivedClauses count those of Options.Goal and Result.Derived.
+	GoalClauses    int `json:"goal_clauses,omitempty"`
+	DerivedClauses int `json:"derived_clauses,omitempty"`
 
 	// Queries is nil unless the check was of an incremental solver's answers.
 	Queries *Queries `json:"queries,omitempty"`

@@ -38,7 +38,7 @@ func checkReadings(ctx context.Context, s *Session, formula *trusted.Source, fil
 	if plain == nil {
 		return result, err
 	}
-	second, secondErr := reload(ctx, s, formula)
+	second, secondErr := s.reload(ctx, formula)
 	if secondErr != nil {
 		return result, err
 	}
@@ -63,13 +63,4 @@ func withNote(err error, note string) error {
 		return err
 	}
 	return fmt.Errorf("%w\n  %s", err, note)
-}
-
-// reload begins another session, with the kernel of an earlier one if that is as it was loaded.
-func reload(ctx context.Context, earlier *Session, formula *trusted.Source) (*Session, error) {
-	if earlier.kernel.Changed() {
-		return load(ctx, formula, earlier.options, earlier.observer)
-	}
-	s := &Session{options: earlier.options, observer: earlier.observer}
-	return s, s.start(earlier.kernel.Kernel)
 }

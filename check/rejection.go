@@ -45,12 +45,14 @@ const (
 	CoreDiffers     // the literal in Clause is in just one of the proof's core and the user's
 	NotFailed       // a core has the literal in Clause, and the user was told that it did not fail
 	Barred          // an input or a core has the variable in Clause, which an earlier lemma's pivot or witness has moved
+
+	GoalAbsent // Clause, which is clause ClauseID of the goal, is not live at the end; File is the goal's
 )
 
 var causeNames = []string{"none", "not-rup", "not-rat", "no-empty-clause", "no-conflict",
 	"hint-absent", "hint-not-unit", "hints-stall", "candidate-missing", "candidate-stalls",
 	"needs-rat", "foreign-clause", "cycle", "clause-false", "both-values", "not-sr",
-	"mismatch", "no-conclusion", "not-active", "not-weakened", "id-in-use", "assumption-false", "not-assumed", "core-differs", "not-failed", "barred"}
+	"mismatch", "no-conclusion", "not-active", "not-weakened", "id-in-use", "assumption-false", "not-assumed", "core-differs", "not-failed", "barred", "goal-absent"}
 
 func (c Cause) String() string { return name(causeNames, c) }
 
@@ -90,7 +92,7 @@ type Rejection struct {
 	// Notes say what else may be wrong, such as that the proof is for another formula.
 	Notes []string `json:"notes,omitempty"`
 
-	// Reproducer is nil for NeedsRAT, for queries, and if the context ended before it was made.
+	// Reproducer is nil for NeedsRAT, for queries and goals, and if the context ended before it was made.
 	Reproducer *Reproducer `json:"-"`
 
 	detail string // the reason, if the other fields cannot give it
@@ -201,6 +203,8 @@ func (r *Rejection) reason() string {
 		return fmt.Sprintf("the model does not satisfy clause %d %s: it gives %d no value", r.ClauseID, show(r.Clause), max(r.Open[0], -r.Open[0]))
 	case r.Cause == ClauseFalse:
 		return fmt.Sprintf("the model does not satisfy clause %d %s", r.ClauseID, show(r.Clause))
+	case r.Cause == GoalAbsent:
+		return fmt.Sprintf("clause %d %s is not live at the end of the proof", r.ClauseID, show(r.Clause))
 	case r.Cause == BothValues && len(r.Clause) > 0 && r.detail == "":
 		return fmt.Sprintf("the model gives variable %d both values", r.Clause[0])
 	}

@@ -105,7 +105,11 @@ type proofSource struct {
 // fails is then tried in any other that it could have. If it fails there too, the
 // first answer stands.
 func checkFiles(ctx context.Context, k *trusted.Kernel, formula *trusted.Source, proof proofSource, options Options, o *observer) (Result, error) {
-	s := &Session{options: options, observer: o}
+	goal, err := loadGoal(ctx, options)
+	if err != nil {
+		return Result{}, err
+	}
+	s := &Session{options: options, observer: o, goal: goal}
 	if err := s.start(k); err != nil {
 		return Result{}, err
 	}
@@ -133,9 +137,9 @@ func checkFiles(ctx context.Context, k *trusted.Kernel, formula *trusted.Source,
 	if !isFault(result, err) || options.Format != Auto || result.Format == Model {
 		return result, err
 	}
-	options.Derivation = false // in a wrong format, steps might hold and mean nothing
+	s.options.Derivation = false // in a wrong format, steps might hold and mean nothing
 	for _, rival := range file.Rivals() {
-		if s, err := load(ctx, formula, options, o); err == nil {
+		if s, err := s.reload(ctx, formula); err == nil {
 			if result, err := checkReadings(ctx, s, formula, rival, nil); err == nil {
 				return result, nil
 			}
@@ -150,12 +154,14 @@ func isFault(result Result, err error) bool {
 	return malformed || result.Verdict == NotVerified
 }
 
-// load begins a session whose formula comes from a file.
-func load(ctx context.Context, formula *trusted.Source, options Options, o *observer) (*Session, error) {
-	k, err := formula.Load(ctx)
-	if err != nil {
-		return nil, err
+// reload begins another session like this one, with the same kernel if that is as it was loaded.
+func (s *Session) reload(ctx context.Context, formula *trusted.Source) (_ *Session, err error) {
+	k := s.kernel.Kernel
+	if !k.HoldsFile() {
+		if k, err = formula.Load(ctx); err != nil {
+			return nil, err
+		}
 	}
-	s := &Session{options: options, observer: o}
-	return s, s.start(k)
+	next := &Session{options: s.options, observer: s.observer, goal: s.goal}
+	return next, next.start(k)
 }

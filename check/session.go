@@ -25,7 +25,8 @@ import (
 type Session struct {
 	options  Options
 	observer *observer
-	program  *program // nil if the steps come from a file
+	program  *program        // nil if the steps come from a file
+	goal     *trusted.Kernel // holds Options.Goal, if there is one
 
 	// These are set once the formula is complete.
 	kernel    *kernel
@@ -34,6 +35,7 @@ type Session struct {
 	verifier  *verifier
 	blamer    *blamer
 	repeats   repeatFinder
+	engine    forward.Engine // once it has taken a file's last step
 
 	result Result // but for the verdict and the statistics
 
@@ -157,6 +159,9 @@ func (s *Session) conclude(ctx context.Context, verdict Verdict, err error) (Res
 		if verdict = Derivation; !s.options.Derivation {
 			err = &InternalError{Message: "the steps were all accepted, but the formula is not refuted"}
 		}
+	}
+	if err == nil && (verdict == Verified || verdict == Derivation) && s.options.hasGoal() {
+		err = s.confirmGoals(ctx)
 	}
 	if err == nil && verdict == Verified {
 		s.result.Proof, err = s.verifier.trim(ctx)

@@ -50,11 +50,14 @@ type program struct {
 // finished or closed.
 //
 // Every lemma is checked. So the options Threads, Format, Progress and LenientHeader
-// mean nothing here, and the engine cannot be Spec.
+// mean nothing here, the engine cannot be Spec, and Goal and Derive are refused.
 func NewSession(options Options) (*Session, error) {
 	options, err := options.withDefaults()
 	if err == nil && options.Engine == Spec {
 		err = errors.New("check: the spec engine judges only a whole proof, so it cannot serve a session")
+	}
+	if err == nil && options.hasGoal() {
+		err = errors.New("check: a session has no file of its formula, so it can confirm no goal")
 	}
 	if err != nil {
 		return nil, err

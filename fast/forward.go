@@ -88,11 +88,16 @@ func (f *Forward) Add(lemma *format.Step) *format.Flaw {
 	if flaw == nil || len(f.kept) == 0 || lemma.Ends() {
 		return flaw
 	}
+	f.DeleteReasons()
+	return f.try(lemma)
+}
+
+// DeleteReasons carries out the deletions that [Rules.KeepReasons] has put off.
+func (f *Forward) DeleteReasons() {
 	for _, s := range f.kept {
 		f.release(s)
 	}
 	f.kept = f.kept[:0]
-	return f.try(lemma)
 }
 
 func (f *Forward) try(lemma *format.Step) *format.Flaw {

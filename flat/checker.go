@@ -23,6 +23,7 @@ type Checker struct {
 	stage         stage
 	fault         Fault // the first one; nothing is read after it
 	lenient       bool  // the header's counts are not enforced
+	changed       bool  // a step has been offered, so the slots may no longer hold the file's clauses
 	extended      bool  // Input has been called, so the kernel may have more than the file
 	headerLine    int
 	variableCount int   // as the header says
@@ -66,6 +67,7 @@ func (c *Checker) Lemma(slot Slot, clause []Lit, witness []Mapping, hints, own [
 	if c.stage != loaded {
 		return NotLoaded, NoSlot
 	}
+	c.changed = true
 	return c.kernel.Lemma(slot, clause, witness, hints, own, cases)
 }
 
@@ -74,6 +76,7 @@ func (c *Checker) Input(slot Slot, clause []Lit) Outcome {
 	if c.stage != loaded {
 		return NotLoaded
 	}
+	c.changed = true
 	c.extended = true
 	return c.kernel.Input(slot, clause)
 }
@@ -83,6 +86,7 @@ func (c *Checker) Implies(clause []Lit, hints []Slot) (Outcome, Slot) {
 	if c.stage != loaded {
 		return NotLoaded, NoSlot
 	}
+	c.changed = true
 	return c.kernel.Implies(clause, hints)
 }
 
@@ -92,6 +96,7 @@ func (c *Checker) IsBarred(l Lit) bool { return c.kernel.IsBarred(l) }
 // Delete is [Kernel.Delete], once End has succeeded.
 func (c *Checker) Delete(slot Slot) {
 	if c.stage == loaded {
+		c.changed = true
 		c.kernel.Delete(slot)
 	}
 }
@@ -101,6 +106,7 @@ func (c *Checker) Stage(slot Slot, clause []Lit) bool {
 	if c.stage != loaded {
 		return false
 	}
+	c.changed = true
 	return c.kernel.Stage(slot, clause)
 }
 
@@ -116,12 +122,17 @@ func (c *Checker) Commit() int {
 	if c.stage != loaded {
 		return 0
 	}
+	c.changed = true
 	return c.kernel.Commit()
 }
 
 // Refuted reports whether the file is a DIMACS formula that has been shown
 // unsatisfiable.
 func (c *Checker) Refuted() bool { return c.stage == loaded && !c.extended && c.kernel.Refuted() }
+
+// HoldsFile reports whether End has succeeded and no step has been offered since.
+// The slots then hold the file's clauses, in order.
+func (c *Checker) HoldsFile() bool { return c.stage == loaded && !c.changed }
 
 // Slots is [Kernel.Slots].
 func (c *Checker) Slots() int { return c.kernel.Slots() }

@@ -71,31 +71,64 @@ func (r *Recorder) Record(records ...Record) {
 	}
 }
 
-// RecordCheck adds the record of a check that has succeeded.
-func (r *Recorder) RecordCheck(verdict check.Verdict, options check.Options, formula, proof File) {
+// RecordCheck adds the record of a check that has succeeded or, for a derivation with goals, one for each of those.
+func (r *Recorder) RecordCheck(verdict check.Verdict, options check.Options, formula, proof File, goals ...File) {
 	proof.Role = "proof"
-	r.Record(certify.Checked(verdict, options, formula, proof))
+	if verdict != check.Derivation || len(goals) == 0 {
+		r.Record(certify.Checked(verdict, options, formula, proof))
+		return
+	}
+	var records []Record
+	for _, goal := range goals {
+		records = append(records, certify.Reached(options, formula, goal, proof))
+	}
+	r.Record(records...)
 }
 
-// Check is [check.Run] on opened files. If records are kept, it hashes both files as
+// CheckFiles are the files of a check.
+type CheckFiles struct {
+	Formula, Proof *input.File
+	Goal           *input.File // or nil
+	Derived        string      // the path for the live clauses, or ""
+}
+
+// Check is [check.Run] on opened files. If records are kept, it hashes the files as
 // they are read, and records a success.
-func (r *Recorder) Check(ctx context.Context, formula, proof *input.File, options check.Options) (check.Result, error) {
-	options.FormulaName, options.ProofName = formula.Name, proof.Name
-	if r.Path == "" {
-		return check.Run(ctx, formula, proof, options)
+func (r *Recorder) Check(ctx context.Context, files CheckFiles, options check.Options) (check.Result, error) {
+	options.FormulaName, options.ProofName, options.Derive = files.Formula.Name, files.Proof.Name, files.Derived != ""
+	readers := map[*input.File]*bundle.Digester{}
+	read := func(file *input.File) io.Reader {
+		if r.Path == "" {
+			return file
+		}
+		readers[file] = bundle.NewDigester(file)
+		return readers[file]
 	}
-	formulaBytes, proofBytes := bundle.NewDigester(formula), bundle.NewDigester(proof)
-	result, err := check.Run(ctx, formulaBytes, proofBytes, options)
-	if err != nil {
+	if files.Goal != nil {
+		options.Goal, options.GoalName = read(files.Goal), files.Goal.Name
+	}
+	result, err := check.Run(ctx, read(files.Formula), read(files.Proof), options)
+	var goals []File
+	if err == nil && result.Derived != nil {
+		goals = append(goals, r.Place(files.Derived, "cnf")(result.Derived).File)
+	}
+	if err != nil || r.Path == "" {
 		return result, err
 	}
-	if result.Verdict == check.Derivation && result.Format.HasWitnesses() {
-		options.Format = result.Format // so that the claim says how the steps were read
+	hashed := func(file *input.File) File {
+		digest, digestErr := readers[file].Finish(ctx)
+		err = cmp.Or(err, digestErr)
+		return bundle.NewFile("", file.Path, digest)
 	}
-	formulaDigest, formulaErr := formulaBytes.Finish(ctx)
-	proofDigest, proofErr := proofBytes.Finish(ctx)
-	r.RecordCheck(result.Verdict, options, bundle.NewFile("", formula.Path, formulaDigest), bundle.NewFile("", proof.Path, proofDigest))
-	return result, cmp.Or(formulaErr, proofErr)
+	if result.Verdict == check.Derivation && result.Format.HasWitnesses() {
+		options.Format = result.Format // so that the record says how the steps were read
+	}
+	formula, proof := hashed(files.Formula), hashed(files.Proof)
+	if files.Goal != nil {
+		goals = append(goals, hashed(files.Goal))
+	}
+	r.RecordCheck(result.Verdict, options, formula, proof, goals...)
+	return result, err
 }
 
 // Place returns the function that a tool calls with a file it has made, which is to go

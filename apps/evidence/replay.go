@@ -19,7 +19,7 @@ import (
 
 // kinds lists every claim that a command makes.
 var kinds = slices.Concat(
-	[]certify.Kind{certify.Unsatisfiable, certify.Satisfiable, certify.Derivation, certify.Answers, cubes.Unsatisfiable, cubes.Satisfiable},
+	[]certify.Kind{certify.Unsatisfiable, certify.Satisfiable, certify.Derivation, certify.Goal, certify.Answers, cubes.Unsatisfiable, cubes.Satisfiable},
 	interpolate.Kinds, mc.Kinds, thm.Kinds())
 
 // An Argument is a graph of claims, each graded by how well it and its premises are established.

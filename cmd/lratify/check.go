@@ -59,7 +59,8 @@ and the compression of either file, are told by content. Outputs are written
 only once the proof is verified, and are compressed by their suffix.
 
 Exit status:
-   0  s VERIFIED      the formula is unsatisfiable (s DERIVATION with --derivation)
+   0  s VERIFIED      the formula is unsatisfiable
+   0  s DERIVATION    every step is valid, and any goal is satisfiable if the formula is
    0  s VALID         every answer to a query is right
   10  s SATISFIABLE   PROOF is a model, and satisfies the formula
    1  s NOT VERIFIED  the proof or model fails; standard error says where and why
@@ -90,6 +91,8 @@ Exit status:
 	set.StringVar((*string)(&flags.reproducer), "reproducer", "", "if the check fails, write a small formula and proof that fail alike to `DIR`")
 	set.BoolVar(&flags.options.Strict, "strict", false, strictUsage)
 	set.BoolVar(&flags.options.Derivation, "derivation", false, "check every step, but ask for no refutation")
+	set.StringVar(&flags.goal, "goal", "", "as --derivation, and confirm that the clauses of `FILE` are live at the end")
+	set.StringVar(&flags.derived, "derived", "", "as --derivation, and write the clauses that are live at the end to `FILE`")
 	set.BoolVar(&flags.options.Alone, "alone", false, "the only file is an IDRUP or LIDRUP proof; take its inputs and queries on trust")
 	set.BoolVar(&flags.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
 	set.TextVar(&flags.options.Engine, "engine", check.Fast, "the layer that finds the hints, by `name`: fast, flat or spec (these two imply --strict)")
@@ -103,16 +106,20 @@ Exit status:
 	return command
 }
 
+func (f *checkFlags) hasGoal() bool { return f.goal != "" || f.derived != "" }
+
 func (f *checkFlags) validate() error {
 	switch {
 	case f.options.Threads < 0:
 		return errors.New("--threads cannot be negative")
 	case f.options.Trim && f.options.Engine == check.Spec:
 		return errors.New("--engine spec finds no hints, so it cannot write outputs")
+	case f.hasGoal() && f.options.Engine == check.Spec:
+		return errors.New("--engine spec gives the kernel no steps, so it does not go with --goal or --derived")
 	case f.options.Alone && (f.options.Trim || f.options.Derivation || f.Path != ""):
 		return errors.New("--alone checks answers to queries that it takes on trust, so it writes no outputs and no evidence")
 	case f.options.Trim && f.options.Derivation:
-		return errors.New("outputs are cut from a refutation, so they do not go with --derivation")
+		return errors.New("outputs are cut from a refutation, so they do not go with --derivation, --goal or --derived")
 	}
 	return nil
 }
@@ -120,6 +127,12 @@ func (f *checkFlags) validate() error {
 func (f *checkFlags) run(ctx context.Context, formulaPath, proofPath string) error {
 	outputs := f.outputs.given()
 	f.options.Trim = len(outputs) > 0
+	outputs = output.Given(append(outputs, output.Formula.At(f.derived))...)
+	f.options.Derivation = f.options.Derivation || f.hasGoal()
+	inputs := []string{formulaPath, proofPath}
+	if f.goal != "" {
+		inputs = append(inputs, f.goal)
+	}
 	if err := f.validate(); err != nil {
 		output.Abandon(append(outputs, output.Evidence.At(f.Path))) // a program may be waiting at a named pipe
 		return err
@@ -129,7 +142,7 @@ func (f *checkFlags) run(ctx context.Context, formulaPath, proofPath string) err
 	}
 	var result check.Result
 	defer func() { result.Proof.Close() }()
-	return f.execute(ctx, []string{formulaPath, proofPath}, append(outputs, f.reproducer.Existing()...), func(ctx context.Context) (err error) {
+	return f.execute(ctx, inputs, append(outputs, f.reproducer.Existing()...), func(ctx context.Context) (err error) {
 		result, err = f.checkFiles(ctx, formulaPath, proofPath, f.options, !f.quiet)
 		f.Files = append(f.outputs.files(result.Proof), f.Files...)
 		return err

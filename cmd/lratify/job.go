@@ -22,6 +22,8 @@ type job struct {
 	timeout           duration
 	durable           bool // every file must be on the disk before the verdict is printed
 
+	goal, derived string // the paths of a derivation's goal, and for its live clauses; either may be ""
+
 	solves     bool // the job needs a solver, and a scratch folder for it
 	solverName string
 	solver     solve.Solver

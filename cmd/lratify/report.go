@@ -39,6 +39,12 @@ func (f *checkFlags) report(result check.Result, err error) exitCode {
 		if !f.quiet && refutes && f.options.Derivation {
 			fmt.Fprintln(&out, "c the steps also refute the formula")
 		}
+		if !f.quiet && verdict == check.Derivation {
+			f.printGoals(&out, result.Stats, refutes)
+		}
+		if !f.quiet && verdict == check.Satisfiable && f.hasGoal() {
+			fmt.Fprintln(&out, "c a model derives nothing, so no goal is confirmed or written")
+		}
 		if !f.quiet && verdict == check.Satisfiable && f.options.Trim {
 			fmt.Fprintln(&out, "c a model has no core and no lemmas, so no output is written")
 		}
@@ -47,11 +53,26 @@ func (f *checkFlags) report(result check.Result, err error) exitCode {
 	return deliver(f.stdout, &out, code)
 }
 
+// printGoals says what a derivation's verdict covers.
+func (f *checkFlags) printGoals(w io.Writer, stats check.Stats, refutes bool) {
+	switch {
+	case !f.hasGoal() && !refutes:
+		fmt.Fprintln(w, "c with no --goal or --derived, it rests on unproved code that the kernel saw every step")
+	case f.goal != "" && refutes:
+		fmt.Fprintln(w, "c so any goal is satisfiable if the formula is, and this one's clauses were not looked for")
+	case f.goal != "":
+		fmt.Fprintf(w, "c goal     %d clauses, all live; it is satisfiable if the formula is\n", stats.GoalClauses)
+	}
+	if f.derived != "" {
+		fmt.Fprintf(w, "c derived  %d clauses, satisfiable if the formula is\n", stats.DerivedClauses)
+	}
+}
+
 // method names the way in which a proof of the given format is checked.
 func (f *checkFlags) method(format check.Format) (engine string, strict bool) {
 	switch {
 	case format == check.Model:
-		return check.Spec.String(), true
+		return check.Spec.String(), true // the kernel evaluates it, and is proved to agree with spec
 	case format.Hinted():
 		return "kernel", format != check.Trace || f.options.Strict
 	}

@@ -37,7 +37,12 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) 
 func (j *job) checkFiles(ctx context.Context, formulaPath, proofPath string, options check.Options, showBar bool) (check.Result, error) {
 	formula, formulaErr := input.Open(formulaPath)
 	proof, proofErr := input.Open(proofPath)
-	if err := cmp.Or(formulaErr, proofErr); err != nil {
+	files := evidence.CheckFiles{Formula: formula, Proof: proof, Derived: j.derived}
+	var goalErr error
+	if j.goal != "" {
+		files.Goal, goalErr = input.Open(j.goal)
+	}
+	if err := cmp.Or(formulaErr, proofErr, goalErr); err != nil {
 		return check.Result{}, err
 	}
 	if showBar && term.IsTerminal(int(os.Stderr.Fd())) {
@@ -45,7 +50,7 @@ func (j *job) checkFiles(ctx context.Context, formulaPath, proofPath string, opt
 		defer bar.clear()
 		options.Progress = bar.update
 	}
-	result, err := j.Check(ctx, formula, proof, options)
+	result, err := j.Check(ctx, files, options)
 	return result, withAdvice(err, proof)
 }
 

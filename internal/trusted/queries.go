@@ -152,7 +152,7 @@ func (q *Queries) Input(slot flat.Slot, lits []flat.Lit) error {
 		return err
 	}
 	outcome := flat.TooFar
-	for q.Kernel.changed = true; outcome == flat.TooFar; {
+	for outcome == flat.TooFar {
 		outcome = q.Kernel.checker.Input(slot, lits)
 	}
 	if outcome != flat.Accepted {

@@ -18,10 +18,7 @@ const spins = 1 << 16
 const spacing = 2
 
 // Stage is [flat.Kernel.Stage].
-func (k *Kernel) Stage(slot flat.Slot, clause []flat.Lit) bool {
-	k.changed = true
-	return k.checker.Stage(slot, clause)
-}
+func (k *Kernel) Stage(slot flat.Slot, clause []flat.Lit) bool { return k.checker.Stage(slot, clause) }
 
 // Commit confirms each staged lemma by its hints, on up to the given number of threads,
 // and then calls [flat.Kernel.Commit].

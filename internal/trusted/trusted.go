@@ -40,22 +40,15 @@ func (v Verdict) MarshalText() ([]byte, error) { return []byte(v.String()), nil 
 
 // A Kernel is a [flat.Checker] that has been loaded with a formula. Its methods are
 // safe with any arguments, but it is for one goroutine at a time.
-type Kernel struct {
-	checker flat.Checker
-	changed bool // it has been offered a step, so it may no longer hold the formula
-}
+type Kernel struct{ checker flat.Checker }
 
 // Lemma is [flat.Kernel.Lemma].
 func (k *Kernel) Lemma(slot flat.Slot, clause []flat.Lit, witness []flat.Mapping, hints, own []flat.Slot, cases [][]flat.Slot) (flat.Outcome, flat.Slot) {
-	k.changed = true
 	return k.checker.Lemma(slot, clause, witness, hints, own, cases)
 }
 
 // Delete is [flat.Kernel.Delete].
-func (k *Kernel) Delete(slot flat.Slot) {
-	k.changed = true
-	k.checker.Delete(slot)
-}
+func (k *Kernel) Delete(slot flat.Slot) { k.checker.Delete(slot) }
 
 // Verdict returns Verified if the kernel has refuted the formula, and otherwise Unknown.
 func (k *Kernel) Verdict() Verdict {
@@ -65,11 +58,32 @@ func (k *Kernel) Verdict() Verdict {
 	return Unknown
 }
 
+// Solution returns Satisfiable if [flat.Checker.Solves] accepts a model, or else NotVerified and
+// the first clause that fails. The verdict is Unknown if the kernel has been offered a step.
+func (k *Kernel) Solution(signs []int8) (_ Verdict, failing flat.Slot) {
+	solved, failing := k.checker.Solves(signs)
+	switch {
+	case solved:
+		return Satisfiable, failing
+	case failing == flat.NoSlot:
+		return Unknown, failing
+	}
+	return NotVerified, failing
+}
+
+// Derives returns Derivation if [flat.Checker.Derives] accepts a goal, and otherwise Unknown.
+func (k *Kernel) Derives(goal *Kernel, numbers []int32, slots []flat.Slot, places [][]int32) Verdict {
+	if k.checker.Derives(&goal.checker, numbers, slots, places) {
+		return Derivation
+	}
+	return Unknown
+}
+
 // IsBarred is [flat.Kernel.IsBarred].
 func (k *Kernel) IsBarred(l flat.Lit) bool { return k.checker.IsBarred(l) }
 
-// Changed reports whether the kernel has been offered a step.
-func (k *Kernel) Changed() bool { return k.changed }
+// HoldsFile is [flat.Checker.HoldsFile].
+func (k *Kernel) HoldsFile() bool { return k.checker.HoldsFile() }
 
 // Slots is [flat.Kernel.Slots].
 func (k *Kernel) Slots() int { return k.checker.Slots() }

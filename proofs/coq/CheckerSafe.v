@@ -9,6 +9,7 @@ Proof. destruct call; now intros [= <-]. Qed.
 
 (** The checker once a step has left its kernel as [k]. *)
 Definition after_step (c : Checker) (step : kernel_call) (k : Kernel) :=
+  let c := Checker_set_changed c match step with KConfirm _ _ _ => Checker_changed c | _ => true end in
   Checker_set_kernel (Checker_set_extended c match step with KInput _ _ => true | _ => Checker_extended c end) k.
 
 (** A step goes to the kernel if the formula is loaded, and otherwise does nothing. *)
@@ -21,7 +22,7 @@ Proof.
   unfold perform. destruct call; intros [= <-]; cbn [run_checker run_kernel];
     unfold Checker_Input, Checker_Implies, Checker_Lemma, Checker_Delete,
       Checker_Stage, Checker_Confirm, Checker_Commit;
-    (destruct (_ =? loaded); [|reflexivity]); cbn [negb Checker_kernel Checker_set_extended]; first_call; reflexivity.
+    (destruct (_ =? loaded); [|reflexivity]); cbn [negb Checker_kernel Checker_set_extended Checker_set_changed]; first_call; reflexivity.
 Qed.
 
 (** * Bytes *)
@@ -127,7 +128,7 @@ Proof.
     step step_rule as [k' taken] (cs' & valid' & width & _).
     apply goes_on; [|cbn [after_step Checker_kernel Checker_set_kernel]; arith].
     eexists cs', _. split; [exact valid'|]. split; [easy|].
-    cbn [after_step Checker_clause Checker_fault Checker_set_kernel Checker_set_extended]. arith.
+    cbn [after_step Checker_clause Checker_fault Checker_set_kernel Checker_set_extended Checker_set_changed]. arith.
   - destruct call; try discriminate is_step; cbn [run_checker].
     + apply goes_on; [apply (safe_within _ _ before); [easy|arith]|easy].
     + step Feed_safe as [c' fault] after. apply goes_on; [apply (safe_within _ _ after); [easy|cbn; arith]|easy].

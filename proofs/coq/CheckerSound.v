@@ -248,7 +248,7 @@ Proof.
   unfold perform. destruct call; intros [= <-]; cbn [run_with_inputs run_checker run_kernel];
     unfold Checker_Input, Checker_Implies, Checker_Lemma, Checker_Delete,
       Checker_Stage, Checker_Confirm, Checker_Commit;
-    (destruct (_ =? loaded); [|reflexivity]); cbn [negb Checker_kernel Checker_set_extended]; first_call;
+    (destruct (_ =? loaded); [|reflexivity]); cbn [negb Checker_kernel Checker_set_extended Checker_set_changed]; first_call;
     try destruct (_ =? Accepted); now rewrite ?app_nil_r.
 Qed.
 
@@ -277,10 +277,20 @@ Proof.
     unfold Checker_Feed, Checker_End; cbn [Checker_Feed_loop]; rewrite ?early, ?faulty; apply IH; now apply Z.eqb_neq.
 Qed.
 
-(** The kernel stands for the formula and the later inputs, and the checker knows if there are any. *)
+(** The kernel stands for the formula and the later inputs, and the checker knows if there are any,
+    and if its clauses may have changed. *)
 Definition checks (c : Checker) (f : Formula) (inputs : list (list Lit)) := exists cs budget,
   valid (Checker_kernel c) cs budget MaxWorkers /\ stands_for (Checker_kernel c) cs (encoded f ++ inputs) /\
-  (Checker_extended c = false -> inputs = []).
+  (Checker_extended c = false -> inputs = []) /\ (Checker_changed c = false -> cs = encoded f).
+
+Lemma Confirm_keeps_clauses {k cs budget worker lemma hints k' taken cs' budget'} :
+  valid k cs budget MaxWorkers -> Forall is_slot hints ->
+  perform (KConfirm worker lemma hints) k = Ok (k', taken) -> valid k' cs' budget' MaxWorkers -> cs' = cs.
+Proof.
+  intros is_valid typed. pose proof (Confirm_rule _ _ _ _ worker lemma _ is_valid typed ltac:(lia)) as after.
+  unfold perform. cbn [run_kernel]. destruct (Kernel_Confirm _ _ _ _); [|easy..]. intros [= <- _] valid'.
+  now rewrite <- (gives_shown (kernel_gives valid')), (gives_shown (kernel_gives (proj1 after))).
+Qed.
 
 (** Once it is loaded, only steps reach the kernel. *)
 Lemma loaded_for_good f calls : steps_are well_typed calls -> forall c inputs, Checker_stage c = loaded ->
@@ -288,12 +298,13 @@ Lemma loaded_for_good f calls : steps_are well_typed calls -> forall c inputs, C
 Proof.
   induction 1 as [|call calls typed _ IH]; intros c inputs late before; [easy|].
   destruct (step_of call) as [step|] eqn:is_step.
-  - rewrite (passes_on_inputs is_step), late, Z.eqb_refl. destruct before as (cs & budget & is_valid & stands & none).
+  - rewrite (passes_on_inputs is_step), late, Z.eqb_refl. destruct before as (cs & budget & is_valid & stands & none & same).
     pose proof (step_rule _ _ _ _ step is_valid (never_loads is_step) typed (any_worker step)) as after.
     destruct (perform _ _) as [[k' taken]| |] eqn:result; [|easy..]. destruct after as (cs' & valid' & _ & stands').
-    apply (only_Input_takes _ _ _ _ (never_loads is_step)) in result. apply IH; [exact late|].
-    eexists cs', _. split; [exact valid'|]. split; [rewrite app_assoc; now apply stands'|].
-    destruct step; try discriminate; intros ->%none; exact result.
+    apply IH; [exact late|]. eexists cs', _. split; [exact valid'|]. split; [rewrite app_assoc; now apply stands'|]. split.
+    + apply (only_Input_takes _ _ _ _ (never_loads is_step)) in result.
+      destruct step; try discriminate; intros ->%none; exact result.
+    + destruct step; try discriminate. intros <-%same. exact (Confirm_keeps_clauses is_valid typed result valid').
   - destruct call; try discriminate is_step; cbn [run_with_inputs run_checker]; unfold Checker_Feed, Checker_End;
       rewrite ?late, ?Z.eqb_refl; now apply IH.
 Qed.
@@ -322,7 +333,7 @@ Proof.
   intros calls typed. rewrite (without_inputs calls _ []).
   step (reading_sound calls typed Checker_zero [] zero_reading) as [c inputs] sound.
   intros [[late%Z.eqb_eq plain%negb_true_iff]%andb_prop refuted]%andb_prop.
-  destruct (sound late) as (v & n & f & grammar & cs & budget & _ & stands & none).
+  destruct (sound late) as (v & n & f & grammar & cs & budget & _ & stands & none & _).
   rewrite (none plain), app_nil_r in stands. exists v, n, f. split; [easy|]. intros solvable%solution_satisfies.
   now apply (refuted_unsatisfiable _ _ _ stands).
 Qed.

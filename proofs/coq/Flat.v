@@ -760,6 +760,7 @@ Record Checker :=
      Checker_stage : stage;
      Checker_fault : Fault;
      Checker_lenient : bool;
+     Checker_changed : bool;
      Checker_extended : bool;
      Checker_headerLine : Z;
      Checker_variableCount : Z;
@@ -772,6 +773,7 @@ Definition Checker_zero : Checker :=
      Checker_stage := 0;
      Checker_fault := 0;
      Checker_lenient := false;
+     Checker_changed := false;
      Checker_extended := false;
      Checker_headerLine := 0;
      Checker_variableCount := 0;
@@ -784,6 +786,7 @@ Definition Checker_set_kernel (old_ : Checker) (new_ : Kernel) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_changed := Checker_changed old_;
      Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
@@ -796,6 +799,7 @@ Definition Checker_set_tokenizer (old_ : Checker) (new_ : tokenizer) : Checker :
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_changed := Checker_changed old_;
      Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
@@ -808,6 +812,7 @@ Definition Checker_set_stage (old_ : Checker) (new_ : stage) : Checker :=
      Checker_stage := new_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_changed := Checker_changed old_;
      Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
@@ -820,6 +825,7 @@ Definition Checker_set_fault (old_ : Checker) (new_ : Fault) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := new_;
      Checker_lenient := Checker_lenient old_;
+     Checker_changed := Checker_changed old_;
      Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
@@ -832,6 +838,20 @@ Definition Checker_set_lenient (old_ : Checker) (new_ : bool) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := new_;
+     Checker_changed := Checker_changed old_;
+     Checker_extended := Checker_extended old_;
+     Checker_headerLine := Checker_headerLine old_;
+     Checker_variableCount := Checker_variableCount old_;
+     Checker_clauseCount := Checker_clauseCount old_;
+     Checker_clause := Checker_clause old_ |}.
+
+Definition Checker_set_changed (old_ : Checker) (new_ : bool) : Checker :=
+  {| Checker_kernel := Checker_kernel old_;
+     Checker_tokenizer := Checker_tokenizer old_;
+     Checker_stage := Checker_stage old_;
+     Checker_fault := Checker_fault old_;
+     Checker_lenient := Checker_lenient old_;
+     Checker_changed := new_;
      Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
@@ -844,6 +864,7 @@ Definition Checker_set_extended (old_ : Checker) (new_ : bool) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_changed := Checker_changed old_;
      Checker_extended := new_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
@@ -856,6 +877,7 @@ Definition Checker_set_headerLine (old_ : Checker) (new_ : Z) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_changed := Checker_changed old_;
      Checker_extended := Checker_extended old_;
      Checker_headerLine := new_;
      Checker_variableCount := Checker_variableCount old_;
@@ -868,6 +890,7 @@ Definition Checker_set_variableCount (old_ : Checker) (new_ : Z) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_changed := Checker_changed old_;
      Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := new_;
@@ -880,6 +903,7 @@ Definition Checker_set_clauseCount (old_ : Checker) (new_ : Z) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_changed := Checker_changed old_;
      Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
@@ -892,6 +916,7 @@ Definition Checker_set_clause (old_ : Checker) (new_ : list Lit) : Checker :=
      Checker_stage := Checker_stage old_;
      Checker_fault := Checker_fault old_;
      Checker_lenient := Checker_lenient old_;
+     Checker_changed := Checker_changed old_;
      Checker_extended := Checker_extended old_;
      Checker_headerLine := Checker_headerLine old_;
      Checker_variableCount := Checker_variableCount old_;
@@ -2413,6 +2438,7 @@ Definition Kernel_Lemma (k : Kernel) (slot : Slot) (clause : list Lit) (witness 
 (** Lemma is [Kernel.Lemma], once End has succeeded. *)
 Definition Checker_Lemma (c : Checker) (slot : Slot) (clause : list Lit) (witness : list Mapping) (hints : list Slot) (own : list Slot) (cases : list (list Slot)) : M (Checker * Outcome * Slot) :=
   if negb (Checker_stage c =? loaded) then Ok (c, NotLoaded, NoSlot) else
+  let c := Checker_set_changed c true in
   let! '(Kernel_3, result_1, result_2) := Kernel_Lemma (Checker_kernel c) slot clause witness hints own cases in
   let c := Checker_set_kernel c Kernel_3 in
   Ok (c, result_1, result_2).
@@ -2433,6 +2459,7 @@ Definition Kernel_Input (k : Kernel) (slot : Slot) (clause : list Lit) : M (Kern
 (** Input is [Kernel.Input], once End has succeeded. From then on Refuted is false. *)
 Definition Checker_Input (c : Checker) (slot : Slot) (clause : list Lit) : M (Checker * Outcome) :=
   if negb (Checker_stage c =? loaded) then Ok (c, NotLoaded) else
+  let c := Checker_set_changed c true in
   let c := Checker_set_extended c true in
   let! '(Kernel_2, result_1) := Kernel_Input (Checker_kernel c) slot clause in
   let c := Checker_set_kernel c Kernel_2 in
@@ -2455,6 +2482,7 @@ Definition Kernel_Implies (k : Kernel) (clause : list Lit) (hints : list Slot) :
 (** Implies is [Kernel.Implies], once End has succeeded. The inputs are the file's clauses, and those given to Input. *)
 Definition Checker_Implies (c : Checker) (clause : list Lit) (hints : list Slot) : M (Checker * Outcome * Slot) :=
   if negb (Checker_stage c =? loaded) then Ok (c, NotLoaded, NoSlot) else
+  let c := Checker_set_changed c true in
   let! '(Kernel_3, result_1, result_2) := Kernel_Implies (Checker_kernel c) clause hints in
   let c := Checker_set_kernel c Kernel_3 in
   Ok (c, result_1, result_2).
@@ -2475,6 +2503,7 @@ Definition Kernel_Delete (k : Kernel) (slot : Slot) : M Kernel :=
 (** Delete is [Kernel.Delete], once End has succeeded. *)
 Definition Checker_Delete (c : Checker) (slot : Slot) : M Checker :=
   if Checker_stage c =? loaded then
+    let c := Checker_set_changed c true in
     let! Kernel_1 := Kernel_Delete (Checker_kernel c) slot in
     let c := Checker_set_kernel c Kernel_1 in
     Ok c
@@ -2484,6 +2513,7 @@ Definition Checker_Delete (c : Checker) (slot : Slot) : M Checker :=
 (** Stage is [Kernel.Stage], once End has succeeded. *)
 Definition Checker_Stage (c : Checker) (slot : Slot) (clause : list Lit) : M (Checker * bool) :=
   if negb (Checker_stage c =? loaded) then Ok (c, false) else
+  let c := Checker_set_changed c true in
   let! '(Kernel_2, result_1) := Kernel_Stage (Checker_kernel c) slot clause in
   let c := Checker_set_kernel c Kernel_2 in
   Ok (c, result_1).
@@ -2500,6 +2530,7 @@ Definition Checker_Confirm (c : Checker) (worker : Z) (lemma : Z) (hints : list 
 (** Commit is [Kernel.Commit], once End has succeeded. *)
 Definition Checker_Commit (c : Checker) : M (Checker * Z) :=
   if negb (Checker_stage c =? loaded) then Ok (c, 0) else
+  let c := Checker_set_changed c true in
   let! '(Kernel_2, result_1) := Kernel_Commit (Checker_kernel c) in
   let c := Checker_set_kernel c Kernel_2 in
   Ok (c, result_1).
@@ -2512,6 +2543,11 @@ Definition Kernel_Refuted (k : Kernel) : bool :=
     unsatisfiable. *)
 Definition Checker_Refuted (c : Checker) : bool :=
   ((Checker_stage c =? loaded) && negb (Checker_extended c)) && Kernel_Refuted (Checker_kernel c).
+
+(** HoldsFile reports whether End has succeeded and no step has been offered since.
+    The slots then hold the file's clauses, in order. *)
+Definition Checker_HoldsFile (c : Checker) : bool :=
+  (Checker_stage c =? loaded) && negb (Checker_changed c).
 
 (** Slots is [Kernel.Slots]. *)
 Definition Checker_Slots (c : Checker) : Z :=
@@ -2556,6 +2592,110 @@ Definition Checker_Header (c : Checker) : Z * Z :=
 Definition Checker_Last (c : Checker) : Z * Z :=
   (tokenizer_last (Checker_tokenizer c), tokenizer_number (Checker_tokenizer c)).
 
+(** corresponds reports whether a literal of the goal is a live clause's, once its variable is renumbered. *)
+Definition corresponds (wanted : Lit) (found : Lit) (numbers : list Z) : M bool :=
+  if ((wanted <? 0) || (found <? 0)) || negb (Z.land wanted 1 =? Z.land found 1) then Ok false else
+  let variable := Z.shiftr wanted 1 in
+  let! variable :=
+    let! test_2 :=
+      if variable <? Go.len numbers then
+        let! item_1 := Go.index numbers variable in
+        Ok (negb (item_1 =? 0))
+      else
+      Ok false in
+    if test_2 then
+      let! item_3 := Go.index numbers variable in
+      let variable := item_3 in
+      Ok variable
+    else
+    Ok variable in
+  Ok (variable =? Z.shiftr found 1).
+
+(** The loop of Checker_includes, and what follows it. *)
+Fixpoint Checker_includes_loop (todo_ : list Z) (c : Checker) (slot : Slot) (goal : Checker) (clause : Slot) (numbers : list Z) (places : list Z) : M bool :=
+  match todo_ with
+  | i :: todo_ =>
+    let! result_2 := Checker_Literal goal clause i in
+    let! item_3 := Go.index places i in
+    let! result_4 := Checker_Literal c slot item_3 in
+    let! result_5 := corresponds result_2 result_4 numbers in
+    if negb result_5 then Ok false else
+    Checker_includes_loop todo_ c slot goal clause numbers places
+  | [] =>
+    Ok true
+  end.
+
+(** includes reports whether a slot has each literal of a clause of the goal, at the given place. *)
+Definition Checker_includes (c : Checker) (slot : Slot) (goal : Checker) (clause : Slot) (numbers : list Z) (places : list Z) : M bool :=
+  let! result_1 := Checker_Size goal clause in
+  Checker_includes_loop (Go.below result_1) c slot goal clause numbers places.
+
+(** The loop of Checker_isWithin, and what follows it. *)
+Fixpoint Checker_isWithin_loop (todo_ : list Z) (c : Checker) (slot : Slot) (goal : Checker) (clause : Slot) (numbers : list Z) (places : list Z) : M bool :=
+  match todo_ with
+  | i :: todo_ =>
+    let! item_2 := Go.index places i in
+    let! result_3 := Checker_Literal goal clause item_2 in
+    let! result_4 := Checker_Literal c slot i in
+    let! result_5 := corresponds result_3 result_4 numbers in
+    if negb result_5 then Ok false else
+    Checker_isWithin_loop todo_ c slot goal clause numbers places
+  | [] =>
+    Ok true
+  end.
+
+(** isWithin reports whether a clause of the goal has each literal of a slot, at the given place. *)
+Definition Checker_isWithin (c : Checker) (slot : Slot) (goal : Checker) (clause : Slot) (numbers : list Z) (places : list Z) : M bool :=
+  let! result_1 := Checker_Size c slot in
+  Checker_isWithin_loop (Go.below result_1) c slot goal clause numbers places.
+
+(** matches reports whether a slot holds a clause of the goal. A free slot holds none. *)
+Definition Checker_matches (c : Checker) (slot : Slot) (goal : Checker) (clause : Slot) (numbers : list Z) (places : list Z) : M bool :=
+  let! result_1 := Checker_Size goal clause in
+  let n := result_1 in
+  let! result_2 := Checker_Size c slot in
+  let! test_5 :=
+    if (result_2 =? 0) || (Go.len places <? n) then Ok true else
+    let! rest_3 := Go.from places n in
+    let! result_4 := Checker_Size c slot in
+    Ok (negb (Go.len rest_3 =? result_4)) in
+  if test_5 then Ok false else
+  let! result_6 := Checker_includes c slot goal clause numbers places in
+  let! test_9 :=
+    if result_6 then
+      let! rest_7 := Go.from places n in
+      let! result_8 := Checker_isWithin c slot goal clause numbers rest_7 in
+      Ok result_8
+    else
+    Ok false in
+  Ok test_9.
+
+(** The loop of Checker_Derives, and what follows it. *)
+Fixpoint Checker_Derives_loop (todo_ : list Z) (c : Checker) (goal : Checker) (numbers : list Z) (slots : list Slot) (places : list (list Z)) : M bool :=
+  match todo_ with
+  | i :: todo_ =>
+    let! item_1 := Go.index slots i in
+    let! item_2 := Go.index places i in
+    let! result_3 := Checker_matches c item_1 goal (Go.uint32 i) numbers item_2 in
+    if negb result_3 then Ok false else
+    Checker_Derives_loop todo_ c goal numbers slots places
+  | [] =>
+    Ok true
+  end.
+
+(** Derives reports whether the goal's file is satisfiable if this checker's is. That is so if
+    every clause of the goal is live here, or if this checker is refuted. The goal must hold its file.
+
+    The rest are hints. Clause i of the goal is to be found in slots[i]. Order and repeats may
+    differ, so places[i] says for each of its literals where in that slot it stands, and then for each literal of the
+    slot where it stands in the goal's clause. A lemma may have brought in a variable under another number than the
+    goal has for it. That number is then in numbers, by the goal's variable; 0 is for one that has kept its own. *)
+Definition Checker_Derives (c : Checker) (goal : Checker) (numbers : list Z) (slots : list Slot) (places : list (list Z)) : M bool :=
+  if ((negb (Checker_stage c =? loaded) || Checker_extended c) || (Kernel_Staged (Checker_kernel c) >? 0)) || negb (Checker_HoldsFile goal) then Ok false else
+  if Kernel_Refuted (Checker_kernel c) then Ok true else
+  if negb (Go.len slots =? Checker_Slots goal) || negb (Go.len places =? Checker_Slots goal) then Ok false else
+  Checker_Derives_loop (Go.below (Checker_Slots goal)) c goal numbers slots places.
+
 (** LitOf returns the literal that files write as n. *)
 Definition LitOf (n : Z) : Lit :=
   if n <? 0 then Go.int32 (1 - Go.int32 (2 * n)) else
@@ -2564,6 +2704,53 @@ Definition LitOf (n : Z) : Lit :=
 (** Number returns the literal as files write it. *)
 Definition Lit_Number (l : Lit) : Z :=
   Go.int32 (Z.shiftr l 1 * Go.int32 (1 - Go.int32 (2 * Z.land l 1))).
+
+(** isTrue reports whether the model makes a literal true. *)
+Definition isTrue (l : Lit) (signs : list Z) : M bool :=
+  let variable := Z.shiftr l 1 in
+  if (variable <? 1) || (variable >=? Go.len signs) then Ok false else
+  if Z.land l 1 =? 1 then
+    let! item_1 := Go.index signs variable in
+    Ok (item_1 <? 0)
+  else
+  let! item_2 := Go.index signs variable in
+  Ok (item_2 >? 0).
+
+(** The loop of Checker_satisfied, and what follows it. *)
+Fixpoint Checker_satisfied_loop (todo_ : list Z) (c : Checker) (slot : Slot) (signs : list Z) : M bool :=
+  match todo_ with
+  | i :: todo_ =>
+    let! result_2 := Checker_Literal c slot i in
+    let! result_3 := isTrue result_2 signs in
+    if result_3 then Ok true else
+    Checker_satisfied_loop todo_ c slot signs
+  | [] =>
+    Ok false
+  end.
+
+(** satisfied reports whether the model makes some literal in the slot true. *)
+Definition Checker_satisfied (c : Checker) (slot : Slot) (signs : list Z) : M bool :=
+  let! result_1 := Checker_Size c slot in
+  Checker_satisfied_loop (Go.below result_1) c slot signs.
+
+(** The loop of Checker_Solves, and what follows it. *)
+Fixpoint Checker_Solves_loop (todo_ : list Z) (c : Checker) (signs : list Z) : M (bool * Slot) :=
+  match todo_ with
+  | slot :: todo_ =>
+    let! result_1 := Checker_satisfied c (Go.uint32 slot) signs in
+    if negb result_1 then Ok (false, Go.uint32 slot) else
+    Checker_Solves_loop todo_ c signs
+  | [] =>
+    Ok (true, NoSlot)
+  end.
+
+(** Solves reports whether a model satisfies every clause of the file. If not, the second result is
+    the first clause that fails, or NoSlot if [Checker.HoldsFile] is false.
+
+    The model gives each variable a sign. One whose sign is 0, or that is past the end, has no value. *)
+Definition Checker_Solves (c : Checker) (signs : list Z) : M (bool * Slot) :=
+  if negb (Checker_HoldsFile c) then Ok (false, NoSlot) else
+  Checker_Solves_loop (Go.below (Checker_Slots c)) c signs.
 
 (** The exported structs. *)
 Definition exported_structs :=
@@ -2594,9 +2781,11 @@ Definition exported_writers :=
 
 (** The other exported functions, if they have an operation that can fail. *)
 Definition exported_fallible_readers :=
-  (Checker_IsBarred,
+  (Checker_Derives,
+   Checker_IsBarred,
    Checker_Literal,
    Checker_Size,
+   Checker_Solves,
    Kernel_IsBarred,
    Kernel_Literal,
    Kernel_Size).

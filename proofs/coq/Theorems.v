@@ -280,11 +280,11 @@ Definition Checker_cores_sound := forall calls clause hints,
 
 Definition returns {A} (code : M A) := exists a, code = Ok a.
 
-(** Every run returns, and then so do Size, Literal and IsBarred. No other exported function has
-    an operation that can fail. Go may still run out of memory. *)
+(** Every run returns, and then so do Size, Literal and IsBarred. So do Solves and Derives, by their own
+    theorems. No other exported function has an operation that can fail. Go may still run out of memory. *)
 Definition No_panics :=
   Flat.exported_fallible_readers =
-    (Flat.Checker_IsBarred, Flat.Checker_Literal, Flat.Checker_Size,
+    (Flat.Checker_Derives, Flat.Checker_IsBarred, Flat.Checker_Literal, Flat.Checker_Size, Flat.Checker_Solves,
      Flat.Kernel_IsBarred, Flat.Kernel_Literal, Flat.Kernel_Size) /\
   (forall k l, returns (Flat.Kernel_IsBarred k l)) /\ (forall c l, returns (Flat.Checker_IsBarred c l)) /\
   (forall calls, Forall well_typed calls -> guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, _) =>

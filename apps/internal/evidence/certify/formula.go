@@ -18,6 +18,7 @@ var (
 	Satisfiable   = formulaKind("satisfiable", check.Satisfiable).Taking(lenientHeader)
 	Answers       = Kind{Name: "answers", Roles: []string{"interactions", "proof"}, Meaning: answers}.Taking(stepFormat)
 	Derivation    = Kind{Name: "derivation", Roles: []string{"formula", "steps"}, Meaning: derivation}.Taking(lenientHeader, strict, deletions, stepFormat)
+	Goal          = Kind{Name: "goal", Roles: []string{"formula", "goal"}, Meaning: goal}.Taking(lenientHeader)
 )
 
 // The parameters of those claims.
@@ -68,6 +69,16 @@ func Checked(verdict check.Verdict, options check.Options, formula, proof bundle
 		kind, proof.Role = Satisfiable, "model"
 	}
 	c, _ := kind.Open(parametersOf(check.Options{LenientHeader: options.LenientHeader}), bundle.Input{File: formula})
+	return c.supportedBy(proof, options)
+}
+
+// Reached returns the record of a derivation whose goal has been confirmed.
+func Reached(options check.Options, formula, goal, proof bundle.File) bundle.Record {
+	c, _ := Goal.Open(parametersOf(check.Options{LenientHeader: options.LenientHeader}), bundle.Input{File: formula}, bundle.Input{File: goal})
+	return c.supportedBy(proof, options)
+}
+
+func (c *Case) supportedBy(proof bundle.File, options check.Options) bundle.Record {
 	record := c.Record(nil)
 	record.Support, record.Reading = &proof, bundle.Reading{Format: options.Format, IgnoreDeletions: options.IgnoreDeletions}
 	return record
@@ -114,6 +125,17 @@ func derivation(subjects []bundle.Input, parameters map[string]string) (Meaning,
 	}}, err
 }
 
+func goal(subjects []bundle.Input, parameters map[string]string) (Meaning, error) {
+	formula, goal := subjects[0], subjects[1]
+	options, err := optionsOf(parameters)
+	says := fmt.Sprintf("%s is satisfiable if %s is%s", goal.Name(), formula.Name(), headerCaveat(options))
+	return Meaning{Says: says, Rule: bundle.Refutation, Supported: true, Confirm: func(ctx context.Context, support io.Reader, reading bundle.Reading) error {
+		options := options
+		options.Goal, options.GoalName = bytes.NewReader(goal.Data), goal.Name()
+		return expectOf(ctx, formula.Data, support, reading, options, check.Derivation)
+	}}, err
+}
+
 // answers has the proof among its subjects, since a file of cubes has no answers of its own.
 func answers(subjects []bundle.Input, parameters map[string]string) (Meaning, error) {
 	interactions, proof := subjects[0], subjects[1]
@@ -143,16 +165,21 @@ func formulaKind(name bundle.Kind, verdict check.Verdict) Kind {
 // OfFormula returns the meaning of a claim that a proof or a model gives a formula the verdict.
 func OfFormula(formula func() []byte, verdict check.Verdict, parameters map[string]string) Meaning {
 	meaning := Meaning{Rule: bundle.Refutation, Supported: true, Confirm: func(ctx context.Context, support io.Reader, reading bundle.Reading) error {
-		if support == nil {
-			return errors.New("the record names no proof or model")
-		}
-		options := check.Options{Format: reading.Format, IgnoreDeletions: reading.IgnoreDeletions, LenientHeader: parameters[lenientHeader] == "true"}
-		return Expect(ctx, formula(), support, options, verdict)
+		return expectOf(ctx, formula(), support, reading, check.Options{LenientHeader: parameters[lenientHeader] == "true"}, verdict)
 	}}
 	if verdict == check.Satisfiable {
 		meaning.Rule = bundle.Evaluation
 	}
 	return meaning
+}
+
+// expectOf is [Expect] for a record's support.
+func expectOf(ctx context.Context, formula []byte, support io.Reader, reading bundle.Reading, options check.Options, want check.Verdict) error {
+	if support == nil {
+		return errors.New("the record names no proof or model")
+	}
+	options.Format, options.IgnoreDeletions = reading.Format, reading.IgnoreDeletions
+	return Expect(ctx, formula, support, options, want)
 }
 
 // Expect returns nil only if the check gives the verdict. A refutation is a derivation too.
