@@ -13,7 +13,7 @@ import (
 
 	"github.com/lratify/lratify/internal/needs"
 	"github.com/lratify/lratify/proofs"
-	"github.com/lratify/lratify/proofs/internal/translate"
+	"github.com/lratify/lratify/proofs/internal/generate"
 )
 
 // Each of these edits compiles and translates, and all but two make a theorem false: most let a
@@ -119,7 +119,7 @@ func edit(t *testing.T, prover proofs.Prover, dir, file, old, new string) {
 	if err != nil || bytes.Count(source, []byte(old)) != 1 {
 		t.Fatalf("%s does not have %q once: %v", file, old, err)
 	}
-	generated, err := translate.Generate(root, map[string][]byte{path: bytes.Replace(source, []byte(old), []byte(new), 1)})
+	generated, err := generate.Files(root, map[string][]byte{path: bytes.Replace(source, []byte(old), []byte(new), 1)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -32,6 +32,10 @@ var allowed = map[string][]string{
 	"refine":            {"spec", "flat", "fast", "format", "internal"},
 	"fuzz":              {"spec", "flat", "fast", "format", "check", "internal"},
 	"cmd":               {"check", "flat", "format", "internal", "proofs", "apps"},
+
+	"proofs/internal/translate": {},
+	"proofs/internal/subset":    {"proofs/internal/translate"},
+	"proofs/internal/pretty":    {"proofs/internal/translate"},
 }
 
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }

@@ -6,12 +6,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/lratify/lratify/proofs/internal/translate"
+	"github.com/lratify/lratify/proofs/internal/generate"
 )
 
 func main() {
 	log.SetFlags(0)
-	files, err := translate.Generate(".", nil)
+	files, err := generate.Files(".", nil)
 	if err != nil {
 		log.Fatal(err)
 	}

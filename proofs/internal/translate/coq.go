@@ -4,98 +4,93 @@ import (
 	"cmp"
 	"fmt"
 	"go/types"
-	"slices"
+	"regexp"
 	"strings"
 )
 
-// Coq returns the package's definitions as a Coq file.
-func (p *Package) Coq() []byte {
-	var out strings.Builder
-	fmt.Fprintf(&out, "(* Generated from the Go package %s by `make prove`. Do not edit. *)\n\nFrom Lratify Require Import Go.\n", p.name)
+// These tables spell the primitives. coq/Go.v says what the names that start with Go mean.
+var (
+	coqInfix = map[string]string{
+		"&&": "&&", "||": "||", "+": "+", "-": "-", "*": "*", "slices.Concat": "++",
+		"==": "=?", "<": "<?", "<=": "<=?", ">": ">?", ">=": ">=?",
+	}
+	coqPrefix = map[string]string{
+		"!": "negb", "quotient": "Z.quot",
+		"&": "Z.land", "|": "Z.lor", "^": "Z.lxor", "&^": "Z.ldiff", ">>": "Z.shiftr",
+		"int8": "Go.int8", "int32": "Go.int32", "int64": "Go.int64",
+		"uint8": "Go.uint8", "uint16": "Go.uint16", "uint32": "Go.uint32",
+		"negate_int32": "Go.negate32", "negate_int64": "Go.negate64",
+		"len": "Go.len", "slices.Contains": "Go.contains", "below": "Go.below", "make": "Go.make",
+		"item": "Go.item", "prefix": "Go.prefix", "suffix": "Go.suffix",
+		"index": "Go.index", "update": "Go.update", "from": "Go.from", "truncate": "Go.truncate",
+	}
+)
+
+// CoqHas reports whether Coq has a name for a primitive.
+func CoqHas(name string) bool { return coqInfix[name] != "" || coqPrefix[name] != "" }
+
+// With no star or double quote inside, a comment opens no other comment and no string.
+// What follows it cannot run on from the word before it.
+var coqComment = regexp.MustCompile(`[ \n]\(\*\*? [^*"]* \*\)([ \n),;\]]|\.\n)`)
+
+// CoqEscape replaces the characters that a comment may not have.
+func CoqEscape(text string) string { return strings.NewReplacer(`"`, "'", "*", "∗").Replace(text) }
+
+// Coq returns the package's definitions for Coq.
+func (p *Package) Coq() File {
+	file := File{comment: coqComment}
+	add := func(name string, commands ...string) { file.Sections = append(file.Sections, Section{name, commands}) }
+	add("", "From Lratify Require Import Go.")
 	for _, d := range p.definitions {
-		out.WriteString("\n")
-		if doc := strings.TrimSpace(d.comment()); doc != "" {
-			fmt.Fprintf(&out, "(** %s *)\n", strings.ReplaceAll(coqComment(doc), "\n", "\n    "))
-		}
 		switch d := d.(type) {
 		case *constant:
-			fmt.Fprintf(&out, "Definition %s : Z := %s.\n", d.name, d.value.digits)
+			add(d.name, fmt.Sprintf("Definition %s : Z := %s.", d.name, d.digits))
 		case *namedType:
-			coqNamedType(&out, d)
-			if !p.pure && !isPlain(d.underlying) {
-				fmt.Fprintf(&out, "\n(** The sum of the lengths of all its slices, at any depth. *)\n")
-				fmt.Fprintf(&out, "Definition %s_total_length (value_ : %[1]s) : Z :=\n  %s.\n", d.name, coqTotalLength(d.underlying, d.name, "value_"))
+			add(d.name, coqNamedType(d)...)
+			if !p.pure && !IsPlain(d.underlying) {
+				add(d.name+"_total_length", coqTotalLength(d))
 			}
 		case *function:
-			coqFunction(&out, d)
+			add(d.name, coqFunction(d))
 		}
 	}
 	if !p.pure {
-		coqTuple(&out, "exported_structs", "The exported structs.", p.structs)
-		coqTuple(&out, "exported_writers", "The exported methods, of any type, that may change their receiver.", p.writers)
-		coqTuple(&out, "exported_fallible_readers", "The other exported functions, if they have an operation that can fail.", p.readers)
-	}
-	return []byte(strings.ReplaceAll(out.String(), "\n    \n", "\n\n"))
-}
-
-func coqTuple(out *strings.Builder, name, doc string, items []string) {
-	fmt.Fprintf(out, "\n(** %s *)\nDefinition %s :=\n  (%s).\n", doc, name, cmp.Or(strings.Join(items, ",\n   "), "tt"))
-}
-
-// coqComment keeps text from opening or closing a comment or a string.
-func coqComment(text string) string {
-	return strings.NewReplacer(`"`, "'", "*", "∗").Replace(text)
-}
-
-func coqNamedType(out *strings.Builder, d *namedType) {
-	record, ok := d.underlying.(*types.Struct)
-	if !ok {
-		fmt.Fprintf(out, "Definition %s := %s.\n", d.name, coqType(d.underlying))
-		return
-	}
-	fields := slices.Collect(record.Fields())
-	each := func(text func(*types.Var) string) string {
-		var lines []string
-		for _, field := range fields {
-			lines = append(lines, d.name+"_"+field.Name()+text(field))
+		tuple := func(name string, items []string) {
+			add(name, fmt.Sprintf("Definition %s := (%s).", name, cmp.Or(strings.Join(items, ", "), "tt")))
 		}
-		return strings.Join(lines, ";\n     ")
+		tuple("exported_structs", p.structs)
+		tuple("exported_writers", p.writers)
+		tuple("exported_fallible_readers", p.readers)
 	}
-	fmt.Fprintf(out, "Record %s :=\n  {  %s }.\n", d.name, each(func(f *types.Var) string { return " : " + coqType(f.Type()) }))
-	fmt.Fprintf(out, "\nDefinition %s_zero : %[1]s :=\n  {| %s |}.\n", d.name, each(func(f *types.Var) string { return " := " + coqTerm(zero(f.Type())) }))
-	for _, changed := range fields {
-		if changed.Exported() { // of spec, which changes no struct
-			continue
-		}
-		fmt.Fprintf(out, "\nDefinition %s_set_%s (old_ : %[1]s) (new_ : %[3]s) : %[1]s :=\n  {| %[4]s |}.\n", d.name, changed.Name(), coqType(changed.Type()),
-			each(func(f *types.Var) string {
-				if f == changed {
-					return " := new_"
-				}
-				return fmt.Sprintf(" := %s_%s old_", d.name, f.Name())
-			}))
-	}
+	return file
 }
 
-// coqTotalLength returns the sum of the lengths of all the slices in a value that is
-// not plain. If t is the definition of a struct, then name is that struct's.
-func coqTotalLength(t types.Type, name, value string) string {
-	switch t := t.(type) {
-	case *types.Slice:
-		if isPlain(t.Elem()) {
-			return "Go.len " + value
-		}
-		return fmt.Sprintf("Go.sum (fun item_ => 1 + %s) %s", coqTotalLength(t.Elem(), "", "item_"), value)
-	case *types.Struct:
-		terms := []string{"0"}
-		for field := range t.Fields() {
-			if !isPlain(field.Type()) {
-				terms = append(terms, coqTotalLength(field.Type(), "", fmt.Sprintf("(%s_%s %s)", name, field.Name(), value)))
+// coqNamedType defines a type. A struct also gets its zero value, and a setter for each
+// field that is not exported. The others are never assigned.
+func coqNamedType(d *namedType) []string {
+	if Struct(d.underlying) == nil {
+		return []string{fmt.Sprintf("Definition %s := %s.", d.name, coqType(d.underlying))}
+	}
+	fields := func(text func(*types.Var) string) string {
+		return strings.Join(each(Fields(d.underlying), func(f *types.Var) string { return d.name + "_" + f.Name() + text(f) }), "; ")
+	}
+	commands := []string{
+		fmt.Sprintf("Record %s := { %s }.", d.name, fields(func(f *types.Var) string { return " : " + coqType(f.Type()) })),
+		fmt.Sprintf("Definition %s_zero : %[1]s := {| %s |}.", d.name, fields(func(f *types.Var) string { return " := " + coqTerm(zero(f.Type())) })),
+	}
+	for _, changed := range Fields(d.underlying) {
+		values := fields(func(f *types.Var) string {
+			if f == changed {
+				return " := new_"
 			}
+			return fmt.Sprintf(" := %s_%s old_", d.name, f.Name())
+		})
+		if !changed.Exported() {
+			commands = append(commands, fmt.Sprintf("Definition %s_set_%s (old_ : %[1]s) (new_ : %[3]s) : %[1]s := {| %[4]s |}.",
+				d.name, changed.Name(), coqType(changed.Type()), values))
 		}
-		return strings.Join(terms, " +\n  ")
 	}
-	return typeName(t) + "_total_length " + value
+	return commands
 }
 
 func coqType(t types.Type) string {
@@ -103,7 +98,7 @@ func coqType(t types.Type) string {
 	case *types.Slice:
 		return "list " + parenthesized(coqType(t.Elem()))
 	case *types.Basic:
-		if isInteger(t) {
+		if IsInteger(t) {
 			return "Z"
 		}
 		return "bool"
@@ -118,97 +113,83 @@ func parenthesized(text string) string {
 	return text
 }
 
-func coqFunction(out *strings.Builder, f *function) {
+func coqFunction(f *function) string {
 	head := f.name
 	for _, param := range f.params {
 		head += fmt.Sprintf(" (%s : %s)", param.Name(), coqType(param.Type()))
 	}
-	var results []string
-	for _, t := range f.results {
-		results = append(results, coqType(t))
-	}
-	typ := cmp.Or(strings.Join(results, " * "), "unit")
+	typ := cmp.Or(strings.Join(each(f.results, coqType), " * "), "unit")
 	if f.fallible {
 		typ = "M " + parenthesized(typ)
 	}
 	if f.done == nil {
-		fmt.Fprintf(out, "Definition %s : %s :=\n  %s.\n", head, typ, coqBlock(f.body, f.fallible, "\n  "))
-		return
+		return fmt.Sprintf("Definition %s : %s := %s.", head, typ, coqBlock(f.body, f.fallible))
 	}
-	const line = "\n    "
-	fmt.Fprintf(out, "Fixpoint %s : %s :=\n  match %s with\n  | %s :: %[3]s =>%[5]s\n  | [] =>%[6]s\n  end.\n",
-		head, typ, todo, f.item, line+coqBlock(f.body, f.fallible, line), line+coqBlock(f.done, f.fallible, line))
+	return fmt.Sprintf("Fixpoint %s : %s := match %s with | %s :: %[3]s => %[5]s | [] => %[6]s end.",
+		head, typ, todo, f.item, coqBlock(f.body, f.fallible), coqBlock(f.done, f.fallible))
 }
 
-// coqBlock prints a term that stands for statements. line starts a new line.
-func coqBlock(t term, fallible bool, line string) string {
+// coqBlock prints a term that stands for statements.
+func coqBlock(t term, fallible bool) string {
 	switch t := t.(type) {
 	case let:
-		names := cmp.Or(strings.Join(t.names, ", "), "_")
+		keyword, names := "let", cmp.Or(strings.Join(t.names, ", "), "_")
+		if t.fallible {
+			keyword = "let!"
+		}
 		if len(t.names) > 1 {
 			names = "'(" + names + ")"
 		}
-		value := " " + coqBlock(t.value, t.fallible, line+"  ")
-		if strings.Contains(value, "\n") {
-			value = line + " " + value
-		}
-		keyword := "let "
-		if t.fallible {
-			keyword = "let! "
-		}
-		return keyword + names + " :=" + value + " in" + line + coqBlock(t.body, fallible, line)
+		return fmt.Sprintf("%s %s := %s in %s", keyword, names, coqBlock(t.value, t.fallible), coqBlock(t.body, fallible))
 	case choice:
-		then := coqBlock(t.then, fallible, line+"  ")
-		if strings.Contains(then, "\n") {
-			then = line + "  " + then + line
-		} else {
-			then = " " + then + " "
-		}
-		return "if " + coqTerm(t.test) + " then" + then + "else" + line + coqBlock(t.otherwise, fallible, line)
+		return fmt.Sprintf("if %s then %s else %s", coqTerm(t.test), coqBlock(t.then, fallible), coqBlock(t.otherwise, fallible))
 	case *result:
-		text := "tt"
-		if len(t.values) == 1 {
-			text = coqTerm(t.values[0])
-		} else if len(t.values) > 1 {
-			text = "(" + coqJoin(t.values, ", ", coqTerm) + ")"
+		if fallible {
+			return "Ok " + coqTuple(t.values, coqArgument)
 		}
-		if fallible && len(t.values) == 1 {
-			return "Ok " + coqArgument(t.values[0])
-		} else if fallible {
-			return "Ok " + text
-		}
-		return text
+		return coqTuple(t.values, coqTerm)
 	case abort:
 		return "Panic"
 	}
 	return coqTerm(t)
 }
 
+// coqTuple prints any number of values as one. If there is just one, alone prints it.
+func coqTuple(values []term, alone func(term) string) string {
+	switch len(values) {
+	case 0:
+		return "tt"
+	case 1:
+		return alone(values[0])
+	}
+	return "(" + strings.Join(each(values, coqTerm), ", ") + ")"
+}
+
 func coqTerm(t term) string {
 	switch t := t.(type) {
 	case integer:
 		if t.note != "" {
-			return fmt.Sprintf("%s (* %s *)", t.digits, coqComment(t.note))
+			return fmt.Sprintf("%s (* %s *)", t.digits, CoqEscape(t.note))
 		}
 		if t.digits[0] == '-' {
 			return "(" + t.digits + ")"
 		}
 		return t.digits
 	case list:
-		return "[" + coqJoin(t, "; ", coqTerm) + "]"
+		return "[" + strings.Join(each(t, coqTerm), "; ") + "]"
 	case *call:
-		return strings.TrimSpace(t.name + " " + coqJoin(t.args, " ", coqArgument))
+		return strings.Join(append([]string{t.name}, each(t.args, coqArgument)...), " ")
 	case primitive:
-		if spelling := primitives[t.name]; spelling.infix {
-			return coqJoin(t.args, " "+spelling.coq+" ", coqOperand)
+		if symbol := coqInfix[t.name]; symbol != "" {
+			return strings.Join(each(t.args, coqOperand), " "+symbol+" ")
 		}
-		return coqTerm(&call{primitives[t.name].coq, t.args})
+		return coqTerm(&call{coqPrefix[t.name], t.args})
 	}
 	return fmt.Sprint(t) // a variable, a global or a boolean
 }
 
 func coqOperand(t term) string {
-	if p, ok := t.(primitive); ok && primitives[p.name].infix {
+	if p, ok := t.(primitive); ok && coqInfix[p.name] != "" {
 		return coqArgument(t)
 	}
 	return coqTerm(t)
@@ -219,12 +200,4 @@ func coqArgument(t term) string {
 		return "(" + coqTerm(t) + ")"
 	}
 	return coqTerm(t)
-}
-
-func coqJoin(terms []term, separator string, print func(term) string) string {
-	texts := make([]string, len(terms))
-	for i, t := range terms {
-		texts[i] = print(t)
-	}
-	return strings.Join(texts, separator)
 }

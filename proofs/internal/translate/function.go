@@ -11,65 +11,41 @@ import (
 // A body is the state of translating one function.
 type body struct {
 	*translator
-	decl     *ast.FuncDecl
-	out      *function
+	name     string
 	receiver *types.Var   // if it points to a struct
 	scope    []*types.Var // the variables in scope, oldest first
 	temps    int
 	pending  []let     // what the expression at hand needs done first
 	returns  []*result // to be given the receiver, should the function change it
-
 	loop     *function
-	ranging  *ast.RangeStmt // while inside the loop
-	nextItem func() term    // goes round the loop
+	nextItem term // goes round the loop
+}
+
+// FunctionName returns the name that a function or method has for the provers.
+func FunctionName(f *types.Func) string {
+	if receiver := f.Signature().Recv(); receiver != nil {
+		return typeName(receiver.Type()) + "_" + f.Name()
+	}
+	return f.Name()
 }
 
 // function translates a function the first time that it is asked for.
-func (t *translator) function(object *types.Func, at ast.Node) *function {
-	if done, started := t.functions[object]; started {
-		t.require(done != nil, at, "recursion")
+func (t *translator) function(object *types.Func) *function {
+	if done := t.functions[object]; done != nil {
 		return done
 	}
-	t.functions[object] = nil
-	decl, signature := t.funcDecls[object], object.Signature()
-	t.require(decl.Body != nil && decl.Type.TypeParams == nil && !signature.Variadic(), decl, "bodiless, generic or variadic function")
-	b := &body{translator: t, decl: decl, out: &function{heading: heading{object.Name(), decl.Doc.Text()}}}
-	f := b.out
+	b, signature := &body{translator: t, name: FunctionName(object)}, object.Signature()
 	if receiver := signature.Recv(); receiver != nil {
-		pointer, isPointer := receiver.Type().(*types.Pointer)
-		t.require(!t.out.pure && plainName.MatchString(receiver.Name()), decl, "method in spec, or with no name for its receiver")
-		if isPointer {
-			_, isStruct := pointer.Elem().Underlying().(*types.Struct)
-			t.require(isStruct, decl, "pointer to what is not a struct")
-			b.receiver = receiver
-		} else {
-			t.require(isInteger(receiver.Type()), decl, "a value receiver would lose its changes")
-		}
-		f.name = typeName(receiver.Type()) + "_" + f.name
 		b.scope = append(b.scope, receiver)
-	}
-	hasPointer := false
-	for param := range signature.Params().Variables() {
-		t.require(plainName.MatchString(param.Name()), decl, "parameter with no name")
-		if pointer, ok := param.Type().(*types.Pointer); ok && !t.out.pure && isOpaque(pointer.Elem()) {
-			hasPointer = true
-			t.useType(pointer.Elem(), decl, true)
-		} else {
-			t.useType(param.Type(), decl, false)
+		if _, isPointer := receiver.Type().(*types.Pointer); isPointer {
+			b.receiver = receiver
 		}
-		b.scope = append(b.scope, param)
 	}
-	for value := range signature.Results().Variables() {
-		t.require(value.Name() == "", decl, "named result")
-		t.require(t.out.pure || isPlain(value.Type()), decl, "a result of type %v would be shared with the caller", value.Type())
-		t.useType(value.Type(), decl, false)
-		f.results = append(f.results, value.Type())
-	}
-	t.require(!t.out.pure || len(f.results) == 1, decl, "a function of spec has one result")
-	f.params = slices.Clone(b.scope)
-	f.body = b.block(decl.Body.List, func() term { return b.result(nil) })
-	t.require(!hasPointer || len(f.writes) == 0, decl, "a function with a pointer parameter changes its receiver, which may be the same struct")
-	b.finish()
+	b.scope = slices.AppendSeq(b.scope, signature.Params().Variables())
+	f := &function{name: b.name, params: slices.Clone(b.scope)}
+	f.results = each(slices.Collect(signature.Results().Variables()), (*types.Var).Type)
+	f.body = b.block(t.bodies[object].List, func() term { return b.result(nil) })
+	b.define(f)
 	t.functions[object] = f
 	return f
 }
@@ -79,58 +55,56 @@ func (b *body) result(values []term) term {
 	return b.returns[len(b.returns)-1]
 }
 
-// finish adds what is known only at the end, and defines the function.
-func (b *body) finish() {
-	f := b.out
-	if len(f.writes) > 0 {
+// define adds what is known only at the end, and defines the function after its loop.
+func (b *body) define(f *function) {
+	code := list{f.body}
+	if b.loop != nil {
+		code = append(code, b.loop.body, b.loop.done)
+	}
+	f.fallible, f.writes = canFail(code), b.receiver != nil && assigns(code, b.receiver)
+	if f.writes {
 		f.results = slices.Insert(f.results, 0, b.receiver.Type())
 		for _, r := range b.returns {
 			r.values = slices.Insert(r.values, 0, term(variable(b.receiver.Name())))
 		}
 	}
-	f.fallible = canFail(f.body)
-	if loop := b.loop; loop != nil {
-		f.fallible = f.fallible || canFail(loop.body) || canFail(loop.done)
-		loop.fallible, loop.results = f.fallible, f.results
-		b.translator.out.definitions = append(b.translator.out.definitions, loop)
+	if b.loop != nil {
+		b.loop.fallible, b.loop.results = f.fallible, f.results
+		b.definitions = append(b.definitions, b.loop)
 	}
-	b.translator.out.definitions = append(b.translator.out.definitions, f)
+	b.definitions = append(b.definitions, f)
 }
 
-// rangeLoop turns the loop, and the code after it, into a function of its own.
+// rangeLoop turns the function's one loop, and the code after it, into a function of its own.
 func (b *body) rangeLoop(s *ast.RangeStmt, next func() term) term {
-	b.require(b.loop == nil && slices.Contains(b.decl.Body.List, ast.Stmt(s)), s, "a function has at most one loop, and not inside an if")
-	counts := isInteger(b.typeOf(s.X))
-	b.require((counts || element(b.typeOf(s.X)) != nil) && s.Tok != token.ASSIGN, s, "range over what is not a slice or an integer, or into older variables")
-	items, itemsType, keyName, itemName := b.expression(s.X), b.typeOf(s.X), s.Key, s.Value
-	if counts { // Go reads the bound once, so this is a range over the list 0, 1, ...
-		items, itemsType, keyName, itemName = b.primitive(s, "below", items), types.NewSlice(itemsType), nil, s.Key
+	items, itemsType, keyName, itemName := b.expression(s.X), b.TypeOf(s.X), s.Key, s.Value
+	if IsInteger(itemsType) { // Go reads the bound once, so this is a range over the list 0, 1, ...
+		items, itemsType, keyName, itemName = op("below", items), types.NewSlice(itemsType), nil, s.Key
 	}
 	before, outer := b.take(), slices.Clone(b.scope)
-	loop := &function{heading: heading{b.out.name + "_loop", fmt.Sprintf("The loop of %s, and what follows it.", b.out.name)}, item: "_"}
+	loop := &function{name: b.name + "_loop", item: "_"}
 	first, again := &call{loop.name, []term{items}}, &call{loop.name, []term{variable(todo)}}
+	addParam := func(v *types.Var, atFirst, thereafter term) {
+		loop.params = append(loop.params, v)
+		first.args, again.args = append(first.args, atFirst), append(again.args, thereafter)
+	}
 	loop.params = []*types.Var{types.NewParam(token.NoPos, nil, todo, itemsType)}
 	if key := b.declare(keyName); key != nil {
-		loop.params = append(loop.params, key)
-		first.args = append(first.args, integer{digits: "0"})
-		again.args = append(again.args, op("+", variable(key.Name()), integer{digits: "1"}))
+		addParam(key, integer{digits: "0"}, op("+", variable(key.Name()), integer{digits: "1"}))
 	}
 	if item := b.declare(itemName); item != nil {
 		loop.item = item.Name()
 	}
 
-	written := len(b.out.writes)
-	b.loop, b.ranging, b.nextItem = loop, s, func() term { return again }
-	loop.body = b.block(s.Body.List, b.nextItem)
-	b.protect(s.X, b.out.writes[written:])
-	b.ranging, b.nextItem, b.scope = nil, nil, outer
+	b.loop, b.nextItem = loop, again
+	loop.body = b.block(s.Body.List, func() term { return again })
+	b.scope = outer
 	loop.done = next()
 
 	for _, v := range outer {
 		used := func(t term) bool { name, _ := t.(variable); return string(name) == v.Name() }
-		if v == b.receiver || contains(loop.body, used) || contains(loop.done, used) {
-			loop.params = append(loop.params, v)
-			first.args, again.args = append(first.args, variable(v.Name())), append(again.args, variable(v.Name()))
+		if v == b.receiver || contains(list{loop.body, loop.done}, used) {
+			addParam(v, variable(v.Name()), variable(v.Name()))
 		}
 	}
 	return after(before, first)
@@ -139,11 +113,10 @@ func (b *body) rangeLoop(s *ast.RangeStmt, next func() term) term {
 // declare brings the variable that e defines into scope, if it does define one.
 func (b *body) declare(e ast.Expr) *types.Var {
 	name, _ := e.(*ast.Ident)
-	v, _ := b.TypesInfo.Defs[name].(*types.Var)
+	v, _ := b.Defs[name].(*types.Var)
 	if v == nil || v.Name() == "_" {
 		return nil
 	}
-	b.useType(v.Type(), e, false)
 	b.scope = append(b.scope, v)
 	return v
 }

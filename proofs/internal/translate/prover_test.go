@@ -68,13 +68,13 @@ func coqFirstFalse(t *testing.T, pkg *Package, claims []claim) (int, string) {
 	}
 	// The cap is for an index that is too large to build in unary.
 	return runProver(t, coqc, `ulimit -v 4000000 && "$0" -Q . Lratify Go.v && "$0" -Q . Lratify Model.v && exec "$0" -Q . Lratify Claims.v`,
-		map[string][]byte{"Go.v": readFile(t, "../../coq/Go.v"), "Model.v": pkg.Coq(), "Claims.v": []byte(text.String())})
+		map[string][]byte{"Go.v": readFile(t, "../../coq/Go.v"), "Model.v": []byte(pkg.Coq().String()), "Claims.v": []byte(text.String())})
 }
 
 func acl2FirstFalse(t *testing.T, pkg *Package, claims []claim) (int, string) {
 	t.Helper()
 	program := needs.Program(t, "acl2")
-	text := pkg.ACL2()
+	text := []byte(pkg.ACL2().String())
 	for i, c := range claims {
 		text = fmt.Appendf(text, "(if (equal %s %s) (value :invisible) (er soft 'top \"~%%claim %d is false\"))\n", c.term, c.value, i)
 	}
@@ -175,23 +175,6 @@ func items(slice reflect.Value) (all []reflect.Value) {
 		all = append(all, item)
 	}
 	return all
-}
-
-func each[From, To any](xs []From, f func(From) To) []To {
-	ys := make([]To, len(xs))
-	for i, x := range xs {
-		ys[i] = f(x)
-	}
-	return ys
-}
-
-func load(t *testing.T, dir string) *Package {
-	t.Helper()
-	pkg, err := Load(dir, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return pkg
 }
 
 // A tally counts what random runs reach. Agreement on runs that all fail at once

@@ -26,65 +26,58 @@ func (b *body) sequence(statements []ast.Stmt, last func() term) term {
 	case *ast.ReturnStmt:
 		values := b.values(s.Results, nil)
 		return after(b.take(), b.result(values))
-	case *ast.BranchStmt:
-		b.require(s.Tok == token.CONTINUE, s, "the statement %v", s.Tok)
-		return b.nextItem()
+	case *ast.BranchStmt: // continue
+		return b.nextItem
 	case *ast.RangeStmt:
 		return b.rangeLoop(s, next)
 	case *ast.IfStmt, *ast.SwitchStmt:
-		if len(statements) == 1 || jumps(s) {
+		if !Joins(s, statements[1:]) {
 			return b.branch(s, next)
 		}
 		b.join(s)
 	case *ast.ExprStmt:
-		c, ok := s.X.(*ast.CallExpr)
-		b.require(ok, s, "this statement")
-		if b.callee(c) == "panic" {
-			b.require(!b.translator.out.pure && b.TypesInfo.Types[c.Args[0]].Value != nil, s, "panic in spec, or with what is not a constant")
+		c := s.X.(*ast.CallExpr)
+		if Callee(b.Info, c) == "panic" {
 			return abort{}
 		}
-		b.invoke(c, nil, true)
+		b.invoke(c, nil)
 	case *ast.AssignStmt:
 		b.assignment(s)
 	case *ast.IncDecStmt:
-		operator := map[token.Token]token.Token{token.INC: token.ADD, token.DEC: token.SUB}[s.Tok]
-		b.assign(s.X, b.arithmetic(operator, s.X, b.expression(s.X), integer{digits: "1"}))
+		b.store(s.X, arithmetic(Operator(s.Tok), b.TypeOf(s.X), b.expression(s.X), integer{digits: "1"}))
 	case *ast.DeclStmt:
-		decl := s.Decl.(*ast.GenDecl)
-		b.require(decl.Tok == token.VAR, s, "local %v", decl.Tok)
-		for _, spec := range decl.Specs {
-			spec := spec.(*ast.ValueSpec)
-			b.require(len(spec.Names) == 1 && spec.Values == nil, s, "var with a value, or with several names")
-			name, typ := spec.Names[0], b.typeOf(spec.Names[0])
+		for _, spec := range s.Decl.(*ast.GenDecl).Specs {
+			name := spec.(*ast.ValueSpec).Names[0]
 			b.declare(name)
-			b.require(isScalar(typ) || element(typ) != nil, s, "var of a struct type")
-			b.assign(name, zero(typ))
+			b.store(name, zero(b.TypeOf(name)))
 		}
 	default:
-		panic(b.refusal(s, "this kind of statement"))
+		panic("translate: a statement outside the subset")
 	}
 	before := b.take()
 	return after(before, next())
 }
 
-// indexes reports whether there is an index anywhere in e.
-func indexes(e ast.Expr) bool {
-	for node := range ast.Preorder(e) {
-		if _, ok := node.(*ast.IndexExpr); ok {
-			return true
-		}
+// Operator returns the operator that ++, -- or an assignment such as += applies.
+func Operator(assignment token.Token) token.Token {
+	switch assignment {
+	case token.INC:
+		return token.ADD
+	case token.DEC:
+		return token.SUB
 	}
-	return false
+	return assignment - token.ADD_ASSIGN + token.ADD // go/token lists the two kinds in one order
 }
 
-func jumps(s ast.Stmt) bool {
+// Joins reports whether the arms of an if or a switch meet again, before the rest of its block.
+func Joins(s ast.Stmt, rest []ast.Stmt) bool {
 	for node := range ast.Preorder(s) {
 		switch node.(type) {
 		case *ast.ReturnStmt, *ast.BranchStmt:
-			return true
+			return false
 		}
 	}
-	return false
+	return len(rest) > 0
 }
 
 // branch translates an if or a switch, with a copy of what follows in each arm
@@ -99,20 +92,15 @@ func (b *body) branch(s ast.Stmt, next func() term) term {
 	}
 	switch s := s.(type) {
 	case *ast.IfStmt:
-		b.require(s.Init == nil, s, "if with an init statement")
-		return fork(b.whole(s.Cond), s.Body.List, func() term { return b.branch(s.Else, next) })
+		return fork(b.expression(s.Cond), s.Body.List, func() term { return b.branch(s.Else, next) })
 	case *ast.SwitchStmt:
-		b.require(s.Init == nil, s, "switch with an init statement")
-		// Only a case evaluates the tag.
-		b.require(len(s.Body.List) > 0 && s.Body.List[0].(*ast.CaseClause).List != nil, s, "a switch that does not start with a case")
 		var from func(clauses []ast.Stmt) term
 		from = func(clauses []ast.Stmt) term {
 			if len(clauses) == 0 {
 				return next()
 			}
 			clause := clauses[0].(*ast.CaseClause)
-			if clause.List == nil {
-				b.require(len(clauses) == 1, clause, "default before a case")
+			if clause.List == nil { // the default, which comes last
 				return b.block(clause.Body, next)
 			}
 			return fork(b.matches(s.Tag, clause.List), clause.Body, func() term { return from(clauses[1:]) })
@@ -128,10 +116,8 @@ func (b *body) branch(s ast.Stmt, next func() term) term {
 // may be read again for each.
 func (b *body) matches(tag ast.Expr, options []ast.Expr) term {
 	if tag == nil {
-		b.require(len(options) == 1, options[0], "a list of conditions in a case")
 		return b.expression(options[0])
 	}
-	b.require(isInteger(b.typeOf(tag)) && b.TypesInfo.Types[options[0]].Value != nil, options[0], "a case that is not an integer constant")
 	test := op("==", b.expression(tag), b.expression(options[0]))
 	if len(options) > 1 {
 		test = op("||", test, b.matches(tag, options[1:]))
@@ -147,26 +133,22 @@ func (b *body) join(s ast.Stmt) {
 	b.scope = outer
 	var names []string
 	for _, v := range outer {
-		if contains(value, func(t term) bool { binding, _ := t.(let); return slices.Contains(binding.names, v.Name()) }) {
+		if assigns(value, v) {
 			names = append(names, v.Name())
 		}
 	}
-	b.require(!b.translator.out.pure || len(names) == 1, s, "in spec, an if that goes on must assign one variable")
 	end.values = variables(names)
 	b.bind(names, value, canFail(value))
 }
 
 func (b *body) assignment(s *ast.AssignStmt) {
-	target := s.Lhs[0]
-	switch {
+	switch target := s.Lhs[0]; {
 	case s.Tok != token.DEFINE && s.Tok != token.ASSIGN:
-		operator := s.Tok - token.ADD_ASSIGN + token.ADD // go/token lists the two kinds in one order
-		b.assign(target, b.arithmetic(operator, target, b.expression(target), b.expression(s.Rhs[0])))
+		b.store(target, arithmetic(Operator(s.Tok), b.TypeOf(target), b.expression(target), b.expression(s.Rhs[0])))
 	case len(s.Lhs) > 1:
-		b.require(!b.translator.out.pure && s.Tok == token.DEFINE, s, "several targets, but for := in flat")
 		var names []string
 		for _, name := range s.Lhs {
-			b.require(name.(*ast.Ident).Name == "_" || b.declare(name) != nil && isPlain(b.typeOf(name)), name, ":= of an older variable, or of a slice")
+			b.declare(name)
 			names = append(names, name.(*ast.Ident).Name)
 		}
 		if values := b.values(s.Rhs, names); len(s.Rhs) > 1 {
@@ -174,61 +156,32 @@ func (b *body) assignment(s *ast.AssignStmt) {
 				b.bind(names[i:i+1], value, false)
 			}
 		}
-	case !b.translator.out.pure && element(b.typeOf(target)) != nil:
-		b.assign(target, b.reslice(target, s.Rhs[0]))
 	default:
-		// Go does not say whether a call comes before the target's indices are read.
-		evaluate := b.whole
-		if indexes(target) {
-			evaluate = b.expression
-		}
-		value := evaluate(s.Rhs[0])
 		b.declare(target)
-		b.assign(target, value)
+		b.store(target, b.expression(s.Rhs[0]))
 	}
 }
 
-// values translates the operands of a return or of a :=, which may be one call.
-func (b *body) values(operands []ast.Expr, names []string) (values []term) {
+// values translates the operands of a return or of a :=. They may be one call with
+// several results, which then take the given names if there are any.
+func (b *body) values(operands []ast.Expr, names []string) []term {
 	if len(operands) == 1 {
-		if _, several := b.typeOf(operands[0]).(*types.Tuple); several {
-			c, ok := ast.Unparen(operands[0]).(*ast.CallExpr)
-			b.require(ok, operands[0], "several values that are not a call's")
-			return b.invoke(c, names, true)
+		if _, several := b.TypeOf(operands[0]).(*types.Tuple); several {
+			return b.invoke(ast.Unparen(operands[0]).(*ast.CallExpr), names)
 		}
-		return []term{b.whole(operands[0])}
 	}
-	for _, operand := range operands {
-		values = append(values, b.expression(operand))
-	}
-	return values
+	return each(operands, b.expression)
 }
 
-// assign gives a new value to a variable, or to a part of the receiver.
-func (b *body) assign(target ast.Expr, value term) {
-	if name, ok := target.(*ast.Ident); ok {
-		v, _ := b.TypesInfo.ObjectOf(name).(*types.Var)
-		b.require(v != nil && v != b.receiver && (b.translator.out.pure || isPlain(v.Type())), target, "assignment to %s", name)
-		b.require(b.ranging == nil || v.Parent() != b.TypesInfo.Scopes[b.ranging], target, "assignment to a variable of range")
-		b.bind([]string{name.Name}, value, false)
-		return
-	}
-	changed, ok := b.pathOf(target)
-	b.require(ok && (isPlain(b.typeOf(target)) || element(b.typeOf(target)) != nil), target, "assignment to what is not a plain value or slice of the receiver")
-	b.out.writes = append(b.out.writes, changed)
-	b.store(target, value)
-}
-
-// store rebuilds the receiver around a new value for one of its parts.
+// store gives a variable a new value, or rebuilds the receiver around a new value for
+// one of its parts.
 func (b *body) store(target ast.Expr, value term) {
 	switch target := target.(type) {
 	case *ast.SelectorExpr:
-		b.store(target.X, &call{typeName(b.typeOf(target.X)) + "_set_" + target.Sel.Name, []term{b.owner(target.X), value}})
+		b.store(target.X, &call{typeName(b.TypeOf(target.X)) + "_set_" + target.Sel.Name, []term{b.expression(target.X), value}})
 	case *ast.IndexExpr:
 		b.store(target.X, b.hoist("updated", op("update", b.expression(target.X), b.expression(target.Index), value), true))
-	case *ast.Ident:
-		b.bind([]string{target.Name}, value, false)
 	default:
-		panic(b.refusal(target, "this kind of target"))
+		b.bind([]string{target.(*ast.Ident).Name}, value, false)
 	}
 }

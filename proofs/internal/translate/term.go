@@ -16,7 +16,7 @@ type (
 	integer  struct{ digits, note string }
 	list     []term
 
-	// A primitive is an operation of the prelude; see primitives.
+	// A primitive is an operation that each printer has a name for.
 	primitive struct {
 		name string
 		args []term
@@ -57,11 +57,15 @@ func (t *result) parts() []term   { return t.values }
 
 func op(name string, args ...term) term { return primitive{name, args} }
 
-func variables(names []string) (terms []term) {
-	for _, name := range names {
-		terms = append(terms, variable(name))
+func variables(names []string) []term {
+	return each(names, func(name string) term { return variable(name) })
+}
+
+func each[From, To any](xs []From, f func(From) To) (ys []To) {
+	for _, x := range xs {
+		ys = append(ys, f(x))
 	}
-	return terms
+	return ys
 }
 
 // contains reports whether some part of t, or t itself, matches.
@@ -78,30 +82,28 @@ func canFail(t term) bool {
 	})
 }
 
+// assigns reports whether t gives the variable a new value.
+func assigns(t term, v *types.Var) bool {
+	return contains(t, func(t term) bool { binding, _ := t.(let); return slices.Contains(binding.names, v.Name()) })
+}
+
 // A definition is a *namedType, *constant or *function.
-type definition interface{ comment() string }
-
-type heading struct{ name, doc string }
-
-func (h heading) comment() string { return h.doc }
+type definition any
 
 type namedType struct {
-	heading
+	name       string
 	underlying types.Type
 }
 
-type constant struct {
-	heading
-	value integer
-}
+type constant struct{ name, digits string }
 
 type function struct {
-	heading
+	name     string
 	params   []*types.Var
 	results  []types.Type // the receiver's first, if the function changes it
 	body     term
 	fallible bool
-	writes   []path // the parts of the receiver that it may change
+	writes   bool // whether it may change its receiver
 
 	// A loop, with the code after it, is a function that recurs on the list
 	// named todo. It is body on a list that starts with item, and done on an

@@ -42,7 +42,7 @@ func (tr *trace) call(method string, args ...any) (results []reflect.Value, retu
 	tr.state, tr.length = coqValue(tr.receiver.Elem()), totalLength(tr.receiver.Elem())
 
 	var pattern []string
-	if len(f.writes) > 0 {
+	if f.writes {
 		pattern = append(pattern, "state_")
 	}
 	for _, result := range results {

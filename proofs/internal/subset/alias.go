@@ -1,4 +1,4 @@
-package translate
+package subset
 
 // The provers take slices for values, while in Go two of them can share memory.
 // These rules leave no way to tell the difference in flat:
@@ -18,6 +18,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/lratify/lratify/proofs/internal/translate"
 )
 
 // A path is a chain of field names from the receiver. It stands for all that is
@@ -31,7 +33,7 @@ func (p path) overlaps(other path) bool {
 
 func (b *body) isReceiver(e ast.Expr) bool {
 	name, ok := e.(*ast.Ident)
-	return ok && b.receiver != nil && b.TypesInfo.Uses[name] == b.receiver
+	return ok && b.receiver != nil && b.Uses[name] == b.receiver
 }
 
 // pathOf returns the field of the receiver that e is, or is a part of.
@@ -52,7 +54,7 @@ func (b *body) pathOf(e ast.Expr) (path, bool) {
 
 // protect refuses writes to the field that a view comes from.
 func (b *body) protect(view ast.Expr, writes []path) {
-	if p, ok := b.pathOf(view); ok && element(b.typeOf(view)) != nil {
+	if p, ok := b.pathOf(view); ok && b.isSlice(view) {
 		b.require(!slices.ContainsFunc(writes, p.overlaps), view, "%s may change while it is in use", types.ExprString(view))
 	}
 }
@@ -61,17 +63,17 @@ func (b *body) protect(view ast.Expr, writes []path) {
 func (b *body) noteWrites(owner ast.Expr, writes []path, args []ast.Expr) {
 	prefix, ok := b.pathOf(owner)
 	b.require(ok, owner, "a change to what is not part of the receiver")
-	start := len(b.out.writes)
+	start := len(b.writes)
 	for _, p := range writes {
-		b.out.writes = append(b.out.writes, slices.Concat(prefix, p))
+		b.writes = append(b.writes, slices.Concat(prefix, p))
 	}
 	for _, arg := range args {
-		b.protect(arg, b.out.writes[start:])
+		b.protect(arg, b.writes[start:])
 	}
 }
 
-// reslice translates the new value of a slice in the receiver.
-func (b *body) reslice(target, value ast.Expr) term {
+// reslice checks the new value of a slice in the receiver.
+func (b *body) reslice(target, value ast.Expr) {
 	// No name is shadowed and no call in there changes anything, so the same text
 	// means the same slice. But ExprString leaves out what is inside a composite literal.
 	for node := range ast.Preorder(target) {
@@ -85,46 +87,36 @@ func (b *body) reslice(target, value ast.Expr) term {
 		}
 		return nil
 	}
-	if b.TypesInfo.Types[value].IsNil() {
-		return list{}
+	if b.Types[value].IsNil() {
+		return
 	}
 	if length := shortened(value); length != nil {
-		return b.hoist("shortened", op("truncate", b.expression(target), b.expression(length)), true)
+		b.expression(length)
+		return
 	}
 	c, ok := value.(*ast.CallExpr)
-	b.require(ok && b.callee(c) == "append" && len(c.Args) == 2, value, "a slice may be assigned only nil, a prefix of itself, or an append to one")
+	b.require(ok && translate.Callee(b.Info, c) == "append" && len(c.Args) == 2, value, "a slice may be assigned only nil, a prefix of itself, or an append to one")
 	base, added := c.Args[0], c.Args[1]
 	b.require(isTarget(base) || shortened(base) != nil, base, "append to another slice")
-	var tail term
-	item := element(b.typeOf(target))
-	if made, ok := added.(*ast.CallExpr); ok && b.callee(made) == "make" && len(made.Args) == 2 && c.Ellipsis.IsValid() {
-		tail = b.hoist("zeros", op("make", zero(item), b.expression(made.Args[1])), true)
+	if made, ok := added.(*ast.CallExpr); ok && translate.Callee(b.Info, made) == "make" && len(made.Args) == 2 && c.Ellipsis.IsValid() {
+		b.expression(made.Args[1])
 	} else {
-		b.require(isPlain(item), added, "appending a slice would share its memory")
-		if tail = b.expression(added); !c.Ellipsis.IsValid() {
-			tail = list{tail}
-		}
+		b.require(translate.IsPlain(translate.Element(b.typeOf(target))), added, "appending a slice would share its memory")
+		b.expression(added)
 	}
-	if isTarget(base) {
-		return op("slices.Concat", b.expression(target), tail)
-	}
-	b.require(types.ExprString(shortened(base)) == "0", base, "append to a prefix that is not empty")
-	return tail
+	b.require(isTarget(base) || types.ExprString(shortened(base)) == "0", base, "append to a prefix that is not empty")
 }
 
-// slice translates xs[i:] and, in spec, xs[:i]. Go checks an upper bound against
+// slice checks xs[i:] and, in spec, xs[:i]. Go checks an upper bound against
 // the capacity, which a list lacks, so it has to be the index of a range over xs.
-func (b *body) slice(e *ast.SliceExpr) term {
-	pure := b.translator.out.pure
-	b.require(element(b.typeOf(e.X)) != nil && (e.Low == nil) != (e.High == nil), e, "this kind of slicing")
-	switch {
-	case e.High == nil && pure:
-		return op("suffix", b.expression(e.X), b.expression(e.Low))
-	case e.High == nil:
-		return b.hoist("rest", op("from", b.expression(e.X), b.expression(e.Low)), true)
+func (b *body) slice(e *ast.SliceExpr) {
+	b.require(b.isSlice(e.X) && (e.Low == nil) != (e.High == nil), e, "this kind of slicing")
+	if e.High == nil {
+		b.expression(e.X, e.Low)
+		return
 	}
 	name, _ := e.X.(*ast.Ident)
-	b.require(pure && !e.Slice3 && name != nil && b.ranging != nil && b.ranging.Key != nil &&
+	b.require(b.pure && !e.Slice3 && name != nil && b.ranging != nil && b.ranging.Key != nil &&
 		types.ExprString(b.ranging.X) == name.Name && types.ExprString(b.ranging.Key) == types.ExprString(e.High),
 		e, "an upper bound could reach past the length")
 	for node := range ast.Preorder(b.ranging) {
@@ -132,5 +124,29 @@ func (b *body) slice(e *ast.SliceExpr) term {
 			b.require(types.ExprString(s.Lhs[0]) != name.Name, s, "%s changes in a loop that slices it", name)
 		}
 	}
-	return op("prefix", b.expression(e.X), b.expression(e.High))
+}
+
+func isPointer(t types.Type) bool { _, ok := t.(*types.Pointer); return ok }
+
+// isOpaque reports whether t is a struct with no exported field.
+func isOpaque(t types.Type) bool {
+	return translate.Struct(t) != nil && !slices.ContainsFunc(translate.Fields(t), (*types.Var).Exported)
+}
+
+// pointer checks the argument for a parameter that is a pointer.
+func (b *body) pointer(e ast.Expr) {
+	root := e
+	if address, ok := e.(*ast.UnaryExpr); ok && address.Op == token.AND {
+		root = address.X
+	}
+	for field, ok := root.(*ast.SelectorExpr); ok; field, ok = root.(*ast.SelectorExpr) {
+		root = field.X
+	}
+	b.require(b.isPointerVariable(root), e, "a pointer that is not the receiver, a parameter, or the address of a field of either")
+}
+
+func (b *body) isPointerVariable(e ast.Expr) bool {
+	name, _ := e.(*ast.Ident)
+	v, ok := b.Uses[name].(*types.Var)
+	return ok && isPointer(v.Type())
 }

@@ -1,4 +1,4 @@
-package translate
+package subset
 
 import (
 	"go/ast"
@@ -13,8 +13,10 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/txtar"
+
+	"github.com/lratify/lratify/proofs/internal/translate"
 )
 
 // common is the rest of the package that each refused program is part of.
@@ -72,10 +74,10 @@ func glob(t *testing.T, pattern string) []string {
 // standard is shared, as finding a package is what takes the time.
 var standard = importer.Default()
 
-// typeCheck returns a pass over a package whose last file is program.go.
-func typeCheck(t *testing.T, pkg, source string) *analysis.Pass {
+// typeCheck returns a package whose last file is program.go.
+func typeCheck(t *testing.T, pkg, source string) *packages.Package {
 	t.Helper()
-	pass := &analysis.Pass{Fset: token.NewFileSet(), TypesInfo: &types.Info{
+	loaded := &packages.Package{Fset: token.NewFileSet(), TypesInfo: &types.Info{
 		Types:      map[ast.Expr]types.TypeAndValue{},
 		Defs:       map[*ast.Ident]types.Object{},
 		Uses:       map[*ast.Ident]types.Object{},
@@ -83,18 +85,18 @@ func typeCheck(t *testing.T, pkg, source string) *analysis.Pass {
 		Scopes:     map[ast.Node]*types.Scope{},
 	}}
 	for _, file := range []struct{ name, text string }{{"common.go", common[pkg]}, {"program.go", source}} {
-		parsed, err := parser.ParseFile(pass.Fset, file.name, file.text, parser.ParseComments)
+		parsed, err := parser.ParseFile(loaded.Fset, file.name, file.text, parser.ParseComments)
 		if err != nil {
 			t.Fatal(err)
 		}
-		pass.Files = append(pass.Files, parsed)
+		loaded.Syntax = append(loaded.Syntax, parsed)
 	}
 	var err error
 	config := types.Config{Importer: standard}
-	if pass.Pkg, err = config.Check(pkg, pass.Fset, pass.Files, pass.TypesInfo); err != nil {
+	if loaded.Types, err = config.Check(pkg, loaded.Fset, loaded.Syntax, loaded.TypesInfo); err != nil {
 		t.Fatal(err)
 	}
-	return pass
+	return loaded
 }
 
 const outside = "outside the proved subset: "
@@ -102,12 +104,12 @@ const outside = "outside the proved subset: "
 func TestRefused(t *testing.T) {
 	for _, p := range refusedPrograms(t) {
 		t.Run(p.name, func(t *testing.T) {
-			pass := typeCheck(t, p.pkg, p.source)
-			_, refusal := Translate(pass)
+			loaded := typeCheck(t, p.pkg, p.source)
+			refusal := Check(loaded)
 			if refusal == nil {
 				t.Fatalf("accepted:\n%s", p.source)
 			}
-			at := pass.Fset.PositionFor(refusal.Pos, false)
+			at := loaded.Fset.PositionFor(refusal.Pos, false)
 			if at.Filename != "program.go" || at.Line != p.line || refusal.Reason != outside+p.reason {
 				t.Errorf("got %v, want line %d: %s", refusal, p.line, p.reason)
 			}
@@ -115,24 +117,37 @@ func TestRefused(t *testing.T) {
 	}
 }
 
+// The agreement tests of package translate say something only of programs in the subset.
+func TestCornersAreAccepted(t *testing.T) {
+	for _, dir := range []string{"corners/spec", "corners/flat", "writers"} {
+		source, err := translate.Load("../translate/testdata/"+dir, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if refusal := Check(source); refusal != nil {
+			t.Error(refusal)
+		}
+	}
+}
+
 const untranslated = "%s would not be translated"
 
 // Another build would compile such a file, and no theorem would cover it.
 func TestFilesLeftOutAreRefused(t *testing.T) {
-	for name, pass := range map[string]analysis.Pass{
+	for name, loaded := range map[string]packages.Package{
 		"kernel_arm64.go": {IgnoredFiles: []string{"slow_test.go", "kernel_arm64.go"}},
 		"kernel_amd64.s":  {OtherFiles: []string{"kernel_amd64.s"}},
 	} {
 		checked := typeCheck(t, "flat", "package flat")
-		checked.IgnoredFiles, checked.OtherFiles = pass.IgnoredFiles, pass.OtherFiles
+		checked.IgnoredFiles, checked.OtherFiles = loaded.IgnoredFiles, loaded.OtherFiles
 		want := "common.go:1:1: " + outside + strings.Replace(untranslated, "%s", name, 1)
-		if _, refusal := Translate(checked); refusal == nil || refusal.Error() != want {
+		if refusal := Check(checked); refusal == nil || refusal.Error() != want {
 			t.Errorf("got %v, want %s", refusal, want)
 		}
 	}
 }
 
-// Each rule is found by its reason, in the translator's own source.
+// Each rule is found by its reason, in this package's own source.
 func TestEveryRuleHasAProgram(t *testing.T) {
 	programs, verb := refusedPrograms(t), regexp.MustCompile(`%[sv]`)
 	rules := 0
