@@ -4,7 +4,7 @@ COQC ?= coqc
 COQCHK ?= coqchk
 
 # In the order of their imports. `lratify export` may add Instance.v.
-PROOFS = Go Spec Flat Theorems SpecSound Code Store Assignment Follow Substitution Occurrences Storing Inputs Cases \
+PROOFS = Go Spec Flat Theorems SpecSound Propagation Code Store Assignment Follow Substitution Occurrences Storing Inputs Cases \
 	Justify Threads Batch Getters KernelSound CheckerSafe Memory Grammar Tokenizer CheckerSound Main
 FILES = $(PROOFS) Certify Examples $(basename $(wildcard Instance.v))
 
