@@ -124,7 +124,7 @@ func TestACL2RefusesForgeries(t *testing.T) {
 				t.Fatal(err)
 			}
 			write(t, dir, "acl2-customization.lsp", "(set-ld-redefinition-action '(:doit . :overwrite) state)")
-			write(t, dir, "soundness.lisp", `(in-package "ACL2") (include-book "spec") (set-ignore-ok t) `+c.forgery)
+			write(t, dir, "completeness.lisp", `(in-package "ACL2") (include-book "spec") (set-ignore-ok t) `+c.forgery)
 			makeFails(t, dir, c.want)
 		})
 	}

@@ -9,7 +9,7 @@
 ACL2 ?= acl2
 
 # In order: a book includes only earlier ones.
-BOOKS = go spec soundness theorems examples
+BOOKS = go spec soundness completeness theorems examples
 
 # No book may skip a proof, add an axiom or use a trust tag, and no
 # customization file may change ACL2 before it starts.

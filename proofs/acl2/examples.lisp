@@ -1,4 +1,4 @@
-; The theorem is not vacuous: some formulas have refutations, some have
+; The theorems are not vacuous: some formulas have refutations, some have
 ; solutions, and wrong proofs are refused. ACL2 settles most of these by running
 ; the translated Go.
 ;
@@ -48,6 +48,13 @@
 (defthm example-has-no-solution
   (not (exists-solution *example*))
   :hints (("Goal" :use (:instance main-theorem (f *example*) (r *rat-deletions*))))
+  :rule-classes nil)
+
+; So the example meets the hypotheses of completeness.
+(defthm example-has-a-refutation
+  (exists-refutation *example*)
+  :hints (("Goal" :use (example-has-no-solution
+                        (:instance spec-complete (f *example*)))))
   :rule-classes nil)
 
 ;;; Proofs with witnesses

@@ -30,9 +30,33 @@
 (defun-sk exists-solution (f)
   (exists assignment (spec.Solution f assignment)))
 
-; The proof. It is local, so it is no part of the statement, and it comes after
-; the definitions, which ACL2 does not let it change.
+; The proof that adds each of the lemmas in turn, with no witness.
+(defun additions (lemmas)
+  (if (consp lemmas)
+      (cons (spec.Build_Step nil (car lemmas) nil) (additions (cdr lemmas)))
+      nil))
+
+; The variables of a clause, and of a list of clauses.
+(defun clause-variables (c)
+  (if (consp c)
+      (cons (abs (car c)) (clause-variables (cdr c)))
+      nil))
+
+(defun variables (f)
+  (if (consp f)
+      (append (clause-variables (car f)) (variables (cdr f)))
+      nil))
+
+; Some list of clauses over the variables of f refutes it.
+(defun-sk exists-refutation (f)
+  (exists lemmas (and (formulap lemmas)
+                      (subsetp (variables lemmas) (variables f))
+                      (refutationp (additions lemmas) f))))
+
+; The proofs. They are local, so they are no part of the statements, and they come
+; after the definitions, which ACL2 does not let them change.
 (local (include-book "soundness"))
+(local (include-book "completeness"))
 
 ; A formula that has a refutation, by RUP, SR and deletion, is unsatisfiable.
 ; RAT and PR are special cases of SR.
@@ -40,3 +64,10 @@
   (implies (and (formulap f)
                 (refutationp r f))
            (not (exists-solution f))))
+
+; Conversely, an unsatisfiable formula has a refutation. That needs no deletion,
+; no witness and no new variable.
+(defthm spec-complete
+  (implies (and (formulap f)
+                (not (exists-solution f)))
+           (exists-refutation f)))
