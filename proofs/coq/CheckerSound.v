@@ -20,9 +20,9 @@ Proof. intros (budget & is_valid & _). apply (kernel_gives is_valid). Qed.
 Inductive parsed (lenient : bool) : stage -> Z -> Z -> Formula -> Clause -> list word -> Prop :=
 | parsed_nothing v n : parsed lenient wantHeader v n [] [] []
 | parsed_header v n : parsed lenient wantVariableCount v n [] [] [Header]
-| parsed_variables v n : parsed lenient wantClauseCount v n [] [] [Header; Number v]
+| parsed_variables v n : 0 <= v -> parsed lenient wantClauseCount v n [] [] [Header; Number v]
 | parsed_clauses v n f open :
-    Forall (allowed lenient v) (concat f ++ open) -> (lenient = false -> Go.len f <= n) ->
+    Forall (allowed lenient v) (concat f ++ open) -> (lenient = false -> Go.len f <= n) -> 0 <= v /\ 0 <= n ->
     parsed lenient wantLiterals v n f open (Header :: map Number (v :: n :: zero_ended f ++ open)).
 
 Definition has_parsed (c : Checker) (ws : list word) := exists f open,
@@ -50,8 +50,8 @@ Proof.
   destruct (Z.ltb_spec n 0); [now intros [= <- <-]|]. destruct (negb _); [now intros [= <- <-]|].
   destruct (Z.eqb_spec (Checker_stage c) wantVariableCount); intros [= <- <-]; do 2 (split; [easy|]); intros _;
     exists f, open; (split; [|easy]); cbn; destruct so_far; try easy.
-  - constructor.
-  - apply (parsed_clauses _ v n [] []); [constructor|easy].
+  - now constructor.
+  - apply (parsed_clauses _ v n [] []); [constructor|easy..].
 Qed.
 
 (** A literal is in range, so its code does not wrap. A 0 hands the open clause to Load. *)
@@ -71,7 +71,7 @@ Proof.
     ((Header :: map Number (Checker_variableCount c :: Checker_clauseCount c :: zero_ended f ++ open))
       ++ [Number n])) as extended.
   { intros nonzero. exists f, (open ++ [n]). split; [|cbn; now rewrite buffer, map_app].
-    cbn. rewrite in_clauses, <- (map_last Number), <- app_assoc. apply parsed_clauses; [|easy].
+    cbn. rewrite in_clauses, <- (map_last Number), <- app_assoc. apply parsed_clauses; [|easy..].
     rewrite app_assoc. apply Forall_snoc; [easy|]. split; [arith|]. intros strict.
     rewrite strict, negate64_exact in beyond by lia. apply orb_false_elim in beyond. lia. }
   unfold encode in extended. destruct (Z.gtb_spec n 0), (Z.ltb_spec n 0); try lia.
@@ -85,7 +85,7 @@ Proof.
   exists (f ++ [open]), []. cbn. rewrite map_last, <- buffer. split; [|split; [easy|eexists; eauto]].
   replace (map Number (zero_ended f ++ open) ++ [Number 0]) with (map Number (zero_ended (f ++ [open]) ++ [])).
   2: { unfold zero_ended. rewrite flat_map_app. cbn. now rewrite !app_nil_r, app_assoc, map_last. }
-  rewrite in_clauses. apply parsed_clauses.
+  rewrite in_clauses. apply parsed_clauses; [| |easy].
   - rewrite concat_app. cbn. now rewrite !app_nil_r.
   - intros strict. rewrite strict, (loaded_slots loaded_f), len_encoded in surplus.
     rewrite len_app, len_cons, len_nil. unfold Clause in *. lia.
@@ -134,7 +134,7 @@ Lemma IgnoreCounts_reading c bytes : reading c bytes -> reading (Checker_IgnoreC
 Proof.
   intros [early progress]. split; [easy|]. intros (ws & read_so_far & f & open & so_far & rest)%progress.
   exists ws. split; [easy|]. exists f, open. split; [|easy].
-  cbn. destruct so_far as [| | |? ? ? ? fine _]; constructor; [|easy].
+  cbn. destruct so_far as [| | |? ? ? ? fine _]; constructor; try easy.
   revert fine. apply Forall_impl. now intros l [].
 Qed.
 
@@ -161,7 +161,7 @@ Qed.
 
 Definition complete (lenient : bool) (c : Checker) (file : list Z) := exists variables clauses f,
   dimacs file variables clauses f /\ holds_just (Checker_kernel c) (encoded f) /\
-  (lenient = false -> clauses = Go.len f /\ Forall (fun l => Z.abs l <= variables) (concat f)).
+  (lenient = false -> counts_hold variables clauses f).
 
 Definition ended (lenient : bool) (file : list Z) (c : Checker) (fault : Fault) :=
   (fault <> NoFault /\ Checker_stage c <> loaded) \/ (Checker_stage c = loaded /\ complete lenient c file).
@@ -170,8 +170,11 @@ Definition ended (lenient : bool) (file : list Z) (c : Checker) (fault : Fault) 
 Lemma finish_rule c file : has_loaded c file ->
   guarantees (Checker_finish c) (fun '(c', fault) => ended (Checker_lenient c) file c' fault).
 Proof.
-  intros before. unfold Checker_finish.
-  change (has_loaded (Checker_set_tokenizer c (tokenizer_set_last (Checker_tokenizer c) 32)) file) in before.
+  intros (earlier & (t & read_so_far & same)%forget_last & parsed_so_far). unfold Checker_finish. cbn zeta.
+  replace (Checker_read _ 10) with (Checker_read (Checker_set_tokenizer c t) 10)
+    by (unfold Checker_read; cbn [Checker_tokenizer Checker_set_tokenizer]; now rewrite same).
+  assert (has_loaded (Checker_set_tokenizer c t) file) as before by now exists earlier.
+  clear same read_so_far parsed_so_far.
   step read_rule as [c' fault] [[early lenient] after]. cbn in lenient. rewrite <- lenient.
   destruct (Z.eqb_spec fault NoFault) as [no_fault|]; [|now left].
   destruct (after no_fault) as (ws & read_all & f & open & so_far & buffer & loaded_f).
@@ -181,8 +184,8 @@ Proof.
   rewrite buffer. destruct open; [|now left]. destruct (_ >? 0); [now left|].
   destruct (_ && _) eqn:short; [now left|]. right. split; [easy|].
   rewrite in_clauses in so_far. inversion so_far as [| | |? ? ? ? fine few]. subst. rewrite app_nil_r in *.
-  exists (Checker_variableCount c'), (Checker_clauseCount c'), f. rewrite Forall_forall in *.
-  split; [split|split; [easy|intros strict; split]].
+  exists (Checker_variableCount c'), (Checker_clauseCount c'), f. unfold counts_hold. rewrite Forall_forall in *.
+  split; [split; [|split; [|easy]]|split; [easy|intros strict; split]].
   - now apply (all_read (Checker_tokenizer c')).
   - now intros [[? _] _]%fine.
   - rewrite (loaded_slots loaded_f), len_encoded in short. unfold Clause in *. lia.
@@ -212,7 +215,7 @@ Qed.
 (** Feeding keeps the invariant, and with no fault End turns it into the grammar. *)
 Theorem loading_exact : Loads_exactly.
 Proof.
-  intros lenient chunks start.
+  intros lenient chunks. unfold parse. set (start := if lenient then _ else _).
   assert (reading start [] /\ Checker_lenient start = lenient) as [before mode].
   { subst start. destruct lenient; auto using zero_reading, IgnoreCounts_reading. }
   step feeding_rule as c [after same]. last_step End_rule as [c' fault] [_ [[faulty _]|[_ done]]]; [easy|].

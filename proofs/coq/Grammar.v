@@ -19,16 +19,20 @@ Proof. unfold space, digit. lia. Qed.
 Lemma avoids {A} (x : A) xs : ~ In x xs -> Forall (fun y => y <> x) xs.
 Proof. intros absent. apply Forall_forall. now intros y member ->. Qed.
 
+Lemma comment_has_no_feed text returns : ~ In 10 text -> Forall (fun b => b <> 10) (text ++ repeat 13 returns).
+Proof. intros none. apply avoids. now intros [|?%repeat_spec]%in_app_or. Qed.
+
 (** The first byte picks the rule, and then each word has only one possible end. *)
 Lemma words_unique text ws : words text ws -> forall ws', words text ws' -> ws = ws'.
 Proof.
-  induction 1 as [| | |comment rest ws ? _ IH|gap b rest ws ? ? ? _ IH
+  induction 1 as [| | |comment returns rest ws ? ? _ IH|gap b rest ws ? ? ? _ IH
                  |d ds b rest ws digits ? _ IH|ds b rest ws ? ? ? _ IH];
     intros ws' other; inversion other; subst;
     repeat match goal with all : Forall digit (_ :: _) |- _ => apply Forall_cons_iff in all as [? ?] end;
     try solve [auto | exfalso; unfold space, digit in *; lia].
   all: match goal with same : _ ++ _ = _ ++ _ |- _ => rename same into same_text end.
-  - apply (same_run (fun b => b <> 10)) in same_text as [_ [= ->]]; auto using avoids.
+  - rewrite !app_assoc in same_text.
+    apply (same_run (fun b => b <> 10)) in same_text as [_ [= ->]]; auto using comment_has_no_feed.
   - apply (same_run space) in same_text as [_ [= _ ->]]; [f_equal; auto|easy|easy|unfold space; lia..].
   - apply (same_run digit) in same_text as [-> [= _ ->]]; auto using space_is_no_digit. f_equal. auto.
   - apply (same_run digit) in same_text as [-> [= _ ->]]; auto using space_is_no_digit. f_equal. auto.
@@ -50,7 +54,7 @@ Proof. induction xs as [|x xs IH]; intros [|y ys] [=]; f_equal; auto. Qed.
 (** The bytes fix the words, and the zeros among them fix the clauses. *)
 Theorem dimacs_unique : One_meaning.
 Proof.
-  intros file v n f v' n' f' [reading none] [reading' none'].
+  intros file v n f v' n' f' (reading & none & _) (reading' & none' & _).
   injection (words_unique _ _ reading _ reading') as -> -> same%numbers_unique.
   auto using zero_ended_unique.
 Qed.

@@ -130,8 +130,8 @@ Definition Batches_preserve_satisfiability := forall calls batch,
 
 (** * 3. From bytes to verdict *)
 
-(** The DIMACS grammar. In ASCII, 10 is a line feed, 37 is %, 45 is -, 48 is 0,
-    99 is c, 102 is f, 110 is n and 112 is p. *)
+(** The DIMACS grammar. In ASCII, 10 is a line feed, 13 is a carriage return, 37 is %,
+    45 is -, 48 is 0, 99 is c, 102 is f, 110 is n and 112 is p. *)
 Definition space (b : Z) := b = 32 \/ 9 <= b <= 13.
 Definition digit (b : Z) := 48 <= b <= 57.
 Definition decimal (digits : list Z) := fold_left (fun n b => 10 * n + (b - 48)) digits 0.
@@ -142,7 +142,8 @@ Inductive words : list Z -> list word -> Prop :=
 | at_end : words [] []
 | at_percent rest : words (37 :: rest) []
 | at_space b rest ws : space b -> words rest ws -> words (b :: rest) ws
-| at_comment text rest ws : ~ In 10 text -> words rest ws -> words (99 :: text ++ 10 :: rest) ws
+| at_comment text returns rest ws : ~ In 10 text -> ~ In 13 text -> words rest ws ->
+    words (99 :: text ++ repeat 13 returns ++ 10 :: rest) ws
 | at_header gap b rest ws : gap <> [] -> Forall space gap -> space b -> words rest ws ->
     words (112 :: gap ++ 99 :: 110 :: 102 :: b :: rest) (Header :: ws)
 | at_digit d ds b rest ws : Forall digit (d :: ds) -> space b -> words rest ws ->
@@ -155,7 +156,7 @@ Definition zero_ended (f : Spec.Formula) := flat_map (fun clause => clause ++ [0
 (** The file is "p cnf", two counts, and the clauses of [f], each ended by its only 0. *)
 Definition dimacs (file : list Z) (variables clauses : Z) (f : Spec.Formula) :=
   words (file ++ [10]) (Header :: map Number (variables :: clauses :: zero_ended f)) /\
-  ~ In 0 (concat f).
+  ~ In 0 (concat f) /\ 0 <= variables /\ 0 <= clauses.
 
 Definition One_meaning := forall file v n f v' n' f',
   dimacs file v n f -> dimacs file v' n' f' -> v = v' /\ n = n' /\ f = f'.
@@ -219,15 +220,45 @@ Fixpoint run_checker (calls : list checker_call) (c : Flat.Checker) : M Flat.Che
 
 Definition encode (l : Spec.Literal) : Flat.Lit := if l <? 0 then 1 - 2 * l else 2 * l.
 
+(** Feeds the chunks to a new checker, and calls End, which returns the first fault. *)
+Definition parse (lenient : bool) (chunks : list (list Z)) :=
+  let start := if lenient then Flat.Checker_IgnoreCounts Flat.Checker_zero else Flat.Checker_zero in
+  let! c := run_checker (map Feed chunks) start in Flat.Checker_End c.
+
+Definition counts_hold (variables clauses : Z) (f : Spec.Formula) :=
+  clauses = Go.len f /\ Forall (fun l => Z.abs l <= variables) (concat f).
+
 (** However a file is cut into chunks, End succeeds only if the checker shows
     exactly the file's clauses, in order, and the header's counts hold or are ignored. *)
-Definition Loads_exactly := forall (lenient : bool) chunks,
-  let start := if lenient then Flat.Checker_IgnoreCounts Flat.Checker_zero else Flat.Checker_zero in
-  guarantees (let! c := run_checker (map Feed chunks) start in Flat.Checker_End c) (fun '(c, fault) =>
+Definition Loads_exactly := forall lenient chunks,
+  guarantees (parse lenient chunks) (fun '(c, fault) =>
     fault = Flat.NoFault -> exists variables clauses f,
       dimacs (concat chunks) variables clauses f /\
       checker_clauses c = map (map encode) f /\
-      (lenient = false -> clauses = Go.len f /\ Forall (fun l => Z.abs l <= variables) (concat f))).
+      (lenient = false -> counts_hold variables clauses f)).
+
+(** Some line of the file ends where the words so far are [ws]. *)
+Definition line_ends_after (file : list Z) (ws : list word) := exists front b back,
+  file ++ [10] = front ++ b :: back /\ (b = 10 \/ b = 13) /\ words (front ++ [10]) ws.
+
+(** The line of "cnf" ends after the two counts, and no sooner. This is not part of [dimacs], as the
+    parser counts lines in 64 bits, and so enforces it only in a file that is within the limits. *)
+Definition header_on_own_line (file : list Z) (variables clauses : Z) :=
+  ~ line_ends_after file [Header] /\ ~ line_ends_after file [Header; Number variables] /\
+  line_ends_after file [Header; Number variables; Number clauses].
+
+Definition within_limits (file : list Z) (variables clauses : Z) (f : Spec.Formula) :=
+  Go.len file < 10^18 /\ variables < 10^18 /\ clauses < 10^18 /\ Go.len (zero_ended f) <= 4 * 10^9 /\
+  Forall (fun clause => Go.len clause <= Flat.MaxSize) f /\ Forall (fun l => Z.abs l <= Flat.MaxVariable) (concat f).
+
+(** However it is cut into chunks, a file of the grammar that is within the limits, and whose
+    counts hold or are ignored, loads if and only if its header has a line of its own. *)
+Definition Parser_complete := forall lenient chunks variables clauses f,
+  let file := concat chunks in
+  dimacs file variables clauses f -> within_limits file variables clauses f ->
+  (lenient = false -> counts_hold variables clauses f) ->
+  guarantees (parse lenient chunks) (fun '(_, fault) =>
+    fault = Flat.NoFault <-> header_on_own_line file variables clauses).
 
 (** Slots, Size and Literal agree with each other. A slot past the last is free,
     and Literal gives -1 past the end of a clause. *)

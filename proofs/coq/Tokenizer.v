@@ -8,22 +8,24 @@ From Lratify Require Import Code Flat Theorems.
 Definition spells (text : list Z) (ws : list word) :=
   forall rest more, words rest more -> words (text ++ rest) (ws ++ more).
 
-(** What the bytes since the last word can be, given the mode, sign and magnitude. *)
-Inductive begun : mode -> bool -> Z -> list Z -> Prop :=
-| begun_nothing s n : begun between s n []
-| begun_comment s n text : ~ In 10 text -> begun inComment s n (99 :: text)
-| begun_trailer s n text : begun inTrailer s n (37 :: text)
-| begun_minus : begun afterMinus true 0 [45]
-| begun_positive d ds : Forall digit (d :: ds) -> begun inNumber false (decimal (d :: ds)) (d :: ds)
-| begun_negative ds : Forall digit ds -> begun inNumber true (decimal ds) (45 :: ds)
-| begun_p s n : begun afterP s n [112]
-| begun_gap s n gap : gap <> [] -> Forall space gap -> begun beforeCNF s n (112 :: gap)
-| begun_c s n gap : gap <> [] -> Forall space gap -> begun afterC s n (112 :: gap ++ [99])
-| begun_cn s n gap : gap <> [] -> Forall space gap -> begun afterCN s n (112 :: gap ++ [99; 110])
-| begun_cnf s n gap : gap <> [] -> Forall space gap -> begun afterCNF s n (112 :: gap ++ [99; 110; 102]).
+(** What the bytes since the last word can be, given the last byte, the mode, the sign and the magnitude. *)
+Inductive begun (last : Z) : mode -> bool -> Z -> list Z -> Prop :=
+| begun_nothing s n : begun last between s n []
+| begun_comment s n text returns : ~ In 10 text -> ~ In 13 text -> (returns <> O -> last = 13) ->
+    begun last inComment s n (99 :: text ++ repeat 13 returns)
+| begun_trailer s n text : begun last inTrailer s n (37 :: text)
+| begun_minus : begun last afterMinus true 0 [45]
+| begun_positive d ds : Forall digit (d :: ds) -> begun last inNumber false (decimal (d :: ds)) (d :: ds)
+| begun_negative ds : Forall digit ds -> begun last inNumber true (decimal ds) (45 :: ds)
+| begun_p s n : begun last afterP s n [112]
+| begun_gap s n gap : gap <> [] -> Forall space gap -> begun last beforeCNF s n (112 :: gap)
+| begun_c s n gap : gap <> [] -> Forall space gap -> begun last afterC s n (112 :: gap ++ [99])
+| begun_cn s n gap : gap <> [] -> Forall space gap -> begun last afterCN s n (112 :: gap ++ [99; 110])
+| begun_cnf s n gap : gap <> [] -> Forall space gap -> begun last afterCNF s n (112 :: gap ++ [99; 110; 102]).
 
 Definition has_begun (t : tokenizer) (text : list Z) :=
-  0 <= tokenizer_magnitude t < 10^18 /\ begun (tokenizer_mode t) (tokenizer_negative t) (tokenizer_magnitude t) text.
+  0 <= tokenizer_magnitude t < 10^18 /\
+  begun (tokenizer_last t) (tokenizer_mode t) (tokenizer_negative t) (tokenizer_magnitude t) text.
 
 (** The bytes are some whole words, and the start of another. *)
 Definition has_read (t : tokenizer) (bytes : list Z) (ws : list word) :=
@@ -60,9 +62,9 @@ Proof.
   intros [small start]. unfold tokenizer_begin.
   destruct (isDigitP b) as [is_digit|_].
   { rewrite uint8_exact by (unfold digit in is_digit; lia).
-    apply inside. split; [unfold digit in is_digit; cbn; lia|]. apply (begun_positive b []). auto. }
+    apply inside. split; [unfold digit in is_digit; cbn; lia|]. apply (begun_positive _ b []). auto. }
   destruct (Z.eqb_spec b 45) as [->|_]; [apply inside; split; [easy|constructor]|].
-  destruct (Z.eqb_spec b 99) as [->|_]; [apply inside; split; [easy|now constructor]|].
+  destruct (Z.eqb_spec b 99) as [->|_]; [apply inside; split; [easy|now apply (begun_comment _ _ _ [] 0)]|].
   destruct (Z.eqb_spec b 112) as [->|_]; [apply inside; split; [easy|constructor]|].
   destruct (Z.eqb_spec b 37) as [->|_]; [apply inside; split; [easy|constructor]|].
   destruct (isSpaceP b); [|now apply failed].
@@ -80,8 +82,8 @@ Proof.
   unfold digit, fullMagnitude in range, room.
   rewrite uint8_exact, (int64_exact (10 * magnitude)), int64_exact by lia. split; [lia|].
   destruct start; try now destruct in_number.
-  - apply (begun_negative [b]). auto.
-  - rewrite <- decimal_snoc. now apply (begun_positive d (ds ++ [b])), (Forall_snoc _ (d :: ds)).
+  - apply (begun_negative _ [b]). auto.
+  - rewrite <- decimal_snoc. now apply (begun_positive _ d (ds ++ [b])), (Forall_snoc _ (d :: ds)).
   - rewrite <- decimal_snoc. now apply begun_negative, Forall_snoc.
 Qed.
 
@@ -111,7 +113,7 @@ Proof.
   destruct (_ && isSpace b) eqn:test.
   { apply andb_prop in test as [in_gap blank]. destruct (isSpaceP b); [|easy].
     apply inside. split; [easy|]. destruct start; try discriminate in_gap.
-    - apply (begun_gap _ _ [b]); [easy|auto].
+    - apply (begun_gap _ _ _ [b]); [easy|auto].
     - apply begun_gap; [now destruct gap|now apply Forall_snoc]. }
   clear test. destruct (_ && (b =? 99)) eqn:test.
   { apply andb_prop in test as [in_mode ->%Z.eqb_eq].
@@ -130,13 +132,43 @@ Proof.
   intros rest more reading. cbn. rewrite <- !app_assoc. now apply at_header.
 Qed.
 
+(** The last byte matters only if it is a carriage return in a comment. *)
+Lemma other_last {last mode s n text} other : begun last mode s n text -> mode <> inComment \/ last <> 13 ->
+  begun other mode s n text.
+Proof. intros [] ?; constructor; tauto. Qed.
+
+(** After a carriage return, a comment takes only another, or its line feed. *)
+Lemma comment_rule t b text : has_begun t text -> tokenizer_mode t = inComment ->
+  advanced (text ++ [b]) (tokenizer_next t b).
+Proof.
+  destruct t as [mode negative magnitude last breaks]. intros [small start] in_comment. cbn in small, start, in_comment.
+  destruct start as [|s n text returns no_feed no_return after_return| | | | | | | | |]; try discriminate in_comment.
+  unfold tokenizer_next. cbn [tokenizer_last]. set (counted := tokenizer_set_last _ b).
+  assert (exists lines, counted = Build_tokenizer inComment s n b lines) as [lines ->]
+    by (subst counted; destruct (_ || _); now eexists).
+  change (advanced (99 :: (text ++ repeat 13 returns) ++ [b])
+    (if (last =? 13) && negb (b =? 10) && negb (b =? 13)
+     then (Build_tokenizer inComment s n b lines, noToken, ReturnInComment)
+     else (if b =? 10 then Build_tokenizer between s n b lines else Build_tokenizer inComment s n b lines,
+           noToken, NoFault))).
+  destruct (_ && _) eqn:lone; [now apply failed|]. destruct (Z.eqb_spec b 10) as [->|].
+  { apply finished; [split; [easy|constructor]|]. intros rest more reading. cbn. rewrite <- !app_assoc.
+    now apply at_comment. }
+  apply inside. split; [easy|]. cbn. destruct (Z.eq_dec b 13) as [->|].
+  - rewrite <- app_assoc, <- repeat_cons. now apply (begun_comment _ _ _ text (S returns)).
+  - replace returns with O by lia. rewrite app_nil_r, <- (app_nil_r (text ++ [b])).
+    apply (begun_comment _ _ _ _ 0); rewrite ?in_app_iff; cbn; tauto.
+Qed.
+
 (** Counting lines changes nothing that the invariant speaks of. *)
 Lemma next_advances t b text : has_begun t text -> advanced (text ++ [b]) (tokenizer_next t b).
 Proof.
-  intros before. unfold tokenizer_next. set (lone := _ && _). clearbody lone.
+  intros before. destruct (Z.eq_dec (tokenizer_mode t) inComment) as [|outside]; [now apply comment_rule|].
+  unfold tokenizer_next. set (lone := _ && _). clearbody lone.
   set (counted := tokenizer_set_last _ b).
-  assert (has_begun counted text) as [small start] by now subst counted; destruct (_ || lone).
-  clear before. clearbody counted. clear t. rename counted into t.
+  assert (has_begun counted text /\ tokenizer_mode counted <> inComment) as [[small start] no_comment].
+  { destruct before as [small start]. apply (other_last b) in start; [|auto]. now subst counted; destruct (_ || lone). }
+  clear before outside. clearbody counted. clear t. rename counted into t.
   assert (forall result, advanced (text ++ [b]) result ->
             advanced (text ++ [b]) (let '(t, found, fault) := result in (t, found, fault))) as passed.
   { now intros [[]]. }
@@ -144,12 +176,7 @@ Proof.
   { rewrite orb_true_iff, !Z.eqb_eq in in_number. now apply passed, continueNumber_rule. }
   destruct (Z.eqb_spec (tokenizer_mode t) between) as [in_mode|_].
   { assert (text = []) as -> by now destruct start. now apply passed, begin_rule. }
-  destruct (Z.eqb_spec (tokenizer_mode t) inComment) as [in_mode|_].
-  { destruct lone; [now apply failed|]. destruct (Z.eqb_spec b 10) as [->|other].
-    - apply finished; [split; [easy|constructor]|]. destruct start; try discriminate in_mode.
-      intros rest more reading. cbn. rewrite <- app_assoc. now apply at_comment.
-    - apply inside. split; [easy|]. destruct start; try discriminate in_mode.
-      apply begun_comment. rewrite in_app_iff. cbn. tauto. }
+  destruct (Z.eqb_spec (tokenizer_mode t) inComment) as [|_]; [easy|].
   destruct (Z.eqb_spec (tokenizer_mode t) inTrailer) as [in_mode|_]; [|now apply passed, continueHeader_rule].
   apply inside. split; [easy|]. destruct start; try discriminate in_mode. constructor.
 Qed.
@@ -180,6 +207,16 @@ Proof.
   replace t with (tokenizer_set_mode t inNumber) by (rewrite <- in_number; now destruct t). apply one_more_digit; auto.
 Qed.
 
+(** End forgets the last byte before it reads a line feed. After a carriage return, that changes nothing. *)
+Lemma forget_last t bytes ws : has_read t bytes ws ->
+  exists t', has_read t' bytes ws /\ tokenizer_next (tokenizer_set_last t 32) 10 = tokenizer_next t' 10.
+Proof.
+  intros before. destruct (Z.eq_dec (tokenizer_last t) 13) as [is_return|].
+  - exists t. split; [easy|]. destruct t. cbn in is_return. now subst.
+  - exists (tokenizer_set_last t 32). split; [|easy]. destruct before as (whole & start & ? & ? & ? & open).
+    exists whole, start. apply (other_last 32) in open; [easy|auto].
+Qed.
+
 (** A line feed ends every word and comment, so only a gap or the trailer can be open. *)
 Lemma all_read t bytes ws : has_read t (bytes ++ [10]) ws -> tokenizer_mode t <> beforeCNF -> words (bytes ++ [10]) ws.
 Proof.
@@ -192,7 +229,8 @@ Proof.
   assert (last start 0 = 10) as ends_in_feed by (rewrite ending; apply last_last).
   assert (forall ds, Forall digit ds -> ~ In 10 ds) as no_digit.
   { intros ds digits feed. rewrite Forall_forall in digits. apply digits in feed. unfold digit in feed. lia. }
-  destruct open; try easy; [now destruct has_feed|constructor|now destruct (no_digit (d :: ds))|..].
+  destruct open; try easy;
+    [now destruct has_feed as [|[|?%repeat_spec]%in_app_or]|constructor|now destruct (no_digit (d :: ds))|..].
   - now destruct has_feed as [|?%no_digit].
   - now rewrite app_comm_cons, last_last in ends_in_feed.
   - now rewrite app_comm_cons, (app_assoc _ [99] [110]), last_last in ends_in_feed.
