@@ -36,14 +36,18 @@ Lemma gives_returns {slots size literal cs} : gives slots size literal cs ->
   forall slot i, is_slot slot -> returns (size slot) /\ returns (literal slot i).
 Proof. intros [_ getters] slot i [natural _]. unfold returns. destruct (getters slot i natural). eauto. Qed.
 
-Lemma kernel_gives {k cs budget used} :
-  valid k cs budget used -> gives (Kernel_Slots k) (Kernel_Size k) (Kernel_Literal k) cs.
+Lemma store_gives {k cs budget} :
+  represents (Kernel_store k) cs budget -> gives (Kernel_Slots k) (Kernel_Size k) (Kernel_Literal k) cs.
 Proof.
-  intros [[store _ _ _ _ _] _ _]. split; [apply store|]. intros slot i natural. unfold Kernel_Size, Kernel_Literal.
+  intros store. split; [apply store|]. intros slot i natural. unfold Kernel_Size, Kernel_Literal.
   rewrite (store_size_ok slot store) by easy. split; [easy|]. apply guarantees_Ok.
   test; [apply get_outside; auto|]. test; [apply get_outside; auto|]. rewrite (store_literal_ok slot i store) by easy.
   unfold get at 1 3. destruct (Z.ltb_spec i 0); [lia|]. apply nth_indep. unfold Go.len in *. arith.
 Qed.
+
+Lemma kernel_gives {k cs budget used} :
+  valid k cs budget used -> gives (Kernel_Slots k) (Kernel_Size k) (Kernel_Literal k) cs.
+Proof. intros [[store _ _ _ _ _] _ _]. exact (store_gives store). Qed.
 
 (** A checker passes on what its kernel says. *)
 Lemma checker_gives {c cs budget used} : valid (Checker_kernel c) cs budget used ->
