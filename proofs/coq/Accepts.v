@@ -12,7 +12,8 @@ Notation variables w := (map (fun m => Z.div2 (source m)) w).
 Fixpoint lookup (w : list Mapping) (l otherwise : Lit) : Lit :=
   match w with
   | [] => otherwise
-  | m :: w => if l =? Lit_Not (source m) then Lit_Not (target m) else if l =? source m then target m else lookup w l otherwise
+  | m :: w =>
+    if l =? Lit_Not (source m) then Lit_Not (target m) else if l =? source m then target m else lookup w l otherwise
   end.
 
 Definition sent (w : list Mapping) (l : Lit) := lookup w l l.
@@ -27,7 +28,8 @@ Proof.
 Qed.
 
 Lemma enter_takes w : forall s, NoDup (variables w) -> (forall m, In m w -> image s (source m) = source m) ->
-  ensures (substitution_enter s w) (fun '(s', entered) => entered = true /\ forall l, image s' l = lookup w l (image s l)).
+  ensures (substitution_enter s w)
+    (fun '(s', entered) => entered = true /\ forall l, image s' l = lookup w l (image s l)).
 Proof.
   unfold substitution_enter. induction w as [|m w IH]; intros s distinct fresh; [easy|].
   cbn [substitution_enter_loop lookup]. apply NoDup_cons_iff in distinct as [first distinct].
@@ -50,7 +52,8 @@ Inductive all_cases (cs : list clause) (good : clause -> list Slot -> Prop) :
 | no_cases slot : all_cases cs good slot [] []
 | no_case slot rest cases : all_cases cs good (slot + 1) rest cases -> all_cases cs good slot ([] :: rest) cases
 | one_case slot hints rest cases : get [] cs slot <> [] -> good (get [] cs slot) hints ->
-    all_cases cs good (slot + 1) rest cases -> all_cases cs good slot (get [] cs slot :: rest) ((slot :: hints) :: cases).
+    all_cases cs good (slot + 1) rest cases ->
+    all_cases cs good slot (get [] cs slot :: rest) ((slot :: hints) :: cases).
 
 Definition refutes_image cs base w (c : clause) hints := refutes cs (base ++ map (sent w) c) hints.
 
@@ -92,7 +95,8 @@ Lemma refuteCases_loop_accepts first rest cases : all_cases cs (refutes_image cs
     outcome = Accepted /\ exists later c' rounds', k' = working k later c' rounds' /\ based_on base later /\
       forall slot, get 0 rounds' slot <= Kernel_round k).
 Proof using store consistent entered all_fit size.
-  induction 1 as [|first rest cases _ IH|first hints rest cases present good _ IH]; intros a c rounds before bound marks.
+  induction 1 as [|first rest cases _ IH|first hints rest cases present good _ IH];
+    intros a c rounds before bound marks.
   - split; [easy|]. exists a, c, rounds. split; [reflexivity|]. split; [easy|apply marks].
   - apply IH; [easy..|]. intros slot. specialize (marks slot). lia.
   - cbn [Kernel_refuteCases_loop]. pose proof (nonempty_slot _ _ present).
@@ -138,11 +142,13 @@ Proof.
   { intros l fit_l. now rewrite table, (unmoved l still (spanned size fit_l)). }
   specialize (endangered eq_refl (concat cs)).
   rewrite (unmoved_safe _ size still (concat_fits _ _ all_fit)), Z.add_0_l in endangered.
-  unfold dangers in endangered. rewrite sum_concat in endangered. change (Go.sum (danger s)) with (dangers s) in endangered.
+  unfold dangers in endangered. rewrite sum_concat in endangered.
+  change (Go.sum (danger s)) with (dangers s) in endangered.
   pose proof (count_bounds _ store (dangers_bounds s)) as [_ bound].
   pass (countAll_rule (Kernel_set_substitution k s) cs budget) as k1 (occurrences & -> & counts').
   set (k1 := Kernel_set_occurrences _ occurrences) in *.
-  pass_to (fun k2 => exists rounds, k2 = Kernel_set_rounds k1 rounds /\ forall slot, get 0 rounds slot <= Kernel_round k).
+  pass_to (fun k2 => exists rounds, k2 = Kernel_set_rounds k1 rounds /\
+    forall slot, get 0 rounds slot <= Kernel_round k).
   { branch; [|exists (Kernel_rounds k); split; [reflexivity|easy]]. unfold Go.make. destruct (_ <? 0); [easy|]. walk.
     eexists. split; [reflexivity|]. intros slot. rewrite get_padded. apply marks. }
   intros k2 (rounds & -> & old). change (Kernel_round (Kernel_set_rounds _ _)) with (Kernel_round k).
@@ -152,7 +158,8 @@ Proof.
   eapply ensures_then; [apply guaranteed, (countEndangered_rule _ cs); [reflexivity|exact counts'|exact mappings|]|];
     change (Kernel_witness (working _ _ _ _)) with (Kernel_witness k); rewrite <- endangered; [exact bound|].
   intros unseen <-. eapply ensures_then.
-  { apply (refuteCases_loop_accepts k3 cs budget _ _ store consistent entered all_fit size' _ _ _ good_cases); [easy..|].
+  { apply (refuteCases_loop_accepts k3 cs budget _ _ store consistent entered all_fit size' _ _ _ good_cases);
+      [easy..|].
     intros slot. specialize (old slot). subst k3. project. lia. }
   intros [[k4 outcome] culprit] (-> & a & c & rounds' & -> & after & marks'). rewrite Z.eqb_refl. cbn [negb].
   pass (refuteCandidate_accepts k3 cs budget _ _ store consistent entered a _ rounds' NoSlot own after fit good_own)

@@ -27,10 +27,12 @@ Proof.
   rewrite map_app, run_both, loaded, bind_Ok. cbn [map run_kernel]. now rewrite result.
 Qed.
 
-Lemma read_loads c b : only_loads c -> ensures (Checker_read c b) (fun '(c', fault) => fault = NoFault -> only_loads c').
+Lemma read_loads c b : only_loads c ->
+  ensures (Checker_read c b) (fun '(c', fault) => fault = NoFault -> only_loads c').
 Proof.
   intros before. unfold Checker_read. destruct (tokenizer_next _ b) as [[t found] fault]. cbn zeta.
-  do 3 (match goal with |- ensures (if ?condition then _ else _) _ => destruct condition end; [exact (fun _ => before)|]).
+  do 3 (match goal with |- ensures (if ?condition then _ else _) _ => destruct condition end;
+    [exact (fun _ => before)|]).
   branch; [eapply ensures_then; [apply readLiteral_loads; exact before|now intros []]|]. unfold Checker_readCount.
   repeat match goal with |- context [if ?condition then _ else _] => destruct condition end; exact (fun _ => before).
 Qed.
@@ -40,7 +42,8 @@ Definition loading (c : Checker) := Checker_fault c = NoFault -> only_loads c.
 Lemma Feed_loads c chunk : loading c -> ensures (Checker_Feed c chunk) (fun '(c', _) => loading c').
 Proof.
   intros before. unfold Checker_Feed. branch as [_|_]; [easy|]. revert c before.
-  induction chunk as [|b chunk IH]; intros c before; cbn [Checker_Feed_loop]; [easy|]. branch as [fine%before|]; [|easy].
+  induction chunk as [|b chunk IH]; intros c before; cbn [Checker_Feed_loop]; [easy|].
+  branch as [fine%before|]; [|easy].
   destruct (tokenizer_takesDigit _ b); [apply IH; exact before|]. pass read_loads as [c1 fault] after.
   apply IH. exact after.
 Qed.
@@ -75,11 +78,13 @@ Qed.
 
 Lemma steps_pass steps : Forall (fun step => forall slot c, step <> KInput slot c) steps ->
   forall calls c given k' given', map step_of calls = map Some steps ->
-  Checker_stage c = loaded -> Checker_extended c = false -> run_kernel steps (Checker_kernel c) given = Ok (k', given') ->
+  Checker_stage c = loaded -> Checker_extended c = false ->
+    run_kernel steps (Checker_kernel c) given = Ok (k', given') ->
   guarantees (run_checker calls c) (fun c' =>
     Checker_kernel c' = k' /\ Checker_stage c' = loaded /\ Checker_extended c' = false).
 Proof.
-  induction 1 as [|step steps no_input _ IH]; intros [|call calls] c given k' given' [=] late plain; [now intros [= <- _]|].
+  induction 1 as [|step steps no_input _ IH]; intros [|call calls] c given k' given' [=] late plain;
+    [now intros [= <- _]|].
   match goal with is_step : step_of call = Some step |- _ =>
     rewrite (passes_on is_step), late, Z.eqb_refl, (run_step _ _ _ _ (never_loads is_step)) end.
   destruct (perform _ _) as [[k1 taken]| |]; [|easy..]. rewrite !bind_Ok.
@@ -105,7 +110,8 @@ Proof.
   intros lenient chunks v n f r c start result grammar refutation limits.
   assert (only_loads c /\ Checker_stage c = loaded) as [(plain & _ & cs & loaded_cs & budget & is_valid) late].
   { assert (loading start) as before.
-    { intros _. subst start. destruct lenient; do 2 (split; [now cbn|]); exists []; (split; [easy|]); exists 0; apply zero_valid. }
+    { intros _. subst start.
+      destruct lenient; do 2 (split; [now cbn|]); exists []; (split; [easy|]); exists 0; apply zero_valid. }
     pose proof (feeding_loads chunks _ before) as fed. destruct (run_checker _ start) as [c1| |]; [|easy..].
     apply End_loads in fed. rewrite bind_Ok in result. rewrite result in fed. now apply fed. }
   assert (cs = encoded f) as ->.

@@ -79,7 +79,8 @@ Lemma no_occupant {c slots} : ~ Exists (same_literals c) slots -> ~ Exists (same
 Proof. now intros absent ?%(incl_Exists (incl_filter _ _)). Qed.
 
 (** If the clause is empty then its copy is a free slot, and nothing changes. *)
-Lemma Without_copy c front copy back : ~ Exists (same_literals c) front -> same_literals c copy -> Go.len front < 2^32 ->
+Lemma Without_copy c front copy back : ~ Exists (same_literals c) front -> same_literals c copy ->
+  Go.len front < 2^32 ->
   Spec.Without (occupants (front ++ copy :: back)) c = occupants (front ++ [] :: back).
 Proof.
   intros absent%no_occupant same few. destruct copy as [|l copy].
@@ -102,18 +103,21 @@ Lemma replaying_shows {k cs size} : replaying k cs size -> kernel_clauses k = cs
 Proof. intros [_ store _ _]. exact (gives_shown (store_gives store)). Qed.
 
 (** The lemma's own slot is there by the time that it is checked, and is free. *)
-Lemma lemma_hints slots c w : Forall well_formed slots -> Go.len slots < 2^31 -> Spec.Redundant (occupants slots) c w = true ->
+Lemma lemma_hints slots c w : Forall well_formed slots -> Go.len slots < 2^31 ->
+  Spec.Redundant (occupants slots) c w = true ->
   exists hints own cases, (Forall is_slot hints /\ Forall is_slot own /\ Forall (Forall is_slot) cases) /\
     justified (encoded slots ++ [[]]) (map encode c) (encode_witness w) hints own cases.
 Proof.
   intros formed few. apply Redundant_justified.
   - rewrite len_last, len_map. sizes.
-  - rewrite Forall_forall in *. intros other [member nonempty]%occupants_means. repeat split; auto using in_or_app, in_map.
+  - rewrite Forall_forall in *. intros other [member nonempty]%occupants_means.
+    repeat split; auto using in_or_app, in_map.
   - intros ? [(other & <- & member)%in_map_iff|[<-|[]]]%in_app_or nonempty; [|easy].
     apply in_map, occupants_means. split; [easy|]. now intros ->.
 Qed.
 
-Definition step_in_limits step := in_limits (Spec.Step_Clause step) /\ in_limits (witness_literals (Spec.Step_Witness step)).
+Definition step_in_limits step :=
+  in_limits (Spec.Step_Clause step) /\ in_limits (witness_literals (Spec.Step_Witness step)).
 
 (** From this kernel on, the proof with hints leads to a refuted one. *)
 Definition replays k slots r := exists calls final, hinted final slots r calls /\ Forall well_typed calls /\
@@ -122,19 +126,23 @@ Definition replays k slots r := exists calls final, hinted final slots r calls /
 
 Lemma refuted_replays k slots size r : replaying k (encoded slots) size -> Kernel_refuted k = true -> replays k slots r.
 Proof.
-  intros shows%replaying_shows refuted. exists [], slots. split; [constructor|]. split; [easy|]. intros given. now exists k.
+  intros shows%replaying_shows refuted. exists [], slots. split; [constructor|]. split; [easy|]. intros given.
+  now exists k.
 Qed.
 
 Lemma derivation_replays r : Forall step_in_limits r -> forall k slots size,
   replaying k (encoded slots) size -> Forall well_formed slots ->
-  size + total_size (map Spec.Step_Clause r) <= 2^31 -> Spec.derivesEmpty (occupants slots) r = true -> replays k slots r.
+  size + total_size (map Spec.Step_Clause r) <= 2^31 -> Spec.derivesEmpty (occupants slots) r = true ->
+    replays k slots r.
 Proof.
-  unfold Spec.derivesEmpty. induction 1 as [|[deletes c w] r [limits limits_w] _ IH]; intros k slots size before formed; [easy|].
+  unfold Spec.derivesEmpty.
+  induction 1 as [|[deletes c w] r [limits limits_w] _ IH]; intros k slots size before formed; [easy|].
   change (total_size _) with (1 + Go.len c + total_size (map Spec.Step_Clause r)). intros small.
   pose proof (len_nonneg c). pose proof (total_size_nonneg (map Spec.Step_Clause r)).
   assert (0 <= Go.len slots <= size) as few.
   { split; [apply len_nonneg|]. rewrite <- (len_map (map encode)). apply (replay_store _ _ _ before). }
-  destruct deletes; cbn [Spec.derivesEmpty_loop Spec.Apply Spec.Step_Delete Spec.Step_Clause Spec.Step_Witness negb andb] in *.
+  destruct deletes;
+    cbn [Spec.derivesEmpty_loop Spec.Apply Spec.Step_Delete Spec.Step_Clause Spec.Step_Witness negb andb] in *.
   - destruct (first_copy c slots) as [absent|(front & copy & back & -> & absent & same)].
     { rewrite (Without_absent _ _ (no_occupant absent)). intros derives.
       destruct (IH k slots size before formed ltac:(sizes) derives) as (calls & final & ? & ?).
@@ -174,7 +182,8 @@ Lemma refutation_replays f r : formulap f -> refutationp r f -> within_limits f 
   exists k, run_kernel (map KLoad (encoded f)) Kernel_zero [] = Ok (k, encoded f) /\ replays k f r.
 Proof.
   intros checked refutation (limits & limits_r & small).
-  assert (Forall well_formed f) as formed by (revert checked; apply Forall_impl; intros c; exact (proj1 (WellFormed_means c))).
+  assert (Forall well_formed f)
+    as formed by (revert checked; apply Forall_impl; intros c; exact (proj1 (WellFormed_means c))).
   rewrite sum_app in small. change (total_size f + total_size (map Spec.Step_Clause r) <= 2^31) in small.
   assert (total_size (encoded f) = total_size f) as same.
   { clear. unfold total_size. induction f as [|c f IH]; [easy|]. cbn [map]. now rewrite !sum_cons, IH, len_map. }
@@ -189,7 +198,8 @@ Qed.
 Theorem kernel_accepts : Kernel_accepts_refutations.
 Proof.
   intros f r formula refutation limits.
-  destruct (refutation_replays f r formula refutation limits) as (k & loaded & calls & final & is_hinted & typed & rest).
+  destruct (refutation_replays f r formula refutation limits)
+    as (k & loaded & calls & final & is_hinted & typed & rest).
   exists calls, final. do 2 (split; [easy|]). rewrite run_both, loaded, bind_Ok.
   now destruct (rest (encoded f)) as (k' & -> & ?).
 Qed.

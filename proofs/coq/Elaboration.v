@@ -77,7 +77,8 @@ Qed.
 
 (** The kernel sends a literal where spec does. What it does with a false one will not matter. *)
 Lemma sent_encoded w l : Spec.Valid w = true -> ~ In (neg l) (trues w) ->
-  sent (encode_witness w) (encode l) = if Go.contains (trues w) l then Flat.True else encode (Spec.Substitute l (mappings w)).
+  sent (encode_witness w) (encode l) =
+    if Go.contains (trues w) l then Flat.True else encode (Spec.Substitute l (mappings w)).
 Proof.
   intros valid open. unfold sent. rewrite (encode_valid valid), lookup_first_mappings.
   rewrite (lookup_trues _ _ _ _ (valid_trues valid) open), lookup_mappings; [easy|now apply Valid_means].

@@ -54,7 +54,8 @@ Qed.
 Lemma stamped a l other : 0 <= l < room a -> is_false (falsify a l) other <-> is_false a other \/ other = l.
 Proof. intros. unfold is_false, falsify. project. rewrite get_put by easy. destruct (Z.eqb_spec other l); tauto. Qed.
 
-Lemma assumeFalse_assumes a (c : clause) : ensures (assignment_assumeFalse a c (Go.len c)) (fun '(later, contradiction) =>
+Lemma assumeFalse_assumes a (c : clause) :
+  ensures (assignment_assumeFalse a c (Go.len c)) (fun '(later, contradiction) =>
   contradiction = false -> assumed a c later).
 Proof.
   enough (forall i todo, counts (Go.len c) i todo -> forall a, ensures (assignment_assumeFalse_loop todo a c)
@@ -89,7 +90,8 @@ Lemma imageOf_gives table l :
 Proof. unfold imageOf. rewrite <- Z.div2_spec. walk. now rewrite lxor_sign. Qed.
 
 Lemma assumeImageFalse_assumes table c : forall a, ensures (assignment_assumeImageFalse a c table)
-  (fun '(later, contradiction) => extends a later /\ (contradiction = false -> assumed a (map (image_in table) c) later)).
+  (fun '(later, contradiction) => extends a later /\
+    (contradiction = false -> assumed a (map (image_in table) c) later)).
 Proof.
   unfold assignment_assumeImageFalse. induction c as [|l c IH]; intros a; cbn [assignment_assumeImageFalse_loop map].
   { split; [easy|intros _; apply assumed_nothing]. }
@@ -166,7 +168,8 @@ Proof.
   (* The rest of the loop, which is the same however often the clause has its open literal. *)
   match goal with |- guarantees (if _ then _ else ?code) ?Q => assert (guarantees code Q) as unit end.
   { pose proof (fits_Not _ _ (proj1 (Forall_forall _ _) fit _ member)) as fit_forced.
-    pose proof fit_forced as [inside _]. run. destruct (falsify_grown a _ active_a fit_forced) as (active_next & same & _).
+    pose proof fit_forced as [inside _]. run.
+    destruct (falsify_grown a _ active_a fit_forced) as (active_next & same & _).
     rewrite <- same in narrow, all_fit. apply (IH (falsify a _) _ rest); [|easy..].
     intros l listed. apply falsify_means; [easy|]. destruct listed; auto. }
   test; [easy|].

@@ -19,7 +19,8 @@ Proof. intros [? store [] ?] ?. split; [easy|now apply (represents_within _ stor
 Lemma not_full {s cs size} : represents s cs size -> size <= 2^31 -> store_full s = false.
 Proof. intros [] ?. unfold store_full. arith. Qed.
 
-Lemma put_middle {A} (front : list A) old back new : put (front ++ old :: back) (Go.len front) new = front ++ new :: back.
+Lemma put_middle {A} (front : list A) old back new :
+  put (front ++ old :: back) (Go.len front) new = front ++ new :: back.
 Proof.
   unfold put. rewrite prefix_app, <- (len_last front old). change (old :: back) with ([old] ++ back).
   now rewrite app_assoc, suffix_app.
@@ -40,7 +41,8 @@ Proof. intros [_ all]. revert all. apply Forall_impl. intros m. unfold is_mappin
 Lemma receive_takes k c : storable c -> store_full (Kernel_store k) = false ->
   exists width, Kernel_receive k c = (Kernel_set_incoming k c, width) /\ 0 <= width <= 2^29.
 Proof.
-  intros [short all] room. unfold Kernel_receive. rewrite room. destruct (Z.gtb_spec (Go.len c) MaxSize) as [|_]; [lia|].
+  intros [short all] room. unfold Kernel_receive. rewrite room.
+  destruct (Z.gtb_spec (Go.len c) MaxSize) as [|_]; [lia|].
   project. generalize (Kernel_set_incoming k c). intros k'. assert (-1 <= noLit < 2^29) as range by easy.
   revert range. generalize noLit. clear short.
   induction all as [|l c ? _ IH]; intros largest range; cbn [Kernel_receive_loop].
@@ -121,7 +123,8 @@ Proof.
   assert (0 <= Go.len front < Go.len (front ++ old :: back)) as inside.
   { rewrite len_app, len_cons. pose proof (len_nonneg front). pose proof (len_nonneg back). lia. }
   set (cs := front ++ old :: back) in *. set (slot := Go.len front) in *.
-  assert (ensures (Kernel_free k slot) (fun k' => represents (Kernel_store k') (put cs slot []) size /\ rounds_upto k' size))
+  assert (ensures (Kernel_free k slot)
+    (fun k' => represents (Kernel_store k') (put cs slot []) size /\ rounds_upto k' size))
     as removes.
   { unfold Kernel_free. rewrite (slots_exact _ _ _ store). branch; [|lia]. pass recount_writes as k' [table ->].
     project. pass remove_rule as s [store' _]. split; [exact store'|exact rounds]. }
@@ -141,7 +144,8 @@ Qed.
 (** * Lemmas *)
 
 Section Lemma.
-Variables (cs : list clause) (size : Z) (c : clause) (w : list Mapping) (hints own : list Slot) (cases : list (list Slot)).
+Variables (cs : list clause) (size : Z) (c : clause) (w : list Mapping) (hints own : list Slot)
+  (cases : list (list Slot)).
 Notation call := (KLemma (Go.len cs) c w hints own cases).
 Hypothesis small : size < 2^31.
 Hypothesis fine : storable c.
@@ -151,22 +155,25 @@ Hypothesis good : justified (cs ++ [[]]) c w hints own cases.
 
 Definition admitted k := replaying k (cs ++ [c]) (size + 1 + Go.len c) /\ (c = [] -> Kernel_refuted k = true).
 
-Lemma Lemma_takes k : replaying k cs size -> guarantees (Kernel_Lemma k (Go.len cs) c w hints own cases) (fun '(k', _, _) =>
+Lemma Lemma_takes k : replaying k cs size ->
+  guarantees (Kernel_Lemma k (Go.len cs) c w hints own cases) (fun '(k', _, _) =>
   admitted k' \/ replaying k' cs size /\ Kernel_width k < Kernel_width k').
 Proof using small fine fine_w typed good.
   intros before. destruct typed as (_ & _ & _ & typed_hints & typed_own & typed_cases). unfold Kernel_Lemma.
   rewrite (replay_unstaged _ _ _ before). change (Go.len [] >? 0) with false. cbn iota.
-  step makeRoom_takes as [k1 answer] [(-> & ?)|(-> & [[budget kept] store _ unstaged] & rounds & is_ready & same & mappings)];
-    [now right|].
+  step makeRoom_takes as [k1 answer]
+    [(-> & ?)|(-> & [[budget kept] store _ unstaged] & rounds & is_ready & same & mappings)]; [now right|].
   rewrite <- same in mappings, good. rewrite Z.eqb_refl. fields.
   step (both (justify_rule _ _ _ _ _ _ _ kept is_ready mappings typed_hints typed_own typed_cases)
     (justify_accepts _ _ _ _ _ _ _ _ kept is_ready mappings typed_hints rounds ltac:(lia) good))
     as [[k2 outcome] culprit] [(kept2 & (ready2 & _ & none%same_staged & _) & _) (-> & same_store & rounds2)].
   assert (replaying k2 (cs ++ [[]]) (size + 1)) as justified by (split; [eauto|now rewrite same_store|easy|congruence]).
-  rewrite Z.eqb_refl. step (free_replays _ _ _ _ _ justified) as k3 [[[budget3 kept3] store3 [? marks] unstaged3] still].
+  rewrite Z.eqb_refl.
+  step (free_replays _ _ _ _ _ justified) as k3 [[[budget3 kept3] store3 [? marks] unstaged3] still].
   apply still in ready2. pose proof ready2 as (incoming & _ & short & room). rewrite <- incoming in short.
   assert (0 <= Go.len cs < Go.len (cs ++ [[]])) as inside by (rewrite len_last; pose proof (len_nonneg cs); lia).
-  step (both (admit_rule _ _ _ _ _ kept3 ready2 inside (get_middle _ _ _ _)) (admit_writes _ _ _ _ store3 inside short room))
+  step (both (admit_rule _ _ _ _ _ kept3 ready2 inside (get_middle _ _ _ _))
+    (admit_writes _ _ _ _ store3 inside short room))
     as k4 [[kept4 _] (s & table & -> & store4)].
   rewrite put_middle in kept4, store4. rewrite incoming in store4. pose proof (len_nonneg c). run. left. split.
   - split; [eauto|exact store4|split; [project; lia|exact marks]|exact unstaged3].
@@ -202,7 +209,8 @@ Lemma Load_takes k cs size c : replaying k cs size -> size < 2^31 -> Kernel_barr
     Kernel_staged k' = [] /\ Kernel_barred k' = [] /\ Kernel_refuted k' = (Go.len c =? 0) || Kernel_refuted k).
 Proof.
   intros [_ store rounds unstaged] small unbarred fine. unfold Kernel_Load.
-  pose proof (len_nonneg cs). pose proof store as [slots _ _ _ _ [few _] _]. pose proof (not_full store ltac:(lia)) as room.
+  pose proof (len_nonneg cs). pose proof store as [slots _ _ _ _ [few _] _].
+  pose proof (not_full store ltac:(lia)) as room.
   rewrite unstaged, slots, len_nil. do 2 (branch; [lia|]). destruct (receive_takes k c fine room) as (width & -> & ?).
   fields. do 2 (branch; [lia|]). rewrite hasBarred_ok. fields. rewrite unbarred.
   replace (has_barred [] c) with false by (clear; induction c; cbn; now rewrite ?get_nil).
@@ -221,7 +229,8 @@ Lemma loading_replays cs : Forall storable cs -> total_size cs <= 2^31 ->
 Proof.
   induction cs as [|c cs IH] using rev_ind.
   { exists Kernel_zero. split; [easy|]. split; [|split; [easy|split; [easy|exists 0; apply zero_valid]]].
-    split; [exists 0; apply zero_kept|apply zero_represents| |easy]. split; [easy|]. intros slot. cbn. now rewrite get_nil. }
+    split; [exists 0; apply zero_kept|apply zero_represents| |easy]. split; [easy|]. intros slot. cbn.
+    now rewrite get_nil. }
   intros [all fine%Forall_inv]%Forall_app. pose proof (len_nonneg c).
   replace (total_size (cs ++ [c])) with (total_size cs + 1 + Go.len c)
     by (unfold total_size; rewrite sum_app, sum_cons; change (Go.sum _ []) with 0; lia).

@@ -17,7 +17,9 @@ Fixpoint first_mappings (mappings : list Flat.Mapping) :=
 Definition encode_witness (w : Spec.Witness) :=
   let make_true l := Flat.Build_Mapping (encode l) Flat.True in
   let send m := Flat.Build_Mapping (encode (Spec.Mapping_From m)) (encode (Spec.Mapping_To m)) in
-  if Spec.Valid w then first_mappings (map make_true (Spec.Witness_True w) ++ map send (Spec.Witness_Mappings w)) else [].
+  if Spec.Valid w
+  then first_mappings (map make_true (Spec.Witness_True w) ++ map send (Spec.Witness_Mappings w))
+  else [].
 
 Definition same_literals (a b : Spec.Clause) := incl a b /\ incl b a.
 
