@@ -32,10 +32,16 @@ func (p Position) String() string {
 type InputError struct {
 	File     string
 	Position Position
+	Column   int   // from 1, or 0 if it is not known
 	Cause    error // a *LimitError for a file that is only too large
 }
 
-func (e *InputError) Error() string { return fmt.Sprintf("%s: %v", e.Position.In(e.File), e.Cause) }
+func (e *InputError) Error() string {
+	if e.Column > 0 {
+		return fmt.Sprintf("%s:%d: %v", e.Position.In(e.File), e.Column, e.Cause)
+	}
+	return fmt.Sprintf("%s: %v", e.Position.In(e.File), e.Cause)
+}
 
 // Unwrap returns the cause.
 func (e *InputError) Unwrap() error { return e.Cause }

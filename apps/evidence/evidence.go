@@ -96,18 +96,14 @@ type CheckFiles struct {
 // they are read, and records a success.
 func (r *Recorder) Check(ctx context.Context, files CheckFiles, options check.Options) (check.Result, error) {
 	options.FormulaName, options.ProofName, options.Derive = files.Formula.Name, files.Proof.Name, files.Derived != ""
-	readers := map[*input.File]*bundle.Digester{}
-	read := func(file *input.File) io.Reader {
-		if r.Path == "" {
-			return file
-		}
-		readers[file] = bundle.NewDigester(file)
-		return readers[file]
-	}
+	formulaBytes, finishFormula := r.hashing(files.Formula)
+	proofBytes, finishProof := r.hashing(files.Proof)
+	var finishGoal func(context.Context) (File, error)
 	if files.Goal != nil {
-		options.Goal, options.GoalName = read(files.Goal), files.Goal.Name
+		options.GoalName = files.Goal.Name
+		options.Goal, finishGoal = r.hashing(files.Goal)
 	}
-	result, err := check.Run(ctx, read(files.Formula), read(files.Proof), options)
+	result, err := check.Run(ctx, formulaBytes, proofBytes, options)
 	var goals []File
 	if err == nil && result.Derived != nil {
 		goals = append(goals, r.Place(files.Derived, "cnf")(result.Derived).File)
@@ -115,20 +111,30 @@ func (r *Recorder) Check(ctx context.Context, files CheckFiles, options check.Op
 	if err != nil || r.Path == "" {
 		return result, err
 	}
-	hashed := func(file *input.File) File {
-		digest, digestErr := readers[file].Finish(ctx)
-		err = cmp.Or(err, digestErr)
-		return bundle.NewFile("", file.Path, digest)
-	}
 	if result.Verdict == check.Derivation && result.Format.HasWitnesses() {
 		options.Format = result.Format // so that the record says how the steps were read
 	}
-	formula, proof := hashed(files.Formula), hashed(files.Proof)
+	formula, formulaErr := finishFormula(ctx)
+	proof, proofErr := finishProof(ctx)
 	if files.Goal != nil {
-		goals = append(goals, hashed(files.Goal))
+		goals = append(goals, File{})
+		goals[len(goals)-1], err = finishGoal(ctx)
 	}
 	r.RecordCheck(result.Verdict, options, formula, proof, goals...)
-	return result, err
+	return result, cmp.Or(formulaErr, proofErr, err)
+}
+
+// hashing returns a reader of a file and, for when that has been used, the function that names the file for a record.
+// If records are kept, the bytes are hashed as they are read.
+func (r *Recorder) hashing(file *input.File) (_ io.Reader, finish func(context.Context) (File, error)) {
+	if r.Path == "" {
+		return file, func(context.Context) (File, error) { return File{}, nil }
+	}
+	digester := bundle.NewDigester(file)
+	return digester, func(ctx context.Context) (File, error) {
+		digest, err := digester.Finish(ctx)
+		return bundle.NewFile("", file.Path, digest), err
+	}
 }
 
 // Place returns the function that a tool calls with a file it has made, which is to go

@@ -11,6 +11,7 @@ import (
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/apps/internal/evidence/replay"
+	"github.com/lratify/lratify/apps/internal/smt/claims"
 	"github.com/lratify/lratify/apps/interpolate"
 	"github.com/lratify/lratify/apps/mc"
 	"github.com/lratify/lratify/apps/thm"
@@ -20,7 +21,7 @@ import (
 // kinds lists every claim that a command makes.
 var kinds = slices.Concat(
 	[]certify.Kind{certify.Unsatisfiable, certify.Satisfiable, certify.Derivation, certify.Goal, certify.Answers, cubes.Unsatisfiable, cubes.Satisfiable},
-	interpolate.Kinds, mc.Kinds, thm.Kinds())
+	interpolate.Kinds, mc.Kinds, thm.Kinds(), claims.Kinds)
 
 // An Argument is a graph of claims, each graded by how well it and its premises are established.
 type Argument = []*replay.Node

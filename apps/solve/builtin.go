@@ -40,12 +40,13 @@ func (builtin) Search(ctx context.Context, formula dimacs.Formula, path string) 
 func Unchecked(ctx context.Context, formula dimacs.Formula, w io.Writer, lrat bool) (Model, error) {
 	// The solver spends memory on unused variables too, so it gets a formula with no gaps.
 	used := format.CompactionOf(format.Lits(slices.Concat(formula...)))
-	solver := cdcl.Solver{Proof: cdcl.NewWriter(w, lrat, used)}
+	proof := cdcl.NewWriter(w, lrat, used)
+	solver := cdcl.Solver{Proof: proof}
 	for _, clause := range formula {
 		solver.Add(format.Numbers(nil, used.ShrinkAll(nil, format.Lits(clause))))
 	}
 	satisfiable, err := solver.Solve(ctx)
-	if err := cmp.Or(err, solver.Proof.Flush()); err != nil || !satisfiable {
+	if err := cmp.Or(err, proof.Flush()); err != nil || !satisfiable {
 		return nil, err
 	}
 	model := make(Model, formula.Variables()+1)

@@ -37,7 +37,7 @@ func (t *translation) solveExactly(ctx context.Context, budget int64, l aig.Lit)
 
 func (n number) in(isTrue func(aig.Lit) bool) *big.Int {
 	value := new(big.Int)
-	if isTrue(n.bit(len(n.bits))) {
+	if isTrue(n.bits.Bit(len(n.bits))) {
 		value.SetInt64(-1)
 	}
 	for i, bit := range n.bits {

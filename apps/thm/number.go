@@ -13,12 +13,10 @@ import (
 // The integer is that of the bits, unless above or below is true: then it may be
 // any that is greater, or less, as well.
 type number struct {
-	bits         []aig.Lit
+	bits         aig.Word
 	low, high    *big.Int // the range of the bits
 	above, below aig.Lit
 }
-
-func (n number) bit(i int) aig.Lit { return n.bits[min(i, len(n.bits)-1)] }
 
 func widthFor(low, high *big.Int) int { return 1 + max(new(big.Int).Not(low).BitLen(), high.BitLen()) }
 
@@ -61,32 +59,22 @@ func (g arithmetic) choose(test aig.Lit, a, b number) number {
 		return b
 	}
 	n := span(a.low, a.high, b.low, b.high)
-	for i := range n.bits {
-		n.bits[i] = g.If(test, a.bit(i), b.bit(i))
-	}
+	n.bits = g.Select(len(n.bits), test, a.bits, b.bits)
 	n.above, n.below = g.If(test, a.above, b.above), g.If(test, a.below, b.below)
 	return n
 }
 
-// accumulate adds to sum, modulo its width.
-func (g arithmetic) accumulate(sum []aig.Lit, addend func(i int) aig.Lit, carry aig.Lit) {
-	for i, a := range sum {
-		differ := g.Same(a, addend(i)).Not()
-		sum[i], carry = g.Same(differ, carry).Not(), g.If(differ, carry, a)
-	}
-}
-
 func (g arithmetic) plus(a, b number) number {
 	n := span(new(big.Int).Add(a.low, b.low), new(big.Int).Add(a.high, b.high))
-	g.accumulate(n.bits, a.bit, aig.False)
-	g.accumulate(n.bits, b.bit, aig.False)
+	g.Accumulate(n.bits, a.bits.Bit, aig.False)
+	g.Accumulate(n.bits, b.bits.Bit, aig.False)
 	n.above, n.below = g.Or(a.above, b.above), g.Or(a.below, b.below)
 	return n
 }
 
 func (g arithmetic) negate(a number) number {
 	n := span(new(big.Int).Neg(a.low), new(big.Int).Neg(a.high))
-	g.accumulate(n.bits, func(i int) aig.Lit { return a.bit(i).Not() }, aig.True)
+	g.Accumulate(n.bits, func(i int) aig.Lit { return a.bits.Bit(i).Not() }, aig.True)
 	n.above, n.below = a.below, a.above
 	return n
 }
@@ -97,14 +85,7 @@ func (g arithmetic) times(a, b number) number {
 	}
 	product := func(x, y *big.Int) *big.Int { return new(big.Int).Mul(x, y) }
 	n := span(product(a.low, b.low), product(a.low, b.high), product(a.high, b.low), product(a.high, b.high))
-	for shift, bit := range b.bits[:min(len(b.bits), len(n.bits))] {
-		// The sign's weight is negative, so its row is subtracted.
-		minus := aig.False
-		if shift == len(b.bits)-1 {
-			minus = aig.True
-		}
-		g.accumulate(n.bits[shift:], func(i int) aig.Lit { return g.And(bit, a.bit(i)) ^ minus }, minus)
-	}
+	g.AccumulateProduct(n.bits, a.bits, b.bits)
 	// More of one factor is more of the product if the other may be positive, and less if negative.
 	positive := func(x number) aig.Lit { return g.Or(x.above, g.bitsLess(zero, x)) }
 	negative := func(x number) aig.Lit { return g.Or(x.below, g.bitsLess(x, zero)) }
@@ -114,11 +95,9 @@ func (g arithmetic) times(a, b number) number {
 }
 
 func (g arithmetic) bitsLess(a, b number) aig.Lit {
-	sign, less := max(len(a.bits), len(b.bits))-1, aig.False
-	for i := range sign {
-		less = g.If(g.Same(a.bit(i), b.bit(i)), less, b.bit(i))
-	}
-	return g.If(g.Same(a.bit(sign), b.bit(sign)), less, a.bit(sign))
+	sign := max(len(a.bits), len(b.bits)) - 1
+	less := g.Less(sign, a.bits, b.bits)
+	return g.If(g.Same(a.bits.Bit(sign), b.bits.Bit(sign)), less, a.bits.Bit(sign))
 }
 
 // less returns whether the bits of a are less than those of b, and whether the integers may differ in that.
@@ -129,10 +108,7 @@ func (g arithmetic) less(a, b number) (less, unsure aig.Lit) {
 
 // same is as less, for equality.
 func (g arithmetic) same(a, b number) (same, unsure aig.Lit) {
-	same = aig.True
-	for i := range max(len(a.bits), len(b.bits)) {
-		same = g.And(same, g.Same(a.bit(i), b.bit(i)))
-	}
+	same = g.Equal(a.bits, b.bits)
 	inexact := g.Or(a.above, a.below, b.above, b.below)
 	if inexact == aig.False {
 		return same, aig.False

@@ -53,7 +53,7 @@ func execute() exitCode {
 		}
 	}
 	group("Checking proofs:", checkCommand(), dratTrimCommand(), explainCommand())
-	group("Tools on checked refutations:", solveCommand(), cubesCommand(), interpolateCommand(), mcCommand(), checkThmCommand(), replayCommand())
+	group("Tools on checked refutations:", solveCommand(), smtCommand(), cubesCommand(), interpolateCommand(), mcCommand(), checkThmCommand(), replayCommand())
 	group("Trusting checkers:", auditCommand(), exportCommand())
 	root.AddCommand(manCommand())
 	var help bytes.Buffer // held back, as it quotes the "s" lines

@@ -27,6 +27,8 @@ const (
 	Circuit        Kind = "a circuit"
 	Counterexample Kind = "a counterexample"
 	Conjectures    Kind = "conjectures"
+	Script         Kind = "an SMT script"
+	Certificate    Kind = "an SMT certificate or model"
 	Evidence       Kind = "evidence"
 	Page           Kind = "a page"
 	Reproducer     Kind = "a reproducer"
@@ -51,6 +53,8 @@ var signatures = sync.OnceValue(func() []signature {
 		{Circuit, regexp.MustCompile(`^a[ai]g \d`)},
 		{Counterexample, regexp.MustCompile(`^((u\d+\s+)*[012]\s+[bj]\d|[01x]*\r?\n([01x]*\s)*[01x]*# DONE)`)},
 		{Model, regexp.MustCompile(`^(s (UN)?SAT|SAT\s|sat\s+-?\d|v\s+-?\d)`)},
+		{Certificate, regexp.MustCompile(`^(\(lratify-certificate\s|sat\s+\()`)},
+		{Script, regexp.MustCompile(`^(;.*\s*)*\(\s*(set-(logic|info|option)|declare-(fun|const|sort))\s`)},
 		{Conjectures, regexp.MustCompile(`^(;|#\||\(\s*[A-Za-z])`)},
 		{Evidence, regexp.MustCompile(`^\{(?s:.*)"(_type|predicateType)"`)},
 		{Page, regexp.MustCompile(`^(?i)<(!doctype )?html`)},

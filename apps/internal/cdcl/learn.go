@@ -98,7 +98,7 @@ func (s *Solver) analyze(c ref) {
 			s.learnt[0] = s.trail[at].Not()
 			return
 		}
-		c = s.variables[s.trail[at]>>1].reason
+		c = s.reason(s.trail[at])
 	}
 }
 
@@ -136,7 +136,7 @@ func (s *Solver) redundant(l lit, depth int) bool {
 	case v.reason == noRef || m&poison != 0 || s.stamps[v.level] != s.stamp || depth > maxDepth:
 		return false
 	}
-	for _, other := range s.literals(v.reason) {
+	for _, other := range s.literals(s.reason(l)) {
 		if other != l.Not() && !s.redundant(other, depth+1) {
 			s.mark(l, poison)
 			return false

@@ -14,7 +14,8 @@ import (
 	"github.com/lratify/lratify/format/dimacs"
 )
 
-var errOutOfBudget = errors.New("too many propagations")
+// ErrOutOfBudget says that a call of Solve has used up its Budget.
+var ErrOutOfBudget = errors.New("too many propagations")
 
 type lit = flat.Lit
 
@@ -28,7 +29,8 @@ type variable struct {
 // A Solver may be given more clauses between calls of Solve. The zero Solver has
 // none, and writes no proof.
 type Solver struct {
-	Proof *Writer // to be set before the first Solve
+	Proof  Proof  // to be set before the first Solve
+	Theory Theory // likewise
 
 	// Budget, unless it is 0, is how many propagations one Solve may take. It is tested only
 	// at conflicts.
@@ -50,14 +52,16 @@ type Solver struct {
 	refuted    bool
 
 	analysis
-	model []bool
+	lemmas lemmaQueue
+	final  Final
+	model  []bool
 }
 
-// Add adds a clause of nonzero literals.
+// Add adds a clause of nonzero literals. It takes the next id.
 func (s *Solver) Add(clause []int32) {
 	s.learnt = s.learnt[:0]
 	for _, l := range clause {
-		s.reserve(int(max(l, -l)))
+		s.Reserve(int(max(l, -l)))
 		s.learnt = append(s.learnt, flat.LitOf(l))
 	}
 	slices.Sort(s.learnt)
@@ -65,7 +69,8 @@ func (s *Solver) Add(clause []int32) {
 	s.pending = append(s.pending, s.allocate(slices.Compact(s.learnt), s.latest, 0))
 }
 
-func (s *Solver) reserve(largest int) {
+// Reserve adds the variables up to the given one. A theory may call it during the search.
+func (s *Solver) Reserve(largest int) {
 	for v := len(s.variables); v <= largest; v++ {
 		s.variables, s.marks = append(s.variables, variable{}), append(s.marks, 0)
 		s.values, s.watches = append(s.values, 0, 0), append(s.watches, nil, nil)
@@ -81,7 +86,7 @@ func (s *Solver) Solve(ctx context.Context, assumptions ...int32) (bool, error) 
 	if ctx.Err() != nil { // even if the answer is known, as the caller may ask without end
 		return false, context.Cause(ctx)
 	}
-	s.reserve(int(dimacs.Formula{assumptions}.Variables()))
+	s.Reserve(int(dimacs.Formula{assumptions}.Variables()))
 	for _, c := range s.pending {
 		s.attach(c)
 	}
@@ -121,13 +126,20 @@ func (s *Solver) search(ctx context.Context, assumed []lit) (bool, error) {
 		if steps%256 == 0 && ctx.Err() != nil {
 			return false, context.Cause(ctx)
 		}
-		switch conflict := s.propagate(); {
+		conflict := s.propagate()
+		if conflict == noRef && s.Theory != nil {
+			var settled bool
+			if conflict, settled = s.consult(); conflict == noRef && !settled {
+				continue
+			}
+		}
+		switch {
 		case conflict != noRef && len(s.levels) == 0:
 			s.refute(conflict)
 		case conflict != noRef:
 			s.learn(conflict)
 			if s.Budget > 0 && s.Propagations-start > s.Budget {
-				return false, errOutOfBudget
+				return false, ErrOutOfBudget
 			}
 		case len(s.levels) > len(assumed) && s.schedule.restartDue():
 			s.backtrack(len(assumed))
@@ -136,12 +148,16 @@ func (s *Solver) search(ctx context.Context, assumed []lit) (bool, error) {
 		case len(s.levels) < len(assumed):
 			l := assumed[len(s.levels)]
 			if s.values[l] < 0 {
+				s.blameAssumptions(l)
 				return false, nil
 			}
 			if s.levels = append(s.levels, len(s.trail)); s.values[l] == 0 {
 				s.assign(l, noRef)
 			}
 		case !s.decide():
+			if s.Theory != nil && !s.theoryAgrees() {
+				continue
+			}
 			s.model = s.model[:0]
 			for v := range s.variables {
 				s.model = append(s.model, s.values[2*v] > 0)
@@ -157,7 +173,11 @@ func (s *Solver) decide() bool {
 	for len(s.order.heap) > 0 {
 		if v := s.order.pop(); s.values[2*v] == 0 {
 			s.levels = append(s.levels, len(s.trail))
-			s.assign(s.phases.pick(v, s.schedule.stable), noRef)
+			l := s.phases.pick(v, s.schedule.stable)
+			if s.Theory != nil {
+				l = s.Theory.Phase(l)
+			}
+			s.assign(l, noRef)
 			return true
 		}
 	}
@@ -170,7 +190,7 @@ func (s *Solver) assign(l lit, reason ref) {
 	v := &s.variables[l>>1]
 	v.level, v.reason = int32(len(s.levels)), reason
 	if v.level == 0 {
-		v.unit, v.reason = s.deriveUnit(l, reason), noRef
+		v.unit, v.reason = s.deriveUnit(l, s.reason(l)), noRef
 	}
 }
 
@@ -185,4 +205,7 @@ func (s *Solver) backtrack(level int) {
 		s.order.push(int32(l >> 1))
 	}
 	s.trail, s.levels, s.propagated = s.trail[:keep], s.levels[:level], keep
+	if s.Theory != nil {
+		s.Theory.Backtrack(keep)
+	}
 }

@@ -9,13 +9,16 @@ import (
 // A ref is where a clause starts in the arena.
 type ref int32
 
-const noRef ref = -1
+const (
+	noRef       ref = -1
+	unexplained ref = -2 // the reason for a literal that a theory has implied, until it is asked for
+)
 
 // The words of a clause, before its literals.
 const (
 	sizeWord = iota
 	glueWord // 0 for a clause that was added; else its decision levels when last counted
-	useWord  // how many more reductions it survives
+	useWord  // how many more reductions it survives, or -1 if the next drops it
 	idWord   // and the next
 	header   = idWord + 2
 )
@@ -116,7 +119,7 @@ func (s *Solver) reduce() {
 	for c := ref(0); int(c) < len(s.arena); c = s.next(c) {
 		if s.arena[c+useWord] > 0 {
 			s.arena[c+useWord]--
-		} else if s.arena[c+glueWord] > keptGlue {
+		} else if s.arena[c+useWord] == 0 && s.arena[c+glueWord] > keptGlue {
 			idle = append(idle, c)
 		}
 	}

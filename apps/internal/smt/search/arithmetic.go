@@ -1,0 +1,238 @@
+package search
+
+// This file gives arithmetic atoms to the simplex method.
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/lratify/lratify/apps/internal/smt/search/rational"
+	"github.com/lratify/lratify/apps/internal/smt/search/simplex"
+	"github.com/lratify/lratify/apps/internal/smt/term"
+	"github.com/lratify/lratify/internal/table"
+)
+
+type arithmetic struct {
+	simplex     simplex.Solver
+	unknowns    map[term.Term]simplex.Var // by leaf
+	leaves      map[simplex.Var]term.Term
+	slacks      map[string]simplex.Var // by definition
+	comparisons [][]*comparison        // by variable, in rising order of their bounds
+	equations   []*comparison          // those that are equalities, and have not been split
+	branching
+}
+
+// A comparison is an atom that bounds a variable of the simplex.
+type comparison struct {
+	atom     term.Term
+	variable simplex.Var
+
+	// An equality's bounds are the same. An inequality has a literal that gives the upper bound, and its
+	// negation gives the lower one, which is the next value up.
+	isEquality bool
+	literal    lit
+	bounds     [2]simplex.Value // by side
+
+	flipped bool // the atom's constraint has minus the variable
+	isSplit bool // an equality has its lemma of trichotomy
+}
+
+func (e *Engine) startArithmetic() {
+	e.unknowns, e.leaves, e.slacks = map[term.Term]simplex.Var{}, map[simplex.Var]term.Term{}, map[string]simplex.Var{}
+}
+
+// variableOf returns the variable for some monomials, or for their negation if the first is negative.
+func (e *Engine) variableOf(monomials []term.Monomial) (_ simplex.Var, flipped bool) {
+	form := make(simplex.Form, len(monomials))
+	for i, m := range monomials {
+		x, known := e.unknowns[m.Leaf]
+		if !known {
+			x = e.simplex.NewUnknown(e.terms.Sort(m.Leaf) == term.Int)
+			e.unknowns[m.Leaf], e.leaves[x] = x, m.Leaf
+		}
+		form[i] = simplex.Monomial{Var: x, Coefficient: rational.FromBig(m.Coefficient)}
+	}
+	slices.SortFunc(form, func(a, b simplex.Monomial) int { return int(a.Var - b.Var) })
+	if flipped = form[0].Coefficient.Sign() < 0; flipped {
+		form = simplex.AddMultiple(nil, nil, rational.Int(-1), form)
+	}
+	if len(form) == 1 {
+		return form[0].Var, flipped
+	}
+	var key []byte
+	for _, m := range form {
+		key = fmt.Append(key, m.Var, m.Coefficient, " ")
+	}
+	if _, known := e.slacks[string(key)]; !known {
+		e.slacks[string(key)] = e.simplex.NewSlack(form)
+	}
+	return e.slacks[string(key)], flipped
+}
+
+// enterComparison takes an atom, if it is arithmetic. One that has the same value in every model gets a unit lemma.
+func (e *Engine) enterComparison(t term.Term, l lit) {
+	constraint := e.skeleton.Constraint(t)
+	if constraint == nil {
+		return
+	}
+	one, bound := rational.Int(1), rational.FromBig(constraint.Constant).Neg()
+	switch isConstant := len(constraint.Monomials) == 0; {
+	case constraint.Equality && constraint.Integer && !bound.IsInt():
+		e.addLemma(e.proof.farkas([]lit{l, l}, []rational.Rat{one, one.Neg()}), true)
+		return
+	case isConstant && constraint.Equality && bound.IsZero():
+		e.addTrichotomy(t)
+		return
+	case isConstant && constraint.Equality:
+		e.addLemma(e.proof.farkas([]lit{l}, []rational.Rat{rational.Int(int64(-bound.Sign()))}), true)
+		return
+	case isConstant:
+		if bound.Sign() >= 0 {
+			l = l.Not()
+		}
+		e.addLemma(e.proof.farkas([]lit{l}, []rational.Rat{one}), true)
+		return
+	}
+	c := &comparison{atom: t, literal: l, isEquality: constraint.Equality}
+	c.variable, c.flipped = e.variableOf(constraint.Monomials)
+	holds, fails := simplex.Value{Real: bound}, simplex.Value{Real: bound, Delta: one}
+	if constraint.Integer {
+		holds, fails = simplex.Value{Real: bound.Floor()}, simplex.Value{Real: bound.Floor().Add(one)}
+	}
+	if c.isEquality {
+		fails, e.equations = holds, append(e.equations, c)
+	}
+	if c.bounds[simplex.Upper], c.bounds[simplex.Lower] = holds, fails; c.flipped {
+		c.bounds[simplex.Upper], c.bounds[simplex.Lower] = simplex.Value{}.Sub(fails), simplex.Value{}.Sub(holds)
+		if !c.isEquality {
+			c.literal = l.Not()
+		}
+	}
+	table.Extend(&e.comparisons, int(c.variable)+1)
+	others := e.comparisons[c.variable]
+	at, _ := slices.BinarySearchFunc(others, c, (*comparison).compare)
+	e.comparisons[c.variable], e.atoms[l>>1].comparison = slices.Insert(others, at, c), c
+}
+
+// compare orders the comparisons of one variable so that both their upper and their lower bounds rise.
+func (c *comparison) compare(other *comparison) int {
+	if order := c.bounds[simplex.Upper].Cmp(&other.bounds[simplex.Upper]); order != 0 {
+		return order
+	}
+	return c.bounds[simplex.Lower].Cmp(&other.bounds[simplex.Lower])
+}
+
+// gives returns the literal by which a comparison bounds its variable on a side.
+func (c *comparison) gives(side simplex.Side) lit {
+	if side == simplex.Lower && !c.isEquality {
+		return c.literal.Not()
+	}
+	return c.literal
+}
+
+// assertComparison takes a true literal of a comparison, and returns false after a conflict.
+// An equality that is false waits until there is a model.
+func (e *Engine) assertComparison(c *comparison, l lit) bool {
+	for side := range simplex.Side(2) {
+		if c.gives(side) != l || !e.simplex.Tightens(c.variable, side, &c.bounds[side]) {
+			continue
+		}
+		old := e.simplex.Bound(c.variable, side)
+		if !e.simplex.Assert(c.variable, side, &c.bounds[side], l) {
+			e.addConflict()
+			return false
+		}
+		e.propagateBound(c, side, old)
+	}
+	return true
+}
+
+// propagateBound implies that those comparisons of a variable are false which contradict its new bound, and did not contradict the old.
+func (e *Engine) propagateBound(c *comparison, side simplex.Side, old *simplex.Bound) {
+	others, opposite := e.comparisons[c.variable], side.Other()
+	// The list is gone through away from the bound.
+	nth := func(i int) *comparison {
+		if side == simplex.Upper {
+			return others[i]
+		}
+		return others[len(others)-1-i]
+	}
+	contradicts := func(i int, bound *simplex.Value) bool { return side.Sign()*nth(i).bounds[opposite].Cmp(bound) > 0 }
+	for i := sort.Search(len(others), func(i int) bool { return contradicts(i, &c.bounds[side]) }); i < len(others); i++ {
+		if old != nil && contradicts(i, &old.Value) {
+			return
+		}
+		if implied := nth(i).gives(opposite).Not(); e.solver.Sign(implied) == 0 {
+			e.atoms[implied>>1].byBound = c.gives(side)
+			e.solver.Imply(implied)
+		}
+	}
+}
+
+// explainBound returns the lemma that one comparison of a variable implies another.
+func (e *Engine) explainBound(implied, reason lit) []lit {
+	c, other := e.atoms[reason>>1].comparison, e.atoms[implied>>1].comparison
+	sign := rational.Int(1)
+	if c.gives(simplex.Upper) != reason || other.gives(simplex.Lower) != implied.Not() || c.bounds[simplex.Upper].Cmp(&other.bounds[simplex.Lower]) >= 0 {
+		sign = sign.Neg()
+	}
+	return e.recordFarkas([]simplex.Premise{{Reason: implied.Not(), Coefficient: sign.Neg()}, {Reason: reason, Coefficient: sign}})
+}
+
+// recordFarkas turns multiples of variables into multiples of their atoms' constraints.
+func (e *Engine) recordFarkas(premises []simplex.Premise) []lit {
+	for _, p := range premises {
+		if c := e.atoms[p.Reason>>1].comparison; !c.isEquality {
+			p.Coefficient = p.Coefficient.Abs()
+		} else if c.flipped {
+			p.Coefficient = p.Coefficient.Neg()
+		}
+		e.proof.addPremise(p.Reason, p.Coefficient)
+	}
+	return e.proof.endFarkas()
+}
+
+func (e *Engine) addConflict() { e.addLemma(e.recordFarkas(e.simplex.Conflict), false) }
+
+func (e *Engine) checkBounds() {
+	if !e.simplex.Check(e.ctx) {
+		e.addConflict()
+	}
+}
+
+// phaseOf returns the literal that the values make true. If a value lies between two integer bounds, it is the nearer to 0.
+func (e *Engine) phaseOf(c *comparison, saved lit) lit {
+	value := e.simplex.Value(c.variable)
+	switch above := value.Cmp(&c.bounds[simplex.Upper]); {
+	case above == 0 || above < 0 && !c.isEquality:
+		return c.literal
+	case c.isEquality || value.Cmp(&c.bounds[simplex.Lower]) >= 0 || value.Real.Sign() < 0:
+		return c.literal.Not()
+	}
+	return c.literal
+}
+
+// addTrichotomy adds the lemma that the sides of an equality are equal, or one is less.
+func (e *Engine) addTrichotomy(equality term.Term) {
+	a, b := e.terms.At(equality).Args[0], e.terms.At(equality).Args[1]
+	clause := []lit{e.literal(equality), e.literal(e.terms.Less(a, b)), e.literal(e.terms.Less(b, a))}
+	e.addLemma(e.proof.trichotomy(clause), true)
+}
+
+// splitEqualities adds the lemma of trichotomy for each equality that is false on the trail, but true of the values.
+func (e *Engine) splitEqualities(delta rational.Rat) (split bool) {
+	for _, c := range e.equations {
+		if !c.isSplit && e.solver.Sign(c.literal) < 0 && e.polarities.counts(c.literal.Not()) &&
+			e.concrete(c.variable, delta).Cmp(c.bounds[simplex.Upper].Real) == 0 {
+			c.isSplit, split = true, true
+			e.addTrichotomy(c.atom)
+		}
+	}
+	return split
+}
+
+func (e *Engine) concrete(x simplex.Var, delta rational.Rat) rational.Rat {
+	value := e.simplex.Value(x)
+	return value.Real.Add(value.Delta.Mul(delta))
+}
