@@ -1,5 +1,5 @@
-(** The kernel's assignment: a valuation that agrees with it, and with what is assumed,
-    goes on agreeing. *)
+(** The kernel's assignment: a partial assignment that extends it, and what is assumed,
+    goes on extending it. A valuation is a special case. *)
 
 From Lratify Require Import Code Flat Theorems.
 
@@ -73,6 +73,25 @@ Proof.
   apply not_true_iff_false in none. apply none, existsb_exists. eauto.
 Qed.
 
+(** * Partial assignments *)
+
+(** A partial assignment says which literals are false. *)
+Definition partial := Lit -> Prop.
+Definition consistent (p : partial) := forall l, p l -> ~ p (Lit_Not l).
+Definition all_false (p : partial) (ls : list Lit) := forall l, In l ls -> p l.
+
+(** A valuation is one that leaves no variable open. *)
+Definition false_in (v : Z -> bool) : partial := fun l => holds v l = false.
+
+Lemma valuation_consistent v : consistent (false_in v).
+Proof. unfold false_in. intros l false_l. now rewrite holds_Not, false_l. Qed.
+
+Lemma constant_false {v} : v 0 = false -> false_in v 0.
+Proof. unfold false_in, holds. cbn. now intros ->. Qed.
+
+Lemma not_all_false v c : ~ all_false (false_in v) c -> satisfies v c.
+Proof. intros some. apply not_false_is_true. now intros ?%unsatisfied. Qed.
+
 (** * The invariant *)
 
 Notation trail := assignment_trail.
@@ -95,6 +114,7 @@ Record active (a : assignment) := {
   padding_false : 0 < room a -> is_false a 0;
   trail_fits : Forall (fits (room a)) (trail a) }.
 
+Definition extends (p : partial) (a : assignment) := forall l, l <> 0 -> is_false a l -> p l.
 Definition agrees (v : Z -> bool) (a : assignment) := forall l, l <> 0 -> is_false a l -> holds v l = false.
 
 (** [later] came from [a] by assigning more, with no use of the trail. *)
@@ -123,16 +143,20 @@ Proof.
   intros other. unfold falsify. project. rewrite get_put by arith. now destruct (other =? l).
 Qed.
 
-Lemma falsify_agrees v a l : fits (room a) l -> agrees v a -> holds v l = false -> agrees v (falsify a l).
+Lemma falsify_extends p a l : fits (room a) l -> extends p a -> p l -> extends p (falsify a l).
 Proof. intros fit before ? other ? [?| ->]%falsify_means; auto. Qed.
+
+Lemma falsify_agrees v a l : fits (room a) l -> agrees v a -> holds v l = false -> agrees v (falsify a l).
+Proof. exact (falsify_extends (false_in v) a l). Qed.
 
 (** * The methods *)
 
-(** A valuation that makes the assumptions true meets no contradiction. *)
-Lemma assumeFalse_rule a literals clause : active a -> Forall (fits (room a)) clause ->
+(** A partial assignment that has the assumptions meets no contradiction. *)
+Lemma assumeFalse_effect a literals clause : active a -> Forall (fits (room a)) clause ->
   (exists others, literals = clause ++ others) ->
   guarantees (assignment_assumeFalse a literals (Go.len clause)) (fun '(later, contradiction) =>
-    grown a later /\ forall v, agrees v a -> falsifies v clause -> contradiction = false /\ agrees v later).
+    grown a later /\ forall p, consistent p -> extends p a -> all_false p clause ->
+      contradiction = false /\ extends p later).
 Proof.
   intros active_a all_fit [others ->]. unfold assignment_assumeFalse.
   destruct (below_from _ (len_nonneg clause)) as [start loop]. revert a active_a all_fit.
@@ -142,17 +166,26 @@ Proof.
   destruct (Z.ltb_spec i (Go.len clause)); [|lia].
   pose proof (fits_at i all_fit range) as fit. pose proof (get_inside 0 clause i range) as member.
   pose proof fit as [inside negation]. run. test as [true_l|_].
-  - split; [easy|]. intros v agreed false_clause.
-    apply agreed in true_l; [|arith]. now rewrite holds_Not, false_clause in true_l.
+  - split; [easy|]. intros p is_consistent agreed false_clause.
+    apply agreed in true_l; [|arith]. now destruct (is_consistent _ (false_clause _ member)).
   - run. pose proof (falsify_grown a _ active_a fit) as grown_next. pose proof grown_next as (active_next & same & _).
     rewrite <- same in all_fit. last_step (IH _ active_next) as [later contradiction] [grown_later sound].
-    split; [exact (grown_trans grown_next grown_later)|]. auto using falsify_agrees.
+    split; [exact (grown_trans grown_next grown_later)|]. auto using falsify_extends.
+Qed.
+
+Lemma assumeFalse_rule a literals clause : active a -> Forall (fits (room a)) clause ->
+  (exists others, literals = clause ++ others) ->
+  guarantees (assignment_assumeFalse a literals (Go.len clause)) (fun '(later, contradiction) =>
+    grown a later /\ forall v, agrees v a -> falsifies v clause -> contradiction = false /\ agrees v later).
+Proof.
+  intros. last_step assumeFalse_effect as [later contradiction] [? sound]. split; [easy|].
+  intros v. exact (sound _ (valuation_consistent v)).
 Qed.
 
 (** Stamps are never above the present one, and all are dropped before it wraps. So no literal has the next. *)
-Lemma reset_rule a width : tidy a -> room a <= width <= 2^31 ->
+Lemma reset_effect a width : tidy a -> room a <= width <= 2^31 ->
   guarantees (assignment_reset a width) (fun empty =>
-    active empty /\ room empty = width /\ trail empty = [] /\ forall v, agrees v empty).
+    active empty /\ room empty = width /\ trail empty = [] /\ forall p, extends p empty).
 Proof.
   intros tidy_a range. unfold assignment_reset. pose proof (len_nonneg (stamps a)).
   step_to (fun b => tidy b /\ present b < 65535 /\ room b <= width).
@@ -164,12 +197,20 @@ Proof.
     split; [apply tidy_b|]. intros l. project. rewrite get_padded. apply tidy_b. }
   intros c ([natural below] & ? & wide). rewrite uint16_exact by lia. run.
   assert (forall l, get 0 (stamps c) l < present c + 1) as unused by (intros l; specialize (below l); lia).
-  test; run; (split; [split; [split|..|constructor]|split; [|split; [easy|intros v l]]]); unfold is_false, padding;
+  test; run; (split; [split; [split|..|constructor]|split; [|split; [easy|intros p l]]]); unfold is_false, padding;
     project; rewrite ?len_put, ?get_put by lia; try easy; try lia.
   - intros l. rewrite get_put by lia. specialize (unused l). destruct (l =? 0); lia.
   - specialize (unused l). destruct (Z.eqb_spec l 0); lia.
   - intros l. apply Z.lt_le_incl, unused.
   - specialize (unused l). lia.
+Qed.
+
+Lemma reset_rule a width : tidy a -> room a <= width <= 2^31 ->
+  guarantees (assignment_reset a width) (fun empty =>
+    active empty /\ room empty = width /\ trail empty = [] /\ forall v, agrees v empty).
+Proof.
+  intros. last_step reset_effect as empty (? & ? & ? & fresh). do 3 (split; [easy|]). intros v.
+  apply (fresh (false_in v)).
 Qed.
 
 (** * The trail *)
@@ -181,21 +222,51 @@ Definition recorded (base a : assignment) := forall l, is_false a l -> is_false 
 Definition deeper (base a later : assignment) := active later /\ room later = room a /\ recorded base later.
 
 (** A literal that is false already, as padding is, changes nothing. *)
-Lemma falsify_rule base a l : active a -> recorded base a -> fits (room a) l \/ l = 0 /\ 0 < room a ->
+Lemma falsify_effect base a l : active a -> recorded base a -> fits (room a) l \/ l = 0 /\ 0 < room a ->
   guarantees (assignment_falsify a l) (fun later =>
-    deeper base a later /\ forall v, agrees v a -> holds v l = false -> agrees v later).
+    deeper base a later /\ forall p, extends p a -> p l -> extends p later).
 Proof.
   intros active_a on_trail real. assert (0 <= l < room a) by (unfold fits in real; arith).
   unfold assignment_falsify. run. test as [|open]; [easy|].
   destruct real as [fit|[-> some_room]]; [|now destruct open; apply active_a]. run.
   destruct (falsify_grown a l active_a fit) as ([? ? ? trail_fit] & same & _).
-  split; [split; [|split; [exact same|]]|intros v; exact (falsify_agrees v a l fit)].
+  split; [split; [|split; [exact same|]]|intros p; exact (falsify_extends p a l fit)].
   - split; [easy..|]. apply Forall_app. split; [exact trail_fit|]. rewrite <- same in fit. now constructor.
   - intros other false_other. project. rewrite in_app_iff.
     apply (falsify_means a l other fit) in false_other as [[|]%on_trail| ->]; cbn; auto.
 Qed.
 
+Lemma falsify_rule base a l : active a -> recorded base a -> fits (room a) l \/ l = 0 /\ 0 < room a ->
+  guarantees (assignment_falsify a l) (fun later =>
+    deeper base a later /\ forall v, agrees v a -> holds v l = false -> agrees v later).
+Proof. intros. last_step falsify_effect as later [? keeps]. split; [easy|]. intros v. exact (keeps (false_in v)). Qed.
+
 (** With variable 0 false, the constants mean what they say, and are literals like any other. *)
+Lemma assumeImageFalse_effect base images clause width :
+  Forall (fun l => 0 <= Z.div2 l < Go.len images /\ in_table width (image_in images l)) clause ->
+  forall a, active a -> room a = width -> recorded base a ->
+  guarantees (assignment_assumeImageFalse a clause images) (fun '(later, contradiction) => deeper base a later /\
+    forall p, consistent p -> p 0 -> extends p a -> all_false p (map (image_in images) clause) ->
+      contradiction = false /\ extends p later).
+Proof.
+  unfold assignment_assumeImageFalse.
+  induction 1 as [|l clause (inside & has_image & has_negation) _ IH]; intros a active_a wide on_trail;
+    cbn [assignment_assumeImageFalse_loop map]; [now split|].
+  rewrite imageOf_ok by easy. clear inside. set (image := image_in images l) in *. run.
+  test as [true_image|open].
+  { split; [easy|]. intros p is_consistent zero agreed false_image.
+    destruct (is_consistent image (false_image _ (in_eq _ _))).
+    destruct (Z.eq_dec (Lit_Not image) 0) as [->|real]; [easy|now apply agreed]. }
+  assert (fits (room a) image \/ image = 0 /\ 0 < room a).
+  { assert (Lit_Not image <> 0) by (intros constant; rewrite constant in open; apply open, active_a; arith).
+    assert (Lit_Not image = 1 -> image = 0) by (intros constant; now rewrite <- (Not_Not image), constant).
+    assert (image = 1 -> Lit_Not image = 0) by now intros ->. unfold fits. arith. }
+  step falsify_effect as next [(active_next & same & recorded_next) keeps].
+  last_step (IH next) as [later contradiction] [(? & ? & ?) sound]. split; [split; [easy|split; [congruence|easy]]|].
+  intros p ? zero agreed false_image. apply sound; [easy|easy|apply keeps; [easy|apply false_image; now left]|].
+  intros other ?. apply false_image. now right.
+Qed.
+
 Lemma assumeImageFalse_rule base images clause width :
   Forall (fun l => 0 <= Z.div2 l < Go.len images /\ in_table width (image_in images l)) clause ->
   forall a, active a -> room a = width -> recorded base a ->
@@ -203,23 +274,8 @@ Lemma assumeImageFalse_rule base images clause width :
     forall v, v 0 = false -> agrees v a -> falsifies v (map (image_in images) clause) ->
       contradiction = false /\ agrees v later).
 Proof.
-  unfold assignment_assumeImageFalse.
-  induction 1 as [|l clause (inside & has_image & has_negation) _ IH]; intros a active_a wide on_trail;
-    cbn [assignment_assumeImageFalse_loop map]; [now split|].
-  rewrite imageOf_ok by easy. clear inside. set (image := image_in images l) in *. run.
-  test as [true_image|open].
-  { split; [easy|]. intros v zero agreed false_image. specialize (false_image image (in_eq _ _)).
-    apply (f_equal negb) in false_image. rewrite <- holds_Not in false_image.
-    destruct (Z.eq_dec (Lit_Not image) 0) as [constant|real]; [|now rewrite (agreed _ real) in false_image].
-    rewrite constant in false_image. unfold holds in false_image. cbn in false_image. now rewrite zero in false_image. }
-  assert (fits (room a) image \/ image = 0 /\ 0 < room a).
-  { assert (Lit_Not image <> 0) by (intros constant; rewrite constant in open; apply open, active_a; arith).
-    assert (Lit_Not image = 1 -> image = 0) by (intros constant; now rewrite <- (Not_Not image), constant).
-    assert (image = 1 -> Lit_Not image = 0) by now intros ->. unfold fits. arith. }
-  step falsify_rule as next [(active_next & same & recorded_next) keeps].
-  last_step (IH next) as [later contradiction] [(? & ? & ?) sound]. split; [split; [easy|split; [congruence|easy]]|].
-  intros v zero agreed false_image. apply sound; [easy|apply keeps; [easy|apply false_image; now left]|].
-  intros other ?. apply false_image. now right.
+  intros. last_step assumeImageFalse_effect as [later contradiction] [? sound]. split; [easy|].
+  intros v zero. exact (sound _ (valuation_consistent v) (constant_false zero)).
 Qed.
 
 (** Whatever is false was so in [base], or is still to be cleared. *)

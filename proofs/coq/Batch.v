@@ -71,7 +71,93 @@ Proof.
   now apply (kept_within _ (valid_kept _ _ _ _ is_valid)).
 Qed.
 
+(** * What a method may do *)
+
+(** The clauses, the batch and the verdict are as they were. *)
+Definition unchanged (k : Kernel) (cs : list clause) (k' : Kernel) (cs' : list clause) :=
+  batch_of k' = batch_of k /\ Kernel_refuted k' = Kernel_refuted k /\ same_clauses cs cs'.
+
+Lemma unchanged_solves {k cs k' cs'} v : unchanged k cs k' cs' -> solves v k cs -> solves v k' cs'.
+Proof.
+  intros (same & refuted & slots) [open model]. split; [congruence|].
+  intros slot. unfold satisfies_slot. rewrite same, slots. apply model.
+Qed.
+
+(** [cs'] is [cs] with [c] in the slot. *)
+Definition replaced (slot : Slot) (c : clause) (cs cs' : list clause) :=
+  0 <= slot /\ forall other, get [] cs' other = if other =? slot then c else get [] cs other.
+
+(** The live clauses and the first [n] staged lemmas, each in its slot. *)
+Definition upto (table : list Z) (cs : list clause) (n : Z) : list clause :=
+  map (fun slot => if get 0 table slot <=? n then get [] cs slot else []) (Go.below (Go.len cs)).
+
+Lemma get_upto table cs n slot : get [] (upto table cs n) slot = if get 0 table slot <=? n then get [] cs slot else [].
+Proof.
+  unfold upto. rewrite below_seq, map_map. set (item := fun i : nat => _).
+  assert (0 <= slot < Go.len cs \/ slot < 0 \/ Go.len cs <= slot) as [inside|outside] by lia.
+  - unfold get at 1. destruct (Z.ltb_spec slot 0); [lia|].
+    rewrite (nth_indep _ _ (item O)), map_nth, seq_nth by (rewrite ?map_length, ?seq_length; lia).
+    unfold item. now rewrite Nat.add_0_l, Z2Nat.id.
+  - rewrite (get_outside [] cs), get_outside; [now destruct (_ <=? _)| |easy].
+    unfold Go.len in *. rewrite map_length, seq_length. lia.
+Qed.
+
+Lemma upto_models v b cs n : models_upto v b cs n <-> forall slot, satisfies_slot v (upto (ranks b) cs n) slot.
+Proof.
+  unfold models_upto, satisfies_slot. split; intros model slot; specialize (model slot); rewrite get_upto in *;
+    destruct (Z.leb_spec (rank b slot) n); auto; easy || lia.
+Qed.
+
+(** * Making room *)
+
+Lemma makeRoomForVariables_witness k c w k' :
+  Kernel_makeRoomForVariables k c w = Ok (k', Accepted) -> Kernel_witness k' = w.
+Proof.
+  assert (forall todo k width, fst (Kernel_receiveWitness_loop todo k width) = k) as only_reads.
+  { induction todo as [|m todo IH]; intros; cbn [Kernel_receiveWitness_loop]; [easy|].
+    destruct (_ || _); [easy|]. cbn zeta. now destruct (Z.lor (target m) 1 >=? _). }
+  unfold Kernel_makeRoomForVariables. destruct (Kernel_receive k c) as [k1 least]. cbn zeta.
+  destruct (least <? 0); [discriminate|]. rewrite clear_ok, bind_Ok. set (received := if Go.len w >? 0 then _ else _).
+  assert (snd received < 0 \/ Kernel_witness (fst received) = w) as copied.
+  { subst received. destruct w as [|m w]; [now right|]. change (_ >? 0) with true. unfold Kernel_receiveWitness.
+    destruct (_ >? MaxSize); [now left|right]. cbn zeta.
+    rewrite (surjective_pairing (Kernel_receiveWitness_loop _ _ _)).
+    now rewrite only_reads. }
+  destruct received as [k2 width]. destruct (Z.ltb_spec width 0); [discriminate|].
+  destruct copied as [| <-]; [cbn in *; lia|]. destruct (width >? _); [destruct (Kernel_widen _ _); discriminate|].
+  unfold Kernel_widen. destruct (width <=? _); [now intros [= <-]|].
+  destruct (Kernel_counting k2); [destruct (Go.make _ _)|]; cbn [bind]; now intros [= <-].
+Qed.
+
+Lemma makeRoom_witness k slot c w k' : Kernel_makeRoom k slot c w = Ok (k', Accepted) -> Kernel_witness k' = w.
+Proof.
+  unfold Kernel_makeRoom. destruct (slot =? _); [discriminate|].
+  destruct (Kernel_makeRoomForVariables k c w) as [[k1 answer]| |] eqn:result; [|discriminate..]. cbn [bind].
+  destruct (Z.eqb_spec answer Accepted) as [->|]; cbn [negb]; [|congruence].
+  apply makeRoomForVariables_witness in result as <-.
+  destruct (slot >=? _); [destruct (store_extend _ _); discriminate|].
+  destruct (slot >=? _); [destruct (store_extend _ _)|]; cbn [bind]; now intros [= <-].
+Qed.
+
 (** Making room adds only free slots. *)
+Lemma makeRoom_effect k cs budget used slot c w : valid k cs budget used ->
+  is_slot slot -> Forall is_lit c -> Forall is_mapping w ->
+  guarantees (Kernel_makeRoom k slot c w) (fun '(k', outcome) => exists cs',
+    valid k' cs' (budget + Go.len c + Go.len w + 64) used /\ Kernel_barred k' = Kernel_barred k /\
+    unchanged k cs k' cs' /\ Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c + 2 * Go.len w) /\
+    (outcome = Accepted -> ready k' c /\ slot < Go.len cs' /\ Kernel_witness k' = w /\
+       Forall (mapping_fits (Kernel_width k')) (Kernel_witness k'))).
+Proof.
+  intros is_valid ? ? ?. pose proof (valid_kept _ _ _ _ is_valid). pose proof (len_nonneg c). pose proof (len_nonneg w).
+  pose proof (makeRoom_witness k slot c w) as copied. pose proof (makeRoom_rule k cs budget slot c w) as rule.
+  destruct (Kernel_makeRoom k slot c w) as [[k' outcome]| |]; [|now apply rule..].
+  destruct rule as (more & kept & (same & barred & refuted) & wider & accepted); [easy..|].
+  eexists. split.
+  { apply (valid_next _ _ _ is_valid kept); [lia|easy|lia|right; apply get_padded]. }
+  split; [easy|]. split; [do 2 (split; [easy|]); intros other; apply get_padded|]. split; [easy|].
+  intros ->. destruct (accepted eq_refl) as (? & ? & ?). auto.
+Qed.
+
 Lemma makeRoom_valid k cs budget used slot c w : valid k cs budget used ->
   is_slot slot -> Forall is_lit c -> Forall is_mapping w ->
   guarantees (Kernel_makeRoom k slot c w) (fun '(k', outcome) => exists cs',
@@ -81,12 +167,8 @@ Lemma makeRoom_valid k cs budget used slot c w : valid k cs budget used ->
     (outcome = Accepted -> ready k' c /\ slot < Go.len cs' /\
        Forall (mapping_fits (Kernel_width k')) (Kernel_witness k'))).
 Proof.
-  intros is_valid ? ? ?. pose proof (valid_kept _ _ _ _ is_valid). pose proof (len_nonneg c). pose proof (len_nonneg w).
-  last_step makeRoom_rule as [k' outcome] (more & kept & (same & barred & refuted) & wider & accepted).
-  eexists. split.
-  { apply (valid_next _ _ _ is_valid kept); [lia|easy|lia|right; apply get_padded]. }
-  do 3 (split; [easy|]). split; [|easy]. intros v [open model]. split; [congruence|].
-  intros other. unfold satisfies_slot. rewrite same, get_padded. apply model.
+  intros. last_step makeRoom_effect as [k' outcome] (cs' & ? & ? & same & ? & accepted). exists cs'.
+  do 2 (split; [easy|]). split; [apply same|]. split; [easy|]. split; [intros v; now apply unchanged_solves|tauto].
 Qed.
 
 (** * Stage *)
@@ -122,14 +204,31 @@ Proof.
     + intros [? ?]%ranked. destruct (Z.eqb_spec (rank b other - 1) (Go.len (lemmas b))); [lia|]. split; [lia|easy].
 Qed.
 
-Lemma Stage_rule k cs budget used slot c : valid k cs budget used -> is_slot slot -> Forall is_lit c ->
-  guarantees (Kernel_Stage k slot c) (fun '(k', _) => exists cs',
+(** The clause is in a slot that was free, as the last of the batch. *)
+Record stages (slot : Slot) (c : clause) (k : Kernel) (cs : list clause) (k' : Kernel) (cs' : list clause) : Prop := {
+  stages_slot : get [] cs slot = [] /\ replaced slot c cs cs';
+  stages_last : exists start size, Kernel_staged k' = Kernel_staged k ++ [Build_staged slot false start size];
+  stages_rank : forall other, get 0 (Kernel_ranks k') other =
+    if other =? slot then Go.len (Kernel_staged k) + 1 else get 0 (Kernel_ranks k) other;
+  stages_refuted : Kernel_refuted k' = Kernel_refuted k }.
+
+Lemma stages_upto {slot c k cs k' cs'} n : stages slot c k cs k' cs' -> n <= Go.len (Kernel_staged k) ->
+  same_clauses (upto (Kernel_ranks k) cs n) (upto (Kernel_ranks k') cs' n).
+Proof.
+  intros [[free [_ slots]] _ new_ranks _] earlier other. rewrite !get_upto, new_ranks, slots.
+  destruct (Z.eqb_spec other slot) as [->|]; [|easy]. rewrite free.
+  destruct (Z.leb_spec (Go.len (Kernel_staged k) + 1) n); [lia|now destruct (_ <=? n)].
+Qed.
+
+Lemma Stage_effect k cs budget used slot c : valid k cs budget used -> is_slot slot -> Forall is_lit c ->
+  guarantees (Kernel_Stage k slot c) (fun '(k', taken) => exists cs',
     valid k' cs' (budget + 2 * Go.len c + 64) used /\ Kernel_barred k' = Kernel_barred k /\
-    Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\ forall v, solves v k cs -> solves v k' cs').
+    Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\
+    if taken : bool then stages slot c k cs k' cs' else unchanged k cs k' cs').
 Proof.
   intros is_valid typed_slot typed. unfold Kernel_Stage. pose proof (len_nonneg c).
   pose proof (Forall_nil is_mapping).
-  step makeRoom_valid as [k1 outcome] (cs1 & valid1 & barred & _ & width & keeps & accepted). clear is_valid.
+  step makeRoom_effect as [k1 outcome] (cs1 & valid1 & barred & keeps & width & accepted). clear is_valid.
   rewrite len_nil, Z.add_0_r in valid1, width.
   match goal with |- guarantees _ ?Q => assert (guarantees (Ok (k1, false)) Q) as refusal end.
   { exists cs1. split; [apply (valid_within _ valid1); lia|easy]. }
@@ -155,48 +254,113 @@ Proof.
     [now destruct kept|exact is_ready|arith|easy]|].
   intros k' (kept' & width' & same & barred' & refuted'). cbn in width', barred', refuted'.
   destruct (staging_next _ _ _ slot c (put table slot (Go.len (Kernel_staged k1) + 1)) ws staged)
-    as [staged' same_models];
+    as [staged' _];
     [arith|easy|now rewrite <- len_empty|easy|intros other; now rewrite get_put, same_ranks by arith|rewrite len_put;
       arith|].
   exists (put cs1 slot c). replace (budget + 2 * Go.len c + 64) with (budget + Go.len c + 64 + Go.len c) by lia.
   split; [split; rewrite ?same, ?width'; [easy|exact staged'|easy]|]. split; [congruence|]. split; [lia|].
-  intros v [open model]%keeps. split; [rewrite refuted', open; cbn; arith|]. rewrite same. now apply same_models.
+  destruct keeps as ([= same_staged _ old_ranks _] & refuted & slots1). injection same as staged_now _ ranks_now _.
+  split.
+  - split; [now rewrite <- slots1|]. split; [arith|]. intros other. now rewrite get_put, slots1 by arith.
+  - rewrite staged_now, same_staged. eauto.
+  - intros other. now rewrite ranks_now, get_put, same_ranks, same_staged, old_ranks by arith.
+  - rewrite refuted', <- refuted. apply Z.eqb_neq in present as ->. apply orb_false_r.
+Qed.
+
+Lemma Stage_rule k cs budget used slot c : valid k cs budget used -> is_slot slot -> Forall is_lit c ->
+  guarantees (Kernel_Stage k slot c) (fun '(k', _) => exists cs',
+    valid k' cs' (budget + 2 * Go.len c + 64) used /\ Kernel_barred k' = Kernel_barred k /\
+    Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\ forall v, solves v k cs -> solves v k' cs').
+Proof.
+  intros. last_step Stage_effect as [k' taken] (cs' & ? & ? & ? & effect). exists cs'. do 3 (split; [easy|]).
+  intros v. destruct taken; [|now apply unchanged_solves]. intros [open model].
+  split; [now rewrite (stages_refuted _ _ _ _ _ _ effect)|]. rewrite upto_models in *. intros other.
+  unfold satisfies_slot. open_batch. rewrite (stages_upto 0 effect (len_nonneg _)). apply model.
 Qed.
 
 (** * Confirm *)
 
-(** The hints are of lower rank than the lemma, so a valuation that satisfies those clauses cannot falsify it. *)
+(** Staged lemma [i] is RUP by the clauses before it. *)
+Definition staged_RUP (k : Kernel) (cs : list clause) (i : Z) :=
+  is_RUP (upto (Kernel_ranks k) cs i) (get [] cs (staged_slot (lemma_at k i))).
+
+Definition checked (k : Kernel) (cs : list clause) :=
+  forall i, 0 <= i < Go.len (Kernel_staged k) -> staged_confirmed (lemma_at k i) = true -> staged_RUP k cs i.
+
+Lemma flag_staged {k cs budget i flag} : staging (batch_of k) cs budget -> 0 <= i < Go.len (Kernel_staged k) ->
+  (flag = true -> staged_confirmed (lemma_at k i) = true \/ staged_RUP k cs i) ->
+  staged_at (batch_of k) cs i (staged_set_confirmed (lemma_at k i) flag).
+Proof.
+  intros [all _ _] (? & ? & ? & ? & follows)%all reason. do 4 (split; [easy|]).
+  intros [|rup]%reason; [now apply follows|]. intros v model.
+  apply (RUP_follows rup), (upto_models v (batch_of k)), model.
+Qed.
+
+(** The hints are of lower rank than the lemma. *)
+Lemma check_effect k cs budget a lemma hints : well_kept k cs budget -> staging (batch_of k) cs budget ->
+  tidy_worker a -> room a <= Kernel_width k -> 0 <= lemma < Go.len (Kernel_staged k) -> Forall is_slot hints ->
+  guarantees (check k a (lemma_at k lemma) lemma hints) (fun '(a', flag) =>
+    tidy_worker a' /\ room a' <= Kernel_width k /\
+      (flag = true -> staged_confirmed (lemma_at k lemma) = true \/ staged_RUP k cs lemma)).
+Proof.
+  intros [store [_ narrow] all_fit _ _ _] staged tidy_a small range typed. unfold check, staged_RUP.
+  pose proof (all_staged _ _ _ staged lemma range) as here. open_batch. set (s := lemma_at k lemma) in *.
+  eapply guarantees_then.
+  { apply (latest_rule _ _ store typed). intros slot. pose proof (rank_bounds slot staged).
+    pose proof (batch_small _ _ _ staged). open_batch. lia. }
+  intros [highest bits] earlier. test as [|low]; [cbn; auto|]. destruct tidy_a as [tidy_a _].
+  step reset_effect as empty (active_empty & wide & no_trail & fresh).
+  destruct here as (ranked & present & size & copied & follows). pose proof copied as (front & back & parts & start).
+  set (c := get [] cs (staged_slot s)) in *. open_batch.
+  rewrite parts, <- start, size, from_ok,
+    suffix_app by (rewrite len_app; pose proof (len_nonneg front); pose proof (len_nonneg (c ++ back)); lia).
+  fields. rewrite <- wide in all_fit, narrow.
+  eapply guarantees_then; [apply assumeFalse_effect; [easy|apply all_fit|eauto]|].
+  intros [next contradiction] [(active_next & same & trail_next) assumed]. rewrite no_trail in trail_next.
+  destruct contradiction.
+  { split; [now destruct active_next|]. split; [lia|]. right. intros p [? _] falsified. now destruct (assumed p). }
+  rewrite <- same in all_fit, narrow.
+  step follow_effect as [[later outcome] culprit] [([tidy_later _ _ _] & still & trail_later) sound].
+  split; [split; congruence|]. split; [lia|]. destruct (Z.eqb_spec outcome Accepted); [|auto].
+  right. intros p [? done] falsified. destruct (sound p); [easy| |now apply assumed|easy].
+  revert earlier. apply Forall_impl. intros hint ?. specialize (done hint). rewrite get_upto in done.
+  destruct (Z.leb_spec (get 0 (Kernel_ranks k) hint) lemma); [easy|arith].
+Qed.
+
 Lemma check_rule k cs budget a lemma hints : well_kept k cs budget -> staging (batch_of k) cs budget ->
   tidy_worker a -> room a <= Kernel_width k -> 0 <= lemma < Go.len (Kernel_staged k) -> Forall is_slot hints ->
   guarantees (check k a (lemma_at k lemma) lemma hints) (fun '(a', flag) =>
     tidy_worker a' /\ room a' <= Kernel_width k /\
       staged_at (batch_of k) cs lemma (staged_set_confirmed (lemma_at k lemma) flag)).
 Proof.
-  intros [store [_ narrow] all_fit _ _ _] staged tidy_a small range typed. unfold check.
-  pose proof (all_staged _ _ _ staged lemma range) as here. open_batch. set (s := lemma_at k lemma) in *.
-  eapply guarantees_then.
-  { apply (latest_rule _ _ store typed). intros slot. pose proof (rank_bounds slot staged).
-    pose proof (batch_small _ _ _ staged). open_batch. lia. }
-  intros [highest bits] earlier. test as [|low]; [easy|]. destruct tidy_a as [tidy_a _].
-  step reset_rule as empty (active_empty & wide & no_trail & fresh).
-  destruct here as (ranked & present & size & copied & follows). pose proof copied as (front & back & parts & start).
-  set (c := get [] cs (staged_slot s)) in *. open_batch.
-  rewrite parts, <- start, size, from_ok,
-    suffix_app by (rewrite len_app; pose proof (len_nonneg front); pose proof (len_nonneg (c ++ back)); lia).
-  fields. rewrite <- wide in all_fit, narrow.
-  eapply guarantees_then; [apply assumeFalse_rule; [easy|apply all_fit|eauto]|].
-  intros [next contradiction] [(active_next & same & trail_next) assumed]. rewrite no_trail in trail_next.
-  assert (forall v, existsb (holds v) c = false -> contradiction = false /\ agrees v next) as falsified.
-  { intros v false_c%unsatisfied. now apply assumed. }
-  destruct contradiction.
-  { split; [now destruct active_next|]. split; [lia|]. do 4 (split; [easy|]). intros _ v _. apply not_false_is_true.
-    now intros [? _]%falsified. }
-  rewrite <- same in all_fit, narrow.
-  step follow_rule as [[later outcome] culprit] [([tidy_later _ _ _] & still & trail_later) sound].
-  split; [split; congruence|]. split; [lia|]. do 4 (split; [easy|]). project.
-  destruct (Z.eqb_spec outcome Accepted); [|easy].
-  intros _ v model. apply not_false_is_true. intros [_ agreed]%falsified. destruct (sound v); [|easy..].
-  revert earlier. apply Forall_impl. intros hint ?. apply model. open_batch. arith.
+  intros ? staged ? ? range ?. last_step check_effect as [a' flag] (? & ? & reason). do 2 (split; [easy|]).
+  exact (flag_staged staged range reason).
+Qed.
+
+Lemma Confirm_effect k cs budget used worker lemma hints : valid k cs budget used -> Forall is_slot hints ->
+  worker < used \/ MaxWorkers <= used ->
+  guarantees (Kernel_Confirm k worker lemma hints) (fun k' => valid k' cs budget used /\
+    Kernel_barred k' = Kernel_barred k /\ Kernel_width k' = Kernel_width k /\ Kernel_refuted k' = Kernel_refuted k /\
+    Kernel_ranks k' = Kernel_ranks k /\ map staged_slot (Kernel_staged k') = map staged_slot (Kernel_staged k) /\
+    (checked k cs -> checked k' cs)).
+Proof.
+  intros is_valid typed counted. destruct (in_range_dec k worker lemma) as [inside|]; [|now rewrite Confirm_outside].
+  rewrite Confirm_inside by easy.
+  destruct inside as [has_worker has_lemma], is_valid as [kept staged [few tidy_all]].
+  destruct (tidy_all worker) as [tidy_a small]. open_batch. destruct (Z.ltb_spec worker used) as [is_used|]; [|lia].
+  step check_effect as [a flag] (tidy_a' & small' & reason). split.
+  2: { do 4 (split; [easy|]). unfold checked, staged_RUP, written. project. split.
+       - rewrite <- (put_same staged_zero _ lemma has_lemma) at 3. unfold put. now rewrite !map_app.
+       - intros before i. rewrite len_put, get_put by easy. destruct (Z.eqb_spec i lemma) as [->|]; [|apply before].
+         intros _ [|]%reason; [now apply before|easy]. }
+  pose proof (flag_staged staged has_lemma reason) as flagged. destruct staged as [all ranked short].
+  unfold written. split; [now destruct kept|split|split]; open_batch; rewrite ?len_put by easy; try easy.
+  - intros i range. rewrite get_put by easy.
+    destruct (Z.eqb_spec i lemma) as [->|]; [exact flagged|exact (all i range)].
+  - intros slot [? ?]%ranked. split; [easy|]. rewrite get_put by easy.
+    now destruct (Z.eqb_spec (get 0 (Kernel_ranks k) slot - 1) lemma) as [<-|].
+  - intros w. rewrite get_put by easy. destruct (Z.eqb_spec w worker) as [->|]; [|easy].
+    apply Z.ltb_lt in is_used. now rewrite is_used.
 Qed.
 
 Lemma Confirm_rule k cs budget used worker lemma hints : valid k cs budget used -> Forall is_slot hints ->
@@ -205,18 +369,8 @@ Lemma Confirm_rule k cs budget used worker lemma hints : valid k cs budget used 
     Kernel_barred k' = Kernel_barred k /\ Kernel_width k' = Kernel_width k /\ forall v, solves v k cs ->
       solves v k' cs).
 Proof.
-  intros is_valid typed counted. destruct (in_range_dec k worker lemma) as [inside|]; [|now rewrite Confirm_outside].
-  rewrite Confirm_inside by easy.
-  destruct inside as [has_worker has_lemma], is_valid as [kept staged [few tidy_all]].
-  destruct (tidy_all worker) as [tidy_a small]. open_batch. destruct (Z.ltb_spec worker used) as [is_used|]; [|lia].
-  step check_rule as [a flag] (tidy_a' & small' & checked). split; [|easy]. destruct staged as [all ranked short].
-  unfold written. split; [now destruct kept|split|split]; open_batch; rewrite ?len_put by easy; try easy.
-  - intros i range. rewrite get_put by easy.
-    destruct (Z.eqb_spec i lemma) as [->|]; [exact checked|exact (all i range)].
-  - intros slot [? ?]%ranked. split; [easy|]. rewrite get_put by easy.
-    now destruct (Z.eqb_spec (get 0 (Kernel_ranks k) slot - 1) lemma) as [<-|].
-  - intros w. rewrite get_put by easy. destruct (Z.eqb_spec w worker) as [->|]; [|easy].
-    apply Z.ltb_lt in is_used. now rewrite is_used.
+  intros. last_step Confirm_effect as k' (? & ? & ? & refuted & same & _). do 3 (split; [easy|]).
+  intros v. unfold solves, models_upto. open_batch. now rewrite refuted, same.
 Qed.
 
 (** * Commit *)
@@ -226,12 +380,12 @@ Proof.
   intros set. assert (~ (slot < 0 \/ Go.len table <= slot)); [|lia]. intros outside. now rewrite get_outside in set.
 Qed.
 
-(** The first [live] lemmas are all confirmed, so each follows from the live clauses in turn.
-    The others that the loop has passed are gone. *)
-Lemma Commit_rule k cs budget used : valid k cs budget used ->
-  guarantees (Kernel_Commit k) (fun '(k', _) => exists cs', valid k' cs' budget used /\ Kernel_staged k' = [] /\
-    Kernel_barred k' = Kernel_barred k /\ Kernel_width k' = Kernel_width k /\ forall v, solves v k cs ->
-      solves v k' cs').
+(** The first [live] lemmas are all confirmed. The others that the loop has passed are gone. *)
+Lemma Commit_effect k cs budget used : valid k cs budget used ->
+  guarantees (Kernel_Commit k) (fun '(k', count) => exists cs', valid k' cs' budget used /\ Kernel_staged k' = [] /\
+    Kernel_barred k' = Kernel_barred k /\ Kernel_width k' = Kernel_width k /\ Kernel_refuted k' = Kernel_refuted k /\
+    0 <= count <= Go.len (Kernel_staged k) /\ (forall i, 0 <= i < count -> staged_confirmed (lemma_at k i) = true) /\
+    same_clauses (upto (Kernel_ranks k) cs count) cs').
 Proof.
   intros [kept staged tidy_all]. unfold Kernel_Commit. pose proof (fun slot => rank_bounds slot staged) as bounds.
   pose proof staged as [all ranked small]. open_batch. set (old := Kernel_ranks k) in *.
@@ -239,26 +393,28 @@ Proof.
     forall now cs' table live, well_kept now cs' budget ->
     same_flags (Kernel_set_ranks k table) now -> Kernel_width now = Kernel_width k -> Go.len table = Go.len old ->
     (forall slot, get 0 table slot = if get 0 old slot <=? i then 0 else get 0 old slot) -> 0 <= live <= i ->
-    (forall slot, get [] cs' slot = [] \/ get [] cs' slot = get [] cs slot /\ ~ live < get 0 old slot <= i) ->
-    (forall v, models_upto v (batch_of k) cs 0 -> models_upto v (batch_of k) cs live) ->
+    (forall slot, get [] cs' slot = if (live <? get 0 old slot) && (get 0 old slot <=? i) then [] else get [] cs slot)
+      ->
+    (forall j, 0 <= j < live -> staged_confirmed (lemma_at k j) = true) ->
     guarantees (Kernel_Commit_loop todo now live) Q) as loop end.
-  { apply (loop 0 _ (below_counts _ (len_nonneg _)) k cs old); try easy; [|right; split; [easy|lia]].
-    intros slot. specialize (bounds slot). destruct (Z.leb_spec (get 0 old slot) 0); lia. }
+  { apply (loop 0 _ (below_counts _ (len_nonneg _)) k cs old); try easy; [| |lia];
+      intros slot; specialize (bounds slot).
+    - destruct (Z.leb_spec (get 0 old slot) 0); lia.
+    - destruct (_ && _) eqn:?; [lia|easy]. }
   clear kept. induction 1 as [|i todo range _ IH];
-    intros now cs' table live kept (same & barred & refuted) width size cleared prefix gone follows;
+    intros now cs' table live kept (same & barred & refuted) width size cleared prefix gone confirmed;
     cbn [Kernel_Commit_loop]; injection same as same_staged same_literals same_ranks same_workers;
       cbn in barred, refuted.
   { assert (forall slot, get 0 table slot = 0) as zeros.
     { intros slot. specialize (bounds slot). rewrite cleared. destruct (_ <=? _) eqn:passed; lia. }
-    run. exists cs'. split; [split; [now destruct kept|split|]|do 3 (split; [easy|])]; open_batch.
+    run. exists cs'. split; [split; [now destruct kept|split|]|do 6 (split; [easy|])]; open_batch.
     - change (Go.len []) with 0. lia.
     - intros slot. now rewrite same_ranks, zeros.
     - rewrite same_ranks. change (Go.len []) with 0. pose proof (len_nonneg (Kernel_staged k)). lia.
     - now rewrite same_workers, width.
-    - intros v [open model]. split; [cbn; congruence|]. intros slot _. unfold satisfies_slot.
-      destruct (gone slot) as [->|[-> ?]]; [easy|]. apply (follows v model). specialize (bounds slot). open_batch.
-      fold old. lia. }
-  rewrite same_staged, same_ranks. run. destruct (all i range) as (its_rank & _ & _ & _ & confirmed). open_batch.
+    - intros slot. rewrite gone, get_upto. specialize (bounds slot).
+      destruct (_ && _) eqn:?, (Z.leb_spec (get 0 old slot) live); easy || lia. }
+  rewrite same_staged, same_ranks. run. destruct (all i range) as [its_rank _]. open_batch.
   fold old in its_rank.
   set (s := lemma_at k i) in *. pose proof (ranked_inside old (staged_slot s) ltac:(lia)) as inside. run.
   assert (forall slot, get 0 old slot = i + 1 -> slot = staged_slot s) as only.
@@ -274,13 +430,31 @@ Proof.
   { split; [unfold batch_of; project; congruence|easy]. }
   destruct (staged_confirmed s && _) eqn:passes.
   - apply andb_prop in passes as [yes ->%Z.eqb_eq]. apply (IH _ cs' table'); [easy..|lia| |].
-    + intros slot. destruct (gone slot) as [|[]]; [now left|right; split; [easy|lia]].
-    + intros v model%follows slot low. open_batch. fold old in low.
-      destruct (Z.eq_dec (get 0 old slot) (i + 1)) as [->%only|];
-        [intros _; now apply confirmed|apply model; open_batch; fold old; lia].
+    + intros slot. rewrite gone. destruct (_ && _) eqn:before; [lia|]. clear before.
+      destruct (_ && _) eqn:?; [lia|easy].
+    + intros j ?. destruct (Z.eq_dec j i) as [->|]; [easy|apply confirmed; lia].
   - clear passes. step (free_rule _ _ _ _ kept') as next (cs2 & kept2 & [_ is_free] & width2 & flags2 & _).
     cbn in width2.
     apply (IH _ cs2 table'); [easy|exact (same_flags_trans flags flags2)|congruence|easy|easy|lia| |easy].
-    intros slot. rewrite is_free. specialize (only slot). destruct (Z.eqb_spec slot (staged_slot s)); [now left|].
-    destruct (gone slot) as [|[]]; [now left|right; split; [easy|arith]].
+    intros slot. rewrite is_free, gone. specialize (only slot). clear - only its_rank prefix.
+    destruct (Z.eqb_spec slot (staged_slot s)) as [equal|]; [rewrite <- equal in its_rank|];
+      destruct (Z.ltb_spec live (get 0 old slot)), (Z.leb_spec (get 0 old slot) i), (Z.leb_spec (get 0 old slot) (i +
+        1));
+      easy || arith.
+Qed.
+
+(** Each confirmed lemma follows from the live clauses in turn. *)
+Lemma Commit_rule k cs budget used : valid k cs budget used ->
+  guarantees (Kernel_Commit k) (fun '(k', _) => exists cs', valid k' cs' budget used /\ Kernel_staged k' = [] /\
+    Kernel_barred k' = Kernel_barred k /\ Kernel_width k' = Kernel_width k /\ forall v, solves v k cs ->
+      solves v k' cs').
+Proof.
+  intros is_valid. last_step Commit_effect as [k' count] (cs' & ? & ? & ? & ? & ? & range & confirmed & same).
+  exists cs'. do 4 (split; [easy|]). intros v [open model]. split; [congruence|]. intros slot _.
+  unfold satisfies_slot. rewrite same. apply (upto_models v (batch_of k)). clear slot same.
+  destruct is_valid as [_ [all ranked _] _], range as [natural few]. revert confirmed few. pattern count.
+  apply natlike_ind; [easy| |easy]. intros i ? IH confirmed ? slot low. specialize (ranked slot). open_batch.
+  assert (models_upto v (batch_of k) cs i) as before by (apply IH; [intros; apply confirmed|]; lia).
+  destruct (Z.eq_dec (get 0 (Kernel_ranks k) slot) (i + 1)) as [equal|]; [|apply before; open_batch; lia].
+  destruct ranked as [_ <-]; [lia|]. rewrite equal, Z.add_simpl_r. intros _. apply all; [lia|apply confirmed; lia|easy].
 Qed.

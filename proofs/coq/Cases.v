@@ -1,5 +1,5 @@
-(** The kernel's check of substitution redundancy: if it accepts, then a model that agrees
-    with the assignment satisfies the image of the lemma and of every live clause. *)
+(** The kernel's check of substitution redundancy: if it accepts, then assuming the image of the
+    lemma false, or that of a clause with an endangered literal, leads to a conflict. *)
 
 From Lratify Require Import Code Flat Theorems Store Assignment Follow Substitution Occurrences.
 
@@ -24,6 +24,14 @@ Proof.
   project. rewrite (store_literal_ok slot i store) by easy. rewrite (prefix_next 0) in IH by easy. exact IH.
 Qed.
 
+(** From [a], assuming the clause false leads to a conflict. Variable 0 stands for the constants. *)
+Definition conflicts (cs : list clause) (a : assignment) (c : clause) :=
+  forall p : partial, p 0 -> closed p cs -> extends p a -> ~ all_false p c.
+
+Lemma conflicts_follows {cs a c} :
+  conflicts cs a c -> forall v, v 0 = false -> models v cs -> agrees v a -> satisfies v c.
+Proof. intros refuted v ?%constant_false ?%valuation_closed ?. now apply not_all_false, refuted. Qed.
+
 Section Witnessed.
 Variables (k : Kernel) (cs : list clause) (budget : Z).
 Notation width := (Kernel_width k).
@@ -37,42 +45,56 @@ Definition image_follows (a : assignment) (c : clause) :=
   forall v, v 0 = false -> models v cs -> agrees v a -> satisfies v (map (image s) c).
 
 (** [later] has no false literal that [a] has not. *)
+Definition backtracked (a later : assignment) := settled width later /\ forall p, extends p a -> extends p later.
 Definition restored (a later : assignment) := settled width later /\ forall v, agrees v a -> agrees v later.
 
-(** A model that falsified the image would agree with the assumptions, and so with all that the hints force. *)
+Lemma backtracked_restored {a later} : backtracked a later -> restored a later.
+Proof using. intros [? keeps]. split; [easy|]. intros v. exact (keeps (false_in v)). Qed.
+
+(** A closed partial assignment that falsified the image would have all that the hints force. *)
+Lemma refuteCandidate_effect a c rounds slot hints : settled width a -> Forall (fits width) c -> Forall is_slot hints ->
+  guarantees (Kernel_refuteCandidate (working k a c rounds) slot hints) (fun '(k', outcome, _) =>
+    exists later, k' = working k later c rounds /\ backtracked a later /\
+      (outcome = Accepted -> conflicts cs a (map (image s) c))).
+Proof using store all_fit laws.
+  intros (active_a & wide & _) fit typed. unfold Kernel_refuteCandidate, working. project.
+  destruct laws as [size in_range].
+  assert (forall b, active b -> room b = width -> recorded a b -> guarantees (assignment_backtrack b) (backtracked a))
+    as undone.
+  { intros b ? ? ?. last_step backtrack_rule as back (? & ? & ? & fewer). split; [split; [easy|split; [lia|easy]]|].
+    intros p agreed l real ?%fewer. now apply agreed. }
+  eapply guarantees_then; [apply (assumeImageFalse_effect a _ _ width); [|easy|easy|now left]|].
+  { revert fit. apply Forall_impl. intros l fit. split; [exact (spanned size fit)|now apply in_range]. }
+  intros [next contradiction] [(active_next & same & on_trail) assumed]. rewrite wide in same. destruct contradiction.
+  { project. step undone as back is_restored. exists back. split; [reflexivity|]. split; [easy|].
+    intros _ p zero [? _] agreed falsified. now destruct (assumed p). }
+  project. pose proof all_fit as fit_next. rewrite <- same in fit_next.
+  step followOnTrail_effect as [[last outcome] culprit] [(? & ? & ?) sound]. project. step undone as back is_restored.
+  test; exists back; (split; [reflexivity|]); (split; [easy|]); [easy|].
+  intros accepted p zero [? done] agreed falsified.
+  apply (sound p); [easy|apply Forall_forall; auto|now apply assumed|easy].
+Qed.
+
 Lemma refuteCandidate_rule a c rounds slot hints : settled width a -> Forall (fits width) c -> Forall is_slot hints ->
   guarantees (Kernel_refuteCandidate (working k a c rounds) slot hints) (fun '(k', outcome, _) =>
     exists later, k' = working k later c rounds /\ restored a later /\ (outcome = Accepted -> image_follows a c)).
 Proof using store all_fit laws.
-  intros (active_a & wide & _) fit typed. unfold Kernel_refuteCandidate, working. project.
-  destruct laws as [size in_range].
-  assert (forall b, active b -> room b = width -> recorded a b -> guarantees (assignment_backtrack b) (restored a))
-    as undone.
-  { intros b ? ? ?. last_step backtrack_rule as back (? & ? & ? & fewer). split; [split; [easy|split; [lia|easy]]|].
-    intros v agreed l real ?%fewer. now apply agreed. }
-  eapply guarantees_then; [apply (assumeImageFalse_rule a _ _ width); [|easy|easy|now left]|].
-  { revert fit. apply Forall_impl. intros l fit. split; [exact (spanned size fit)|now apply in_range]. }
-  intros [next contradiction] [(active_next & same & on_trail) assumed]. rewrite wide in same. destruct contradiction.
-  { project. step undone as back is_restored. exists back. split; [reflexivity|]. split; [easy|].
-    intros _ v zero _ agreed. apply not_false_is_true. intros falsified%unsatisfied. now destruct (assumed v). }
-  project. pose proof all_fit as fit_next. rewrite <- same in fit_next.
-  step followOnTrail_rule as [[last outcome] culprit] [(? & ? & ?) sound]. project. step undone as back is_restored.
-  test; exists back; (split; [reflexivity|]); (split; [easy|]); [easy|].
-  intros accepted v zero model agreed. apply not_false_is_true. intros falsified%unsatisfied.
-  apply (sound v); [apply Forall_forall; auto|now apply assumed|easy].
+  intros. last_step refuteCandidate_effect as [[k' outcome] culprit] (later & -> & ?%backtracked_restored & refuted).
+  exists later. do 2 (split; [easy|]). intros accepted. exact (conflicts_follows (refuted accepted)).
 Qed.
 
 (** [rest] is the clauses without those that have had a case, and [unseen] counts its endangered
     literals. As that ends at 0, the clauses that are left have none. The round may wrap, or be
     found in a slot from an earlier lemma: that can only lead to a refusal. *)
-Lemma refuteCases_loop_rule cases : Forall (Forall is_slot) cases -> forall a c rounds rest,
+Lemma refuteCases_loop_effect cases : Forall (Forall is_slot) cases -> forall a c rounds rest,
   settled width a -> Go.len c <= budget -> Go.len cs <= Go.len rounds ->
   Go.len rest = Go.len cs -> Go.sum (dangers s) rest <= 2^60 ->
   (forall slot, get 0 rounds slot <> Kernel_round k -> get [] rest slot = get [] cs slot) ->
   guarantees (Kernel_refuteCases_loop cases (working k a c rounds) (Go.sum (dangers s) rest)) (fun '(k', outcome, _) =>
-    exists later c' rounds', k' = working k later c' rounds' /\ restored a later /\
+    exists later c' rounds', k' = working k later c' rounds' /\ backtracked a later /\
       Go.len c' <= budget /\ Go.len rounds' = Go.len rounds /\
-      (outcome = Accepted -> forall slot, dangers s (get [] rest slot) = 0 \/ image_follows a (get [] cs slot))).
+      (outcome = Accepted -> forall slot,
+         dangers s (get [] rest slot) = 0 \/ conflicts cs a (map (image s) (get [] cs slot)))).
 Proof using store all_fit laws.
   induction 1 as [|group cases typed _ IH]; intros a c rounds rest settled_a short enough size bound pending;
     cbn [Kernel_refuteCases_loop].
@@ -92,7 +114,7 @@ Proof using store all_fit laws.
   rewrite (fetch_ok _ cs budget) by easy. run. change (Go.suffix _ 1) with hints.
   set (marked := put rounds slot _). assert (Go.len marked = Go.len rounds) by (apply len_put; arith).
   pose proof (clauses_small _ _ _ store slot). pose proof (all_fit slot) as fit.
-  step (refuteCandidate_rule a (get [] cs slot) marked slot hints) as [[k1 outcome] culprit]
+  step (refuteCandidate_effect a (get [] cs slot) marked slot hints) as [[k1 outcome] culprit]
     (next & -> & [settled_next keeps] & refuted).
   test as [accepted|]; [|exists next, (get [] cs slot), marked; split; [reflexivity|easy]].
   change (Kernel_substitution (working _ _ _ _)) with s. change (Kernel_candidate (working _ _ ?c _)) with c.
@@ -106,7 +128,22 @@ Proof using store all_fit laws.
   split; [reflexivity|]. split; [split; auto|]. split; [easy|]. split; [lia|]. intros all other.
   specialize (covered all other). rewrite get_put in covered by arith. destruct (Z.eqb_spec other slot) as [equal|];
     [rewrite equal; auto|].
-  destruct covered as [|follows]; [now left|right]. intros v ? ? ?%keeps. now apply follows.
+  destruct covered as [|follows]; [now left|right]. intros p ? ? ?%keeps. now apply follows.
+Qed.
+
+Lemma refuteCases_loop_rule cases : Forall (Forall is_slot) cases -> forall a c rounds rest,
+  settled width a -> Go.len c <= budget -> Go.len cs <= Go.len rounds ->
+  Go.len rest = Go.len cs -> Go.sum (dangers s) rest <= 2^60 ->
+  (forall slot, get 0 rounds slot <> Kernel_round k -> get [] rest slot = get [] cs slot) ->
+  guarantees (Kernel_refuteCases_loop cases (working k a c rounds) (Go.sum (dangers s) rest)) (fun '(k', outcome, _) =>
+    exists later c' rounds', k' = working k later c' rounds' /\ restored a later /\
+      Go.len c' <= budget /\ Go.len rounds' = Go.len rounds /\
+      (outcome = Accepted -> forall slot, dangers s (get [] rest slot) = 0 \/ image_follows a (get [] cs slot))).
+Proof using store all_fit laws.
+  intros. last_step refuteCases_loop_effect as [[k' outcome] culprit]
+    (later & c' & rounds' & -> & ?%backtracked_restored & ? & ? & covered).
+  exists later, c', rounds'. do 4 (split; [easy|]). intros accepted slot.
+  destruct (covered accepted slot) as [|refuted]; [now left|right; exact (conflicts_follows refuted)].
 Qed.
 
 End Witnessed.
@@ -115,9 +152,23 @@ Lemma concat_fits width (cs : list clause) :
   (forall slot, Forall (fits width) (get [] cs slot)) -> Forall (fits width) (concat cs).
 Proof. intros all_fit. apply Forall_concat, Forall_forall. now intros c [slot <-]%(In_get []). Qed.
 
-(** A clause with no case has no endangered literal, and so implies its image. A model of all
-    the images is, after the witness, a model of the clauses and the lemma. *)
-Lemma refuteImages_rule k cs budget own cases : represents (Kernel_store k) cs budget ->
+(** [p] falsifies neither the image of the lemma, nor that of a clause with an endangered literal. *)
+Definition spares_images (p : partial) (s : substitution) (cs : list clause) (c : clause) :=
+  ~ all_false p (map (image s) c) /\
+  forall slot, dangers s (get [] cs slot) = 0 \/ ~ all_false p (map (image s) (get [] cs slot)).
+
+(** A clause with no endangered literal implies its image. A model of all the images is,
+    after the witness, a model of the clauses and the lemma. *)
+Lemma composed_models {v s cs c} : v 0 = false -> models v cs -> spares_images (false_in v) s cs c ->
+  models (compose v s) cs /\ satisfies (compose v s) c.
+Proof.
+  intros zero model [own covered]. split; [|now apply satisfies_image, not_all_false].
+  intros slot present. apply satisfies_image.
+  destruct (covered slot); [now apply safe_clause, model|now apply not_all_false].
+Qed.
+
+(** A clause with no case has no endangered literal. *)
+Lemma refuteImages_effect k cs budget own cases : represents (Kernel_store k) cs budget ->
   (forall slot, Forall (fits (Kernel_width k)) (get [] cs slot)) -> counted k (total cs) ->
   settled (Kernel_width k) (Kernel_assignment k) ->
   moves_only (Kernel_substitution k) [] -> spans (Kernel_width k) (Kernel_substitution k) ->
@@ -130,15 +181,17 @@ Lemma refuteImages_rule k cs budget own cases : represents (Kernel_store k) cs b
            (Kernel_set_substitution k s) counting) table) round) a c rounds /\
     spans (Kernel_width k) s /\ moves_only s (Kernel_witness k) /\ counted k' (total cs) /\
     settled (Kernel_width k) a /\ (Go.len c <= budget /\ Go.len rounds <= 2 * budget) /\
-    (outcome = Accepted -> forall v, v 0 = false -> models v cs -> agrees v (Kernel_assignment k) ->
-       models (compose v s) cs /\ satisfies (compose v s) (Kernel_incoming k))).
+    (outcome = Accepted -> tabulates (Kernel_width k) s (Kernel_witness k) /\
+       forall p : partial, p 0 -> closed p cs -> extends p (Kernel_assignment k) ->
+         spares_images p s cs (Kernel_incoming k))).
 Proof.
   intros store all_fit counts settled_a still size fit mappings small typed_own typed_cases. unfold Kernel_refuteImages.
   pose proof (unmoved_lawful size still) as lawful_before.
-  step enter_rule as [s entered] (laws & moves & endangered). pose proof laws as [size' _]. destruct entered; project.
+  step enter_effect as [s entered] (laws & moves & after). pose proof laws as [size' _]. destruct entered; project.
   2: { exists s, (Kernel_counting k), (Kernel_occurrences k), (Kernel_round k),
          (Kernel_assignment k), (Kernel_candidate k), (Kernel_rounds k). split; [reflexivity|easy]. }
-  specialize (endangered eq_refl (concat cs)). pose proof (concat_fits _ _ all_fit).
+  destruct (after eq_refl) as [endangered mapped]. clear after.
+  specialize (endangered (concat cs)). pose proof (concat_fits _ _ all_fit).
   rewrite (unmoved_safe _ size still), Z.add_0_l in endangered by easy.
   unfold dangers in endangered. rewrite sum_concat in endangered.
   change (Go.sum (danger s)) with (dangers s) in endangered.
@@ -157,14 +210,38 @@ Proof.
   unfold Kernel_refuteCases. rewrite bind_bind.
   eapply guarantees_then; [apply (countEndangered_rule _ cs); [reflexivity|exact counts'|exact mappings|]|];
     change (Kernel_witness (working _ _ _ _)) with (Kernel_witness k); rewrite <- endangered; [exact bound|].
-  intros unseen <-. eapply guarantees_then; [now apply (refuteCases_loop_rule k3 cs budget store all_fit laws)|].
+  intros unseen <-. eapply guarantees_then; [now apply (refuteCases_loop_effect k3 cs budget store all_fit laws)|].
   intros [[k4 outcome] culprit] (a & c & rounds' & -> & [settled' keeps] & ? & ? & covered). test as [accepted|].
   2: { exists s, true, table, round, a, c, rounds'. split; [reflexivity|]. do 4 (split; [easy|]). split; [lia|easy]. }
-  step (refuteCandidate_rule k3 cs budget store all_fit laws a (Kernel_incoming k) rounds' NoSlot own)
+  step (refuteCandidate_effect k3 cs budget store all_fit laws a (Kernel_incoming k) rounds' NoSlot own)
     as [[k5 answer] blamed] (later & -> & [? _] & refuted).
   exists s, true, table, round, later, (Kernel_incoming k), rounds'. split; [reflexivity|]. do 4 (split; [easy|]).
-  split; [lia|]. intros also v zero model agreed. split.
-  - intros slot present. apply satisfies_image.
-    destruct (covered accepted slot) as [none|follows]; [|now apply follows]. now apply safe_clause, model.
-  - apply satisfies_image, (refuted also); auto.
+  split; [lia|]. intros also. split.
+  - intros l x fit_l moved_l. rewrite mapped, (unmoved l still (spanned size fit_l)) by easy.
+    split; [intros [->|]|right]; easy.
+  - intros p zero is_closed agreed. split; [apply (refuted also); auto|]. intros slot.
+    destruct (covered accepted slot) as [|follows]; [now left|right; now apply follows].
+Qed.
+
+Lemma refuteImages_rule k cs budget own cases : represents (Kernel_store k) cs budget ->
+  (forall slot, Forall (fits (Kernel_width k)) (get [] cs slot)) -> counted k (total cs) ->
+  settled (Kernel_width k) (Kernel_assignment k) ->
+  moves_only (Kernel_substitution k) [] -> spans (Kernel_width k) (Kernel_substitution k) ->
+  Forall (fits (Kernel_width k)) (Kernel_incoming k) -> Forall (mapping_fits (Kernel_width k)) (Kernel_witness k) ->
+  Go.len (Kernel_incoming k) <= budget /\ Go.len (Kernel_candidate k) <= budget /\
+    Go.len (Kernel_rounds k) <= 2 * budget ->
+  Forall is_slot own -> Forall (Forall is_slot) cases ->
+  guarantees (Kernel_refuteImages k own cases) (fun '(k', outcome, _) => exists s counting table round a c rounds,
+    k' = working (Kernel_set_round (Kernel_set_occurrences (Kernel_set_counting
+           (Kernel_set_substitution k s) counting) table) round) a c rounds /\
+    spans (Kernel_width k) s /\ moves_only s (Kernel_witness k) /\ counted k' (total cs) /\
+    settled (Kernel_width k) a /\ (Go.len c <= budget /\ Go.len rounds <= 2 * budget) /\
+    (outcome = Accepted -> forall v, v 0 = false -> models v cs -> agrees v (Kernel_assignment k) ->
+       models (compose v s) cs /\ satisfies (compose v s) (Kernel_incoming k))).
+Proof.
+  intros. last_step (refuteImages_effect k cs budget) as [[k' outcome] culprit]
+    (s & counting & table & round & a & c & rounds & ? & ? & ? & ? & ? & ? & accepted).
+  exists s, counting, table, round, a, c, rounds. do 6 (split; [assumption|]).
+  intros [_ sr]%accepted v zero model agreed.
+  exact (composed_models zero model (sr _ (constant_false zero) (valuation_closed model) agreed)).
 Qed.

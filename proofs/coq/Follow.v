@@ -1,5 +1,5 @@
-(** Following hints: a valuation that satisfies them meets no conflict, and agrees
-    with each literal that they force. *)
+(** Following hints: a partial assignment that is closed under unit propagation meets no conflict,
+    and has each literal that they force. A valuation that satisfies them is a special case. *)
 
 From Lratify Require Import Code Flat Theorems Store Assignment.
 
@@ -131,9 +131,61 @@ Proof.
     destruct (Z.eq_dec j i) as [->|]; [now right|]. destruct (so_far j); [lia|now left|destruct (real j); [lia|easy]].
 Qed.
 
+(** If all of the clause is false but for one literal, then that one is true. So a consistent
+    partial assignment does not make all of it false. A free slot asks nothing. *)
+Definition propagated (p : partial) (c : clause) :=
+  forall forced, In forced c -> (forall l, In l c -> p l \/ l = forced) -> p (Lit_Not forced).
+
+(** Unit propagation finds no conflict, and nothing to add. *)
+Definition closed (p : partial) (cs : list clause) := consistent p /\ forall slot, propagated p (get [] cs slot).
+
+(** Wherever unit propagation starts with the clause false, it ends in a conflict. *)
+Definition is_RUP (cs : list clause) (c : clause) := forall p, closed p cs -> ~ all_false p c.
+
+(** The lists differ at most in how many free slots they end with. *)
+Definition same_clauses (cs cs' : list clause) := forall slot, get [] cs' slot = get [] cs slot.
+
+Lemma closed_same {p cs cs'} : same_clauses cs cs' -> closed p cs -> closed p cs'.
+Proof. intros same [? ?]. split; [easy|]. intros slot. now rewrite same. Qed.
+
+Lemma RUP_same {cs cs' c} : same_clauses cs cs' -> is_RUP cs' c -> is_RUP cs c.
+Proof. intros same rup p ?%(closed_same same). now apply rup. Qed.
+
+Lemma propagated_unit {p a c forced} : Forall (fits (room a)) c -> extends p a -> propagated p c ->
+  unit_of a c forced -> p (Lit_Not forced).
+Proof.
+  rewrite Forall_forall. intros fit agreed done [member only]. apply (done _ member). intros l inside.
+  destruct (fit l inside), (only l inside); [left; apply agreed; [lia|easy]|now right].
+Qed.
+
+Lemma propagated_no_conflict {p a c} : Forall (fits (room a)) c -> consistent p -> extends p a -> propagated p c ->
+  ~ conflict a c.
+Proof.
+  intros fit is_consistent agreed done [nonempty all]. destruct c as [|l c]; [easy|]. apply (is_consistent l).
+  - destruct (Forall_inv fit). apply agreed; [lia|apply all, in_eq].
+  - apply (propagated_unit fit agreed done). split; [apply in_eq|auto].
+Qed.
+
+Lemma unit_fits {a c forced} : Forall (fits (room a)) c -> unit_of a c forced -> fits (room a) (Lit_Not forced).
+Proof. rewrite Forall_forall. intros fit [member _]. now apply fits_Not, fit. Qed.
+
 (** The valuation satisfies the clause in each of these slots that has one. *)
 Definition satisfies_slot (v : Z -> bool) (cs : list clause) (slot : Slot) :=
   get [] cs slot <> [] -> satisfies v (get [] cs slot).
+
+(** A unit's literal is the true one. *)
+Lemma satisfied_propagated {v cs} slot : satisfies_slot v cs slot -> propagated (false_in v) (get [] cs slot).
+Proof.
+  unfold false_in. intros satisfied forced member only.
+  assert (get [] cs slot <> []) as (l & inside & true_l)%satisfied%existsb_exists by now destruct (get [] cs slot).
+  destruct (only l inside) as [| <-]; [congruence|now rewrite holds_Not, true_l].
+Qed.
+
+Lemma valuation_closed {v cs} : (forall slot, satisfies_slot v cs slot) -> closed (false_in v) cs.
+Proof. split; auto using valuation_consistent, satisfied_propagated. Qed.
+
+Lemma RUP_follows {v cs c} : is_RUP cs c -> (forall slot, satisfies_slot v cs slot) -> satisfies v c.
+Proof. intros rup ?%valuation_closed. now apply not_all_false, rup. Qed.
 
 Lemma true_literal {v a c} : Forall (fits (room a)) c -> agrees v a -> satisfies v c ->
   exists l, In l c /\ ~ is_false a l /\ holds v l = true.
@@ -144,27 +196,22 @@ Qed.
 
 Lemma no_conflict {v a cs hint} : Forall (fits (room a)) (get [] cs hint) -> agrees v a -> satisfies_slot v cs hint ->
   ~ conflict a (get [] cs hint).
-Proof.
-  intros fit agreed satisfied [nonempty all].
-  destruct (true_literal fit agreed (satisfied nonempty)) as (l & ? & ? & _). auto.
-Qed.
+Proof. intros fit agreed ?%satisfied_propagated. now apply (propagated_no_conflict fit (valuation_consistent v)). Qed.
 
-(** A unit's literal is the true one. *)
 Lemma unit_forces {a cs hint forced} : Forall (fits (room a)) (get [] cs hint) -> unit_of a (get [] cs hint) forced ->
   fits (room a) (Lit_Not forced) /\
   forall v, agrees v a -> satisfies_slot v cs hint -> holds v (Lit_Not forced) = false.
 Proof.
-  intros fit [member only]. pose proof (fits_Not _ _ (proj1 (Forall_forall _ _) fit _ member)). split; [easy|].
-  intros v agreed satisfied.
-  destruct (true_literal fit agreed) as (l & [?| ->]%only & ? & true_l); [|easy|now rewrite holds_Not, true_l].
-  apply satisfied. intros empty. now rewrite empty in member.
+  intros fit unit. split; [exact (unit_fits fit unit)|].
+  intros v agreed done%satisfied_propagated. exact (propagated_unit (p := false_in v) fit agreed done unit).
 Qed.
 
-Lemma follow_rule {s cs budget} hints : represents s cs budget -> Forall is_slot hints ->
+Lemma follow_effect {s cs budget} hints : represents s cs budget -> Forall is_slot hints ->
   forall a, active a -> room a <= 2^31 -> (forall slot, Forall (fits (room a)) (get [] cs slot)) ->
   guarantees (assignment_follow a (store_rows s) (store_blocks s) hints) (fun '(later, outcome, _) =>
-    grown a later /\ forall v, Forall (satisfies_slot v cs) hints -> agrees v a ->
-      outcome <> Accepted /\ agrees v later).
+    grown a later /\
+      forall p, consistent p -> Forall (fun hint => propagated p (get [] cs hint)) hints -> extends p a ->
+        outcome <> Accepted /\ extends p later).
 Proof.
   intros store. unfold assignment_follow.
   induction 1 as [|hint hints typed _ IH]; intros a active_a narrow all_fit; cbn [assignment_follow_loop];
@@ -179,15 +226,47 @@ Proof.
   (* The rest of the loop, for a hint that is a unit. *)
   match goal with |- guarantees (if _ then _ else ?rest) ?Q =>
     assert (unit_of a (get [] cs hint) (scan_last seen) -> guarantees rest Q) as unit end.
-  { intros [fit_forced keeps]%(unit_forces fit). pose proof fit_forced as [inside _]. run.
+  { intros is_unit. pose proof (unit_fits fit is_unit) as fit_forced. pose proof fit_forced as [inside _]. run.
     pose proof (falsify_grown a _ active_a fit_forced) as grown_next. pose proof grown_next as (active_next & same & _).
     rewrite <- same in narrow, all_fit. last_step (IH _ active_next) as [[later outcome] culprit] [grown_later sound].
-    split; [exact (grown_trans grown_next grown_later)|]. intros v [? ?]%Forall_cons_iff agreed.
-    auto using falsify_agrees. }
+    split; [exact (grown_trans grown_next grown_later)|]. intros p ? [done ?]%Forall_cons_iff agreed.
+    pose proof (propagated_unit fit agreed done is_unit). auto using falsify_extends. }
   test; [auto|]. test as [zero|several].
-  - split; [easy|]. intros v satisfied%Forall_inv agreed. now destruct (no_conflict fit agreed satisfied (none zero)).
+  - split; [easy|]. intros p is_consistent done%Forall_inv agreed.
+    now destruct (propagated_no_conflict fit is_consistent agreed done (none zero)).
   - step step_rule as [outcome forced] [_ stalled]. test as [is_unit%stalled|]; [|now split].
     apply unit. destruct (some several) as [member open]. now destruct (proj2 is_unit _ member) as [| ->].
+Qed.
+
+Lemma follow_rule {s cs budget} hints : represents s cs budget -> Forall is_slot hints ->
+  forall a, active a -> room a <= 2^31 -> (forall slot, Forall (fits (room a)) (get [] cs slot)) ->
+  guarantees (assignment_follow a (store_rows s) (store_blocks s) hints) (fun '(later, outcome, _) =>
+    grown a later /\ forall v, Forall (satisfies_slot v cs) hints -> agrees v a ->
+      outcome <> Accepted /\ agrees v later).
+Proof.
+  intros. last_step follow_effect as [[later outcome] culprit] [? sound]. split; [easy|].
+  intros v satisfied. exact (sound _ (valuation_consistent v) (Forall_impl _ satisfied_propagated satisfied)).
+Qed.
+
+Lemma followOnTrail_effect {s cs budget} base hints : represents s cs budget -> Forall is_slot hints ->
+  forall a, active a -> recorded base a -> (forall slot, Forall (fits (room a)) (get [] cs slot)) ->
+  guarantees (assignment_followOnTrail a (store_rows s) (store_blocks s) hints) (fun '(later, outcome, _) =>
+    deeper base a later /\
+      forall p, consistent p -> Forall (fun hint => propagated p (get [] cs hint)) hints -> extends p a ->
+        outcome <> Accepted).
+Proof.
+  intros store. unfold assignment_followOnTrail.
+  induction 1 as [|hint hints typed _ IH]; intros a active_a on_trail all_fit; cbn [assignment_followOnTrail_loop];
+    [now split|].
+  pose proof (all_fit hint) as fit. step step_rule as [outcome forced] [accepted stalled].
+  test as [is_conflict%accepted|].
+  { split; [easy|]. intros p is_consistent done%Forall_inv agreed.
+    now destruct (propagated_no_conflict fit is_consistent agreed done). }
+  test as [is_unit%stalled|]; [|now split].
+  step (falsify_effect base a _ active_a on_trail (or_introl (unit_fits fit is_unit))) as next [(? & same & ?) keeps].
+  rewrite <- same in all_fit. last_step (IH next) as [[later answer] culprit] [(? & ? & ?) sound].
+  split; [split; [easy|split; [congruence|easy]]|]. intros p ? [done ?]%Forall_cons_iff agreed.
+  pose proof (propagated_unit fit agreed done is_unit). apply (sound p); auto.
 Qed.
 
 Lemma followOnTrail_rule {s cs budget} base hints : represents s cs budget -> Forall is_slot hints ->
@@ -195,16 +274,8 @@ Lemma followOnTrail_rule {s cs budget} base hints : represents s cs budget -> Fo
   guarantees (assignment_followOnTrail a (store_rows s) (store_blocks s) hints) (fun '(later, outcome, _) =>
     deeper base a later /\ forall v, Forall (satisfies_slot v cs) hints -> agrees v a -> outcome <> Accepted).
 Proof.
-  intros store. unfold assignment_followOnTrail.
-  induction 1 as [|hint hints typed _ IH]; intros a active_a on_trail all_fit; cbn [assignment_followOnTrail_loop];
-    [now split|].
-  pose proof (all_fit hint) as fit. step step_rule as [outcome forced] [accepted stalled].
-  test as [all_false%accepted|].
-  { split; [easy|]. intros v satisfied%Forall_inv agreed. now destruct (no_conflict fit agreed satisfied). }
-  test as [[fit_forced forces]%stalled%(unit_forces fit)|]; [|now split].
-  step (falsify_rule base a _ active_a on_trail (or_introl fit_forced)) as next [(? & same & ?) keeps].
-  rewrite <- same in all_fit. last_step (IH next) as [[later answer] culprit] [(? & ? & ?) sound].
-  split; [split; [easy|split; [congruence|easy]]|]. intros v [? ?]%Forall_cons_iff agreed. apply (sound v); auto.
+  intros. last_step followOnTrail_effect as [[later outcome] culprit] [? sound]. split; [easy|].
+  intros v satisfied. exact (sound _ (valuation_consistent v) (Forall_impl _ satisfied_propagated satisfied)).
 Qed.
 
 (** It only reads rows and blocks that there are. *)

@@ -25,7 +25,39 @@ Proof.
   intros [_ slots] model other. unfold satisfies_slot. rewrite slots. destruct (other =? slot); [easy|apply model].
 Qed.
 
+(** With nothing staged, the clause is put in the slot. *)
+Definition inserts (slot : Slot) (c : clause) (k : Kernel) (cs : list clause) (k' : Kernel) (cs' : list clause) :=
+  Kernel_staged k = [] /\ Kernel_staged k' = [] /\ Kernel_refuted k' = Kernel_refuted k || (Go.len c =? 0) /\
+  replaced slot c cs cs'.
+
 (** A clause that is satisfied is not empty. *)
+Lemma inserts_solves {slot c k cs k' cs'} v : inserts slot c k cs k' cs' ->
+  Kernel_refuted k = false -> models v cs -> satisfies v c -> solves v k' cs'.
+Proof.
+  intros (_ & _ & refuted & _ & slots) open model satisfied. split; [rewrite refuted, open; now destruct c|].
+  intros other _. unfold satisfies_slot. rewrite slots. destruct (other =? slot); [easy|apply model].
+Qed.
+
+Lemma inserts_after {slot c k cs k1 cs1 k' cs'} : unchanged k cs k1 cs1 ->
+  inserts slot c k1 cs1 k' cs' -> inserts slot c k cs k' cs'.
+Proof.
+  intros (same%same_staged & refuted & slots) (? & ? & ? & ? & after). do 3 (split; [congruence|]). split; [easy|].
+  intros other. now rewrite after, slots.
+Qed.
+
+Lemma admit_effect k cs budget used slot c : valid k cs budget used -> Kernel_staged k = [] ->
+  ready k c -> 0 <= slot < Go.len cs -> get [] cs slot = [] ->
+  guarantees (Kernel_admit k slot) (fun k' =>
+    valid k' (put cs slot c) (budget + Go.len c) used /\ Kernel_barred k' = Kernel_barred k /\
+    Kernel_width k' = Kernel_width k /\ inserts slot c k cs k' (put cs slot c)).
+Proof.
+  intros is_valid none ? inside ?. pose proof (valid_kept _ _ _ _ is_valid). pose proof (len_nonneg c).
+  last_step admit_rule as k' (kept & width & same & barred & refuted). cbn in barred, refuted.
+  split; [apply (valid_next _ _ _ is_valid kept); [arith|easy|arith|auto]|].
+  do 3 (split; [easy|]). split; [now rewrite (same_staged same)|]. do 2 (split; [easy|]). intros other.
+  now apply get_put.
+Qed.
+
 Lemma admit_valid k cs budget used slot c : valid k cs budget used -> Kernel_staged k = [] ->
   ready k c -> 0 <= slot < Go.len cs -> get [] cs slot = [] ->
   guarantees (Kernel_admit k slot) (fun k' =>
@@ -33,13 +65,9 @@ Lemma admit_valid k cs budget used slot c : valid k cs budget used -> Kernel_sta
     Kernel_width k' = Kernel_width k /\ (c = [] -> Kernel_refuted k' = true) /\
     forall v, Kernel_refuted k = false -> models v cs -> satisfies v c -> solves v k' (put cs slot c)).
 Proof.
-  intros is_valid none ? inside ?. pose proof (valid_kept _ _ _ _ is_valid). pose proof (len_nonneg c).
-  last_step admit_rule as k' (kept & width & same & barred & refuted). cbn in barred, refuted.
-  split; [apply (valid_next _ _ _ is_valid kept); [arith|easy|arith|auto]|].
-  split; [now rewrite (same_staged same)|]. do 2 (split; [easy|]). split.
-  - intros ->. now rewrite refuted, orb_true_r.
-  - intros v open model satisfied. split; [rewrite refuted, open; now destruct c|].
-    intros other _. unfold satisfies_slot. rewrite get_put by easy. destruct (other =? slot); [easy|apply model].
+  intros. last_step admit_effect as k' (? & ? & ? & inserted). pose proof inserted as (_ & ? & refuted & _).
+  do 4 (split; [easy|]). split; [intros ->; now rewrite refuted, orb_true_r|]. intros v.
+  exact (inserts_solves v inserted).
 Qed.
 
 Lemma free_valid k cs budget used slot : valid k cs budget used -> Kernel_staged k = [] -> 0 <= slot ->
@@ -72,24 +100,76 @@ Proof.
     apply (In_get []) in member as [slot <-]. now apply model.
 Qed.
 
+Lemma inserts_live {slot c k cs k' cs' budget used} : valid k' cs' budget used -> inserts slot c k cs k' cs' ->
+  In c (live k').
+Proof.
+  intros valid' (_ & _ & refuted & _ & slots). apply (live_means c valid'). specialize (slots slot).
+  rewrite Z.eqb_refl in slots. destruct c; [left; now rewrite refuted, orb_true_r|right].
+  split; [easy|]. rewrite <- slots. apply get_In. now rewrite slots.
+Qed.
+
 (** Frees a slot, and puts the incoming clause there. *)
+Lemma replace_effect k cs budget used slot c : valid k cs budget used -> Kernel_staged k = [] ->
+  ready k c -> 0 <= slot < Go.len cs ->
+  guarantees (Kernel_free k slot) (fun k1 => guarantees (Kernel_admit k1 slot) (fun k' => exists cs',
+    valid k' cs' (budget + Go.len c) used /\ Kernel_barred k' = Kernel_barred k /\
+    Kernel_width k' = Kernel_width k /\ inserts slot c k cs k' cs')).
+Proof.
+  intros is_valid none is_ready inside.
+  last_step free_valid as k1 (cs1 & valid1 & is_freed & width1 & (none1%same_staged & barred1 & refuted1) & still).
+  rewrite none in none1. apply still in is_ready. pose proof is_freed as [size slots].
+  assert (get [] cs1 slot = []) by now rewrite slots, Z.eqb_refl.
+  last_step admit_effect as k' (valid' & barred' & width' & _ & none' & refuted' & ? & after).
+  eexists. split; [exact valid'|]. do 5 (split; [congruence|]). split; [easy|].
+  intros other. rewrite after, slots. now destruct (other =? slot).
+Qed.
+
 Lemma replace_valid k cs budget used slot c : valid k cs budget used -> Kernel_staged k = [] ->
   ready k c -> 0 <= slot < Go.len cs ->
   guarantees (Kernel_free k slot) (fun k1 => guarantees (Kernel_admit k1 slot) (fun k' => exists cs',
     valid k' cs' (budget + Go.len c) used /\ Kernel_staged k' = [] /\ Kernel_barred k' = Kernel_barred k /\
     Kernel_width k' = Kernel_width k /\ In c (live k') /\ forall v, solves v k cs -> satisfies v c -> solves v k' cs')).
 Proof.
-  intros is_valid none is_ready inside.
-  last_step free_valid as k1 (cs1 & valid1 & is_freed & width1 & (none1%same_staged & barred1 & refuted1) & still).
-  rewrite none in none1. apply still in is_ready. pose proof is_freed as [size slots].
-  assert (get [] cs1 slot = []) by now rewrite slots, Z.eqb_refl.
-  last_step admit_valid as k' (valid' & none' & barred' & width' & empty & solved).
-  eexists. split; [exact valid'|]. do 3 (split; [congruence|]). split.
-  - apply (live_means c valid'). destruct c as [|l c]; [auto|right]. split; [easy|]. apply in_elt.
-  - intros v [open model]%(solves_all v is_valid none). apply solved; [congruence|exact (freed_models is_freed model)].
+  intros is_valid none ? ?. last_step replace_effect as k1 admitted.
+  last_step admitted as k' (cs' & valid' & ? & ? & inserted). exists cs'. split; [easy|]. split; [apply inserted|].
+  do 2 (split; [easy|]). split; [exact (inserts_live valid' inserted)|].
+  intros v [? ?]%(solves_all v is_valid none). now apply (inserts_solves v inserted).
 Qed.
 
-(** A refusal changes no clause. On acceptance, justify gives a model in which the lemma is true too. *)
+(** A refusal changes no clause, and what is accepted is redundant. *)
+Lemma Lemma_effect k cs budget used slot c w hints own cases :
+  valid k cs budget used -> well_typed (KLemma slot c w hints own cases) ->
+  guarantees (Kernel_Lemma k slot c w hints own cases) (fun '(k', outcome, _) => exists cs',
+    valid k' cs' (budget + 2 * Go.len c + Go.len w + 64) used /\ bars_more (Kernel_barred k) (Kernel_barred k') /\
+    Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c + 2 * Go.len w) /\
+    if outcome =? Accepted
+    then inserts slot c k cs k' cs' /\ redundant (Kernel_width k') (Kernel_barred k') cs c w /\
+      Forall (fits (Kernel_width k')) c /\ forall other, Forall (fits (Kernel_width k')) (get [] cs other)
+    else unchanged k cs k' cs' /\ (k' = k /\ cs' = cs \/ Kernel_staged k = [])).
+Proof.
+  intros is_valid (typed_slot & typed & typed_w & typed_hints & typed_own & typed_cases). unfold Kernel_Lemma.
+  pose proof (len_nonneg c). pose proof (len_nonneg w). test as [staging|unstaged%none_staged].
+  { exists cs. split; [apply (valid_within _ is_valid); arith|]. split; [easy|]. split; [arith|]. split; [easy|auto]. }
+  step makeRoom_effect as [k1 answer] (cs1 & valid1 & <- & keeps & width1 & accepted).
+  pose proof keeps as (same1%same_staged & _ & slots). rewrite unstaged in same1.
+  test as [(is_ready & inside & copied & mappings)%accepted|refused%Z.eqb_neq].
+  2: { exists cs1. rewrite refused. split; [apply (valid_within _ valid1); arith|]. do 2 (split; [easy|]). auto. }
+  pose proof (valid_kept _ _ _ _ valid1).
+  step justify_effect as [[k2 outcome] culprit] (kept2 & (ready2 & width2 & same2 & refuted2) & more & justified).
+  assert (valid k2 cs1 (budget + Go.len c + Go.len w + 64) used) as valid2
+    by (apply (valid_next _ _ _ valid1 kept2); [arith|easy|arith|auto]).
+  assert (Kernel_staged k2 = []) as none2 by now rewrite (same_staged same2).
+  assert (unchanged k cs k2 cs1) as keeps2 by (unfold unchanged; now rewrite same2, refuted2).
+  test as [->|refused%Z.eqb_neq].
+  2: { exists cs1. rewrite refused. split; [apply (valid_within _ valid2); arith|]. split; [easy|]. split; [arith|auto].
+       }
+  step replace_effect as k3 admitted. step admitted as k' (cs' & valid' & barred' & width' & inserted).
+  exists cs'. rewrite barred', width', width2. split; [apply (valid_within _ valid'); arith|]. do 2 (split; [easy|]).
+  split; [exact (inserts_after keeps2 inserted)|]. rewrite copied in justified.
+  split; [exact (redundant_same slots (justified eq_refl))|].
+  split; [apply is_ready|]. intros other. rewrite <- slots. apply valid1.
+Qed.
+
 Lemma Lemma_rule k cs budget used slot c w hints own cases :
   valid k cs budget used -> well_typed (KLemma slot c w hints own cases) ->
   guarantees (Kernel_Lemma k slot c w hints own cases) (fun '(k', outcome, _) => exists cs',
@@ -98,27 +178,25 @@ Lemma Lemma_rule k cs budget used slot c w hints own cases :
     (k' = k /\ cs' = cs \/ Kernel_staged k = [] /\ Kernel_staged k' = []) /\
     forall v, solves v k cs -> exists v', solves v' k' cs' /\ alike (Kernel_barred k') v v').
 Proof.
-  intros is_valid (typed_slot & typed & typed_w & typed_hints & typed_own & typed_cases). unfold Kernel_Lemma.
-  pose proof (len_nonneg c). pose proof (len_nonneg w). test as [staging|unstaged%none_staged].
-  { exists cs. split; [apply (valid_within _ is_valid); arith|]. split; [easy|]. split; [arith|]. split; [easy|].
-    split; [auto|]. intros v ?. now exists v. }
-  step makeRoom_valid as [k1 answer] (cs1 & valid1 & <- & same1%same_staged & width1 & keeps & accepted).
-  rewrite unstaged in same1. test as [(is_ready & inside & mappings)%accepted|refused].
-  2: { exists cs1. split; [apply (valid_within _ valid1); arith|]. do 3 (split; [easy|]). split; [auto|].
-       intros v ?%keeps. now exists v. }
-  pose proof (valid_kept _ _ _ _ valid1).
-  step justify_rule as [[k2 outcome] culprit] (kept2 & (ready2 & width2 & same2 & refuted2) & more & justified).
-  assert (valid k2 cs1 (budget + Go.len c + Go.len w + 64) used) as valid2
-    by (apply (valid_next _ _ _ valid1 kept2); [arith|easy|arith|auto]).
-  assert (Kernel_staged k2 = []) as none2 by now rewrite (same_staged same2).
-  test as [is_accepted|refused].
-  2: { exists cs1. split; [apply (valid_within _ valid2); arith|]. split; [easy|]. split; [arith|]. split; [easy|].
-       split; [auto|]. intros v solution%keeps. exists v. unfold solves. now rewrite same2, refuted2. }
-  step replace_valid as k3 admitted. step admitted as k' (cs' & valid' & none' & barred' & width' & is_live & solved).
-  exists cs'. rewrite barred'. split; [apply (valid_within _ valid'); arith|]. split; [easy|]. split; [arith|].
-  split; [easy|]. split; [auto|]. intros v [open model]%keeps%(solves_all v valid1 same1).
-  destruct (justified is_accepted v model) as (v' & model' & satisfied & close).
-  exists v'. split; [|easy]. apply solved; [|easy]. apply (solves_all v' valid2 none2). split; [congruence|easy].
+  intros is_valid ?. last_step Lemma_effect as [[k' outcome] culprit] (cs' & valid' & ? & ? & effect). exists cs'.
+  do 3 (split; [easy|]). destruct (Z.eqb_spec outcome Accepted).
+  - destruct effect as (inserted & is_redundant & fit & all_fit). pose proof inserted as (none & ? & _).
+    split; [intros _; exact (inserts_live valid' inserted)|]. split; [auto|].
+    intros v [open model]%(solves_all v is_valid none).
+    destruct (redundant_sound v all_fit fit is_redundant model) as (v' & ? & ? & ?).
+    exists v'. split; [now apply (inserts_solves v' inserted)|easy].
+  - destruct effect as [keeps early]. split; [easy|]. split; [rewrite (same_staged (proj1 keeps)); tauto|].
+    intros v ?%(unchanged_solves v keeps). now exists v.
+Qed.
+
+Lemma Delete_effect k cs budget used slot : valid k cs budget used -> is_slot slot ->
+  guarantees (Kernel_Delete k slot) (fun k' => exists cs', valid k' cs' budget used /\
+    Kernel_width k' = Kernel_width k /\ same_flags k k' /\
+    if Kernel_Staged k =? 0 then replaced slot [] cs cs' else cs' = cs).
+Proof.
+  intros is_valid typed. unfold Kernel_Delete, Kernel_Staged. test as [none%len_empty|]; [|now exists cs].
+  step free_valid as k' (cs' & valid' & [_ slots] & width & flags & _). exists cs'. do 3 (split; [easy|]).
+  split; [apply typed|easy].
 Qed.
 
 Lemma Delete_rule k cs budget used slot : valid k cs budget used -> is_slot slot ->
@@ -126,9 +204,8 @@ Lemma Delete_rule k cs budget used slot : valid k cs budget used -> is_slot slot
     Kernel_width k' = Kernel_width k /\ same_flags k k' /\
     forall v other, satisfies_slot v cs other -> satisfies_slot v cs' other).
 Proof.
-  intros is_valid typed. unfold Kernel_Delete. test as [none%len_empty|]; [|now exists cs].
-  step free_valid as k' (cs' & valid' & [_ slots] & width & flags & _). exists cs'. do 3 (split; [easy|]).
-  intros v other. unfold satisfies_slot. rewrite slots. now destruct (other =? slot).
+  intros. last_step Delete_effect as k' (cs' & ? & ? & ? & effect). exists cs'. do 3 (split; [easy|]). intros v other.
+  destruct (_ =? 0); [|now subst]. unfold satisfies_slot. rewrite (proj2 effect). now destruct (other =? slot).
 Qed.
 
 (** * Inputs and conclusions *)
@@ -150,17 +227,33 @@ Proof.
   rewrite same. split; [|easy]. now apply keeps, (alike_satisfies close free).
 Qed.
 
+(** The clause may be an input: it has no barred variable. *)
+Definition admissible (barred : list bool) (c : clause) := Forall (fits (2^31)) c /\ has_barred barred c = false.
+
+(** What Load and Input do, according as they take the clause or not. *)
+Definition takes (taken : bool) slot c k cs k' cs' := Kernel_barred k' = Kernel_barred k /\
+  if taken then inserts slot c k cs k' cs' /\ admissible (Kernel_barred k) c else unchanged k cs k' cs'.
+
+Lemma takes_stands {taken slot c k cs k' cs' budget used} : valid k cs budget used -> takes taken slot c k cs k' cs' ->
+  forall given, stands_for k cs given -> stands_for k' cs' (if taken then given ++ [c] else given).
+Proof.
+  intros is_valid [barred effect].
+  destruct taken; [|apply (same_solutions barred); intros v; now apply unchanged_solves].
+  destruct effect as (inserted & _ & free). apply (one_more_input barred free).
+  intros v [? ?]%(solves_all v is_valid (proj1 inserted)). now apply (inserts_solves v inserted).
+Qed.
+
 (** With no clause, every valuation is a solution. *)
 Lemma zero_stands : stands_for Kernel_zero [] [].
 Proof. intros v _. exists v. repeat split. intros slot _. unfold satisfies_slot. now rewrite get_nil. Qed.
 
 (** There are fewer than 2^32 slots, so the next one's number does not wrap and no clause is overwritten. *)
-Lemma Load_rule k cs budget used c : valid k cs budget used -> Forall is_lit c ->
+Lemma Load_effect k cs budget used c : valid k cs budget used -> Forall is_lit c ->
   guarantees (Kernel_Load k c) (fun '(k', taken) =>
     let add cs := if taken : bool then cs ++ [c] else cs in
     valid k' (add cs) (budget + 2 * Go.len c + 64) used /\
     Kernel_width k' <= Z.max (Kernel_width k) (2 * (largest_variable (add []) + 1)) /\
-    forall given, stands_for k cs given -> stands_for k' (add cs) (add given)).
+    takes taken (Go.len cs) c k cs k' (add cs)).
 Proof.
   intros is_valid typed. unfold Kernel_Load. pose proof (len_nonneg c). pose proof (len_nonneg cs).
   pose proof is_valid as [kept _ _]. pose proof (slots_exact _ _ _ (kept_store _ _ _ kept)) as slots.
@@ -179,7 +272,7 @@ Proof.
   pose proof (slots_exact _ _ _ (kept_store _ _ _ kept2)) as slots2. cbn [Kernel_store Kernel_set_store] in slots2.
   rewrite slots2, len_app, len_repeat, Z.add_simpl_r by arith. unwrap.
   eapply guarantees_then.
-  { eapply (admit_valid _ _ _ used _ c);
+  { eapply (admit_effect _ _ _ used _ c);
       [apply (valid_next _ _ _ is_valid kept2); project; [arith|easy|arith|auto]|easy|..].
     - split; [easy|]. split; [apply (fits_wider _ _ _ all_fit); project; arith|].
       split; [easy|exact (eq_trans same not_full)].
@@ -188,10 +281,45 @@ Proof.
   replace (put _ _ c) with (cs ++ [c]).
   2: { unfold put. rewrite prefix_app. do 2 f_equal. symmetry. apply skipn_all2. rewrite app_length, repeat_length.
        unfold Go.len. arith. }
-  intros k' (valid' & _ & barred & width' & _ & solved). cbn in barred, width'.
+  intros k' (valid' & barred & width' & inserted). cbn in barred, width'.
   split; [apply (valid_within _ valid'); arith|]. split; [cbn [app]; arith|].
-  apply (one_more_input barred free). intros v [unrefuted model]%(solves_all v is_valid none).
-  apply solved; [easy|]. intros slot. unfold satisfies_slot. rewrite get_padded. apply model.
+  split; [easy|]. split; [|split; [exact (fits_wider _ _ _ all_fit narrow)|easy]].
+  revert inserted. apply inserts_after. do 2 (split; [easy|]). intros slot. apply get_padded.
+Qed.
+
+Lemma Load_rule k cs budget used c : valid k cs budget used -> Forall is_lit c ->
+  guarantees (Kernel_Load k c) (fun '(k', taken) =>
+    let add cs := if taken : bool then cs ++ [c] else cs in
+    valid k' (add cs) (budget + 2 * Go.len c + 64) used /\
+    Kernel_width k' <= Z.max (Kernel_width k) (2 * (largest_variable (add []) + 1)) /\
+    forall given, stands_for k cs given -> stands_for k' (add cs) (add given)).
+Proof.
+  intros is_valid ?. last_step Load_effect as [k' taken] (? & ? & effect). do 2 (split; [easy|]).
+  exact (takes_stands is_valid effect).
+Qed.
+
+Lemma Input_effect k cs budget used slot c : valid k cs budget used -> is_slot slot -> Forall is_lit c ->
+  guarantees (Kernel_Input k slot c) (fun '(k', outcome) => exists cs',
+    valid k' cs' (budget + 2 * Go.len c + 64) used /\ Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\
+    takes (outcome =? Accepted) slot c k cs k' cs').
+Proof.
+  intros is_valid typed_slot typed. unfold Kernel_Input. pose proof (len_nonneg c). pose proof (Forall_nil is_mapping).
+  test as [staging|unstaged%none_staged].
+  { exists cs. split; [apply (valid_within _ is_valid); arith|]. split; [arith|easy]. }
+  step makeRoom_effect as [k1 answer] (cs1 & valid1 & barred1 & keeps & width1 & accepted).
+  pose proof (same_staged (proj1 keeps)) as none.
+  rewrite len_nil, Z.add_0_r in valid1, width1. rewrite unstaged in none.
+  match goal with |- guarantees _ ?Q => assert (forall outcome, outcome <> Accepted -> guarantees (Ok (k1, outcome)) Q)
+    as refusal end.
+  { intros outcome refused%Z.eqb_neq. exists cs1. rewrite refused. split; [apply (valid_within _ valid1); arith|].
+    easy. }
+  test as [(is_ready & inside & _)%accepted|]; [|now apply refusal].
+  rewrite hasBarred_ok, bind_Ok, (proj1 is_ready), barred1. destruct (has_barred _ c) eqn:free; [now apply refusal|].
+  clear refusal. step replace_effect as k2 admitted.
+  step admitted as k' (cs' & valid' & barred' & width' & inserted).
+  exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [arith|].
+  split; [congruence|]. split; [exact (inserts_after keeps inserted)|]. split; [|easy].
+  apply (fits_wider (Kernel_width k1)); [apply is_ready|apply valid1].
 Qed.
 
 Lemma Input_rule k cs budget used slot c : valid k cs budget used -> is_slot slot -> Forall is_lit c ->
@@ -199,21 +327,8 @@ Lemma Input_rule k cs budget used slot c : valid k cs budget used -> is_slot slo
     valid k' cs' (budget + 2 * Go.len c + 64) used /\ Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\
     forall given, stands_for k cs given -> stands_for k' cs' (if outcome =? Accepted then given ++ [c] else given)).
 Proof.
-  intros is_valid typed_slot typed. unfold Kernel_Input. pose proof (len_nonneg c). pose proof (Forall_nil is_mapping).
-  test as [staging|unstaged%none_staged].
-  { exists cs. split; [apply (valid_within _ is_valid); arith|]. split; [arith|easy]. }
-  step makeRoom_valid as [k1 answer] (cs1 & valid1 & barred1 & none%same_staged & width1 & keeps & accepted).
-  rewrite len_nil, Z.add_0_r in valid1, width1. rewrite unstaged in none.
-  match goal with |- guarantees _ ?Q => assert (forall outcome, outcome <> Accepted -> guarantees (Ok (k1, outcome)) Q)
-    as refusal end.
-  { intros outcome refused%Z.eqb_neq. exists cs1. rewrite refused. split; [apply (valid_within _ valid1); arith|].
-    split; [easy|]. now apply same_solutions. }
-  test as [(is_ready & inside & _)%accepted|]; [|now apply refusal].
-  rewrite hasBarred_ok, bind_Ok, (proj1 is_ready), barred1. destruct (has_barred _ c) eqn:free; [now apply refusal|].
-  clear refusal. step replace_valid as k2 admitted.
-  step admitted as k' (cs' & valid' & _ & barred' & width' & _ & solved).
-  exists cs'. split; [apply (valid_within _ valid'); arith|]. split; [arith|].
-  apply one_more_input; [congruence|easy|auto].
+  intros is_valid ? ?. last_step Input_effect as [k' outcome] (cs' & ? & ? & effect). exists cs'. do 2 (split; [easy|]).
+  exact (takes_stands is_valid effect).
 Qed.
 
 Lemma core_falsifies v c : Forall (satisfies v) (core c) -> ~ satisfies v c.
@@ -221,6 +336,31 @@ Proof.
   unfold core. rewrite Forall_map, Forall_forall. intros all (l & negated%all & true_l)%existsb_exists.
   unfold satisfies, negation in negated. rewrite <- Not_means in negated. cbn [existsb] in negated.
   now rewrite holds_Not, true_l in negated.
+Qed.
+
+Lemma Implies_effect k cs budget used c hints : valid k cs budget used -> well_typed (KImplies c hints) ->
+  guarantees (Kernel_Implies k c hints) (fun '(k', outcome, _) =>
+    valid k' cs (budget + Go.len c) used /\ Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c) /\
+      same_flags k k' /\
+    (outcome = Accepted ->
+       Kernel_refuted k = true \/ Kernel_staged k = [] /\ has_barred (Kernel_barred k) c = false /\ is_RUP cs c)).
+Proof.
+  intros is_valid [typed typed_hints]. unfold Kernel_Implies. pose proof (len_nonneg c).
+  assert (valid k cs (budget + Go.len c) used) by (apply (valid_within _ is_valid); arith).
+  destruct (Kernel_refuted k) eqn:refuted.
+  { split; [easy|]. split; [arith|]. split; [easy|auto]. }
+  test as [staging|unstaged%none_staged]; [split; [easy|split; [arith|easy]]|].
+  pose proof (valid_kept _ _ _ _ is_valid). pose proof (Forall_nil is_mapping).
+  step makeRoomForVariables_rule as [k1 answer] (kept & (same & barred & refuted1) & width & accepted).
+  rewrite len_nil, Z.add_0_r in kept, width.
+  assert (valid k1 cs (budget + Go.len c) used) as valid1
+    by (apply (valid_next _ _ _ is_valid kept); [arith|easy..|auto]).
+  test as [[is_ready _]%accepted|]; [|easy].
+  rewrite hasBarred_ok, bind_Ok, (proj1 is_ready), barred.
+  destruct (has_barred _ c) eqn:free; [easy|].
+  step refuteIncoming_effect as [[k2 outcome] culprit] (a & -> & settled_a & rup).
+  split; [apply (valid_next _ _ _ valid1 (kept_under a kept settled_a)); [easy..|auto]|]. split; [easy|].
+  split; [easy|]. intros is_accepted. right. do 2 (split; [easy|]). intros p is_closed falsified. now destruct (rup p).
 Qed.
 
 (** The clause is RUP, so each solution of the live clauses satisfies it. As it has no barred variable,
@@ -231,28 +371,13 @@ Lemma Implies_rule k cs budget used c hints : valid k cs budget used -> well_typ
     forall given, stands_for k cs given ->
       stands_for k' cs given /\ (outcome = Accepted -> ~ satisfiable (given ++ core c))).
 Proof.
-  intros is_valid [typed typed_hints]. unfold Kernel_Implies. pose proof (len_nonneg c).
-  assert (valid k cs (budget + Go.len c) used) by (apply (valid_within _ is_valid); arith).
-  destruct (Kernel_refuted k) eqn:refuted.
-  { split; [easy|]. split; [arith|]. intros given stands. split; [easy|].
-    intros _ [v [(v' & [open _] & _)%stands _]%Forall_app]. congruence. }
-  test as [staging|unstaged%none_staged]; [split; [easy|split; [arith|easy]]|].
-  pose proof (valid_kept _ _ _ _ is_valid). pose proof (Forall_nil is_mapping).
-  step makeRoomForVariables_rule as [k1 answer] (kept & (same & barred & refuted1) & width & accepted).
-  rewrite len_nil, Z.add_0_r in kept, width.
-  assert (valid k1 cs (budget + Go.len c) used) as valid1
-    by (apply (valid_next _ _ _ is_valid kept); [arith|easy..|auto]).
-  assert (forall given, stands_for k cs given -> stands_for k1 cs given) as stands1.
-  { apply (same_solutions barred). intros v. unfold solves. now rewrite same, refuted1. }
-  test as [[is_ready _]%accepted|]; [|do 2 (split; [easy|]); now intros given ?%stands1].
-  rewrite hasBarred_ok, bind_Ok, (proj1 is_ready), barred.
-  destruct (has_barred _ c) eqn:free; [do 2 (split; [easy|]); now intros given ?%stands1|].
-  step refuteIncoming_rule as [[k2 outcome] culprit] (a & -> & settled_a & rup).
-  split; [apply (valid_next _ _ _ valid1 (kept_under a kept settled_a)); [easy..|auto]|]. split; [easy|].
-  intros given stands. split; [exact (stands1 _ stands)|].
-  intros is_accepted [v [(v' & solution & close)%stands falsified%core_falsifies]%Forall_app].
-  apply (solves_all v' is_valid unstaged) in solution as [_ model].
-  apply falsified, (alike_satisfies close free), not_false_is_true. intros false_c. now destruct (rup v').
+  intros is_valid ?. last_step Implies_effect as [[k' outcome] culprit] (? & ? & (same & barred & refuted) & accepted).
+  do 2 (split; [easy|]). intros given stands. split.
+  { revert stands. apply (same_solutions barred). intros v. now apply unchanged_solves. }
+  intros reason%accepted [v [(v' & solution & close)%stands falsified%core_falsifies]%Forall_app].
+  destruct reason as [|(none & free & rup)]; [destruct solution; congruence|].
+  apply (solves_all v' is_valid none) in solution as [_ model].
+  exact (falsified (proj1 (alike_satisfies close free) (RUP_follows rup model))).
 Qed.
 
 (** * Any sequence of calls *)

@@ -5,8 +5,9 @@ COQCHK ?= coqchk
 
 # In the order of their imports. `lratify export` may add Instance.v.
 PROOFS = Go Spec Flat Theorems SpecSound Code Store Assignment Follow Substitution Occurrences Storing Inputs Cases \
-	Justify Threads Batch Getters KernelSound CheckerSafe Memory Grammar Tokenizer CheckerSound Main
-FILES = $(PROOFS) Certify Examples $(basename $(wildcard Instance.v))
+	Justify Threads Batch Getters KernelSound CheckerSafe Memory Grammar Tokenizer CheckerSound \
+	Propagation StatedForward Decoding Refinement Main
+FILES = $(PROOFS) Certify Examples ExamplesForward $(basename $(wildcard Instance.v))
 
 # In kilobytes. Not every system lets it be set.
 MEMORY ?= 8000000
@@ -33,7 +34,7 @@ compile:
 
 # By name, as the folder may hold files that are not ours.
 clean:
-	@for file in $(PROOFS) Certify Examples Instance; do \
+	@for file in $(PROOFS) Certify Examples ExamplesForward Instance; do \
 		rm -f $$file.vo $$file.vok $$file.vos $$file.glob .$$file.aux $$file.log; \
 	done
 	@rm -f coqchk.log .lia.cache .nia.cache

@@ -44,6 +44,14 @@ Proof.
   unfold fits, in_table in *. lia.
 Qed.
 
+(** Some mapping of the witness sends [l] to [x]. *)
+Definition maps (w : list Mapping) (l x : Lit) :=
+  Exists (fun m => l = source m /\ x = target m \/ l = Lit_Not (source m) /\ x = Lit_Not (target m)) w.
+
+(** The table is the witness, less the mappings that send a literal to itself. *)
+Definition tabulates (width : Z) (s : substitution) (w : list Mapping) :=
+  forall l x, fits width l -> x <> l -> image s l = x <-> maps w l x.
+
 (** * Valuations *)
 
 (** The valuation that applies the witness first, and then asks [v]. *)
@@ -86,14 +94,19 @@ Proof. rewrite <- (Z.mul_1_l (Go.len c)). apply sum_bounds. intros l _. apply da
 Lemma dangers_nonneg s c : 0 <= dangers s c.
 Proof. apply dangers_bounds. Qed.
 
-(** A true literal that is not endangered is sent to itself or to True. *)
+(** A literal that is not endangered is sent to itself or to True. *)
+Lemma safe_literal s c l : dangers s c = 0 -> In l c -> image s l = l \/ image s l = Flat.True.
+Proof.
+  intros none member. apply (sum_member (danger s)) in member; [|intros; apply danger_bounds].
+  fold (dangers s c) in member. unfold danger, endangers in member.
+  destruct (Z.eqb_spec (image s l) l), (Z.eqb_spec (image s l) Flat.True); auto. cbn in member. lia.
+Qed.
+
 Lemma safe_clause v s c : v 0 = false -> dangers s c = 0 -> satisfies v c -> satisfies v (map (image s) c).
 Proof.
   intros zero none (l & member & true_l)%existsb_exists. apply existsb_exists. exists (image s l).
-  split; [now apply in_map|]. apply (sum_member (danger s)) in member; [|intros; apply danger_bounds].
-  fold (dangers s c) in member. unfold danger, endangers in member.
-  destruct (Z.eqb_spec (image s l) l) as [->|]; [easy|].
-  destruct (Z.eqb_spec (image s l) Flat.True) as [->|]; [|cbn in member; lia]. unfold holds. cbn. now rewrite zero.
+  split; [now apply in_map|]. destruct (safe_literal s c l none member) as [->| ->]; [easy|].
+  unfold holds. cbn. now rewrite zero.
 Qed.
 
 Lemma unmoved_safe {width s} c : spans width s -> moves_only s [] -> Forall (fits width) c -> dangers s c = 0.
@@ -177,14 +190,27 @@ Proof.
     rewrite ?fresh, ?opposite, ?harmless; destruct (endangers (source m) _), (endangers (Lit_Not _) _); lia.
 Qed.
 
+(** The variable was its own image, so no earlier mapping is lost. *)
+Lemma moved_maps s m l x : 0 <= Z.div2 (source m) < Go.len (images s) -> image s (source m) = source m -> x <> l ->
+  image (moved s (source m) (target m)) l = x <-> image s l = x \/ maps [m] l x.
+Proof.
+  intros inside fresh moves. destruct (moved_means s _ (target m) inside) as [_ ->]. unfold maps.
+  pose proof (Not_differs (source m)). rewrite Exists_cons, Exists_nil.
+  destruct (Z.eqb_spec l (Lit_Not (source m))) as [->|]; [rewrite image_Not, fresh; intuition congruence|].
+  destruct (Z.eqb_spec l (source m)) as [->|]; intuition congruence.
+Qed.
+
 (** As no variable moves twice, each endangered literal is so by just one mapping. *)
-Lemma enter_rule width w : Forall (mapping_fits width) w -> forall s earlier, lawful width s -> moves_only s earlier ->
+Lemma enter_effect width w : Forall (mapping_fits width) w ->
+  forall s earlier, lawful width s -> moves_only s earlier ->
   guarantees (substitution_enter s w) (fun '(s', entered) => lawful width s' /\ moves_only s' (earlier ++ w) /\
-    (entered = true -> forall c, dangers s' c = dangers s c + Go.sum (endangered_by c) w)).
+    (entered = true -> (forall c, dangers s' c = dangers s c + Go.sum (endangered_by c) w) /\
+       forall l x, x <> l -> image s' l = x <-> image s l = x \/ maps w l x)).
 Proof.
   unfold substitution_enter.
   induction 1 as [|m w fit _ IH]; intros s earlier laws still; cbn [substitution_enter_loop].
-  { rewrite app_nil_r. do 2 (split; [easy|]). intros _ c. symmetry. apply Z.add_0_r. }
+  { rewrite app_nil_r. do 2 (split; [easy|]). intros _. split; [intros c; symmetry; apply Z.add_0_r|].
+    intros l x _. unfold maps. rewrite Exists_nil. tauto. }
   pose proof laws as [size _]. pose proof fit as [fit_source _]. pose proof (spanned size fit_source) as inside.
   rewrite imageOf_ok by easy. fields.
   test as [fresh|]. 2: { split; [easy|]. split; [|easy]. intros l [|]%still; [now left|right; apply Exists_app; auto]. }
@@ -192,9 +218,16 @@ Proof.
   - intros l. destruct (moved_means s _ (target m) inside) as [-> ->].
     rewrite Exists_app, Exists_cons. intros ?%still. destruct (Z.eqb_spec l (Lit_Not (source m))); [auto|].
     destruct (Z.eqb_spec l (source m)); tauto.
-  - intros [s' entered]. rewrite <- app_assoc. intros (? & ? & counted). do 2 (split; [easy|]). intros yes c.
-    rewrite (counted yes), (moved_dangers m c laws), sum_cons by easy. lia.
+  - intros [s' entered]. rewrite <- app_assoc. intros (? & ? & after). do 2 (split; [easy|]).
+    intros [counted mapped]%after. split.
+    + intros c. rewrite counted, (moved_dangers m c laws), sum_cons by easy. lia.
+    + intros l x moves. rewrite mapped, moved_maps, or_assoc by easy. unfold maps. now rewrite <- Exists_app.
 Qed.
+
+Lemma enter_rule width w : Forall (mapping_fits width) w -> forall s earlier, lawful width s -> moves_only s earlier ->
+  guarantees (substitution_enter s w) (fun '(s', entered) => lawful width s' /\ moves_only s' (earlier ++ w) /\
+    (entered = true -> forall c, dangers s' c = dangers s c + Go.sum (endangered_by c) w)).
+Proof. intros. last_step enter_effect as [s' entered] ?. tauto. Qed.
 
 Lemma undo_rule width w : Forall (mapping_fits width) w -> forall s, spans width s -> moves_only s w ->
   guarantees (substitution_undo s w) (fun s' => moves_only s' [] /\ spans width s').
