@@ -8,7 +8,7 @@ PLAIN = GOEXPERIMENT=nosimd
 # The packages whose tests ask for the lanes by name, and so are run in both builds.
 LANES = ./internal/lanes ./fast ./refine ./fuzz/internal/campaign
 
-.PHONY: build test test-race test-peers test-cluster lint prove fuzz mutants bench pgo dist
+.PHONY: build test test-race test-peers test-cluster lint prove prove-acl2 prove-coqchk prove-tests fuzz mutants bench pgo dist
 
 build:
 	CGO_ENABLED=0 $(FAST) $(GO) build -o bin/lratify ./cmd/lratify
@@ -30,12 +30,21 @@ lint:
 	$(PLAIN) $(GO) tool staticcheck ./internal/lanes
 	$(GO) run ./proofs/cmd/subset ./spec ./flat
 
-# Needs coq and acl2.
+# Needs coq and acl2. The tests start from the compiled Coq files, and run beside coqchk.
 prove:
 	$(GO) run ./proofs/cmd/translate
+	$(MAKE) -C proofs/coq clean
+	$(MAKE) -C proofs/coq -j compile
+	$(MAKE) -j prove-acl2 prove-coqchk prove-tests
+
+prove-acl2:
 	$(MAKE) -C proofs/acl2
-	$(MAKE) -C proofs/coq
-	$(GO) test -tags provers ./proofs/...
+
+prove-coqchk:
+	$(MAKE) -C proofs/coq coqchk
+
+prove-tests:
+	MAKEFLAGS= $(GO) test -tags provers ./proofs/...
 
 # Half of TIME goes to generated cases, and half to the native fuzz targets.
 TIME ?= 1m

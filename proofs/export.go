@@ -34,7 +34,15 @@ const instanceMark = "Written by `lratify export`."
 // a Makefile that checks them. Given a proof, it adds the theorem that its
 // formula has no solution. It changes no file but an earlier such theorem, which
 // it replaces or, given no proof, removes.
+//
+// Coq's theorem speaks of the bytes that [trim.Proof.WriteFormula] writes.
 func Export(prover Prover, dir string, proof *trim.Proof) error {
+	return ExportFile(prover, dir, proof, nil)
+}
+
+// ExportFile is [Export], given the contents of the file that the formula was read
+// from. Coq's theorem then speaks of that file, and the instance has its digest.
+func ExportFile(prover Prover, dir string, proof *trim.Proof, formula []byte) error {
 	entries, err := sources.ReadDir(string(prover))
 	if err != nil {
 		return fmt.Errorf("unknown prover %q", prover)
@@ -45,7 +53,7 @@ func Export(prover Prover, dir string, proof *trim.Proof) error {
 			return err
 		}
 	}
-	instance, generate := "Instance.v", coqInstance
+	instance, generate := "Instance.v", func(proof *trim.Proof) ([]byte, error) { return coqInstance(proof, formula) }
 	if prover == ACL2 {
 		instance, generate = "instance.lisp", acl2Instance
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/input"
 	"github.com/lratify/lratify/internal/output"
 	"github.com/lratify/lratify/proofs"
 )
@@ -23,8 +25,9 @@ func exportCommand() *cobra.Command {
 checks them.
 
 Given FORMULA and PROOF, also write the theorem that this formula has no
-solution, which the prover establishes by running the checker. Without them,
-the theorem that an earlier export wrote to DIR is removed.
+solution, which the prover establishes by checking the proof. Coq's theorem
+speaks of the bytes of FORMULA, and comes with their SHA-256 digest. Without
+FORMULA and PROOF, the theorem that an earlier export wrote to DIR is removed.
 
 Exit status:
   0                  the files are written
@@ -58,8 +61,14 @@ Exit status:
 
 func (t *tool) export(ctx context.Context, prover proofs.Prover, dir string, inputs []string) (err error) {
 	var result check.Result
+	var formula keptFormula
 	if len(inputs) > 0 {
-		if result, err = t.checkFiles(ctx, inputs[0], inputs[1], check.Options{Trim: true, LenientHeader: t.lenientHeader}, !t.quiet); err != nil {
+		run := t.Check
+		if prover == proofs.Coq {
+			run = formula.check
+		}
+		options := check.Options{Trim: true, LenientHeader: t.lenientHeader}
+		if result, err = checkFilesWith(ctx, run, inputs[0], inputs[1], options, !t.quiet); err != nil {
 			return err
 		}
 		if result.Proof == nil {
@@ -67,8 +76,22 @@ func (t *tool) export(ctx context.Context, prover proofs.Prover, dir string, inp
 		}
 		defer result.Proof.Close()
 	}
-	if err = proofs.Export(prover, dir, result.Proof); errors.Is(err, fs.ErrExist) {
+	if err = proofs.ExportFile(prover, dir, result.Proof, formula.contents); errors.Is(err, fs.ErrExist) {
 		return usageError{err}
 	}
 	return err
+}
+
+// A keptFormula reads its file once, so that the bytes that are exported are those that were checked.
+type keptFormula struct{ contents []byte }
+
+func (k *keptFormula) check(ctx context.Context, formula, proof *input.File, options check.Options) (_ check.Result, err error) {
+	k.contents, err = proofs.ReadForCoq(formula)
+	if _, tooLarge := errors.AsType[*check.LimitError](err); tooLarge {
+		return check.Result{}, err
+	} else if err != nil {
+		return check.Result{}, &check.InputError{File: formula.Name, Cause: err}
+	}
+	options.FormulaName, options.ProofName = formula.Name, proof.Name
+	return check.Run(ctx, bytes.NewReader(k.contents), proof, options)
 }

@@ -35,6 +35,13 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) 
 // checkFiles checks the proof at one path against the formula at another. It shows a
 // progress bar if that is asked for and standard error is a terminal.
 func (j *job) checkFiles(ctx context.Context, formulaPath, proofPath string, options check.Options, showBar bool) (check.Result, error) {
+	return checkFilesWith(ctx, j.Check, formulaPath, proofPath, options, showBar)
+}
+
+// A fileChecker checks a proof against a formula, once both are open.
+type fileChecker func(ctx context.Context, formula, proof *input.File, options check.Options) (check.Result, error)
+
+func checkFilesWith(ctx context.Context, run fileChecker, formulaPath, proofPath string, options check.Options, showBar bool) (check.Result, error) {
 	formula, formulaErr := input.Open(formulaPath)
 	proof, proofErr := input.Open(proofPath)
 	if err := cmp.Or(formulaErr, proofErr); err != nil {
@@ -45,7 +52,7 @@ func (j *job) checkFiles(ctx context.Context, formulaPath, proofPath string, opt
 		defer bar.clear()
 		options.Progress = bar.update
 	}
-	result, err := j.Check(ctx, formula, proof, options)
+	result, err := run(ctx, formula, proof, options)
 	return result, withAdvice(err, proof)
 }
 
