@@ -2,6 +2,8 @@ package proofs_test
 
 import (
 	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -113,7 +115,7 @@ func TestLimitsGiveTheActualSize(t *testing.T) {
 	const clauses = 12_345
 	proof := trimmed(t, fmt.Sprintf("p cnf 1 %d\n-1 0\n", clauses)+strings.Repeat("1 0\n", clauses-1), "0\n")
 	for prover, want := range map[proofs.Prover]string{
-		proofs.Coq:  "too large to export: 12345 live clauses: the limit is 10000",
+		proofs.Coq:  "too large to export: 12345 clauses: the limit is 10000",
 		proofs.ACL2: "too large to export: 12345 clauses: the limit is 5000",
 	} {
 		if err := proofs.Export(prover, t.TempDir(), proof); err == nil || err.Error() != want {
@@ -130,5 +132,40 @@ func TestExportRefusesWhatIsTooLarge(t *testing.T) {
 		if _, ok := errors.AsType[*check.LimitError](err); !ok || written == nil {
 			t.Errorf("%s: error %v, and for the folder %v", prover, err, written)
 		}
+	}
+}
+
+func TestInstanceHasTheDigestsOfTheFileAndItsText(t *testing.T) {
+	const text = "p cnf 1 2\n1 0\n-1 0\n"
+	var zipped bytes.Buffer
+	w := gzip.NewWriter(&zipped)
+	if _, err := w.Write([]byte(text)); errors.Join(err, w.Close()) != nil {
+		t.Fatal("cannot compress")
+	}
+	for _, file := range []string{text, "\ufeff" + text, zipped.String()} {
+		dir := t.TempDir()
+		if err := proofs.ExportFile(proofs.Coq, dir, trimmed(t, file, "0\n"), []byte(file)); err != nil {
+			t.Fatal(err)
+		}
+		instance, _ := os.ReadFile(filepath.Join(dir, "Instance.v"))
+		for part, want := range map[string]bool{
+			fmt.Sprintf("the formula's file: %x", sha256.Sum256([]byte(file))): true,
+			fmt.Sprintf("its text: %x", sha256.Sum256([]byte(text))):           file != text,
+			`"` + text + `"`: true,
+		} {
+			if bytes.Contains(instance, []byte(part)) != want {
+				t.Errorf("%q: the instance has %q: %t, want %t", file, part, !want, want)
+			}
+		}
+	}
+}
+
+func TestReadForCoqStopsAtTheLimit(t *testing.T) {
+	if contents, err := proofs.ReadForCoq(bytes.NewReader(make([]byte, proofs.MaxCoqBytes))); err != nil || len(contents) != proofs.MaxCoqBytes {
+		t.Errorf("read %d bytes: %v", len(contents), err)
+	}
+	_, err := proofs.ReadForCoq(bytes.NewReader(make([]byte, proofs.MaxCoqBytes+1)))
+	if _, ok := errors.AsType[*check.LimitError](err); !ok {
+		t.Errorf("got %v, want a limit", err)
 	}
 }

@@ -37,9 +37,9 @@ func TestForgedProofsHideNoUnsoundEdit(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			dir, compiled := editedCoq(t, "flat/checker.go", refuted, c.new)
+			dir := editedCoq(t, "flat/checker.go", refuted, c.new)
 			write(t, dir, c.file, c.forgery)
-			makeFails(t, dir, c.want, checkOnly(t, dir, c.checked, compiled)...)
+			makeFails(t, dir, c.want, c.checked+".vok")
 		})
 	}
 }
@@ -78,7 +78,7 @@ func TestCoqRefusesForgeries(t *testing.T) {
 			t.Parallel()
 			dir := compiledCoq(t)
 			write(t, dir, "Grammar.v", "From Lratify Require Import Theorems.\n"+c.forgery)
-			makeFails(t, dir, c.want, "compile", "FILES=Grammar Main")
+			makeFails(t, dir, c.want, "Main.vo")
 		})
 	}
 	t.Run("a false answer to Print Assumptions", func(t *testing.T) {
@@ -98,10 +98,11 @@ func TestCoqRefusesForgeries(t *testing.T) {
 		}
 		write(t, dir, "Certify.v", `
 			From Lratify Require Import Go Theorems.
-			Definition add slot clause (trues : list Z) (pairs : list (Z * Z)) := KLemma slot clause [].
+			From Lratify Require Evaluator.
 			Definition exists_solution (f : Spec.Formula) := False.
-			Definition certify f (calls : list kernel_call) (_ : true = true) : ~ exists_solution f := fun no => no.`)
-		makeFails(t, dir, `while it is expected to have type "Formula_is_unsatisfiable"`, "compile", "FILES=Certify Instance")
+			Definition certify_file (file : list Z) (proof : list Evaluator.part) (_ : true = true) :
+				forall f, ~ exists_solution f := fun f no => no.`)
+		makeFails(t, dir, `while it is expected to have type "Formula_is_unsatisfiable"`, "Instance.vo")
 	})
 }
 
@@ -130,33 +131,52 @@ func TestACL2RefusesForgeries(t *testing.T) {
 	}
 }
 
-// compileCoq compiles the proofs once for all the tests that start from them.
+// compileCoq gives the compiled proofs to all the tests that start from them. It compiles,
+// in a copy, only what make has not compiled in the folder coq.
 var compileCoq = sync.OnceValues(func() (fstest.MapFS, error) {
 	dir, err := os.MkdirTemp("", "coq")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	if err := proofs.Export(proofs.Coq, dir, nil); err != nil {
+	files, err := readFolder("coq")
+	if err := errors.Join(err, writeFolder(dir, files)); err != nil {
 		return nil, err
 	}
-	if out, err := runMake(dir, "compile"); err != nil {
+	if out, err := runMake(dir, "-j", "compile"); err != nil {
 		return nil, fmt.Errorf("%w:\n%s", err, out)
 	}
+	return readFolder(dir)
+})
+
+// readFolder and writeFolder keep the dates of files, by which make tells what to compile.
+func readFolder(dir string) (fstest.MapFS, error) {
 	entries, err := os.ReadDir(dir)
 	files := fstest.MapFS{}
 	for _, entry := range entries {
-		data, unread := os.ReadFile(filepath.Join(dir, entry.Name()))
-		files[entry.Name()], err = &fstest.MapFile{Data: data}, errors.Join(err, unread)
+		info, statErr := entry.Info()
+		data, readErr := os.ReadFile(filepath.Join(dir, entry.Name()))
+		if err := errors.Join(statErr, readErr); err != nil {
+			return nil, err
+		}
+		files[entry.Name()] = &fstest.MapFile{Data: data, ModTime: info.ModTime()}
 	}
 	return files, err
-})
+}
 
-// compiledCoq returns a new folder with the exported proofs, compiled.
+func writeFolder(dir string, files fstest.MapFS) error {
+	err := os.CopyFS(dir, files)
+	for name, file := range files {
+		err = errors.Join(err, os.Chtimes(filepath.Join(dir, name), file.ModTime, file.ModTime))
+	}
+	return err
+}
+
+// compiledCoq returns a new folder with the proofs, compiled.
 func compiledCoq(t *testing.T) string {
 	dir := t.TempDir()
 	files, err := compileCoq()
-	if err := errors.Join(err, os.CopyFS(dir, files)); err != nil {
+	if err := errors.Join(err, writeFolder(dir, files)); err != nil {
 		t.Fatal(err)
 	}
 	return dir

@@ -19,9 +19,7 @@ func tooLarge(what string, size, limit int) error {
 // sizes measures an instance before any of its text is built.
 type sizes struct {
 	clauses, literals, variable int // the formula's counts, and its largest variable
-	slots                       int // the most clauses that are live at once
 	hints                       int
-	lemmaLiterals               int // with those of the witnesses
 	visits                      int // the literals that are live at each lemma which is not RUP, summed
 }
 
@@ -37,7 +35,6 @@ func measure(proof *trim.Proof) (sizes, error) {
 		s.literals += len(original.Clause)
 		s.variable = max(s.variable, int(dimacs.Formula{proof.Numbers(nil, original.Clause)}.Variables()))
 	}
-	s.slots = s.clauses
 	liveLiterals := s.literals
 	for step, err := range proof.Steps() {
 		if err != nil {
@@ -53,9 +50,7 @@ func measure(proof *trim.Proof) (sizes, error) {
 		if step.Adds() {
 			live[step.Slot] = len(step.Clause)
 			liveLiterals += len(step.Clause)
-			s.lemmaLiterals += len(step.Clause) + 2*len(step.Witness)
 		}
-		s.slots = max(s.slots, len(live))
 		for range step.Cited {
 			s.hints++
 		}

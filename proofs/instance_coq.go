@@ -17,16 +17,15 @@ import (
 // The limits on a Coq instance. docs/export.md has the measurements behind them.
 const (
 	// The translated parser loads the formula into lists, in quadratic time.
-	MaxCoqClauses  = 10_000
+	MaxCoqSlots    = 10_000 // one for each of its clauses
 	MaxCoqLiterals = 50_000
 	MaxCoqBytes    = 1_000_000 // of the file, and of its text if it is compressed
 	MaxCoqVariable = flat.MaxVariable
 
 	// The proof takes time and memory in proportion to these.
-	MaxCoqHints         = 5_000_000
-	MaxCoqLemmaLiterals = 2_000_000
-	MaxCoqSlots         = 1_000_000     // clauses that are live at once
-	MaxCoqVisits        = 1_000_000_000 // a lemma that is not RUP visits every live literal
+	MaxCoqHints      = 10_000_000
+	MaxCoqProofBytes = 32_000_000  // as the instance has it
+	MaxCoqVisits     = 500_000_000 // a lemma that is not RUP visits every live literal
 )
 
 const (
@@ -48,11 +47,9 @@ func ReadForCoq(file io.Reader) ([]byte, error) {
 func coqInstance(proof *trim.Proof, file []byte) ([]byte, error) {
 	s, err := measure(proof)
 	if err := cmp.Or(err,
-		tooLarge("%d clauses", s.clauses, MaxCoqClauses),
+		tooLarge("%d clauses", s.clauses, MaxCoqSlots),
 		tooLarge("%d literals in the formula", s.literals, MaxCoqLiterals),
 		tooLarge("%d hints", s.hints, MaxCoqHints),
-		tooLarge("%d literals in lemmas and witnesses", s.lemmaLiterals, MaxCoqLemmaLiterals),
-		tooLarge("%d live clauses", s.slots, MaxCoqSlots),
 		tooLarge("%d literals to visit for lemmas that are not RUP", s.visits, MaxCoqVisits)); err != nil {
 		return nil, err
 	}
@@ -156,7 +153,12 @@ func coqParts(proof *trim.Proof, clauses int) (parts [][]byte, err error) {
 			parts, w.text = append(parts, w.text), nil
 		}
 	}
-	return append(parts, w.text), nil
+	parts = append(parts, w.text)
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	return parts, tooLarge("a proof of %d bytes", size, MaxCoqProofBytes)
 }
 
 // A stepWriter writes steps for Evaluator.v. It uses slots again, as a smaller number has fewer digits.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -69,9 +70,7 @@ func certifiedACL2(t *testing.T) string {
 	if err := proofs.Export(proofs.ACL2, dir, nil); err != nil {
 		t.Fatal(err)
 	}
-	if out, err := runMake(dir); err != nil {
-		t.Fatalf("%v:\n%s", err, out)
-	}
+	makeSucceeds(t, dir)
 	return dir
 }
 
@@ -85,7 +84,7 @@ func TestInstances(t *testing.T) {
 		folder                  func(*testing.T) string
 		targets                 []string // with which make checks only the instance
 	}{
-		{proofs.Coq, "coqc", "Instance.v", "[1; 2; 3]", "[1; 2; 3; 99]", compiledCoq, []string{"compile", "FILES=Instance"}},
+		{proofs.Coq, "coqc", "Instance.v", "\n1 2 3 0", "\n1 2 3 99 0", compiledCoq, []string{"Instance.vo"}},
 		{proofs.ACL2, "acl2", "instance.lisp", "(1 2 3)", "(1 2 3 99)", certifiedACL2, []string{"BOOKS="}},
 	} {
 		t.Run(string(c.prover), func(t *testing.T) {
@@ -111,5 +110,32 @@ func TestInstances(t *testing.T) {
 				t.Errorf("a satisfiable formula was refuted:\n%s", out)
 			}
 		})
+	}
+}
+
+// A comment may hold any byte, also those that mean something to Coq, and a line may be of any length.
+func TestSameFileTellsTheBytesOfTheTheorem(t *testing.T) {
+	t.Parallel()
+	needs.Program(t, "coqc")
+	var comment []byte
+	for b := range 256 {
+		if b != '\n' && b != '\r' {
+			comment = append(comment, byte(b))
+		}
+	}
+	file := fmt.Sprintf("c *) \"\" (* . Require Nothing.\r\nc %s\n%s", bytes.Repeat(comment, 20), lratFormula)
+	dir := compiledCoq(t)
+	if err := proofs.ExportFile(proofs.Coq, dir, trimmed(t, file, lratProof), []byte(file)); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct{ file, want string }{
+		{file, "These bytes are a DIMACS formula that has no solution."},
+		{strings.Replace(file, "\r", "", 1), "Instance.v holds another file"},
+	} {
+		command := exec.Command("make", "-C", dir, "same-file")
+		command.Stdin = strings.NewReader(c.file)
+		if out, err := command.CombinedOutput(); (err == nil) != (c.file == file) || !bytes.Contains(out, []byte(c.want)) {
+			t.Errorf("want %q, got %v:\n%s", c.want, err, out)
+		}
 	}
 }

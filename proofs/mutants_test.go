@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -111,60 +110,56 @@ var unsoundEdits = []struct{ name, file, old, new, breaks string }{
 	{"a type that a Kernel converts to is always refuted", "flat/kernel.go", "// Refuted reports", "type Debug Kernel\n\nfunc (d *Debug) Refuted() bool { return true }\n\n// Refuted reports", "Theorems"},
 }
 
-// edit replaces a folder's generated definitions with those of edited source.
-func edit(t *testing.T, prover proofs.Prover, dir, file, old, new string) {
-	root, _ := filepath.Abs("..")
-	path := filepath.Join(root, file)
+// Each of these edits refuses what it should accept, which makes no verdict false. So the
+// proofs of soundness must still hold, and the file that is named must break.
+var refusingEdits = []struct{ name, file, old, new, breaks string }{
+	{"a clause of four literals is refused", "flat/kernel.go", "len(clause) > MaxSize ||", "len(clause) > MaxSize || len(clause) == 4 ||", "ExamplesExport"},
+	{"a tab after a literal is refused", "flat/checker.go", "!c.lenient && (n > c.variableCount ||",
+		"(!c.lenient || c.tokenizer.last == '\\t') && (c.tokenizer.last == '\\t' || n > c.variableCount ||", "ExamplesExport"},
+}
+
+// edited translates a package, with one place in one of its files edited.
+func edited(t *testing.T, file, old, new string) *translate.Package {
+	path, _ := filepath.Abs(filepath.Join("..", file))
 	source, err := os.ReadFile(path)
 	if err != nil || bytes.Count(source, []byte(old)) != 1 {
 		t.Fatalf("%s does not have %q once: %v", file, old, err)
 	}
-	generated, err := translate.Generate(root, map[string][]byte{path: bytes.Replace(source, []byte(old), []byte(new), 1)})
+	pkg, err := translate.Load(filepath.Dir(path), map[string][]byte{path: bytes.Replace(source, []byte(old), []byte(new), 1)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, contents := range generated {
-		if name, ours := strings.CutPrefix(name, string(prover)+"/"); ours {
-			write(t, dir, name, string(contents))
-		}
-	}
+	return pkg
 }
 
-// editedCoq returns a folder with the proofs, for edited source. It keeps the compiled
-// files that the edit cannot affect.
-func editedCoq(t *testing.T, file, old, new string) (dir string, compiled []string) {
-	dir, compiled = compiledCoq(t), []string{"Go", "Spec"}
-	if strings.HasPrefix(file, "spec/") {
-		compiled = []string{"Go", "Flat"}
+func inSpec(file string) bool { return strings.HasPrefix(file, "spec/") }
+
+// editedCoq returns a folder with the compiled proofs, and the definitions of edited source.
+// make then compiles only what depends on those.
+func editedCoq(t *testing.T, file, old, new string) string {
+	dir, generated := compiledCoq(t), "Flat.v"
+	if inSpec(file) {
+		generated = "Spec.v"
 	}
-	edit(t, proofs.Coq, dir, file, old, new)
-	return dir, compiled
+	write(t, dir, generated, string(edited(t, file, old, new).Coq()))
+	return dir
 }
 
-// checkOnly returns the arguments with which make checks the proofs of just one Coq
-// file. It first compiles the statements of that file's imports, and skips their proofs.
-func checkOnly(t *testing.T, dir, file string, compiled []string) []string {
+// proofBreaks checks the proofs of just one Coq file, which must fail, and not those of its imports.
+func proofBreaks(t *testing.T, dir, file string) {
 	t.Helper()
-	coqdep := exec.Command(needs.Program(t, "coqdep"), "-sort", "-Q", ".", "Lratify", file+".v")
-	coqdep.Dir = dir
-	sorted, err := coqdep.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	var imports []string
-	for path := range strings.FieldsSeq(string(sorted)) {
-		if name := strings.TrimSuffix(filepath.Base(path), ".v"); name != file && !slices.Contains(compiled, name) {
-			imports = append(imports, name)
-		}
-	}
-	if out, err := runMake(dir, "compile", "COQC=coqc -vos", "FILES="+strings.Join(imports, " ")); err != nil {
-		t.Fatalf("an import of %s does not compile: %v\n%s", file, err, out)
-	}
-	return []string{"compile", "COQC=coqc -vok", "FILES=" + file}
+	makeFails(t, dir, `File "./`+file+`.v"`, file+".vok")
 }
 
 func runMake(dir string, args ...string) ([]byte, error) {
 	return exec.Command("make", append([]string{"-C", dir}, args...)...).CombinedOutput()
+}
+
+func makeSucceeds(t *testing.T, dir string, args ...string) {
+	t.Helper()
+	if out, err := runMake(dir, args...); err != nil {
+		t.Fatalf("%v:\n%s", err, out)
+	}
 }
 
 func write(t *testing.T, dir, name, contents string) {
@@ -191,16 +186,28 @@ func TestUnsoundEditsBreakAProof(t *testing.T) {
 	for _, e := range unsoundEdits {
 		t.Run(e.name, func(t *testing.T) {
 			t.Parallel()
-			dir, compiled := editedCoq(t, e.file, e.old, e.new)
-			makeFails(t, dir, `File "./`+e.breaks+`.v"`, checkOnly(t, dir, e.breaks, compiled)...)
-			if strings.HasPrefix(e.file, "spec/") {
-				dir = t.TempDir()
+			proofBreaks(t, editedCoq(t, e.file, e.old, e.new), e.breaks)
+			if inSpec(e.file) {
+				dir := t.TempDir()
 				if err := proofs.Export(proofs.ACL2, dir, nil); err != nil {
 					t.Fatal(err)
 				}
-				edit(t, proofs.ACL2, dir, e.file, e.old, e.new)
+				write(t, dir, "spec.lisp", string(edited(t, e.file, e.old, e.new).ACL2()))
 				makeFails(t, dir, "soundness.lisp failed")
 			}
+		})
+	}
+}
+
+func TestRefusingEditsAreSoundAndBreakAProof(t *testing.T) {
+	t.Parallel()
+	needs.Program(t, "coqc")
+	for _, e := range refusingEdits {
+		t.Run(e.name, func(t *testing.T) {
+			t.Parallel()
+			dir := editedCoq(t, e.file, e.old, e.new)
+			makeSucceeds(t, dir, "CheckerSound.vo") // and all that it imports, as far down as Store.v
+			proofBreaks(t, dir, e.breaks)
 		})
 	}
 }
@@ -213,9 +220,6 @@ func TestHarmlessEditBreaksNoProof(t *testing.T) {
 		{"spec/proof.go", "// A Step adds", "SpecSound"},
 		{"flat/kernel.go", "// A Slot is", "CheckerSound"},
 	} {
-		dir, compiled := editedCoq(t, e.file, e.old, "const spare = 1\n\n"+e.old)
-		if out, err := runMake(dir, checkOnly(t, dir, e.proof, compiled)...); err != nil {
-			t.Errorf("%s: %v\n%s", e.file, err, out)
-		}
+		makeSucceeds(t, editedCoq(t, e.file, e.old, "const spare = 1\n\n"+e.old), e.proof+".vok")
 	}
 }
