@@ -35,6 +35,13 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) 
 // checkFiles checks the proof at one path against the formula at another. It shows a
 // progress bar if that is asked for and standard error is a terminal.
 func (j *job) checkFiles(ctx context.Context, formulaPath, proofPath string, options check.Options, showBar bool) (check.Result, error) {
+	return j.checkFilesWith(ctx, j.Check, formulaPath, proofPath, options, showBar)
+}
+
+// A fileChecker checks a proof against a formula, once the files are open.
+type fileChecker func(ctx context.Context, files evidence.CheckFiles, options check.Options) (check.Result, error)
+
+func (j *job) checkFilesWith(ctx context.Context, run fileChecker, formulaPath, proofPath string, options check.Options, showBar bool) (check.Result, error) {
 	formula, formulaErr := input.Open(formulaPath)
 	proof, proofErr := input.Open(proofPath)
 	files := evidence.CheckFiles{Formula: formula, Proof: proof, Derived: j.derived}
@@ -50,7 +57,7 @@ func (j *job) checkFiles(ctx context.Context, formulaPath, proofPath string, opt
 		defer bar.clear()
 		options.Progress = bar.update
 	}
-	result, err := j.Check(ctx, files, options)
+	result, err := run(ctx, files, options)
 	return result, withAdvice(err, proof)
 }
 

@@ -146,9 +146,6 @@ Qed.
 Lemma falsify_extends p a l : fits (room a) l -> extends p a -> p l -> extends p (falsify a l).
 Proof. intros fit before ? other ? [?| ->]%falsify_means; auto. Qed.
 
-Lemma falsify_agrees v a l : fits (room a) l -> agrees v a -> holds v l = false -> agrees v (falsify a l).
-Proof. exact (falsify_extends (false_in v) a l). Qed.
-
 (** * The methods *)
 
 (** A partial assignment that has the assumptions meets no contradiction. *)
@@ -236,11 +233,6 @@ Proof.
     apply (falsify_means a l other fit) in false_other as [[|]%on_trail| ->]; cbn; auto.
 Qed.
 
-Lemma falsify_rule base a l : active a -> recorded base a -> fits (room a) l \/ l = 0 /\ 0 < room a ->
-  guarantees (assignment_falsify a l) (fun later =>
-    deeper base a later /\ forall v, agrees v a -> holds v l = false -> agrees v later).
-Proof. intros. last_step falsify_effect as later [? keeps]. split; [easy|]. intros v. exact (keeps (false_in v)). Qed.
-
 (** With variable 0 false, the constants mean what they say, and are literals like any other. *)
 Lemma assumeImageFalse_effect base images clause width :
   Forall (fun l => 0 <= Z.div2 l < Go.len images /\ in_table width (image_in images l)) clause ->
@@ -265,17 +257,6 @@ Proof.
   last_step (IH next) as [later contradiction] [(? & ? & ?) sound]. split; [split; [easy|split; [congruence|easy]]|].
   intros p ? zero agreed false_image. apply sound; [easy|easy|apply keeps; [easy|apply false_image; now left]|].
   intros other ?. apply false_image. now right.
-Qed.
-
-Lemma assumeImageFalse_rule base images clause width :
-  Forall (fun l => 0 <= Z.div2 l < Go.len images /\ in_table width (image_in images l)) clause ->
-  forall a, active a -> room a = width -> recorded base a ->
-  guarantees (assignment_assumeImageFalse a clause images) (fun '(later, contradiction) => deeper base a later /\
-    forall v, v 0 = false -> agrees v a -> falsifies v (map (image_in images) clause) ->
-      contradiction = false /\ agrees v later).
-Proof.
-  intros. last_step assumeImageFalse_effect as [later contradiction] [? sound]. split; [easy|].
-  intros v zero. exact (sound _ (valuation_consistent v) (constant_false zero)).
 Qed.
 
 (** Whatever is false was so in [base], or is still to be cleared. *)

@@ -158,19 +158,6 @@ Proof.
   intros ->. destruct (accepted eq_refl) as (? & ? & ?). auto.
 Qed.
 
-Lemma makeRoom_valid k cs budget used slot c w : valid k cs budget used ->
-  is_slot slot -> Forall is_lit c -> Forall is_mapping w ->
-  guarantees (Kernel_makeRoom k slot c w) (fun '(k', outcome) => exists cs',
-    valid k' cs' (budget + Go.len c + Go.len w + 64) used /\ Kernel_barred k' = Kernel_barred k /\
-    batch_of k' = batch_of k /\ Kernel_width k' <= Kernel_width k + 2 * (64 + Go.len c + 2 * Go.len w) /\
-    (forall v, solves v k cs -> solves v k' cs') /\
-    (outcome = Accepted -> ready k' c /\ slot < Go.len cs' /\
-       Forall (mapping_fits (Kernel_width k')) (Kernel_witness k'))).
-Proof.
-  intros. last_step makeRoom_effect as [k' outcome] (cs' & ? & ? & same & ? & accepted). exists cs'.
-  do 2 (split; [easy|]). split; [apply same|]. split; [easy|]. split; [intros v; now apply unchanged_solves|tauto].
-Qed.
-
 (** * Stage *)
 
 (** The new lemma has the highest rank, so it changes nothing that the others rest on. *)
@@ -325,16 +312,6 @@ Proof.
   right. intros p [? done] falsified. destruct (sound p); [easy| |now apply assumed|easy].
   revert earlier. apply Forall_impl. intros hint ?. specialize (done hint). rewrite get_upto in done.
   destruct (Z.leb_spec (get 0 (Kernel_ranks k) hint) lemma); [easy|arith].
-Qed.
-
-Lemma check_rule k cs budget a lemma hints : well_kept k cs budget -> staging (batch_of k) cs budget ->
-  tidy_worker a -> room a <= Kernel_width k -> 0 <= lemma < Go.len (Kernel_staged k) -> Forall is_slot hints ->
-  guarantees (check k a (lemma_at k lemma) lemma hints) (fun '(a', flag) =>
-    tidy_worker a' /\ room a' <= Kernel_width k /\
-      staged_at (batch_of k) cs lemma (staged_set_confirmed (lemma_at k lemma) flag)).
-Proof.
-  intros ? staged ? ? range ?. last_step check_effect as [a' flag] (? & ? & reason). do 2 (split; [easy|]).
-  exact (flag_staged staged range reason).
 Qed.
 
 Lemma Confirm_effect k cs budget used worker lemma hints : valid k cs budget used -> Forall is_slot hints ->

@@ -75,14 +75,6 @@ Proof using store all_fit laws.
   apply (sound p); [easy|apply Forall_forall; auto|now apply assumed|easy].
 Qed.
 
-Lemma refuteCandidate_rule a c rounds slot hints : settled width a -> Forall (fits width) c -> Forall is_slot hints ->
-  guarantees (Kernel_refuteCandidate (working k a c rounds) slot hints) (fun '(k', outcome, _) =>
-    exists later, k' = working k later c rounds /\ restored a later /\ (outcome = Accepted -> image_follows a c)).
-Proof using store all_fit laws.
-  intros. last_step refuteCandidate_effect as [[k' outcome] culprit] (later & -> & ?%backtracked_restored & refuted).
-  exists later. do 2 (split; [easy|]). intros accepted. exact (conflicts_follows (refuted accepted)).
-Qed.
-
 (** [rest] is the clauses without those that have had a case, and [unseen] counts its endangered
     literals. As that ends at 0, the clauses that are left have none. The round may wrap, or be
     found in a slot from an earlier lemma: that can only lead to a refusal. *)
@@ -129,21 +121,6 @@ Proof using store all_fit laws.
   specialize (covered all other). rewrite get_put in covered by arith. destruct (Z.eqb_spec other slot) as [equal|];
     [rewrite equal; auto|].
   destruct covered as [|follows]; [now left|right]. intros p ? ? ?%keeps. now apply follows.
-Qed.
-
-Lemma refuteCases_loop_rule cases : Forall (Forall is_slot) cases -> forall a c rounds rest,
-  settled width a -> Go.len c <= budget -> Go.len cs <= Go.len rounds ->
-  Go.len rest = Go.len cs -> Go.sum (dangers s) rest <= 2^60 ->
-  (forall slot, get 0 rounds slot <> Kernel_round k -> get [] rest slot = get [] cs slot) ->
-  guarantees (Kernel_refuteCases_loop cases (working k a c rounds) (Go.sum (dangers s) rest)) (fun '(k', outcome, _) =>
-    exists later c' rounds', k' = working k later c' rounds' /\ restored a later /\
-      Go.len c' <= budget /\ Go.len rounds' = Go.len rounds /\
-      (outcome = Accepted -> forall slot, dangers s (get [] rest slot) = 0 \/ image_follows a (get [] cs slot))).
-Proof using store all_fit laws.
-  intros. last_step refuteCases_loop_effect as [[k' outcome] culprit]
-    (later & c' & rounds' & -> & ?%backtracked_restored & ? & ? & covered).
-  exists later, c', rounds'. do 4 (split; [easy|]). intros accepted slot.
-  destruct (covered accepted slot) as [|refuted]; [now left|right; exact (conflicts_follows refuted)].
 Qed.
 
 End Witnessed.
@@ -221,27 +198,4 @@ Proof.
     split; [intros [->|]|right]; easy.
   - intros p zero is_closed agreed. split; [apply (refuted also); auto|]. intros slot.
     destruct (covered accepted slot) as [|follows]; [now left|right; now apply follows].
-Qed.
-
-Lemma refuteImages_rule k cs budget own cases : represents (Kernel_store k) cs budget ->
-  (forall slot, Forall (fits (Kernel_width k)) (get [] cs slot)) -> counted k (total cs) ->
-  settled (Kernel_width k) (Kernel_assignment k) ->
-  moves_only (Kernel_substitution k) [] -> spans (Kernel_width k) (Kernel_substitution k) ->
-  Forall (fits (Kernel_width k)) (Kernel_incoming k) -> Forall (mapping_fits (Kernel_width k)) (Kernel_witness k) ->
-  Go.len (Kernel_incoming k) <= budget /\ Go.len (Kernel_candidate k) <= budget /\
-    Go.len (Kernel_rounds k) <= 2 * budget ->
-  Forall is_slot own -> Forall (Forall is_slot) cases ->
-  guarantees (Kernel_refuteImages k own cases) (fun '(k', outcome, _) => exists s counting table round a c rounds,
-    k' = working (Kernel_set_round (Kernel_set_occurrences (Kernel_set_counting
-           (Kernel_set_substitution k s) counting) table) round) a c rounds /\
-    spans (Kernel_width k) s /\ moves_only s (Kernel_witness k) /\ counted k' (total cs) /\
-    settled (Kernel_width k) a /\ (Go.len c <= budget /\ Go.len rounds <= 2 * budget) /\
-    (outcome = Accepted -> forall v, v 0 = false -> models v cs -> agrees v (Kernel_assignment k) ->
-       models (compose v s) cs /\ satisfies (compose v s) (Kernel_incoming k))).
-Proof.
-  intros. last_step (refuteImages_effect k cs budget) as [[k' outcome] culprit]
-    (s & counting & table & round & a & c & rounds & ? & ? & ? & ? & ? & ? & accepted).
-  exists s, counting, table, round, a, c, rounds. do 6 (split; [assumption|]).
-  intros [_ sr]%accepted v zero model agreed.
-  exact (composed_models zero model (sr _ (constant_false zero) (valuation_closed model) agreed)).
 Qed.

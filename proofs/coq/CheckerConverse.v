@@ -1,7 +1,7 @@
 (** A checker that has read a file has a kernel that has had only calls of Load. So it too accepts every refutation. *)
 
 From Lratify Require Import SpecSound Code Flat Theorems Store Batch Getters KernelSound CheckerSafe.
-From Lratify Require Import Ensures Converse StatedConverse.
+From Lratify Require Import Ensures Converse.
 From Lratify Require Grammar CheckerSound.
 
 (** * Reading *)
@@ -99,7 +99,7 @@ Qed.
 
 Lemma file_formula {file v n f} : dimacs file v n f -> Forall in_limits f -> formulap f.
 Proof.
-  intros [_ nonzero] limits. apply Forall_forall. intros c member. apply WellFormed_means. intros l listed.
+  intros (_ & nonzero & _) limits. apply Forall_forall. intros c member. apply WellFormed_means. intros l listed.
   assert (l <> 0) by (intros ->; apply nonzero, in_concat; eauto).
   rewrite Forall_forall in limits. destruct (limits c member) as [_ small]. rewrite Forall_forall in small.
   apply small in listed. unfold neg. destruct (Z.eqb_spec (Z.abs l) (2^31)); unfold Spec.Literal in *; arith.

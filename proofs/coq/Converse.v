@@ -2,7 +2,7 @@
     of the slots that are not free, in the same order. *)
 
 From Lratify Require Import SpecSound Code Flat Theorems Store Storing Batch Getters KernelSound.
-From Lratify Require Import Ensures Hints Accepts Replay Elaboration StatedConverse.
+From Lratify Require Import Ensures Hints Accepts Replay Elaboration.
 
 Notation encoded := (map (map encode)).
 
@@ -178,7 +178,7 @@ Proof.
   intros [|[same ?]]%IH; [left; now right|right]. split; [exact (f_equal (cons _) same)|easy].
 Qed.
 
-Lemma refutation_replays f r : formulap f -> refutationp r f -> within_limits f r ->
+Lemma refutation_replays f r : formulap f -> refutationp r f -> proof_within_limits f r ->
   exists k, run_kernel (map KLoad (encoded f)) Kernel_zero [] = Ok (k, encoded f) /\ replays k f r.
 Proof.
   intros checked refutation (limits & limits_r & small).
@@ -195,7 +195,7 @@ Proof.
   - apply (derivation_replays r limits_r _ _ _ before formed); [sizes|now rewrite all].
 Qed.
 
-Theorem kernel_accepts : Kernel_accepts_refutations.
+Theorem kernel_accepts : Spec_refines_flat.
 Proof.
   intros f r formula refutation limits.
   destruct (refutation_replays f r formula refutation limits)

@@ -1,6 +1,6 @@
 (** A lemma that is redundant as the kernel sees it is so for spec, once it is decoded. *)
 
-From Lratify Require Import Code Flat Theorems StatedForward Store Assignment Follow Substitution Inputs Cases Justify
+From Lratify Require Import Code Flat Theorems Store Assignment Follow Substitution Inputs Cases Justify
   KernelSound.
 From Lratify Require Spec SpecSound Propagation.
 

@@ -3,7 +3,7 @@
 
 From Coq Require Import Ascii String Lia.
 From Lratify Require Import Go Theorems.
-From Lratify Require Main Certify.
+From Lratify Require Main Certify SpecComplete.
 
 Definition example : Spec.Formula :=
   [[1; 2; -3]; [-1; -2; 3]; [2; 3; -4]; [-2; -3; 4]; [1; 3; 4]; [-1; -3; -4]; [1; -2; -4]; [-1; 2; 4]].
@@ -25,6 +25,14 @@ Proof.
   - repeat constructor.
   - reflexivity.
 Qed.
+
+Example example_has_a_refutation :
+  exists lemmas, refutationp (map addition lemmas) example /\ incl (variables_of lemmas) (variables_of example).
+Proof. apply Main.spec_complete; [repeat constructor|exact no_solution_by_spec]. Qed.
+
+(** The proof of completeness walks a decision tree, such as this one of 31 nodes. *)
+Example decision_tree_refutes : refutationp (map addition (SpecComplete.decision_tree [1; 2; 3; 4] [])) example.
+Proof. now vm_compute. Qed.
 
 Example seven_clauses_have_a_solution : exists_solution (tl example).
 Proof. now exists [-1; -2; 3; 4]. Qed.

@@ -1,19 +1,17 @@
-(** For Examples.v: the premises of the converse can be met. *)
+(** The premises of Spec_refines_flat can be met. *)
 
 From Coq Require Import String Lia.
-From Lratify Require Import Go Theorems StatedConverse Examples.
-
-(** * The kernel accepts every refutation *)
+From Lratify Require Import Go Theorems Examples.
 
 (** The first lemma needs SR, as [swap_needs_SR] shows. *)
 Definition by_swaps :=
   [witnessed [-3] (witness [] swap); deletion [-6; -3];
    witnessed [-6] (witness [] [(4, 10); (10, 4); (5, 11); (11, 5); (6, 12); (12, 6)]); lemma [-1]; lemma []].
 
-Example swaps_meet_the_premises : formulap pigeons /\ refutationp by_swaps pigeons /\ within_limits pigeons by_swaps.
+Example swaps_meet_the_premises : formulap pigeons /\ refutationp by_swaps pigeons /\ proof_within_limits pigeons by_swaps.
 Proof. split; [repeat constructor|]. split; [now vm_compute|]. repeat constructor; discriminate. Qed.
 
-Example limits_can_fail : ~ within_limits [[2^28]] [].
+Example limits_can_fail : ~ proof_within_limits [[2^28]] [].
 Proof. now intros [[_ small%Forall_inv]%Forall_inv _]. Qed.
 
 (** True comes before a mapping, and a mapping before a later one. *)
@@ -52,7 +50,7 @@ Proof. now vm_compute. Qed.
 Example contradiction_meets_the_premises : let file := bytes "p cnf 1 1
 0" in
   (exists c, (let! c := run_checker [Feed file] Flat.Checker_zero in Flat.Checker_End c) = Ok (c, Flat.NoFault)) /\
-  dimacs file 1 1 [[]] /\ refutationp [] [[]] /\ within_limits [[]] [].
+  dimacs file 1 1 [[]] /\ refutationp [] [[]] /\ proof_within_limits [[]] [].
 Proof.
   split; [eexists; now vm_compute|]. split; [|repeat constructor; discriminate].
   assert (digit 48 /\ digit 49 /\ space 32 /\ space 10) as (? & ? & ? & ?) by (unfold digit, space; lia).

@@ -187,25 +187,6 @@ Proof. split; auto using valuation_consistent, satisfied_propagated. Qed.
 Lemma RUP_follows {v cs c} : is_RUP cs c -> (forall slot, satisfies_slot v cs slot) -> satisfies v c.
 Proof. intros rup ?%valuation_closed. now apply not_all_false, rup. Qed.
 
-Lemma true_literal {v a c} : Forall (fits (room a)) c -> agrees v a -> satisfies v c ->
-  exists l, In l c /\ ~ is_false a l /\ holds v l = true.
-Proof.
-  rewrite Forall_forall. intros fit agreed (l & member & true_l)%existsb_exists. exists l. repeat split; [easy| |easy].
-  destruct (fit l member). intros false_l%agreed; [congruence|lia].
-Qed.
-
-Lemma no_conflict {v a cs hint} : Forall (fits (room a)) (get [] cs hint) -> agrees v a -> satisfies_slot v cs hint ->
-  ~ conflict a (get [] cs hint).
-Proof. intros fit agreed ?%satisfied_propagated. now apply (propagated_no_conflict fit (valuation_consistent v)). Qed.
-
-Lemma unit_forces {a cs hint forced} : Forall (fits (room a)) (get [] cs hint) -> unit_of a (get [] cs hint) forced ->
-  fits (room a) (Lit_Not forced) /\
-  forall v, agrees v a -> satisfies_slot v cs hint -> holds v (Lit_Not forced) = false.
-Proof.
-  intros fit unit. split; [exact (unit_fits fit unit)|].
-  intros v agreed done%satisfied_propagated. exact (propagated_unit (p := false_in v) fit agreed done unit).
-Qed.
-
 Lemma follow_effect {s cs budget} hints : represents s cs budget -> Forall is_slot hints ->
   forall a, active a -> room a <= 2^31 -> (forall slot, Forall (fits (room a)) (get [] cs slot)) ->
   guarantees (assignment_follow a (store_rows s) (store_blocks s) hints) (fun '(later, outcome, _) =>
@@ -238,16 +219,6 @@ Proof.
     apply unit. destruct (some several) as [member open]. now destruct (proj2 is_unit _ member) as [| ->].
 Qed.
 
-Lemma follow_rule {s cs budget} hints : represents s cs budget -> Forall is_slot hints ->
-  forall a, active a -> room a <= 2^31 -> (forall slot, Forall (fits (room a)) (get [] cs slot)) ->
-  guarantees (assignment_follow a (store_rows s) (store_blocks s) hints) (fun '(later, outcome, _) =>
-    grown a later /\ forall v, Forall (satisfies_slot v cs) hints -> agrees v a ->
-      outcome <> Accepted /\ agrees v later).
-Proof.
-  intros. last_step follow_effect as [[later outcome] culprit] [? sound]. split; [easy|].
-  intros v satisfied. exact (sound _ (valuation_consistent v) (Forall_impl _ satisfied_propagated satisfied)).
-Qed.
-
 Lemma followOnTrail_effect {s cs budget} base hints : represents s cs budget -> Forall is_slot hints ->
   forall a, active a -> recorded base a -> (forall slot, Forall (fits (room a)) (get [] cs slot)) ->
   guarantees (assignment_followOnTrail a (store_rows s) (store_blocks s) hints) (fun '(later, outcome, _) =>
@@ -267,15 +238,6 @@ Proof.
   rewrite <- same in all_fit. last_step (IH next) as [[later answer] culprit] [(? & ? & ?) sound].
   split; [split; [easy|split; [congruence|easy]]|]. intros p ? [done ?]%Forall_cons_iff agreed.
   pose proof (propagated_unit fit agreed done is_unit). apply (sound p); auto.
-Qed.
-
-Lemma followOnTrail_rule {s cs budget} base hints : represents s cs budget -> Forall is_slot hints ->
-  forall a, active a -> recorded base a -> (forall slot, Forall (fits (room a)) (get [] cs slot)) ->
-  guarantees (assignment_followOnTrail a (store_rows s) (store_blocks s) hints) (fun '(later, outcome, _) =>
-    deeper base a later /\ forall v, Forall (satisfies_slot v cs) hints -> agrees v a -> outcome <> Accepted).
-Proof.
-  intros. last_step followOnTrail_effect as [[later outcome] culprit] [? sound]. split; [easy|].
-  intros v satisfied. exact (sound _ (valuation_consistent v) (Forall_impl _ satisfied_propagated satisfied)).
 Qed.
 
 (** It only reads rows and blocks that there are. *)

@@ -1,6 +1,6 @@
 (** A goal that the checker accepts has a solution if the checker's file does. *)
 
-From Lratify Require Import Code Spec Flat Theorems StatedGoal Store Assignment Cases Getters Batch KernelSound CheckerSound Models.
+From Lratify Require Import Code Spec Flat Theorems Store Assignment Cases Getters Batch KernelSound CheckerSound Models.
 
 (** * Matching clauses *)
 

@@ -19,12 +19,6 @@ Proof. now intros [=]. Qed.
 Lemma none_staged k : Go.len (Kernel_staged k) <= 0 -> Kernel_staged k = [].
 Proof. intros. apply len_empty. pose proof (len_nonneg (Kernel_staged k)). lia. Qed.
 
-(** Fewer clauses ask less of a valuation. *)
-Lemma freed_models {slot cs cs' v} : freed slot cs cs' -> models v cs -> models v cs'.
-Proof.
-  intros [_ slots] model other. unfold satisfies_slot. rewrite slots. destruct (other =? slot); [easy|apply model].
-Qed.
-
 (** With nothing staged, the clause is put in the slot. *)
 Definition inserts (slot : Slot) (c : clause) (k : Kernel) (cs : list clause) (k' : Kernel) (cs' : list clause) :=
   Kernel_staged k = [] /\ Kernel_staged k' = [] /\ Kernel_refuted k' = Kernel_refuted k || (Go.len c =? 0) /\
@@ -56,18 +50,6 @@ Proof.
   split; [apply (valid_next _ _ _ is_valid kept); [arith|easy|arith|auto]|].
   do 3 (split; [easy|]). split; [now rewrite (same_staged same)|]. do 2 (split; [easy|]). intros other.
   now apply get_put.
-Qed.
-
-Lemma admit_valid k cs budget used slot c : valid k cs budget used -> Kernel_staged k = [] ->
-  ready k c -> 0 <= slot < Go.len cs -> get [] cs slot = [] ->
-  guarantees (Kernel_admit k slot) (fun k' =>
-    valid k' (put cs slot c) (budget + Go.len c) used /\ Kernel_staged k' = [] /\ Kernel_barred k' = Kernel_barred k /\
-    Kernel_width k' = Kernel_width k /\ (c = [] -> Kernel_refuted k' = true) /\
-    forall v, Kernel_refuted k = false -> models v cs -> satisfies v c -> solves v k' (put cs slot c)).
-Proof.
-  intros. last_step admit_effect as k' (? & ? & ? & inserted). pose proof inserted as (_ & ? & refuted & _).
-  do 4 (split; [easy|]). split; [intros ->; now rewrite refuted, orb_true_r|]. intros v.
-  exact (inserts_solves v inserted).
 Qed.
 
 Lemma free_valid k cs budget used slot : valid k cs budget used -> Kernel_staged k = [] -> 0 <= slot ->
@@ -122,18 +104,6 @@ Proof.
   last_step admit_effect as k' (valid' & barred' & width' & _ & none' & refuted' & ? & after).
   eexists. split; [exact valid'|]. do 5 (split; [congruence|]). split; [easy|].
   intros other. rewrite after, slots. now destruct (other =? slot).
-Qed.
-
-Lemma replace_valid k cs budget used slot c : valid k cs budget used -> Kernel_staged k = [] ->
-  ready k c -> 0 <= slot < Go.len cs ->
-  guarantees (Kernel_free k slot) (fun k1 => guarantees (Kernel_admit k1 slot) (fun k' => exists cs',
-    valid k' cs' (budget + Go.len c) used /\ Kernel_staged k' = [] /\ Kernel_barred k' = Kernel_barred k /\
-    Kernel_width k' = Kernel_width k /\ In c (live k') /\ forall v, solves v k cs -> satisfies v c -> solves v k' cs')).
-Proof.
-  intros is_valid none ? ?. last_step replace_effect as k1 admitted.
-  last_step admitted as k' (cs' & valid' & ? & ? & inserted). exists cs'. split; [easy|]. split; [apply inserted|].
-  do 2 (split; [easy|]). split; [exact (inserts_live valid' inserted)|].
-  intros v [? ?]%(solves_all v is_valid none). now apply (inserts_solves v inserted).
 Qed.
 
 (** A refusal changes no clause, and what is accepted is redundant. *)

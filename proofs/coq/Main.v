@@ -4,9 +4,13 @@
     force here, and Coq lets no file take over a full name such as these. *)
 
 From Lratify Require Theorems SpecSound KernelSound Grammar CheckerSafe CheckerSound Memory Threads.
+From Lratify Require SpecComplete ParserComplete Models Goals Refinement Converse CheckerConverse.
 
 Theorem main_theorem : Lratify.Theorems.Main_theorem.
 Proof. exact SpecSound.refutation_sound. Qed.
+
+Theorem spec_complete : Lratify.Theorems.Spec_complete.
+Proof. exact SpecComplete.refutation_complete. Qed.
 
 Theorem spec_means_what_it_says : Lratify.Theorems.Spec_means_what_it_says.
 Proof. exact SpecSound.spec_means. Qed.
@@ -32,6 +36,9 @@ Proof. split; reflexivity. Qed.
 Theorem loads_exactly : Lratify.Theorems.Loads_exactly.
 Proof. exact CheckerSound.loading_exact. Qed.
 
+Theorem parser_complete : Lratify.Theorems.Parser_complete.
+Proof. exact ParserComplete.parsing_complete. Qed.
+
 Theorem shows_exactly : Lratify.Theorems.Shows_exactly.
 Proof. exact CheckerSafe.getters_exact. Qed.
 
@@ -40,6 +47,21 @@ Proof. exact CheckerSound.verdict_sound. Qed.
 
 Theorem checker_cores_sound : Lratify.Theorems.Checker_cores_sound.
 Proof. exact CheckerSound.file_cores_sound. Qed.
+
+Theorem models_sound : Lratify.Theorems.Models_sound.
+Proof. exact Models.models_sound. Qed.
+
+Theorem goals_sound : Lratify.Theorems.Goals_sound.
+Proof. exact Goals.goals_sound. Qed.
+
+Theorem flat_refines_spec : Lratify.Theorems.Flat_refines_spec.
+Proof. exact Refinement.kernel_refines. Qed.
+
+Theorem spec_refines_flat : Lratify.Theorems.Spec_refines_flat.
+Proof. exact Converse.kernel_accepts. Qed.
+
+Theorem checker_accepts_refutations : Lratify.Theorems.Checker_accepts_refutations.
+Proof. exact CheckerConverse.checker_accepts. Qed.
 
 Theorem no_panics : Lratify.Theorems.No_panics.
 Proof. exact CheckerSafe.all_return. Qed.
@@ -58,11 +80,12 @@ Proof. exact Threads.confirms_commute. Qed.
 
 Theorem everything : Lratify.Theorems.Everything.
 Proof.
-  exact (conj main_theorem (conj spec_means_what_it_says (conj kernel_sound (conj kernel_cores_sound
+  exact (conj main_theorem (conj spec_complete (conj spec_means_what_it_says (conj kernel_sound (conj kernel_cores_sound
     (conj steps_preserve_satisfiability (conj batches_preserve_satisfiability
-    (conj one_meaning (conj calls_are_complete (conj loads_exactly (conj shows_exactly
-    (conj checker_sound (conj checker_cores_sound
-    (conj no_panics (conj kernel_memory (conj checker_memory (conj confirm_is_local confirms_commute)))))))))))))))).
+    (conj one_meaning (conj calls_are_complete (conj loads_exactly (conj parser_complete (conj shows_exactly
+    (conj checker_sound (conj checker_cores_sound (conj models_sound (conj goals_sound
+    (conj flat_refines_spec (conj spec_refines_flat (conj checker_accepts_refutations
+    (conj no_panics (conj kernel_memory (conj checker_memory (conj confirm_is_local confirms_commute))))))))))))))))))))))).
 Qed.
 
 Print Assumptions everything.

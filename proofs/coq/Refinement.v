@@ -1,6 +1,6 @@
 (** flat refines spec: step by step, spec's formula is the kernel's live clauses and the inputs that are yet to come. *)
 
-From Lratify Require Import Code Flat Theorems StatedForward Store Assignment Follow Storing Inputs Justify Threads
+From Lratify Require Import Code Flat Theorems Store Assignment Follow Storing Inputs Justify Threads
   Batch
   Getters KernelSound Decoding.
 From Lratify Require Spec.

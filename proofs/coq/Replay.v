@@ -13,9 +13,6 @@ Record replaying (k : Kernel) (cs : list clause) (size : Z) := {
   replay_rounds : rounds_upto k size;
   replay_unstaged : Kernel_staged k = [] }.
 
-Lemma replaying_within {k cs size} more : replaying k cs size -> size <= more -> replaying k cs more.
-Proof. intros [? store [] ?] ?. split; [easy|now apply (represents_within _ store)|split; [lia|easy]|easy]. Qed.
-
 Lemma not_full {s cs size} : represents s cs size -> size <= 2^31 -> store_full s = false.
 Proof. intros [] ?. unfold store_full. arith. Qed.
 

@@ -2,7 +2,7 @@
     tree, with a RUP lemma for each node. *)
 
 From Coq Require Import Lia.
-From Lratify Require Import Go Spec Theorems StatedComplete SpecSound Propagation.
+From Lratify Require Import Go Spec Theorems SpecSound Propagation.
 
 (** The lemmas of the tree that branches on each of the literals, children first.
     A node's lemma, [path], holds the literals that were made false on the way to it. *)

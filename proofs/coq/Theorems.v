@@ -7,13 +7,21 @@
 From Lratify Require Import Go.
 From Lratify Require Spec Flat.
 
-(** * 1. The definition: a formula that has a refutation has no solution *)
+(** * 1. The definition: a formula has a refutation just if it has no solution *)
 
 Definition formulap (f : Spec.Formula) := Forall (fun clause => Spec.WellFormed clause = true) f.
 Definition refutationp (r : Spec.Proof) (f : Spec.Formula) := Spec.Refutation f r = true.
 Definition exists_solution (f : Spec.Formula) := exists assignment, Spec.Solution f assignment = true.
 
 Definition Main_theorem := forall f r, formulap f -> refutationp r f -> ~ exists_solution f.
+
+(** Conversely, a formula with no solution has a refutation. That needs no deletion, no
+    witness and no new variable, so its literals fit an int32 if the formula's do. *)
+Definition addition (lemma : Spec.Clause) := Spec.Build_Step false lemma Spec.Witness_zero.
+Definition variables_of (clauses : list Spec.Clause) := map Z.abs (concat clauses).
+
+Definition Spec_complete := forall f, formulap f -> ~ exists_solution f ->
+  exists lemmas, refutationp (map addition lemmas) f /\ incl (variables_of lemmas) (variables_of f).
 
 (** The two functions of spec that the theorems take at their word. *)
 Definition Spec_means_what_it_says :=
@@ -247,7 +255,7 @@ Definition header_on_own_line (file : list Z) (variables clauses : Z) :=
   ~ line_ends_after file [Header] /\ ~ line_ends_after file [Header; Number variables] /\
   line_ends_after file [Header; Number variables; Number clauses].
 
-Definition within_limits (file : list Z) (variables clauses : Z) (f : Spec.Formula) :=
+Definition file_within_limits (file : list Z) (variables clauses : Z) (f : Spec.Formula) :=
   Go.len file < 10^18 /\ variables < 10^18 /\ clauses < 10^18 /\ Go.len (zero_ended f) <= 4 * 10^9 /\
   Forall (fun clause => Go.len clause <= Flat.MaxSize) f /\ Forall (fun l => Z.abs l <= Flat.MaxVariable) (concat f).
 
@@ -255,7 +263,7 @@ Definition within_limits (file : list Z) (variables clauses : Z) (f : Spec.Formu
     counts hold or are ignored, loads if and only if its header has a line of its own. *)
 Definition Parser_complete := forall lenient chunks variables clauses f,
   let file := concat chunks in
-  dimacs file variables clauses f -> within_limits file variables clauses f ->
+  dimacs file variables clauses f -> file_within_limits file variables clauses f ->
   (lenient = false -> counts_hold variables clauses f) ->
   guarantees (parse lenient chunks) (fun '(_, fault) =>
     fault = Flat.NoFault <-> header_on_own_line file variables clauses).
@@ -307,7 +315,156 @@ Definition Checker_cores_sound := forall calls clause hints,
       outcome = Flat.Accepted -> exists variables clauses f,
         dimacs (file_of calls) variables clauses f /\ ~ satisfiable (map (map encode) f ++ inputs ++ core clause))).
 
-(** * 4. No call panics *)
+(** * 4. Models and goals *)
+
+(** A model is a sign for each variable. It makes these literals of a formula true. *)
+Definition makes_true (signs : list Z) (l : Spec.Literal) :=
+  if l <? 0 then Go.item signs (- l) <? 0 else 0 <? Go.item signs l.
+Definition true_literals (signs : list Z) (f : Spec.Formula) := filter (makes_true signs) (concat f).
+
+(** If Solves accepts a model, after any calls, then that is a solution of the file. *)
+Definition Models_sound := forall calls signs, steps_are well_typed calls ->
+  guarantees (run_checker calls Flat.Checker_zero) (fun c =>
+    guarantees (Flat.Checker_Solves c signs) (fun '(solved, _) =>
+      solved = true -> exists variables clauses f,
+        dimacs (file_of calls) variables clauses f /\ Spec.Solution f (true_literals signs f) = true)).
+
+(** The clause is among the checker's, in some order, once its variables have the given numbers. *)
+Definition renumber (numbers : list Z) (l : Flat.Lit) :=
+  match Go.item numbers (Z.div2 l) with 0 => l | variable => 2 * variable + Z.b2z (Z.odd l) end.
+Definition has_clause (c : Flat.Checker) (numbers : list Z) (clause : list Flat.Lit) :=
+  exists other, In other (checker_clauses c) /\ other <> [] /\
+    forall l, In l other <-> In l (map (renumber numbers) clause).
+
+(** One checker has read a formula and taken any steps, and another has read a goal. If Derives accepts them, with
+    any hints, then the first is refuted or has the goal's clauses. Either way the goal has a solution if the formula does. *)
+Definition Goals_sound := forall calls goal_calls numbers slots places,
+  steps_are well_typed calls -> steps_are well_typed goal_calls -> Forall is_slot slots ->
+  guarantees (run_checker calls Flat.Checker_zero) (fun c =>
+  guarantees (run_checker goal_calls Flat.Checker_zero) (fun goal =>
+  guarantees (Flat.Checker_Derives c goal numbers slots places) (fun derived =>
+    derived = true -> exists v n f v' n' g,
+      dimacs (file_of calls) v n f /\ dimacs (file_of goal_calls) v' n' g /\
+      (Flat.Checker_Refuted c = true \/ Forall (has_clause c numbers) (map (map encode) g)) /\
+      (exists_solution f -> exists_solution g)))).
+
+(** * 5. flat refines spec: what refutes the kernel is a refutation *)
+
+Definition decode (l : Flat.Lit) : Spec.Literal := if Z.odd l then - Z.div2 l else Z.div2 l.
+
+(** A mapping to a constant makes a literal true. One that sends a literal to itself is left out. *)
+Definition decode_witness (witness : list Flat.Mapping) := Spec.Build_Witness
+  (flat_map (fun '(Flat.Build_Mapping from to) =>
+     if to =? Flat.True then [decode from] else if to =? Flat.False then [- decode from] else []) witness)
+  (flat_map (fun '(Flat.Build_Mapping from to) =>
+     if Go.contains [Flat.True; Flat.False; from] to then []
+     else [Spec.Build_Mapping (decode from) (decode to)]) witness).
+
+Definition adding witness clause := Spec.Build_Step false (map decode clause) (decode_witness witness).
+
+(** The deletion of the clause in a slot, unless the slot is free. *)
+Definition freeing (k : Flat.Kernel) (slot : Flat.Slot) : Spec.Proof :=
+  let clause := nth (Z.to_nat slot) (kernel_clauses k) [] in
+  if Go.len clause =? 0 then [] else [Spec.Build_Step true (map decode clause) Spec.Witness_zero].
+
+(** The steps of a proof that a call makes, and the lemmas that are staged after it. *)
+Definition proof_steps call k staged : M (Spec.Proof * list (list Flat.Lit)) :=
+  match call with
+  | KLemma slot clause witness hints own cases =>
+    let! '(_, outcome, _) := Flat.Kernel_Lemma k slot clause witness hints own cases in
+    Ok (if outcome =? Flat.Accepted then adding witness clause :: freeing k slot else [], staged)
+  | KInput slot clause =>
+    let! '(_, outcome) := Flat.Kernel_Input k slot clause in
+    Ok (if outcome =? Flat.Accepted then freeing k slot else [], staged)
+  | KDelete slot => Ok (if Flat.Kernel_Staged k =? 0 then freeing k slot else [], staged)
+  | KStage slot clause =>
+    let! '(_, taken) := Flat.Kernel_Stage k slot clause in Ok ([], if taken then staged ++ [clause] else staged)
+  | KCommit => let! '(_, count) := Flat.Kernel_Commit k in Ok (map (adding []) (Go.prefix staged count), [])
+  | KLoad _ | KImplies _ _ | KConfirm _ _ _ => Ok ([], staged)
+  end.
+
+Fixpoint transcript (calls : list kernel_call) k staged : M Spec.Proof :=
+  match calls with
+  | [] => Ok []
+  | call :: calls =>
+    let! '(steps, staged) := proof_steps call k staged in
+    let! '(k, _) := run_kernel [call] k [] in
+    let! later := transcript calls k staged in Ok (steps ++ later)
+  end.
+
+(** If calls refute the kernel, then spec accepts their transcript as a refutation of their inputs, which it
+    has all from the start. The bound is there because spec counts the clauses of a formula in an int64. *)
+Definition Flat_refines_spec := forall calls, Forall well_typed calls ->
+  guarantees (run_kernel calls Flat.Kernel_zero []) (fun '(k, given) =>
+    guarantees (transcript calls Flat.Kernel_zero []) (fun proof =>
+      let f := map (map decode) given in
+      formulap f /\ (Flat.Kernel_Refuted k = true -> Go.len f + Go.len proof < 2^63 -> refutationp proof f))).
+
+(** * 6. spec refines flat: every refutation refutes the kernel, given hints *)
+
+(** Keeps only the first mapping of each variable. *)
+Fixpoint first_mappings (mappings : list Flat.Mapping) :=
+  let variable m := Z.div2 (Flat.Mapping_From m) in
+  match mappings with
+  | [] => []
+  | first :: later => first :: filter (fun m => negb (variable m =? variable first)) (first_mappings later)
+  end.
+
+(** A witness as the kernel takes it. One that is not valid justifies nothing, and is left out. *)
+Definition encode_witness (w : Spec.Witness) :=
+  let make_true l := Flat.Build_Mapping (encode l) Flat.True in
+  let send m := Flat.Build_Mapping (encode (Spec.Mapping_From m)) (encode (Spec.Mapping_To m)) in
+  if Spec.Valid w
+  then first_mappings (map make_true (Spec.Witness_True w) ++ map send (Spec.Witness_Mappings w))
+  else [].
+
+Definition same_literals (a b : Spec.Clause) := incl a b /\ incl b a.
+
+(** [hinted final slots r calls] says that the calls are the steps of [r], up to some point, with hints added.
+    They take the clauses in the slots from [slots] to [final], where a free slot is an empty list.
+    A lemma goes in the next slot, and its call is repeated for as long as the outcome is TooFar. *)
+Inductive hinted (final : Spec.Formula) : Spec.Formula -> Spec.Proof -> list kernel_call -> Prop :=
+| hinted_stop r : hinted final final r []
+| hinted_lemma slots clause w r calls hints own cases repeats :
+    let call := KLemma (Go.len slots) (map encode clause) (encode_witness w) hints own cases in
+    hinted final (slots ++ [clause]) r calls ->
+    hinted final slots (Spec.Build_Step false clause w :: r) (repeat call (S repeats) ++ calls)
+| hinted_deletion front copy back clause w r calls : same_literals clause copy ->
+    hinted final (front ++ [] :: back) r calls ->
+    hinted final (front ++ copy :: back) (Spec.Build_Step true clause w :: r) (KDelete (Go.len front) :: calls)
+| hinted_absent slots clause w r calls : ~ Exists (same_literals clause) slots ->
+    hinted final slots r calls ->
+    hinted final slots (Spec.Build_Step true clause w :: r) calls.
+
+(** No clause or witness has more than 2^28 literals, or a variable above 2^28 - 1. The clauses
+    of the formula and of the steps have at most 2^31 literals in all, counting one more for each. *)
+Definition in_limits (literals : list Spec.Literal) :=
+  Go.len literals <= Flat.MaxSize /\ Forall (fun l => Z.abs l <= Flat.MaxVariable) literals.
+
+Definition witness_literals (w : Spec.Witness) :=
+  Spec.Witness_True w ++ flat_map (fun m => [Spec.Mapping_From m; Spec.Mapping_To m]) (Spec.Witness_Mappings w).
+
+Definition proof_within_limits (f : Spec.Formula) (r : Spec.Proof) :=
+  Forall in_limits f /\
+  Forall (fun step => in_limits (Spec.Step_Clause step) /\ in_limits (witness_literals (Spec.Step_Witness step))) r /\
+  Go.sum (fun clause => 1 + Go.len clause) (f ++ map Spec.Step_Clause r) <= 2^31.
+
+(** Load takes every clause, and the steps refute them. The kernel ends with just the clauses
+    that the steps leave, so it has refused no lemma, not even one that is never used. *)
+Definition Spec_refines_flat := forall f r, formulap f -> refutationp r f -> proof_within_limits f r ->
+  exists calls final, hinted final f r calls /\ Forall well_typed calls /\
+    guarantees (run_kernel (map KLoad (map (map encode) f) ++ calls) Flat.Kernel_zero []) (fun '(k, given) =>
+      given = map (map encode) f /\ Flat.Kernel_Refuted k = true /\ kernel_clauses k = map (map encode) final).
+
+(** The same holds of a checker that has read a file with the formula. *)
+Definition Checker_accepts_refutations := forall lenient chunks variables clauses f r c,
+  parse lenient chunks = Ok (c, Flat.NoFault) ->
+  dimacs (concat chunks) variables clauses f -> refutationp r f -> proof_within_limits f r ->
+  exists calls steps final, hinted final f r steps /\ Forall well_typed steps /\ map step_of calls = map Some steps /\
+    guarantees (run_checker calls c) (fun c =>
+      Flat.Checker_Refuted c = true /\ checker_clauses c = map (map encode) final).
+
+(** * 7. No call panics *)
 
 Definition returns {A} (code : M A) := exists a, code = Ok a.
 
@@ -323,7 +480,7 @@ Definition No_panics :=
   (forall calls, steps_are well_typed calls -> guarantees (run_checker calls Flat.Checker_zero) (fun c =>
     forall slot i, is_slot slot -> returns (Flat.Checker_Size c slot) /\ returns (Flat.Checker_Literal c slot i))).
 
-(** * 5. Memory is in proportion to the arguments
+(** * 8. Memory is in proportion to the arguments
 
     What is bounded is the sum of the lengths of all slices, between calls. Their spare
     capacity, and the arrays that append leaves behind, are up to Go's runtime. *)
@@ -368,7 +525,7 @@ Definition Checker_memory := forall workers calls steps,
       Flat.Checker_total_length c' <=
         memory_bound workers (Go.sum checker_weight (calls ++ steps)) (Flat.Checker_Variables c))).
 
-(** * 6. Threads
+(** * 9. Threads
 
     Calls of Confirm may run at once, if no two share a worker or a lemma. The theorems
     above hold for calls in any order, and these two say that no such call can tell what
@@ -401,10 +558,12 @@ Definition commute {State} (confirm : State -> Z -> Z -> list Flat.Slot -> M Sta
 
 Definition Confirms_commute := commute Flat.Kernel_Confirm /\ commute Flat.Checker_Confirm.
 
-(** * 7. All of it *)
+(** * 10. All of it *)
 
 Definition Everything :=
-  Main_theorem /\ Spec_means_what_it_says /\
+  Main_theorem /\ Spec_complete /\ Spec_means_what_it_says /\
   Kernel_sound /\ Kernel_cores_sound /\ Steps_preserve_satisfiability /\ Batches_preserve_satisfiability /\
-  One_meaning /\ Calls_are_complete /\ Loads_exactly /\ Shows_exactly /\ Checker_sound /\ Checker_cores_sound /\
+  One_meaning /\ Calls_are_complete /\ Loads_exactly /\ Parser_complete /\ Shows_exactly /\
+  Checker_sound /\ Checker_cores_sound /\ Models_sound /\ Goals_sound /\
+  Flat_refines_spec /\ Spec_refines_flat /\ Checker_accepts_refutations /\
   No_panics /\ Kernel_memory /\ Checker_memory /\ Confirm_is_local /\ Confirms_commute.

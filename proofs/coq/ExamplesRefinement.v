@@ -1,8 +1,8 @@
-From Coq Require Import Lia.
-From Lratify Require Import Go Theorems StatedForward Examples.
-From Lratify Require Certify Refinement.
+(** Calls of every kind, whose transcript spec accepts. *)
 
-(** * flat refines spec *)
+From Coq Require Import Lia.
+From Lratify Require Import Go Theorems Examples.
+From Lratify Require Certify Refinement.
 
 (** The clause in slot 7 comes only after the SR lemma, whose witness starts by sending 1 to itself. *)
 Definition early_inputs := filter (fun '(slot, _) => negb (slot =? 7)) (combine (Go.below 22) pigeons).
