@@ -28,10 +28,6 @@ Qed.
 Definition conflicts (cs : list clause) (a : assignment) (c : clause) :=
   forall p : partial, p 0 -> closed p cs -> extends p a -> ~ all_false p c.
 
-Lemma conflicts_follows {cs a c} :
-  conflicts cs a c -> forall v, v 0 = false -> models v cs -> agrees v a -> satisfies v c.
-Proof. intros refuted v ?%constant_false ?%valuation_closed ?. now apply not_all_false, refuted. Qed.
-
 Section Witnessed.
 Variables (k : Kernel) (cs : list clause) (budget : Z).
 Notation width := (Kernel_width k).
@@ -47,9 +43,6 @@ Definition image_follows (a : assignment) (c : clause) :=
 (** [later] has no false literal that [a] has not. *)
 Definition backtracked (a later : assignment) := settled width later /\ forall p, extends p a -> extends p later.
 Definition restored (a later : assignment) := settled width later /\ forall v, agrees v a -> agrees v later.
-
-Lemma backtracked_restored {a later} : backtracked a later -> restored a later.
-Proof using. intros [? keeps]. split; [easy|]. intros v. exact (keeps (false_in v)). Qed.
 
 (** A closed partial assignment that falsified the image would have all that the hints force. *)
 Lemma refuteCandidate_effect a c rounds slot hints : settled width a -> Forall (fits width) c -> Forall is_slot hints ->

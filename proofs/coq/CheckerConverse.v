@@ -107,15 +107,16 @@ Qed.
 
 Theorem checker_accepts : Checker_accepts_refutations.
 Proof.
-  intros lenient chunks v n f r c start result grammar refutation limits.
+  intros lenient chunks v n f r c result grammar refutation limits.
   assert (only_loads c /\ Checker_stage c = loaded) as [(plain & _ & cs & loaded_cs & budget & is_valid) late].
-  { assert (loading start) as before.
+  { unfold parse in result. set (start := if lenient then _ else _) in result. cbn zeta in result.
+    assert (loading start) as before.
     { intros _. subst start.
       destruct lenient; do 2 (split; [now cbn|]); exists []; (split; [easy|]); exists 0; apply zero_valid. }
     pose proof (feeding_loads chunks _ before) as fed. destruct (run_checker _ start) as [c1| |]; [|easy..].
     apply End_loads in fed. rewrite bind_Ok in result. rewrite result in fed. now apply fed. }
   assert (cs = encoded f) as ->.
-  { pose proof (CheckerSound.loading_exact lenient chunks) as exact. cbn zeta in exact. fold start in exact.
+  { pose proof (CheckerSound.loading_exact lenient chunks) as exact.
     rewrite result in exact. destruct (exact eq_refl) as (v' & n' & f' & grammar' & shows & _).
     destruct (Grammar.dimacs_unique _ _ _ _ _ _ _ grammar grammar') as (_ & _ & ->). rewrite <- shows.
     symmetry. exact (gives_shown (checker_gives is_valid)). }

@@ -57,11 +57,11 @@ func TestBadSourceIsReported(t *testing.T) {
 }
 
 func TestLayoutIsChecked(t *testing.T) {
-	spec, err := load("../translate/testdata/corners/spec", nil)
+	spec, err := translate.Load("../translate/testdata/corners/spec", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	flat, err := load("../translate/testdata/corners/flat", nil)
+	flat, err := translate.Load("../translate/testdata/corners/flat", nil)
 	if err != nil {
 		t.Fatal(err)
 	}

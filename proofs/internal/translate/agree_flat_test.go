@@ -117,18 +117,42 @@ func TestCheckerAgrees(t *testing.T) {
 		results, _ := tr.call("End")
 		counts[fmt.Sprint("fault ", results[0].Uint())]++
 		if flat.Fault(results[0].Uint()) == flat.NoFault {
+			consult(r, tr, checker, counts)
 			prove(t, r, tr, checker, counts)
 		}
 		tr.call("Refuted")
 		claims = append(claims, tr.claims()...)
 	}
 	least := tally{"refuted": runs / 12, "not refuted": runs / 12, "RAT": runs / 15, "SR": runs / 30, "whole batch": runs / 30,
-		"input taken": runs / 15, "core confirmed": runs / 30}
+		"input taken": runs / 15, "core confirmed": runs / 30,
+		"model false": runs / 15, "model true": 1, "goal false": runs / 30, "goal true": runs / 30}
 	for fault := range flat.KernelFull { // which takes four billion clauses
 		least[fmt.Sprint("fault ", uint8(fault))] = 1
 	}
 	counts.want(t, least)
 	coq.check(t, pkg, claims)
+}
+
+// consult gives a checker that has just read its file a model, and then a goal, which is its first clause or nearly so.
+func consult(r *rand.Rand, tr *trace, checker *flat.Checker, counts tally) {
+	signs := make([]int8, formulaVariables+r.IntN(2))
+	for i := range signs {
+		signs[i] = pick[int8](r, -128, -1, -1, 0, 1, 1, 127)
+	}
+	results, _ := tr.call("Solves", signs)
+	counts[fmt.Sprint("model ", results[0].Bool())]++
+
+	goal, places := new(flat.Checker), make([]int32, checker.Size(0))
+	goal.IgnoreCounts()
+	goal.Feed([]byte("p cnf 0 0\n"))
+	for i := range places {
+		goal.Feed(fmt.Append(nil, checker.Literal(0, i).Number(), " "))
+		places[i] = int32(i + pick(r, 0, 0, 0, 0, -1, 1))
+	}
+	goal.Feed([]byte("0"))
+	goal.End()
+	results, _ = tr.call("Derives", goal, pick(r, nil, []int32{0, 1, 0}, []int32{0, 2}), []flat.Slot{0}, [][]int32{slices.Repeat(places, 2)})
+	counts[fmt.Sprint("goal ", results[0].Bool())]++
 }
 
 func flatClause(r *rand.Rand, size, variables int) (clause []flat.Lit) {

@@ -117,6 +117,8 @@ func coqValue(v reflect.Value) string {
 	switch {
 	case v.Kind() == reflect.Slice:
 		return coqList(each(items(v), coqValue))
+	case v.Kind() == reflect.Pointer:
+		return coqValue(v.Elem())
 	case v.Kind() == reflect.Struct:
 		var fields []string
 		for field, value := range v.Fields() {
