@@ -1,5 +1,5 @@
 // Package solve answers only what it has checked. Any solver may do the search;
-// its refutation then goes through the kernel, or its model through spec.
+// its refutation or its model then goes through the kernel.
 package solve
 
 import (
