@@ -94,7 +94,7 @@ Definition unsatisfiable_file file := exists variables clauses f, dimacs file va
 
 Theorem certify_file file proof : file_refuted file proof = true -> unsatisfiable_file file.
 Proof.
-  pose proof (Main.loads_exactly true [file]) as loads. cbv zeta in loads. cbn [map concat] in loads.
+  pose proof (Main.loads_exactly true [file]) as loads. unfold parse in loads. cbv zeta in loads. cbn [map concat] in loads.
   rewrite app_nil_r in loads. unfold file_refuted. revert loads.
   destruct (bind _ _) as [[c fault]| |]; [|easy..]. intros loads [no_fault%Z.eqb_eq refuted]%andb_prop.
   destruct (loads no_fault) as (variables & clauses & f & grammar & shown & _).
