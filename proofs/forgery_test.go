@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -52,6 +53,13 @@ func TestCoqRefusesForgeries(t *testing.T) {
 		assumed  = "Main.v rests on an assumption"
 		loop     = "Unset Guard Checking. Fixpoint loop (n : nat) : One_meaning := loop n. Definition dimacs_unique := loop 0."
 	)
+	// Main.v loads the forgery last and takes this one theorem from it. Grammar.v stays, as other proofs need it.
+	main, err := os.ReadFile("coq/Main.v")
+	if err != nil {
+		t.Fatal(err)
+	}
+	forgedMain := strings.Replace(string(main), "\nTheorem ", "\nFrom Lratify Require Forged.\nTheorem ", 1)
+	forgedMain = strings.Replace(forgedMain, "Grammar.dimacs_unique", "Forged.dimacs_unique", 1)
 	for _, c := range []struct{ name, forgery, want string }{
 		{"modules and a notation that take the name", `
 			Module Lratify. Module Theorems. Definition One_meaning := True. End Theorems. End Lratify.
@@ -77,7 +85,8 @@ func TestCoqRefusesForgeries(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			dir := compiledCoq(t)
-			write(t, dir, "Grammar.v", "From Lratify Require Import Theorems.\n"+c.forgery)
+			write(t, dir, "Forged.v", "From Lratify Require Import Theorems.\n"+c.forgery)
+			write(t, dir, "Main.v", forgedMain)
 			makeFails(t, dir, c.want, "Main.vo")
 		})
 	}
@@ -96,7 +105,7 @@ func TestCoqRefusesForgeries(t *testing.T) {
 		if err := proofs.Export(proofs.Coq, dir, pigeonhole(t, 2)); err != nil {
 			t.Fatal(err)
 		}
-		write(t, dir, "Certify.v", `
+		write(t, dir, "CertifyFile.v", `
 			From Lratify Require Import Go Theorems.
 			From Lratify Require Evaluator.
 			Definition exists_solution (f : Spec.Formula) := False.

@@ -18,24 +18,24 @@ func tooLarge(what string, size, limit int) error {
 
 // sizes measures an instance before any of its text is built.
 type sizes struct {
-	clauses, literals, variable int // the formula's counts, and its largest variable
-	hints                       int
-	visits                      int // the literals that are live at each lemma which is not RUP, summed
+	clauses, variable int // the formula's count of clauses, and its largest variable
+	hints             int
+	visits            int // the literals that are live at each lemma which is not RUP, summed
 }
 
 func measure(proof *trim.Proof) (sizes, error) {
 	var s sizes
 	live := map[format.Slot]int{} // the length of each live clause
+	liveLiterals := 0
 	for original, err := range proof.Formula() {
 		if err != nil {
 			return s, err
 		}
 		live[format.Slot(s.clauses)] = len(original.Clause)
 		s.clauses++
-		s.literals += len(original.Clause)
+		liveLiterals += len(original.Clause)
 		s.variable = max(s.variable, int(dimacs.Formula{proof.Numbers(nil, original.Clause)}.Variables()))
 	}
-	liveLiterals := s.literals
 	for step, err := range proof.Steps() {
 		if err != nil {
 			return s, err

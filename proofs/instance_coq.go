@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/lratify/lratify/check/trim"
@@ -16,10 +17,9 @@ import (
 
 // The limits on a Coq instance. docs/export.md has the measurements behind them.
 const (
-	// The translated parser loads the formula into lists, in quadratic time.
-	MaxCoqSlots    = 10_000 // one for each of its clauses
-	MaxCoqLiterals = 50_000
-	MaxCoqBytes    = 1_000_000 // of the file, and of its text if it is compressed
+	// The formula takes time and memory in proportion to these.
+	MaxCoqSlots    = 1_000_000  // one for each of its clauses
+	MaxCoqBytes    = 20_000_000 // of the file, and of its text if it is compressed
 	MaxCoqVariable = flat.MaxVariable
 
 	// The proof takes time and memory in proportion to these.
@@ -30,7 +30,7 @@ const (
 
 const (
 	coqStringSize = 4_000   // bytes; a much longer string overflows Coq's stack
-	coqPartSize   = 100_000 // bytes of the proof in one definition, which Coq reads at once
+	coqPartSize   = 100_000 // bytes in one definition, which Coq reads at once
 )
 
 // ReadForCoq reads all of a formula's file, for [ExportFile], unless it is too large.
@@ -48,7 +48,6 @@ func coqInstance(proof *trim.Proof, file []byte) ([]byte, error) {
 	s, err := measure(proof)
 	if err := cmp.Or(err,
 		tooLarge("%d clauses", s.clauses, MaxCoqSlots),
-		tooLarge("%d literals in the formula", s.literals, MaxCoqLiterals),
 		tooLarge("%d hints", s.hints, MaxCoqHints),
 		tooLarge("%d literals to visit for lemmas that are not RUP", s.visits, MaxCoqVisits)); err != nil {
 		return nil, err
@@ -68,13 +67,14 @@ func coqInstance(proof *trim.Proof, file []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var definitions strings.Builder
-	var names []string
-	for i, part := range parts {
-		names = append(names, fmt.Sprint("part", i))
-		fmt.Fprintf(&definitions, "Definition %s : part := %s%%proof.\n", names[i], coqStrings(part))
+	var steps [][]string
+	for _, part := range parts {
+		steps = append(steps, coqStrings(part))
 	}
-	return fmt.Appendf(nil, coqLayout, s.heading(), digests(file, text), coqStrings(text), &definitions, strings.Join(names, "; ")), nil
+	pieces := slices.Collect(slices.Chunk(coqStrings(text), coqPartSize/coqStringSize))
+	fileDefinitions, fileNames := coqLists("pieces", "list piece", "piece", pieces)
+	proofDefinitions, proofNames := coqLists("part", "part", "proof", steps)
+	return fmt.Appendf(nil, coqLayout, s.heading(), digests(file, text), fileDefinitions, fileNames, proofDefinitions, proofNames), nil
 }
 
 const coqLayout = `(* %s
@@ -88,26 +88,40 @@ const coqLayout = `(* %s
 From Coq Require Import Strings.Byte.
 From Lratify Require Import Go Theorems.
 
-Inductive piece := Piece (bytes : list byte).
-Definition bytes_of '(Piece bytes) := bytes.
+(* A string is held eight bytes to a term, which Coq reads several times faster than a list. *)
+Inductive piece := Empty | One (a : byte) (rest : piece) | Eight (a b c d e f g h : byte) (rest : piece).
+
+Fixpoint piece_of bytes :=
+  match bytes with
+  | a :: b :: c :: d :: e :: f :: g :: h :: rest => Eight a b c d e f g h (piece_of rest)
+  | a :: rest => One a (piece_of rest)
+  | [] => Empty
+  end.
+
+Fixpoint bytes_of piece :=
+  match piece with
+  | Eight a b c d e f g h rest => a :: b :: c :: d :: e :: f :: g :: h :: bytes_of rest
+  | One a rest => a :: bytes_of rest
+  | Empty => []
+  end.
+
 Declare Scope piece_scope.
 Delimit Scope piece_scope with piece.
-String Notation piece Piece bytes_of : piece_scope.
+String Notation piece piece_of bytes_of : piece_scope.
 
-Definition pieces : list piece := %s%%piece.
-
-Definition file : list Z := map (fun b => Z.of_N (Byte.to_N b)) (flat_map bytes_of pieces).
+%s
+Definition file : list Z := map (fun b => Z.of_N (Byte.to_N b)) (flat_map bytes_of (concat [%s])).
 
 Definition Formula_is_unsatisfiable :=
   exists variables clauses f, dimacs file variables clauses f /\ ~ exists_solution f.
 
 (* The statement is complete before any proof is loaded. *)
-From Lratify Require Certify.
+From Lratify Require CertifyFile.
 Import Evaluator.
 
 %s
 Theorem formula_is_unsatisfiable : Lratify.Instance.Formula_is_unsatisfiable.
-Proof. refine (Certify.certify_file Lratify.Instance.file [%s] _). vm_cast_no_check (eq_refl true). Qed.
+Proof. refine (CertifyFile.certify_file Lratify.Instance.file [%s] _). vm_cast_no_check (eq_refl true). Qed.
 
 Print Assumptions formula_is_unsatisfiable.
 `
@@ -122,9 +136,20 @@ func digests(file, text []byte) string {
 	return lines
 }
 
-// coqStrings writes bytes as a list of strings, each of which ends a line if it can.
+// coqLists defines each list of strings under a numbered name, with a type and a notation scope.
+func coqLists(prefix, typ, scope string, lists [][]string) (definitions, names string) {
+	var text strings.Builder
+	var defined []string
+	for i, list := range lists {
+		defined = append(defined, fmt.Sprint(prefix, i))
+		fmt.Fprintf(&text, "Definition %s : %s := [\n%s]%%%s.\n", defined[i], typ, strings.Join(list, ";\n"), scope)
+	}
+	return text.String(), strings.Join(defined, "; ")
+}
+
+// coqStrings writes bytes as strings, each of which ends a line if it can.
 // Coq takes every byte of a string as it stands, except that a quotation mark is doubled.
-func coqStrings(text []byte) string {
+func coqStrings(text []byte) []string {
 	var pieces []string
 	for len(text) > 0 {
 		size := min(len(text), coqStringSize)
@@ -132,7 +157,7 @@ func coqStrings(text []byte) string {
 		pieces = append(pieces, `"`+strings.ReplaceAll(string(text[:size]), `"`, `""`)+`"`)
 		text = text[size:]
 	}
-	return "[\n" + strings.Join(pieces, ";\n") + "]"
+	return pieces
 }
 
 // coqParts writes the proof in the text that Evaluator.v reads, cut between steps.

@@ -1,9 +1,6 @@
-(** Proves that a given formula has no solution, by checking a proof of it inside Coq. *)
+(** Proves that a formula has no solution, by running the kernel inside Coq. This suits only small examples. *)
 
 From Lratify Require Import Code Spec Flat Theorems KernelSound CheckerSound.
-From Lratify Require Evaluator Main.
-
-(** * By the kernel, for small examples *)
 
 (** A lemma, written as in DIMACS. Its witness is the literals that it makes true, and the pairs that it maps. *)
 Definition add slot (clause : Clause) (trues : Assignment) (pairs : list (Literal * Literal)) hints own cases :=
@@ -63,47 +60,3 @@ Proof.
   destruct (run_kernel _ _ _) as [[k given]| |]; [|easy..]. destruct (list_eq_dec _ _ _) as [->|]; [|easy].
   intros refuted solvable%solution_satisfies. now apply sound.
 Qed.
-
-(** * By the evaluator, for an exported instance *)
-
-(** A number that is no literal becomes a tautology, which is sound whatever it meant. *)
-Definition literals_of (l : Lit) : Evaluator.clause :=
-  match l with
-  | Z.pos (xO x) => [Evaluator.Literal true x]
-  | Z.pos (xI x) => [Evaluator.Literal false x]
-  | _ => [Evaluator.Literal true 1; Evaluator.Literal false 1]
-  end.
-
-Lemma literals_hold v clause :
-  satisfies v clause -> Evaluator.satisfies (fun x => v (Z.pos x)) (flat_map literals_of clause).
-Proof.
-  intros (l & member & true_l)%existsb_exists. apply in_split in member as (front & back & ->).
-  unfold Evaluator.satisfies. rewrite flat_map_app. cbn [flat_map]. rewrite !existsb_app.
-  apply orb_true_intro. right. apply orb_true_intro. left. revert true_l.
-  unfold holds. destruct l as [|[x|x|]|]; cbn; try (now destruct (v 1)); now destruct (v (Z.pos x)).
-Qed.
-
-(** The translated parser reads the file, and the evaluator checks the proof of the clauses that it shows. *)
-Definition file_refuted (file : list Z) (proof : list Evaluator.part) : bool :=
-  match (let! c := run_checker [Feed file] (Checker_IgnoreCounts Checker_zero) in Checker_End c) with
-  | Ok (c, fault) => (fault =? NoFault) && Evaluator.refutes (map (flat_map literals_of) (checker_clauses c)) proof
-  | _ => false
-  end.
-
-Definition unsatisfiable_file file := exists variables clauses f, dimacs file variables clauses f /\ ~ exists_solution f.
-
-Theorem certify_file file proof : file_refuted file proof = true -> unsatisfiable_file file.
-Proof.
-  pose proof (Main.loads_exactly true [file]) as loads. unfold parse in loads. cbv zeta in loads. cbn [map concat] in loads.
-  rewrite app_nil_r in loads. unfold file_refuted. revert loads.
-  destruct (bind _ _) as [[c fault]| |]; [|easy..]. intros loads [no_fault%Z.eqb_eq refuted]%andb_prop.
-  destruct (loads no_fault) as (variables & clauses & f & grammar & shown & _).
-  exists variables, clauses, f. split; [exact grammar|]. intros [v model]%solution_satisfies.
-  apply (Evaluator.refutes_sound _ _ (fun x => v (Z.pos x)) refuted). rewrite shown.
-  apply Forall_map. revert model. apply Forall_impl, literals_hold.
-Qed.
-
-(** For `make same-file`. *)
-Lemma same_file file file' : unsatisfiable_file file ->
-  (if list_eq_dec Z.eq_dec file file' then true else false) = true -> unsatisfiable_file file'.
-Proof. now destruct (list_eq_dec _ _ _) as [->|]. Qed.

@@ -120,14 +120,22 @@ Proof.
   rewrite (true_is_open v); auto using assign_agrees.
 Qed.
 
-Definition safe w l := match image_of w l with Constant b => b | Mapped l' => same l l' end.
+(** A safe literal's image is true or is itself. This runs on every live literal, so it is quick
+    on those that the witness does not map. *)
+Definition safe (w : witness) l :=
+  let '(Literal sign x) := l in
+  match find x w with
+  | Some i => match signed sign i with Constant b => b | Mapped l' => same l l' end
+  | None => true
+  end.
+
 Definition image_follows db w a c hints := match refute db w a c hints with Conflict => true | Stalled _ => false end.
 
 Lemma safe_sound v w c : forallb (safe w) c = true -> satisfies v c -> satisfies (after w v) c.
 Proof.
   rewrite forallb_forall. intros all_safe (l & member & true_l)%existsb_exists. apply existsb_exists. exists l.
-  split; [easy|]. apply all_safe in member. unfold safe in member. rewrite holds_after.
-  destruct (image_of w l); [easy|]. now apply same_eq in member as <-.
+  split; [easy|]. apply all_safe in member. rewrite holds_after. destruct l as [sign x]. unfold safe, image_of in *.
+  destruct (find x w) as [i|]; [|easy]. destruct (signed sign i); [easy|]. now apply same_eq in member as <-.
 Qed.
 
 Lemma image_follows_sound v db w a c hints :

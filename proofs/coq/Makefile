@@ -48,23 +48,31 @@ coqchk: compile
 	@$(CAPPED) $(COQC) -vok $(FLAGS) $<
 
 # `make same-file <formula.cnf` states the instance's theorem anew, of the bytes on
-# standard input, and has Coq prove that from Instance.v.
+# standard input, and has Coq prove that from Instance.v. The bytes go sixteen to a term,
+# which Coq reads faster, and a thousand terms to a definition, which its stack can hold.
 same-file: Instance.vo
-	@{ echo 'From Lratify Require Import Go Theorems.'; \
-	echo 'Definition file : list Z := concat ['; \
-	od -An -v -tu1 | xargs -n 500 | sed 's/ /;/g; s/.*/[&];/'; \
-	echo '[]].'; \
+	@{ echo 'From Coq Require Import Strings.Byte.'; \
+	echo 'From Lratify Require Import Go Theorems.'; \
+	echo 'Inductive row := One (a : byte) | Sixteen (a b c d e f g h i j k l m n o p : byte).'; \
+	echo 'Definition bytes_of row := match row with One a => [a]'; \
+	echo '  | Sixteen a b c d e f g h i j k l m n o p => [a; b; c; d; e; f; g; h; i; j; k; l; m; n; o; p] end.'; \
+	od -An -v -tx1 | awk 'BEGIN { print "Definition rows0 : list row :=" } \
+		NF == 16 { gsub(/ +/, " x"); sub(/ x$$/, ""); print "Sixteen" $$0 " ::" } \
+		NF < 16 { for (i = 1; i <= NF; i++) print "One x" $$i " ::" } \
+		NR % 1000 == 0 { print "[]. Definition rows" ++n " : list row :=" } \
+		END { print "[]. Definition rows := concat [rows0"; for (i = 1; i <= n; i++) print "; rows" i; print "]." }'; \
+	echo 'Definition file : list Z := map (fun b => Z.of_N (Byte.to_N b)) (flat_map bytes_of rows).'; \
 	echo 'Definition Claim := exists variables clauses f, dimacs file variables clauses f /\ ~ exists_solution f.'; \
 	echo 'From Lratify Require Instance.'; \
 	echo 'Theorem claim : Lratify.SameFile.Claim.'; \
-	echo 'Proof. refine (Certify.same_file _ file Instance.formula_is_unsatisfiable _).'; \
+	echo 'Proof. refine (CertifyFile.same_file _ file Instance.formula_is_unsatisfiable _).'; \
 	echo 'vm_compute. reflexivity || fail "Instance.v holds another file". Qed.'; \
 	echo 'Print Assumptions claim.'; } >SameFile.v
 	@rm -f SameFile.vo; $(MAKE) --no-print-directory SameFile.vo
 	@echo 'These bytes are a DIMACS formula that has no solution.'
 
 # coqdep is not given the instance, in which it could take a formula's comments for Coq.
-Instance.vo: Certify.vo
+Instance.vo: CertifyFile.vo
 imports.mk: $(addsuffix .v,$(filter-out Instance SameFile,$(basename $(wildcard *.v))))
 	@$(COQDEP) -vos -Q . Lratify $^ >$@
 
