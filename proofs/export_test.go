@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -110,28 +111,60 @@ func TestCleanRemovesOnlyItsOwnFiles(t *testing.T) {
 	}
 }
 
-// The size is the whole formula's, and not the first that is over the limit.
-func TestLimitsGiveTheActualSize(t *testing.T) {
-	const clauses = 12_345
-	proof := trimmed(t, fmt.Sprintf("p cnf 1 %d\n-1 0\n", clauses)+strings.Repeat("1 0\n", clauses-1), "0\n")
-	for prover, want := range map[proofs.Prover]string{
-		proofs.Coq:  "too large to export: 12345 clauses: the limit is 10000",
-		proofs.ACL2: "too large to export: 12345 clauses: the limit is 5000",
+// units returns a refutation of that many unit clauses.
+func units(t *testing.T, clauses int) *trim.Proof {
+	return trimmed(t, fmt.Sprintf("p cnf 1 %d\n-1 0\n", clauses)+strings.Repeat("1 0\n", clauses-1), "0\n")
+}
+
+// renamed returns a refutation of a wide clause and the negations of its literals. For each
+// variable a RAT lemma adds a new one that it implies, and another denies that.
+func renamed(t *testing.T, width int) *trim.Proof {
+	var wide, units, proof, hints strings.Builder
+	for x := 1; x <= width; x++ {
+		fmt.Fprint(&wide, x, " ")
+		fmt.Fprintln(&units, -x, 0)
+		name, id := width+x, width+2*x
+		fmt.Fprintln(&proof, id, name, -x, 0, 0)
+		fmt.Fprintln(&proof, id+1, -name, 0, -id, x, 0)
+		fmt.Fprint(&hints, id+1, id, " ")
+	}
+	fmt.Fprintln(&proof, 3*width+2, 0, hints.String(), width+1, 0)
+	return trimmed(t, fmt.Sprintf("p cnf %d %d\n%s%s0\n", width, width+1, &units, &wide), proof.String())
+}
+
+// The size is the whole instance's, and not the first that is over the limit.
+func TestExportRefusesWhatIsTooLarge(t *testing.T) {
+	for _, c := range []struct {
+		prover proofs.Prover
+		proof  *trim.Proof
+		want   string // a pattern
+	}{
+		{proofs.Coq, units(t, 1_012_345), "1012345 clauses: the limit is 1000000"},
+		{proofs.Coq, renamed(t, 100_000), `\d+ literals to visit for lemmas that are not RUP: the limit is 10000000000`},
+		{proofs.ACL2, units(t, 12_345), "12345 clauses: the limit is 5000"},
+		{proofs.ACL2, pigeonhole(t, 28), `\d+ needed lemmas: the limit is 3000`},
 	} {
-		if err := proofs.Export(prover, t.TempDir(), proof); err == nil || err.Error() != want {
-			t.Errorf("%s: got %v, want %s", prover, err, want)
+		dir := filepath.Join(t.TempDir(), "out")
+		err := proofs.Export(c.prover, dir, c.proof)
+		_, written := os.Stat(dir)
+		if _, ok := errors.AsType[*check.LimitError](err); !ok || written == nil {
+			t.Fatalf("%s: error %v, and for the folder %v", c.prover, err, written)
+		}
+		if !regexp.MustCompile("^too large to export: " + c.want + "$").MatchString(err.Error()) {
+			t.Errorf("%s: got %v, want %s", c.prover, err, c.want)
 		}
 	}
 }
 
-func TestExportRefusesWhatIsTooLarge(t *testing.T) {
-	for _, prover := range []proofs.Prover{proofs.Coq, proofs.ACL2} {
-		dir := filepath.Join(t.TempDir(), "out")
-		err := proofs.Export(prover, dir, pigeonhole(t, 28))
-		_, written := os.Stat(dir)
-		if _, ok := errors.AsType[*check.LimitError](err); !ok || written == nil {
-			t.Errorf("%s: error %v, and for the folder %v", prover, err, written)
-		}
+func TestCoqTakesManyWideClauses(t *testing.T) {
+	const clauses = 10_000
+	var wide strings.Builder
+	for variable := range 100 {
+		fmt.Fprint(&wide, 10_000-variable, " ")
+	}
+	formula := fmt.Sprintf("p cnf 10000 %d\n1 0\n-1 0\n", clauses) + strings.Repeat(wide.String()+"0\n", clauses-2)
+	if err := proofs.Export(proofs.Coq, t.TempDir(), trimmed(t, formula, "0\n")); err != nil {
+		t.Error(err)
 	}
 }
 

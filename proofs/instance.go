@@ -9,7 +9,7 @@ import (
 )
 
 // tooLarge refuses a size above the limit. what has a %d for the size.
-func tooLarge(what string, size, limit int) error {
+func tooLarge[Size int | int64](what string, size, limit Size) error {
 	if size <= limit {
 		return nil
 	}
@@ -20,7 +20,7 @@ func tooLarge(what string, size, limit int) error {
 type sizes struct {
 	clauses, variable int // the formula's count of clauses, and its largest variable
 	hints             int
-	visits            int // the literals that are live at each lemma which is not RUP, summed
+	visits            int64 // the literals that are live at each lemma which is not RUP, summed
 }
 
 func measure(proof *trim.Proof) (sizes, error) {
@@ -45,7 +45,7 @@ func measure(proof *trim.Proof) (sizes, error) {
 			delete(live, slot)
 		}
 		if step.Kind == format.AddSR {
-			s.visits += liveLiterals
+			s.visits += int64(liveLiterals)
 		}
 		if step.Adds() {
 			live[step.Slot] = len(step.Clause)

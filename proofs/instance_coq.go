@@ -19,13 +19,13 @@ import (
 const (
 	// The formula takes time and memory in proportion to these.
 	MaxCoqSlots    = 1_000_000  // one for each of its clauses
-	MaxCoqBytes    = 20_000_000 // of the file, and of its text if it is compressed
+	MaxCoqBytes    = 16_000_000 // of the file, and of its text if it is compressed
 	MaxCoqVariable = flat.MaxVariable
 
-	// The proof takes time and memory in proportion to these.
+	// The proof takes time in proportion to these, and memory in proportion to its bytes.
 	MaxCoqHints      = 10_000_000
-	MaxCoqProofBytes = 32_000_000  // as the instance has it
-	MaxCoqVisits     = 500_000_000 // a lemma that is not RUP visits every live literal
+	MaxCoqProofBytes = 32_000_000     // as the instance has it
+	MaxCoqVisits     = 10_000_000_000 // a lemma that is not RUP visits every live literal
 )
 
 const (

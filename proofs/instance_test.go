@@ -114,6 +114,7 @@ func TestInstances(t *testing.T) {
 }
 
 // A comment may hold any byte, also those that mean something to Coq, and a line may be of any length.
+// This file takes more than one definition, both in the instance and in SameFile.v.
 func TestSameFileTellsTheBytesOfTheTheorem(t *testing.T) {
 	t.Parallel()
 	needs.Program(t, "coqc")
@@ -123,7 +124,7 @@ func TestSameFileTellsTheBytesOfTheTheorem(t *testing.T) {
 			comment = append(comment, byte(b))
 		}
 	}
-	file := fmt.Sprintf("c *) \"\" (* . Require Nothing.\r\nc %s\n%s", bytes.Repeat(comment, 20), lratFormula)
+	file := fmt.Sprintf("c *) \"\" (* . Require Nothing.\r\nc %s\n%s", bytes.Repeat(comment, 500), lratFormula)
 	dir := compiledCoq(t)
 	if err := proofs.ExportFile(proofs.Coq, dir, trimmed(t, file, lratProof), []byte(file)); err != nil {
 		t.Fatal(err)
@@ -131,11 +132,29 @@ func TestSameFileTellsTheBytesOfTheTheorem(t *testing.T) {
 	for _, c := range []struct{ file, want string }{
 		{file, "These bytes are a DIMACS formula that has no solution."},
 		{strings.Replace(file, "\r", "", 1), "Instance.v holds another file"},
+		{"", "Instance.v holds another file"},
 	} {
 		command := exec.Command("make", "-C", dir, "same-file")
 		command.Stdin = strings.NewReader(c.file)
 		if out, err := command.CombinedOutput(); (err == nil) != (c.file == file) || !bytes.Contains(out, []byte(c.want)) {
 			t.Errorf("want %q, got %v:\n%s", c.want, err, out)
 		}
+	}
+}
+
+// Dimacs.v is proved to read every file of the grammar. These reach it through the strings of an instance.
+func TestInstancesOfUntidyFiles(t *testing.T) {
+	t.Parallel()
+	needs.Program(t, "coqc")
+	dir := compiledCoq(t)
+	for _, file := range []string{
+		"c top\r\r\np\t cnf\v1\f3\r001 c 0\r\n\t0 -01 0 1 -1 1 0\r\n%\r\n0",
+		"p cnf 1 2\n1 0 -1 0\nc no line feed",
+		"p cnf 0 1\n0",
+	} {
+		if err := proofs.ExportFile(proofs.Coq, dir, trimmed(t, file, "0\n"), []byte(file)); err != nil {
+			t.Fatal(err)
+		}
+		makeSucceeds(t, dir, "Instance.vo")
 	}
 }
