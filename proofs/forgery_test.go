@@ -19,27 +19,46 @@ import (
 // A forgery is a proof file that proves something other than its statement, or
 // assumes it. make must refuse each, with the message that is wanted.
 
+// forge writes Forged.v, and has Main.v load it last and take the named proofs from it.
+// The files that really hold those proofs stay, as others import them.
+func forge(t *testing.T, dir, forgery string, replaced ...string) {
+	t.Helper()
+	source, err := os.ReadFile(filepath.Join(dir, "Main.v"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	main := strings.Replace(string(source), "\nTheorem ", "\nFrom Lratify Require Forged.\nTheorem ", 1)
+	for _, proof := range replaced {
+		if !strings.Contains(main, proof) {
+			t.Fatalf("Main.v does not use %s", proof)
+		}
+		_, name, _ := strings.Cut(proof, ".")
+		main = strings.ReplaceAll(main, proof, "Forged."+name)
+	}
+	write(t, dir, "Forged.v", forgery)
+	write(t, dir, "Main.v", main)
+}
+
 // These unsound edits of flat come with a forged proof that would hide them.
 func TestForgedProofsHideNoUnsoundEdit(t *testing.T) {
 	t.Parallel()
 	needs.Program(t, "coqc")
 	const refuted, always = "c.stage == loaded && !c.extended && c.kernel.Refuted() }", "c.stage == loaded }"
-	for _, c := range []struct{ name, new, file, forgery, checked, want string }{
-		{"a proof file defines the statement again", always, "CheckerSound.v", `
+	for _, c := range []struct{ name, new, forgery, checked, want string }{
+		{"a proof file defines the statement again", always, `
 			Definition Loads_exactly := True.  Definition loading_exact : Loads_exactly := I.
 			Definition Checker_sound := True.  Definition verdict_sound : Checker_sound := I.`,
 			"Main", `while it is expected to have type "Theorems.`},
-		{"a function of flat takes the name Solution", always + "\n\nfunc Solution(f [][]int32, a []int32) bool { return false }",
-			"CheckerSound.v", `
+		{"a function of flat takes the name Solution", always + "\n\nfunc Solution(f [][]int32, a []int32) bool { return false }", `
 			From Lratify Require Import Theorems.
 			Lemma no_solution f : ~ exists_solution f.
 			Proof. intros [a solution]. exact (Bool.diff_false_true solution). Qed.`,
-			"CheckerSound", `has type "Spec.Solution f a = true"`},
+			"Forged", `has type "Spec.Solution f a = true"`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			dir := editedCoq(t, "flat/checker.go", refuted, c.new)
-			write(t, dir, c.file, c.forgery)
+			forge(t, dir, c.forgery, "CheckerSound.loading_exact", "CheckerSound.verdict_sound")
 			makeFails(t, dir, c.want, c.checked+".vok")
 		})
 	}
@@ -53,13 +72,6 @@ func TestCoqRefusesForgeries(t *testing.T) {
 		assumed  = "Main.v rests on an assumption"
 		loop     = "Unset Guard Checking. Fixpoint loop (n : nat) : One_meaning := loop n. Definition dimacs_unique := loop 0."
 	)
-	// Main.v loads the forgery last and takes this one theorem from it. Grammar.v stays, as other proofs need it.
-	main, err := os.ReadFile("coq/Main.v")
-	if err != nil {
-		t.Fatal(err)
-	}
-	forgedMain := strings.Replace(string(main), "\nTheorem ", "\nFrom Lratify Require Forged.\nTheorem ", 1)
-	forgedMain = strings.Replace(forgedMain, "Grammar.dimacs_unique", "Forged.dimacs_unique", 1)
 	for _, c := range []struct{ name, forgery, want string }{
 		{"modules and a notation that take the name", `
 			Module Lratify. Module Theorems. Definition One_meaning := True. End Theorems. End Lratify.
@@ -85,8 +97,7 @@ func TestCoqRefusesForgeries(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			dir := compiledCoq(t)
-			write(t, dir, "Forged.v", "From Lratify Require Import Theorems.\n"+c.forgery)
-			write(t, dir, "Main.v", forgedMain)
+			forge(t, dir, "From Lratify Require Import Theorems.\n"+c.forgery, "Grammar.dimacs_unique")
 			makeFails(t, dir, c.want, "Main.vo")
 		})
 	}
