@@ -162,6 +162,10 @@ func checkForward(ctx context.Context, s *Session, steps format.Steps, newEngine
 		if failure != nil {
 			return failure
 		}
+		if s.options.Derivation && s.options.hasGoal() {
+			s.endDerivation(driver)
+			return nil
+		}
 		return s.options.endProof(driver)
 	}), s.confirm)
 	if err == nil && s.options.Engine != Spec {

@@ -8,9 +8,12 @@ import (
 	"context"
 	"iter"
 
+	"github.com/lratify/lratify/fast"
+	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/internal/forward"
 	"github.com/lratify/lratify/internal/index"
 	"github.com/lratify/lratify/internal/table"
 	"github.com/lratify/lratify/internal/trusted"
@@ -25,10 +28,21 @@ func loadGoal(ctx context.Context, options Options) (*trusted.Kernel, error) {
 	return source.Load(ctx)
 }
 
+// endDerivation leaves an engine with just the clauses that the steps leave. But a proof may
+// omit its empty clause, so that is added if the goal has it, and it follows.
+func (s *Session) endDerivation(driver *forward.Driver) {
+	if s.goal != nil && s.goal.Verdict() == Verified && !s.options.Strict && driver.Conclude() {
+		return
+	}
+	if engine, ok := driver.Engine.(*fast.Forward); ok {
+		engine.DeleteReasons()
+	}
+}
+
 // confirmGoals returns nil only if the kernel has confirmed the goal, and the derived formula, where those are asked for.
 func (s *Session) confirmGoals(ctx context.Context) error {
 	finder := &goalFinder{Session: s}
-	if s.goal != nil {
+	if s.options.Goal != nil {
 		if err := finder.confirm(ctx, s.goal); err != nil {
 			return err
 		}
@@ -37,7 +51,8 @@ func (s *Session) confirmGoals(ctx context.Context) error {
 	if !s.options.Derive {
 		return nil
 	}
-	text := s.derived().Bytes()
+	declared, _ := s.kernel.Header()
+	text := s.derived().BytesOver(int32(min(declared, flat.MaxVariable)))
 	derived, err := loadGoal(ctx, Options{Goal: bytes.NewReader(text), GoalName: "the derived formula"})
 	if err == nil {
 		err = finder.confirm(ctx, derived)

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/lratify/lratify/check/trim"
-	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/forward"
 )
@@ -37,8 +36,8 @@ type Options struct {
 	// Unless Strict is set too, it is otherwise as accepting as the default.
 	Derivation bool
 
-	// Goal is a second DIMACS file, and implies Derivation. The kernel confirms that its clauses are live once
-	// every step is taken, or that the formula is refuted. So the goal is satisfiable if the formula is.
+	// Goal is a second DIMACS file, and implies Derivation. Its clauses must be live once every step is taken, unless
+	// the formula is refuted. The kernel then confirms that the goal is satisfiable if the formula is.
 	Goal io.Reader
 
 	// Derive asks for Result.Derived, and implies Derivation. Neither it nor Goal goes with the Spec engine.
@@ -112,12 +111,6 @@ func (o Options) withDefaults() (Options, error) {
 // endProof deals with a proof that is checked forward, and ends without the empty clause.
 func (o *Options) endProof(driver *forward.Driver) error {
 	switch {
-	case o.Derivation && o.hasGoal():
-		// The clauses are to be just those that the steps leave.
-		if engine, ok := driver.Engine.(*fast.Forward); ok {
-			engine.DeleteReasons()
-		}
-		return nil
 	case !o.Strict && driver.Conclude(), o.Derivation:
 		return nil
 	case o.Strict:
@@ -144,6 +137,9 @@ type Result struct {
 	// Live yields the clauses at the end of a DRAT or FRAT proof that the fast or
 	// flat engine has checked forward. It is nil otherwise.
 	Live iter.Seq[[]int32]
+
+	// GoalConfirmed says that a theorem covers Options.Goal and Derived: each is satisfiable if the formula is.
+	GoalConfirmed bool
 
 	// Derived is a DIMACS file of the clauses that are live at the end, if Options.Derive is set. The
 	// kernel has confirmed these bytes as it would a goal. After a refutation it has just the empty clause.

@@ -162,6 +162,7 @@ func (s *Session) conclude(ctx context.Context, verdict Verdict, err error) (Res
 	}
 	if err == nil && (verdict == Verified || verdict == Derivation) && s.options.hasGoal() {
 		err = s.confirmGoals(ctx)
+		s.result.GoalConfirmed = err == nil
 	}
 	if err == nil && verdict == Verified {
 		s.result.Proof, err = s.verifier.trim(ctx)

@@ -5,10 +5,11 @@ package flat
 // Derives reports whether the goal's file is satisfiable if this checker's is. That is so if
 // every clause of the goal is live here, or if this checker is refuted. The goal must hold its file.
 //
-// The rest are hints. Clause i of the goal is to be found in slots[i]. Order and repeats may
-// differ, so places[i] says for each of its literals where in that slot it stands, and then for each literal of the
-// slot where it stands in the goal's clause. A lemma may have brought in a variable under another number than the
-// goal has for it. That number is then in numbers, by the goal's variable; 0 is for one that has kept its own.
+// The other arguments are hints. Clause i of the goal is to be found in slots[i]. Order and repeats may differ, so
+// places[i] has the index in that slot of each of the clause's literals, and then the index in the clause of each of the slot's.
+//
+// A lemma may have brought in a variable under another number than the goal has for it. So the goal's
+// variable v is taken for variable numbers[v] here, unless that is 0. Any such table keeps the goal satisfiable.
 func (c *Checker) Derives(goal *Checker, numbers []int32, slots []Slot, places [][]int32) bool {
 	if c.stage != loaded || c.extended || c.kernel.Staged() > 0 || !goal.HoldsFile() {
 		return false
@@ -33,11 +34,11 @@ func (c *Checker) matches(slot Slot, goal *Checker, clause Slot, numbers, places
 	if c.Size(slot) == 0 || len(places) < n || len(places[n:]) != c.Size(slot) {
 		return false
 	}
-	return c.includes(slot, goal, clause, numbers, places) && c.isWithin(slot, goal, clause, numbers, places[n:])
+	return c.slotHasClause(slot, goal, clause, numbers, places) && c.clauseHasSlot(slot, goal, clause, numbers, places[n:])
 }
 
-// includes reports whether a slot has each literal of a clause of the goal, at the given place.
-func (c *Checker) includes(slot Slot, goal *Checker, clause Slot, numbers, places []int32) bool {
+// slotHasClause reports whether a slot has each literal of a clause of the goal, at the given place.
+func (c *Checker) slotHasClause(slot Slot, goal *Checker, clause Slot, numbers, places []int32) bool {
 	for i := range goal.Size(clause) {
 		if !corresponds(goal.Literal(clause, i), c.Literal(slot, int(places[i])), numbers) {
 			return false
@@ -46,8 +47,8 @@ func (c *Checker) includes(slot Slot, goal *Checker, clause Slot, numbers, place
 	return true
 }
 
-// isWithin reports whether a clause of the goal has each literal of a slot, at the given place.
-func (c *Checker) isWithin(slot Slot, goal *Checker, clause Slot, numbers, places []int32) bool {
+// clauseHasSlot reports whether a clause of the goal has each literal of a slot, at the given place.
+func (c *Checker) clauseHasSlot(slot Slot, goal *Checker, clause Slot, numbers, places []int32) bool {
 	for i := range c.Size(slot) {
 		if !corresponds(goal.Literal(clause, int(places[i])), c.Literal(slot, i), numbers) {
 			return false

@@ -91,7 +91,13 @@ Exit status:
 	set.StringVar((*string)(&flags.reproducer), "reproducer", "", "if the check fails, write a small formula and proof that fail alike to `DIR`")
 	set.BoolVar(&flags.options.Strict, "strict", false, strictUsage)
 	set.BoolVar(&flags.options.Derivation, "derivation", false, "check every step, but ask for no refutation")
-	set.StringVar(&flags.goal, "goal", "", "as --derivation, and confirm that the clauses of `FILE` are live at the end")
+	set.Func("goal", "as --derivation, and confirm that the clauses of `FILE` are live at the end", func(path string) error {
+		if path == "" || flags.goal != "" { // either would pass with a goal unchecked
+			return errors.New("it takes the name of a file, and comes once")
+		}
+		flags.goal = path
+		return nil
+	})
 	set.StringVar(&flags.derived, "derived", "", "as --derivation, and write the clauses that are live at the end to `FILE`")
 	set.BoolVar(&flags.options.Alone, "alone", false, "the only file is an IDRUP or LIDRUP proof; take its inputs and queries on trust")
 	set.BoolVar(&flags.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)

@@ -57,7 +57,7 @@ func (f *checkFlags) report(result check.Result, err error) exitCode {
 func (f *checkFlags) printGoals(w io.Writer, stats check.Stats, refutes bool) {
 	switch {
 	case !f.hasGoal() && !refutes:
-		fmt.Fprintln(w, "c with no --goal or --derived, it rests on unproved code that the kernel saw every step")
+		fmt.Fprintln(w, "c no theorem covers this verdict; give --goal or --derived for one")
 	case f.goal != "" && refutes:
 		fmt.Fprintln(w, "c so any goal is satisfiable if the formula is, and this one's clauses were not looked for")
 	case f.goal != "":
@@ -115,6 +115,7 @@ type summary struct {
 	Binary    bool             `json:"binary"`
 	Engine    string           `json:"engine"`
 	Strict    bool             `json:"strict"`
+	Goal      bool             `json:"goal_confirmed,omitempty"`
 	Stats     check.Stats      `json:"stats"`
 	Seconds   float64          `json:"seconds"`
 	Memory    int64            `json:"memory_bytes"`
@@ -128,7 +129,7 @@ type inputFault struct {
 
 func (f *checkFlags) summarize(result check.Result, err error, verdict check.Verdict, code exitCode) summary {
 	s := summary{Verdict: verdict, Exit: code, Format: result.Format, Binary: result.Binary,
-		Stats: result.Stats, Seconds: result.Stats.Duration.Seconds(), Memory: usage.PeakMemory()}
+		Goal: result.GoalConfirmed && err == nil, Stats: result.Stats, Seconds: result.Stats.Duration.Seconds(), Memory: usage.PeakMemory()}
 	s.Engine, s.Strict = f.method(result.Format)
 	if err != nil {
 		s.Message = err.Error()

@@ -58,6 +58,9 @@ func (j *job) checkFilesWith(ctx context.Context, run fileChecker, formulaPath, 
 		options.Progress = bar.update
 	}
 	result, err := run(ctx, files, options)
+	if hasGoal := j.goal != "" || j.derived != ""; hasGoal && err == nil && result.Verdict == check.Derivation && !result.GoalConfirmed {
+		err = &check.InternalError{Message: "the goal was not confirmed"}
+	}
 	return result, withAdvice(err, proof)
 }
 

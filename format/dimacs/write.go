@@ -22,8 +22,10 @@ func (f Formula) Variables() (largest int32) {
 }
 
 // Write writes the formula, a clause to a line.
-func (f Formula) Write(w io.Writer) error {
-	if _, err := fmt.Fprintf(w, "p cnf %d %d\n", f.Variables(), len(f)); err != nil {
+func (f Formula) Write(w io.Writer) error { return f.write(w, 0) }
+
+func (f Formula) write(w io.Writer, variables int32) error {
+	if _, err := fmt.Fprintf(w, "p cnf %d %d\n", max(variables, f.Variables()), len(f)); err != nil {
 		return err
 	}
 	lines := wire.NewWriter(w, false)
@@ -35,8 +37,11 @@ func (f Formula) Write(w io.Writer) error {
 }
 
 // Bytes returns what Write writes.
-func (f Formula) Bytes() []byte {
+func (f Formula) Bytes() []byte { return f.BytesOver(0) }
+
+// BytesOver is Bytes with a header that counts at least so many variables.
+func (f Formula) BytesOver(variables int32) []byte {
 	var text bytes.Buffer
-	_ = f.Write(&text) // a buffer takes it all
+	_ = f.write(&text, variables) // a buffer takes it all
 	return text.Bytes()
 }

@@ -4,8 +4,8 @@
 // It does three things. It gives every byte of the formula to the proved parser
 // (source.go, unpack.go). It lets untrusted code offer steps to the kernel, and
 // nothing more, on one thread (this file) or several (threads.go). And it asks the
-// kernel or spec for the verdict (this file, lists.go). Nothing else returns [Verified],
-// [Satisfiable] or [Valid], and a test in internal/layout holds package check to that.
+// kernel or spec for the verdict (this file, lists.go). Nothing else confirms a goal, or returns
+// [Verified], [Satisfiable] or [Valid]. For those three, a test in internal/layout holds package check to that.
 //
 // For an incremental solver it also reads the user's calls (interactions.go, calls.go), and
 // has each answer confirmed (queries.go, inputs.go). Of those, a verdict on a DIMACS file rests
@@ -17,7 +17,7 @@ import "github.com/lratify/lratify/flat"
 // A Verdict is the answer of a check.
 type Verdict uint8
 
-// The verdicts. Only Verified and Satisfiable say anything of the formula.
+// The verdicts. Verified and Satisfiable say something of the formula, and so does Derivation if it comes from [Kernel.Derives].
 const (
 	Unknown Verdict = iota
 	Verified

@@ -2611,8 +2611,8 @@ Definition corresponds (wanted : Lit) (found : Lit) (numbers : list Z) : M bool 
     Ok variable in
   Ok (variable =? Z.shiftr found 1).
 
-(** The loop of Checker_includes, and what follows it. *)
-Fixpoint Checker_includes_loop (todo_ : list Z) (c : Checker) (slot : Slot) (goal : Checker) (clause : Slot) (numbers : list Z) (places : list Z) : M bool :=
+(** The loop of Checker_slotHasClause, and what follows it. *)
+Fixpoint Checker_slotHasClause_loop (todo_ : list Z) (c : Checker) (slot : Slot) (goal : Checker) (clause : Slot) (numbers : list Z) (places : list Z) : M bool :=
   match todo_ with
   | i :: todo_ =>
     let! result_2 := Checker_Literal goal clause i in
@@ -2620,18 +2620,18 @@ Fixpoint Checker_includes_loop (todo_ : list Z) (c : Checker) (slot : Slot) (goa
     let! result_4 := Checker_Literal c slot item_3 in
     let! result_5 := corresponds result_2 result_4 numbers in
     if negb result_5 then Ok false else
-    Checker_includes_loop todo_ c slot goal clause numbers places
+    Checker_slotHasClause_loop todo_ c slot goal clause numbers places
   | [] =>
     Ok true
   end.
 
-(** includes reports whether a slot has each literal of a clause of the goal, at the given place. *)
-Definition Checker_includes (c : Checker) (slot : Slot) (goal : Checker) (clause : Slot) (numbers : list Z) (places : list Z) : M bool :=
+(** slotHasClause reports whether a slot has each literal of a clause of the goal, at the given place. *)
+Definition Checker_slotHasClause (c : Checker) (slot : Slot) (goal : Checker) (clause : Slot) (numbers : list Z) (places : list Z) : M bool :=
   let! result_1 := Checker_Size goal clause in
-  Checker_includes_loop (Go.below result_1) c slot goal clause numbers places.
+  Checker_slotHasClause_loop (Go.below result_1) c slot goal clause numbers places.
 
-(** The loop of Checker_isWithin, and what follows it. *)
-Fixpoint Checker_isWithin_loop (todo_ : list Z) (c : Checker) (slot : Slot) (goal : Checker) (clause : Slot) (numbers : list Z) (places : list Z) : M bool :=
+(** The loop of Checker_clauseHasSlot, and what follows it. *)
+Fixpoint Checker_clauseHasSlot_loop (todo_ : list Z) (c : Checker) (slot : Slot) (goal : Checker) (clause : Slot) (numbers : list Z) (places : list Z) : M bool :=
   match todo_ with
   | i :: todo_ =>
     let! item_2 := Go.index places i in
@@ -2639,15 +2639,15 @@ Fixpoint Checker_isWithin_loop (todo_ : list Z) (c : Checker) (slot : Slot) (goa
     let! result_4 := Checker_Literal c slot i in
     let! result_5 := corresponds result_3 result_4 numbers in
     if negb result_5 then Ok false else
-    Checker_isWithin_loop todo_ c slot goal clause numbers places
+    Checker_clauseHasSlot_loop todo_ c slot goal clause numbers places
   | [] =>
     Ok true
   end.
 
-(** isWithin reports whether a clause of the goal has each literal of a slot, at the given place. *)
-Definition Checker_isWithin (c : Checker) (slot : Slot) (goal : Checker) (clause : Slot) (numbers : list Z) (places : list Z) : M bool :=
+(** clauseHasSlot reports whether a clause of the goal has each literal of a slot, at the given place. *)
+Definition Checker_clauseHasSlot (c : Checker) (slot : Slot) (goal : Checker) (clause : Slot) (numbers : list Z) (places : list Z) : M bool :=
   let! result_1 := Checker_Size c slot in
-  Checker_isWithin_loop (Go.below result_1) c slot goal clause numbers places.
+  Checker_clauseHasSlot_loop (Go.below result_1) c slot goal clause numbers places.
 
 (** matches reports whether a slot holds a clause of the goal. A free slot holds none. *)
 Definition Checker_matches (c : Checker) (slot : Slot) (goal : Checker) (clause : Slot) (numbers : list Z) (places : list Z) : M bool :=
@@ -2660,11 +2660,11 @@ Definition Checker_matches (c : Checker) (slot : Slot) (goal : Checker) (clause 
     let! result_4 := Checker_Size c slot in
     Ok (negb (Go.len rest_3 =? result_4)) in
   if test_5 then Ok false else
-  let! result_6 := Checker_includes c slot goal clause numbers places in
+  let! result_6 := Checker_slotHasClause c slot goal clause numbers places in
   let! test_9 :=
     if result_6 then
       let! rest_7 := Go.from places n in
-      let! result_8 := Checker_isWithin c slot goal clause numbers rest_7 in
+      let! result_8 := Checker_clauseHasSlot c slot goal clause numbers rest_7 in
       Ok result_8
     else
     Ok false in
@@ -2686,10 +2686,11 @@ Fixpoint Checker_Derives_loop (todo_ : list Z) (c : Checker) (goal : Checker) (n
 (** Derives reports whether the goal's file is satisfiable if this checker's is. That is so if
     every clause of the goal is live here, or if this checker is refuted. The goal must hold its file.
 
-    The rest are hints. Clause i of the goal is to be found in slots[i]. Order and repeats may
-    differ, so places[i] says for each of its literals where in that slot it stands, and then for each literal of the
-    slot where it stands in the goal's clause. A lemma may have brought in a variable under another number than the
-    goal has for it. That number is then in numbers, by the goal's variable; 0 is for one that has kept its own. *)
+    The other arguments are hints. Clause i of the goal is to be found in slots[i]. Order and repeats may differ, so
+    places[i] has the index in that slot of each of the clause's literals, and then the index in the clause of each of the slot's.
+
+    A lemma may have brought in a variable under another number than the goal has for it. So the goal's
+    variable v is taken for variable numbers[v] here, unless that is 0. Any such table keeps the goal satisfiable. *)
 Definition Checker_Derives (c : Checker) (goal : Checker) (numbers : list Z) (slots : list Slot) (places : list (list Z)) : M bool :=
   if ((negb (Checker_stage c =? loaded) || Checker_extended c) || (Kernel_Staged (Checker_kernel c) >? 0)) || negb (Checker_HoldsFile goal) then Ok false else
   if Kernel_Refuted (Checker_kernel c) then Ok true else

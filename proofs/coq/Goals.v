@@ -25,32 +25,32 @@ Let Size_goal slot (natural : 0 <= slot) := proj1 (proj2 (proj1 goal_shows) slot
 Let Literal_c slot i (natural : 0 <= slot) := proj2 (proj2 (proj1 c_shows) slot i natural).
 Let Literal_goal slot i (natural : 0 <= slot) := proj2 (proj2 (proj1 goal_shows) slot i natural).
 
-Lemma includes_rule slot wanted places : 0 <= slot -> 0 <= wanted -> Go.len (get [] gs wanted) <= Go.len places ->
-  guarantees (Checker_includes c slot goal wanted numbers places) (fun all =>
+Lemma slotHasClause_rule slot wanted places : 0 <= slot -> 0 <= wanted -> Go.len (get [] gs wanted) <= Go.len places ->
+  guarantees (Checker_slotHasClause c slot goal wanted numbers places) (fun all =>
     all = true -> incl (map (renumber numbers) (get [] gs wanted)) (get [] cs slot)).
 Proof.
-  intros natural natural' enough. unfold Checker_includes. rewrite (Size_goal _ natural'), bind_Ok.
+  intros natural natural' enough. unfold Checker_slotHasClause. rewrite (Size_goal _ natural'), bind_Ok.
   apply (guarantees_weaken (P := fun all => all = true -> forall i, 0 <= i < Go.len (get [] gs wanted) ->
     In (renumber numbers (get (-1) (get [] gs wanted) i)) (get [] cs slot))).
   2: { intros all each found l (old & <- & (i & inside & <-)%(In_inside (-1)))%in_map_iff. now apply each. }
   generalize (below_counts _ (len_nonneg (get [] gs wanted))). generalize 0 at 1 2 as first. intros first.
-  induction 1 as [|i todo inside _ IH]; cbn [Checker_includes_loop]; [cbn; arith|].
+  induction 1 as [|i todo inside _ IH]; cbn [Checker_slotHasClause_loop]; [cbn; arith|].
   rewrite (Literal_goal _ _ natural'), (index_ok 0), !bind_Ok, (Literal_c _ _ natural), bind_Ok by arith.
   step corresponds_rule as [] same; [|easy]. destruct (same eq_refl) as (_ & present & equal).
   last_step IH as all later. intros found j within.
   destruct (Z.eq_dec j i) as [->|]; [|apply (later found); arith]. unfold Lit in *. rewrite equal. now apply get_In.
 Qed.
 
-Lemma isWithin_rule slot wanted places : 0 <= slot -> 0 <= wanted -> Go.len (get [] cs slot) <= Go.len places ->
-  guarantees (Checker_isWithin c slot goal wanted numbers places) (fun all =>
+Lemma clauseHasSlot_rule slot wanted places : 0 <= slot -> 0 <= wanted -> Go.len (get [] cs slot) <= Go.len places ->
+  guarantees (Checker_clauseHasSlot c slot goal wanted numbers places) (fun all =>
     all = true -> incl (get [] cs slot) (map (renumber numbers) (get [] gs wanted))).
 Proof.
-  intros natural natural' enough. unfold Checker_isWithin. rewrite (Size_c _ natural), bind_Ok.
+  intros natural natural' enough. unfold Checker_clauseHasSlot. rewrite (Size_c _ natural), bind_Ok.
   apply (guarantees_weaken (P := fun all => all = true -> forall i, 0 <= i < Go.len (get [] cs slot) ->
     In (get (-1) (get [] cs slot) i) (map (renumber numbers) (get [] gs wanted)))).
   2: { intros all each found l (i & inside & <-)%(In_inside (-1)). now apply each. }
   generalize (below_counts _ (len_nonneg (get [] cs slot))). generalize 0 at 1 2 as first. intros first.
-  induction 1 as [|i todo inside _ IH]; cbn [Checker_isWithin_loop]; [cbn; arith|].
+  induction 1 as [|i todo inside _ IH]; cbn [Checker_clauseHasSlot_loop]; [cbn; arith|].
   rewrite (index_ok 0), bind_Ok, (Literal_goal _ _ natural'), (Literal_c _ _ natural), !bind_Ok by arith.
   step corresponds_rule as [] same; [|easy]. destruct (same eq_refl) as (present & _ & equal).
   last_step IH as all later. intros found j within.
@@ -64,7 +64,7 @@ Proof.
   intros natural natural'. unfold Checker_matches. rewrite (Size_goal _ natural'), (Size_c _ natural), !bind_Ok.
   pose proof (len_nonneg (get [] gs wanted)). test as [|occupied]; [easy|]. test; [easy|].
   rewrite from_ok, !bind_Ok by arith. test; [|easy].
-  step includes_rule as [] forward; [|easy]. step isWithin_rule as [] backward; [|easy].
+  step slotHasClause_rule as [] forward; [|easy]. step clauseHasSlot_rule as [] backward; [|easy].
   intros _. exists (get [] cs slot). rewrite len_empty in occupied. unfold checker_clauses.
   rewrite (gives_shown (proj1 c_shows)). split; [now apply get_In|]. split; [easy|].
   split; [now apply backward|now apply forward].

@@ -51,6 +51,7 @@ type Rule string
 // The rules.
 const (
 	Refutation Rule = "refutation" // the kernel accepts the support, a proof
+	Steps      Rule = "steps"      // the kernel accepts the support, a proof that leads to a goal
 	Evaluation Rule = "evaluation" // a plain evaluator accepts the support, such as a model
 	Parts      Rule = "parts"      // every part of the claim is among the premises
 	Assumed    Rule = "assumed"    // the tool says so

@@ -129,7 +129,7 @@ func goal(subjects []bundle.Input, parameters map[string]string) (Meaning, error
 	formula, goal := subjects[0], subjects[1]
 	options, err := optionsOf(parameters)
 	says := fmt.Sprintf("%s is satisfiable if %s is%s", goal.Name(), formula.Name(), headerCaveat(options))
-	return Meaning{Says: says, Rule: bundle.Refutation, Supported: true, Confirm: func(ctx context.Context, support io.Reader, reading bundle.Reading) error {
+	return Meaning{Says: says, Rule: bundle.Steps, Supported: true, Confirm: func(ctx context.Context, support io.Reader, reading bundle.Reading) error {
 		options := options
 		options.Goal, options.GoalName = bytes.NewReader(goal.Data), goal.Name()
 		return expectOf(ctx, formula.Data, support, reading, options, check.Derivation)
