@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -18,28 +19,47 @@ import (
 // A forgery is a proof file that proves something other than its statement, or
 // assumes it. make must refuse each, with the message that is wanted.
 
+// forge writes Forged.v, and has Main.v load it last and take the named proofs from it.
+// The files that really hold those proofs stay, as others import them.
+func forge(t *testing.T, dir, forgery string, replaced ...string) {
+	t.Helper()
+	source, err := os.ReadFile(filepath.Join(dir, "Main.v"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	main := strings.Replace(string(source), "\nTheorem ", "\nFrom Lratify Require Forged.\nTheorem ", 1)
+	for _, proof := range replaced {
+		if !strings.Contains(main, proof) {
+			t.Fatalf("Main.v does not use %s", proof)
+		}
+		_, name, _ := strings.Cut(proof, ".")
+		main = strings.ReplaceAll(main, proof, "Forged."+name)
+	}
+	write(t, dir, "Forged.v", forgery)
+	write(t, dir, "Main.v", main)
+}
+
 // These unsound edits of flat come with a forged proof that would hide them.
 func TestForgedProofsHideNoUnsoundEdit(t *testing.T) {
 	t.Parallel()
 	needs.Program(t, "coqc")
 	const refuted, always = "c.stage == loaded && !c.extended && c.kernel.Refuted() }", "c.stage == loaded }"
-	for _, c := range []struct{ name, new, file, forgery, checked, want string }{
-		{"a proof file defines the statement again", always, "CheckerSound.v", `
+	for _, c := range []struct{ name, new, forgery, checked, want string }{
+		{"a proof file defines the statement again", always, `
 			Definition Loads_exactly := True.  Definition loading_exact : Loads_exactly := I.
 			Definition Checker_sound := True.  Definition verdict_sound : Checker_sound := I.`,
 			"Main", `while it is expected to have type "Theorems.`},
-		{"a function of flat takes the name Solution", always + "\n\nfunc Solution(f [][]int32, a []int32) bool { return false }",
-			"CheckerSound.v", `
+		{"a function of flat takes the name Solution", always + "\n\nfunc Solution(f [][]int32, a []int32) bool { return false }", `
 			From Lratify Require Import Theorems.
 			Lemma no_solution f : ~ exists_solution f.
 			Proof. intros [a solution]. exact (Bool.diff_false_true solution). Qed.`,
-			"CheckerSound", `has type "Spec.Solution f a = true"`},
+			"Forged", `has type "Spec.Solution f a = true"`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			dir, compiled := editedCoq(t, "flat/checker.go", refuted, c.new)
-			write(t, dir, c.file, c.forgery)
-			makeFails(t, dir, c.want, checkOnly(t, dir, c.checked, compiled)...)
+			dir := editedCoq(t, "flat/checker.go", refuted, c.new)
+			forge(t, dir, c.forgery, "CheckerSound.loading_exact", "CheckerSound.verdict_sound")
+			makeFails(t, dir, c.want, c.checked+".vok")
 		})
 	}
 }
@@ -77,8 +97,8 @@ func TestCoqRefusesForgeries(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			dir := compiledCoq(t)
-			write(t, dir, "Grammar.v", "From Lratify Require Import Theorems.\n"+c.forgery)
-			makeFails(t, dir, c.want, "compile", "FILES=Grammar Main")
+			forge(t, dir, "From Lratify Require Import Theorems.\n"+c.forgery, "Grammar.dimacs_unique")
+			makeFails(t, dir, c.want, "Main.vo")
 		})
 	}
 	t.Run("a false answer to Print Assumptions", func(t *testing.T) {
@@ -96,12 +116,13 @@ func TestCoqRefusesForgeries(t *testing.T) {
 		if err := proofs.Export(proofs.Coq, dir, pigeonhole(t, 2)); err != nil {
 			t.Fatal(err)
 		}
-		write(t, dir, "Certify.v", `
+		write(t, dir, "CertifyFile.v", `
 			From Lratify Require Import Go Theorems.
-			Definition add slot clause (trues : list Z) (pairs : list (Z * Z)) := KLemma slot clause [].
+			From Lratify Require Evaluator.
 			Definition exists_solution (f : Spec.Formula) := False.
-			Definition certify f (calls : list kernel_call) (_ : true = true) : ~ exists_solution f := fun no => no.`)
-		makeFails(t, dir, `while it is expected to have type "Formula_is_unsatisfiable"`, "compile", "FILES=Certify Instance")
+			Definition certify_file (file : list Z) (proof : list Evaluator.part) (_ : true = true) :
+				forall f, ~ exists_solution f := fun f no => no.`)
+		makeFails(t, dir, `while it is expected to have type "Formula_is_unsatisfiable"`, "Instance.vo")
 	})
 }
 
@@ -130,33 +151,52 @@ func TestACL2RefusesForgeries(t *testing.T) {
 	}
 }
 
-// compileCoq compiles the proofs once for all the tests that start from them.
+// compileCoq gives the compiled proofs to all the tests that start from them. It compiles,
+// in a copy, only what make has not compiled in the folder coq.
 var compileCoq = sync.OnceValues(func() (fstest.MapFS, error) {
 	dir, err := os.MkdirTemp("", "coq")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	if err := proofs.Export(proofs.Coq, dir, nil); err != nil {
+	files, err := readFolder("coq")
+	if err := errors.Join(err, writeFolder(dir, files)); err != nil {
 		return nil, err
 	}
-	if out, err := runMake(dir, "compile"); err != nil {
+	if out, err := runMake(dir, "-j", "compile"); err != nil {
 		return nil, fmt.Errorf("%w:\n%s", err, out)
 	}
+	return readFolder(dir)
+})
+
+// readFolder and writeFolder keep the dates of files, by which make tells what to compile.
+func readFolder(dir string) (fstest.MapFS, error) {
 	entries, err := os.ReadDir(dir)
 	files := fstest.MapFS{}
 	for _, entry := range entries {
-		data, unread := os.ReadFile(filepath.Join(dir, entry.Name()))
-		files[entry.Name()], err = &fstest.MapFile{Data: data}, errors.Join(err, unread)
+		info, statErr := entry.Info()
+		data, readErr := os.ReadFile(filepath.Join(dir, entry.Name()))
+		if err := errors.Join(statErr, readErr); err != nil {
+			return nil, err
+		}
+		files[entry.Name()] = &fstest.MapFile{Data: data, ModTime: info.ModTime()}
 	}
 	return files, err
-})
+}
 
-// compiledCoq returns a new folder with the exported proofs, compiled.
+func writeFolder(dir string, files fstest.MapFS) error {
+	err := os.CopyFS(dir, files)
+	for name, file := range files {
+		err = errors.Join(err, os.Chtimes(filepath.Join(dir, name), file.ModTime, file.ModTime))
+	}
+	return err
+}
+
+// compiledCoq returns a new folder with the proofs, compiled.
 func compiledCoq(t *testing.T) string {
 	dir := t.TempDir()
 	files, err := compileCoq()
-	if err := errors.Join(err, os.CopyFS(dir, files)); err != nil {
+	if err := errors.Join(err, writeFolder(dir, files)); err != nil {
 		t.Fatal(err)
 	}
 	return dir

@@ -1,4 +1,4 @@
-(** Proves that a given formula has no solution, by running the kernel inside Coq. *)
+(** Proves that a formula has no solution, by running the kernel inside Coq. This suits only small examples. *)
 
 From Lratify Require Import Code Spec Flat Theorems KernelSound CheckerSound.
 

@@ -1,6 +1,6 @@
 (** Hints for each lemma that spec finds redundant. They are the clauses that Propagate uses, in order. *)
 
-From Lratify Require Import SpecSound Code Flat Theorems Store Assignment Substitution Hints Accepts StatedConverse.
+From Lratify Require Import SpecSound Code Flat Theorems Store Assignment Substitution Hints Accepts.
 
 Notation trues := Spec.Witness_True.
 Notation mappings := Spec.Witness_Mappings.

@@ -1,7 +1,7 @@
+(** Models and goals that are accepted, and ones that are not. *)
+
 From Coq Require Import Ascii String.
 From Lratify Require Import Go Theorems Examples.
-
-(** * Models and goals *)
 
 Definition two_clauses := [Feed (bytes "p cnf 3 2
 1 2 0 -2 3 0"); End].

@@ -30,14 +30,14 @@ Proof.
   by_rule (at_space 10). apply at_percent.
 Qed.
 
-Example untidy_is_within_limits : within_limits untidy 3 2 untidy_clauses /\ counts_hold 3 2 untidy_clauses.
+Example untidy_is_file_within_limits : file_within_limits untidy 3 2 untidy_clauses /\ counts_hold 3 2 untidy_clauses.
 Proof. repeat constructor; discriminate. Qed.
 
 Definition fault_of lenient chunks := let! '(_, fault) := parse lenient chunks in Ok fault.
 
 (** The theorem, for a file in one chunk whose fault is known. *)
 Lemma own_line_by_fault file variables clauses f fault :
-  dimacs file variables clauses f -> within_limits file variables clauses f -> fault_of true [file] = Ok fault ->
+  dimacs file variables clauses f -> file_within_limits file variables clauses f -> fault_of true [file] = Ok fault ->
   fault = Flat.NoFault <-> header_on_own_line file variables clauses.
 Proof.
   pose proof (ParserComplete.parsing_complete true [file] variables clauses f) as complete.
@@ -48,14 +48,14 @@ Qed.
 
 Example untidy_header_has_its_line : header_on_own_line untidy 3 2.
 Proof.
-  apply (own_line_by_fault _ _ _ _ Flat.NoFault untidy_is_dimacs); [apply untidy_is_within_limits|now vm_compute|easy].
+  apply (own_line_by_fault _ _ _ _ Flat.NoFault untidy_is_dimacs); [apply untidy_is_file_within_limits|now vm_compute|easy].
 Qed.
 
 Example untidy_loads_however_cut chunks : List.concat chunks = untidy ->
   guarantees (parse false chunks) (fun '(_, fault) => fault = Flat.NoFault).
 Proof.
   intros whole. pose proof (ParserComplete.parsing_complete false chunks 3 2 untidy_clauses) as complete.
-  rewrite whole in complete. destruct untidy_is_within_limits as [limits counts].
+  rewrite whole in complete. destruct untidy_is_file_within_limits as [limits counts].
   specialize (complete untidy_is_dimacs limits (fun _ => counts)).
   destruct (parse false chunks) as [[c fault]| |]; [|easy..]. apply complete, untidy_header_has_its_line.
 Qed.

@@ -1,6 +1,6 @@
 (** A model that the checker accepts is a solution of its file. *)
 
-From Lratify Require Import Code Spec Flat Theorems StatedGoal SpecSound Store Assignment Storing Getters Batch KernelSound CheckerSound.
+From Lratify Require Import Code Spec Flat Theorems SpecSound Store Assignment Storing Getters Batch KernelSound CheckerSound.
 
 (** * What a checker holds *)
 
@@ -58,9 +58,9 @@ Proof. unfold get. now destruct (Z.ltb_spec i 0); [lia|]. Qed.
 
 (** * The code *)
 
-Lemma isTrue_rule l signs : guarantees (isTrue (encode l) signs) (fun found => found = true -> is_true signs l = true).
+Lemma isTrue_rule l signs : guarantees (isTrue (encode l) signs) (fun found => found = true -> makes_true signs l = true).
 Proof.
-  unfold isTrue, is_true. rewrite <- Z.div2_spec, land_sign. destruct (encode_parts l) as [-> ->].
+  unfold isTrue, makes_true. rewrite <- Z.div2_spec, land_sign. destruct (encode_parts l) as [-> ->].
   do 2 (test; [easy|]). rewrite (index_ok 0) by lia. destruct (Z.ltb_spec l 0); rewrite item_get by lia.
   - rewrite Z.abs_neq by lia. now cbn.
   - rewrite Z.abs_eq by lia. change (Z.b2z false =? 1) with false. cbn. lia.
@@ -68,7 +68,7 @@ Qed.
 
 Lemma satisfied_rule c f slot signs : shows c (encoded f) -> 0 <= slot ->
   guarantees (Checker_satisfied c slot signs) (fun found =>
-    found = true -> exists l, In l (get [] f slot) /\ is_true signs l = true).
+    found = true -> exists l, In l (get [] f slot) /\ makes_true signs l = true).
 Proof.
   intros [[_ getters] _] natural. unfold Checker_satisfied. rewrite (proj1 (getters slot 0 natural)), bind_Ok.
   assert (get [] (encoded f) slot = map encode (get [] f slot)) as at_slot
@@ -82,7 +82,7 @@ Qed.
 
 Lemma Solves_loop_rule c f signs first todo : shows c (encoded f) -> counts (Go.len f) first todo ->
   guarantees (Checker_Solves_loop todo c signs) (fun '(solved, _) => solved = true ->
-    forall slot, first <= slot < Go.len f -> exists l, In l (get [] f slot) /\ is_true signs l = true).
+    forall slot, first <= slot < Go.len f -> exists l, In l (get [] f slot) /\ makes_true signs l = true).
 Proof.
   intros shown. pose proof (proj2 shown) as few. rewrite len_encoded in few. unfold Clause in *.
   induction 1 as [|i todo inside _ IH]; cbn [Checker_Solves_loop]; [cbn; lia|]. rewrite uint32_exact by lia.
@@ -97,6 +97,6 @@ Proof.
   rewrite (proj1 (proj1 shown)), len_encoded.
   last_step (Solves_loop_rule c f signs _ _ shown (below_counts _ (len_nonneg f))) as [solved culprit] each.
   intros all. exists v, n, f. split; [easy|]. apply solution_of; [easy| |].
-  - intros l positive. unfold is_true. rewrite Z.opp_involutive. destruct (Z.ltb_spec l 0), (Z.ltb_spec (- l) 0); lia.
+  - intros l positive. unfold makes_true. rewrite Z.opp_involutive. destruct (Z.ltb_spec l 0), (Z.ltb_spec (- l) 0); lia.
   - intros clause (slot & inside & <-)%(In_inside []). now apply each.
 Qed.

@@ -6,6 +6,7 @@ package generate
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 
 	"golang.org/x/tools/go/packages"
@@ -18,22 +19,19 @@ import (
 // Files translates spec and flat in the module at root. It returns the generated
 // files by their paths below the folder proofs. See [translate.Load] for overlay.
 func Files(root string, overlay map[string][]byte) (map[string][]byte, error) {
-	spec, err := load(filepath.Join(root, "spec"), overlay)
-	if err != nil {
-		return nil, err
+	files := map[string][]byte{}
+	for _, name := range []string{"spec", "flat"} {
+		generated, err := Package(filepath.Join(root, name), overlay)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(files, generated)
 	}
-	flat, err := load(filepath.Join(root, "flat"), overlay)
-	if err != nil {
-		return nil, err
-	}
-	return layOut([]output{
-		{"coq/Spec.v", spec, translate.Translate(spec).Coq(), pretty.Coq},
-		{"coq/Flat.v", flat, translate.Translate(flat).Coq(), pretty.Coq},
-		{"acl2/spec.lisp", spec, translate.Translate(spec).ACL2(), pretty.ACL2},
-	})
+	return files, nil
 }
 
-func load(dir string, overlay map[string][]byte) (*packages.Package, error) {
+// Package is [Files] for the folder of just one of the two.
+func Package(dir string, overlay map[string][]byte) (map[string][]byte, error) {
 	source, err := translate.Load(dir, overlay)
 	if err != nil {
 		return nil, err
@@ -41,7 +39,13 @@ func load(dir string, overlay map[string][]byte) (*packages.Package, error) {
 	if refusal := subset.Check(source); refusal != nil {
 		return nil, refusal
 	}
-	return source, nil
+	if filepath.Base(dir) == "flat" {
+		return layOut([]output{{"coq/Flat.v", source, translate.Translate(source).Coq(), pretty.Coq}})
+	}
+	return layOut([]output{
+		{"coq/Spec.v", source, translate.Translate(source).Coq(), pretty.Coq},
+		{"acl2/spec.lisp", source, translate.Translate(source).ACL2(), pretty.ACL2},
+	})
 }
 
 type output struct {
