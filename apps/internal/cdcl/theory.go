@@ -2,7 +2,10 @@ package cdcl
 
 // This file lets a theory take part in the search, as in DPLL(T).
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A Theory gives some variables a meaning. It acts by [Solver.Imply] and [Solver.AddLemma].
 type Theory interface {
@@ -33,8 +36,8 @@ func (s *Solver) Assigned() int { return len(s.trail) }
 // Imply makes an unassigned literal true. The theory is asked for the reason only if that is needed.
 func (s *Solver) Imply(l lit) { s.assign(l, unexplained) }
 
-// AddLemma adds a clause of the theory, which takes the next id. It may be false, and need not have
-// distinct literals. Unless it is binary or is to be kept, it serves only as the conflict or the reason that it is now.
+// AddLemma adds a clause of the theory, which takes the next id. It may be false, and need not have distinct
+// literals. Unless it is to be kept for good, it lasts as a learnt clause does.
 func (s *Solver) AddLemma(clause []lit, keep bool) {
 	s.lemmas = append(s.lemmas, s.allocateLemma(clause, keep))
 }
@@ -46,8 +49,11 @@ func (s *Solver) allocateLemma(clause []lit, keep bool) ref {
 	slices.Sort(literals)
 	size := len(slices.Compact(literals))
 	s.arena[c+sizeWord], s.arena = lit(size), s.arena[:int(c)+header+size]
-	if size == 1 || size > 2 && !keep {
+	switch {
+	case size == 1: // it cannot be watched
 		s.arena[c+useWord] = -1
+	case !keep:
+		s.arena[c+glueWord] = lit(size)
 	}
 	return c
 }
@@ -59,10 +65,8 @@ func (s *Solver) reason(l lit) ref {
 		if s.values[l] < 0 {
 			l = l.Not()
 		}
-		c := s.allocateLemma(s.Theory.Explain(l), false)
-		if s.variables[v].reason = c; len(s.literals(c)) == 2 {
-			s.watch(c)
-		}
+		s.variables[v].reason = s.allocateLemma(s.Theory.Explain(l), false)
+		s.watchLemma(s.variables[v].reason)
 	}
 	return s.variables[v].reason
 }
@@ -89,33 +93,14 @@ func (s *Solver) theoryAgrees() bool {
 	return len(s.lemmas) == 0 && variables == len(s.variables)
 }
 
-// attachLemma watches a lemma, after any backtracking that it needs. It returns the lemma if that is a conflict.
+// attachLemma watches a lemma, and backtracks to where it is a unit or a conflict, if it is false. It returns the lemma if that is a conflict.
 func (s *Solver) attachLemma(c ref) ref {
+	s.watchLemma(c)
 	clause := s.literals(c)
-	// The two watches are literals that are not false, or else those that were falsified last.
-	rank := func(l lit) int32 {
-		if s.values[l] >= 0 {
-			return int32(len(s.levels)) + 1
-		}
-		return s.variables[l>>1].level
-	}
-	for watch := range min(2, len(clause)) {
-		for i := watch + 1; i < len(clause); i++ {
-			if rank(clause[i]) > rank(clause[watch]) {
-				clause[watch], clause[i] = clause[i], clause[watch]
-			}
-		}
-	}
-	switch {
-	case len(clause) == 1:
+	if len(clause) == 1 {
 		s.backtrack(0)
-	case s.values[clause[0]] < 0 && rank(clause[0]) > rank(clause[1]):
-		s.backtrack(int(rank(clause[1])))
-	case s.values[clause[0]] < 0:
-		s.backtrack(int(rank(clause[0])))
-	}
-	if len(clause) > 1 && s.arena[c+useWord] >= 0 {
-		s.watch(c)
+	} else if s.values[clause[0]] < 0 {
+		s.backtrack(int(s.variables[clause[1]>>1].level))
 	}
 	if s.values[clause[0]] < 0 {
 		return c
@@ -124,4 +109,26 @@ func (s *Solver) attachLemma(c ref) ref {
 		s.assign(clause[0], c)
 	}
 	return noRef
+}
+
+// watchLemma watches literals that are not false, or else those that were falsified last.
+func (s *Solver) watchLemma(c ref) {
+	clause := s.literals(c)
+	if len(clause) == 1 {
+		return
+	}
+	rank := func(l lit) int32 {
+		if s.values[l] >= 0 {
+			return math.MaxInt32
+		}
+		return s.variables[l>>1].level
+	}
+	for watch := range 2 {
+		for i := watch + 1; i < len(clause); i++ {
+			if rank(clause[i]) > rank(clause[watch]) {
+				clause[watch], clause[i] = clause[i], clause[watch]
+			}
+		}
+	}
+	s.watch(c)
 }

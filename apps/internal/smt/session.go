@@ -75,7 +75,7 @@ type session struct {
 	solver  Solver
 	queries int
 
-	printSuccess, produceCores bool
+	printSuccess, produceCores, silent bool
 
 	// These are of the last query, until the assertions change.
 	query  smtlib.Command
@@ -103,7 +103,7 @@ func Run(ctx context.Context, name string, file io.Reader, options Options) (Res
 		if response == "" && s.printSuccess {
 			response = "success"
 		}
-		if err == nil && response != "" {
+		if err == nil && response != "" && !s.silent {
 			err = s.Respond(response)
 		}
 		if err != nil || command.Name == "exit" {
@@ -157,7 +157,8 @@ func (s *session) setOption(name, value *sexpr.Expr) (string, error) {
 		return "", nil
 	}
 	switch {
-	case flag == nil && name.Is(":regular-output-channel") && value.Text == "stdout":
+	case name.Is(":regular-output-channel") && (value.Text == "stdout" || value.Text == "/dev/null"): // a script writes no file
+		s.silent = value.Text != "stdout"
 	case flag == nil:
 		s.remark("the option %s is not supported", name.Brief())
 		return "unsupported", nil

@@ -195,9 +195,7 @@ func (k *Skeleton) checkCongruence(lemma *Lemma) error {
 		}
 	}
 	for i, pair := range lemma.Merges {
-		_, firstKnown := k.entries[pair[0]]
-		_, secondKnown := k.entries[pair[1]]
-		if !firstKnown || !secondKnown {
+		if !k.has(pair[0]) || !k.has(pair[1]) {
 			return fmt.Errorf("merge %d has a term that the skeleton lacks", i+1)
 		}
 		a, b := k.Terms.At(pair[0]), k.Terms.At(pair[1])

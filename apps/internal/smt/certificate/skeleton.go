@@ -13,7 +13,7 @@ import (
 	"github.com/lratify/lratify/internal/table"
 )
 
-// A Skeleton is the clauses of some formulas, with a variable for each Boolean term but a negation.
+// A Skeleton is the clauses of some formulas, with variables for their Boolean terms.
 //
 // Invariant: take any model of the asserted formulas, and give each variable the value of its term or
 // its gate. That satisfies every clause. So whatever terms it is asked for, no model is lost.
@@ -32,6 +32,8 @@ type Skeleton struct {
 	work     int   // on words; see MaxGates
 	err      error // once that is too much
 
+	uses        map[term.Term]int // see countUses
+	asserted    map[term.Term]bool
 	equalities  map[[2]term.Term]aig.Lit // so that b = a has the variable of a = b
 	constraints map[term.Term]*Constraint
 }
@@ -44,7 +46,7 @@ type entry struct {
 // NewSkeleton returns a Skeleton in which variable 1 is true.
 func NewSkeleton(terms *term.Store) *Skeleton {
 	k := &Skeleton{Terms: terms, entries: map[term.Term]entry{}, words: map[term.Term]aig.Word{},
-		equalities: map[[2]term.Term]aig.Lit{}, constraints: map[term.Term]*Constraint{}}
+		uses: map[term.Term]int{}, asserted: map[term.Term]bool{}, equalities: map[[2]term.Term]aig.Lit{}, constraints: map[term.Term]*Constraint{}}
 	k.gates = aig.Encoder{Graph: aig.New(0), Add: func(clause []int32) { k.clauses = append(k.clauses, clause) }}
 	k.Literal(term.True)
 	return k
@@ -75,49 +77,58 @@ func (k *Skeleton) Atom(literal int32) (_ term.Term, holds bool) {
 }
 
 // Literal returns the literal of a Boolean term, and adds the clauses that define it.
-func (k *Skeleton) Literal(t term.Term) int32 { return k.literal(t).Number() }
+func (k *Skeleton) Literal(t term.Term) int32 {
+	if !k.has(t) {
+		k.countUses(t)
+	}
+	return k.literal(t).Number()
+}
 
+func (k *Skeleton) has(t term.Term) bool { _, entered := k.entries[t]; return entered }
+
+// literal enters a term, after its operands.
 func (k *Skeleton) literal(root term.Term) aig.Lit {
-	k.Terms.Walk(root, func(t term.Term) bool { _, known := k.entries[t]; return known }, k.enter)
+	type frame struct {
+		term     term.Term
+		operands []term.Term
+		next     int
+	}
+	var stack []frame
+	push := func(t term.Term) {
+		if n := k.Terms.At(t); k.has(t) {
+			return
+		} else if n.Op == term.And || n.Op == term.Or {
+			stack = append(stack, frame{term: t, operands: k.operands(t, n.Op)})
+		} else {
+			stack = append(stack, frame{term: t, operands: n.Args})
+		}
+	}
+	for push(root); len(stack) > 0; {
+		if top := &stack[len(stack)-1]; top.next < len(top.operands) {
+			top.next++
+			push(top.operands[top.next-1])
+		} else {
+			k.enter(top.term, top.operands)
+			stack = stack[:len(stack)-1]
+		}
+	}
 	return k.entries[root].literal
 }
 
 // Assert adds the clauses which say that a formula holds. Its outer conjunctions, and the disjunctions
 // just inside those, need no variables.
 func (k *Skeleton) Assert(formula term.Term) {
-	seen := map[term.Term]bool{}
-	for pending := []term.Term{formula}; len(pending) > 0; {
-		t := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; seen[t] {
-			continue
-		}
-		seen[t] = true
-		if parts := k.parts(t, term.And, term.Or); parts != nil {
-			for i := range parts {
-				pending = append(pending, parts[len(parts)-1-i])
-			}
-			continue
-		}
-		parts := k.parts(t, term.Or, term.And)
-		if parts == nil {
-			parts = []term.Term{t}
-		}
-		k.gates.Assert(k.literals(parts)...)
+	if k.asserted[formula] {
+		return
 	}
-}
-
-// parts returns the arguments of a term with the given junction or, negated, those under the negation of its dual.
-func (k *Skeleton) parts(t term.Term, junction, dual term.Op) (parts []term.Term) {
-	n := k.Terms.At(t)
-	if n.Op == junction {
-		return n.Args
-	}
-	if n.Op == term.Not && k.Terms.At(n.Args[0]).Op == dual {
-		for _, arg := range k.Terms.At(n.Args[0]).Args {
-			parts = append(parts, k.Terms.Not(arg))
+	k.countUses(formula)
+	for _, conjunct := range k.operands(formula, term.And) {
+		if !k.asserted[conjunct] {
+			k.asserted[conjunct] = true
+			k.gates.Assert(k.literals(k.operands(conjunct, term.Or))...)
 		}
 	}
-	return parts
+	k.asserted[formula] = true
 }
 
 func (k *Skeleton) literals(terms []term.Term) []aig.Lit {
@@ -128,9 +139,10 @@ func (k *Skeleton) literals(terms []term.Term) []aig.Lit {
 	return literals
 }
 
-// enter takes a term whose arguments have been entered.
-func (k *Skeleton) enter(t term.Term) {
+// enter takes a term whose operands have been entered.
+func (k *Skeleton) enter(t term.Term, operands []term.Term) {
 	n, e := *k.Terms.At(t), entry{number: int32(len(k.order))}
+	n.Args = operands
 	mirror, hasMirror := k.equalities[sidesOf(&n)]
 	switch {
 	case hasMirror:

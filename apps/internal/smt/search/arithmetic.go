@@ -19,7 +19,6 @@ type arithmetic struct {
 	leaves      map[simplex.Var]term.Term
 	slacks      map[string]simplex.Var // by definition
 	comparisons [][]*comparison        // by variable, in rising order of their bounds
-	equations   []*comparison          // those that are equalities, and have not been split
 	branching
 }
 
@@ -101,7 +100,7 @@ func (e *Engine) enterComparison(t term.Term, l lit) {
 		holds, fails = simplex.Value{Real: bound.Floor()}, simplex.Value{Real: bound.Floor().Add(one)}
 	}
 	if c.isEquality {
-		fails, e.equations = holds, append(e.equations, c)
+		fails = holds
 	}
 	if c.bounds[simplex.Upper], c.bounds[simplex.Lower] = holds, fails; c.flipped {
 		c.bounds[simplex.Upper], c.bounds[simplex.Lower] = simplex.Value{}.Sub(fails), simplex.Value{}.Sub(holds)
@@ -132,7 +131,7 @@ func (c *comparison) gives(side simplex.Side) lit {
 }
 
 // assertComparison takes a true literal of a comparison, and returns false after a conflict.
-// An equality that is false waits until there is a model.
+// An equality that is false gives no bound; see split.
 func (e *Engine) assertComparison(c *comparison, l lit) bool {
 	for side := range simplex.Side(2) {
 		if c.gives(side) != l || !e.simplex.Tightens(c.variable, side, &c.bounds[side]) {
@@ -220,16 +219,12 @@ func (e *Engine) addTrichotomy(equality term.Term) {
 	e.addLemma(e.proof.trichotomy(clause), true)
 }
 
-// splitEqualities adds the lemma of trichotomy for each equality that is false on the trail, but true of the values.
-func (e *Engine) splitEqualities(delta rational.Rat) (split bool) {
-	for _, c := range e.equations {
-		if !c.isSplit && e.solver.Sign(c.literal) < 0 && e.polarities.counts(c.literal.Not()) &&
-			e.concrete(c.variable, delta).Cmp(c.bounds[simplex.Upper].Real) == 0 {
-			c.isSplit, split = true, true
-			e.addTrichotomy(c.atom)
-		}
+// split makes the simplex method learn of an equality's being false. It has no other way to.
+func (e *Engine) split(c *comparison) {
+	if c != nil && !c.isSplit {
+		c.isSplit = true
+		e.addTrichotomy(c.atom)
 	}
-	return split
 }
 
 func (e *Engine) concrete(x simplex.Var, delta rational.Rat) rational.Rat {

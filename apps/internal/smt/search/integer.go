@@ -1,6 +1,9 @@
 package search
 
 import (
+	"cmp"
+	"os"
+
 	"github.com/lratify/lratify/apps/internal/smt/search/simplex"
 	"github.com/lratify/lratify/apps/internal/smt/term"
 )
@@ -46,4 +49,4 @@ func (e *Engine) chooseSplit(fractional []simplex.Var) simplex.Split {
 	return e.simplex.Branch(fractional, e.rounds)
 }
 
-var Mode = "bbbt"
+var Mode = cmp.Or(os.Getenv("MODE"), "bbbt")

@@ -18,9 +18,7 @@ func (e *Engine) checkModel() {
 		return
 	}
 	m := modeller{Engine: e, delta: e.simplex.Concrete(), elements: map[egraph.Node]*big.Rat{}, sizes: map[term.Sort]int64{}}
-	if !e.splitEqualities(m.delta) {
-		m.tabulate()
-	}
+	m.tabulate()
 }
 
 // A modeller reads values off the trail and the theories.
@@ -106,7 +104,9 @@ func (e *Engine) addAckermann(a, b term.Term) {
 		switch {
 		case x == y:
 		case e.terms.Sort(x) != term.Bool && equal:
-			assumed = append(assumed, e.literal(e.terms.Equal(x, y)))
+			l := e.literal(e.terms.Equal(x, y))
+			e.split(e.atoms[l>>1].comparison) // the lemma may make it false
+			assumed = append(assumed, l)
 		case e.terms.Sort(x) != term.Bool:
 			assumed = append(assumed, e.literal(e.terms.Equal(x, y)).Not())
 		default:

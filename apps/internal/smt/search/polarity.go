@@ -1,76 +1,50 @@
 package search
 
-import (
-	"github.com/lratify/lratify/apps/internal/smt/term"
-	"github.com/lratify/lratify/flat"
-	"github.com/lratify/lratify/internal/table"
-)
+import "github.com/lratify/lratify/apps/internal/smt/term"
 
-// polarities says which values of the atoms the formulas can depend on. If an atom stands only where its being true
-// helps, then a model need not make it false just because the trail does.
-type polarities struct {
-	needed  []bool              // by literal
-	visited map[term.Term]uint8 // a bit for each value that a term has been visited with
-}
+// polarities says, of each part of the formulas, which of its values they can depend on. If an equality stands only
+// where its being true helps, then a model need not make it false just because the trail does.
+type polarities map[term.Term]polarity
 
-func (p *polarities) need(l lit) {
-	table.Extend(&p.needed, int(l|1)+1)
-	p.needed[l] = true
-}
-
-// allow says that both values of a literal count.
-func (p *polarities) allow(l lit) {
-	p.need(l)
-	p.need(l.Not())
-}
-
-// counts reports whether a model must make a literal true if the trail does.
-func (p *polarities) counts(l lit) bool { return int(l) < len(p.needed) && p.needed[l] }
+type polarity uint8
 
 const (
-	whenTrue uint8 = 1 << iota
-	whenFalse
-	either = whenTrue | whenFalse
+	positive polarity = 1 << iota
+	negative
+	both = positive | negative
 )
 
-// notePolarities takes formulas that are to be true, and the definitions that the skeleton has made for their parts.
-func (e *Engine) notePolarities(formulas []term.Term) {
+func (p polarity) flipped() polarity { return p&positive<<1 | p>>1 }
+
+// splitEqualities takes formulas that are to be true. It splits each equality of numbers that may have to be false.
+func (e *Engine) splitEqualities(formulas []term.Term) {
 	type visit struct {
-		term   term.Term
-		values uint8
-	}
-	p := &e.polarities
-	if p.visited == nil {
-		p.visited = map[term.Term]uint8{}
+		term     term.Term
+		polarity polarity
 	}
 	var pending []visit
 	for _, t := range formulas {
-		pending = append(pending, visit{t, whenTrue})
+		pending = append(pending, visit{t, positive})
 	}
 	for len(pending) > 0 {
 		v := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; p.visited[v.term]&v.values == v.values {
+		if pending = pending[:len(pending)-1]; e.polarities[v.term]&v.polarity == v.polarity {
 			continue
 		}
-		p.visited[v.term] |= v.values
+		e.polarities[v.term] |= v.polarity
 		n := *e.terms.At(v.term)
-		if n.Op == term.Equal || n.Op == term.LessEqual {
-			l := flat.LitOf(e.skeleton.Literal(v.term))
-			if v.values&whenTrue != 0 {
-				p.need(l)
-			}
-			if v.values&whenFalse != 0 {
-				p.need(l.Not())
-			}
+		if n.Op == term.Equal && v.polarity&negative != 0 {
+			l := e.literal(v.term)
+			e.split(e.atoms[l>>1].comparison)
 		}
 		for i, arg := range n.Args {
 			switch {
 			case n.Op == term.Not:
-				pending = append(pending, visit{arg, v.values&whenTrue<<1 | v.values>>1})
+				pending = append(pending, visit{arg, v.polarity.flipped()})
 			case n.Op == term.And || n.Op == term.Or || n.Op == term.Ite && n.Sort == term.Bool && i > 0:
-				pending = append(pending, visit{arg, v.values})
+				pending = append(pending, visit{arg, v.polarity})
 			default:
-				pending = append(pending, visit{arg, either})
+				pending = append(pending, visit{arg, both})
 			}
 		}
 	}

@@ -59,7 +59,7 @@ type mark struct {
 
 // New returns an Engine that has taken nothing of the skeleton.
 func New(skeleton *certificate.Skeleton) *Engine {
-	e := &Engine{skeleton: skeleton, terms: skeleton.Terms}
+	e := &Engine{skeleton: skeleton, terms: skeleton.Terms, polarities: polarities{}}
 	e.solver.Proof, e.solver.Theory = &e.proof.log, theory{e}
 	e.startArithmetic()
 	e.startEquality()
@@ -81,8 +81,8 @@ func (e *Engine) Solve(ctx context.Context, formulas, assumptions []term.Term, b
 		e.clauses++
 		e.proof.noteClause(e.solver.Latest(), e.clauses)
 	}
-	e.notePolarities(slices.Concat(formulas, assumptions))
 	e.enterNew()
+	e.splitEqualities(slices.Concat(formulas, assumptions))
 	e.graph.Start()
 	e.solver.Budget = budget
 	satisfiable, err := e.solver.Solve(ctx, literals...)
@@ -113,10 +113,9 @@ func (e *Engine) enterNew() {
 	}
 }
 
-// literal returns the literal of an atom that a theory needs, which may be new. Both of its values then count.
+// literal returns the literal of an atom that a theory needs, which may be new.
 func (e *Engine) literal(t term.Term) lit {
 	l := flat.LitOf(e.skeleton.Literal(t))
-	e.polarities.allow(l)
 	e.enterNew()
 	return l
 }

@@ -79,11 +79,11 @@ func (e *Evaluator) apply(n *Node, args []*big.Rat) *big.Rat {
 	case Add:
 		sum := new(big.Rat)
 		for _, arg := range args {
-			sum.Add(sum, arg)
+			sum = plus(sum, arg)
 		}
 		return sum
 	case Scale:
-		return new(big.Rat).Mul(n.Value, args[0])
+		return times(n.Value, args[0])
 	case Floor:
 		return RoundDown(args[0])
 	}

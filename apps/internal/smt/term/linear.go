@@ -22,7 +22,7 @@ type Monomial struct {
 // A Sum adds up linear forms. The zero Sum is 0.
 type Sum struct {
 	coefficients map[Term]*big.Rat
-	constant     big.Rat
+	constant     *big.Rat
 }
 
 // Add adds a multiple of a form.
@@ -31,24 +31,43 @@ func (s *Sum) Add(factor *big.Rat, form Linear) {
 		s.coefficients = map[Term]*big.Rat{}
 	}
 	for _, m := range form.Monomials {
-		accumulate(s.coefficients, m.Leaf, new(big.Rat).Mul(factor, m.Coefficient))
+		accumulate(s.coefficients, m.Leaf, times(factor, m.Coefficient))
 	}
 	if form.Constant.Sign() != 0 {
-		s.constant.Add(&s.constant, new(big.Rat).Mul(factor, form.Constant))
+		s.constant = plus(s.constant, times(factor, form.Constant))
 	}
 }
 
 // accumulate adds to an entry. It changes no number in place, as numbers are shared.
 func accumulate(sums map[Term]*big.Rat, t Term, x *big.Rat) {
-	if old := sums[t]; old != nil {
-		x = new(big.Rat).Add(old, x)
+	sums[t] = plus(sums[t], x)
+}
+
+// plus and times spare integers the search for a common factor. For plus, nil stands for 0.
+func plus(x, y *big.Rat) *big.Rat {
+	switch z := new(big.Rat); {
+	case x == nil:
+		return y
+	case x.IsInt() && y.IsInt():
+		z.Num().Add(x.Num(), y.Num())
+		return z
+	default:
+		return z.Add(x, y)
 	}
-	sums[t] = x
+}
+
+func times(x, y *big.Rat) *big.Rat {
+	z := new(big.Rat)
+	if !x.IsInt() || !y.IsInt() {
+		return z.Mul(x, y)
+	}
+	z.Num().Mul(x.Num(), y.Num())
+	return z
 }
 
 // Linear returns the sum so far.
 func (s *Sum) Linear() Linear {
-	form := Linear{Constant: new(big.Rat).Set(&s.constant)}
+	form := Linear{Constant: plus(s.constant, new(big.Rat))}
 	for leaf, coefficient := range s.coefficients {
 		if coefficient.Sign() != 0 {
 			form.Monomials = append(form.Monomials, Monomial{coefficient, leaf})
@@ -75,7 +94,7 @@ func (s *Store) Linear(root Term) Linear {
 	for _, t := range slices.Backward(inner) {
 		weight := weights[t]
 		if delete(weights, t); s.nodes[t].Op == Scale {
-			weight = new(big.Rat).Mul(weight, s.nodes[t].Value)
+			weight = times(weight, s.nodes[t].Value)
 		}
 		for _, arg := range s.nodes[t].Args {
 			accumulate(weights, arg, weight)

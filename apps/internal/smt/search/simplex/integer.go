@@ -178,10 +178,9 @@ func (s *Solver) Round(ctx context.Context) bool {
 		if v := &s.variables[x]; v.definition == nil && !found {
 			*s.change(x) = old[x]
 		} else if v.definition == nil && v.integer {
-			*s.change(x) = Value{Real: v.value.Real.Round()}
+			*s.change(x) = Value{Real: v.value.Add(Value{Real: rational.Int(2).Inv()}).Floor()}
 		}
 	}
-	s.settle(false)
 	return found
 }
 

@@ -63,7 +63,6 @@ type variable struct {
 	integer bool
 	basic   bool
 	stale   bool // of a slack variable: value is to be worked out anew
-	saved   bool // of an unknown: it is among the solver's saved values
 
 	definition Form  // of a slack variable
 	slacks     []Var // of an unknown: those that are defined with it
@@ -84,15 +83,8 @@ type Solver struct {
 	variables []variable
 	bounds    []Bound // oldest first, after one that is not used
 	suspects  bitSet  // the variables that may be out of bounds
-	saved     []savedValue
 
 	scratch
-}
-
-// A savedValue is what an unknown had when all was last within bounds.
-type savedValue struct {
-	unknown Var
-	value   Value
 }
 
 // NewUnknown adds an unknown, whose value is 0.
@@ -193,9 +185,6 @@ func (s *Solver) move(x Var, change Value) {
 // change returns the value of an unknown, for the caller to change.
 func (s *Solver) change(unknown Var) *Value {
 	v := &s.variables[unknown]
-	if !v.saved {
-		v.saved, s.saved = true, append(s.saved, savedValue{unknown, v.value})
-	}
 	s.suspects.add(unknown)
 	for _, x := range v.slacks {
 		slack := &s.variables[x]
@@ -210,12 +199,11 @@ func (s *Solver) change(unknown Var) *Value {
 const blandAfter = 1000
 
 // Check looks for values that are within all bounds, and returns false if there are none.
-// The values are then those of the last check that succeeded. It gives up if the context ends.
+// It gives up if the context ends.
 func (s *Solver) Check(ctx context.Context) bool {
 	for start := s.Pivots; ; {
 		x, found := s.suspects.takeLeast()
 		if !found {
-			s.settle(false)
 			return true
 		}
 		side := Lower
@@ -228,7 +216,6 @@ func (s *Solver) Check(ctx context.Context) bool {
 		}
 		if !s.repair(x, side, s.Pivots-start > int64(blandAfter+len(s.variables))) {
 			s.suspects.add(x)
-			s.settle(true)
 			return false
 		}
 		if s.Pivots%64 == 0 && ctx.Err() != nil {
@@ -237,24 +224,9 @@ func (s *Solver) Check(ctx context.Context) bool {
 	}
 }
 
-// settle forgets the saved values, perhaps after it has put them back.
-func (s *Solver) settle(restore bool) {
-	for _, old := range s.saved {
-		if restore {
-			*s.change(old.unknown) = old.value
-		}
-		s.variables[old.unknown].saved = false
-	}
-	s.saved = s.saved[:0]
-}
-
-// repair brings a variable to the bound that it has passed, or explains why no values can.
+// repair brings a basic variable to the bound that it has passed, or explains why no values can.
 func (s *Solver) repair(x Var, side Side, bland bool) bool {
 	shortfall := s.Bound(x, side).Value.Sub(*s.Value(x))
-	if !s.variables[x].basic { // only saved values that were put back can leave it so
-		s.move(x, shortfall)
-		return true
-	}
 	row := s.rowOf(x)
 	// blocking returns the side on which a variable must have room, if it is to help.
 	blocking := func(m *Monomial) Side {
@@ -263,16 +235,13 @@ func (s *Solver) repair(x Var, side Side, bland bool) bool {
 		}
 		return side
 	}
-	entering, leastCost := -1, 0
+	// The quick rule takes the variable that is in the fewest rows, and Bland's takes the first.
+	entering, fewest := -1, 0
 	for i := range row {
 		m := &row[i]
 		v := &s.variables[m.Var]
-		cost := v.rows
-		if v.bounds != [2]int32{} {
-			cost += boundedCost
-		}
-		if (entering < 0 || cost < leastCost) && (v.bounds[blocking(m)] == 0 || s.excess(m.Var, blocking(m), s.Value(m.Var)) < 0) {
-			if entering, leastCost = i, cost; bland {
+		if (entering < 0 || v.rows < fewest) && (v.bounds[blocking(m)] == 0 || s.excess(m.Var, blocking(m), s.Value(m.Var)) < 0) {
+			if entering, fewest = i, v.rows; bland {
 				break
 			}
 		}
@@ -291,9 +260,6 @@ func (s *Solver) repair(x Var, side Side, bland bool) bool {
 	s.pivot(x, row, entering)
 	return true
 }
-
-// boundedCost makes a variable with no bound the first choice for the basis, as it never has to leave again.
-const boundedCost = 1 << 20
 
 // Concrete returns a δ that is small enough for every bound, after a check that has succeeded.
 func (s *Solver) Concrete() Rat {
