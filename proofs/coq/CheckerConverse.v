@@ -66,11 +66,11 @@ Qed.
 
 (** * The steps *)
 
-Lemma hinted_passes {final slots r steps} : hinted final slots r steps ->
+Lemma hinted_passes {final slots r steps outcomes} : hinted final slots r steps outcomes ->
   exists calls, map step_of calls = map Some steps /\ Forall (fun step => forall slot c, step <> KInput slot c) steps.
 Proof.
-  induction 1 as [|slots c w r steps hints own cases repeats call _ (calls & same & plain)|
-    front copy back c w r steps _ _ (calls & same & plain)|]; [now exists []| | |easy].
+  induction 1 as [|slots c w r steps outcomes hints own cases repeats call _ (calls & same & plain)|
+    front copy back c w r steps outcomes _ _ (calls & same & plain)|]; [now exists []| | |easy].
   - exists (repeat (CLemma (Go.len slots) (map encode c) (encode_witness w) hints own cases) (S repeats) ++ calls).
     induction (S repeats) as [|n [IH ?]]; [easy|]. cbn [repeat app map]. rewrite IH. split; [easy|now constructor].
   - exists (CDelete (Go.len front) :: calls). cbn [map]. rewrite same. split; [easy|now constructor].
@@ -91,6 +91,18 @@ Proof.
   apply (IH calls (after_step c step k1)); [easy|exact late|]. destruct step; try exact plain. now edestruct no_input.
 Qed.
 
+Lemma outcomes_pass steps : forall calls c, map step_of calls = map Some steps -> Checker_stage c = loaded ->
+  checker_outcomes calls c = kernel_outcomes steps (Checker_kernel c).
+Proof.
+  induction steps as [|step steps IH]; intros [|call calls] c same late; try easy. injection same as is_step same.
+  pose proof (@passes_on _ _ [] c is_step) as passed. rewrite late, Z.eqb_refl in passed. unfold perform in passed.
+  destruct call; try discriminate is_step; injection is_step as <-; cbn [checker_outcomes kernel_outcomes];
+    try (rewrite passed; destruct (run_kernel _ _ _) as [[k taken]| |]; [|easy..];
+      exact (IH _ (after_step c _ k) same late)).
+  unfold Checker_Lemma. rewrite late, Z.eqb_refl. cbn [negb Checker_kernel Checker_set_changed].
+  first_call. now rewrite IH.
+Qed.
+
 Lemma checker_shows c : checker_clauses c = kernel_clauses (Checker_kernel c).
 Proof.
   unfold checker_clauses, kernel_clauses, shown, Checker_Size, Checker_Literal. apply map_ext. intros slot.
@@ -109,7 +121,7 @@ Theorem checker_accepts : Checker_accepts_refutations.
 Proof.
   intros lenient chunks v n f r c result grammar refutation limits.
   assert (only_loads c /\ Checker_stage c = loaded) as [(plain & _ & cs & loaded_cs & budget & is_valid) late].
-  { unfold parse in result. set (start := if lenient then _ else _) in result. cbn zeta in result.
+  { unfold parse in result. set (start := new_checker lenient) in result.
     assert (loading start) as before.
     { intros _. subst start.
       destruct lenient; do 2 (split; [now cbn|]); exists []; (split; [easy|]); exists 0; apply zero_valid. }
@@ -121,9 +133,10 @@ Proof.
     destruct (Grammar.dimacs_unique _ _ _ _ _ _ _ grammar grammar') as (_ & _ & ->). rewrite <- shows.
     symmetry. exact (gives_shown (checker_gives is_valid)). }
   destruct (refutation_replays f r (file_formula grammar (proj1 limits)) refutation limits)
-    as (k & loaded_f & steps & final & is_hinted & typed & rest).
+    as (k & loaded_f & steps & outcomes & final & is_hinted & typed & answers & rest).
   rewrite loaded_cs in loaded_f. injection loaded_f as <-. destruct (rest []) as (k' & replayed & refuted & shows).
-  destruct (hinted_passes is_hinted) as (calls & same & no_input). exists calls, steps, final. do 3 (split; [easy|]).
+  destruct (hinted_passes is_hinted) as (calls & same & no_input). exists calls, steps, outcomes, final.
+  do 3 (split; [easy|]). split; [now rewrite (outcomes_pass _ _ _ same late)|].
   last_step (steps_pass steps no_input calls c _ _ _ same late plain replayed) as c' (<- & late' & plain').
   unfold Checker_Refuted. now rewrite late', plain', checker_shows.
 Qed.

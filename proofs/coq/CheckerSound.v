@@ -215,7 +215,7 @@ Qed.
 (** Feeding keeps the invariant, and with no fault End turns it into the grammar. *)
 Theorem loading_exact : Loads_exactly.
 Proof.
-  intros lenient chunks. unfold parse. set (start := if lenient then _ else _).
+  intros lenient chunks. unfold parse, new_checker. set (start := if lenient then _ else _).
   assert (reading start [] /\ Checker_lenient start = lenient) as [before mode].
   { subst start. destruct lenient; auto using zero_reading, IgnoreCounts_reading. }
   step feeding_rule as c [after same]. last_step End_rule as [c' fault] [_ [[faulty _]|[_ done]]]; [easy|].

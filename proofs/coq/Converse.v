@@ -120,20 +120,21 @@ Definition step_in_limits step :=
   in_limits (Spec.Step_Clause step) /\ in_limits (witness_literals (Spec.Step_Witness step)).
 
 (** From this kernel on, the proof with hints leads to a refuted one. *)
-Definition replays k slots r := exists calls final, hinted final slots r calls /\ Forall well_typed calls /\
+Definition replays k slots r := exists calls outcomes final,
+  hinted final slots r calls outcomes /\ Forall well_typed calls /\ kernel_outcomes calls k = Ok outcomes /\
   forall given, exists k', run_kernel calls k given = Ok (k', given) /\
     Kernel_Refuted k' = true /\ kernel_clauses k' = encoded final.
 
-Lemma refuted_replays k slots size r : replaying k (encoded slots) size -> Kernel_refuted k = true -> replays k slots r.
+Lemma refuted_replays k slots size : replaying k (encoded slots) size -> Kernel_refuted k = true -> replays k slots [].
 Proof.
-  intros shows%replaying_shows refuted. exists [], slots. split; [constructor|]. split; [easy|]. intros given.
+  intros shows%replaying_shows refuted. exists [], [], slots. split; [constructor|]. do 2 (split; [easy|]). intros given.
   now exists k.
 Qed.
 
 Lemma derivation_replays r : Forall step_in_limits r -> forall k slots size,
   replaying k (encoded slots) size -> Forall well_formed slots ->
   size + total_size (map Spec.Step_Clause r) <= 2^31 -> Spec.derivesEmpty (occupants slots) r = true ->
-    replays k slots r.
+    replays k slots (through_empty_lemma r).
 Proof.
   unfold Spec.derivesEmpty.
   induction 1 as [|[deletes c w] r [limits limits_w] _ IH]; intros k slots size before formed; [easy|].
@@ -145,16 +146,17 @@ Proof.
     cbn [Spec.derivesEmpty_loop Spec.Apply Spec.Step_Delete Spec.Step_Clause Spec.Step_Witness negb andb] in *.
   - destruct (first_copy c slots) as [absent|(front & copy & back & -> & absent & same)].
     { rewrite (Without_absent _ _ (no_occupant absent)). intros derives.
-      destruct (IH k slots size before formed ltac:(sizes) derives) as (calls & final & ? & ?).
-      exists calls, final. split; [now constructor|easy]. }
+      destruct (IH k slots size before formed ltac:(sizes) derives) as (calls & outcomes & final & ? & ?).
+      exists calls, outcomes, final. split; [now constructor|easy]. }
     rewrite len_app in few. pose proof (len_nonneg front). pose proof (len_nonneg (copy :: back)).
     rewrite Without_copy by (easy || sizes). intros derives. rewrite map_app in before.
     destruct (guarantees_result (Delete_replays _ _ _ _ _ before)) as (k1 & result & after). rewrite len_map in result.
-    destruct (IH k1 (front ++ [] :: back) size) as (calls & final & ? & ? & rest); [now rewrite map_app| |sizes|easy|].
+    destruct (IH k1 (front ++ [] :: back) size) as (calls & outcomes & final & ? & ? & answers & rest);
+      [now rewrite map_app| |sizes|easy|].
     { apply Forall_app in formed as [? ?%Forall_inv_tail]. apply Forall_app. split; [easy|now constructor]. }
-    exists (KDelete (Go.len front) :: calls), final. split; [now constructor|].
-    split; [constructor; [cbn; sizes|easy]|]. intros given. cbn [run_kernel].
-    change (Kernel_Delete k (Go.len front) = Ok k1) in result. rewrite result. apply rest.
+    exists (KDelete (Go.len front) :: calls), outcomes, final. split; [now constructor|].
+    split; [constructor; [cbn; sizes|easy]|]. cbn [kernel_outcomes run_kernel].
+    change (Kernel_Delete k (Go.len front) = Ok k1) in result. rewrite result. exact (conj answers rest).
   - destruct (Spec.Redundant _ c w) eqn:redundant; [cbn [negb]; intros derives|easy].
     destruct (lemma_hints slots c w formed ltac:(sizes) redundant) as (hints & own & cases & typed_hints & good).
     apply andb_prop in redundant as [checked _]. pose proof (proj1 (WellFormed_means _) checked) as formed_c.
@@ -162,14 +164,18 @@ Proof.
     set (call := KLemma (Go.len slots) (map encode c) (encode_witness w) hints own cases).
     assert (well_typed call) as typed by (split; [sizes|auto using storable_typed, receivable_typed]).
     pose proof (Lemma_replays (encoded slots) size _ _ hints own cases ltac:(sizes) fine fine_w) as takes.
-    rewrite len_map in takes. destruct (takes typed good k before) as (repeats & k1 & result & after & empty).
+    rewrite len_map in takes. destruct (takes typed good k before) as (repeats & k1 & result & answers & after & empty).
     rewrite <- (map_last (map encode)), len_map in after.
-    assert (replays k1 (slots ++ [c]) r) as (calls & final & ? & ? & rest).
-    { destruct c as [|l c]; [now apply (refuted_replays _ _ _ _ after), empty|].
+    set (later := match c with [] => [] | _ => through_empty_lemma r end).
+    replace (through_empty_lemma (_ :: r)) with (Spec.Build_Step false c w :: later) by now destruct c.
+    assert (replays k1 (slots ++ [c]) later) as (calls & outcomes & final & ? & ? & ? & rest).
+    { destruct c as [|l c]; [now apply (refuted_replays _ _ _ after), empty|].
       apply (IH _ _ _ after); [apply Forall_app; auto|sizes|]. unfold occupants. rewrite filter_app. exact derives. }
-    exists (repeat call (S repeats) ++ calls), final. split; [now constructor|]. split.
+    exists (repeat call (S repeats) ++ calls), (repeat TooFar repeats ++ Accepted :: outcomes), final.
+    split; [now constructor|]. split.
     { apply Forall_app. split; [|easy]. apply Forall_forall. now intros ? ->%repeat_spec. }
-    intros given. rewrite run_both. rewrite (result given : run_kernel (repeat call _) _ _ = _). apply rest.
+    split; [now apply answers|]. intros given. rewrite run_both.
+    rewrite (result given : run_kernel (repeat call _) _ _ = _). apply rest.
 Qed.
 
 Lemma Refutation_means f r : Spec.Refutation f r = true -> In [] f \/ occupants f = f /\ Spec.derivesEmpty f r = true.
@@ -179,7 +185,7 @@ Proof.
 Qed.
 
 Lemma refutation_replays f r : formulap f -> refutationp r f -> proof_within_limits f r ->
-  exists k, run_kernel (map KLoad (encoded f)) Kernel_zero [] = Ok (k, encoded f) /\ replays k f r.
+  exists k, run_kernel (map KLoad (encoded f)) Kernel_zero [] = Ok (k, encoded f) /\ replays k f (checked_steps f r).
 Proof.
   intros checked refutation (limits & limits_r & small).
   assert (Forall well_formed f)
@@ -190,16 +196,27 @@ Proof.
   pose proof (total_size_nonneg (map Spec.Step_Clause r)).
   destruct (loading_replays (encoded f)) as (k & loaded & before & empty & _); [|sizes|].
   { apply Forall_map. rewrite Forall_forall in *. auto using clause_storable. }
-  exists k. split; [easy|]. apply Refutation_means in refutation as [member|[all derives]].
-  - apply (refuted_replays _ _ _ _ before), empty, (in_map (map encode) _ _ member).
-  - apply (derivation_replays r limits_r _ _ _ before formed); [sizes|now rewrite all].
+  exists k. split; [easy|]. unfold checked_steps. destruct (existsb _ _) eqn:has_empty.
+  - apply existsb_exists in has_empty as (c & member & ->%Z.eqb_eq%len_empty).
+    apply (refuted_replays _ _ _ before), empty, (in_map (map encode) _ _ member).
+  - apply Refutation_means in refutation as [member|[all derives]].
+    { apply not_true_iff_false in has_empty as []. apply existsb_exists. now exists []. }
+    apply (derivation_replays r limits_r _ _ _ before formed); [sizes|now rewrite all].
+Qed.
+
+Lemma outcomes_after_loads cs calls : forall k given k' given', run_kernel (map KLoad cs) k given = Ok (k', given') ->
+  kernel_outcomes (map KLoad cs ++ calls) k = kernel_outcomes calls k'.
+Proof.
+  induction cs as [|c cs IH]; intros k given k' given'; cbn [map app run_kernel kernel_outcomes]; [now intros [= <- _]|].
+  destruct (Kernel_Load k c) as [[k1 taken]| |]; [apply IH|easy..].
 Qed.
 
 Theorem kernel_accepts : Spec_refines_flat.
 Proof.
   intros f r formula refutation limits.
   destruct (refutation_replays f r formula refutation limits)
-    as (k & loaded & calls & final & is_hinted & typed & rest).
-  exists calls, final. do 2 (split; [easy|]). rewrite run_both, loaded, bind_Ok.
+    as (k & loaded & calls & outcomes & final & is_hinted & typed & answers & rest).
+  exists calls, outcomes, final. do 2 (split; [easy|]).
+  split; [now rewrite (outcomes_after_loads _ _ _ _ _ _ loaded)|]. rewrite run_both, loaded, bind_Ok.
   now destruct (rest (encoded f)) as (k' & -> & ?).
 Qed.

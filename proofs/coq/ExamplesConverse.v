@@ -29,14 +29,25 @@ Definition square_calls tries :=
 
 Definition square_left := [[]; [-1; -2]; [1; -2]; [-1; 2]; [1000; -1001]; [1]; []].
 
-Example calls_are_the_proof : hinted square_left square
-  [witnessed [1000; -1001] far_swap; lemma [1]; deletion [2; 1; 1]; lemma []] (square_calls 15).
+Definition square_proof := [witnessed [1000; -1001] far_swap; lemma [1]; deletion [2; 1; 1]; lemma []].
+Definition square_outcomes := repeat Flat.TooFar 14 ++ repeat Flat.Accepted 3.
+
+Example checking_ends_at_the_empty_clause :
+  checked_steps square (deletion [] :: square_proof ++ [lemma [2]]) = deletion [] :: square_proof /\
+  checked_steps ([] :: square) square_proof = [].
+Proof. easy. Qed.
+
+Example calls_are_the_proof : hinted square_left square square_proof (square_calls 15) square_outcomes.
 Proof.
-  apply (hinted_lemma _ square _ _ _ _ [] [] [] 14).
-  apply (hinted_lemma _ (square ++ [[1000; -1001]]) [1] Spec.Witness_zero _ [_; _] [0; 2] [] [] 0).
+  apply (hinted_lemma _ square _ _ _ _ [_; _] [] [] [] 14).
+  apply (hinted_lemma _ (square ++ [[1000; -1001]]) [1] Spec.Witness_zero _ [_; _] [_] [0; 2] [] [] 0).
   apply (hinted_deletion _ [] [1; 2]); [split; intros l; cbn; tauto|].
-  apply (hinted_lemma _ (removelast square_left) [] Spec.Witness_zero _ [] [5; 1; 3] [] [] 0), hinted_stop.
+  apply (hinted_lemma _ (removelast square_left) [] Spec.Witness_zero _ [] [] [5; 1; 3] [] [] 0), hinted_end.
 Qed.
+
+Example calls_have_those_outcomes :
+  kernel_outcomes (loads square ++ square_calls 15) Flat.Kernel_zero = Ok square_outcomes.
+Proof. now vm_compute. Qed.
 
 (** With one call fewer the first lemma is refused. The kernel is still refuted, but its clauses show the loss. *)
 Example every_lemma_counts :

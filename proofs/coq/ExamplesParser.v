@@ -43,7 +43,7 @@ Proof.
   pose proof (ParserComplete.parsing_complete true [file] variables clauses f) as complete.
   cbn [List.concat] in complete. rewrite app_nil_r in complete. intros grammar limits. unfold fault_of.
   specialize (complete grammar limits ltac:(discriminate)).
-  destruct (parse true [file]) as [[c found]| |]; [|easy..]. now intros [= <-].
+  destruct (parse true [file]) as [[c found]| |]; [|easy..]. intros [= <-]. apply complete.
 Qed.
 
 Example untidy_header_has_its_line : header_on_own_line untidy 3 2.
@@ -52,13 +52,18 @@ Proof.
 Qed.
 
 Example untidy_loads_however_cut chunks : List.concat chunks = untidy ->
-  guarantees (parse false chunks) (fun '(_, fault) => fault = Flat.NoFault).
+  guarantees (parse false chunks) (fun '(_, fault) => fault = Flat.NoFault) /\
+  every_feed_succeeds chunks (new_checker false).
 Proof.
   intros whole. pose proof (ParserComplete.parsing_complete false chunks 3 2 untidy_clauses) as complete.
   rewrite whole in complete. destruct untidy_is_file_within_limits as [limits counts].
   specialize (complete untidy_is_dimacs limits (fun _ => counts)).
-  destruct (parse false chunks) as [[c fault]| |]; [|easy..]. apply complete, untidy_header_has_its_line.
+  destruct (parse false chunks) as [[c fault]| |]; [|easy..].
+  pose proof untidy_header_has_its_line. cbn [guarantees] in *. tauto.
 Qed.
+
+Example a_feed_can_fail : ~ every_feed_succeeds [bytes "p cnf 1 1"; bytes " 1 "] (new_checker false).
+Proof. vm_compute. now intros (_ & ? & _). Qed.
 
 Example clause_on_the_header_line : ~ header_on_own_line (bytes "p cnf 10 1 -010 0") 10 1.
 Proof.

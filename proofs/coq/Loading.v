@@ -26,7 +26,7 @@ Qed.
 Lemma nothing_barred c : has_barred [] c = false.
 Proof. induction c; [easy|]. cbn. now rewrite get_nil. Qed.
 
-Lemma Load_takes k slots budget c : filling k slots budget -> Forall loadable c -> Go.len c <= MaxSize ->
+Lemma Load_keeps_filling k slots budget c : filling k slots budget -> Forall loadable c -> Go.len c <= MaxSize ->
   budget + 4 < maxBlocks ->
   guarantees (Kernel_Load k c) (fun '(k', taken) => taken = true /\ filling k' (slots + 1) (budget + 1 + Go.len c)).
 Proof.

@@ -1,6 +1,6 @@
 (** A file of the grammar that is within the limits loads, just if its header has a line of its own. *)
 
-From Lratify Require Import Code Flat Theorems Tokenizer TokenizerComplete Loading.
+From Lratify Require Import Code Flat Theorems Tokenizer TokenizerComplete Loading Ensures.
 
 (** * The checker, word by word *)
 
@@ -109,7 +109,7 @@ Proof.
       (split; [reflexivity|]); rewrite len_last; (split; [easy|]); (split; [|easy]);
       (apply Forall_snoc; [easy|unfold loadable; arith]).
   - change (0 >? 0) with false. change (0 <? 0) with false. cbn iota.
-    step Load_takes as [k taken] [-> filled']. cbn [negb]. rewrite clear_ok. split; [easy|].
+    step Load_keeps_filling as [k taken] [-> filled']. cbn [negb]. rewrite clear_ok. split; [easy|].
     eexists k, [], _, _. split; [reflexivity|]. split; [exact filled'|easy].
 Qed.
 
@@ -266,6 +266,39 @@ Qed.
 
 End Lines.
 
+(** * The faults that Feed returns *)
+
+(** Feed returns no fault but the one that it stores, and it never clears that. *)
+Lemma Feed_stores c chunk : ensures (Checker_Feed c chunk) (fun '(c', fault) =>
+  Checker_fault c' = NoFault -> fault = NoFault /\ Checker_fault c = NoFault).
+Proof.
+  unfold Checker_Feed. branch as [_|_]; [easy|]. revert c.
+  induction chunk as [|b chunk IH]; intros c; cbn [Checker_Feed_loop]; [easy|]. branch; [|easy].
+  destruct (tokenizer_takesDigit _ b); [|skip [c1 found]];
+    (eapply ensures_weaken; [apply IH|]); intros [c' fault]; tauto.
+Qed.
+
+Lemma End_repeats c c' : Checker_End c = Ok (c', NoFault) -> Checker_fault c = NoFault.
+Proof.
+  unfold Checker_End. destruct (Z.eqb_spec (Checker_fault c) NoFault); [easy|]. rewrite orb_true_r. now intros [= _ ?].
+Qed.
+
+Lemma feeds_succeed chunks : forall c c', run_checker (map Feed chunks) c = Ok c' -> Checker_fault c' = NoFault ->
+  every_feed_succeeds chunks c /\ Checker_fault c = NoFault.
+Proof.
+  induction chunks as [|chunk chunks IH]; intros c c'; cbn [map run_checker every_feed_succeeds]; [now intros [= <-]|].
+  pose proof (Feed_stores c chunk) as stored. destruct (Checker_Feed c chunk) as [[c1 fault]| |]; [|easy..].
+  intros rest fine. now destruct (IH _ _ rest fine) as [? []%stored].
+Qed.
+
+Lemma parse_feeds lenient chunks : ensures (parse lenient chunks) (fun '(_, fault) =>
+  fault = NoFault -> every_feed_succeeds chunks (new_checker lenient)).
+Proof.
+  unfold parse. destruct (run_checker _ _) as [c| |] eqn:fed; [|easy..]. rewrite bind_Ok.
+  destruct (Checker_End c) as [[c' fault]| |] eqn:ended; [|easy..]. intros ->.
+  apply (feeds_succeed _ _ _ fed (End_repeats _ _ ended)).
+Qed.
+
 (** * Whole files *)
 
 Lemma zero_ended_small (f : Spec.Formula) :
@@ -289,6 +322,9 @@ Proof.
   { apply clauses_follow; [easy| |now intros [-> _]%counts|easy]. rewrite Forall_forall in *. intros l member.
     assert (l <> 0) by now intros ->. split; [apply bounded in member; lia|].
     intros [_ within]%counts. rewrite Forall_forall in within. auto. }
+  enough (guarantees (parse lenient chunks) (fun '(_, fault) =>
+    fault = NoFault <-> header_on_own_line file variables clauses)) as ends
+    by now last_step (both ends (parse_feeds lenient chunks)) as [c fault] ?.
   unfold parse. eapply guarantees_then; [|exact (End_on_course lenient variables clauses natural _)].
   apply feeding_on_course; [easy|]. split; [now destruct lenient|right].
   split; [now destruct lenient|]. split; [now destruct lenient|]. exists all.

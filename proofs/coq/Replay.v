@@ -153,8 +153,8 @@ Hypothesis good : justified (cs ++ [[]]) c w hints own cases.
 Definition admitted k := replaying k (cs ++ [c]) (size + 1 + Go.len c) /\ (c = [] -> Kernel_refuted k = true).
 
 Lemma Lemma_takes k : replaying k cs size ->
-  guarantees (Kernel_Lemma k (Go.len cs) c w hints own cases) (fun '(k', _, _) =>
-  admitted k' \/ replaying k' cs size /\ Kernel_width k < Kernel_width k').
+  guarantees (Kernel_Lemma k (Go.len cs) c w hints own cases) (fun '(k', outcome, _) =>
+  outcome = Accepted /\ admitted k' \/ outcome = TooFar /\ replaying k' cs size /\ Kernel_width k < Kernel_width k').
 Proof using small fine fine_w typed good.
   intros before. destruct typed as (_ & _ & _ & typed_hints & typed_own & typed_cases). unfold Kernel_Lemma.
   rewrite (replay_unstaged _ _ _ before). change (Go.len [] >? 0) with false. cbn iota.
@@ -172,23 +172,31 @@ Proof using small fine fine_w typed good.
   step (both (admit_rule _ _ _ _ _ kept3 ready2 inside (get_middle _ _ _ _))
     (admit_writes _ _ _ _ store3 inside short room))
     as k4 [[kept4 _] (s & table & -> & store4)].
-  rewrite put_middle in kept4, store4. rewrite incoming in store4. pose proof (len_nonneg c). run. left. split.
+  rewrite put_middle in kept4, store4. rewrite incoming in store4. pose proof (len_nonneg c). run.
+  left. split; [easy|]. split.
   - split; [eauto|exact store4|split; [project; lia|exact marks]|exact unstaged3].
   - project. rewrite incoming. now intros ->.
 Qed.
 
 (** Each call that ends in TooFar adds to the width, which is bounded. *)
 Lemma Lemma_replays k : replaying k cs size ->
-  exists repeats k', (forall given, run_kernel (repeat call (S repeats)) k given = Ok (k', given)) /\ admitted k'.
+  exists repeats k', (forall given, run_kernel (repeat call (S repeats)) k given = Ok (k', given)) /\
+    (forall calls later, kernel_outcomes calls k' = Ok later ->
+      kernel_outcomes (repeat call (S repeats) ++ calls) k = Ok (repeat TooFar repeats ++ Accepted :: later)) /\
+    admitted k'.
 Proof using small fine fine_w typed good.
   remember (Z.to_nat (2^31 - Kernel_width k)) as spare eqn:measure. revert k measure.
   induction spare as [spare IH] using (well_founded_induction Wf_nat.lt_wf). intros k -> before.
-  destruct (guarantees_result (Lemma_takes k before)) as ([[k1 outcome] culprit] & result & [done|[again wider]]).
-  - exists O, k1. cbn [repeat run_kernel]. now rewrite result.
+  destruct (guarantees_result (Lemma_takes k before))
+    as ([[k1 outcome] culprit] & result & [[-> done]|(-> & again & wider)]).
+  - exists O, k1. cbn [repeat app run_kernel kernel_outcomes]. rewrite result. split; [easy|]. split; [|easy].
+    intros calls later answers. now rewrite bind_Ok, answers.
   - pose proof again as [[budget [_ ? _ _ _ _]] _ _ _].
-    destruct (IH (Z.to_nat (2^31 - Kernel_width k1)) ltac:(lia) k1 eq_refl again) as (repeats & k' & rest & done).
-    exists (S repeats), k'. split; [|easy]. change (repeat call (S (S repeats))) with (call :: repeat call (S repeats)).
-    cbn [run_kernel]. intros given. rewrite result, bind_Ok. apply rest.
+    destruct (IH (Z.to_nat (2^31 - Kernel_width k1)) ltac:(lia) k1 eq_refl again)
+      as (repeats & k' & rest & answers & done).
+    exists (S repeats), k'. change (repeat call (S (S repeats))) with (call :: repeat call (S repeats)).
+    cbn [app run_kernel kernel_outcomes]. rewrite result. split; [exact rest|]. split; [|easy].
+    intros calls later same%answers. now rewrite bind_Ok, same.
 Qed.
 
 End Lemma.
@@ -200,7 +208,7 @@ Definition total_size (cs : list clause) := Go.sum (fun c => 1 + Go.len c) cs.
 Lemma total_size_nonneg cs : 0 <= total_size cs.
 Proof. apply sum_nonneg. intros c. pose proof (len_nonneg c). lia. Qed.
 
-Lemma Load_takes k cs size c : replaying k cs size -> size < 2^31 -> Kernel_barred k = [] -> storable c ->
+Lemma Load_replays k cs size c : replaying k cs size -> size < 2^31 -> Kernel_barred k = [] -> storable c ->
   ensures (Kernel_Load k c) (fun '(k', taken) => taken = true /\
     represents (Kernel_store k') (cs ++ [c]) (size + 1 + Go.len c) /\ rounds_upto k' size /\
     Kernel_staged k' = [] /\ Kernel_barred k' = [] /\ Kernel_refuted k' = (Go.len c =? 0) || Kernel_refuted k).
@@ -233,7 +241,7 @@ Proof.
     by (unfold total_size; rewrite sum_app, sum_cons; change (Go.sum _ []) with 0; lia).
   intros small. destruct (IH all ltac:(lia)) as (k & loaded & before & empty & unbarred & budget & is_valid).
   destruct (guarantees_result (both (Load_rule _ _ _ _ c is_valid (storable_typed fine))
-    (Load_takes _ _ _ c before ltac:(lia) unbarred fine)))
+    (Load_replays _ _ _ c before ltac:(lia) unbarred fine)))
     as ([k' taken] & result & [valid' _] & -> & store & [? marks] & unstaged & unbarred' & refuted).
   exists k'. rewrite map_app, run_both, loaded, bind_Ok. cbn [map run_kernel]. rewrite result. split; [reflexivity|].
   split; [split; [eexists; apply valid'|easy|split; [lia|easy]|easy]|]. split; [|eauto].

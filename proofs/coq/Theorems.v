@@ -228,10 +228,12 @@ Fixpoint run_checker (calls : list checker_call) (c : Flat.Checker) : M Flat.Che
 
 Definition encode (l : Spec.Literal) : Flat.Lit := if l <? 0 then 1 - 2 * l else 2 * l.
 
+Definition new_checker (lenient : bool) :=
+  if lenient then Flat.Checker_IgnoreCounts Flat.Checker_zero else Flat.Checker_zero.
+
 (** Feeds the chunks to a new checker, and calls End, which returns the first fault. *)
 Definition parse (lenient : bool) (chunks : list (list Z)) :=
-  let start := if lenient then Flat.Checker_IgnoreCounts Flat.Checker_zero else Flat.Checker_zero in
-  let! c := run_checker (map Feed chunks) start in Flat.Checker_End c.
+  let! c := run_checker (map Feed chunks) (new_checker lenient) in Flat.Checker_End c.
 
 Definition counts_hold (variables clauses : Z) (f : Spec.Formula) :=
   clauses = Go.len f /\ Forall (fun l => Z.abs l <= variables) (concat f).
@@ -259,14 +261,22 @@ Definition file_within_limits (file : list Z) (variables clauses : Z) (f : Spec.
   Go.len file < 10^18 /\ variables < 10^18 /\ clauses < 10^18 /\ Go.len (zero_ended f) <= 4 * 10^9 /\
   Forall (fun clause => Go.len clause <= Flat.MaxSize) f /\ Forall (fun l => Z.abs l <= Flat.MaxVariable) (concat f).
 
-(** However it is cut into chunks, a file of the grammar that is within the limits, and whose
-    counts hold or are ignored, loads if and only if its header has a line of its own. *)
+Fixpoint every_feed_succeeds (chunks : list (list Z)) (c : Flat.Checker) : Prop :=
+  match chunks with
+  | [] => True
+  | chunk :: chunks =>
+    guarantees (Flat.Checker_Feed c chunk) (fun '(c, fault) => fault = Flat.NoFault /\ every_feed_succeeds chunks c)
+  end.
+
+(** However it is cut into chunks, a file of the grammar that is within the limits, and whose counts hold
+    or are ignored, loads if and only if its header has a line of its own. Then no Feed returns a fault either. *)
 Definition Parser_complete := forall lenient chunks variables clauses f,
   let file := concat chunks in
   dimacs file variables clauses f -> file_within_limits file variables clauses f ->
   (lenient = false -> counts_hold variables clauses f) ->
   guarantees (parse lenient chunks) (fun '(_, fault) =>
-    fault = Flat.NoFault <-> header_on_own_line file variables clauses).
+    (fault = Flat.NoFault <-> header_on_own_line file variables clauses) /\
+    (fault = Flat.NoFault -> every_feed_succeeds chunks (new_checker lenient))).
 
 (** Slots, Size and Literal agree with each other. A slot past the last is free,
     and Literal gives -1 past the end of a clause. *)
@@ -420,21 +430,53 @@ Definition encode_witness (w : Spec.Witness) :=
 
 Definition same_literals (a b : Spec.Clause) := incl a b /\ incl b a.
 
-(** [hinted final slots r calls] says that the calls are the steps of [r], up to some point, with hints added.
+(** The steps that spec checks: those up to and including the first empty lemma, or none if the
+    formula has the empty clause. *)
+Fixpoint through_empty_lemma (r : Spec.Proof) : Spec.Proof :=
+  match r with
+  | [] => []
+  | Spec.Build_Step false [] _ as step :: _ => [step]
+  | step :: r => step :: through_empty_lemma r
+  end.
+
+Definition checked_steps (f : Spec.Formula) (r : Spec.Proof) :=
+  if existsb (fun clause => Go.len clause =? 0) f then [] else through_empty_lemma r.
+
+(** [hinted final slots r calls outcomes] says that the calls are all the steps of [r], with hints added.
     They take the clauses in the slots from [slots] to [final], where a free slot is an empty list.
-    A lemma goes in the next slot, and its call is repeated for as long as the outcome is TooFar. *)
-Inductive hinted (final : Spec.Formula) : Spec.Formula -> Spec.Proof -> list kernel_call -> Prop :=
-| hinted_stop r : hinted final final r []
-| hinted_lemma slots clause w r calls hints own cases repeats :
+    A lemma goes in the next slot. Its call has the outcome TooFar, zero or more times, and then Accepted. *)
+Inductive hinted (final : Spec.Formula) : Spec.Formula -> Spec.Proof -> list kernel_call -> list Flat.Outcome -> Prop :=
+| hinted_end : hinted final final [] [] []
+| hinted_lemma slots clause w r calls outcomes hints own cases repeats :
     let call := KLemma (Go.len slots) (map encode clause) (encode_witness w) hints own cases in
-    hinted final (slots ++ [clause]) r calls ->
-    hinted final slots (Spec.Build_Step false clause w :: r) (repeat call (S repeats) ++ calls)
-| hinted_deletion front copy back clause w r calls : same_literals clause copy ->
-    hinted final (front ++ [] :: back) r calls ->
-    hinted final (front ++ copy :: back) (Spec.Build_Step true clause w :: r) (KDelete (Go.len front) :: calls)
-| hinted_absent slots clause w r calls : ~ Exists (same_literals clause) slots ->
-    hinted final slots r calls ->
-    hinted final slots (Spec.Build_Step true clause w :: r) calls.
+    hinted final (slots ++ [clause]) r calls outcomes ->
+    hinted final slots (Spec.Build_Step false clause w :: r)
+      (repeat call (S repeats) ++ calls) (repeat Flat.TooFar repeats ++ Flat.Accepted :: outcomes)
+| hinted_deletion front copy back clause w r calls outcomes : same_literals clause copy ->
+    hinted final (front ++ [] :: back) r calls outcomes ->
+    hinted final (front ++ copy :: back) (Spec.Build_Step true clause w :: r) (KDelete (Go.len front) :: calls) outcomes
+| hinted_absent slots clause w r calls outcomes : ~ Exists (same_literals clause) slots ->
+    hinted final slots r calls outcomes ->
+    hinted final slots (Spec.Build_Step true clause w :: r) calls outcomes.
+
+(** Makes the calls, and lists the outcome of each call of Lemma. *)
+Fixpoint kernel_outcomes (calls : list kernel_call) (k : Flat.Kernel) : M (list Flat.Outcome) :=
+  match calls with
+  | [] => Ok []
+  | KLemma slot clause witness hints own cases :: calls =>
+    let! '(k, outcome, _) := Flat.Kernel_Lemma k slot clause witness hints own cases in
+    let! later := kernel_outcomes calls k in Ok (outcome :: later)
+  | call :: calls => let! '(k, _) := run_kernel [call] k [] in kernel_outcomes calls k
+  end.
+
+Fixpoint checker_outcomes (calls : list checker_call) (c : Flat.Checker) : M (list Flat.Outcome) :=
+  match calls with
+  | [] => Ok []
+  | CLemma slot clause witness hints own cases :: calls =>
+    let! '(c, outcome, _) := Flat.Checker_Lemma c slot clause witness hints own cases in
+    let! later := checker_outcomes calls c in Ok (outcome :: later)
+  | call :: calls => let! c := run_checker [call] c in checker_outcomes calls c
+  end.
 
 (** No clause or witness has more than 2^28 literals, or a variable above 2^28 - 1. The clauses
     of the formula and of the steps have at most 2^31 literals in all, counting one more for each. *)
@@ -449,18 +491,22 @@ Definition proof_within_limits (f : Spec.Formula) (r : Spec.Proof) :=
   Forall (fun step => in_limits (Spec.Step_Clause step) /\ in_limits (witness_literals (Spec.Step_Witness step))) r /\
   Go.sum (fun clause => 1 + Go.len clause) (f ++ map Spec.Step_Clause r) <= 2^31.
 
-(** Load takes every clause, and the steps refute them. The kernel ends with just the clauses
-    that the steps leave, so it has refused no lemma, not even one that is never used. *)
+(** Load takes every clause, and Lemma accepts every lemma that spec checks, even one that is never used.
+    The kernel ends refuted, with just the clauses that the steps leave. *)
 Definition Spec_refines_flat := forall f r, formulap f -> refutationp r f -> proof_within_limits f r ->
-  exists calls final, hinted final f r calls /\ Forall well_typed calls /\
-    guarantees (run_kernel (map KLoad (map (map encode) f) ++ calls) Flat.Kernel_zero []) (fun '(k, given) =>
+  exists calls outcomes final, hinted final f (checked_steps f r) calls outcomes /\ Forall well_typed calls /\
+    let all_calls := map KLoad (map (map encode) f) ++ calls in
+    kernel_outcomes all_calls Flat.Kernel_zero = Ok outcomes /\
+    guarantees (run_kernel all_calls Flat.Kernel_zero []) (fun '(k, given) =>
       given = map (map encode) f /\ Flat.Kernel_Refuted k = true /\ kernel_clauses k = map (map encode) final).
 
 (** The same holds of a checker that has read a file with the formula. *)
 Definition Checker_accepts_refutations := forall lenient chunks variables clauses f r c,
   parse lenient chunks = Ok (c, Flat.NoFault) ->
   dimacs (concat chunks) variables clauses f -> refutationp r f -> proof_within_limits f r ->
-  exists calls steps final, hinted final f r steps /\ Forall well_typed steps /\ map step_of calls = map Some steps /\
+  exists calls steps outcomes final, hinted final f (checked_steps f r) steps outcomes /\
+    Forall well_typed steps /\ map step_of calls = map Some steps /\
+    checker_outcomes calls c = Ok outcomes /\
     guarantees (run_checker calls c) (fun c =>
       Flat.Checker_Refuted c = true /\ checker_clauses c = map (map encode) final).
 
