@@ -123,6 +123,8 @@ var refusingEdits = []struct{ name, file, old, new, breaks string }{
 	{"a clause of four literals is refused", "flat/kernel.go", "len(clause) > MaxSize ||", "len(clause) > MaxSize || len(clause) == 4 ||", "Replay"},
 	{"a tab after a literal is refused", "flat/checker.go", "!c.lenient && (n > c.variableCount ||",
 		"(!c.lenient || c.tokenizer.last == '\\t') && (c.tokenizer.last == '\\t' || n > c.variableCount ||", "ParserComplete"},
+	{"a lemma is stored and reported as refused", "flat/checker.go", "return c.kernel.Lemma(slot, clause, witness, hints, own, cases)",
+		"_, culprit := c.kernel.Lemma(slot, clause, witness, hints, own, cases)\n\treturn TooLarge, culprit", "CheckerConverse"},
 }
 
 // edited translates a package, with one place in one of its files edited.
