@@ -70,11 +70,11 @@ func (s *Scope) call(f *symbol, args []term.Term) (term.Term, error) {
 	if err := s.expect(args, f.Domain...); err != nil || f.defined && len(args) == 0 {
 		return f.body, err
 	}
-	use := s.Terms.Apply(f.Function, args...)
+	here := use{s.Terms.Apply(f.Function, args...), s.inBody}
 	if !f.defined {
-		return use, nil
+		return here.application, nil
 	}
-	if expansion, known := f.uses[use]; known {
+	if expansion, known := f.uses[here]; known {
 		return expansion, nil
 	}
 	images := map[term.Term]term.Term{}
@@ -83,9 +83,9 @@ func (s *Scope) call(f *symbol, args []term.Term) (term.Term, error) {
 	}
 	expansion, err := s.Terms.Rewrite(f.body, images, s.rebuild)
 	if f.uses == nil {
-		f.uses = map[term.Term]term.Term{}
+		f.uses = map[use]term.Term{}
 	}
-	f.uses[use] = expansion
+	f.uses[here] = expansion
 	return expansion, err
 }
 

@@ -45,7 +45,14 @@ type symbol struct {
 	parameters []term.Term
 	body       term.Term
 	defined    bool
-	uses       map[term.Term]term.Term // what each application of a defined function has been expanded to
+	uses       map[use]term.Term // what each application of a defined function has been expanded to
+}
+
+// A use is an application of a defined function. Inside another definition its expansion may
+// have deferred products, and so it must not be taken for the expansion outside.
+type use struct {
+	application term.Term
+	inBody      bool
 }
 
 // NewScope returns a Scope with only the names of the theories.
