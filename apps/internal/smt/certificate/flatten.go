@@ -22,7 +22,8 @@ func (k *Skeleton) countUses(formula term.Term) {
 
 // operands returns terms whose conjunction, or disjunction, is equivalent to t. They are its arguments
 // if it has that junction, and the negated arguments under a negation of the other junction. Each of those
-// is taken apart in turn, unless it is shared.
+// is taken apart in turn, unless it is shared. Taking a term apart counts as a use of it, or else each
+// later formula that names a link of a long chain would copy the rest of that chain.
 func (k *Skeleton) operands(t term.Term, junction term.Op) (operands []term.Term) {
 	for pending := []term.Term{t}; len(pending) > 0; {
 		part := pending[len(pending)-1]
@@ -35,6 +36,7 @@ func (k *Skeleton) operands(t term.Term, junction term.Op) (operands []term.Term
 			operands = append(operands, part)
 			continue
 		}
+		k.uses[inner]++
 		for _, arg := range slices.Backward(k.Terms.At(inner).Args) {
 			if inner != part {
 				arg = k.Terms.Not(arg)
