@@ -119,3 +119,12 @@ func (s *Scope) operate(name string, args []term.Term) (term.Term, error) {
 	s.deferred[f] = true
 	return s.Terms.Apply(f, args...), nil
 }
+
+// hasDeferred reports whether a definition's body has such an application, which the evaluator knows nothing of.
+func (s *Scope) hasDeferred(body term.Term) (found bool) {
+	seen := map[term.Term]bool{}
+	s.Terms.Walk(body, func(t term.Term) bool { return seen[t] || len(s.deferred) == 0 }, func(t term.Term) {
+		seen[t], found = true, found || s.deferred[s.Terms.At(t).Function]
+	})
+	return found
+}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/lratify/lratify/apps/internal/smt/sexpr"
 	"github.com/lratify/lratify/apps/internal/smt/term"
@@ -32,17 +33,23 @@ func (s *Script) ReadModel(first sexpr.Expr, r *sexpr.Reader) (term.Model, error
 			definitions = append(definitions, e)
 		}
 	}
-	if err := m.readAll(definitions); err != nil {
+	if err := m.index(definitions); err != nil {
 		return nil, err
 	}
 	model := term.Model{}
 	for _, f := range s.Functions() {
-		d := m.symbols[f.Name]
-		if d == nil {
+		if m.places[f.Name] == nil {
 			continue
 		}
+		if err := m.read(m.places[f.Name], 0); err != nil {
+			return nil, err
+		}
+		d := m.symbols[f.Name]
 		if d.Range != f.Range || !slices.Equal(d.Domain, f.Domain) {
 			return nil, m.errorf(m.places[f.Name], "%s has other sorts in the script", sexpr.Name(f.Name))
+		}
+		if m.hasDeferred(d.body) {
+			return nil, m.errorf(m.places[f.Name], "%s is nonlinear or divides by a variable, which is not supported", sexpr.Name(f.Name))
 		}
 		model[f] = func(args []*big.Rat) *big.Rat {
 			body := term.NewEvaluator(s.Terms, nil)
@@ -71,7 +78,14 @@ func (m *modelReader) element(name string, sort term.Sort) (term.Term, bool) {
 	return t, known && m.Terms.Sort(t) == sort
 }
 
-func (m *modelReader) readAll(items []sexpr.Expr) error {
+func (m *modelReader) bindElement(name string, sort term.Sort) {
+	if t, isElement := m.element(name, sort); isElement {
+		m.Bind(name, t)
+	}
+}
+
+// index finds the definitions. Only those that are needed are read: z3 also lists the script's own, in terms that only it knows.
+func (m *modelReader) index(items []sexpr.Expr) error {
 	m.places, m.begun = map[string]*sexpr.Expr{}, map[*sexpr.Expr]bool{}
 	for i := range items {
 		switch e := &items[i]; {
@@ -82,19 +96,10 @@ func (m *modelReader) readAll(items []sexpr.Expr) error {
 			if err != nil {
 				return err
 			}
-			if t, isElement := m.element(e.Items[1].Text, sort); isElement {
-				m.Bind(e.Items[1].Text, t)
-			}
+			m.bindElement(e.Items[1].Text, sort)
 		case e.Opens("forall") || e.Opens("declare-sort"): // and how it says that there are no others
 		default:
 			return m.errorf(e, "%s is not a definition of a model, or is the second of its name", e.Brief())
-		}
-	}
-	for i := range items {
-		if e := &items[i]; e.Opens("define-fun") {
-			if err := m.read(e, 0); err != nil {
-				return err
-			}
 		}
 	}
 	return nil
@@ -116,6 +121,8 @@ func (m *modelReader) read(e *sexpr.Expr, depth int) error {
 			if err := m.read(used, depth+1); err != nil {
 				return err
 			}
+		} else if sort, _, isElement := strings.Cut(part.Text, "!val!"); isElement { // z3 does not always declare one
+			m.bindElement(part.Text, m.sorts[sort])
 		}
 	}
 	f, err := m.definition(e)
