@@ -128,3 +128,25 @@ func TestTrustedEncodersDoNotImportTheSearch(t *testing.T) {
 		}
 	}
 }
+
+// The same for SMT, where it holds of whole packages and of all that they depend on.
+func TestTrustedSMTPackagesDoNotDependOnTheSearch(t *testing.T) {
+	const smt = module + "apps/internal/smt/"
+	for _, words := range goList(t, "-deps", smt+"sexpr", smt+"term", smt+"smtlib", smt+"certificate") {
+		if within(words[0], smt+"search") || within(words[0], module+"apps/internal/cdcl") {
+			t.Errorf("a trusted package of SMT depends on %s", words[0])
+		}
+	}
+}
+
+func TestTheCoreKnowsNothingOfSMT(t *testing.T) {
+	args := []string{"-deps"}
+	for _, folder := range []string{"spec", "flat", "fast", "format", "check", "refine", "internal", "apps/internal/cdcl", "apps/internal/circuit"} {
+		args = append(args, module+folder+"/...")
+	}
+	for _, words := range goList(t, args...) {
+		if within(words[0], module+"apps/internal/smt") {
+			t.Errorf("the core depends on %s", words[0])
+		}
+	}
+}

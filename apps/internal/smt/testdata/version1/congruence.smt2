@@ -1,0 +1,13 @@
+; Functions of equal arguments, Boolean ones too, and an equality that is written both ways round.
+(set-logic QF_UF)
+(declare-sort U 0)
+(declare-const a U)
+(declare-const b U)
+(declare-const c U)
+(declare-const p Bool)
+(declare-fun f (U Bool) U)
+(declare-fun good (U) Bool)
+(assert (= a (ite p b c)))
+(assert (or (= b c) (and p (= c b) (good c))))
+(assert (xor (good (f a (good a))) (good (f b (good c)))))
+(check-sat)
