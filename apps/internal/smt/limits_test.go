@@ -3,6 +3,7 @@ package smt_test
 import (
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -118,12 +119,14 @@ func TestLimitsRefuseQuickly(t *testing.T) {
 	}
 }
 
-// The reader recurses, and a let takes the most stack for each list.
-func TestNestingUpToTheLimit(t *testing.T) {
-	for depth, want := range map[int]string{sexpr.MaxDepth - 3: "sat", sexpr.MaxDepth - 2: "nest too deeply"} {
-		script := boolean + list("assert", strings.Repeat("(let ((p p)) ", depth)+"p"+strings.Repeat(")", depth)) + "(check-sat)"
-		if got := outcome(t, script); !strings.Contains(got, want) {
-			t.Errorf("depth %d: %s", depth, got)
-		}
+// The reader recurses, and a let takes the most stack for each list. The limit on depth fits in
+// Go's stack of 1 GB if an eighth of it fits in an eighth of that. If it does not, this test crashes.
+func TestNestingFitsTheStack(t *testing.T) {
+	defer debug.SetMaxStack(debug.SetMaxStack(1e9 / 8))
+	if got := outcome(t, boolean+list("assert", nested(sexpr.MaxDepth/8, "(let ((p p)) ", "p"))+"(check-sat)"); got != "sat" {
+		t.Error(got)
+	}
+	if got := outcome(t, strings.Repeat("(", sexpr.MaxDepth+1)); !strings.Contains(got, "nest too deeply") {
+		t.Error(got)
 	}
 }

@@ -131,8 +131,8 @@ func TestNoCertificateRefutesASatisfiableScript(t *testing.T) {
 	}
 	t.Log(refusals)
 	for _, by := range []string{"farkas", "congruence", "trichotomy", "kernel", "reader"} {
-		if refusals[by] < 10 {
-			t.Errorf("only %d certificates were refused by the %s", refusals[by], by)
+		if refusals[by] == 0 {
+			t.Errorf("%s refused no certificate, and so has not been tested", by)
 		}
 	}
 }

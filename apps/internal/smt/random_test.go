@@ -190,8 +190,8 @@ const overflows = `(define-fun our-bvnego ((a V)) Bool (and (bvslt a Z) (bvslt (
 
 var overflow = regexp.MustCompile(`\((bvnego|bv[us](add|sub|mul|div)o) `)
 
-// within sends the commands of a function in a scope of their own. That is several times faster than a reset.
-func (b *batch) within(s *script, send func()) {
+// scoped sends the commands of a function in a scope of their own. That is several times faster than a reset.
+func (b *batch) scoped(s *script, send func()) {
 	b.input.WriteString("(push 1)\n")
 	if s.width > 0 {
 		b.input.WriteString(strings.NewReplacer("V", bitVector(s.width), "Z", fmt.Sprintf("(_ bv0 %d)", s.width)).Replace(overflows))
@@ -272,9 +272,9 @@ func (b *batch) askModel(t *testing.T, q *query, a answer) {
 }
 
 func (b *batch) add(t *testing.T, s *script, answers []answer) {
-	b.within(s, func() { b.askScript(t, s, answers) })
+	b.scoped(s, func() { b.askScript(t, s, answers) })
 	for i, a := range answers {
-		b.within(s, func() {
+		b.scoped(s, func() {
 			if q := &s.queries[i]; a.status == smt.Sat {
 				b.askModel(t, q, a)
 			} else {

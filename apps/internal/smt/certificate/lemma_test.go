@@ -93,6 +93,8 @@ func TestNearMisses(t *testing.T) {
 		{Farkas, "(>= (* 3 i) 1) (<= (* 3 i) 3)", "1 1", noContradiction},
 		{Farkas, "(> (* 3 i) 1) (< (* 3 i) 2)", "1 1", accepted},
 		{Farkas, "(> (* 3 i) 2) (< (* 3 i) 4)", "1 1", noContradiction},
+		{Farkas, "(<= (* 2 i) 1) (= i 0)", "1 -1", noContradiction},
+		{Farkas, "(<= (* 2 i) 1) (= i 1)", "1 -1", accepted},
 		{Farkas, "(= (* 2 i) 1) (= (* 2 i) 1)", "1 -1", accepted},
 		{Farkas, "(= (* 2 i) 2) (= (* 2 i) 2)", "1 -1", noContradiction},
 		{Farkas, "(= (+ (* 2 i) (* 4 j)) 1) (= (+ (* 2 i) (* 4 j)) 1)", "1 -1", accepted},
