@@ -168,10 +168,10 @@ func (r *refuter) refute(ctx context.Context, refutation certificate.Refutation)
 		options.Threads = 1 // the search has trimmed it, and most are too short to share
 	}
 	result, err := r.skeleton.Refute(ctx, core, refutation, options)
-	defer result.Proof.Close()
 	if err != nil {
 		return &SearchError{"unsat", err}
 	}
+	defer result.Proof.Close()
 	r.refuted, r.answer.Lemmas, r.answer.Steps = true, len(refutation.Lemmas), result.Stats.Checked
 	if r.query.Certificate {
 		r.answer.Certificate, err = search.Certificate(r.skeleton, r.ownTerms, refutation.Lemmas, result.Proof)
