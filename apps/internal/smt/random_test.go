@@ -16,6 +16,7 @@ import (
 
 	"github.com/lratify/lratify/apps/internal/smt"
 	"github.com/lratify/lratify/apps/internal/smt/sexpr"
+	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/internal/needs"
 )
 
@@ -74,17 +75,20 @@ func (c *client) Read(p []byte) (int, error) {
 	return c.pending.Read(p)
 }
 
-// solve answers a random script. It returns no answers if it has reported a failure, as it does for unknown.
-func solve(t *testing.T, s *script, certify bool) (answers []answer, _ smt.Result) {
+// converse answers a random script. It returns no answers if it has reported a failure, as it does for unknown.
+func converse(t *testing.T, s *script, options smt.Options) (answers []answer, _ smt.Result) {
 	ctx, cancel := context.WithTimeout(t.Context(), *patience)
 	defer cancel()
 	c, remarks := &client{script: s}, ""
 	if s.seed/len(logics)%2 == 0 { // a core is found in another way if it has not been asked for beforehand
 		c.pending.WriteString("(set-option :produce-unsat-cores true)")
 	}
-	result, err := smt.Run(ctx, "script", c, smt.Options{Certify: certify,
-		Remark:  func(remark string) { remarks += remark },
-		Respond: func(response string) error { c.responses = append(c.responses, response); return nil }})
+	options.Remark = func(remark string) { remarks += remark }
+	options.Respond = func(response string) error {
+		c.responses = append(c.responses, response)
+		return nil
+	}
+	result, err := smt.Run(ctx, "script", c, options)
 	if err != nil || result.Models+result.Proofs != len(s.queries) {
 		t.Errorf("seed %d has no answer: %v %s\n%v", s.seed, err, remarks, s)
 		return nil, smt.Result{}
@@ -147,8 +151,12 @@ func TestRandomScriptsAgreeWithTheirCertificates(t *testing.T) {
 	counts := tally{}
 	for seed := *firstSeed; seed < *firstSeed+*scripts; seed++ {
 		s := generate(seed)
-		answers, _ := solve(t, s, false)
-		_, result := solve(t, s, true)
+		answers, _ := converse(t, s, smt.Options{})
+		options := smt.Options{Certify: true}
+		if seed/len(logics)%3 == 0 { // bit-vectors then take the way that an installed SAT solver's answers take
+			options.SAT, options.Always = solve.Builtin, true
+		}
+		_, result := converse(t, s, options)
 		if len(result.Certificates) != len(answers) {
 			t.Errorf("seed %d: %d certificates for %d answers", seed, len(result.Certificates), len(answers))
 			continue
@@ -306,7 +314,7 @@ func TestRandomScriptsAgreeWithZ3(t *testing.T) {
 		var b batch
 		for seed := first; seed < min(first+batchSize, end); seed++ {
 			s := generate(seed)
-			answers, _ := solve(t, s, false)
+			answers, _ := converse(t, s, smt.Options{})
 			for _, a := range answers {
 				counts.add(s.logic, a.status)
 			}
