@@ -182,8 +182,12 @@ func TestRandomScriptsAgreeWithTheirCertificates(t *testing.T) {
 type batch struct {
 	input     strings.Builder
 	judges    []func(response *sexpr.Expr)
-	undecided int // questions on which z3 gave up
+	ends      []end // of the scripts
+	undecided int   // questions on which z3 gave up
 }
+
+// An end says how much input, and how many judges, there are after a script.
+type end struct{ seed, input, judges int }
 
 // overflows defines the predicates of SMT-LIB 2.7 that z3 4.8 lacks, for one width. Their names get a prefix, as later versions have them.
 const overflows = `(define-fun our-bvnego ((a V)) Bool (and (bvslt a Z) (bvslt (bvneg a) Z)))
@@ -292,18 +296,32 @@ func (b *batch) add(t *testing.T, s *script, answers []answer) {
 			b.expect(t, s, fmt.Sprintf("query %d with our %s%s%s", i+1, a.model, a.values, a.core), a.status)
 		})
 	}
+	b.ends = append(b.ends, end{s.seed, b.input.Len(), len(b.judges)})
 }
 
+// judge runs z3. On rare scripts that ignores its limit for a query, so it has limits
+// for the whole run too, and is started again after the script at which one stopped it.
 func (b *batch) judge(t *testing.T, z3 string) {
-	command := exec.CommandContext(t.Context(), z3, "-in", fmt.Sprint("-t:", patience.Milliseconds()))
-	command.Stdin = strings.NewReader(b.input.String())
-	output, err := command.Output() // it exits with 1 after any error response, which a judge then sees
-	responses := parse(t, string(output))
-	if len(responses) != len(b.judges) {
-		t.Fatalf("z3 gave %d responses for %d: %v\n%s", len(responses), len(b.judges), err, regexp.MustCompile(`\(error .*\n`).FindAll(output, 5))
-	}
-	for i, judge := range b.judges {
-		judge(&responses[i])
+	for start := (end{}); start.judges < len(b.judges); {
+		command := exec.CommandContext(t.Context(), z3, "-in", "-memory:1000", fmt.Sprint("-t:", patience.Milliseconds()), fmt.Sprint("-T:", 1+int(4*patience.Seconds())))
+		command.Stdin = strings.NewReader(b.input.String()[start.input:])
+		output, _ := command.Output() // it exits with 1 after any error response, which a judge then sees
+		responses := slices.DeleteFunc(parse(t, string(output)), func(e sexpr.Expr) bool {
+			return e.Is("timeout") || e.Opens("error") && strings.Contains(e.String(), "memory")
+		})
+		reached := start.judges + len(responses)
+		if reached > len(b.judges) {
+			t.Fatalf("z3 gave too many responses: %s", regexp.MustCompile(`\(error .*\n`).FindAll(output, 5))
+		}
+		for i := range responses {
+			b.judges[start.judges+i](&responses[i])
+		}
+		if reached == len(b.judges) {
+			return
+		}
+		start = b.ends[slices.IndexFunc(b.ends, func(e end) bool { return e.judges > reached })]
+		b.undecided += start.judges - reached
+		t.Logf("seed %d: z3 has stopped", start.seed)
 	}
 }
 
