@@ -70,11 +70,11 @@ func (s *Scope) call(f *symbol, args []term.Term) (term.Term, error) {
 	if err := s.expect(args, f.Domain...); err != nil || f.defined && len(args) == 0 {
 		return f.body, err
 	}
-	use := s.Terms.Apply(f.Function, args...)
+	here := use{s.Terms.Apply(f.Function, args...), s.inBody}
 	if !f.defined {
-		return use, nil
+		return here.application, nil
 	}
-	if expansion, known := f.uses[use]; known {
+	if expansion, known := f.uses[here]; known {
 		return expansion, nil
 	}
 	images := map[term.Term]term.Term{}
@@ -83,9 +83,9 @@ func (s *Scope) call(f *symbol, args []term.Term) (term.Term, error) {
 	}
 	expansion, err := s.Terms.Rewrite(f.body, images, s.rebuild)
 	if f.uses == nil {
-		f.uses = map[term.Term]term.Term{}
+		f.uses = map[use]term.Term{}
 	}
-	f.uses[use] = expansion
+	f.uses[here] = expansion
 	return expansion, err
 }
 
@@ -118,4 +118,13 @@ func (s *Scope) operate(name string, args []term.Term) (term.Term, error) {
 	f := s.Terms.NewFunction(name, nil, s.Terms.Sort(args[0]))
 	s.deferred[f] = true
 	return s.Terms.Apply(f, args...), nil
+}
+
+// hasDeferred reports whether a definition's body has such an application, which the evaluator knows nothing of.
+func (s *Scope) hasDeferred(body term.Term) (found bool) {
+	seen := map[term.Term]bool{}
+	s.Terms.Walk(body, func(t term.Term) bool { return seen[t] || len(s.deferred) == 0 }, func(t term.Term) {
+		seen[t], found = true, found || s.deferred[s.Terms.At(t).Function]
+	})
+	return found
 }
