@@ -15,6 +15,7 @@ import (
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/guard"
 	"github.com/lratify/lratify/internal/input"
+	"github.com/lratify/lratify/internal/memory"
 	"github.com/lratify/lratify/internal/output"
 	"github.com/lratify/lratify/internal/words"
 )
@@ -54,6 +55,7 @@ With --check, the arguments are SCRIPT and FILE, and there is no search:
 			return takes(1, 1, "SCRIPT")(command, args)
 		},
 		RunE: func(command *cobra.Command, args []string) error {
+			memory.RelaxCollector()
 			if !f.check {
 				return f.answer(command.Context(), args[0])
 			}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"sync/atomic"
 )
 
 // An Exit says how a supervised command ended.
@@ -27,5 +28,17 @@ func TuneCollector() {
 		return
 	}
 	debug.SetGCPercent(600) // of the runtime's least heap, 4 MiB
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 50)
+	runtime.AddCleanup(new([64]byte), func(struct{}) {
+		if relaxed.Load() {
+			debug.SetGCPercent(200)
+		} else {
+			debug.SetGCPercent(50)
+		}
+	}, struct{}{})
 }
+
+var relaxed atomic.Bool
+
+// RelaxCollector makes [TuneCollector] let the heap treble between collections. It suits a command
+// whose heap is full of pointers, and must come before the first collection.
+func RelaxCollector() { relaxed.Store(true) }
