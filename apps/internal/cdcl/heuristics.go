@@ -7,19 +7,20 @@ import "math"
 type order struct {
 	heap      []int32
 	places    []int32 // by variable: 1 + its index in the heap, or 0
+	excluded  []bool  // by variable: it is not to be decided
 	activity  []float64
 	increment float64
 }
 
 func (o *order) add(v int32) {
-	o.places, o.activity = append(o.places, 0), append(o.activity, 0)
+	o.places, o.excluded, o.activity = append(o.places, 0), append(o.excluded, false), append(o.activity, 0)
 	if o.increment = max(o.increment, 1); v > 0 {
 		o.push(v)
 	}
 }
 
 func (o *order) push(v int32) {
-	if o.places[v] == 0 {
+	if o.places[v] == 0 && !o.excluded[v] {
 		o.heap = append(o.heap, v)
 		o.siftUp(v, len(o.heap)-1)
 	}

@@ -15,6 +15,9 @@ import (
 type Log struct {
 	steps [][]int32 // by id: the number of literals, the literals and the hints; nil for a clause that was given
 	chunk []int32   // where the next step goes
+
+	// numbers is scratch space, by id. Cone marks what it has found with -1, and WriteLRAT keeps the new ids there.
+	numbers []int32
 }
 
 func (l *Log) add(id int64, clause []lit, hints []int64) {
@@ -46,43 +49,43 @@ type Cone struct {
 	Given []int64 // the ids of the clauses that were not derived, in rising order
 
 	log     *Log
-	derived []int64
-	latest  int64
+	derived []int64 // in rising order
 }
 
-// Cone returns what some clauses rest on, with themselves.
+// Cone returns what some clauses rest on, with themselves. Its time does not grow with the rest of the log.
 func (l *Log) Cone(ids []int64) Cone {
 	c := Cone{log: l}
-	for _, id := range ids {
-		c.latest = max(c.latest, id)
-	}
-	needed := make([]bool, c.latest+1)
-	for _, id := range ids {
-		needed[id] = true
-	}
-	for id := c.latest; id > 0; id-- {
-		if !needed[id] {
-			continue
+	var found []int64
+	need := func(id int64) {
+		if table.Extend(&l.numbers, int(id)+1); l.numbers[id] >= 0 {
+			l.numbers[id], found = -1, append(found, id)
 		}
-		_, hints, isDerived := l.step(id)
+	}
+	for _, id := range ids {
+		need(id)
+	}
+	for i := 0; i < len(found); i++ {
+		_, hints, _ := l.step(found[i])
 		for _, hint := range hints {
-			needed[hint] = true
+			need(int64(hint))
 		}
-		if isDerived {
+	}
+	slices.Sort(found)
+	for _, id := range found {
+		l.numbers[id] = 0
+		if _, _, isDerived := l.step(id); isDerived {
 			c.derived = append(c.derived, id)
 		} else {
 			c.Given = append(c.Given, id)
 		}
 	}
-	slices.Reverse(c.derived)
-	slices.Reverse(c.Given)
 	return c
 }
 
 // WriteLRAT writes the derived clauses in binary, and then the empty clause. The formula has so many
 // clauses, and numbers[i] is that of Given[i]. The last hints are made by a function, from the new ids.
 func (c Cone) WriteLRAT(w io.Writer, clauses int64, numbers []int64, last func(newID func(int64) int64) []int64) error {
-	renamed := make([]int32, c.latest+1)
+	renamed := c.log.numbers
 	for i, id := range c.Given {
 		renamed[id] = int32(numbers[i])
 	}

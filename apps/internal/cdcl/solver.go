@@ -171,7 +171,7 @@ func (s *Solver) search(ctx context.Context, assumed []lit) (bool, error) {
 // decide reports whether any variable was left to decide.
 func (s *Solver) decide() bool {
 	for len(s.order.heap) > 0 {
-		if v := s.order.pop(); s.values[2*v] == 0 {
+		if v := s.order.pop(); s.values[2*v] == 0 && !s.order.excluded[v] {
 			s.levels = append(s.levels, len(s.trail))
 			l := s.phases.pick(v, s.schedule.stable)
 			if s.Theory != nil {

@@ -10,7 +10,7 @@ import (
 // A Theory gives some variables a meaning. It acts by [Solver.Imply] and [Solver.AddLemma].
 type Theory interface {
 	// Check is shown the trail whenever propagation has ended with no conflict. If the trail is
-	// complete and the theory adds no lemma and no variable, then the trail is a solution.
+	// complete and the theory adds no lemma and nothing to decide, then the trail is a solution.
 	Check(trail []lit, complete bool)
 
 	// Explain returns a lemma of which the given literal, which the theory has implied, is the
@@ -35,6 +35,14 @@ func (s *Solver) Assigned() int { return len(s.trail) }
 
 // Imply makes an unassigned literal true. The theory is asked for the reason only if that is needed.
 func (s *Solver) Imply(l lit) { s.assign(l, unexplained) }
+
+// SetDecidable says whether the search may decide a literal's variable, as it may at first. If not, then
+// a trail counts as complete without it, and the theory must see to the clauses that it is in.
+func (s *Solver) SetDecidable(l lit, decidable bool) {
+	if s.order.excluded[l>>1] = !decidable; decidable {
+		s.order.push(int32(l >> 1))
+	}
+}
 
 // AddLemma adds a clause of the theory, which takes the next id. It may be false, and need not have distinct
 // literals. Unless it is to be kept for good, it lasts as a learnt clause does.
@@ -88,9 +96,8 @@ func (s *Solver) consult() (conflict ref, settled bool) {
 
 // theoryAgrees reports whether the theory takes a complete trail for a solution. If not, the search must go on.
 func (s *Solver) theoryAgrees() bool {
-	variables := len(s.variables)
 	s.Theory.Check(s.trail, true)
-	return len(s.lemmas) == 0 && variables == len(s.variables)
+	return len(s.lemmas) == 0 && len(s.order.heap) == 0
 }
 
 // attachLemma watches a lemma, and backtracks to where it is a unit or a conflict, if it is false. It returns the lemma if that is a conflict.
