@@ -134,7 +134,7 @@ func (s *Solver) isCluttered(q Query) bool {
 	for _, formula := range slices.Concat(q.Facts, q.Assumptions) {
 		s.Terms.Walk(formula, func(t term.Term) bool { return used[t] }, func(t term.Term) { used[t] = true })
 	}
-	return len(s.skeleton.Order()) > 3*len(used)+100
+	return len(s.skeleton.Order()) > 3*len(used)+1000
 }
 
 func evaluate(terms *term.Store, q Query, tables term.Tables) (*Answer, error) {

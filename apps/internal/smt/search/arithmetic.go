@@ -142,14 +142,15 @@ func (e *Engine) assertComparison(c *comparison, l lit) bool {
 			e.addConflict()
 			return false
 		}
-		e.propagateBound(c, side, old)
+		e.propagateBound(c.variable, side, &c.bounds[side], old, boundCause{literal: l})
 	}
 	return true
 }
 
 // propagateBound implies that those comparisons of a variable are false which contradict its new bound, and did not contradict the old.
-func (e *Engine) propagateBound(c *comparison, side simplex.Side, old *simplex.Bound) {
-	others, opposite := e.comparisons[c.variable], side.Other()
+func (e *Engine) propagateBound(x simplex.Var, side simplex.Side, bound *simplex.Value, old *simplex.Bound, cause boundCause) {
+	others, opposite := e.comparisons[x], side.Other()
+	cause.side = side
 	// The list is gone through away from the bound.
 	nth := func(i int) *comparison {
 		if side == simplex.Upper {
@@ -158,25 +159,31 @@ func (e *Engine) propagateBound(c *comparison, side simplex.Side, old *simplex.B
 		return others[len(others)-1-i]
 	}
 	contradicts := func(i int, bound *simplex.Value) bool { return side.Sign()*nth(i).bounds[opposite].Cmp(bound) > 0 }
-	for i := sort.Search(len(others), func(i int) bool { return contradicts(i, &c.bounds[side]) }); i < len(others); i++ {
+	for i := sort.Search(len(others), func(i int) bool { return contradicts(i, bound) }); i < len(others); i++ {
 		if old != nil && contradicts(i, &old.Value) {
 			return
 		}
 		if implied := nth(i).gives(opposite).Not(); e.solver.Sign(implied) == 0 {
-			e.atoms[implied>>1].byBound = c.gives(side)
+			e.atoms[implied>>1].byBound = cause
 			e.solver.Imply(implied)
 		}
 	}
 }
 
-// explainBound returns the lemma that one comparison of a variable implies another.
-func (e *Engine) explainBound(implied, reason lit) []lit {
-	c, other := e.atoms[reason>>1].comparison, e.atoms[implied>>1].comparison
-	sign := rational.Int(1)
-	if c.gives(simplex.Upper) != reason || other.gives(simplex.Lower) != implied.Not() || c.bounds[simplex.Upper].Cmp(&other.bounds[simplex.Lower]) >= 0 {
-		sign = sign.Neg()
+// A boundCause says why a variable has a bound on a side: a literal gives it or, if that is 0, the simplex has implied it.
+type boundCause struct {
+	side    simplex.Side
+	literal lit
+	implied simplex.Cause
+}
+
+// explainBound returns the lemma that a bound on a variable implies one of its comparisons.
+func (e *Engine) explainBound(implied lit, cause boundCause) []lit {
+	premises := e.simplex.Explain(cause.implied, implied.Not(), cause.side.Other())
+	if cause.literal != 0 {
+		premises = append(premises, simplex.Premise{Reason: cause.literal, Coefficient: rational.Int(int64(cause.side.Sign()))})
 	}
-	return e.recordFarkas([]simplex.Premise{{Reason: implied.Not(), Coefficient: sign.Neg()}, {Reason: reason, Coefficient: sign}})
+	return e.recordFarkas(premises)
 }
 
 // recordFarkas turns multiples of variables into multiples of their atoms' constraints.
@@ -197,6 +204,12 @@ func (e *Engine) addConflict() { e.addLemma(e.recordFarkas(e.simplex.Conflict), 
 func (e *Engine) checkBounds() {
 	if !e.simplex.Check(e.ctx) {
 		e.addConflict()
+	} else if e.ctx.Err() == nil { // or else the check has given up
+		e.simplex.Propagate(func(x simplex.Var, side simplex.Side, bound *simplex.Value, cause simplex.Cause) {
+			if int(x) < len(e.comparisons) {
+				e.propagateBound(x, side, bound, e.simplex.Bound(x, side), boundCause{implied: cause})
+			}
+		})
 	}
 }
 

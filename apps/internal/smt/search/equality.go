@@ -90,7 +90,7 @@ func (t graphTrail) Imply(l lit, cause egraph.Cause) bool {
 		t.addLemma(t.explainCause(l, cause), false)
 		return false
 	}
-	t.atoms[l>>1].byBound, t.atoms[l>>1].cause = 0, cause
+	t.atoms[l>>1].byBound, t.atoms[l>>1].cause = boundCause{}, cause
 	t.solver.Imply(l)
 	return true
 }

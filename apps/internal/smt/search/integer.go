@@ -1,16 +1,16 @@
 package search
 
-import (
-	"cmp"
-	"os"
+// This file is branch and bound. It branches on forms, and not just on unknowns, as those may have no bounds.
 
+import (
 	"github.com/lratify/lratify/apps/internal/smt/search/simplex"
 	"github.com/lratify/lratify/apps/internal/smt/term"
 )
 
 // branching is the state of the search for integer values.
 type branching struct {
-	rounds int // how often the values have been fractional
+	rounds     int            // how often the values have been fractional, in the present Solve
+	directions []simplex.Form // the thinnest first, under the bounds of some recent round
 }
 
 // branch reports whether some integer has a fractional value, and then adds an atom that rules the values out either way.
@@ -28,25 +28,24 @@ func (e *Engine) branch() bool {
 	for _, m := range split.Form {
 		parts = append(parts, e.terms.Scale(term.Int, m.Coefficient.Big(), e.leaves[m.Var]))
 	}
-	e.literal(e.terms.LessEqual(e.terms.Add(parts...), e.terms.Constant(term.Int, split.Floor.Big())))
+	l := e.literal(e.terms.LessEqual(e.terms.Add(parts...), e.terms.Constant(term.Int, split.Floor.Big())))
+	e.atoms[l>>1].isBranch = true
 	return true
 }
 
+// reviewPeriod is how many rounds pass between those that choose their split with care, which is dear.
+const reviewPeriod = 4
+
 func (e *Engine) chooseSplit(fractional []simplex.Var) simplex.Split {
-	split, determined := e.simplex.Lattice(false)
-	if determined {
+	isReview := e.rounds%reviewPeriod == 0
+	if isReview {
+		e.directions = e.simplex.Directions(fractional[e.rounds/reviewPeriod%len(fractional)])
+	}
+	if split, found := e.simplex.SplitFirst(e.directions); found {
 		return split
 	}
-	switch mode := Mode[e.rounds%len(Mode)]; mode {
-	case 'l':
-		return split
-	case 't':
-		split, _ = e.simplex.Lattice(true)
-		return split
-	case 'g':
-		return e.simplex.Gomory(fractional[e.rounds%len(fractional)])
+	if isReview {
+		return e.simplex.Lattice()
 	}
 	return e.simplex.Branch(fractional, e.rounds)
 }
-
-var Mode = cmp.Or(os.Getenv("MODE"), "bbbt")

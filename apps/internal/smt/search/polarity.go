@@ -16,8 +16,9 @@ const (
 
 func (p polarity) flipped() polarity { return p&positive<<1 | p>>1 }
 
-// splitEqualities takes formulas that are to be true. It splits each equality of numbers that may have to be false.
-func (e *Engine) splitEqualities(formulas []term.Term) {
+// require takes formulas that are to be true. It sees that their atoms will get values, and
+// splits each equality of numbers that may have to be false.
+func (e *Engine) require(formulas []term.Term) {
 	type visit struct {
 		term     term.Term
 		polarity polarity
@@ -33,9 +34,10 @@ func (e *Engine) splitEqualities(formulas []term.Term) {
 		}
 		e.polarities[v.term] |= v.polarity
 		n := *e.terms.At(v.term)
-		if n.Op == term.Equal && v.polarity&negative != 0 {
-			l := e.literal(v.term)
-			e.split(e.atoms[l>>1].comparison)
+		if n.Op == term.Equal || n.Op == term.LessEqual {
+			if l := e.literal(v.term); n.Op == term.Equal && v.polarity&negative != 0 {
+				e.split(e.atoms[l>>1].comparison)
+			}
 		}
 		for i, arg := range n.Args {
 			switch {

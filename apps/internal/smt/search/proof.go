@@ -46,16 +46,23 @@ func (r *recorder) noteLemma(id int64) { r.noteClause(id, 1-len(r.lemmas)) }
 func (r *recorder) addAssumed(l lit) { r.literals = append(r.literals, l.Not()) }
 
 func (r *recorder) addPremise(l lit, coefficient rational.Rat) {
-	index, known := r.indices[coefficient]
+	r.addAssumed(l)
+	r.arguments = append(r.arguments, r.indexOf(coefficient))
+}
+
+func (r *recorder) indexOf(number rational.Rat) int32 {
+	if i := slices.Index(r.numbers[:min(2, len(r.numbers))], number); i >= 0 { // most are 1 or -1, which come early
+		return int32(i)
+	}
+	index, known := r.indices[number]
 	if !known {
 		if r.indices == nil {
 			r.indices = map[rational.Rat]int32{}
 		}
 		index = int32(len(r.numbers))
-		r.numbers, r.indices[coefficient] = append(r.numbers, coefficient), index
+		r.numbers, r.indices[number] = append(r.numbers, number), index
 	}
-	r.addAssumed(l)
-	r.arguments = append(r.arguments, index)
+	return index
 }
 
 func (r *recorder) addMerge(a, b term.Term) { r.arguments = append(r.arguments, int32(a), int32(b)) }

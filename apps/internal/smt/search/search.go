@@ -45,8 +45,10 @@ type atom struct {
 	equality   egraph.Equality // plus one, if congruence closure has it as an equality
 	nodes      [2]egraph.Node  // of the variable and its negation, if congruence closure has them as terms; else 0
 
+	isBranch bool // only the search for integers wants it, and so it is decided just once for each time that it asks
+
 	// If a theory has implied it, one of these says why.
-	byBound lit
+	byBound boundCause
 	cause   egraph.Cause
 }
 
@@ -74,7 +76,7 @@ func (e *Engine) Solve(ctx context.Context, formulas, assumptions []term.Term, b
 		literals[i] = e.skeleton.Literal(t)
 	}
 	// Facts are told anew, as there may be new terms and atoms that they bear on.
-	e.ctx = ctx
+	e.ctx, e.branching = ctx, branching{}
 	e.backtrack(0)
 	for _, clause := range e.skeleton.Clauses()[e.clauses:] {
 		e.solver.Add(clause)
@@ -82,7 +84,7 @@ func (e *Engine) Solve(ctx context.Context, formulas, assumptions []term.Term, b
 		e.proof.noteClause(e.solver.Latest(), e.clauses)
 	}
 	e.enterNew()
-	e.splitEqualities(slices.Concat(formulas, assumptions))
+	e.require(slices.Concat(formulas, assumptions))
 	e.graph.Start()
 	e.solver.Budget = budget
 	satisfiable, err := e.solver.Solve(ctx, literals...)
@@ -100,6 +102,12 @@ func (e *Engine) enterNew() {
 	e.entered += len(fresh)
 	for _, t := range fresh {
 		e.enterApplication(t)
+		if n := *e.terms.At(t); n.Op == term.Ite && n.Sort > term.Bool {
+			// The test makes one of these equalities true, and the other does not matter, unless the formulas have it too.
+			for _, branch := range n.Args[1:] {
+				e.solver.SetDecidable(flat.LitOf(e.skeleton.Literal(e.terms.Equal(t, branch))), false)
+			}
+		}
 	}
 	for _, t := range fresh {
 		if n := e.terms.At(t); n.Op != term.Equal && n.Op != term.LessEqual {
@@ -113,10 +121,12 @@ func (e *Engine) enterNew() {
 	}
 }
 
-// literal returns the literal of an atom that a theory needs, which may be new.
+// literal returns the literal of an atom that a theory needs, which may be new, and sees that it will get a value.
 func (e *Engine) literal(t term.Term) lit {
 	l := flat.LitOf(e.skeleton.Literal(t))
 	e.enterNew()
+	e.solver.SetDecidable(l, true)
+	e.atoms[l>>1].isBranch = false
 	return l
 }
 
@@ -168,7 +178,7 @@ func (e *Engine) backtrack(size int) {
 
 func (t theory) Explain(l lit) []lit {
 	var clause []lit
-	if a := &t.atoms[l>>1]; a.byBound != 0 {
+	if a := &t.atoms[l>>1]; a.byBound != (boundCause{}) {
 		clause = t.explainBound(l, a.byBound)
 	} else {
 		clause = t.explainCause(l, a.cause)
@@ -179,6 +189,9 @@ func (t theory) Explain(l lit) []lit {
 
 // Phase decides an arithmetic atom as the simplex's values have it, which costs no pivot.
 func (t theory) Phase(l lit) lit {
+	if t.atoms[l>>1].isBranch {
+		t.solver.SetDecidable(l, false)
+	}
 	if c := t.atoms[l>>1].comparison; c != nil {
 		return t.phaseOf(c, l)
 	}

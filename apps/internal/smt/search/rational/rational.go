@@ -44,6 +44,15 @@ func (x Rat) Big() *big.Rat {
 	return z
 }
 
+// Float returns about x.
+func (x Rat) Float() float64 {
+	if x.large != nil {
+		nearest, _ := x.large.Float64()
+		return nearest
+	}
+	return float64(x.num) / float64(x.over+1)
+}
+
 func (x Rat) String() string { return x.Big().RatString() }
 
 // IsZero reports whether x is 0.
@@ -51,9 +60,6 @@ func (x Rat) IsZero() bool { return x.num|x.over == 0 }
 
 // IsInt reports whether x is an integer.
 func (x Rat) IsInt() bool { return x.over == 0 || x.over < 0 && x.large.IsInt() }
-
-// IsLarge reports whether x does not fit in machine words.
-func (x Rat) IsLarge() bool { return x.over < 0 }
 
 // Sign returns -1, 0 or 1.
 func (x Rat) Sign() int {

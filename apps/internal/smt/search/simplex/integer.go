@@ -18,6 +18,16 @@ type Split struct {
 
 func (s *Solver) splitOn(form Form) Split { return Split{form, s.evaluate(form).Floor()} }
 
+// SplitFirst returns the split on the first of some forms whose value is fractional.
+func (s *Solver) SplitFirst(forms []Form) (_ Split, found bool) {
+	for _, form := range forms {
+		if !s.evaluate(form).IsInt() {
+			return s.splitOn(form), true
+		}
+	}
+	return Split{}, false
+}
+
 func (s *Solver) formOf(x Var) Form {
 	if definition := s.variables[x].definition; definition != nil {
 		return definition
@@ -48,29 +58,17 @@ func (s *Solver) Branch(fractional []Var, turn int) Split {
 	return s.splitOn(s.formOf(best))
 }
 
-// Gomory returns the split behind Gomory's mixed-integer cut for a fractional unknown. That is the unknown less
-// the nearest whole multiples of the integer variables in its row. One side is then soon refuted, and the other is the cut.
-func (s *Solver) Gomory(x Var) Split {
-	form := s.formOf(x)
-	for _, m := range s.variables[x].row {
-		if s.variables[m.Var].integer && s.Value(m.Var).IsInt() {
-			form = AddMultiple(nil, form, m.Coefficient.Round().Neg(), s.formOf(m.Var))
-		}
-	}
-	return s.splitOn(form)
-}
-
 // isFixed reports whether a variable's bounds leave it one value.
 func (s *Solver) isFixed(x Var) bool {
 	lower := s.Bound(x, Lower)
 	return lower != nil && s.excess(x, Upper, &lower.Value) == 0
 }
 
-// Lattice solves some equations over the integers: those of the fixed variables and, if tight is set, of
-// all that are at a bound. If they have no solution, it returns a form that they give a fractional value, as
-// in Dillig, Dillig and Aiken, "Cuts from Proofs", and determined is true. Otherwise the form is a fractional
-// parameter of their solutions. Branching on unknowns can go on for ever where branching on those does not.
-func (s *Solver) Lattice(tight bool) (_ Split, determined bool) {
+// Lattice solves some equations over the integers: those of the fixed variables, and then of all that are at a bound.
+// If they have no solution, it splits a form that they give a fractional value, as in Dillig, Dillig and Aiken, "Cuts from
+// Proofs". Otherwise the form is a fractional parameter of their solutions. It is exact and sparse, and so serves where
+// [Solver.Directions] cannot.
+func (s *Solver) Lattice() Split {
 	l := lattice{basis: map[Var]Form{}, solver: s}
 	var fixed, others []Form
 	for x := range Var(len(s.variables)) {
@@ -78,7 +76,7 @@ func (s *Solver) Lattice(tight bool) (_ Split, determined bool) {
 		case !v.integer || v.bounds == [2]int32{}:
 		case s.isFixed(x):
 			fixed = append(fixed, s.formOf(x))
-		case tight && !v.basic && (s.excess(x, Lower, s.Value(x)) == 0 || s.excess(x, Upper, s.Value(x)) == 0):
+		case !v.basic && (s.excess(x, Lower, s.Value(x)) == 0 || s.excess(x, Upper, s.Value(x)) == 0):
 			others = append(others, s.formOf(x))
 		}
 	}
@@ -87,7 +85,7 @@ func (s *Solver) Lattice(tight bool) (_ Split, determined bool) {
 	slices.SortStableFunc(others, byLength)
 	for _, equation := range slices.Concat(fixed, others) {
 		if y, isNew := l.solve(equation); isNew && !s.evaluate(l.form(y)).IsInt() {
-			return s.splitOn(l.form(y)), true
+			return s.splitOn(l.form(y))
 		}
 	}
 	var best Form
@@ -98,7 +96,7 @@ func (s *Solver) Lattice(tight bool) (_ Split, determined bool) {
 			}
 		}
 	}
-	return s.splitOn(best), false
+	return s.splitOn(best)
 }
 
 // A lattice is a change of unknowns that keeps integers integral, both ways. Each new unknown has an old one's number.

@@ -67,6 +67,9 @@ type variable struct {
 	definition Form  // of a slack variable
 	slacks     []Var // of an unknown: those that are defined with it
 
+	edges []edge   // of an unknown
+	paths [2]int32 // of an unknown, by side: the tightest, or 0
+
 	column
 	row Form // of a basic unknown: over the variables that are not basic
 }
@@ -83,6 +86,9 @@ type Solver struct {
 	variables []variable
 	bounds    []Bound // oldest first, after one that is not used
 	suspects  bitSet  // the variables that may be out of bounds
+
+	paths      []path // oldest first, after one that is not used
+	propagated int    // how many of the bounds have been followed
 
 	scratch
 }
@@ -102,6 +108,11 @@ func (s *Solver) NewSlack(definition Form) Var {
 	for _, m := range definition {
 		unknown := &s.variables[m.Var]
 		unknown.slacks, v.integer = append(unknown.slacks, slack), v.integer && unknown.integer
+	}
+	if definition.isDifference() {
+		for i, m := range definition {
+			s.variables[m.Var].edges = append(s.variables[m.Var].edges, edge{slack, definition[1-i].Var, i == 0})
+		}
 	}
 	return slack
 }
@@ -165,6 +176,7 @@ func (s *Solver) Mark() int { return len(s.bounds) }
 
 // Undo takes back the bounds that have been asserted since a mark.
 func (s *Solver) Undo(mark int) {
+	s.undoPaths(mark)
 	for ; len(s.bounds) > max(1, mark); s.bounds = s.bounds[:len(s.bounds)-1] {
 		bound := &s.bounds[len(s.bounds)-1]
 		s.variables[bound.variable].bounds[bound.side] = bound.previous

@@ -21,6 +21,7 @@ type scratch struct {
 	found          []Monomial
 	sums           []Rat // by variable; all 0 between calls
 	touched        []Var
+	difference     Value
 	slackRow       Form
 	solved, merged Form
 }
