@@ -10,6 +10,7 @@ import (
 
 type equality struct {
 	graph        *egraph.Graph
+	isStarted    bool // the graph has had no new node since its last Start
 	nodes        map[term.Term]egraph.Node
 	nodeTerms    []term.Term // by node
 	functions    map[*term.Function]int32
@@ -39,6 +40,8 @@ func (e *Engine) node(t term.Term) egraph.Node {
 	if node, known := e.nodes[t]; known {
 		return node
 	}
+	e.backtrack(0) // the facts are told anew, as they may bear on the node
+	e.isStarted = false
 	n := *e.terms.At(t)
 	var args []egraph.Node
 	if n.Op == term.Apply {

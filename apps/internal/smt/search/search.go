@@ -75,9 +75,7 @@ func (e *Engine) Solve(ctx context.Context, formulas, assumptions []term.Term, b
 	for i, t := range assumptions {
 		literals[i] = e.skeleton.Literal(t)
 	}
-	// Facts are told anew, as there may be new terms and atoms that they bear on.
 	e.ctx, e.branching = ctx, branching{}
-	e.backtrack(0)
 	for _, clause := range e.skeleton.Clauses()[e.clauses:] {
 		e.solver.Add(clause)
 		e.clauses++
@@ -85,7 +83,10 @@ func (e *Engine) Solve(ctx context.Context, formulas, assumptions []term.Term, b
 	}
 	e.enterNew()
 	e.require(slices.Concat(formulas, assumptions))
-	e.graph.Start()
+	if !e.isStarted {
+		e.graph.Start()
+		e.isStarted = true
+	}
 	e.solver.Budget = budget
 	satisfiable, err := e.solver.Solve(ctx, literals...)
 	if ctx.Err() != nil { // the theories may have stopped short
