@@ -23,7 +23,19 @@ func (e *Engine) branch() bool {
 	if e.rounds++; e.rounds&(e.rounds-1) == 0 && e.simplex.Round(e.ctx) {
 		return false
 	}
-	split := e.chooseSplit(fractional)
+	isReview := e.rounds%reviewPeriod == 0
+	if isReview {
+		basis := e.simplex.Reduce(fractional[e.rounds/reviewPeriod%len(fractional)])
+		if e.directions = basis.Directions; e.simplex.RoundIn(basis) {
+			return e.branch() // for the unknowns that the basis lacks
+		}
+	}
+	split, found := e.simplex.SplitFirst(e.directions)
+	if !found && isReview {
+		split = e.simplex.Lattice()
+	} else if !found {
+		split = e.simplex.Branch(fractional, e.rounds)
+	}
 	var parts []term.Term
 	for _, m := range split.Form {
 		parts = append(parts, e.terms.Scale(term.Int, m.Coefficient.Big(), e.leaves[m.Var]))
@@ -35,17 +47,3 @@ func (e *Engine) branch() bool {
 
 // reviewPeriod is how many rounds pass between those that choose their split with care, which is dear.
 const reviewPeriod = 4
-
-func (e *Engine) chooseSplit(fractional []simplex.Var) simplex.Split {
-	isReview := e.rounds%reviewPeriod == 0
-	if isReview {
-		e.directions = e.simplex.Directions(fractional[e.rounds/reviewPeriod%len(fractional)])
-	}
-	if split, found := e.simplex.SplitFirst(e.directions); found {
-		return split
-	}
-	if isReview {
-		return e.simplex.Lattice()
-	}
-	return e.simplex.Branch(fractional, e.rounds)
-}

@@ -14,7 +14,7 @@ import (
 
 // checkModel sets Tables, unless it adds an atom or a lemma.
 func (e *Engine) checkModel() {
-	if e.branch() {
+	if e.ctx.Err() != nil || e.branch() { // the simplex may have given up
 		return
 	}
 	m := modeller{Engine: e, delta: e.simplex.Concrete(), elements: map[egraph.Node]*big.Rat{}, sizes: map[term.Sort]int64{}}

@@ -67,7 +67,7 @@ func (s *Solver) isFixed(x Var) bool {
 // Lattice solves some equations over the integers: those of the fixed variables, and then of all that are at a bound.
 // If they have no solution, it splits a form that they give a fractional value, as in Dillig, Dillig and Aiken, "Cuts from
 // Proofs". Otherwise the form is a fractional parameter of their solutions. It is exact and sparse, and so serves where
-// [Solver.Directions] cannot.
+// [Solver.Reduce] cannot.
 func (s *Solver) Lattice() Split {
 	l := lattice{basis: map[Var]Form{}, solver: s}
 	var fixed, others []Form

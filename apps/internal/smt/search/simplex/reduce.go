@@ -17,26 +17,88 @@ const (
 	newtonSteps  = 20   // each can double a distance, so they reach from leeway to horizon
 )
 
-// Directions returns a basis of the integer forms over the unknowns that are linked with x. The thinnest
-// come first: those that have the fewest integer values within the bounds. It returns nil if the unknowns are too many.
-func (s *Solver) Directions(x Var) []Form {
-	unknowns, slacks := s.component(x)
-	if len(unknowns) > maxDimension {
-		return nil
+// A Basis spans the integer values of some unknowns.
+type Basis struct {
+	// Directions are the forms that give a point's coordinates. The thinnest come first: those that have the fewest integer values within the bounds.
+	Directions []Form
+
+	unknowns, slacks []Var
+
+	// These are by vector of the basis, and so in the opposite order.
+	vectors     [][]float64 // over the unknowns
+	coordinates [][]float64 // the directions
+	frame       [][]float64 // an upper triangular matrix, whose columns are the vectors in a frame in which the region is about a ball
+
+	toCentre []float64 // from the present values
+}
+
+// Reduce returns a reduced basis for the unknowns that are linked with x. It is empty if they are too many.
+func (s *Solver) Reduce(x Var) *Basis {
+	b := new(Basis)
+	if b.unknowns, b.slacks = s.component(x); len(b.unknowns) > maxDimension {
+		return new(Basis)
 	}
-	b := centralBasis(s.facets(unknowns, slacks), len(unknowns))
+	b.centre(s.facets(b.unknowns, b.slacks))
 	b.reduce()
-	var forms []Form
 	for _, coordinate := range slices.Backward(b.coordinates) {
 		var form Form
 		for i, c := range coordinate {
-			if c != 0 && math.Abs(c) < 1<<53 {
-				form = append(form, Monomial{unknowns[i], rational.Int(int64(c))})
+			if c := wholeNumber(c); !c.IsZero() {
+				form = append(form, Monomial{b.unknowns[i], c})
 			}
 		}
-		forms = append(forms, form)
+		b.Directions = append(b.Directions, form)
 	}
-	return forms
+	return b
+}
+
+// wholeNumber converts one, and returns 0 for what is too large to be exact, or is no number.
+func wholeNumber(x float64) Rat {
+	if math.Abs(x) < 1<<53 {
+		return rational.Int(int64(x))
+	}
+	return Rat{}
+}
+
+// RoundIn tries integer points near the centre, for a basis that has just been reduced. It reports whether one is within the bounds, and
+// otherwise leaves the values as they were. Branching finds values for the thin coordinates, but can follow the edge of a wide region for ever.
+func (s *Solver) RoundIn(b *Basis) bool {
+	old, present := make([]Value, len(b.unknowns)), make([]float64, len(b.unknowns))
+	for i, x := range b.unknowns {
+		old[i], present[i] = *s.Value(x), s.Value(x).Real.Float()
+	}
+	isOut := func(x Var) bool { return s.excess(x, Lower, s.Value(x)) > 0 || s.excess(x, Upper, s.Value(x)) > 0 }
+	for kept, direction := range b.Directions {
+		for i, value := range b.nearCentre(present, kept) {
+			*s.change(b.unknowns[i]) = Value{Real: wholeNumber(value)}
+		}
+		if !slices.ContainsFunc(b.unknowns, isOut) && !slices.ContainsFunc(b.slacks, isOut) {
+			return true
+		}
+		for i, x := range b.unknowns {
+			*s.change(x) = old[i]
+		}
+		if !s.evaluate(direction).IsInt() {
+			break
+		}
+	}
+	return false
+}
+
+// nearCentre is Babai's nearest-plane algorithm, except that so many of the thinnest coordinates keep their present values.
+func (b *Basis) nearCentre(present []float64, kept int) []float64 {
+	n := len(present)
+	point, errors := make([]float64, n), make([]float64, n)
+	for k, r := range slices.Backward(b.frame) {
+		coordinate := dot(b.coordinates[k], present)
+		central := coordinate + dot(b.coordinates[k], b.toCentre)
+		if k < n-kept {
+			coordinate = central - dot(errors[k+1:], r[k+1:])/r[k]
+		}
+		errors[k] = math.Round(coordinate) - central
+		addScaled(point, math.Round(coordinate), b.vectors[k])
+	}
+	return point
 }
 
 // component returns the integer unknowns that are not fixed and that bounded slack variables link with x, in rising order, and those slack variables.
@@ -85,23 +147,21 @@ func (s *Solver) facets(unknowns, slacks []Var) (facets []facet) {
 	return facets
 }
 
-// A basis spans the integer points.
-type basis struct {
-	vectors     [][]float64 // as the columns of an upper triangular matrix
-	coordinates [][]float64 // the forms that give a point's multiple of each vector
-}
-
-// centralBasis returns the unit vectors, in a frame in which the region within the facets is about a ball. That is the frame of Dikin's
-// ellipsoid at the analytic centre, which Newton's method approaches. In an unbounded direction it runs off, so that comes out as wide.
-func centralBasis(facets []facet, n int) (b basis) {
+// centre starts with the unit vectors, in the frame of Dikin's ellipsoid at the analytic centre of the facets. Newton's
+// method approaches that. In an unbounded direction it runs off, so that comes out as wide.
+func (b *Basis) centre(facets []facet) {
+	n := len(b.unknowns)
 	for i := range n {
+		unit := make([]float64, n)
+		unit[i] = 1
+		b.vectors, b.coordinates = append(b.vectors, unit), append(b.coordinates, slices.Clone(unit))
 		// The extra column is the right side of the least-squares problem whose solution is Newton's step.
-		b.vectors, b.coordinates = append(b.vectors, make([]float64, n+1)), append(b.coordinates, make([]float64, n))
-		b.coordinates[i][i] = 1
+		b.frame = append(b.frame, make([]float64, n+1))
 	}
+	b.toCentre = make([]float64, n)
 	row, step := make([]float64, n+1), make([]float64, n)
 	for range newtonSteps {
-		for i, r := range b.vectors {
+		for i, r := range b.frame {
 			clear(r)
 			r[i] = 1 / horizon
 		}
@@ -110,11 +170,11 @@ func centralBasis(facets []facet, n int) (b basis) {
 				row[i] = c / f.distance
 			}
 			row[n] = -1
-			for i, r := range b.vectors {
+			for i, r := range b.frame {
 				rotate(r[i:], row[i:])
 			}
 		}
-		for i, r := range slices.Backward(b.vectors) {
+		for i, r := range slices.Backward(b.frame) {
 			step[i] = (r[n] - dot(step[i+1:], r[i+1:])) / r[i]
 		}
 		damping := 1.0 // so that no distance falls by more than half
@@ -124,8 +184,14 @@ func centralBasis(facets []facet, n int) (b basis) {
 		for i := range facets {
 			facets[i].distance -= dot(facets[i].normal, step) / damping
 		}
+		addScaled(b.toCentre, 1/damping, step)
 	}
-	return b
+}
+
+func addScaled(sum []float64, factor float64, v []float64) {
+	for i := range v {
+		sum[i] += factor * v[i]
+	}
 }
 
 func dot(a, b []float64) (sum float64) {
@@ -149,9 +215,9 @@ func rotate(upper, lower []float64) {
 }
 
 // reduce is the algorithm of Lenstra, Lenstra and Lovász. It leaves the long vectors last, so their coordinates vary least.
-func (b basis) reduce() {
+func (b *Basis) reduce() {
 	const lovász = 0.9
-	r, n := b.vectors, len(b.vectors)
+	r, n := b.frame, len(b.frame)
 	for k, steps := 1, 0; k < n && steps < 100*n*n; steps++ { // rounding errors could make it cycle
 		for j := k - 1; j >= 0; j-- {
 			b.shorten(k, j)
@@ -163,6 +229,7 @@ func (b basis) reduce() {
 		for _, row := range r[:k+1] {
 			row[k-1], row[k] = row[k], row[k-1]
 		}
+		b.vectors[k-1], b.vectors[k] = b.vectors[k], b.vectors[k-1]
 		b.coordinates[k-1], b.coordinates[k] = b.coordinates[k], b.coordinates[k-1]
 		rotate(r[k-1][k-1:], r[k][k-1:])
 		k = max(1, k-1)
@@ -170,15 +237,14 @@ func (b basis) reduce() {
 }
 
 // shorten takes from vector k the nearest whole multiple of an earlier vector j.
-func (b basis) shorten(k, j int) {
-	multiple := math.Round(b.vectors[j][k] / b.vectors[j][j])
+func (b *Basis) shorten(k, j int) {
+	multiple := math.Round(b.frame[j][k] / b.frame[j][j])
 	if multiple == 0 {
 		return
 	}
-	for _, row := range b.vectors[:j+1] {
+	for _, row := range b.frame[:j+1] {
 		row[k] -= multiple * row[j]
 	}
-	for i, c := range b.coordinates[k] {
-		b.coordinates[j][i] += multiple * c
-	}
+	addScaled(b.vectors[k], -multiple, b.vectors[j])
+	addScaled(b.coordinates[j], multiple, b.coordinates[k])
 }

@@ -132,7 +132,7 @@ func TestDirectionsBeginWithTheBoundedOnes(t *testing.T) {
 		t.Fatal("the triangle is empty")
 	}
 	line := []int64{4, 11, 5} // along which u and v stay the same
-	for i, form := range s.Directions(0) {
+	for i, form := range s.Reduce(0).Directions {
 		var slope rational.Rat
 		for _, m := range form {
 			slope = slope.Add(m.Coefficient.Mul(rational.Int(line[m.Var])))
@@ -141,9 +141,26 @@ func TestDirectionsBeginWithTheBoundedOnes(t *testing.T) {
 			t.Errorf("direction %d is %v", i, form)
 		}
 	}
-	if _, found := s.SplitFirst(s.Directions(0)[:2]); !found {
+	if _, found := s.SplitFirst(s.Reduce(0).Directions[:2]); !found {
 		t.Error("no bounded direction is fractional")
 	}
+}
+
+// The region is a slab with one integer value across, and is otherwise a wide cone.
+func TestRoundInLeavesTheEdgeOfACone(t *testing.T) {
+	s := newSystem(3, true)
+	slab := s.addSlack(7, -3, 5)
+	s.assert(slab, simplex.Lower, whole(1))
+	s.assert(slab, simplex.Upper, whole(1))
+	s.assert(s.addSlack(11, 13, 0), simplex.Lower, whole(5))
+	s.assert(s.addSlack(0, 17, -19), simplex.Upper, whole(-3))
+	if !s.Check(t.Context()) || len(s.Fractional()) == 0 {
+		t.Fatal("there is no fractional vertex")
+	}
+	if !s.RoundIn(s.Reduce(0)) || len(s.Fractional()) > 0 {
+		t.Fatal("no integer point is found")
+	}
+	s.confirmValues(t)
 }
 
 func TestEachAnswerHoldsAsBoundsComeAndGo(t *testing.T) {
