@@ -20,12 +20,8 @@ type path struct {
 	last     int32 // the asserted bound
 	rest     int32 // the shorter path, or 0
 	previous int32 // the path that it has tightened
-	length   int32 // how many shorter paths it has
 	mark     int   // of the time when it was found
 }
-
-// maxLength keeps the lemmas short, and the work for one bound small.
-const maxLength = 16
 
 // An edge is a slack variable that is the difference of two unknowns, as one of those sees it.
 type edge struct {
@@ -84,7 +80,7 @@ func (s *Solver) Propagate(imply func(x Var, side Side, value *Value, cause Caus
 
 // extend follows an edge from the end of a path, if there is one, and the edge has the bound that it takes.
 func (s *Solver) extend(from int32, e edge) {
-	if from == 0 || s.paths[from].length == maxLength {
+	if from == 0 {
 		return
 	}
 	p := &s.paths[from]
@@ -93,7 +89,7 @@ func (s *Solver) extend(from int32, e edge) {
 		side, sum = side.Other(), Value.Sub
 	}
 	if last := s.variables[e.slack].bounds[side]; last != 0 {
-		s.addPath(path{value: sum(p.value, s.bounds[last].Value), unknown: e.other, side: p.side, last: last, rest: from, length: p.length + 1})
+		s.addPath(path{value: sum(p.value, s.bounds[last].Value), unknown: e.other, side: p.side, last: last, rest: from})
 	}
 }
 
