@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,28 +18,32 @@ type mcTool struct {
 	tool
 	options      mc.Options
 	checkWitness bool
+	obligations  string
 }
 
 func mcCommand() *cobra.Command {
 	var t mcTool
 	command := &cobra.Command{
 		Use:   "mc [flags] MODEL [CEX [WITNESS]]",
-		Short: "Model-check an AIGER circuit, with a certified answer",
+		Short: "Model-check a circuit or a system of Horn clauses, with a certified answer",
 		Long: `Check whether a bad signal of an AIGER 1.9 circuit can be set. A counterexample,
 which a plain simulator has replayed, goes to CEX. A witness circuit, whose
 obligations the kernel has refuted, goes to WITNESS: binary for .aig.
 
-With --check-witness, the arguments are MODEL and any tool's witness circuit or
-counterexample.
+MODEL may also be a system of linear Horn clauses in SMT-LIB, over integers and
+reals. CEX is then a shortest trace, and WITNESS has k and the lemmas of a
+k-induction.
+
+With --check-witness, the arguments are MODEL and a witness or counterexample.
 
 Exit status:
-  10  sat             a bad signal can be set
-  20  unsat           none can
+  10  sat, unsafe     a bad signal can be set, or a query can be reached
+  20  unsat, safe     none can
    3  unknown         the depth or the time has run out, or the solver failed
    0  s VALID         the witness holds
-   1  s NOT VERIFIED  it does not; standard error says why
+   1  s NOT VERIFIED  it does not, or a lemma fails; standard error says why
    2                  wrong usage, or a file is unreadable or malformed`,
-		Example: "  lratify mc model.aig cex.txt witness.aig\n  lratify mc --check-witness model.aig witness.aig",
+		Example: "  lratify mc model.aig cex.txt witness.aig\n  lratify mc --check-witness model.aig witness.aig\n  lratify mc system.smt2 --lemmas system.lemmas",
 		Args:    takes(1, 3, "MODEL and perhaps CEX and WITNESS"),
 		RunE: func(command *cobra.Command, args []string) error {
 			switch {
@@ -48,37 +53,80 @@ Exit status:
 				return fmt.Errorf("--depth must be from 0 to %d", mc.MaxDepth)
 			case t.checkWitness && len(args) != 2:
 				return errors.New("--check-witness takes MODEL and WITNESS")
-			case t.checkWitness && (command.Flags().Changed("engine") || command.Flags().Changed("depth")):
-				return errors.New("--check-witness does not search, so it takes no --engine or --depth")
+			case t.checkWitness && (command.Flags().Changed("engine") || command.Flags().Changed("depth") || t.options.Lemmas != ""):
+				return errors.New("--check-witness does not search, so it takes no --engine, --depth or --lemmas")
 			case t.checkWitness:
-				return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, error) { return t.validate(ctx, args) })
+				return t.run(command.Context(), args, []output.Output{output.Obligations.At(t.obligations)}, func(ctx context.Context) (exitCode, error) { return t.validate(ctx, args) })
 			}
 			t.unknown, args = string(mc.Unknown), append(args, "", "")
-			return t.run(command.Context(), args[:1], []output.Output{output.Counterexample.At(args[1]), output.Circuit.At(args[2])}, func(ctx context.Context) (exitCode, error) {
+			inputs := slices.DeleteFunc([]string{args[0], t.options.Lemmas}, func(path string) bool { return path == "" })
+			outputs := []output.Output{output.Counterexample.At(args[1]), output.Circuit.At(args[2]), output.Obligations.At(t.obligations)}
+			return t.run(command.Context(), inputs, outputs, func(ctx context.Context) (exitCode, error) {
 				return t.search(ctx, args[0], args[1], args[2])
 			})
 		},
 	}
 	command.Flags().StringVar((*string)(&t.options.Engine), "engine", string(mc.All), "by `name`: bmc, ind (k-induction), itp (interpolation) or all together")
 	command.Flags().IntVar(&t.options.Depth, "depth", mc.MaxDepth, "unroll at most `N` steps")
-	command.Flags().BoolVar(&t.checkWitness, "check-witness", false, "check a witness circuit or a counterexample")
+	command.Flags().StringVar(&t.options.Property, "property", "", "check only the circuit's bad signal with this `number` or name")
+	command.Flags().StringVar(&t.options.Lemmas, "lemmas", "", "prove the lemmas about a system that `FILE` defines, and then use them")
+	command.Flags().StringVar(&t.obligations, "obligations", "", "write what a system's answer rests on to `FILE`, as queries for any SMT solver")
+	command.Flags().BoolVar(&t.checkWitness, "check-witness", false, "check a witness or a counterexample")
 	t.register(command, t.withSolver, t.withEvidence)
 	return command
 }
 
-func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exitCode, error) {
+// allOptions completes the options that searching and checking share.
+func (t *mcTool) allOptions() mc.Options {
 	options := t.options
-	options.Solver, options.WantWitness, options.PlaceTrace = t.solver, witness != "", t.Place(trace, "cex")
+	options.Solver, options.WantObligations = t.solver, t.obligations != ""
+	if t.Path != "" {
+		options.PlaceCertificate = t.Place("", "cert")
+	}
+	return options
+}
+
+// keep adds a result's files and records.
+func (t *mcTool) keep(result mc.Result) {
+	if result.Obligations != nil {
+		t.Files = append(t.Files, output.File{Path: t.obligations, Write: output.String(string(result.Obligations))})
+	} else if t.obligations != "" {
+		t.comment("a counterexample has no obligations, so %s is not written", t.obligations)
+	}
+	t.record(result.Records, result.Trusted)
+}
+
+func asUsage(err error) error {
+	if _, misused := errors.AsType[mc.Misuse](err); misused {
+		return usageError{err}
+	}
+	return err
+}
+
+func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exitCode, error) {
+	options := t.allOptions()
+	options.EachProperty, options.WantWitness = !t.quiet, witness != ""
+	options.PlaceTrace, options.PlaceInvariant = t.Place(trace, "cex"), t.Place(witness, "witness")
 	options.PlaceWitness, options.BinaryWitness = t.PlaceCircuit(witness)
 	result, err := mc.Run(ctx, model, options)
 	if err != nil {
-		return 0, err
+		return 0, asUsage(err)
 	}
 	verdict := mc.VerdictOf(result.Case)
 	if verdict == mc.Unknown {
 		t.comment("no bug to depth %d", options.Depth)
 	} else {
 		t.comment("found    %s", result.How)
+	}
+	for _, line := range result.Obstacle {
+		t.comment("%s", line)
+	}
+	for _, p := range result.Properties {
+		answer := string(p.Verdict)
+		if p.Verdict == mc.Sat {
+			answer += fmt.Sprint(" at depth ", p.Depth)
+		}
+		t.comment("property %s: %s", strings.TrimSpace(fmt.Sprint("b", p.Number, " ", p.Name)), answer)
 	}
 	if result.Vacuous {
 		t.comment("the constraints allow no first frame, so any property would hold")
@@ -89,18 +137,19 @@ func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exit
 		}
 		fmt.Fprintf(os.Stderr, "%s is not written: an induction over distinct states makes no witness, but --engine itp does\n", witness)
 	}
-	t.record(result.Records, result.Trusted)
+	t.keep(result)
 	t.say("%s", verdict)
-	return map[mc.Verdict]exitCode{mc.Sat: exitSatisfiable, mc.Unsat: exitUnsatisfiable, mc.Unknown: exitUnknown}[verdict], nil
+	return map[mc.Verdict]exitCode{mc.Sat: exitSatisfiable, mc.Unsafe: exitSatisfiable,
+		mc.Unsat: exitUnsatisfiable, mc.Safe: exitUnsatisfiable, mc.Unknown: exitUnknown}[verdict], nil
 }
 
 func (t *mcTool) validate(ctx context.Context, paths []string) (exitCode, error) {
-	c, err := mc.CheckWitness(ctx, t.solver, paths[0], paths[1])
+	result, err := mc.Check(ctx, paths[0], paths[1], t.allOptions())
 	if err != nil {
-		return 0, err
+		return 0, asUsage(err)
 	}
-	t.comment("%s", c.Says)
-	t.record(c.Records, c.Trusted)
+	t.comment("%s", result.Says)
+	t.keep(result)
 	t.say("s VALID")
 	return exitOK, nil
 }

@@ -29,6 +29,8 @@ const (
 	Conjectures    Kind = "conjectures"
 	Script         Kind = "an SMT script"
 	Certificate    Kind = "an SMT certificate or model"
+	Invariant      Kind = "a system's witness"
+	Obligations    Kind = "obligations"
 	Evidence       Kind = "evidence"
 	Page           Kind = "a page"
 	Reproducer     Kind = "a reproducer"
@@ -53,6 +55,9 @@ var signatures = sync.OnceValue(func() []signature {
 		{Circuit, regexp.MustCompile(`^a[ai]g \d`)},
 		{Counterexample, regexp.MustCompile(`^((u\d+\s+)*[012]\s+[bj]\d|[01x]*\r?\n([01x]*\s)*[01x]*# DONE)`)},
 		{Model, regexp.MustCompile(`^(s (UN)?SAT|SAT\s|sat\s+-?\d|v\s+-?\d)`)},
+		{Counterexample, regexp.MustCompile(`^\(lratify-trace\s`)},
+		{Invariant, regexp.MustCompile(`^\(set-info :k \d+\)\s`)},
+		{Obligations, regexp.MustCompile(`^; Obligations, written by lratify mc`)},
 		{Certificate, regexp.MustCompile(`^(\(lratify-certificate\s|sat\s+\()`)},
 		{Script, regexp.MustCompile(`^(;.*\s*)*\(\s*(set-(logic|info|option)|declare-(fun|const|sort))\s`)},
 		{Conjectures, regexp.MustCompile(`^(;|#\||\(\s*[A-Za-z])`)},
@@ -113,6 +118,7 @@ func (k Kind) mayReplace(path string) error {
 	case err != nil:
 		return err
 	case k == Reproducer && (found == Proof || found == Model):
+	case k == Circuit && found == Invariant: // mc checks its outputs before it knows which kind of witness it has
 	case found != k && found != Text:
 		return fmt.Errorf("it holds %s, and would be lost to %s; remove it if that is what you mean", found, k)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/solve"
+	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/format/dimacs"
 )
 
@@ -21,6 +22,23 @@ import (
 type Obligation struct {
 	Name, Says string
 	Formula    func() dimacs.Formula
+
+	// Refuted is set in place of Formula for one in a theory. It checks a certificate.
+	Refuted func(ctx context.Context, certificate io.Reader) error
+}
+
+// Meaning returns that of the claim that the obligation has no solution.
+func (o Obligation) Meaning() Meaning {
+	m := OfFormula(func() []byte { return o.Formula().Bytes() }, check.Verified, nil)
+	if m.Says = o.Name + ": " + o.Says; o.Refuted != nil {
+		m.Confirm = func(ctx context.Context, support io.Reader, _ bundle.Reading) error {
+			if support == nil {
+				return errors.New("the record names no certificate")
+			}
+			return o.Refuted(ctx, support)
+		}
+	}
+	return m
 }
 
 // A Meaning says what must be checked to establish a claim. If Confirm is set, it must

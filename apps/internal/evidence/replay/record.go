@@ -156,9 +156,7 @@ func (c *checker) meaningOf(claim bundle.Claim, subjects []bundle.Input) (certif
 	if !ok {
 		return certify.Meaning{}, fmt.Errorf("the claim has no part %q", claim.Part)
 	}
-	m := certify.OfFormula(func() []byte { return part.Formula().Bytes() }, check.Verified, nil)
-	m.Says = part.Name + ": " + part.Says
-	return m, nil
+	return part.Meaning(), nil
 }
 
 func hasEveryPart(record bundle.Record, parts []certify.Obligation) error {

@@ -5,6 +5,7 @@ package smtlib
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/lratify/lratify/apps/internal/smt/sexpr"
 	"github.com/lratify/lratify/apps/internal/smt/term"
@@ -30,27 +31,39 @@ func (s *Scope) definition(e *sexpr.Expr) (*symbol, error) {
 	if len(e.Items) != 5 {
 		return nil, s.errorf(e, "define-fun takes a name, a list of parameters, a sort and a term")
 	}
-	parameters := &e.Items[2]
-	if err := s.checkPairs(parameters); err != nil {
-		return nil, err
-	}
-	var domain []sexpr.Expr
-	for _, pair := range parameters.Items {
-		domain = append(domain, pair.Items[1])
-	}
-	f, err := s.declaration(&e.Items[1], domain, &e.Items[3])
+	domain, parameters, err := s.variables(&e.Items[2])
 	if err != nil {
 		return nil, err
 	}
-	for i, pair := range parameters.Items {
-		f.parameters = append(f.parameters, s.Terms.Variable(pair.Items[0].Text, f.Domain[i]))
+	result, err := s.sort(&e.Items[3])
+	if err != nil {
+		return nil, err
 	}
-	defer s.bindAll(parameters.Items, f.parameters)()
+	f := &symbol{Function: s.Terms.NewFunction(e.Items[1].Text, domain, result), parameters: parameters}
+	defer s.bindAll(e.Items[2].Items, parameters)()
 	s.inBody, f.defined = len(domain) > 0, true
 	f.body, err = s.TermOf(f.Range, &e.Items[4])
 	s.inBody = false
 	return f, err
 }
+
+// variables reads a list of names with their sorts, and makes a new variable for each.
+func (s *Scope) variables(list *sexpr.Expr) (sorts []term.Sort, variables []term.Term, _ error) {
+	if err := s.checkPairs(list); err != nil {
+		return nil, nil, err
+	}
+	for _, pair := range list.Items {
+		sort, err := s.sort(&pair.Items[1])
+		if err != nil {
+			return nil, nil, err
+		}
+		sorts, variables = append(sorts, sort), append(variables, s.Terms.Variable(pair.Items[0].Text, sort))
+	}
+	return sorts, variables, nil
+}
+
+// IsFree reports whether a variable can have a name, and hide nothing that [TermText] writes.
+func IsFree(name string) bool { return !isOperator(name) && !strings.HasPrefix(name, "?!") }
 
 // checkFresh accepts a name that has no meaning yet.
 func (s *Scope) checkFresh(name *sexpr.Expr) error {

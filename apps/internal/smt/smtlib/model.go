@@ -16,13 +16,65 @@ import (
 // Whatever the file says, the result gives each function one value of its range for any arguments. So no
 // leniency here can make a script seem satisfiable that is not.
 func (s *Script) ReadModel(first sexpr.Expr, r *sexpr.Reader) (term.Model, error) {
+	read, err := s.ReadDefinitions(first, r)
+	model := term.Model{}
+	for f, d := range read.Functions {
+		model[f] = func(args []*big.Rat) *big.Rat {
+			body := term.NewEvaluator(s.Terms, nil)
+			for i, parameter := range d.Parameters {
+				body.Bind(parameter, args[i])
+			}
+			return body.Value(d.Body)
+		}
+	}
+	return model, err
+}
+
+// Definitions are what a model says.
+type Definitions struct {
+	Functions map[*term.Function]Definition // those of the script that it defines
+	Unused    []*sexpr.Expr                 // definitions that those do not need
+	Info      map[string]*sexpr.Expr        // what any set-info gives
+}
+
+// A Definition is a term over some parameters, and no other variable.
+type Definition struct {
+	Parameters []term.Term
+	Body       term.Term
+
+	scope  *Scope
+	source *sexpr.Expr
+}
+
+// A Conjunct is a part of a definition, with its text.
+type Conjunct struct {
+	Term term.Term
+	*sexpr.Expr
+}
+
+// Conjuncts returns the arguments of the outermost and in a Boolean definition or, if there is none, the whole body.
+func (d Definition) Conjuncts() (conjuncts []Conjunct) {
+	body := &d.source.Items[4]
+	if !body.Opens("and") {
+		return []Conjunct{{d.Body, body}}
+	}
+	defer d.scope.bindAll(d.source.Items[2].Items, d.Parameters)()
+	for i := range body.Items[1:] {
+		t, _ := d.scope.Term(&body.Items[1+i]) // it has been read before
+		conjuncts = append(conjuncts, Conjunct{t, &body.Items[1+i]})
+	}
+	return conjuncts
+}
+
+// ReadDefinitions is [Script.ReadModel] for a caller that wants the terms.
+func (s *Script) ReadDefinitions(first sexpr.Expr, r *sexpr.Reader) (Definitions, error) {
 	m := modelReader{Scope: NewScope(s.Terms, r.File), elements: map[string]term.Term{}}
 	m.sorts, m.numerals, m.Qualified = maps.Clone(s.sorts), s.numerals, m.element
 	var definitions []sexpr.Expr
 	for e, err := first, error(nil); err != io.EOF; e, err = r.Next() {
 		switch {
 		case err != nil:
-			return nil, err
+			return Definitions{}, err
 		case e.Is("sat") || e.Is("success"):
 		case e.Opens("model"):
 			definitions = append(definitions, e.Items[1:]...)
@@ -32,27 +84,30 @@ func (s *Script) ReadModel(first sexpr.Expr, r *sexpr.Reader) (term.Model, error
 			definitions = append(definitions, e)
 		}
 	}
-	if err := m.readAll(definitions); err != nil {
-		return nil, err
+	read := Definitions{Functions: map[*term.Function]Definition{}, Info: map[string]*sexpr.Expr{}}
+	if err := m.list(definitions, read.Info); err != nil {
+		return Definitions{}, err
 	}
-	model := term.Model{}
 	for _, f := range s.Functions() {
-		d := m.symbols[f.Name]
-		if d == nil {
+		source := m.places[f.Name]
+		if source == nil {
 			continue
 		}
-		if d.Range != f.Range || !slices.Equal(d.Domain, f.Domain) {
-			return nil, m.errorf(m.places[f.Name], "%s has other sorts in the script", sexpr.Name(f.Name))
+		if err := m.read(source, 0); err != nil {
+			return Definitions{}, err
 		}
-		model[f] = func(args []*big.Rat) *big.Rat {
-			body := term.NewEvaluator(s.Terms, nil)
-			for i, parameter := range d.parameters {
-				body.Bind(parameter, args[i])
-			}
-			return body.Value(d.body)
+		d := m.symbols[f.Name]
+		if d.Range != f.Range || !slices.Equal(d.Domain, f.Domain) {
+			return Definitions{}, m.errorf(source, "%s has other sorts in the script", sexpr.Name(f.Name))
+		}
+		read.Functions[f] = Definition{Parameters: d.parameters, Body: d.body, scope: m.Scope, source: source}
+	}
+	for i := range definitions {
+		if e := &definitions[i]; e.Opens("define-fun") && !m.begun[e] {
+			read.Unused = append(read.Unused, e)
 		}
 	}
-	return model, nil
+	return read, nil
 }
 
 type modelReader struct {
@@ -71,7 +126,8 @@ func (m *modelReader) element(name string, sort term.Sort) (term.Term, bool) {
 	return t, known && m.Terms.Sort(t) == sort
 }
 
-func (m *modelReader) readAll(items []sexpr.Expr) error {
+// list notes where each definition is, and takes what else a model may have.
+func (m *modelReader) list(items []sexpr.Expr, info map[string]*sexpr.Expr) error {
 	m.places, m.begun = map[string]*sexpr.Expr{}, map[*sexpr.Expr]bool{}
 	for i := range items {
 		switch e := &items[i]; {
@@ -86,15 +142,10 @@ func (m *modelReader) readAll(items []sexpr.Expr) error {
 				m.Bind(e.Items[1].Text, t)
 			}
 		case e.Opens("forall") || e.Opens("declare-sort"): // and how it says that there are no others
+		case e.Opens("set-info") && len(e.Items) == 3:
+			info[e.Items[1].Text] = &e.Items[2]
 		default:
 			return m.errorf(e, "%s is not a definition of a model, or is the second of its name", e.Brief())
-		}
-	}
-	for i := range items {
-		if e := &items[i]; e.Opens("define-fun") {
-			if err := m.read(e, 0); err != nil {
-				return err
-			}
 		}
 	}
 	return nil

@@ -32,6 +32,9 @@ type Scope struct {
 	expanded int                     // how many terms definitions have been expanded to
 	inBody   bool                    // of a definition with parameters
 
+	// Quantifiers is nil unless they are allowed; see [NewHornScript].
+	Quantifiers map[*term.Function]Quantifier
+
 	// Qualified, if set, is asked for the meaning of (as NAME SORT) where the name has none.
 	Qualified func(name string, sort term.Sort) (term.Term, bool)
 
@@ -185,6 +188,8 @@ func (s *Scope) special(e *sexpr.Expr) (term.Term, error) {
 	switch word := e.Items[0].Text; {
 	case word == "let" && len(e.Items) == 3:
 		return s.let(e)
+	case (word == "forall" || word == "exists") && len(e.Items) == 3 && s.Quantifiers != nil:
+		return s.quantified(e)
 	case word == "!":
 		return s.annotated(e)
 	case word == "as" && len(e.Items) == 3 && e.Items[1].IsSymbol():

@@ -64,6 +64,11 @@ func (s *Script) Functions() (functions []*term.Function) {
 	return functions
 }
 
+// Latest returns the function that has just been declared.
+func (s *Script) Latest() *term.Function {
+	return s.declarations[len(s.declarations)-1].symbol.Function
+}
+
 // Formulas returns the assertions that are in force, and then a query's assumptions.
 func (s *Script) Formulas(query Command) (formulas []term.Term) {
 	for _, a := range s.Assertions {
@@ -181,6 +186,10 @@ func (s *Script) setLogic(name *sexpr.Expr) error {
 	}
 	s.begun = true
 	switch name.Text {
+	case "HORN":
+		if s.Quantifiers == nil {
+			return s.errorf(name, "the logic HORN is not supported here; lratify mc reads it")
+		}
 	case "QF_LRA", "QF_RDL", "QF_UFLRA":
 		s.numerals = term.Real
 	case "QF_UF", "QF_LIA", "QF_IDL", "QF_UFLIA", "QF_UFIDL", "QF_LIRA", "QF_UFLIRA", "QF_BV", "ALL":
@@ -208,7 +217,7 @@ func (s *Script) declareFunction(name *sexpr.Expr, domain []sexpr.Expr, result *
 	if err != nil {
 		return err
 	}
-	if hasBits := func(sort term.Sort) bool { return sort.Width() > 0 }; len(domain) > 0 && (hasBits(f.Range) || slices.ContainsFunc(f.Domain, hasBits)) {
+	if hasBits := func(sort term.Sort) bool { return sort.Width() > 0 }; s.Quantifiers == nil && len(domain) > 0 && (hasBits(f.Range) || slices.ContainsFunc(f.Domain, hasBits)) {
 		return s.errorf(name, "%s is an uninterpreted function of bit-vectors, which is not supported", name.Brief())
 	}
 	return s.declare(name, f)

@@ -158,3 +158,32 @@ func (s *Store) Rewrite(root Term, images map[Term]Term, rebuild func(t Term, ar
 	})
 	return images[root], err
 }
+
+// Substitute is [Store.Rewrite] that changes nothing else. It at most doubles the terms, and checks no limit.
+func (s *Store) Substitute(root Term, images map[Term]Term) Term {
+	var args []Term
+	s.Walk(root, func(t Term) bool { _, known := images[t]; return known }, func(t Term) {
+		args = args[:0]
+		for _, arg := range s.nodes[t].Args {
+			args = append(args, images[arg])
+		}
+		if images[t] = t; !slices.Equal(args, s.nodes[t].Args) {
+			images[t] = s.With(t, args)
+		}
+	})
+	return images[root]
+}
+
+// Variables returns the uninterpreted constants that some terms have, oldest first.
+func (s *Store) Variables(roots ...Term) (variables []Term) {
+	seen := map[Term]bool{}
+	for _, root := range roots {
+		s.Walk(root, func(t Term) bool { return seen[t] }, func(t Term) {
+			if seen[t] = true; s.nodes[t].Op == Apply && len(s.nodes[t].Args) == 0 {
+				variables = append(variables, t)
+			}
+		})
+	}
+	slices.Sort(variables)
+	return variables
+}

@@ -24,7 +24,7 @@ func TestNamedMapping(t *testing.T) {
 		"l0 second = 4\nl1 first = 6\n":    false,
 		"l0 second == 6\nl1 first = one\n": false,
 	} {
-		c, err := safety.Check(t.Context(), solve.Builtin, certify.Nowhere([]byte(circuit)), certify.Nowhere([]byte(swapped+symbols)), true)
+		c, err := safety.Check(t.Context(), solve.Builtin, certify.Nowhere([]byte(circuit)), certify.Nowhere([]byte(swapped+symbols)), true, nil)
 		if err == nil {
 			c.Close()
 		}

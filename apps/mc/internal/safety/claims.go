@@ -16,6 +16,7 @@ import (
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/format/dimacs"
+	"github.com/lratify/lratify/internal/words"
 )
 
 // MaxDepth bounds how far a claim may unroll a circuit.
@@ -23,12 +24,19 @@ const MaxDepth = 1 << 20
 
 // kind returns a kind of claim whose first subject is a model.
 func kind(name bundle.Kind, roles []string, meaning func(*aiger.Circuit, []bundle.Input, map[string]string) (certify.Meaning, error)) certify.Kind {
-	return certify.Kind{Name: name, Roles: append([]string{"circuit"}, roles...), Meaning: func(subjects []bundle.Input, parameters map[string]string) (certify.Meaning, error) {
+	return certify.Kind{Name: name, Roles: append([]string{"circuit"}, roles...), Parameters: []string{selected}, Meaning: func(subjects []bundle.Input, parameters map[string]string) (certify.Meaning, error) {
 		model, err := bundle.Parse(subjects[0], ReadModel)
 		if err != nil {
 			return certify.Meaning{}, err
 		}
-		m, err := meaning(model, subjects, parameters)
+		only, err := selectionOf(model, parameters)
+		if err != nil {
+			return certify.Meaning{}, err
+		}
+		m, err := meaning(only.Of(model), subjects, parameters)
+		if only != nil {
+			m.Says += ", for the property b" + words.Join(only, " and b") + " alone"
+		}
 		m.Trusted = []string{"the AIGER reader, the encoder and the simulator (apps/aiger, apps/aig, apps/mc)"}
 		return m, err
 	}}
@@ -172,9 +180,9 @@ var Kinds = []certify.Kind{Unsafe, Bounded, Inductive, Witnessed}
 
 // Check establishes what a witness circuit or a file of counterexamples says of the
 // model. Close the Case once its records are written.
-func Check(ctx context.Context, solver solve.Solver, model, file bundle.Input, isCircuit bool) (*certify.Case, error) {
+func Check(ctx context.Context, solver solve.Solver, model, file bundle.Input, isCircuit bool, only Selection) (*certify.Case, error) {
 	if isCircuit {
-		return Witnessed.Establish(ctx, solver, map[string]string{namedMapping: "true", OnCone: "true"}, model, file)
+		return Witnessed.Establish(ctx, solver, only.Parameters(map[string]string{namedMapping: "true", OnCone: "true"}), model, file)
 	}
-	return Unsafe.Establish(ctx, solver, nil, model, file)
+	return Unsafe.Establish(ctx, solver, only.Parameters(nil), model, file)
 }

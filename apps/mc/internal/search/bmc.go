@@ -8,6 +8,7 @@ import (
 	"github.com/lratify/lratify/apps/internal/cdcl"
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/apps/internal/circuit/aiger"
+	"github.com/lratify/lratify/apps/mc/internal/engine"
 	"github.com/lratify/lratify/apps/mc/internal/safety"
 )
 
@@ -16,14 +17,16 @@ import (
 type unrolling struct {
 	*searcher
 	*cdcl.Circuit
-	depth   int // of the last frame; -1 before the first
+	loop    engine.Unrolling
 	last    safety.Frame
 	latches []aig.Lit   // of the first frame
 	inputs  [][]aig.Lit // by frame, but for the last
 }
 
 func (s *searcher) unroll() *unrolling {
-	return &unrolling{searcher: s, Circuit: cdcl.NewCircuit(aig.New(0)), depth: -1}
+	u := &unrolling{searcher: s, Circuit: cdcl.NewCircuit(aig.New(0))}
+	u.loop.Path, u.loop.Progress = u, &s.progress
+	return u
 }
 
 func (s *searcher) bounded(ctx context.Context) (Finding, error) {
@@ -32,23 +35,18 @@ func (s *searcher) bounded(ctx context.Context) (Finding, error) {
 
 // reach looks for the shortest counterexample, up to the depth.
 func (u *unrolling) reach(ctx context.Context, depth int) (Finding, error) {
-	for u.depth < depth {
-		u.extend()
-		if bug, err := u.Satisfiable(ctx, u.last.Bad()); err != nil {
-			return Finding{}, err
-		} else if bug {
-			return Finding{Trace: u.trace(), How: fmt.Sprint("a bug at depth ", u.depth)}, nil
-		}
-		u.Require(u.last.Bad().Not())
-		for known := u.searched.Load(); known <= int64(u.depth); known = u.searched.Load() {
-			u.searched.CompareAndSwap(known, int64(u.depth)+1)
-		}
+	if bug, err := u.loop.Reach(ctx, depth); err != nil || !bug {
+		return Finding{}, err
 	}
-	return Finding{}, nil
+	return u.finding(), nil
 }
 
-func (u *unrolling) extend() {
-	if u.depth++; u.depth == 0 {
+func (u *unrolling) finding() Finding {
+	return Finding{Trace: u.trace(), How: fmt.Sprint("a bug at depth ", u.loop.Depth())}
+}
+
+func (u *unrolling) Extend() error {
+	if u.loop.Depth() < 0 {
 		u.last = safety.FirstFrame(u.model, u.Graph)
 		u.latches = u.last.Each(u.model.State())
 		u.Require(u.last.InReset(u.model.Latches))
@@ -57,7 +55,14 @@ func (u *unrolling) extend() {
 		u.last, u.inputs = next, append(u.inputs, u.usedInputs())
 	}
 	u.Require(u.last.Allowed())
+	return nil
 }
+
+func (u *unrolling) CanEndBadly(ctx context.Context) (bool, error) {
+	return u.Satisfiable(ctx, u.last.Bad())
+}
+
+func (u *unrolling) AssumeGood() { u.Require(u.last.Bad().Not()) }
 
 // usedInputs returns the last frame's inputs, with False for those that nothing has asked for.
 func (u *unrolling) usedInputs() []aig.Lit {

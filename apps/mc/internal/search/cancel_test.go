@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lratify/lratify/apps/mc/internal/engine"
 	"github.com/lratify/lratify/apps/mc/internal/safety"
 	"github.com/lratify/lratify/apps/solve"
 )
@@ -18,10 +19,10 @@ func TestEnginesNoticeTheirContext(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, engine := range []Engine{BMC, Induction, Interpolation} {
-		s := &searcher{Options: Options{Engine: engine, Solver: solve.Builtin, Depth: 1000}, model: model}
-		if _, err := s.race(ctx); !errors.Is(err, context.Canceled) || s.searched.Load() > 0 || s.simulate(ctx) != nil {
-			t.Errorf("%s: %v, after %d frames", engine, err, s.searched.Load())
+	for _, name := range []engine.Name{engine.BMC, engine.Induction, engine.Interpolation} {
+		s := &searcher{Options: Options{Engine: name, Solver: solve.Builtin, Depth: 1000}, model: model}
+		if _, err := s.race(ctx); !errors.Is(err, context.Canceled) || s.progress.Depth() >= 0 || s.simulate(ctx) != nil {
+			t.Errorf("%s: %v, at depth %d", name, err, s.progress.Depth())
 		}
 	}
 }

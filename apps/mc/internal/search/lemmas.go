@@ -30,7 +30,7 @@ func (s *searcher) findLemmas(ctx context.Context) []safety.Lemma {
 	}
 
 	start := s.unroll()
-	start.extend()
+	_ = start.Extend() // it cannot fail
 	lemmas = houdini(ctx, start.Circuit, lemmas, nil, start.last)
 
 	step := cdcl.NewCircuit(aig.New(0))

@@ -1,4 +1,4 @@
-// Package search has the engines of the model checker. What they find counts only
+// Package search has the engines of the model checker for circuits. What they find counts only
 // once package safety has confirmed it.
 //
 // Trust: none.
@@ -6,30 +6,18 @@ package search
 
 import (
 	"context"
-	"errors"
-	"sync"
-	"sync/atomic"
+	"maps"
+	"slices"
 
 	"github.com/lratify/lratify/apps/internal/circuit/aiger"
+	"github.com/lratify/lratify/apps/mc/internal/engine"
 	"github.com/lratify/lratify/apps/mc/internal/safety"
 	"github.com/lratify/lratify/apps/solve"
-	"github.com/lratify/lratify/internal/guard"
-)
-
-// An Engine is a way to search.
-type Engine string
-
-// The engines.
-const (
-	All           Engine = "all" // together, until one has an answer
-	BMC           Engine = "bmc"
-	Induction     Engine = "ind"
-	Interpolation Engine = "itp"
 )
 
 // Options tune [Run].
 type Options struct {
-	Engine      Engine
+	Engine      engine.Name
 	Solver      solve.Solver
 	Depth       int  // how far to unroll
 	WantWitness bool // prefer an answer that has a witness circuit
@@ -38,19 +26,19 @@ type Options struct {
 // A Finding is an engine's unchecked answer: a counterexample, an induction or a
 // witness circuit. If it has none of them, the engine ran out of depth.
 type Finding struct {
-	Engine    Engine
 	Trace     *aiger.Trace
 	Induction *safety.Induction
 	Witness   *aiger.Circuit
 	How       string
 }
 
-func (f Finding) answers() bool { return f.Trace != nil || f.Induction != nil || f.Witness != nil }
+// Answers reports whether it has any.
+func (f Finding) Answers() bool { return f.Trace != nil || f.Induction != nil || f.Witness != nil }
 
 type searcher struct {
 	Options
 	model    *aiger.Circuit // the cone of influence of the one that was given
-	searched atomic.Int64   // frames
+	progress engine.Progress
 }
 
 // Run searches the model's cone of influence, and returns what it finds in terms of the
@@ -68,48 +56,22 @@ func Run(ctx context.Context, model *aiger.Circuit, options Options) (found Find
 	if found.Witness != nil {
 		found.Witness.Symbols = mappingSymbols(model, cone)
 	}
-	return found, int(s.searched.Load()) - 1, err
+	return found, s.progress.Depth(), err
 }
 
 // race returns the first answer or, if every engine runs out of depth, none.
 func (s *searcher) race(ctx context.Context) (Finding, error) {
-	var running sync.WaitGroup
-	defer running.Wait()
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	type outcome struct {
-		Finding
-		err error
+	engines := map[engine.Name]func(context.Context) (Finding, error){engine.BMC: s.bounded, engine.Induction: s.kInduction, engine.Interpolation: s.interpolate}
+	if s.Engine != engine.All {
+		return engine.Race(ctx, engines[s.Engine])
 	}
-	engines := map[Engine]func(context.Context) (Finding, error){BMC: s.bounded, Induction: s.kInduction, Interpolation: s.interpolate}
-	if s.Engine != All {
-		engines = map[Engine]func(context.Context) (Finding, error){s.Engine: engines[s.Engine]}
-	}
-	outcomes := make(chan outcome, len(engines))
-	for name, engine := range engines {
-		running.Go(func() {
-			// The engine sees the context itself, and is waited for until it has cleaned up.
-			found, err := guard.Await(context.WithoutCancel(ctx), func() (Finding, error) { return engine(ctx) })
-			found.Engine = name
-			outcomes <- outcome{found, err}
-		})
-	}
-	var failure error // of the solver, which not every engine needs
-	for range engines {
-		o := <-outcomes
-		if _, failed := errors.AsType[*solve.Error](o.err); failed {
-			failure = o.err
-		} else if o.err != nil || o.answers() {
-			return o.Finding, o.err
-		}
-	}
-	return Finding{Engine: s.Engine}, failure
+	return engine.Race(ctx, slices.Collect(maps.Values(engines))...)
 }
 
 // CannotStart reports whether the model's constraints rule out every initial state.
 func CannotStart(ctx context.Context, model *aiger.Circuit) bool {
 	start := (&searcher{model: safety.ConeOf(model).Circuit}).unroll()
-	start.extend()
+	_ = start.Extend() // it cannot fail
 	can, err := start.Satisfiable(ctx)
 	return !can && err == nil
 }
