@@ -33,7 +33,7 @@ func (s *Script) ReadModel(first sexpr.Expr, r *sexpr.Reader) (term.Model, error
 // Definitions are what a model says.
 type Definitions struct {
 	Functions map[*term.Function]Definition // those of the script that it defines
-	Unused    []*sexpr.Expr                 // definitions that those do not need
+	Unused    []*sexpr.Expr                 // definitions that those do not need, of names that the script lacks
 	Info      map[string]*sexpr.Expr        // what any set-info gives
 }
 
@@ -103,7 +103,7 @@ func (s *Script) ReadDefinitions(first sexpr.Expr, r *sexpr.Reader) (Definitions
 		read.Functions[f] = Definition{Parameters: d.parameters, Body: d.body, scope: m.Scope, source: source}
 	}
 	for i := range definitions {
-		if e := &definitions[i]; e.Opens("define-fun") && !m.begun[e] {
+		if e := &definitions[i]; e.Opens("define-fun") && !m.begun[e] && s.symbols[e.Items[1].Text] == nil {
 			read.Unused = append(read.Unused, e)
 		}
 	}

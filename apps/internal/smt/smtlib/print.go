@@ -59,8 +59,15 @@ func (p *printer) write(t term.Term) {
 			p.WriteByte(' ')
 			p.write(arg)
 		}
-		p.WriteString(strings.Repeat(")", 1+strings.Count(head, "(to_real")))
+		if p.convertsToReal(n) {
+			p.WriteByte(')')
+		}
+		p.WriteByte(')')
 	}
+}
+
+func (p *printer) convertsToReal(n *term.Node) bool {
+	return n.Op == term.Scale && n.Sort != p.terms.Sort(n.Args[0])
 }
 
 func (p *printer) isNegation(n *term.Node) bool {
@@ -76,7 +83,7 @@ func (p *printer) operator(n *term.Node) (string, []term.Term) {
 		return p.name(n.Function), n.Args
 	case n.Op == term.Not && inner.Op == term.LessEqual && isPlain:
 		return ">", inner.Args
-	case n.Op == term.Scale && n.Sort != inner.Sort:
+	case p.convertsToReal(n):
 		return "* " + ValueText(p.terms, n.Sort, n.Value) + " (to_real", n.Args
 	case p.isNegation(n):
 		return "-", n.Args

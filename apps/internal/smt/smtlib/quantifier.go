@@ -2,6 +2,7 @@ package smtlib
 
 import (
 	"io"
+	"slices"
 
 	"github.com/lratify/lratify/apps/internal/smt/sexpr"
 	"github.com/lratify/lratify/apps/internal/smt/term"
@@ -11,6 +12,7 @@ import (
 //
 // Terms have no quantifiers. So a quantified formula is read as a new function, which is noted in Quantifiers, applied
 // to the formula's body, in which the variables are new constants. It is for the caller to give that a meaning.
+// A variable is never seen outside its quantifier.
 func NewHornScript(name string, file io.Reader) *Script {
 	s := NewScript(name, file)
 	s.Quantifiers = map[*term.Function]Quantifier{}
@@ -36,6 +38,16 @@ func (s *Scope) quantified(e *sexpr.Expr) (term.Term, error) {
 		return 0, err
 	}
 	defer s.bindAll(e.Items[1].Items, variables)()
+	define := s.define
+	defer func() { s.define = define }()
+	s.define = func(name *sexpr.Expr, meaning *symbol) error { // a name would carry a variable out of its quantifier
+		for _, v := range s.Terms.Variables(meaning.body) {
+			if slices.Contains(variables, v) {
+				return s.errorf(name, "%s names a term in which %s is free", name.Brief(), sexpr.Name(s.Terms.At(v).Function.Name))
+			}
+		}
+		return define(name, meaning)
+	}
 	body, err := s.TermOf(term.Bool, &e.Items[2])
 	if err != nil {
 		return 0, err

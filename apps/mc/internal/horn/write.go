@@ -134,8 +134,9 @@ func (s *System) lemmaLines(formula term.Term) string {
 // Script returns the obligations as queries, to each of which a solver must answer unsat. Those
 // of an invariant are the system's own assertions, negated, so that they rest on no code of ours.
 func (a *Argument) Script() ([]byte, error) {
-	s, text := a.system, bytes.NewBufferString("; Obligations, written by lratify mc. Every answer must be unsat.\n(set-logic ALL)\n")
+	s, text := a.system, bytes.NewBufferString("; Obligations, written by lratify mc. Every answer must be unsat.\n")
 	if a.witness.K == 1 {
+		text.WriteString("(set-option :global-declarations true)\n(set-logic ALL)\n") // a :named must outlive its query
 		text.Write(s.definitions(a.witness.Invariant))
 		for _, c := range s.source {
 			if c.Name == "assert" {
@@ -146,6 +147,7 @@ func (a *Argument) Script() ([]byte, error) {
 		}
 		return text.Bytes(), nil
 	}
+	text.WriteString("(set-logic ALL)\n")
 	for _, o := range a.obligations {
 		formulas, err := o.Formulas()
 		if err != nil {
