@@ -158,10 +158,10 @@ func TestInductionBeyondOneStep(t *testing.T) {
 	}
 }
 
-// saved returns the path of a file that holds the circuit.
-func saved(t *testing.T, circuit string) string {
-	path := filepath.Join(t.TempDir(), "model.aag")
-	if err := os.WriteFile(path, []byte(circuit), 0o600); err != nil {
+// saved returns the path of a file that holds the text.
+func saved(t *testing.T, text string) string {
+	path := filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return path

@@ -113,6 +113,11 @@ func (t *mcTool) search(ctx context.Context, model, trace, witness string) (exit
 		return 0, asUsage(err)
 	}
 	verdict := mc.VerdictOf(result.Case)
+	if verdict == mc.Safe { // WITNESS was checked as a circuit's, before the kind of model was known
+		if err := output.Check(output.Given(output.Invariant.At(witness)), nil); err != nil {
+			return 0, usageError{err}
+		}
+	}
 	if verdict == mc.Unknown {
 		t.comment("no bug to depth %d", options.Depth)
 	} else {
