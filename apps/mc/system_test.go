@@ -202,7 +202,7 @@ func TestCertificatesHoldOnlyOfTrueClaims(t *testing.T) {
 func askZ3(t *testing.T, scripts []string, flags ...string) []string {
 	command := exec.CommandContext(t.Context(), needs.Program(t, "z3"), append(flags, "-in")...)
 	command.Stdin = strings.NewReader(strings.Join(scripts, "(echo \"next\")\n(reset)\n(set-option :global-declarations false)\n")) // z3 keeps its options
-	out, err := command.Output() // it exits with 1 after any (error ...), which the caller sees
+	out, err := command.Output()                                                                                                    // it exits with 1 after any (error ...), which the caller sees
 	answers := strings.Split(string(out), "next\n")
 	if len(answers) != len(scripts) {
 		t.Fatalf("%d answers to %d scripts: %v", len(answers), len(scripts), err)
@@ -246,7 +246,7 @@ func TestZ3sInvariantsAreAccepted(t *testing.T) {
 	}
 	seen := map[string]int{}
 	// These transformations would put quantifiers into the invariant. The model also repeats each named assertion.
-	for i, out := range askZ3(t, scripts, "rlimit=200000", "fp.xform.inline_linear=false", "fp.xform.inline_eager=false", "fp.xform.slice=false") {
+	for i, out := range askZ3(t, scripts, "rlimit=200000", "-t:2000", "fp.xform.inline_linear=false", "fp.xform.inline_eager=false", "fp.xform.slice=false") {
 		if !strings.HasPrefix(out, "sat\n") || strings.Contains(out, "exists") {
 			continue
 		}

@@ -131,7 +131,7 @@ func (m *modelReader) list(items []sexpr.Expr, info map[string]*sexpr.Expr) erro
 	m.places, m.begun = map[string]*sexpr.Expr{}, map[*sexpr.Expr]bool{}
 	for i := range items {
 		switch e := &items[i]; {
-		case e.Opens("define-fun") && len(e.Items) == 5 && m.places[e.Items[1].Text] == nil:
+		case e.Opens("define-fun") && len(e.Items) == 5 && m.places[e.Items[1].Text] == nil && !isCoreOperator(e.Items[1].Text):
 			m.places[e.Items[1].Text] = e
 		case e.Opens("declare-fun") && len(e.Items) == 4: // this is how z3 names an element
 			sort, err := m.sort(&e.Items[3])

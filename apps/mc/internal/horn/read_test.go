@@ -2,8 +2,10 @@ package horn_test
 
 import (
 	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -95,9 +97,23 @@ func TestAssertionsComeToClauses(t *testing.T) {
 	}
 }
 
+func TestChecksumAfterExit(t *testing.T) {
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	if _, err := io.WriteString(packer, counter+"(exit)\n"); err != nil || packer.Close() != nil {
+		t.Fatal("cannot compress")
+	}
+	read(t, packed.String())
+	packed.Bytes()[packed.Len()-8]++
+	if _, err := horn.Read("s", &packed); err == nil || !strings.Contains(err.Error(), "checksum") {
+		t.Errorf("a damaged file gives %v", err)
+	}
+}
+
 func TestMalformedWitnesses(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                      "defines nothing",
+		"(define-fun and () Bool false)":        "is not a definition",
 		"unsat":                                 "is not a definition",
 		"(set-info :k 0)":                       "k must be from 1",
 		"(set-info :k (- 1))":                   "k must be from 1",

@@ -15,6 +15,7 @@ import (
 	"github.com/lratify/lratify/apps/internal/smt/smtlib"
 	"github.com/lratify/lratify/apps/internal/smt/term"
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/trusted"
 )
 
 // A System is a list of clauses. It is for one goroutine at a time, as its terms are.
@@ -53,7 +54,8 @@ func (c *Clause) String() string { return fmt.Sprintf("clause %d (line %d)", c.N
 
 // Read reads a system. The error is a [*format.InputError].
 func Read(name string, file io.Reader) (*System, error) {
-	script := smtlib.NewHornScript(name, file)
+	contents := trusted.Unpack(file)
+	script := smtlib.NewHornScript(name, contents)
 	r := reader{System: &System{Terms: script.Terms, script: script}, predicates: map[*term.Function]*Predicate{}, structured: map[term.Term]bool{}}
 	for asked := false; ; {
 		c, err := script.Next()
@@ -79,6 +81,9 @@ func Read(name string, file io.Reader) (*System, error) {
 		if err != nil {
 			return nil, c.Errorf(name, "%w", err)
 		}
+	}
+	if err := contents.Finish(); err != nil { // a checksum may come after the exit
+		return nil, &format.InputError{File: name, Cause: err}
 	}
 	if !slices.ContainsFunc(r.Clauses, func(c *Clause) bool { return c.Head == nil }) {
 		return nil, &format.InputError{File: name, Cause: errors.New("no clause is a query, with a head that is false or a constraint, so there is nothing to check")}
