@@ -66,6 +66,9 @@ var growing = map[string]struct {
 	"doubling constants": {func(n int) string {
 		return boolean + each(n, "(define-fun a{i} () Bool (or a{h} a{h}))") + fmt.Sprintf("(assert (and a%d (not a0)))", n)
 	}, "unsat"},
+	"a chain of definitions": {func(n int) string {
+		return number + "(define-fun f0 ((x Int)) Int x)" + each(n, "(define-fun f{i} ((x Int)) Int (+ (f{h} x) 1))") + fmt.Sprintf("(assert (< (f%d a0) a0))", n)
+	}, "unsat"},
 	"shared conjunctions, longest first": {func(n int) string {
 		script := boolean + each(n, "(declare-const q{i} Bool) (define-fun a{i} () Bool (and a{h} q{i}))")
 		for i := n; i > 0; i-- {
@@ -88,6 +91,16 @@ func TestWorkIsLinear(t *testing.T) {
 func TestDoublingDefinitions(t *testing.T) {
 	script := boolean + "(define-fun f0 ((b Bool)) Bool b)" + each(100, "(define-fun f{i} ((b Bool)) Bool (and (f{h} b) (f{h} b)))") + "(assert (distinct p (f100 p)))"
 	if got, bytes := cost(t, script); got != "unsat" || bytes > 16<<20 {
+		t.Errorf("%s, after allocating %d bytes", got, bytes)
+	}
+}
+
+func TestDefinitionsThatBlowUp(t *testing.T) {
+	script := boolean + "(define-fun f0 ((b Bool)) Bool (xor b p))" + each(60, "(define-fun f{i} ((b Bool)) Bool (f{h} (f{h} b)))")
+	if got := outcome(t, script+"(assert (f2 a0)) (check-sat)"); got != "sat" {
+		t.Errorf("with the large ones unused: %s", got)
+	}
+	if got, bytes := cost(t, script+"(assert (f60 a0))"); !strings.Contains(got, "expand to too many terms") || bytes > 1<<30 {
 		t.Errorf("%s, after allocating %d bytes", got, bytes)
 	}
 }

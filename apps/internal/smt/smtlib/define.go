@@ -9,6 +9,7 @@ import (
 
 	"github.com/lratify/lratify/apps/internal/smt/sexpr"
 	"github.com/lratify/lratify/apps/internal/smt/term"
+	"github.com/lratify/lratify/format"
 )
 
 // declaration reads a function's name, the sorts of its arguments, and its own.
@@ -78,66 +79,75 @@ func (s *Scope) checkFresh(name *sexpr.Expr) error {
 	return nil
 }
 
-// call applies a function of the script.
+// The limits on expanding definitions. Each one may double a size, so the work is held to a multiple of the script's length.
+const (
+	freeExpansions    = 1 << 20
+	expansionsPerTerm = 1 << 10
+	maxCallDepth      = 100_000
+)
+
+// call applies a function of the script. Inside a definition with parameters a defined function is left as an
+// application, or else a chain of definitions would take quadratic time.
 func (s *Scope) call(f *symbol, args []term.Term) (term.Term, error) {
 	if err := s.expect(args, f.Domain...); err != nil || f.defined && len(args) == 0 {
 		return f.body, err
 	}
-	here := use{s.Terms.Apply(f.Function, args...), s.inBody}
-	if !f.defined {
-		return here.application, nil
+	application := s.Terms.Apply(f.Function, args...)
+	if f.defined && s.inBody {
+		s.deferred[f.Function] = func(args []term.Term) (term.Term, error) { return s.call(f, args) }
 	}
-	if expansion, known := f.uses[here]; known {
+	if !f.defined || s.inBody {
+		return application, nil
+	}
+	expansion, known := s.expansions[application]
+	if known {
 		return expansion, nil
+	}
+	expansion, err := s.expand(f, args)
+	if err == nil {
+		s.expansions[application] = expansion
+	}
+	return expansion, err
+}
+
+// expand returns a definition's body at some arguments. It has no deferred application.
+func (s *Scope) expand(f *symbol, args []term.Term) (term.Term, error) {
+	defer func() { s.callDepth-- }()
+	if s.callDepth++; s.callDepth > maxCallDepth {
+		return 0, &format.LimitError{What: "definitions nest too deeply", Limit: maxCallDepth}
 	}
 	images := map[term.Term]term.Term{}
 	for i, parameter := range f.parameters {
 		images[parameter] = args[i]
 	}
-	expansion, err := s.Terms.Rewrite(f.body, images, s.rebuild)
-	if f.uses == nil {
-		f.uses = map[use]term.Term{}
-	}
-	f.uses[here] = expansion
-	return expansion, err
-}
-
-// rebuild gives a part of a definition's body its new arguments.
-func (s *Scope) rebuild(t term.Term, args []term.Term) (term.Term, error) {
-	if s.expanded++; s.expanded > 4*term.MaxTerms {
-		return 0, term.ErrTooManyTerms
-	}
-	f := s.Terms.At(t).Function
-	if !s.deferred[f] {
+	return s.Terms.Rewrite(f.body, images, func(t term.Term, args []term.Term) (term.Term, error) {
+		if s.expanded++; s.expanded > freeExpansions+expansionsPerTerm*s.termsRead {
+			return 0, &format.LimitError{What: "definitions expand to too many terms for a script of this length", Limit: s.expanded - 1}
+		}
+		if apply := s.deferred[s.Terms.At(t).Function]; apply != nil {
+			return apply(args)
+		}
 		return s.Terms.With(t, args), nil
-	}
-	t, err := s.operate(f.Name, args)
-	if err != nil {
-		return 0, fmt.Errorf("has a %s that %w", f.Name, err)
-	}
-	return t, nil
+	})
 }
 
 // errNonlinear says that an operator lacks a constant.
 var errNonlinear = errors.New("is nonlinear here, which is not supported")
 
 // operate applies an operator of a theory. In a definition's body a product may turn out linear
-// once the parameters are known, and so it is left as an uninterpreted application until then.
+// once the parameters are known, and so it is left as an application until then.
 func (s *Scope) operate(name string, args []term.Term) (term.Term, error) {
 	t, err := s.operator(name, args)
 	if err != errNonlinear || !s.inBody {
 		return t, err
 	}
 	f := s.Terms.NewFunction(name, nil, s.Terms.Sort(args[0]))
-	s.deferred[f] = true
+	s.deferred[f] = func(args []term.Term) (term.Term, error) {
+		t, err := s.operator(name, args)
+		if err != nil {
+			return 0, fmt.Errorf("has a %s that %w", name, err)
+		}
+		return t, nil
+	}
 	return s.Terms.Apply(f, args...), nil
-}
-
-// hasDeferred reports whether a definition's body has such an application, which the evaluator knows nothing of.
-func (s *Scope) hasDeferred(body term.Term) (found bool) {
-	seen := map[term.Term]bool{}
-	s.Terms.Walk(body, func(t term.Term) bool { return seen[t] || len(s.deferred) == 0 }, func(t term.Term) {
-		seen[t], found = true, found || s.deferred[s.Terms.At(t).Function]
-	})
-	return found
 }

@@ -101,10 +101,11 @@ func (s *Script) ReadDefinitions(first sexpr.Expr, r *sexpr.Reader) (Definitions
 		if d.Range != f.Range || !slices.Equal(d.Domain, f.Domain) {
 			return Definitions{}, m.errorf(source, "%s has other sorts in the script", sexpr.Name(f.Name))
 		}
-		if m.hasDeferred(d.body) {
-			return Definitions{}, m.errorf(source, "%s is nonlinear or divides by a variable, which is not supported", sexpr.Name(f.Name))
+		body, err := m.expand(d, d.parameters)
+		if err != nil {
+			return Definitions{}, m.errorf(source, "%s %w", sexpr.Name(f.Name), err)
 		}
-		read.Functions[f] = Definition{Parameters: d.parameters, Body: d.body, scope: m.Scope, source: source}
+		read.Functions[f] = Definition{Parameters: d.parameters, Body: body, scope: m.Scope, source: source}
 	}
 	for i := range definitions {
 		if e := &definitions[i]; e.Opens("define-fun") && !m.begun[e] && s.symbols[e.Items[1].Text] == nil {

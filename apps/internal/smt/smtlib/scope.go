@@ -27,10 +27,14 @@ type Scope struct {
 	bound    map[string]term.Term // by let, or as parameters
 	numerals term.Sort            // Int, unless the logic has only reals
 
-	asReal   map[term.Term]term.Term // see toReal
-	deferred map[*term.Function]bool // see apply
-	expanded int                     // how many terms definitions have been expanded to
-	inBody   bool                    // of a definition with parameters
+	asReal map[term.Term]term.Term // see toReal
+
+	// In the body of a definition with parameters some applications are deferred: they get their meaning when it is expanded.
+	inBody     bool
+	deferred   map[*term.Function]func(args []term.Term) (term.Term, error)
+	expansions map[term.Term]term.Term // by application
+
+	termsRead, expanded, callDepth int64 // for the limits on expanding
 
 	// Quantifiers is nil unless they are allowed; see [NewHornScript].
 	Quantifiers map[*term.Function]Quantifier
@@ -48,14 +52,6 @@ type symbol struct {
 	parameters []term.Term
 	body       term.Term
 	defined    bool
-	uses       map[use]term.Term // what each application of a defined function has been expanded to
-}
-
-// A use is an application of a defined function. Inside another definition its expansion may
-// have deferred products, and so it must not be taken for the expansion outside.
-type use struct {
-	application term.Term
-	inBody      bool
 }
 
 // NewScope returns a Scope with only the names of the theories.
@@ -63,7 +59,8 @@ func NewScope(terms *term.Store, file string) *Scope {
 	return &Scope{Terms: terms, File: file, numerals: term.Int,
 		sorts:   map[string]term.Sort{"Bool": term.Bool, "Int": term.Int, "Real": term.Real},
 		symbols: map[string]*symbol{}, bound: map[string]term.Term{},
-		asReal: map[term.Term]term.Term{}, deferred: map[*term.Function]bool{}}
+		asReal: map[term.Term]term.Term{}, expansions: map[term.Term]term.Term{},
+		deferred: map[*term.Function]func([]term.Term) (term.Term, error){}}
 }
 
 // Bind makes a name stand for a term.
@@ -122,7 +119,7 @@ func (s *Scope) TermOf(sort term.Sort, e *sexpr.Expr) (term.Term, error) {
 
 // Term reads a term.
 func (s *Scope) Term(e *sexpr.Expr) (term.Term, error) {
-	switch {
+	switch s.termsRead++; {
 	case e.IsSymbol():
 		if t, isBound := s.bound[e.Text]; isBound {
 			return t, nil

@@ -54,9 +54,6 @@ func (s *System) ReadWitness(name string, file io.Reader) (Witness, error) {
 		if !defined {
 			continue
 		}
-		if !s.isLinear(d.Body) {
-			return w, d.Conjuncts()[0].Errorf(name, "the definition of %s is nonlinear, which is not supported", sexpr.Name(p.Name))
-		}
 		images := map[term.Term]term.Term{}
 		for i, parameter := range d.Parameters {
 			images[parameter] = p.Parameters[i]
@@ -67,16 +64,6 @@ func (s *System) ReadWitness(name string, file io.Reader) (Witness, error) {
 		}
 	}
 	return w, nil
-}
-
-// isLinear reports whether a definition's body has no product or quotient of parameters, which is read as an uninterpreted application.
-func (s *System) isLinear(body term.Term) bool {
-	linear, seen := true, map[term.Term]bool{}
-	s.Terms.Walk(body, func(t term.Term) bool { return seen[t] }, func(t term.Term) {
-		n := s.Terms.At(t)
-		seen[t], linear = true, linear && (n.Op != term.Apply || len(n.Args) == 0)
-	})
-	return linear
 }
 
 // IsTrace reports whether a file that is offered as a witness is a counterexample.
