@@ -39,6 +39,9 @@ func Load[T any](path string, parse func(name string, file io.Reader) (T, error)
 	return bundle.Load(path, parse)
 }
 
+// LoadBytes is [Load] for a file that is parsed later.
+func LoadBytes(path string) (Input, error) { return bundle.LoadBytes(path) }
+
 // LoadFormula is [Load] for DIMACS.
 func LoadFormula(path string, lenientHeader bool) (Formula, error) {
 	return bundle.LoadFormula(path, lenientHeader)

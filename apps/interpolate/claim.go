@@ -47,7 +47,7 @@ func (s Source) open(c claim, more ...bundle.Input) (*certify.Case, error) {
 }
 
 // Kinds lists the claims about splits.
-var Kinds = []certify.Kind{commonModel.ofPair, commonModel.ofGroups, interpolant.ofPair, interpolant.ofGroups}
+var Kinds = slices.Concat([]certify.Kind{commonModel.ofPair, commonModel.ofGroups, interpolant.ofPair, interpolant.ofGroups}, kindsOfGround, kindsOfFirstOrder)
 
 // commonModel claims that A and B have one.
 var commonModel = newClaim("common-model", nil, func(source Source, split Split, _ []bundle.Input) (certify.Meaning, error) {

@@ -1,9 +1,8 @@
 package interpolate
 
 import (
-	"cmp"
-
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/interpolate/internal/slicing"
 )
 
 // In a local proof no step has both a variable that only A has and one that only
@@ -32,14 +31,11 @@ func (r *Refutation) forcedSides() []Side {
 	return forced
 }
 
-// plainSlicing puts every free step on B's side.
-func plainSlicing(forced []Side) []Side {
-	sides := make([]Side, len(forced))
-	for i, side := range forced {
-		sides[i] = cmp.Or(side, B)
-	}
-	return sides
+func (r *Refutation) sliceable(forced []Side) slicing.Proof {
+	return slicing.Proof{Forced: forced, Premises: func(i int) []int { return r.steps[i].antecedents }}
 }
+
+func plainSlicing(forced []Side) []Side { return slicing.Proof{Forced: forced}.Plain() }
 
 // A weight says what a clause in the digest costs.
 type weight func(clause []aig.Lit) int
@@ -47,51 +43,13 @@ type weight func(clause []aig.Lit) int
 func byClauses([]aig.Lit) int         { return 1 }
 func byLiterals(clause []aig.Lit) int { return len(clause) }
 
-// lightestSlicing finds the slicing whose digest costs least, as a minimum cut between A
-// (the source) and B (the sink). Each clause is an edge whose capacity is its cost,
-// connected to the step that derives it and to every step that uses it. The empty clause
-// counts as used by B.
 func (r *Refutation) lightestSlicing(forced []Side, cost weight) []Side {
-	n := len(r.steps)
-	source, sink := 3*n, 3*n+1
-	net := &network{from: make([][]int, sink+1)}
-	joined := make([]Side, n) // by clause: which of source and sink it has been joined to
-	// join connects a clause to a step. A step that is forced to a side is its source or sink.
-	join := func(clause, step int, side Side) {
-		vertex := [...]int{0: step, A: source, B: sink}[side]
-		if joined[clause]&side == 0 {
-			joined[clause] |= side
-			net.connect(vertex, n+clause, unbounded)
-			net.connect(2*n+clause, vertex, unbounded)
-		}
-	}
-	for i, s := range r.steps {
-		net.connect(n+i, 2*n+i, cost(s.clause))
-		join(i, i, forced[i])
-		for _, antecedent := range s.antecedents {
-			join(antecedent, i, forced[i])
-		}
-	}
-	join(n-1, n-1, B)
-	net.cut(source, sink)
-	sides := plainSlicing(forced)
-	for i := range sides {
-		if forced[i] == 0 && net.onSourceSide(i) {
-			sides[i] = A
-		}
-	}
-	return sides
+	return r.sliceable(forced).Lightest(func(i int) int { return cost(r.steps[i].clause) })
 }
 
 // digest returns the clauses that cross sides.
 func (r *Refutation) digest(sides []Side) (clauses [][]aig.Lit, crosses []bool) {
-	crosses = make([]bool, len(r.steps))
-	crosses[len(crosses)-1] = sides[len(sides)-1] == A
-	for i, s := range r.steps {
-		for _, antecedent := range s.antecedents {
-			crosses[antecedent] = crosses[antecedent] || sides[antecedent] != sides[i]
-		}
-	}
+	crosses = r.sliceable(nil).Digest(sides)
 	for i, s := range r.steps {
 		if crosses[i] {
 			clauses = append(clauses, s.clause)

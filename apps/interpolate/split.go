@@ -8,20 +8,17 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
+	"github.com/lratify/lratify/apps/interpolate/internal/slicing"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format/dimacs"
 )
 
 // A Side is A or B or, of a variable, both.
-type Side uint8
+type Side = slicing.Side
 
 // The sides.
-const (
-	A Side = 1 << iota
-	B
-	shared = A | B
-)
+const A, B, shared = slicing.A, slicing.B, slicing.Shared
 
 // A Split is a formula whose every clause is on a side.
 type Split struct {

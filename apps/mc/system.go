@@ -29,12 +29,6 @@ func opensAsSystem(file io.Reader) (bool, io.Reader) {
 	}
 }
 
-// loadText keeps the bytes of a file that is parsed later.
-func loadText(path string) (bundle.Input, error) {
-	in, _, err := bundle.Load(path, func(string, io.Reader) (struct{}, error) { return struct{}{}, nil })
-	return in, err
-}
-
 func runSystem(ctx context.Context, file bundle.Input, options Options) (result Result, err error) {
 	switch {
 	case options.Engine == Interpolation:
@@ -44,7 +38,7 @@ func runSystem(ctx context.Context, file bundle.Input, options Options) (result 
 	}
 	how := systems.Options{Engine: options.Engine, Depth: options.Depth}
 	if options.Lemmas != "" {
-		lemmas, err := loadText(options.Lemmas)
+		lemmas, err := bundle.LoadBytes(options.Lemmas)
 		if how.Lemmas = &lemmas; err != nil {
 			return result, err
 		}
@@ -91,7 +85,7 @@ func checkSystemWitness(ctx context.Context, file bundle.Input, path string, opt
 	if options.Property != "" {
 		return Result{}, Misuse("--property is for circuits")
 	}
-	witness, err := loadText(path)
+	witness, err := bundle.LoadBytes(path)
 	if err != nil {
 		return Result{}, err
 	}

@@ -31,6 +31,7 @@ const (
 	Certificate    Kind = "an SMT certificate or model"
 	Invariant      Kind = "a system's witness"
 	Obligations    Kind = "obligations"
+	Interpolant    Kind = "an interpolant"
 	Evidence       Kind = "evidence"
 	Page           Kind = "a page"
 	Reproducer     Kind = "a reproducer"
@@ -119,6 +120,7 @@ func (k Kind) mayReplace(path string) error {
 		return err
 	case k == Reproducer && (found == Proof || found == Model):
 	case k == Circuit && found == Invariant: // mc checks its outputs before it knows which kind of witness it has
+	case k == Interpolant && (found == Circuit || found == Conjectures): // a term of SMT-LIB looks like one of Lisp
 	case found != k && found != Text:
 		return fmt.Errorf("it holds %s, and would be lost to %s; remove it if that is what you mean", found, k)
 	}

@@ -27,6 +27,12 @@ func Load[T any](path string, parse func(name string, file io.Reader) (T, error)
 	return Input{File: NewFile("", path, Sum(data.Bytes())), Data: data.Bytes()}, parsed, nil
 }
 
+// LoadBytes is [Load] for a file that is parsed later.
+func LoadBytes(path string) (Input, error) {
+	in, _, err := Load(path, func(string, io.Reader) (struct{}, error) { return struct{}{}, nil })
+	return in, err
+}
+
 // A Formula is a DIMACS file, and the number of variables that its header gives.
 type Formula struct {
 	Input

@@ -10,8 +10,7 @@ import (
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/apps/internal/smt"
-	"github.com/lratify/lratify/apps/internal/smt/certificate"
-	"github.com/lratify/lratify/apps/internal/smt/sexpr"
+	"github.com/lratify/lratify/apps/internal/smt/claims"
 )
 
 // An Argument is a claim about a system, with what must be checked to establish it.
@@ -19,7 +18,7 @@ type Argument struct {
 	certify.Meaning
 	system      *System
 	witness     Witness
-	obligations []Obligation
+	obligations []claims.Obligation
 }
 
 // A Kind is a kind of claim whose first subject is a system.
@@ -38,11 +37,7 @@ func kind(name bundle.Kind, roles, parameters []string, argue func(*Argument, []
 		if a.Confirm != nil {
 			a.Trusted = []string{"the reader of Horn clauses", smt.Trusted(smt.Sat)}
 		}
-		for _, o := range a.obligations {
-			a.Obligations = append(a.Obligations, certify.Obligation{Name: o.Name, Says: o.Says, Refuted: func(ctx context.Context, support io.Reader) error {
-				return a.system.checkCertificate(ctx, o, support)
-			}})
-		}
+		a.Obligations = claims.Parts(a.obligations)
 		return a, err
 	}
 	k.Meaning = func(subjects []bundle.Input, parameters map[string]string) (certify.Meaning, error) {
@@ -85,19 +80,6 @@ func safe(a *Argument, subjects []bundle.Input, _ map[string]string) (err error)
 	return err
 }
 
-func (s *System) checkCertificate(ctx context.Context, o Obligation, file io.Reader) error {
-	formulas, err := o.Formulas()
-	if err != nil {
-		return err
-	}
-	in := sexpr.NewReader("its certificate", file)
-	first, err := in.Next()
-	if err == nil {
-		_, _, err = certificate.Check(ctx, s.Terms, formulas, first, in)
-	}
-	return err
-}
-
 // Establish checks a claim of the kind, from its files alone. If it fails, the error matches [certify.ErrFalse].
 // If place is not nil, it is given a certificate for each obligation.
 func (k Kind) Establish(ctx context.Context, place certify.Place, parameters map[string]string, subjects ...bundle.Input) (*certify.Case, *Argument, error) {
@@ -106,38 +88,14 @@ func (k Kind) Establish(ctx context.Context, place certify.Place, parameters map
 		return nil, nil, err
 	}
 	c := &certify.Case{Claim: k.Claim(parameters, subjects...), Meaning: a.Meaning}
-	records := []bundle.Record{c.Record(nil)}
 	if a.Confirm != nil {
 		err = a.Confirm(ctx, nil, bundle.Reading{})
 	}
-	for i := 0; i < len(a.obligations) && err == nil; i++ {
-		var answer *smt.Answer
-		record := c.Record(&c.Obligations[i])
-		if answer, err = a.refute(ctx, a.obligations[i], place != nil); err == nil && place != nil {
-			support := place(answer.Certificate).File
-			support.Role, record.Support = "certificate", &support
-		}
-		records = append(records, record)
+	if err == nil {
+		err = claims.Discharge(ctx, c, a.obligations, place)
 	}
 	if err != nil {
 		return nil, nil, err
 	}
-	c.Records = records
 	return c, &a, nil
-}
-
-func (a *Argument) refute(ctx context.Context, o Obligation, wantCertificate bool) (*smt.Answer, error) {
-	formulas, err := o.Formulas()
-	if err != nil {
-		return nil, err
-	}
-	solver := smt.Solver{Terms: a.system.Terms}
-	answer, err := solver.Solve(ctx, smt.Query{Facts: formulas, Certificate: wantCertificate})
-	switch {
-	case err != nil || !answer.Satisfiable:
-		return answer, err
-	case o.Clause != nil:
-		return nil, certify.Falsef("%s", a.system.DescribeViolation(a.witness.Lemmas, o.Clause, answer.Model))
-	}
-	return nil, certify.Falsef("the obligation %q fails (that %s)", o.Name, o.Says)
 }

@@ -6,15 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lratify/lratify/apps/internal/smt/claims"
 	"github.com/lratify/lratify/apps/internal/smt/term"
 )
-
-// An Obligation is some formulas that must have no common model.
-type Obligation struct {
-	Name, Says string
-	Formulas   func() ([]term.Term, error)
-	Clause     *Clause // if it says that an invariant satisfies this one
-}
 
 // Violation returns formulas which say that an invariant falsifies a clause.
 func (s *System) Violation(invariant Invariant, c *Clause) []term.Term {
@@ -46,8 +40,8 @@ func unroll(first *Frame, transitions int) (path []*Frame, err error) {
 }
 
 // base says that no state fails that is reached by at most so many transitions.
-func (s *System) base(name, says string, invariant Invariant, depth int) Obligation {
-	return Obligation{Name: name, Says: says, Formulas: func() (formulas []term.Term, _ error) {
+func (s *System) base(name, says string, invariant Invariant, depth int) claims.Obligation {
+	return claims.Obligation{Terms: s.Terms, Name: name, Says: says, Formulas: func() (formulas []term.Term, _ error) {
 		path, err := unroll(s.FirstFrame(), depth)
 		var failures []term.Term
 		for _, f := range path {
@@ -58,23 +52,24 @@ func (s *System) base(name, says string, invariant Invariant, depth int) Obligat
 }
 
 // Bounded returns what it takes for the system to have no bug to a depth.
-func (s *System) Bounded(depth int) []Obligation {
-	return []Obligation{s.base("unrolling", fmt.Sprint("there is no bug to depth ", depth), nil, depth)}
+func (s *System) Bounded(depth int) []claims.Obligation {
+	return []claims.Obligation{s.base("unrolling", fmt.Sprint("there is no bug to depth ", depth), nil, depth)}
 }
 
 // Safe returns what it takes for a witness to hold. To see why that is enough, take a shortest path to a state that
 // breaks the invariant or is bad. By the base it has k transitions or more. Its last k then contradict the step.
-func (s *System) Safe(w Witness) (obligations []Obligation) {
+func (s *System) Safe(w Witness) (obligations []claims.Obligation) {
 	if w.K == 1 {
 		for _, c := range s.Clauses {
-			obligations = append(obligations, Obligation{Name: fmt.Sprint("clause ", c.Number), Says: fmt.Sprintf("the invariant satisfies %v", c), Clause: c,
+			obligations = append(obligations, claims.Obligation{Terms: s.Terms, Name: fmt.Sprint("clause ", c.Number), Says: fmt.Sprintf("the invariant satisfies %v", c),
+				Explain:  func(model *term.Evaluator) string { return s.DescribeViolation(w.Lemmas, c, model) },
 				Formulas: func() ([]term.Term, error) { return s.Violation(w.Invariant, c), nil }})
 		}
 		return obligations
 	}
-	return []Obligation{
+	return []claims.Obligation{
 		s.base("base", fmt.Sprintf("to depth %d the lemmas hold, and there is no bug", w.K-1), w.Invariant, w.K-1),
-		{Name: "step", Says: fmt.Sprintf("after %d states with the lemmas, the next has them too, and is not bad", w.K), Formulas: func() (formulas []term.Term, _ error) {
+		{Terms: s.Terms, Name: "step", Says: fmt.Sprintf("after %d states with the lemmas, the next has them too, and is not bad", w.K), Formulas: func() (formulas []term.Term, _ error) {
 			path, err := unroll(s.AnyFrame(), w.K)
 			for _, f := range path[:len(path)-1] {
 				formulas = append(formulas, f.Link, s.Terms.Not(f.Breaks(w.Invariant)))

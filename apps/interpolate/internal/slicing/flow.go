@@ -1,4 +1,4 @@
-package interpolate
+package slicing
 
 import "math"
 
