@@ -82,6 +82,14 @@ func (l *Log) Cone(ids []int64) Cone {
 	return c
 }
 
+// Derived calls a function for each derived clause, after those that its hints name.
+func (c Cone) Derived(visit func(id int64, clause, hints []int32)) {
+	for _, id := range c.derived {
+		clause, hints, _ := c.log.step(id)
+		visit(id, clause, hints)
+	}
+}
+
 // WriteLRAT writes the derived clauses in binary, and then the empty clause. The formula has so many
 // clauses, and numbers[i] is that of Given[i]. The last hints are made by a function, from the new ids.
 func (c Cone) WriteLRAT(w io.Writer, clauses int64, numbers []int64, last func(newID func(int64) int64) []int64) error {

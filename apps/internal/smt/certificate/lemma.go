@@ -67,25 +67,45 @@ func (k *Skeleton) Constraint(atom term.Term) *Constraint {
 	sum.Add(big.NewRat(1, 1), k.Terms.Linear(n.Args[0]))
 	sum.Add(big.NewRat(-1, 1), k.Terms.Linear(n.Args[1]))
 	c := &Constraint{Linear: sum.Linear(), Equality: n.Op == term.Equal, Integer: true}
-	divisor, multiple := new(big.Int), big.NewInt(1) // the greatest common one of the numerators, and the least of the denominators
 	for _, m := range c.Monomials {
 		c.Integer = c.Integer && k.Terms.Sort(m.Leaf) == term.Int
-		divisor.GCD(nil, nil, divisor, m.Coefficient.Num())
-		if !m.Coefficient.IsInt() {
-			multiple.Mul(multiple, new(big.Int).Quo(m.Coefficient.Denom(), new(big.Int).GCD(nil, nil, multiple, m.Coefficient.Denom())))
-		}
 	}
-	if divisor.Sign() != 0 && divisor.Cmp(multiple) != 0 {
+	if factor := c.Primitive(); factor.Cmp(k.Terms.At(term.True).Value) != 0 {
 		var scaled term.Sum
-		scaled.Add(new(big.Rat).SetFrac(multiple, divisor), c.Linear)
+		scaled.Add(factor, c.Linear)
 		c.Linear = scaled.Linear()
 	}
 	k.constraints[atom] = c
 	return c
 }
 
-// checkFarkas negates each literal, which gives a form that is at most 0, or less than 0. It adds up
-// multiples of these. If the leaves cancel, what is left compares a constant with 0, and must be false.
+// A Premise says that a multiple of a form is at most 0 or, if it is strict, less than 0.
+type Premise struct {
+	Factor *big.Rat
+	term.Linear
+	Strict bool
+}
+
+// Premise returns what follows from the negation of a literal, times its coefficient in a lemma of Farkas.
+func (k *Skeleton) Premise(literal int32, factor *big.Rat) (Premise, error) {
+	atom, holds := k.Atom(-literal)
+	c := k.Constraint(atom)
+	switch {
+	case c == nil || c.Equality && !holds:
+		return Premise{}, fmt.Errorf("the negation of %d is not an inequality or an equality of numbers", literal)
+	case factor.Sign() == 0 || factor.Sign() < 0 && !c.Equality:
+		return Premise{}, fmt.Errorf("%d cannot have the coefficient %s", literal, factor.RatString())
+	case !holds:
+		factor = new(big.Rat).Neg(factor)
+	}
+	form := c.Linear
+	if c.Integer {
+		form.Constant = tighten(form.Constant, factor.Sign() > 0, !holds)
+	}
+	return Premise{factor, form, !holds && !c.Integer}, nil
+}
+
+// checkFarkas adds up the premises. If the leaves cancel, what is left compares a constant with 0, and must be false.
 func (k *Skeleton) checkFarkas(lemma *Lemma) error {
 	if len(lemma.Coefficients) != len(lemma.Clause) {
 		return errors.New("there is not one coefficient for each literal")
@@ -93,22 +113,12 @@ func (k *Skeleton) checkFarkas(lemma *Lemma) error {
 	var sum term.Sum
 	anyStrict := false
 	for i, literal := range lemma.Clause {
-		atom, holds := k.Atom(-literal)
-		c, factor := k.Constraint(atom), lemma.Coefficients[i]
-		switch {
-		case c == nil || c.Equality && !holds:
-			return fmt.Errorf("the negation of %d is not an inequality or an equality of numbers", literal)
-		case factor.Sign() == 0 || factor.Sign() < 0 && !c.Equality:
-			return fmt.Errorf("%d cannot have the coefficient %s", literal, factor.RatString())
-		case !holds:
-			factor = new(big.Rat).Neg(factor)
+		premise, err := k.Premise(literal, lemma.Coefficients[i])
+		if err != nil {
+			return err
 		}
-		form := c.Linear
-		if c.Integer {
-			form.Constant = tighten(form.Constant, factor.Sign() > 0, !holds)
-		}
-		anyStrict = anyStrict || !holds && !c.Integer
-		sum.Add(factor, form)
+		anyStrict = anyStrict || premise.Strict
+		sum.Add(premise.Factor, premise.Linear)
 	}
 	switch total := sum.Linear(); {
 	case len(total.Monomials) > 0:

@@ -36,14 +36,24 @@ func (e *Engine) branch() bool {
 	} else if !found {
 		split = e.simplex.Branch(fractional, e.rounds)
 	}
-	var parts []term.Term
-	for _, m := range split.Form {
-		parts = append(parts, e.terms.Scale(term.Int, m.Coefficient.Big(), e.leaves[m.Var]))
+	atom := e.atomOf(split)
+	if e.Shuns != nil && e.rounds < patience && e.Shuns(atom) {
+		atom = e.atomOf(e.simplex.Branch(fractional, e.rounds))
 	}
-	l := e.literal(e.terms.LessEqual(e.terms.Add(parts...), e.terms.Constant(term.Int, split.Floor.Big())))
+	l := e.literal(atom)
 	e.atoms[l>>1].isBranch = true
 	return true
 }
 
-// reviewPeriod is how many rounds pass between those that choose their split with care, which is dear.
-const reviewPeriod = 4
+func (e *Engine) atomOf(split simplex.Split) term.Term {
+	var parts []term.Term
+	for _, m := range split.Form {
+		parts = append(parts, e.terms.Scale(term.Int, m.Coefficient.Big(), e.leaves[m.Var]))
+	}
+	return e.terms.LessEqual(e.terms.Add(parts...), e.terms.Constant(term.Int, split.Floor.Big()))
+}
+
+const (
+	reviewPeriod = 4   // how many rounds pass between those that choose their split with care, which is dear
+	patience     = 100 // for how many rounds a split that is shunned gives way to one on a single unknown
+)

@@ -148,3 +148,38 @@ func (e *Engine) Refutation(assumptions []term.Term) (core []int, _ certificate.
 	refutation.Proof = bytes.NewReader(proof.Bytes())
 	return core, refutation
 }
+
+// A Step is a clause of a refutation. It is a lemma, or is derived, or else is the skeleton's.
+type Step struct {
+	Clause []int32
+	Lemma  *certificate.Lemma
+	Hints  []int // earlier steps that become units in turn if the clause is false, but for the last, which is then false
+	Number int   // its place among the skeleton's clauses, from 0
+}
+
+// Steps is for after Solve has found no model, with no assumption. The last step is the empty clause.
+func (e *Engine) Steps() (steps []Step) {
+	final, places := e.solver.Final(), map[int64]int{}
+	cone := e.proof.log.Cone(final.Hints)
+	for _, id := range cone.Given {
+		if places[id] = len(steps); e.proof.origins[id] < 0 {
+			lemma := e.proof.lemma(-e.proof.origins[id])
+			steps = append(steps, Step{Clause: lemma.Clause, Lemma: &lemma})
+		} else {
+			number := int(e.proof.origins[id]) - 1
+			steps = append(steps, Step{Clause: e.skeleton.Clauses()[number], Number: number})
+		}
+	}
+	cone.Derived(func(id int64, clause, hints []int32) {
+		step := Step{Clause: clause}
+		for _, hint := range hints {
+			step.Hints = append(step.Hints, places[int64(hint)])
+		}
+		places[id], steps = len(steps), append(steps, step)
+	})
+	var empty Step
+	for _, id := range final.Hints {
+		empty.Hints = append(empty.Hints, places[id])
+	}
+	return append(steps, empty)
+}

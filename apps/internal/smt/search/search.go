@@ -22,6 +22,9 @@ type lit = flat.Lit
 type Engine struct {
 	Tables term.Tables // a model, after Solve has found one
 
+	// Shuns, if set, says which new atoms are not wanted. The search does without them for as long as it reasonably can.
+	Shuns func(atom term.Term) bool
+
 	skeleton *certificate.Skeleton
 	terms    *term.Store
 	ctx      context.Context // of the present Solve

@@ -13,6 +13,9 @@ type Script struct {
 	*Scope
 	Assertions []Assertion // oldest first
 
+	// Interpolates allows get-interpolants, whose arguments are left to the caller.
+	Interpolates bool
+
 	reader       *sexpr.Reader
 	level        int           // how many pushes have not been popped
 	declarations []declaration // oldest first
@@ -77,6 +80,13 @@ func (s *Script) Formulas(query Command) (formulas []term.Term) {
 	return append(formulas, query.Terms...)
 }
 
+// ReadFormula reads a formula of another file, with the names that are in force. It cannot add to those.
+func (s *Script) ReadFormula(file string, e *sexpr.Expr) (term.Term, error) {
+	defer func(own string) { s.File, s.define = own, s.declare }(s.File)
+	s.File, s.define = file, nil
+	return s.TermOf(term.Bool, e)
+}
+
 // Next reads a command. It returns io.EOF at the end of the file, and otherwise a [*format.InputError].
 func (s *Script) Next() (Command, error) {
 	e, err := s.reader.Next()
@@ -87,6 +97,11 @@ func (s *Script) Next() (Command, error) {
 		return Command{}, s.errorf(&e, "%s is not a command", e.Brief())
 	}
 	c := Command{Name: e.Items[0].Text, Expr: &e}
+	if c.Name == "get-interpolants" && s.Interpolates {
+		return c, nil
+	} else if c.Name == "get-interpolants" {
+		return c, s.errorf(&e, "the command get-interpolants is not supported here; lratify interpolate reads it")
+	}
 	shape, takes := shapeOf(c.Name)
 	if takes == "" {
 		return c, s.errorf(&e, "the command %s is not supported", e.Items[0].Brief())

@@ -187,3 +187,17 @@ func (s *Store) Variables(roots ...Term) (variables []Term) {
 	slices.Sort(variables)
 	return variables
 }
+
+// Functions returns the uninterpreted symbols that some terms have, in the order in which they are met.
+func (s *Store) Functions(roots ...Term) (functions []*Function) {
+	seen, listed := map[Term]bool{}, map[*Function]bool{nil: true}
+	for _, root := range roots {
+		s.Walk(root, func(t Term) bool { return seen[t] }, func(t Term) {
+			if f := s.nodes[t].Function; !listed[f] {
+				listed[f], functions = true, append(functions, f)
+			}
+			seen[t] = true
+		})
+	}
+	return functions
+}

@@ -19,6 +19,21 @@ type Monomial struct {
 	Leaf        Term
 }
 
+// Primitive returns the positive factor that makes the coefficients coprime integers.
+func (form Linear) Primitive() *big.Rat {
+	divisor, multiple := new(big.Int), big.NewInt(1) // the greatest common one of the numerators, and the least of the denominators
+	for _, m := range form.Monomials {
+		divisor.GCD(nil, nil, divisor, m.Coefficient.Num())
+		if !m.Coefficient.IsInt() {
+			multiple.Mul(multiple, new(big.Int).Quo(m.Coefficient.Denom(), new(big.Int).GCD(nil, nil, multiple, m.Coefficient.Denom())))
+		}
+	}
+	if divisor.Sign() == 0 || divisor.Cmp(multiple) == 0 {
+		return big.NewRat(1, 1)
+	}
+	return new(big.Rat).SetFrac(multiple, divisor)
+}
+
 // A Sum adds up linear forms. The zero Sum is 0.
 type Sum struct {
 	coefficients map[Term]*big.Rat

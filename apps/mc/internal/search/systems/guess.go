@@ -9,6 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/lratify/lratify/apps/internal/smt/search"
+
 	"github.com/lratify/lratify/apps/internal/smt/term"
 	"github.com/lratify/lratify/apps/mc/internal/horn"
 )
@@ -55,23 +57,24 @@ func guess(ctx context.Context, system *horn.System, known horn.Invariant, candi
 	for _, candidate := range candidates {
 		g.at[candidate.Predicate].formulas = append(g.at[candidate.Predicate].formulas, candidate.Formula)
 	}
-	solvers, leaving := map[*horn.Clause]*solver{}, map[*horn.Predicate][]*horn.Clause{}
+	solvers, leaving := map[*horn.Clause]*search.Solver{}, map[*horn.Predicate][]*horn.Clause{}
 	var pending []*horn.Clause
 	for _, c := range system.Clauses {
 		if c.Head == nil {
 			continue
 		}
-		solvers[c] = &solver{facts: []term.Term{c.Constraint}}
+		solvers[c] = new(search.Solver)
+		solvers[c].Require(c.Constraint)
 		if c.Body == nil {
 			pending = append(pending, c)
 		} else {
-			solvers[c].require(system.Holds(known, *c.Body))
+			solvers[c].Require(system.Holds(known, *c.Body))
 			leaving[c.Body.Predicate] = append(leaving[c.Body.Predicate], c)
 		}
 	}
 	for len(pending) > 0 {
 		c := pending[0]
-		escapes, err := solvers[c].satisfiable(ctx, system.Terms, system.Violation(invariant, c)[1:]...)
+		escapes, err := solvers[c].Satisfiable(ctx, system.Terms, system.Violation(invariant, c)[1:]...)
 		if err != nil {
 			return nil
 		}
@@ -79,7 +82,7 @@ func guess(ctx context.Context, system *horn.System, known horn.Invariant, candi
 			pending = pending[1:]
 			continue
 		}
-		invariant[c.Head.Predicate] = g.admit(horn.StateOf(c.Head, solvers[c].model))
+		invariant[c.Head.Predicate] = g.admit(horn.StateOf(c.Head, solvers[c].Model))
 		for _, next := range leaving[c.Head.Predicate] {
 			if !slices.Contains(pending, next) {
 				pending = append(pending, next)

@@ -6,6 +6,8 @@ import (
 	"context"
 	"strings"
 
+	"github.com/lratify/lratify/apps/internal/smt/search"
+
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/apps/mc/internal/engine"
@@ -39,7 +41,7 @@ func (s *searcher) proveLemmas(ctx context.Context) ([]byte, error) {
 	case outcome == engine.Proved:
 		return system.WitnessText(max(k, 1), conjoin(system, given.Invariant, support)), nil
 	case outcome == engine.Bug && k > 0:
-		lemma := system.FalseLemma(given.Lemmas, base.broken().Atom, base.model)
+		lemma := system.FalseLemma(given.Lemmas, base.broken().Atom, base.Model)
 		return nil, certify.Falsef("%s: %v is false at the end of this run:\n  %s", s.Lemmas.Name(), lemma, strings.Join(base.describe(), "\n  "))
 	}
 	return nil, certify.Falsef("%s: %s", s.Lemmas.Name(), violation)
@@ -52,11 +54,12 @@ func firstViolation(ctx context.Context, system *horn.System, given horn.Witness
 			if c.Head == nil || (c.Body == nil) != initial {
 				continue
 			}
-			s := solver{facts: system.Violation(given.Invariant, c)}
-			if violated, err := s.satisfiable(ctx, system.Terms); err != nil {
+			var s search.Solver
+			s.Require(system.Violation(given.Invariant, c)...)
+			if violated, err := s.Satisfiable(ctx, system.Terms); err != nil {
 				return "", err
 			} else if violated {
-				return system.DescribeViolation(given.Lemmas, c, s.model), nil
+				return system.DescribeViolation(given.Lemmas, c, s.Model), nil
 			}
 		}
 	}

@@ -1,47 +1,18 @@
 package systems
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
-	"github.com/lratify/lratify/apps/internal/smt/certificate"
 	"github.com/lratify/lratify/apps/internal/smt/search"
 	"github.com/lratify/lratify/apps/internal/smt/term"
 	"github.com/lratify/lratify/apps/mc/internal/horn"
 )
 
-// A solver is the SMT search, with no check of its answers. The zero solver has no facts.
-type solver struct {
-	skeleton *certificate.Skeleton
-	engine   *search.Engine
-	facts    []term.Term // that the engine has not seen
-	model    *term.Evaluator
-}
-
-func (s *solver) require(facts ...term.Term) { s.facts = append(s.facts, facts...) }
-
-// satisfiable reports whether the facts and the assumptions have a model, and then sets that.
-func (s *solver) satisfiable(ctx context.Context, terms *term.Store, assumptions ...term.Term) (bool, error) {
-	if s.skeleton == nil {
-		s.skeleton = certificate.NewSkeleton(terms)
-		s.engine = search.New(s.skeleton)
-	}
-	for _, fact := range s.facts {
-		s.skeleton.Assert(fact)
-	}
-	found, err := s.engine.Solve(ctx, s.facts, assumptions, 0)
-	if s.facts = nil; err != nil || s.skeleton.Err() != nil {
-		return false, cmp.Or(err, s.skeleton.Err())
-	}
-	s.model = term.NewEvaluator(terms, s.engine.Tables.Model())
-	return found, nil
-}
-
 // A path is an [engine.Path] of a system.
 type path struct {
 	*horn.System
-	solver
+	search.Solver
 
 	anywhere  bool           // it need not start at an initial state
 	lemmas    horn.Invariant // which hold in every frame
@@ -65,7 +36,7 @@ func (p *path) Extend() (err error) {
 		for _, place := range p.last().Places {
 			places = append(places, place.At)
 		}
-		p.require(p.Terms.Or(places...))
+		p.Require(p.Terms.Or(places...))
 		next, err = p.last().Next()
 	case p.anywhere:
 		next = p.AnyFrame()
@@ -73,14 +44,14 @@ func (p *path) Extend() (err error) {
 		next = p.FirstFrame()
 	}
 	p.frames, p.fires = append(p.frames, next), term.False
-	if p.require(next.Link, p.Terms.Not(next.Breaks(p.lemmas))); !p.noQueries {
+	if p.Require(next.Link, p.Terms.Not(next.Breaks(p.lemmas))); !p.noQueries {
 		p.queries, p.fires = next.Queries()
 	}
 	return err
 }
 
 func (p *path) CanEndBadly(ctx context.Context) (bool, error) {
-	can, err := p.satisfiable(ctx, p.Terms, p.Terms.Or(p.fires, p.last().Breaks(p.good)))
+	can, err := p.Satisfiable(ctx, p.Terms, p.Terms.Or(p.fires, p.last().Breaks(p.good)))
 	if can && p.failed != nil {
 		p.failed()
 	}
@@ -89,22 +60,22 @@ func (p *path) CanEndBadly(ctx context.Context) (bool, error) {
 
 // AssumeGood leaves the queries of an induction step alone. A witness can say only what good does.
 func (p *path) AssumeGood() {
-	if p.require(p.Terms.Not(p.last().Breaks(p.good))); !p.anywhere {
-		p.require(p.Terms.Not(p.fires))
+	if p.Require(p.Terms.Not(p.last().Breaks(p.good))); !p.anywhere {
+		p.Require(p.Terms.Not(p.fires))
 	}
 }
 
 // fired returns the first of some steps that the model takes to a predicate or, for nil, to false.
 func (p *path) fired(steps []horn.Step, to *horn.Predicate) (firing horn.Firing, found bool) {
 	i := slices.IndexFunc(steps, func(step horn.Step) bool {
-		return (to == nil || step.Head.Predicate == to) && p.model.Holds(step.Fires)
+		return (to == nil || step.Head.Predicate == to) && p.Model.Holds(step.Fires)
 	})
 	if i < 0 {
 		return firing, false
 	}
 	firing.Clause = steps[i].Clause
 	for _, v := range firing.Variables {
-		firing.Values = append(firing.Values, p.model.Value(steps[i].Images[v]))
+		firing.Values = append(firing.Values, p.Model.Value(steps[i].Images[v]))
 	}
 	return firing, true
 }
@@ -140,7 +111,7 @@ func (p *path) trace() horn.Trace {
 func (p *path) broken() *horn.Place {
 	places := p.last().Places
 	return &places[slices.IndexFunc(places, func(place horn.Place) bool {
-		return p.model.Holds(place.At) && !p.model.Holds(p.Holds(p.good, place.Atom))
+		return p.Model.Holds(place.At) && !p.Model.Holds(p.Holds(p.good, place.Atom))
 	})]
 }
 
@@ -150,5 +121,5 @@ func (p *path) describe() []string {
 		return p.DescribeTrace(trace)
 	}
 	place := p.broken()
-	return append(p.DescribeTrace(p.stepsTo(place.Predicate)), p.Describe(horn.StateOf(&place.Atom, p.model)))
+	return append(p.DescribeTrace(p.stepsTo(place.Predicate)), p.Describe(horn.StateOf(&place.Atom, p.Model)))
 }
