@@ -143,3 +143,11 @@ func TestNestingFitsTheStack(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestALimitEndsWithItsFormula(t *testing.T) {
+	const script = `(declare-const a (_ BitVec 4096)) (declare-const p Bool) (assert p)
+		(push 1) (assert (= a (bvmul a a))) (check-sat) (pop 1) (check-sat) (check-sat-assuming ((not p)))`
+	if got := outcome(t, script); got != "unknown sat unsat" {
+		t.Error(got)
+	}
+}

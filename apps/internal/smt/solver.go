@@ -113,12 +113,20 @@ func (s *Solver) Solve(ctx context.Context, q Query) (*Answer, error) {
 	return &r.answer, nil
 }
 
-// load makes the skeleton assert just the query's facts. It starts afresh if it has others, or is mostly of formulas that are gone.
+// load makes the skeleton assert just the query's facts. It starts afresh if it has others, or is mostly of formulas
+// that are gone, or is past a limit, as those formulas may be to blame.
 func (s *Solver) load(q Query) error {
-	if s.skeleton == nil || len(s.facts) > len(q.Facts) || !slices.Equal(s.facts, q.Facts[:len(s.facts)]) || s.isCluttered(q) {
-		s.skeleton, s.facts = certificate.NewSkeleton(s.Terms), nil
-		s.engine = search.New(s.skeleton)
+	continues := s.skeleton != nil && len(s.facts) <= len(q.Facts) && slices.Equal(s.facts, q.Facts[:len(s.facts)])
+	if continues && !s.isCluttered(q) && s.extend(q) == nil {
+		return nil
 	}
+	s.skeleton, s.facts = certificate.NewSkeleton(s.Terms), nil
+	s.engine = search.New(s.skeleton)
+	return s.extend(q)
+}
+
+// extend adds what the skeleton lacks of a query.
+func (s *Solver) extend(q Query) error {
 	for _, fact := range q.Facts[len(s.facts):] {
 		s.skeleton.Assert(fact)
 		s.facts = append(s.facts, fact)
