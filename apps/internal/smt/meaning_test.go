@@ -102,3 +102,18 @@ func TestModelsMayHaveWhatZ3Adds(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+// A variable that has the name of a definition is no use of it, and so makes no cycle.
+func TestVariablesHideDefinitionsInModels(t *testing.T) {
+	const script = "(declare-fun f (Int) Int) (declare-const c Int) (assert (= (f 2) c 3)) (check-sat)"
+	for _, model := range []string{
+		"(define-fun f ((c Int)) Int (+ c 1)) (define-fun c () Int (f 2))",
+		"(define-fun f ((a Int)) Int (let ((c a)) (+ c 1))) (define-fun c () Int (f 2))",
+		"(define-fun f ((a Int)) Int (let ((c c)) c)) (define-fun c () Int 3)",
+		"(define-fun f ((a Int)) Int (+ (let ((c 0)) c) c)) (define-fun c () Int 3)",
+	} {
+		if status, err := checkFile(script, 0, model); status != smt.Sat {
+			t.Errorf("%s: %v", model, err)
+		}
+	}
+}

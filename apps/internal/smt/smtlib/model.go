@@ -167,21 +167,46 @@ func (m *modelReader) read(e *sexpr.Expr, depth int) error {
 		return nil
 	}
 	m.begun[e] = true
-	for pending := []*sexpr.Expr{&e.Items[4]}; len(pending) > 0; {
-		part := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		for i := range part.Items {
-			pending = append(pending, &part.Items[i])
-		}
-		if used := m.places[part.Text]; used != nil && part.IsSymbol() {
+	for _, name := range appendFree(nil, &e.Items[4], e.Items[2].Items, map[string]int{}) {
+		if used := m.places[name]; used != nil {
 			if err := m.read(used, depth+1); err != nil {
 				return err
 			}
-		} else if sort, _, isElement := strings.Cut(part.Text, "!val!"); isElement { // z3 does not always declare one
-			m.bindElement(part.Text, m.sorts[sort])
+		} else if sort, _, isElement := strings.Cut(name, "!val!"); isElement { // z3 does not always declare one
+			m.bindElement(name, m.sorts[sort])
 		}
 	}
 	f, err := m.definition(e)
 	m.symbols[e.Items[1].Text] = f
 	return err
+}
+
+// appendFree appends the symbols in an expression that are bound neither by a let in it, nor by some pairs around it,
+// nor further out. The map counts the bindings of each name.
+func appendFree(free []string, e *sexpr.Expr, pairs []sexpr.Expr, bound map[string]int) []string {
+	count := func(change int) {
+		for _, pair := range pairs {
+			if len(pair.Items) > 0 {
+				bound[pair.Items[0].Text] += change
+			}
+		}
+	}
+	count(1)
+	switch {
+	case e.IsSymbol() && bound[e.Text] == 0:
+		free = append(free, e.Text)
+	case e.Opens("let") && len(e.Items) == 3:
+		for _, pair := range e.Items[1].Items {
+			if len(pair.Items) == 2 {
+				free = appendFree(free, &pair.Items[1], nil, bound)
+			}
+		}
+		free = appendFree(free, &e.Items[2], e.Items[1].Items, bound)
+	default:
+		for i := range e.Items {
+			free = appendFree(free, &e.Items[i], nil, bound)
+		}
+	}
+	count(-1)
+	return free
 }
