@@ -68,6 +68,7 @@ var shapes = map[string]string{
 	"Z) (define-fun q () Bool (forall ((x Int)) (P x))) (assert q": ">Z/0 >P/1",
 	"Z) (check-sat) (assert Z":                                     "no clause after its check-sat",
 	"Z) (exit) (assert (P 0)":                                      ">Z/0",
+	"Z) (declare-fun div (Int) Bool":                               "div cannot name a predicate",
 	"Z) (push 1":                                                   "push is not supported in a system",
 	"Z) (declare-const n Int":                                      "n is not a predicate",
 }

@@ -103,6 +103,9 @@ func (r *reader) declare(f *term.Function) error {
 	if f.Range != term.Bool {
 		return fmt.Errorf("%s is not a predicate, and a system declares nothing else", sexpr.Name(f.Name))
 	}
+	if !smtlib.IsFree(f.Name) {
+		return fmt.Errorf("%s cannot name a predicate, as its definition in a witness would hide what lemmas mean by that name", sexpr.Name(f.Name))
+	}
 	r.predicates[f] = &Predicate{Function: f}
 	r.Predicates = append(r.Predicates, r.predicates[f])
 	return nil
