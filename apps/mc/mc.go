@@ -42,6 +42,7 @@ type Options struct {
 
 	// These are for circuits.
 	Solver                     solve.Solver
+	SolverIsNamed              bool // the user has asked for it, and so a system must not pass it over
 	WantWitness, BinaryWitness bool
 	PlaceWitness               certify.Place
 	Property                   string // the number or the name of the only one to check
@@ -103,8 +104,8 @@ type Misuse string
 func (m Misuse) Error() string { return string(m) }
 
 // load reads a model. It returns no circuit if the file is a system.
-func load(path string) (bundle.Input, *aiger.Circuit, error) {
-	return bundle.Load(path, func(name string, file io.Reader) (*aiger.Circuit, error) {
+func load(path string, options Options) (bundle.Input, *aiger.Circuit, error) {
+	file, model, err := bundle.Load(path, func(name string, file io.Reader) (*aiger.Circuit, error) {
 		isSystem, file := opensAsSystem(file)
 		if !isSystem {
 			return safety.ReadModel(name, file)
@@ -112,12 +113,16 @@ func load(path string) (bundle.Input, *aiger.Circuit, error) {
 		_, err := horn.Read(name, file)
 		return nil, err
 	})
+	if err == nil && model == nil && options.SolverIsNamed && options.Solver != solve.Builtin {
+		err = Misuse("--solver is for circuits; a system always has the built-in SMT solver")
+	}
+	return file, model, err
 }
 
 // Run searches the circuit or the system at a path for a bug or a proof of safety, and certifies what it
 // finds. If the user's lemmas cannot be proved, the error matches evidence.ErrFalse.
 func Run(ctx context.Context, path string, options Options) (Result, error) {
-	file, model, err := load(path)
+	file, model, err := load(path, options)
 	if err != nil {
 		return Result{}, err
 	} else if model == nil {
@@ -138,7 +143,7 @@ func Run(ctx context.Context, path string, options Options) (Result, error) {
 // Check checks any tool's witness or counterexample against a model. If that does not hold, the
 // error matches evidence.ErrFalse.
 func Check(ctx context.Context, modelPath, witnessPath string, options Options) (Result, error) {
-	file, model, err := load(modelPath)
+	file, model, err := load(modelPath, options)
 	if err != nil {
 		return Result{}, err
 	} else if model == nil {

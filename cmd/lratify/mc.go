@@ -73,13 +73,14 @@ Exit status:
 	command.Flags().StringVar(&t.obligations, "obligations", "", "write what a system's answer rests on to `FILE`, as queries for any SMT solver")
 	command.Flags().BoolVar(&t.checkWitness, "check-witness", false, "check a witness or a counterexample")
 	t.register(command, t.withSolver, t.withEvidence)
+	command.Flag("solver").Usage = "for circuits: " + command.Flag("solver").Usage
 	return command
 }
 
 // allOptions completes the options that searching and checking share.
 func (t *mcTool) allOptions() mc.Options {
 	options := t.options
-	options.Solver, options.WantObligations = t.solver, t.obligations != ""
+	options.Solver, options.SolverIsNamed, options.WantObligations = t.solver, t.solverName != "", t.obligations != ""
 	if t.Path != "" {
 		options.PlaceCertificate = t.Place("", "cert")
 	}
