@@ -117,3 +117,19 @@ func TestVariablesHideDefinitionsInModels(t *testing.T) {
 		}
 	}
 }
+
+func TestMixedLogicsTakeIntegersAsReals(t *testing.T) {
+	for _, logic := range []string{"QF_LIRA", "QF_UFLIRA", "ALL"} {
+		start := "(set-logic " + logic + ") (declare-const x Int) (declare-const r Real) (define-fun f ((n Int)) Int n)"
+		for script, want := range map[string]string{
+			"(assert (< 0 r x 2)) (check-sat) (get-value (x))":     "sat ((x 1))",
+			"(assert (= (/ x 2) 1.5)) (check-sat) (get-value (x))": "sat ((x 3))",
+			"(assert (= x r 0.5)) (check-sat)":                     "unsat",
+			"(assert (= (f r) 1))":                                 "has the sort Real, not Int",
+		} {
+			if got := outcome(t, start+script); got != want && !strings.HasSuffix(got, " "+want) {
+				t.Errorf("%s %s\ngot %s, want %s", logic, script, got, want)
+			}
+		}
+	}
+}

@@ -26,6 +26,7 @@ type Scope struct {
 	symbols  map[string]*symbol
 	bound    map[string]term.Term // by let, or as parameters
 	numerals term.Sort            // Int, unless the logic has only reals
+	mixed    bool                 // the logic has integers and reals, and so any Int counts as a Real where one is expected
 
 	asReal map[term.Term]term.Term // see toReal
 
@@ -373,9 +374,13 @@ func (s *Scope) coerce(t term.Term, sort term.Sort) (term.Term, error) {
 		return t, nil
 	}
 	if found == term.Int && sort == term.Real {
+		if s.mixed {
+			return s.Terms.Scale(term.Real, big.NewRat(1, 1), t), nil
+		}
 		if converted, isNumeral := s.toReal(t); isNumeral {
 			return converted, nil
 		}
+		return 0, errors.New("has the sort Int, not Real; to_real converts it")
 	}
 	return 0, fmt.Errorf("has the sort %s, not %s", SortText(s.Terms, found), SortText(s.Terms, sort))
 }

@@ -192,7 +192,9 @@ func (s *Script) setLogic(name *sexpr.Expr) error {
 		}
 	case "QF_LRA", "QF_RDL", "QF_UFLRA":
 		s.numerals = term.Real
-	case "QF_UF", "QF_LIA", "QF_IDL", "QF_UFLIA", "QF_UFIDL", "QF_LIRA", "QF_UFLIRA", "QF_BV", "ALL":
+	case "QF_LIRA", "QF_UFLIRA", "ALL":
+		s.mixed = true
+	case "QF_UF", "QF_LIA", "QF_IDL", "QF_UFLIA", "QF_UFIDL", "QF_BV":
 	default:
 		return s.errorf(name, "the logic %s is not supported", name.Brief())
 	}
