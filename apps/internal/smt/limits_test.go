@@ -60,6 +60,9 @@ var growing = map[string]struct {
 	}, "unsat"},
 	"doubling sums":    {func(n int) string { return number + lets(n, "(+ a{h} a{h})", "(< a 0 a0)") }, "unsat"},
 	"doubling choices": {func(n int) string { return number + lets(n, "(ite p a{h} a{h})", "(= a a0)") }, "sat"},
+	"a lookup table": {func(n int) string {
+		return number + list("assert", list("not", list("<= 0", nested(n, "(ite (= a0 {i}) {i} ", "0"), fmt.Sprint(n))))
+	}, "unsat"},
 	"doubling words": {func(n int) string {
 		return "(declare-const a0 (_ BitVec 4))" + lets(n, "(bvand a{h} a{h})", "(distinct a a0)")
 	}, "unsat"},

@@ -133,3 +133,15 @@ func TestMixedLogicsTakeIntegersAsReals(t *testing.T) {
 		}
 	}
 }
+
+func TestLookupTables(t *testing.T) {
+	for _, entry := range []string{"{i}", "(/ {i} 1)"} {
+		script := "(declare-const x Int) (define-fun v () Real " + nested(100, "(ite (= x {i}) "+entry+" ", "50") + ")"
+		for _, test := range []string{"(< v 1)", "(<= v 1)", "(> v 100)", "(>= v 100)", "(< 7 v 8)", "(and (= v 50) (> x 100))"} {
+			script += list("check-sat-assuming", list(test))
+		}
+		if got := outcome(t, script); got != "unsat sat unsat sat unsat sat" {
+			t.Errorf("%s: %s", entry, got)
+		}
+	}
+}

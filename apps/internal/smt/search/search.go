@@ -37,6 +37,7 @@ type Engine struct {
 	arithmetic
 	equality
 	polarities polarities
+	lookups    map[term.Term]*lookup
 }
 
 // An atom is what the theories know of a variable.
@@ -61,7 +62,7 @@ type mark struct {
 
 // New returns an Engine that has taken nothing of the skeleton.
 func New(skeleton *certificate.Skeleton) *Engine {
-	e := &Engine{skeleton: skeleton, terms: skeleton.Terms, polarities: polarities{}}
+	e := &Engine{skeleton: skeleton, terms: skeleton.Terms, polarities: polarities{}, lookups: map[term.Term]*lookup{}}
 	e.solver.Proof, e.solver.Theory = &e.proof.log, theory{e}
 	e.startArithmetic()
 	e.startEquality()
@@ -81,7 +82,9 @@ func (e *Engine) Solve(ctx context.Context, formulas, assumptions []term.Term, b
 		e.clauses++
 		e.proof.noteClause(e.solver.Latest(), e.clauses)
 	}
+	fresh := e.skeleton.Order()[e.entered:]
 	e.enterNew()
+	e.boundLookups(fresh)
 	e.require(slices.Concat(formulas, assumptions))
 	if !e.isStarted {
 		e.graph.Start()
