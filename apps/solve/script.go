@@ -9,6 +9,7 @@ import (
 
 	"github.com/lratify/lratify/apps/internal/smt"
 	"github.com/lratify/lratify/apps/internal/smt/certificate"
+	"github.com/lratify/lratify/apps/internal/smt/sexpr"
 	"github.com/lratify/lratify/check"
 )
 
@@ -53,4 +54,4 @@ func IsRefused(err error) bool {
 func ScriptTrusts(status Status) string { return smt.Trusted(status) }
 
 // ErrorResponse returns an error as a solver prints it.
-func ErrorResponse(err error) string { return smt.ErrorResponse(err) }
+func ErrorResponse(err error) string { return "(error " + sexpr.Quote(err.Error()) + ")" }

@@ -126,12 +126,12 @@ func (s *session) respond(ctx context.Context, c smtlib.Command) (string, error)
 		return string(s.Last), err
 	case "get-model", "get-value":
 		if s.answer == nil || !s.answer.Satisfiable {
-			return s.decline(c, "model", Sat)
+			return "", c.Errorf(s.script.File, "there is no model, as %s does not follow the answer sat", c.Name)
 		}
 		return s.showModel(c), nil
 	case "get-unsat-core":
 		if s.answer == nil || s.answer.Satisfiable {
-			return s.decline(c, "core", Unsat)
+			return "", c.Errorf(s.script.File, "there is no core, as %s does not follow the answer unsat", c.Name)
 		}
 		return s.showCore(ctx)
 	case "set-option":
@@ -139,23 +139,10 @@ func (s *session) respond(ctx context.Context, c smtlib.Command) (string, error)
 	case "echo":
 		return c.Items[1].String(), nil
 	case "assert", "push", "pop":
-		s.query, s.answer = smtlib.Command{}, nil
+		s.answer = nil
 	}
 	return "", nil
 }
-
-// decline responds to a command that asks for what only another answer has. A script cannot know its answer
-// beforehand, so this is a fault that ends the run only if the command follows no query at all.
-func (s *session) decline(c smtlib.Command, what string, needs Status) (string, error) {
-	err := c.Errorf(s.script.File, "there is no %s, as %s does not follow the answer %s", what, c.Name, needs)
-	if !s.query.IsQuery() {
-		return "", err
-	}
-	return ErrorResponse(err), nil
-}
-
-// ErrorResponse returns an error as a solver prints it.
-func ErrorResponse(err error) string { return "(error " + sexpr.Quote(err.Error()) + ")" }
 
 func (s *session) setOption(name, value *sexpr.Expr) (string, error) {
 	var flag *bool
