@@ -102,3 +102,46 @@ func TestModelsMayHaveWhatZ3Adds(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+// A variable that has the name of a definition is no use of it, and so makes no cycle.
+func TestVariablesHideDefinitionsInModels(t *testing.T) {
+	const script = "(declare-fun f (Int) Int) (declare-const c Int) (assert (= (f 2) c 3)) (check-sat)"
+	for _, model := range []string{
+		"(define-fun f ((c Int)) Int (+ c 1)) (define-fun c () Int (f 2))",
+		"(define-fun f ((a Int)) Int (let ((c a)) (+ c 1))) (define-fun c () Int (f 2))",
+		"(define-fun f ((a Int)) Int (let ((c c)) c)) (define-fun c () Int 3)",
+		"(define-fun f ((a Int)) Int (+ (let ((c 0)) c) c)) (define-fun c () Int 3)",
+	} {
+		if status, err := checkFile(script, 0, model); status != smt.Sat {
+			t.Errorf("%s: %v", model, err)
+		}
+	}
+}
+
+func TestMixedLogicsTakeIntegersAsReals(t *testing.T) {
+	for _, logic := range []string{"QF_LIRA", "QF_UFLIRA", "ALL"} {
+		start := "(set-logic " + logic + ") (declare-const x Int) (declare-const r Real) (define-fun f ((n Int)) Int n)"
+		for script, want := range map[string]string{
+			"(assert (< 0 r x 2)) (check-sat) (get-value (x))":     "sat ((x 1))",
+			"(assert (= (/ x 2) 1.5)) (check-sat) (get-value (x))": "sat ((x 3))",
+			"(assert (= x r 0.5)) (check-sat)":                     "unsat",
+			"(assert (= (f r) 1))":                                 "has the sort Real, not Int",
+		} {
+			if got := outcome(t, start+script); got != want && !strings.HasSuffix(got, " "+want) {
+				t.Errorf("%s %s\ngot %s, want %s", logic, script, got, want)
+			}
+		}
+	}
+}
+
+func TestLookupTables(t *testing.T) {
+	for _, entry := range []string{"{i}", "(/ {i} 1)"} {
+		script := "(declare-const x Int) (define-fun v () Real " + nested(100, "(ite (= x {i}) "+entry+" ", "50") + ")"
+		for _, test := range []string{"(< v 1)", "(<= v 1)", "(> v 100)", "(>= v 100)", "(< 7 v 8)", "(and (= v 50) (> x 100))"} {
+			script += list("check-sat-assuming", list(test))
+		}
+		if got := outcome(t, script); got != "unsat sat unsat sat unsat sat" {
+			t.Errorf("%s: %s", entry, got)
+		}
+	}
+}
