@@ -141,7 +141,10 @@ func randomSplit(t *testing.T, seed int) *splitScript {
 	if strings.Contains(s.logic, "UF") {
 		declare("(declare-fun f (SORT) SORT) (declare-fun g (SORT SORT) SORT) (declare-fun P (SORT) Bool) (declare-fun of (Bool) SORT)")
 	}
-	for {
+	for round := 1; ; round++ {
+		if round%12 == 0 { // the parts have settled on values that agree
+			clear(s.parts)
+		}
 		for part := range s.parts {
 			if more := append(s.parts[part], s.formula(part), s.formula(part)); s.satisfiable(t, more...) {
 				s.parts[part] = more
