@@ -25,7 +25,7 @@ import (
 // An Engine is a way to search.
 type Engine = engine.Name
 
-// The engines. Interpolation is only for circuits.
+// The engines.
 const All, BMC, Induction, Interpolation = engine.All, engine.BMC, engine.Induction, engine.Interpolation
 
 // MaxDepth bounds how far a model may be unrolled.

@@ -30,10 +30,7 @@ func opensAsSystem(file io.Reader) (bool, io.Reader) {
 }
 
 func runSystem(ctx context.Context, file bundle.Input, options Options) (result Result, err error) {
-	switch {
-	case options.Engine == Interpolation:
-		return result, Misuse("--engine itp is for circuits; a system takes bmc, ind or all")
-	case options.Property != "":
+	if options.Property != "" {
 		return result, Misuse("--property is for circuits; the queries of a system are checked together")
 	}
 	how := systems.Options{Engine: options.Engine, Depth: options.Depth}

@@ -1,71 +1,66 @@
 package search
 
+// This file has the sets of states for interpolation.
+
 import (
 	"context"
-	"fmt"
 
 	"github.com/lratify/lratify/apps/internal/cdcl"
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/apps/internal/circuit/aiger"
 	"github.com/lratify/lratify/apps/interpolate"
+	"github.com/lratify/lratify/apps/mc/internal/engine"
 	"github.com/lratify/lratify/apps/mc/internal/safety"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/format/dimacs"
-	"github.com/lratify/lratify/internal/words"
 )
 
-// interpolate is McMillan's interpolation-based model checking. Each interpolant
-// over-approximates the successors of the last, and reaches no bad state within the
-// lookahead. When one adds no new state, their union with the initial states is an
-// inductive invariant. If the approximation does reach a bad state, the lookahead grows.
 func (s *searcher) interpolate(ctx context.Context) (Finding, error) {
-	base := s.unroll()
-	if found, err := base.reach(ctx, 0); err != nil || found.Trace != nil {
-		return found, err
+	base, last := s.unroll(), new(sets)
+	outcome, fixpoint, err := engine.Interpolate(ctx, &base.loop, s.Depth, func(lookahead int) (engine.Sets[aig.Lit], error) {
+		*last = sets{solver: s.Solver, lookahead: lookahead}
+		last.witness, last.frame = safety.Rebuild(s.model)
+		last.start = last.frame.InReset(s.model.Latches)
+		return last, nil
+	})
+	switch {
+	case err != nil || outcome == engine.Open:
+		return Finding{}, err
+	case outcome == engine.Bug:
+		return base.finding(), nil
 	}
-	for lookahead := 0; lookahead < s.Depth; {
-		witness, frame := safety.Rebuild(s.model)
-		reached := frame.InReset(s.model.Latches)
-		frontier, steps := reached, 0
-		for ; ; steps++ {
-			image, bounded, err := s.image(ctx, witness, frontier, lookahead)
-			if err != nil {
-				return Finding{}, err
-			}
-			if !bounded {
-				break
-			}
-			fresh := cdcl.NewCircuit(aig.New(0))
-			into := witness.CopyTo(fresh.Graph)
-			grows, err := fresh.Satisfiable(ctx, into.Of(image), into.Of(reached).Not())
-			if err != nil {
-				return Finding{}, err
-			}
-			if !grows {
-				witness.Bad = []aig.Lit{witness.Or(reached.Not(), frame.Bad())}
-				return Finding{Witness: witness, How: fmt.Sprintf("an invariant of %s, with a lookahead of %d", words.Count(steps, "interpolant"), lookahead)}, nil
-			}
-			reached, frontier = witness.Or(reached, image), image
-		}
-		if steps == 0 {
-			return base.reach(ctx, lookahead+1)
-		}
-		lookahead += steps
-	}
-	return base.reach(ctx, s.Depth)
+	last.witness.Bad = []aig.Lit{last.witness.Or(fixpoint.Reached.Not(), last.frame.Bad())}
+	return Finding{Witness: last.witness, How: fixpoint.How}, nil
 }
 
-// image over-approximates the successors of the frontier by a set of states that reach no
-// bad state within the lookahead. If a successor does reach one, found is false. The
-// frontier and the result are literals in the graph of c.
-func (s *searcher) image(ctx context.Context, c *aiger.Circuit, frontier aig.Lit, lookahead int) (_ aig.Lit, found bool, err error) {
+// sets are [engine.Sets] of a circuit. Each is a literal in the graph of the witness, which is a copy of the circuit.
+type sets struct {
+	solver    solve.Solver
+	lookahead int
+	witness   *aiger.Circuit
+	frame     safety.Frame // the circuit's signals in the witness
+	start     aig.Lit
+}
+
+func (s *sets) Start() aig.Lit { return s.start }
+
+func (s *sets) Union(a, b aig.Lit) aig.Lit { return s.witness.Or(a, b) }
+
+func (s *sets) Escapes(ctx context.Context, image, reached aig.Lit) (bool, error) {
+	fresh := cdcl.NewCircuit(aig.New(0))
+	into := s.witness.CopyTo(fresh.Graph)
+	return fresh.Satisfiable(ctx, into.Of(image), into.Of(reached).Not())
+}
+
+func (s *sets) Image(ctx context.Context, frontier aig.Lit) (_ aig.Lit, found bool, err error) {
+	c := s.witness
 	// Variable i is latch i after the step, and A and B share no other.
 	g := aig.New(len(c.Latches))
 	before, after := safety.AnyFrame(c, g), safety.AnyFrame(c, g)
 	for i, latch := range c.Latches {
 		after.Bind(latch.Now, aig.Lit(2*(i+1)))
 	}
-	b := g.Formula(after.BugWithin(lookahead))
+	b := g.Formula(after.BugWithin(s.lookahead))
 
 	// A and B must share no gate, so A equates each latch with its next state by two clauses.
 	var a dimacs.Formula
@@ -76,7 +71,7 @@ func (s *searcher) image(ctx context.Context, c *aiger.Circuit, frontier aig.Lit
 		e.Assert(after.Of(latch.Now).Not(), before.Of(latch.Next))
 	}
 	split := interpolate.NewSplit(a, b)
-	answer, err := solve.Formula(ctx, s.Solver, split.Formula, solve.Options{Resolution: true})
+	answer, err := solve.Formula(ctx, s.solver, split.Formula, solve.Options{Resolution: true})
 	if err != nil {
 		return 0, false, err
 	}

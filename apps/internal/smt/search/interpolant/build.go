@@ -167,3 +167,17 @@ func (b *builder) normalForm(root term.Term) term.Term {
 	})
 	return forms[root][0]
 }
+
+// Substitute is [term.Store.Substitute] that simplifies. The error says that the terms have grown too many.
+func Substitute(terms *term.Store, formula term.Term, images map[term.Term]term.Term) (term.Term, error) {
+	b := newBuilder(terms)
+	return terms.Rewrite(formula, images, func(t term.Term, args []term.Term) (term.Term, error) {
+		if len(args) == 0 {
+			return t, nil
+		}
+		return b.with(t, args), nil
+	})
+}
+
+// Or returns a disjunction, without the parts that others make needless.
+func Or(terms *term.Store, formulas ...term.Term) term.Term { return newBuilder(terms).or(formulas...) }

@@ -60,10 +60,13 @@ func Run(ctx context.Context, file bundle.Input, options Options) (found Finding
 		s.lemmas.Data, err = s.proveLemmas(ctx)
 	}
 	var engines []func(context.Context) (Finding, error)
-	if s.Engine != engine.Induction {
+	if s.Engine == engine.Interpolation {
+		engines = append(engines, s.interpolate)
+	}
+	if s.Engine == engine.BMC || s.Engine == engine.All {
 		engines = append(engines, s.bounded)
 	}
-	if s.Engine != engine.BMC {
+	if s.Engine == engine.Induction || s.Engine == engine.All {
 		guessed := make(chan struct{})
 		engines = append(engines, func(ctx context.Context) (Finding, error) {
 			defer close(guessed)
