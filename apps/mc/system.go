@@ -41,7 +41,9 @@ func runSystem(ctx context.Context, file bundle.Input, options Options) (result 
 		}
 	}
 	found, report, err := systems.Run(ctx, file, how)
-	if err != nil {
+	if errors.Is(err, systems.ErrBitVectors) {
+		return result, Misuse(err.Error())
+	} else if err != nil {
 		if ctx.Err() != nil && report.Obstacle != nil {
 			err = fmt.Errorf("%w\n%s", err, strings.Join(abridged(report.Obstacle), "\n"))
 		}

@@ -79,6 +79,12 @@ func (g graph) judge(t *testing.T, engine mc.Engine, a answer) {
 	}
 }
 
+// refuses reports whether an error is the rightful refusal of a system with bit-vectors.
+func (g graph) refuses(engine mc.Engine, err error) bool {
+	_, misuse := errors.AsType[mc.Misuse](err)
+	return misuse && engine == mc.Interpolation && strings.Contains(g.text, "BitVec")
+}
+
 // accepts reports whether a witness or a counterexample is found valid.
 func (g graph) accepts(t *testing.T, path, text string, options mc.Options) (mc.Result, bool) {
 	t.Helper()
@@ -92,9 +98,11 @@ func (g graph) accepts(t *testing.T, path, text string, options mc.Options) (mc.
 func TestEnginesAgreeWithExplicitSearchOfSystems(t *testing.T) {
 	seen := map[string]int{}
 	for g, path := range randomGraphs(t, rand.New(rand.NewPCG(21, 1)), 100) {
-		for _, engine := range []mc.Engine{mc.BMC, mc.Induction, mc.All} {
+		for _, engine := range []mc.Engine{mc.BMC, mc.Induction, mc.Interpolation, mc.All} {
 			a, err := search(t, path, mc.Options{Engine: engine})
-			if err != nil {
+			if g.refuses(engine, err) {
+				continue
+			} else if err != nil {
 				t.Fatalf("%s on\n%s%v", engine, g.text, err)
 			}
 			g.judge(t, engine, a)
@@ -107,7 +115,7 @@ func TestEnginesAgreeWithExplicitSearchOfSystems(t *testing.T) {
 			seen["deep"]++
 		}
 	}
-	requireCases(t, seen, "bmc unknown", "bmc unsafe", "ind safe", "ind unsafe", "all safe", "all unsafe", "k above 1", "deep")
+	requireCases(t, seen, "bmc unknown", "bmc unsafe", "ind safe", "ind unsafe", "itp safe", "itp unsafe", "all safe", "all unsafe", "k above 1", "deep")
 }
 
 func TestLemmasAreNeverTakenOnTrust(t *testing.T) {
@@ -115,15 +123,19 @@ func TestLemmasAreNeverTakenOnTrust(t *testing.T) {
 	for g, path := range randomGraphs(t, random, 100) {
 		set, k := g.nearlyReachable(random), 1+random.IntN(3)
 		lemmas := g.witnessText(set, k)
-		a, err := search(t, path, mc.Options{Engine: mc.Induction, Lemmas: saved(t, lemmas)})
+		engine := mc.Induction
+		if !strings.Contains(g.text, "BitVec") && k == 2 {
+			engine = mc.Interpolation
+		}
+		a, err := search(t, path, mc.Options{Engine: engine, Lemmas: saved(t, lemmas)})
 		refused, enough := errors.Is(err, certify.ErrFalse), g.isWitness(set, k)
 		switch {
-		case err != nil && !refused, !refused && !g.reachable.within(set), enough && a.verdict != mc.Safe, refused && set.within(g.reachable) && g.reachable.within(set):
+		case err != nil && !refused, !refused && !g.reachable.within(set), enough && engine == mc.Induction && a.verdict != mc.Safe, refused && set.within(g.reachable) && g.reachable.within(set):
 			t.Fatalf("%s%s%s: %v", g.text, lemmas, a.verdict, err)
 		case refused:
 			seen["refused"]++
 		default:
-			g.judge(t, mc.Induction, a)
+			g.judge(t, engine, a)
 			seen[string(a.verdict)]++
 		}
 	}

@@ -104,10 +104,10 @@ func TestPublicSurface(t *testing.T) {
 // search could hide in the check of its own answer. docs/trust.md lists these files.
 func TestTrustedEncodersDoNotImportTheSearch(t *testing.T) {
 	search := []string{"apps/internal/cdcl", "apps/mc/internal/search", "apps/mc/internal/search/systems", "apps/mc/internal/engine",
-		"apps/internal/smt/search", "apps/mc", "apps/interpolate"}
-	untrusted := []string{"thm/model.go", "thm/pruner.go"}
+		"apps/internal/smt/search", "apps/internal/smt/search/interpolant", "apps/interpolate/internal/ground/search", "apps/mc", "apps/interpolate"}
+	untrusted := []string{"thm/model.go", "thm/pruner.go", "interpolate/ground.go"}
 	for _, pattern := range []string{"internal/circuit/*/*.go", "internal/evidence/*/*.go", "mc/internal/safety/*.go", "mc/internal/horn/*.go",
-		"thm/*.go", "thm/internal/lisp/*.go", "interpolate/*.go", "cubes/*.go"} {
+		"thm/*.go", "thm/internal/lisp/*.go", "interpolate/*.go", "interpolate/internal/ground/*.go", "cubes/*.go"} {
 		paths, _ := filepath.Glob("../../apps/" + pattern)
 		if len(paths) == 0 {
 			t.Errorf("no file matches apps/%s", pattern)

@@ -15,7 +15,7 @@ type Sets[Set any] interface {
 	Start() Set
 
 	// Image over-approximates the successors of a set by states that reach no bad state within the lookahead.
-	// If a successor does reach one, found is false.
+	// If a successor does reach one, found is false. It may be so too once there have been more images than the depth.
 	Image(ctx context.Context, frontier Set) (_ Set, found bool, _ error)
 
 	// Escapes reports whether an image has a state that has not been reached.

@@ -4,9 +4,8 @@ package systems
 
 import (
 	"context"
-	"os"
+	"errors"
 	"slices"
-	"strings"
 
 	"github.com/lratify/lratify/apps/internal/smt/search"
 	"github.com/lratify/lratify/apps/internal/smt/search/interpolant"
@@ -15,34 +14,45 @@ import (
 	"github.com/lratify/lratify/apps/mc/internal/horn"
 )
 
-var opt = os.Getenv("OPT")
+// ErrBitVectors says that interpolation was asked for by name, and cannot be done.
+var ErrBitVectors = errors.New("--engine itp is not for a system with bit-vectors")
 
 func (s *searcher) interpolate(ctx context.Context) (Finding, error) {
-	system, given, err := s.open()
-	if err != nil {
+	system, lemmas, _, err := s.openWithGuesses(ctx)
+	switch {
+	case err != nil:
 		return Finding{}, err
-	}
-	lemmas := given.Invariant
-	if strings.Contains(opt, "g") {
-		lemmas = conjoin(system, lemmas, guess(ctx, system, lemmas, conjunctsOf(system, propertyOf(system).good)))
+	case hasBitVectors(system) && s.Engine == engine.All:
+		return Finding{}, nil
+	case hasBitVectors(system):
+		return Finding{}, ErrBitVectors
 	}
 	base := &path{System: system}
 	outcome, fixpoint, err := engine.Interpolate(ctx, &engine.Unrolling{Path: base, Progress: &s.progress}, s.Depth,
-		func(lookahead int) (engine.Sets[horn.Invariant], error) { return newSets(system, lemmas, lookahead) })
+		func(lookahead int) (engine.Sets[horn.Invariant], error) {
+			return newSets(system, lemmas.Invariant, lookahead, s.Depth)
+		})
 	switch {
 	case err != nil || outcome == engine.Open:
 		return Finding{}, err
 	case outcome == engine.Bug:
 		return base.finding(), nil
 	}
-	return Finding{Witness: system.WitnessText(given.K, conjoin(system, lemmas, fixpoint.Reached)), How: fixpoint.How}, nil
+	return Finding{Witness: system.WitnessText(lemmas.K, conjoin(system, lemmas.Invariant, fixpoint.Reached)), How: fixpoint.How}, nil
+}
+
+func hasBitVectors(system *horn.System) bool {
+	isBitVector := func(v term.Term) bool { return system.Terms.Sort(v).Width() > 0 }
+	return slices.ContainsFunc(system.Predicates, func(p *horn.Predicate) bool { return slices.ContainsFunc(p.Parameters, isBitVector) }) ||
+		slices.ContainsFunc(system.Clauses, func(c *horn.Clause) bool { return slices.ContainsFunc(c.Variables, isBitVector) })
 }
 
 // sets are [engine.Sets] of a system. The initial states have no formula that is free of quantifiers. So runs start
 // one step before them, at no predicate, and nil stands for that.
 type sets struct {
 	*horn.System
-	lemmas horn.Invariant
+	lemmas horn.Invariant // which hold in every frame
+	left   int            // images that may yet be taken, as with infinitely many states they need never converge
 
 	before       *horn.Frame // any state
 	first, after cut         // an initial state, and a successor of before
@@ -54,8 +64,8 @@ type cut struct {
 	fails []term.Term
 }
 
-func newSets(system *horn.System, lemmas horn.Invariant, lookahead int) (*sets, error) {
-	s := &sets{System: system, lemmas: lemmas, before: system.AnyFrame()}
+func newSets(system *horn.System, lemmas horn.Invariant, lookahead, depth int) (*sets, error) {
+	s := &sets{System: system, lemmas: lemmas, left: depth + 2, before: system.AnyFrame()}
 	after, err := s.before.Next()
 	if err == nil {
 		s.first, err = s.cutAt(system.FirstFrame(), lookahead)
@@ -89,6 +99,9 @@ func (s *sets) within(frame *horn.Frame, set horn.Invariant) term.Term {
 func (s *sets) Start() horn.Invariant { return nil }
 
 func (s *sets) Image(ctx context.Context, frontier horn.Invariant) (horn.Invariant, bool, error) {
+	if s.left--; s.left < 0 {
+		return nil, false, nil
+	}
 	at, a := s.first, []term.Term{s.first.Link}
 	if frontier != nil {
 		at, a = s.after, []term.Term{s.within(s.before, s.lemmas), s.within(s.before, frontier), s.after.Link}
@@ -97,17 +110,11 @@ func (s *sets) Image(ctx context.Context, frontier horn.Invariant) (horn.Invaria
 	if refutation == nil {
 		return nil, false, err
 	}
-	build := refutation.Strong
-	if strings.Contains(opt, "w") {
-		build = refutation.Weak
-	}
-	formula, err := build(ctx)
+	formula, err := refutation.Strong(ctx)
 	if err != nil {
 		return nil, false, err
 	}
-	if strings.Contains(opt, "s") {
-		formula = refutation.Shrink(ctx, formula)
-	}
+	formula = refutation.Shrink(ctx, formula)
 	image := horn.Invariant{}
 	for _, p := range s.Predicates {
 		image[p] = term.False
@@ -154,5 +161,3 @@ func (s *sets) Union(a, b horn.Invariant) horn.Invariant {
 	}
 	return union
 }
-
-var _ = slices.Clone[[]int]

@@ -44,6 +44,9 @@ type searcher struct {
 	lemmas   bundle.Input // a witness of what has been proved already
 	progress engine.Progress
 
+	guessOnce sync.Once
+	guesses   bundle.Input // a witness of the lemmas that have been guessed and proved
+
 	mu       sync.Mutex
 	obstacle []string
 	guessing bool // the obstacle is that of the engine which guesses lemmas, and so is the better one
@@ -60,13 +63,14 @@ func Run(ctx context.Context, file bundle.Input, options Options) (found Finding
 		s.lemmas.Data, err = s.proveLemmas(ctx)
 	}
 	var engines []func(context.Context) (Finding, error)
-	if s.Engine == engine.Interpolation {
-		engines = append(engines, s.interpolate)
-	}
-	if s.Engine == engine.BMC || s.Engine == engine.All {
+	runs := func(name engine.Name) bool { return s.Engine == name || s.Engine == engine.All }
+	if runs(engine.BMC) {
 		engines = append(engines, s.bounded)
 	}
-	if s.Engine == engine.Induction || s.Engine == engine.All {
+	if runs(engine.Interpolation) {
+		engines = append(engines, s.interpolate)
+	}
+	if runs(engine.Induction) {
 		guessed := make(chan struct{})
 		engines = append(engines, func(ctx context.Context) (Finding, error) {
 			defer close(guessed)
@@ -96,6 +100,20 @@ func (s *searcher) open() (*horn.System, horn.Witness, error) {
 	return system, lemmas, err
 }
 
+// openWithGuesses is open with the lemmas that can be guessed too, and their number. Only the first engine to ask makes them.
+func (s *searcher) openWithGuesses(ctx context.Context) (*horn.System, horn.Witness, int, error) {
+	system, lemmas, err := s.open()
+	if err != nil {
+		return nil, lemmas, 0, err
+	}
+	s.guessOnce.Do(func() {
+		s.guesses.Data = system.WitnessText(1, guess(ctx, system, lemmas.Invariant, conjunctsOf(system, propertyOf(system).good)))
+	})
+	guesses, err := bundle.Parse(s.guesses, system.ReadWitness)
+	lemmas.Invariant = conjoin(system, lemmas.Invariant, guesses.Invariant)
+	return system, lemmas, len(conjunctsOf(system, guesses.Invariant)), err
+}
+
 func (s *searcher) bounded(ctx context.Context) (Finding, error) {
 	system, _, err := s.open()
 	if err != nil {
@@ -114,17 +132,19 @@ func (p *path) finding() Finding {
 	return Finding{Trace: p.TraceText(trace), How: fmt.Sprint("a bug at depth ", trace.Depth())}
 }
 
-func (s *searcher) induct(ctx context.Context, guessing bool) (Finding, error) {
-	system, given, err := s.open()
+func (s *searcher) induct(ctx context.Context, guessing bool) (_ Finding, err error) {
+	var system *horn.System
+	var given horn.Witness
+	var guessed int
+	if guessing {
+		system, given, guessed, err = s.openWithGuesses(ctx)
+	} else {
+		system, given, err = s.open()
+	}
 	if err != nil {
 		return Finding{}, err
 	}
-	property := propertyOf(system)
-	lemmas, guessed := given.Invariant, 0
-	if guessing {
-		guesses := guess(ctx, system, lemmas, conjunctsOf(system, property.good))
-		lemmas, guessed = conjoin(system, lemmas, guesses), len(conjunctsOf(system, guesses))
-	}
+	property, lemmas := propertyOf(system), given.Invariant
 	base := &path{System: system}
 	step := &path{System: system, anywhere: true, lemmas: lemmas, good: property.good}
 	step.failed = func() { s.noteObstacle(step, guessing) }
