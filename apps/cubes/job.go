@@ -2,38 +2,79 @@ package cubes
 
 import (
 	"bytes"
-	"cmp"
-	"context"
-	"errors"
-	"fmt"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
+	"sync"
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
-	"github.com/lratify/lratify/apps/solve"
+	"github.com/lratify/lratify/internal/trusted"
 )
 
-// A Job is a problem, and the folder for its receipts. A receipt is the record
-// that one cube is refuted, or that it has a model.
-type Job struct {
-	*Problem
-	input              bundle.Input
-	dir                string
-	refuted, satisfied *certify.Case
+// Files are the paths of a job.
+type Files struct {
+	Cubes    string // iCNF, or cubes alone
+	Receipts string // a folder
+
+	// Formula, if set, is the DIMACS file that the claim is to be about.
+	Formula       string
+	LenientHeader bool
 }
 
-// Open reads the iCNF file at a path, for a job whose receipts are in dir.
-func Open(path, dir string) (*Job, error) {
-	cubes, p, err := bundle.Load(path, Read)
+// A Job is a problem, and the folder for its receipts.
+type Job struct {
+	*Problem
+	dir                string
+	inputs             []bundle.Input
+	refuted, satisfied *certify.Case
+
+	clauses func() bundle.Digest // of the formula, however it was saved
+	cubes   bundle.Input
+	plain   func() bundle.Input // that file as it was before any compression; it has only a digest
+}
+
+// Open reads the files of a job. If the cubes have clauses that are not the formula's, the error matches evidence.ErrFalse.
+func Open(files Files) (*Job, error) {
+	cubes, p, err := bundle.Load(files.Cubes, Read)
 	if err != nil {
 		return nil, err
 	}
-	return &Job{Problem: p, input: cubes, dir: dir,
-		refuted:   &certify.Case{Claim: Unsatisfiable.Claim(nil, cubes), Meaning: p.unsatisfiable(cubes.Name())},
-		satisfied: &certify.Case{Claim: Satisfiable.Claim(nil, cubes), Meaning: p.satisfiable(cubes.Name())}}, nil
+	j := &Job{Problem: p, dir: files.Receipts, cubes: cubes, inputs: []bundle.Input{cubes}}
+	j.clauses = sync.OnceValue(func() bundle.Digest { return digestOf(p.Formula.Write) })
+	j.plain = sync.OnceValue(func() (plain bundle.Input) {
+		plain.Digest = digestOf(func(w io.Writer) error {
+			_, err := io.Copy(w, trusted.Decompress(bytes.NewReader(cubes.Data)))
+			return err
+		})
+		return plain
+	})
+	if files.Formula == "" {
+		name := "the formula of " + cubes.Name()
+		j.refuted = &certify.Case{Claim: Unsatisfiable.Claim(nil, cubes), Meaning: p.unsatisfiable(name)}
+		j.satisfied = &certify.Case{Claim: Satisfiable.Claim(nil, cubes), Meaning: p.satisfiable(name)}
+		return j, p.needFormula(cubes.Name())
+	}
+	formula, err := bundle.LoadFormula(files.Formula, files.LenientHeader)
+	if err != nil {
+		return nil, err
+	}
+	parameters := certify.HeaderParameters(files.LenientHeader)
+	j.inputs, j.refuted = append(j.inputs, formula.Input), &certify.Case{Claim: Refuted.Claim(parameters, formula.Input, cubes)}
+	if j.refuted.Meaning, err = p.refute(formula.Clauses, formula.Name(), cubes.Name(), files.LenientHeader); err != nil {
+		return nil, err
+	}
+	j.satisfied, err = certify.Satisfiable.Open(parameters, formula.Input)
+	return j, err
+}
+
+func digestOf(write func(io.Writer) error) bundle.Digest {
+	hash := sha256.New()
+	_ = write(hash) // a hash takes it all, and the file has been read once already
+	return bundle.Digest(hex.EncodeToString(hash.Sum(nil)))
 }
 
 // Receipts lists the receipts in a folder, with the proofs that are kept beside them.
@@ -43,62 +84,4 @@ func Receipts(dir string) []string {
 		paths[i] = filepath.Join(dir, name)
 	}
 	return paths
-}
-
-func (j *Job) path(cube int) string { return filepath.Join(j.dir, fmt.Sprintf("cube-%d.json", cube)) }
-
-// A damaged error says why a receipt cannot be used, so that its cube must be done again.
-type damaged struct{ error }
-
-// receipt returns nil if there is none. A receipt that a cube is satisfiable comes
-// with its model, and is damaged unless that holds.
-func (j *Job) receipt(ctx context.Context, cube int) (*bundle.Record, solve.Model, error) {
-	records, err := bundle.Read(j.path(cube))
-	switch _, unreadable := errors.AsType[syscall.Errno](err); {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil, nil
-	case unreadable:
-		return nil, nil, err
-	case err != nil:
-		return nil, nil, damaged{err}
-	case len(records) > 1:
-		return nil, nil, damaged{fmt.Errorf("%s: a receipt is one record, not %d", j.path(cube), len(records))}
-	case records[0].Altered != nil:
-		return nil, nil, damaged{fmt.Errorf("%s: %w", j.path(cube), records[0].Altered)}
-	}
-	// The record takes the claim's path, at which the file is now.
-	record, part := &records[0], j.refuted.Claim.Only(j.refuted.Obligations[cube].Name)
-	switch record.ID() {
-	case part.ID():
-		record.Claim = part
-		return record, nil, nil
-	case j.satisfied.Claim.ID():
-		model, err := j.modelIn(ctx, record.Support)
-		if err != nil {
-			return nil, nil, cmp.Or[error](context.Cause(ctx), damaged{fmt.Errorf("%s: %w", j.path(cube), err)})
-		}
-		// Only the model has been checked, so nothing else of the receipt is passed on.
-		checked := j.satisfied.Record(nil)
-		checked.Support, checked.Shard = record.Support, record.Shard
-		return &checked, model, nil
-	}
-	return nil, nil, certify.Falsef("%s is no receipt for cube %d of this file: it is for others, or the file's bytes have changed, if only by compression", j.path(cube), cube)
-}
-
-// modelIn reads a model once, and checks it.
-func (j *Job) modelIn(ctx context.Context, support *bundle.File) (solve.Model, error) {
-	if support == nil {
-		return nil, errors.New("the record names no model")
-	}
-	model, err := support.Read(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if model.Digest != support.Digest {
-		return nil, fmt.Errorf("%s has changed", support.Path)
-	}
-	if err := j.satisfied.Confirm(ctx, bytes.NewReader(model.Data), bundle.Reading{}); err != nil {
-		return nil, err
-	}
-	return solve.ReadModel(bytes.NewReader(model.Data), j.Formula.Variables())
 }

@@ -1,5 +1,7 @@
 package cubes
 
+// This file puts the receipts together.
+
 import (
 	"cmp"
 	"context"
@@ -7,28 +9,27 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/apps/internal/evidence/replay"
+	"github.com/lratify/lratify/apps/internal/parallel"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/internal/input"
-	"github.com/lratify/lratify/internal/words"
 )
 
 // An Incomplete error lists the cubes whose receipts are missing or fail.
 type Incomplete struct {
-	Cubes  []int
+	Cubes  []Cube
 	Shards int   // how many there are; 0 if that is not known
 	Failed bool  // they have receipts, but those fail
 	Damage error // what is wrong with the first receipt that does not count
 }
 
 func (s *Incomplete) Error() string {
-	text, which := "there are no receipts for the cubes "+ranges(s.Cubes, 20), "missing shards"
+	text, which := "there are no receipts for the cubes "+List(s.Cubes), "missing shards"
 	if s.Failed {
-		text, which = fmt.Sprintf("the receipts for the cubes %s fail, or their proofs are gone; delete them and work again", ranges(s.Cubes, 20)), "shards to rerun"
+		text, which = fmt.Sprintf("the receipts for the cubes %s fail, or their proofs are gone; delete them and work again", List(s.Cubes)), "shards to rerun"
 	}
 	if s.Damage != nil {
 		text = fmt.Sprintf("%v\n%s", s.Damage, text)
@@ -36,36 +37,16 @@ func (s *Incomplete) Error() string {
 	if s.Shards == 0 {
 		return text
 	}
-	var shards []int
-	for _, cube := range s.Cubes {
-		shards = append(shards, shardOf(cube, s.Shards).Index)
-	}
-	slices.Sort(shards)
-	return fmt.Sprintf("%s\n%s, of %d: %s", text, which, s.Shards, ranges(slices.Compact(shards), len(shards)))
+	return fmt.Sprintf("%s\n%s, of %d: %s", text, which, s.Shards, ShardsOf(s.Cubes, s.Shards))
 }
 
 // Is marks the error as a failed claim, and not as a failure to check.
 func (*Incomplete) Is(target error) bool { return target == certify.ErrFalse }
 
-// ranges writes rising numbers as sbatch --array takes them, up to so many runs.
-func ranges(numbers []int, most int) string {
-	var runs []string
-	for first, last := 0, 0; first < len(numbers); first = last + 1 {
-		if len(runs) == most {
-			return strings.Join(runs, ",") + " and more"
-		}
-		for last = first; last+1 < len(numbers) && numbers[last+1] == numbers[last]+1; last++ {
-		}
-		if runs = append(runs, fmt.Sprint(numbers[first])); last > first {
-			runs[len(runs)-1] += fmt.Sprint("-", numbers[last])
-		}
-	}
-	return strings.Join(runs, ",")
-}
-
 // A Joiner puts the receipts together.
 type Joiner struct {
-	Solver     solve.Solver // for the cover
+	Solver     solve.Solver // for a cover that is not a decision tree
+	Jobs       int          // how many proofs are checked at once; 0 means one for each core
 	Shards     int          // how many there are; 0 to go by the receipts
 	SkipProofs bool         // leave the kept proofs unread
 }
@@ -86,37 +67,28 @@ func (j *Job) Join(ctx context.Context, joiner Joiner) (_ *Joined, err error) {
 			err = fmt.Errorf("%s: %v\n%w", j.dir, input.Cause(absent), err)
 		}
 	}()
-	var receipts []bundle.Record
-	incomplete := &Incomplete{Shards: joiner.Shards}
-	for cube := 1; cube <= len(j.Cubes); cube++ {
-		receipt, model, err := j.receipt(ctx, cube)
-		switch _, redo := errors.AsType[damaged](err); {
-		case err != nil && !redo:
-			return nil, err
-		case model != nil:
-			j.satisfied.Records = []bundle.Record{*receipt}
-			return &Joined{Case: j.satisfied, Model: model}, nil
-		case receipt == nil:
-			incomplete.Cubes, incomplete.Damage = append(incomplete.Cubes, cube), cmp.Or(incomplete.Damage, err)
-		default:
-			shard, _ := ParseShard(receipt.Shard)
-			receipts, incomplete.Shards = append(receipts, *receipt), cmp.Or(incomplete.Shards, shard.Count)
-		}
-	}
-	if incomplete.Cubes != nil {
-		return nil, incomplete
-	}
-	cover, err := j.refuted.Refute(ctx, joiner.Solver, j.refuted.Obligations[0])
-	if unmet, ok := errors.AsType[*certify.Unmet](err); ok {
-		return nil, j.uncoveredBy(unmet.Model)
-	}
+	t, err := j.tree(ctx)
 	if err != nil {
 		return nil, err
 	}
+	receipts, model, incomplete, err := j.collect(ctx, t.leaves, joiner)
+	switch {
+	case err != nil:
+		return nil, err
+	case model != nil:
+		j.satisfied.Records = receipts
+		return &Joined{Case: j.satisfied, Model: model}, nil
+	case incomplete.Cubes != nil:
+		return nil, incomplete
+	}
 	joined := &Joined{Case: j.refuted}
-	joined.Records = append([]bundle.Record{j.refuted.Record(nil), cover}, receipts...)
-	replayer := replay.Replayer{Kinds: []certify.Kind{Unsatisfiable}, Inputs: []bundle.Input{j.input}, SkipProofs: joiner.SkipProofs}
-	if joined.Argument, err = replayer.Run(ctx, joined.Records); err != nil {
+	covers, err := j.covers(ctx, t.splits, joiner)
+	if err == nil {
+		joined.Records = slices.Concat([]bundle.Record{j.refuted.Record(nil)}, covers, receipts)
+		replayer := replay.Replayer{Kinds: Kinds, Inputs: j.inputs, SkipProofs: joiner.SkipProofs, Jobs: joiner.Jobs}
+		joined.Argument, err = replayer.Run(ctx, joined.Records)
+	}
+	if err != nil {
 		joined.Close()
 		return nil, err
 	}
@@ -130,21 +102,65 @@ func (j *Job) Join(ctx context.Context, joiner Joiner) (_ *Joined, err error) {
 	for i, receipt := range receipts {
 		kept := receipt.Support != nil && receipt.Support.Path != "" && !joiner.SkipProofs
 		if grade := grades[receipt.Part]; grade == replay.Failed || grade == replay.Attested && kept {
-			incomplete.Cubes, incomplete.Failed, joined.Redo = append(incomplete.Cubes, i+1), true, incomplete
+			incomplete.Cubes, incomplete.Failed, joined.Redo = append(incomplete.Cubes, t.leaves[i]), true, incomplete
 		}
 	}
 	return joined, nil
 }
 
-// uncoveredBy picks from the model a literal against each cube.
-func (j *Job) uncoveredBy(model solve.Model) error {
-	if len(j.Cubes) == 0 {
-		return certify.Falsef("the cubes do not cover everything: the file has none")
+// collect reads the receipts of some cubes. If one has a model, it returns just the first such.
+func (j *Job) collect(ctx context.Context, cubes []Cube, joiner Joiner) ([]bundle.Record, solve.Model, *Incomplete, error) {
+	receipts, models, damage := make([]bundle.Record, len(cubes)), make([]solve.Model, len(cubes)), make([]error, len(cubes))
+	err := parallel.Each(ctx, joiner.Jobs, len(cubes), func(i int) error {
+		receipt, model, err := j.receipt(ctx, cubes[i])
+		if receipt != nil {
+			receipts[i] = *receipt
+		}
+		if models[i] = model; model != nil {
+			return errHasModel
+		} else if isDamaged(err) {
+			damage[i], err = err, nil
+		}
+		return err
+	})
+	if errors.Is(err, errHasModel) {
+		i := slices.IndexFunc(models, func(model solve.Model) bool { return model != nil })
+		return receipts[i : i+1], models[i], nil, nil
 	}
-	var literals []int32
-	for _, clause := range j.uncovered() {
-		literals = append(literals, clause[slices.IndexFunc(clause, model.Value)])
+	incomplete := &Incomplete{Shards: joiner.Shards, Damage: cmp.Or(damage...)}
+	for i, receipt := range receipts {
+		if receipt.Kind == "" {
+			incomplete.Cubes = append(incomplete.Cubes, cubes[i])
+		} else if incomplete.Shards == 0 {
+			shard, _ := ParseShard(receipt.Shard)
+			incomplete.Shards = shard.Count
+		}
 	}
-	slices.SortFunc(literals, func(a, b int32) int { return cmp.Compare(max(a, -a), max(b, -b)) })
-	return certify.Falsef("the cubes do not cover everything: each contradicts (%s)", words.Join(slices.Compact(literals), " "))
+	return receipts, nil, incomplete, err
+}
+
+// covers returns the record that the file's cubes cover everything, and then for each split the one that its parts stand for its cube.
+func (j *Job) covers(ctx context.Context, splits []split, joiner Joiner) ([]bundle.Record, error) {
+	records, answers := make([]bundle.Record, 1+len(splits)), make([]*solve.Answer, 1+len(splits))
+	err := parallel.Each(ctx, joiner.Jobs, len(records), func(i int) (err error) {
+		if i == 0 {
+			records[i] = j.refuted.Record(&j.refuted.Obligations[0])
+			answers[i], err = refuteCover(ctx, joiner.Solver, Cube{}, j.Cubes)
+			return err
+		}
+		s := splits[i-1]
+		records[i] = j.recordOf(s.Cube)
+		records[i].Rule = bundle.Split
+		for _, part := range s.parts {
+			records[i].Premises = append(records[i].Premises, j.refuted.Claim.Only(j.partName(part)).ID())
+		}
+		answers[i], err = refuteCover(ctx, joiner.Solver, s.Cube, literalsOf(s.parts))
+		return err
+	})
+	for i, answer := range answers {
+		if answer != nil {
+			records[i] = j.refuted.Support(records[i], answer)
+		}
+	}
+	return records, err
 }

@@ -1,43 +1,44 @@
 // Package cubes checks a formula that has been split into cubes, over any number
 // of machines that share a folder.
 //
-// Trust: this file, which reads iCNF and builds the formulas that the kernel
-// refutes, is trusted. So is job.go, which reads the receipts.
+// Trust: this file, which reads cubes, and claim.go, which builds the formulas that the kernel
+// refutes, are trusted. So are job.go and receipt.go, which open the files and read the receipts.
 package cubes
 
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
-	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/internal/codec/wire"
 	"github.com/lratify/lratify/internal/trusted"
+	"github.com/lratify/lratify/internal/words"
 )
 
 // A Problem is a formula, and cubes: lists of literals to assume.
 type Problem struct {
 	Formula dimacs.Formula
 	Cubes   [][]int32
+
+	OnlyCubes bool // the file has no header, and so no formula
 }
 
 // Read reads iCNF: "p inccnf", the clauses, and then a line "a LITERALS 0" for each cube.
+// It also reads a file with only those lines, as march_cu writes it.
 func Read(name string, file io.Reader) (*Problem, error) {
 	s := wire.NewScanner(name, trusted.Unpack(file))
-	if s.Word() != "p" || s.Word() != "inccnf" {
-		return nil, cmp.Or(readError(s), s.Fail(s.Position(), errors.New(`an iCNF file opens with "p inccnf"; "lratify cubes split" makes one`)))
+	first, _ := s.Peek()
+	p := &Problem{OnlyCubes: first == 'a'}
+	if !p.OnlyCubes {
+		if err := readHeader(s); err != nil {
+			return nil, err
+		}
 	}
-	header := s.Position()
-	if _, more := s.Peek(); more && s.Position() == header {
-		return nil, s.Fail(header, errors.New(`"p inccnf" must stand alone on its line, as counts there would be taken for literals`))
-	}
-	p := new(Problem)
 	for first, more := s.Peek(); more; first, more = s.Peek() {
 		at := s.Position()
 		if first == 'a' {
@@ -57,6 +58,17 @@ func Read(name string, file io.Reader) (*Problem, error) {
 	return p, readError(s)
 }
 
+func readHeader(s *wire.Scanner) error {
+	if s.Word() != "p" || s.Word() != "inccnf" {
+		return cmp.Or(readError(s), s.Fail(s.Position(), errors.New(`an iCNF file opens with "p inccnf", and one of cubes alone with "a"; "lratify cubes split" makes one`)))
+	}
+	header := s.Position()
+	if _, more := s.Peek(); more && s.Position() == header {
+		return s.Fail(header, errors.New(`"p inccnf" must stand alone on its line, as counts there would be taken for literals`))
+	}
+	return nil
+}
+
 // readError returns the error, if it is one and not the file's end that has stopped the scanner.
 func readError(s *wire.Scanner) error {
 	if _, more := s.Peek(); !more {
@@ -67,59 +79,26 @@ func readError(s *wire.Scanner) error {
 	return nil
 }
 
-// Under returns the formula and, after it, a unit clause for each literal of a
-// cube. Cubes count from 1.
-func (p *Problem) Under(cube int) dimacs.Formula {
-	formula := slices.Clone(p.Formula)
-	for _, l := range p.Cubes[cube-1] {
-		formula = append(formula, []int32{l})
-	}
-	return formula
-}
-
-// uncovered is satisfied by just the assignments that are in no cube.
-func (p *Problem) uncovered() dimacs.Formula {
-	formula := make(dimacs.Formula, len(p.Cubes))
-	for i, cube := range p.Cubes {
-		for _, l := range cube {
-			formula[i] = append(formula[i], -l)
+// takeFormula gives the cubes the clauses of a DIMACS file. Any clauses of their own must be the same, in the same order.
+func (p *Problem) takeFormula(clauses dimacs.Formula, formula, cubes string) error {
+	if len(p.Formula) > 0 {
+		for i := range min(len(clauses), len(p.Formula)) {
+			if !slices.Equal(clauses[i], p.Formula[i]) {
+				return certify.Falsef("%s is not for %s: its clause %d is another", cubes, formula, i+1)
+			}
+		}
+		if len(clauses) != len(p.Formula) {
+			return certify.Falsef("%s is not for %s: it has %s, and not %d", cubes, formula, words.Count(len(p.Formula), "clause"), len(clauses))
 		}
 	}
-	return formula
+	p.Formula, p.OnlyCubes = clauses, false
+	return nil
 }
 
-// trustedCode is what a verdict on cubes rests on, beyond the kernel.
-var trustedCode = []string{"the iCNF reader, the negation of cubes and the reading of receipts (apps/cubes)"}
-
-// The claims about the formula of an iCNF file.
-var (
-	Unsatisfiable = kind("cubes-unsatisfiable", (*Problem).unsatisfiable)
-	Satisfiable   = kind("cubes-satisfiable", (*Problem).satisfiable)
-)
-
-func kind(name bundle.Kind, meaning func(p *Problem, file string) certify.Meaning) certify.Kind {
-	return certify.Kind{Name: name, Roles: []string{"cubes"}, Meaning: func(subjects []bundle.Input, _ map[string]string) (certify.Meaning, error) {
-		p, err := bundle.Parse(subjects[0], Read)
-		if err != nil {
-			return certify.Meaning{}, err
-		}
-		return meaning(p, subjects[0].Name()), nil
-	}}
-}
-
-// unsatisfiable has the part 0, that the cubes cover every assignment, and for each
-// i the part that cube i has no solution.
-func (p *Problem) unsatisfiable(file string) certify.Meaning {
-	parts := []certify.Obligation{{Name: "cover", Says: "every assignment is in some cube", Formula: p.uncovered}}
-	for i := range p.Cubes {
-		parts = append(parts, certify.Obligation{Name: fmt.Sprint("cube ", i+1), Says: "the formula has no solution in that cube",
-			Formula: func() dimacs.Formula { return p.Under(i + 1) }})
+// needFormula refuses cubes that have none.
+func (p *Problem) needFormula(cubes string) error {
+	if p.OnlyCubes {
+		return &check.InputError{File: cubes, Cause: errors.New("it has only cubes, so --formula must name their formula")}
 	}
-	return certify.Meaning{Says: "the formula of " + file + " is unsatisfiable", Trusted: trustedCode, Obligations: parts}
-}
-
-func (p *Problem) satisfiable(file string) certify.Meaning {
-	meaning := certify.OfFormula(p.Formula.Bytes, check.Satisfiable, nil)
-	meaning.Says, meaning.Trusted = "the formula of "+file+" is satisfiable", trustedCode
-	return meaning
+	return nil
 }

@@ -39,10 +39,39 @@ func Split(formula dimacs.Formula, depth int) *Problem {
 	return p
 }
 
-// Write writes the problem as iCNF.
+// maxPasses bounds the passes of unit propagation. Stopping early costs only a worse split.
+const maxPasses = 16
+
+// remainder returns what is left of a formula once some literals, and the units that they lead to, are true.
+func remainder(formula dimacs.Formula, literals []int32) dimacs.Formula {
+	isTrue := map[int32]bool{}
+	for _, l := range literals {
+		isTrue[l] = true
+	}
+	for pass, known := 0, -1; pass < maxPasses && known < len(isTrue); pass++ {
+		known = len(isTrue)
+		var left dimacs.Formula
+		for _, clause := range formula {
+			if slices.ContainsFunc(clause, func(l int32) bool { return isTrue[l] }) {
+				continue
+			}
+			if clause = slices.DeleteFunc(slices.Clone(clause), func(l int32) bool { return isTrue[-l] }); len(clause) == 1 {
+				isTrue[clause[0]] = true
+			} else {
+				left = append(left, clause)
+			}
+		}
+		formula = left
+	}
+	return formula
+}
+
+// Write writes the problem as [Read] takes it.
 func (p *Problem) Write(w io.Writer) error {
-	if _, err := io.WriteString(w, "p inccnf\n"); err != nil {
-		return err
+	if !p.OnlyCubes {
+		if _, err := io.WriteString(w, "p inccnf\n"); err != nil {
+			return err
+		}
 	}
 	out := wire.NewWriter(w, false)
 	for i, literals := range slices.Concat(p.Formula, p.Cubes) {

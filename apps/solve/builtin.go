@@ -19,16 +19,20 @@ type builtin struct{}
 
 func (builtin) Name() string { return "builtin" }
 
-func (builtin) Search(ctx context.Context, formula dimacs.Formula, path string) (bool, error) {
+func (b builtin) Search(ctx context.Context, formula dimacs.Formula, path string) (bool, error) {
+	return b.stream(ctx, formula, path, path)
+}
+
+func (builtin) stream(ctx context.Context, formula dimacs.Formula, proofPath, modelPath string) (bool, error) {
 	var model Model
-	err := output.Create(path, func(w io.Writer) (err error) {
+	err := output.Create(proofPath, func(w io.Writer) (err error) {
 		model, err = Unchecked(ctx, formula, w, true)
 		return err
 	})
 	if err != nil || model == nil {
 		return false, err
 	}
-	return true, output.Create(path, func(w io.Writer) error {
+	return true, output.Create(modelPath, func(w io.Writer) error {
 		_, err := io.WriteString(w, "s SATISFIABLE\n")
 		return cmp.Or(err, model.Write(w, int32(len(model)-1)))
 	})

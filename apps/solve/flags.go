@@ -23,6 +23,10 @@ type tuned struct {
 }
 
 func (t *tuned) Search(ctx context.Context, formula dimacs.Formula, path string) (bool, error) {
+	return t.stream(ctx, formula, path, path)
+}
+
+func (t *tuned) stream(ctx context.Context, formula dimacs.Formula, proof, model string) (bool, error) {
 	t.mu.Lock()
 	if !t.chosen {
 		t.flags = chooseFlags(ctx, t.path)
@@ -30,7 +34,7 @@ func (t *tuned) Search(ctx context.Context, formula dimacs.Formula, path string)
 	}
 	p := t.program
 	t.mu.Unlock()
-	return p.Search(ctx, formula, path)
+	return p.stream(ctx, formula, proof, model)
 }
 
 // trialTime bounds the trials together. A program that takes longer gets no flags.

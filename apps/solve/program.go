@@ -50,6 +50,10 @@ func (p program) Name() string { return strings.TrimSuffix(filepath.Base(p.path)
 var answerLine = regexp.MustCompile(`(?m)^s (UN)?SATISFIABLE\s*$`)
 
 func (p program) Search(ctx context.Context, formula dimacs.Formula, path string) (bool, error) {
+	return p.stream(ctx, formula, path, path)
+}
+
+func (p program) stream(ctx context.Context, formula dimacs.Formula, path, model string) (bool, error) {
 	// The solver gets a plain copy, so it cannot read the user's file in another way.
 	plain := filepath.Join(filepath.Dir(path), "formula.cnf")
 	defer os.Remove(plain)
@@ -72,7 +76,7 @@ func (p program) Search(ctx context.Context, formula dimacs.Formula, path string
 	case line == nil:
 		return false, &Error{p.Name(), fmt.Sprint("gave no answer: ", command.ProcessState, cmp.Or(lastLine(stderr), lastLine(stdout.kept)))}
 	case line[2] < 0:
-		return true, os.WriteFile(path, stdout.kept[line[0]:], 0o600)
+		return true, os.WriteFile(model, stdout.kept[line[0]:], 0o600)
 	}
 	return false, nil
 }

@@ -45,6 +45,11 @@ type Options struct {
 	// checked against these very bytes.
 	Text          []byte
 	LenientHeader bool
+
+	// Pipe has the proof checked as it is written, so that it is never on a disk, and Answer.File has no path.
+	Pipe bool
+
+	Threads int // as for [check.Options]
 }
 
 // An Answer has been checked. Close it when done.
@@ -57,12 +62,14 @@ type Answer struct {
 
 	// File is the model or the refutation, with the digest of the bytes that were checked.
 	File bundle.File
+
+	dir string
 }
 
 // Close removes the answer's files.
 func (a *Answer) Close() {
 	_ = a.Proof.Close() // nothing in them is wanted
-	_ = os.RemoveAll(filepath.Dir(a.File.Path))
+	_ = os.RemoveAll(a.dir)
 }
 
 // Formula has the solver decide a formula, and checks its answer. The error is an
@@ -72,11 +79,16 @@ func Formula(ctx context.Context, solver Solver, formula dimacs.Formula, options
 	if err != nil {
 		return nil, err
 	}
-	answer := &Answer{File: bundle.File{Role: "proof", Path: filepath.Join(dir, "answer"), Temporary: true}}
+	answer := &Answer{File: bundle.File{Role: "proof", Path: filepath.Join(dir, "answer"), Temporary: true}, dir: dir}
 	if options.Text == nil {
 		options.Text = formula.Bytes()
 	}
-	if answer.Satisfiable, err = solver.Search(ctx, formula, answer.File.Path); err == nil {
+	if options.Pipe {
+		err = answer.throughPipe(ctx, solver, formula, options)
+	} else {
+		answer.Satisfiable, err = solver.Search(ctx, formula, answer.File.Path)
+	}
+	if err == nil && (answer.Satisfiable || !options.Pipe) {
 		// The file is read just once, as a solver's child might still be writing to it.
 		answer.File.Digest, err = answer.File.Hash(ctx, func(contents io.Reader) error {
 			return answer.check(ctx, solver.Name(), contents, formula, options)
@@ -98,7 +110,7 @@ func Formula(ctx context.Context, solver Solver, formula dimacs.Formula, options
 
 // check checks the contents of the solver's answer.
 func (a *Answer) check(ctx context.Context, solver string, contents io.Reader, formula dimacs.Formula, options Options) (err error) {
-	how := check.Options{ProofName: "its proof", Trim: options.Resolution, LenientHeader: options.LenientHeader}
+	how := check.Options{ProofName: "its proof", Trim: options.Resolution, LenientHeader: options.LenientHeader, Threads: options.Threads}
 	want, said := check.Verified, "unsatisfiable"
 	var model []byte
 	if a.Satisfiable {

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -25,6 +26,7 @@ type tool struct {
 	job
 	quiet         bool
 	lenientHeader bool
+	jobs          jobCount
 	lines         bytes.Buffer
 
 	// unknown is the line for no verdict.
@@ -50,6 +52,25 @@ func (t *tool) withSolver(command *cobra.Command) {
 func (t *tool) withLenientHeader(command *cobra.Command) {
 	command.Flags().BoolVar(&t.lenientHeader, "lenient-header", false, lenientHeaderUsage)
 }
+
+func (t *tool) withJobs(command *cobra.Command) {
+	command.Flags().VarP(&t.jobs, "jobs", "j", "work on `N` proofs at once (default one for each core)")
+}
+
+// A jobCount is 0 if it has not been given.
+type jobCount int
+
+func (n *jobCount) Set(text string) error {
+	const most = 1 << 12
+	count, err := strconv.Atoi(text)
+	if *n = jobCount(count); err != nil || count < 1 || count > most {
+		return fmt.Errorf("must be from 1 to %d", most)
+	}
+	return nil
+}
+
+func (n *jobCount) String() string { return strconv.Itoa(int(*n)) }
+func (*jobCount) Type() string     { return "int" }
 
 // takes checks the number of arguments.
 func takes(fewest, most int, what string) cobra.PositionalArgs {

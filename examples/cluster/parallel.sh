@@ -6,5 +6,5 @@
 set -eu
 export CUBES="$1" RECEIPTS="$2" SHARDS="$3"
 
-seq "$SHARDS" | parallel 'lratify cubes work "$CUBES" -o "$RECEIPTS" --shard {}/"$SHARDS" --quiet' || true
+seq "$SHARDS" | parallel 'lratify cubes work "$CUBES" -o "$RECEIPTS" --shard {}/"$SHARDS" --jobs 1 --quiet' || true
 exec lratify cubes join "$CUBES" "$RECEIPTS" --shards "$SHARDS"

@@ -62,6 +62,12 @@ func Unpack(file io.Reader) *Contents {
 	return &Contents{Reader: text, compressed: compressed}
 }
 
+// Decompress is [Unpack] that leaves any byte order mark.
+func Decompress(file io.Reader) io.Reader {
+	plain, _ := decode(file, compressions)
+	return plain
+}
+
 // Finish is for a caller that needs no more of the contents. It reads the rest
 // of a compressed file, because the checksum comes last.
 func (c *Contents) Finish() (err error) {

@@ -22,7 +22,7 @@ func own(t testing.TB) string {
 	t.Helper()
 	return written(t, Record{
 		Claim: Claim{Kind: "k", Subjects: []File{{Role: "formula", Path: "f\xff.cnf", Digest: Digest(zeros)}}, Parameters: map[string]string{"P": "<"}, Part: "one"},
-		Says:  "so", Rule: Refutation, Tool: Tool{"t", "1"}, Shard: "1/2",
+		Says:  "so", Rule: Refutation, Tool: Tool{Name: "t", Version: "1"}, Shard: "1/2",
 		Support: &File{Role: "proof", Digest: Sum(nil)}, Reading: Reading{Format: 1, IgnoreDeletions: true}})
 }
 

@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/version"
 )
 
 // A Kind is a sort of claim, such as "unsatisfiable".
@@ -54,6 +55,8 @@ const (
 	Steps      Rule = "steps"      // the kernel accepts the support, a proof that leads to a goal
 	Evaluation Rule = "evaluation" // a plain evaluator accepts the support, such as a model
 	Parts      Rule = "parts"      // every part of the claim is among the premises
+	Split      Rule = "split"      // the premises are other parts, and the kernel accepts the support, a proof that they cover this one
+	Chain      Rule = "chain"      // the premises are a derivation of a goal, and a refutation of that
 	Assumed    Rule = "assumed"    // the tool says so
 )
 
@@ -61,6 +64,17 @@ const (
 type Tool struct {
 	Name    string `json:"name"`
 	Version string `json:"version,omitempty"`
+	SHA256  string `json:"sha256,omitempty"` // of its binary
+}
+
+// Self returns the lratify that is running.
+func Self() Tool { return Tool{Name: "lratify", Version: version.String(), SHA256: version.SHA256()} }
+
+// A Cube says what a receipt is for, whichever files had the clauses and the cube.
+type Cube struct {
+	Clauses  Digest  `json:"clauses"` // of the formula, as package dimacs writes it
+	Literals []int32 `json:"literals"`
+	Seconds  float64 `json:"seconds"` // that it took
 }
 
 // A Reading says how a proof was read, where that was not the default. It must not
@@ -68,6 +82,8 @@ type Tool struct {
 type Reading struct {
 	Format          check.Format `json:"format,omitzero"`
 	IgnoreDeletions bool         `json:"ignoreDeletions,omitzero"`
+
+	Threads int `json:"-"` // as for [check.Options]; it is no part of a record
 }
 
 // A Record is one judgment.
@@ -83,6 +99,7 @@ type Record struct {
 	Reading Reading
 
 	Shard string // for a receipt: the "i/n" that wrote it
+	Cube  *Cube  // for a receipt, unless it is from the first release
 
 	// Altered says, of a record that was read, that it gives the id of another claim.
 	Altered error

@@ -11,8 +11,6 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/lratify/lratify/internal/version"
 )
 
 const (
@@ -61,6 +59,7 @@ type predicate struct {
 	Tool     Tool                     `json:"tool"`
 	Trusted  []string                 `json:"trusted"`
 	Shard    string                   `json:"shard,omitempty"`
+	Cube     *Cube                    `json:"cube,omitempty"`
 }
 
 type statedClaim struct {
@@ -72,8 +71,8 @@ type statedClaim struct {
 }
 
 func (r Record) write(w io.Writer, base string) error {
-	p := predicate{Rule: r.Rule, Premises: append([]Digest{}, r.Premises...), Trusted: r.Trusted, Shard: r.Shard,
-		Tool: cmp.Or(r.Tool, Tool{Name: "lratify", Version: version.String()})}
+	p := predicate{Rule: r.Rule, Premises: append([]Digest{}, r.Premises...), Trusted: r.Trusted, Shard: r.Shard, Cube: r.Cube,
+		Tool: cmp.Or(r.Tool, Self())}
 	p.Claim.value, p.Reading.value = statedClaim{new(r.ID()), r.Kind, r.Parameters, r.Part, r.Says}, r.Reading
 	if r.Support != nil {
 		support, err := describe(*r.Support, base)
@@ -116,7 +115,7 @@ func ownRecord(text jsontext.Value, dir string) (Record, error) {
 	}
 	p, claim := s.Predicate, s.Predicate.Claim.value
 	r := Record{Claim: Claim{Kind: claim.Kind, Parameters: claim.Parameters, Part: claim.Part}, Says: claim.Says,
-		Rule: p.Rule, Premises: p.Premises, Tool: p.Tool, Trusted: p.Trusted, Reading: p.Reading.value, Shard: p.Shard}
+		Rule: p.Rule, Premises: p.Premises, Tool: p.Tool, Trusted: p.Trusted, Reading: p.Reading.value, Shard: p.Shard, Cube: p.Cube}
 	for _, subject := range s.Subject {
 		// To in-toto, a statement is about any file that matches one of the digests.
 		if r.Rule != Assumed && (len(subject.Digest) > 1 || subject.Content != nil) {

@@ -55,6 +55,13 @@ type Meaning struct {
 	Rule    bundle.Rule
 
 	Supported bool // Confirm reads a support
+
+	// These are set if a part may be split. Subpart returns a part that is not among the Obligations, as its name says
+	// what it is. Cover returns what must be refuted for a part to follow from some others.
+	Subpart func(name string) (_ Obligation, found bool)
+	Cover   func(part string, others []string) (Obligation, error)
+
+	Concurrent bool // several goroutines may check its parts at once
 }
 
 // A Kind reads the subjects of a claim, in their order, and returns its meaning.
@@ -66,6 +73,9 @@ type Kind struct {
 
 	// Parameters lists those that Meaning reads. A claim may have no other.
 	Parameters []string
+
+	// Refutes says that the claim is that its first subject, a DIMACS file, is unsatisfiable.
+	Refutes bool
 }
 
 // Taking returns the kind with more parameters.

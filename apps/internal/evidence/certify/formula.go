@@ -42,6 +42,17 @@ func parametersOf(options check.Options) map[string]string {
 	return parameters
 }
 
+// HeaderParameters returns those of a claim whose only option is how the header of its formula is read.
+func HeaderParameters(lenient bool) map[string]string {
+	return parametersOf(check.Options{LenientHeader: lenient})
+}
+
+// IsLenient is the inverse of [HeaderParameters].
+func IsLenient(parameters map[string]string) (bool, error) {
+	options, err := optionsOf(parameters)
+	return options.LenientHeader, err
+}
+
 // optionsOf is the inverse of parametersOf.
 func optionsOf(parameters map[string]string) (check.Options, error) {
 	options := check.Options{LenientHeader: parameters[lenientHeader] != "", Strict: parameters[strict] != "", IgnoreDeletions: parameters[deletions] != ""}
@@ -78,6 +89,14 @@ func Reached(options check.Options, formula, goal, proof bundle.File) bundle.Rec
 	return c.supportedBy(proof, options)
 }
 
+// Chained returns the record that a derivation's formula is unsatisfiable, as its goal is.
+func Chained(derivation, refutation bundle.Claim) bundle.Record {
+	c, _ := Unsatisfiable.Open(derivation.Parameters, bundle.Input{File: derivation.Subjects[0]}) // replay refuses any wrong parameter
+	record := c.Record(nil)
+	record.Rule, record.Premises = bundle.Chain, []bundle.Digest{derivation.ID(), refutation.ID()}
+	return record
+}
+
 func (c *Case) supportedBy(proof bundle.File, options check.Options) bundle.Record {
 	record := c.Record(nil)
 	record.Support, record.Reading = &proof, bundle.Reading{Format: options.Format, IgnoreDeletions: options.IgnoreDeletions}
@@ -104,7 +123,7 @@ func derivation(subjects []bundle.Input, parameters map[string]string) (Meaning,
 	if options.Format != check.Auto {
 		says += ", read as " + options.Format.Title() + ","
 	}
-	says += " is valid for " + formula.Name() + headerCaveat(options)
+	says += " is valid for " + formula.Name() + HeaderCaveat(options.LenientHeader)
 	switch {
 	case options.IgnoreDeletions && options.Strict:
 		says += ", if deletions are ignored"
@@ -128,7 +147,7 @@ func derivation(subjects []bundle.Input, parameters map[string]string) (Meaning,
 func goal(subjects []bundle.Input, parameters map[string]string) (Meaning, error) {
 	formula, goal := subjects[0], subjects[1]
 	options, err := optionsOf(parameters)
-	says := fmt.Sprintf("%s is satisfiable if %s is%s", goal.Name(), formula.Name(), headerCaveat(options))
+	says := fmt.Sprintf("%s is satisfiable if %s is%s", goal.Name(), formula.Name(), HeaderCaveat(options.LenientHeader))
 	return Meaning{Says: says, Rule: bundle.Steps, Supported: true, Confirm: func(ctx context.Context, support io.Reader, reading bundle.Reading) error {
 		options := options
 		options.Goal, options.GoalName = bytes.NewReader(goal.Data), goal.Name()
@@ -146,18 +165,19 @@ func answers(subjects []bundle.Input, parameters map[string]string) (Meaning, er
 	}}, err
 }
 
-func headerCaveat(options check.Options) string {
-	if options.LenientHeader {
+// HeaderCaveat is what a claim's wording adds, if the header of its formula is read leniently.
+func HeaderCaveat(lenient bool) string {
+	if lenient {
 		return ", whatever its header says"
 	}
 	return ""
 }
 
 func formulaKind(name bundle.Kind, verdict check.Verdict) Kind {
-	return Kind{Name: name, Roles: []string{"formula"}, Meaning: func(subjects []bundle.Input, parameters map[string]string) (Meaning, error) {
+	return Kind{Name: name, Roles: []string{"formula"}, Refutes: verdict == check.Verified, Meaning: func(subjects []bundle.Input, parameters map[string]string) (Meaning, error) {
 		options, err := optionsOf(parameters)
 		meaning := OfFormula(func() []byte { return subjects[0].Data }, verdict, parameters)
-		meaning.Says = fmt.Sprintf("%s is %s%s", subjects[0].Name(), name, headerCaveat(options))
+		meaning.Says = fmt.Sprintf("%s is %s%s", subjects[0].Name(), name, HeaderCaveat(options.LenientHeader))
 		return meaning, err
 	}}
 }
@@ -178,7 +198,7 @@ func expectOf(ctx context.Context, formula []byte, support io.Reader, reading bu
 	if support == nil {
 		return errors.New("the record names no proof or model")
 	}
-	options.Format, options.IgnoreDeletions = reading.Format, reading.IgnoreDeletions
+	options.Format, options.IgnoreDeletions, options.Threads = reading.Format, reading.IgnoreDeletions, reading.Threads
 	return Expect(ctx, formula, support, options, want)
 }
 

@@ -3,6 +3,7 @@ package replay
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/lratify/lratify/internal/words"
 )
@@ -45,16 +46,13 @@ func (n *Node) String() string {
 	return words.OneLine(fmt.Sprintf("%s (%s)", n.Says, n.How))
 }
 
-// Failure returns a claim that fails by itself, and not for its premises, or nil.
-func Failure(nodes []*Node) *Node {
-	for _, node := range nodes {
-		if node.Grade != Failed {
-			continue
+// WeakestLink returns a claim that has the argument's grade by itself, and not for its premises. The argument must have some claim.
+func WeakestLink(argument []*Node) (link *Node) {
+	for grade := Weakest(argument); ; argument = link.Premises {
+		i := slices.IndexFunc(argument, func(node *Node) bool { return node.Grade == grade })
+		if i < 0 {
+			return link
 		}
-		if below := Failure(node.Premises); below != nil {
-			return below
-		}
-		return node
+		link = argument[i]
 	}
-	return nil
 }

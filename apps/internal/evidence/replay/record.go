@@ -1,5 +1,7 @@
 package replay
 
+// This file grades single records, whatever the grades of their premises.
+
 import (
 	"cmp"
 	"context"
@@ -7,61 +9,50 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
-	"slices"
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/check"
-	"github.com/lratify/lratify/internal/output"
 )
 
-// A checker grades single records.
+// A checker may grade any number of records at once.
 type checker struct {
-	Replayer
-	ctx      context.Context
-	files    map[string]bundle.Input // by their paths past any links
-	meanings map[bundle.Digest]*meaning
-	err      error // one that is no record's fault
+	*library
+	ctx     context.Context
+	records []bundle.Record
+	byID    map[bundle.Digest][]int // the places of each claim's records
+	threads int                     // for each check
 }
 
-// A meaning has its obligations by name.
-type meaning struct {
-	certify.Meaning
-	parts map[string]certify.Obligation
-	err   error // why there is none
-}
-
-// judge grades one record by itself, ignoring its premises.
-func (c *checker) judge(record bundle.Record) *Node {
-	node := &Node{Claim: record.Claim, Says: describe(record.Claim)}
-	err := c.err
-	if err == nil {
-		node.Grade, node.How, err = c.grade(record, &node.Says)
+// judge grades the record at a place. The error is one that is no record's fault.
+func (c *checker) judge(place int) (*Node, error) {
+	record := &c.records[place]
+	node := &Node{Claim: record.Claim}
+	var err error
+	if node.Grade, node.How, err = c.grade(place, &node.Says); node.Says == "" {
+		node.Says = describe(record.Claim)
 	}
-	if node.Grade == Rechecked && record.Part == "" && !agrees(record, node.Says) {
+	if node.Grade == Rechecked && record.Part == "" && !agrees(*record, node.Says) {
 		node.How += "; the record's own wording differs, and does not count"
 	}
 	_, internal := errors.AsType[*check.InternalError](err)
 	_, tooLarge := errors.AsType[*check.LimitError](err)
-	if c.ctx.Err() != nil {
-		c.err = context.Cause(c.ctx)
-	} else if internal || tooLarge {
-		c.err = err
+	if c.ctx.Err() != nil || internal || tooLarge {
+		return nil, cmp.Or(context.Cause(c.ctx), err)
 	}
 	if err = cmp.Or(err, record.Altered); err != nil {
 		node.Grade, node.How = Failed, err.Error()
 	}
-	return node
+	return node, nil
 }
 
-// grade checks a record. Once it knows the claim's meaning, it sets says to the claim in
-// words.
-func (c *checker) grade(record bundle.Record, says *string) (_ Grade, how string, _ error) {
+// grade checks a record. Once it knows the claim's meaning, it sets says to the claim in words.
+func (c *checker) grade(place int, says *string) (_ Grade, how string, _ error) {
+	record := c.records[place]
 	var subjects []bundle.Input
 	var lost []string
 	for _, file := range record.Subjects {
-		data, found, err := c.load(file)
+		data, found, err := c.load(c.ctx, file)
 		if err != nil {
 			return Failed, "", err
 		}
@@ -75,92 +66,43 @@ func (c *checker) grade(record bundle.Record, says *string) (_ Grade, how string
 	}
 	if lost != nil {
 		unread := func(context.Context, io.Reader, bundle.Reading) error { return nil }
-		_, _, err := c.confirm(record, unread) // the support must at least be unchanged
+		_, _, err := c.confirm(place, unread) // the support must at least be unchanged
 		return Attested, fmt.Sprintf("the %q came through a pipe, or was not kept", lost[0]), err
 	}
-	m, err := c.meaningOf(record.Claim, subjects)
+	whole := c.meaningOf(record.Claim, subjects)
+	if !whole.Concurrent {
+		whole.inUse.Lock()
+		defer whole.inUse.Unlock()
+	}
+	m, err := whole.of(record.Part)
 	if err != nil {
 		return Failed, "", err
 	}
-	*says = m.Says
-	if record.Support != nil && !m.Supported {
+	switch *says = m.Says; {
+	case record.Support != nil && (!m.Supported || record.Rule == bundle.Chain):
 		return Failed, "", errors.New("the record names a support, but this claim takes none")
-	}
-	if record.Rule == bundle.Parts && record.Part == "" && m.Confirm == nil {
+	case record.Rule == bundle.Parts && record.Part == "" && m.Confirm == nil:
 		return Rechecked, "by its parts", hasEveryPart(record, m.Obligations)
-	}
-	if record.Rule != m.Rule || m.Confirm == nil {
+	case record.Rule == bundle.Chain:
+		premises, err := c.premisesOf(record)
+		if err == nil {
+			err = c.checkChain(record.Claim, premises)
+		}
+		return Rechecked, "by a chain", err
+	case record.Rule == bundle.Split && record.Part != "" && whole.Cover != nil:
+		cover, err := c.coverOf(record, whole)
+		if err != nil {
+			return Failed, "", err
+		}
+		return c.confirm(place, cover.Meaning().Confirm)
+	case record.Rule != m.Rule || m.Confirm == nil:
 		return Failed, "", fmt.Errorf("the rule %q cannot establish this claim", record.Rule)
 	}
-	return c.confirm(record, m.Confirm)
-}
-
-// load reads a subject, once, and checks its digest.
-func (c *checker) load(file bundle.File) (data []byte, found bool, err error) {
-	if i := slices.IndexFunc(c.Inputs, func(in bundle.Input) bool { return in.Digest == file.Digest }); i >= 0 {
-		return c.Inputs[i].Data, true, nil
-	}
-	if file.Path == "" {
-		return nil, false, nil
-	}
-	path := output.Resolve(file.Path)
-	in, loaded := c.files[path]
-	if !loaded {
-		if in, err = file.Read(c.ctx); err != nil {
-			return nil, false, err
-		}
-		c.files[path] = in
-	}
-	if in.Digest != file.Digest {
-		return nil, false, changed(file)
-	}
-	return in.Data, true, nil
-}
-
-func changed(file bundle.File) error {
-	return fmt.Errorf("%s has changed: its SHA-256 is not the record's", file.Path)
-}
-
-// interpret returns the meaning of a whole claim.
-func (c *checker) interpret(claim bundle.Claim, subjects []bundle.Input) *meaning {
-	i := slices.IndexFunc(c.Kinds, func(kind certify.Kind) bool {
-		return kind.Name == claim.Kind && slices.EqualFunc(kind.Roles, subjects, func(role string, s bundle.Input) bool { return role == s.Role })
-	})
-	if i < 0 {
-		return &meaning{err: fmt.Errorf("lratify knows no claim %q of these subjects", claim.Kind)}
-	}
-	for _, name := range slices.Sorted(maps.Keys(claim.Parameters)) {
-		if !slices.Contains(c.Kinds[i].Parameters, name) {
-			return &meaning{err: fmt.Errorf("the claim %q takes no parameter %q", claim.Kind, name)}
-		}
-	}
-	m := &meaning{parts: map[string]certify.Obligation{}}
-	m.Meaning, m.err = c.Kinds[i].Meaning(subjects, claim.Parameters)
-	for _, obligation := range m.Obligations {
-		m.parts[obligation.Name] = obligation
-	}
-	return m
-}
-
-// meaningOf interprets each whole claim once, even if that fails, as it may have many parts.
-func (c *checker) meaningOf(claim bundle.Claim, subjects []bundle.Input) (certify.Meaning, error) {
-	id := claim.Only("").ID()
-	if c.meanings[id] == nil {
-		c.meanings[id] = c.interpret(claim, subjects)
-	}
-	whole := c.meanings[id]
-	if claim.Part == "" || whole.err != nil {
-		return whole.Meaning, whole.err
-	}
-	part, ok := whole.parts[claim.Part]
-	if !ok {
-		return certify.Meaning{}, fmt.Errorf("the claim has no part %q", claim.Part)
-	}
-	return part.Meaning(), nil
+	return c.confirm(place, m.Confirm)
 }
 
 func hasEveryPart(record bundle.Record, parts []certify.Obligation) error {
-	listed := map[bundle.Digest]bool{}
+	listed := make(map[bundle.Digest]bool, len(record.Premises))
 	for _, premise := range record.Premises {
 		listed[premise] = true
 	}
@@ -172,15 +114,46 @@ func hasEveryPart(record bundle.Record, parts []certify.Obligation) error {
 	return nil
 }
 
-// confirm puts the record's support, if that is still there, to the test.
-func (c *checker) confirm(record bundle.Record, test func(context.Context, io.Reader, bundle.Reading) error) (_ Grade, how string, _ error) {
-	how = "by " + string(record.Rule)
-	if record.Support == nil {
-		return Rechecked, how, test(c.ctx, nil, record.Reading)
+func (c *checker) premisesOf(record bundle.Record) (premises []bundle.Claim, _ error) {
+	for _, id := range record.Premises {
+		if c.byID[id] == nil {
+			return nil, errors.New("a premise is missing")
+		}
+		premises = append(premises, c.records[c.byID[id][0]].Claim)
 	}
-	support := *record.Support
-	if support.Path == "" || c.SkipProofs && record.Rule == bundle.Refutation {
+	return premises, nil
+}
+
+// coverOf returns what must be refuted for a part to follow from the parts that are its premises.
+func (c *checker) coverOf(record bundle.Record, whole *meaning) (certify.Obligation, error) {
+	premises, err := c.premisesOf(record)
+	if err != nil {
+		return certify.Obligation{}, err
+	}
+	var parts []string
+	for i, premise := range premises {
+		if parts = append(parts, premise.Part); record.Only(premise.Part).ID() != record.Premises[i] {
+			return certify.Obligation{}, fmt.Errorf("its premise %d is a part of another claim", i+1)
+		}
+	}
+	return whole.Cover(record.Part, parts)
+}
+
+// confirm puts a record's support, if that is still there, to the test.
+func (c *checker) confirm(place int, test func(context.Context, io.Reader, bundle.Reading) error) (_ Grade, how string, _ error) {
+	record := c.records[place]
+	how, record.Reading.Threads = "by "+string(record.Rule), c.threads
+	support := record.Support
+	if support != nil && (support.Path == "" || c.SkipProofs && record.Rule != bundle.Evaluation) {
 		return Attested, "its proof was not kept, or not read", nil
+	}
+	if c.Defer != nil {
+		if to, deferred := c.Defer(place); deferred {
+			return Deferred, "to " + to, nil
+		}
+	}
+	if support == nil {
+		return Rechecked, how, test(c.ctx, nil, record.Reading)
 	}
 	var refusal error
 	digest, err := support.Hash(c.ctx, func(contents io.Reader) error {
@@ -193,7 +166,7 @@ func (c *checker) confirm(record bundle.Record, test func(context.Context, io.Re
 	case err != nil:
 		return Failed, "", err
 	case digest != support.Digest:
-		return Failed, "", changed(support)
+		return Failed, "", changed(*support)
 	case !support.Temporary:
 		how += ", from " + support.Path
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
+	"github.com/lratify/lratify/apps/internal/parallel"
 )
 
 // A Grade says how well a claim is established. A lower one is weaker.
@@ -20,10 +21,13 @@ const (
 	Failed    Grade = iota
 	Assumed         // another tool says so
 	Attested        // a record says that lratify checked it, but what it checked is gone
+	Deferred        // its proof is left to another run
 	Rechecked       // here and now
 )
 
-func (g Grade) String() string { return [...]string{"FAILED", "assumed", "attested", "rechecked"}[g] }
+func (g Grade) String() string {
+	return [...]string{"FAILED", "assumed", "attested", "deferred", "rechecked"}[g]
+}
 
 // A Node is a claim in the argument.
 type Node struct {
@@ -43,6 +47,12 @@ type Replayer struct {
 
 	// SkipProofs leaves proofs unread, so that their claims are only attested.
 	SkipProofs bool
+
+	// Defer, if set, says of the record at a place whether its proof is left to another run, and to which.
+	Defer func(place int) (to string, deferred bool)
+
+	// Jobs is how many records are checked at once; 0 means one for each core.
+	Jobs int
 }
 
 // Run checks every record, and returns the roots of the argument: the claims that are no
@@ -50,17 +60,31 @@ type Replayer struct {
 // of the whole claim. The error is the context's cause, or a fault in lratify or the
 // system; a claim that fails is no error.
 func (r Replayer) Run(ctx context.Context, records []bundle.Record) (roots []*Node, err error) {
-	c := &checker{Replayer: r, ctx: ctx, files: map[string]bundle.Input{}, meanings: map[bundle.Digest]*meaning{}}
-	w := &walk{checker: c, records: map[bundle.Digest][]bundle.Record{}, nodes: map[bundle.Digest]*Node{}}
-	var ids []bundle.Digest
-	cited := map[bundle.Digest]bool{}
-	for _, record := range records {
-		record = certify.Restate(record)
-		id := record.ID()
-		ids, w.records[id] = append(ids, id), append(w.records[id], record)
+	c := &checker{library: newLibrary(r), ctx: ctx, records: make([]bundle.Record, len(records)), byID: make(map[bundle.Digest][]int, len(records))}
+	w := &walk{checker: c, graded: make([]*Node, len(records)), nodes: make(map[bundle.Digest]*Node, len(records))}
+	ids, wholes := make([]bundle.Digest, len(records)), make([]bundle.Digest, len(records))
+	if err := parallel.Each(ctx, r.Jobs, len(records), func(i int) error {
+		c.records[i] = certify.Restate(records[i])
+		ids[i], wholes[i] = c.records[i].ID(), c.records[i].Only("").ID()
+		return nil
+	}); err != nil {
+		return nil, err
+	}
+	cited, proofs := make(map[bundle.Digest]bool, len(records)), 0
+	for i, record := range records {
+		if c.byID[ids[i]] = append(c.byID[ids[i]], i); record.Support != nil {
+			proofs++
+		}
 		for _, premise := range record.Premises {
 			cited[premise] = true
 		}
+	}
+	c.threads = parallel.Threads(r.Jobs, proofs)
+	if err := parallel.Each(ctx, r.Jobs, len(records), func(i int) (err error) {
+		w.graded[i], err = c.judge(i)
+		return err
+	}); err != nil {
+		return nil, err
 	}
 	for _, inCycle := range []bool{false, true} {
 		for _, id := range ids {
@@ -69,7 +93,7 @@ func (r Replayer) Run(ctx context.Context, records []bundle.Record) (roots []*No
 			}
 		}
 	}
-	return append(roots, w.missingWholes(ids)...), w.err
+	return append(roots, w.missingWholes(wholes)...), nil
 }
 
 // Weakest returns the grade of an argument.
@@ -93,36 +117,39 @@ func All(argument []*Node) (claims []*Node) {
 	return claims
 }
 
+// A walk links the graded records to their premises.
 type walk struct {
 	*checker
-	records map[bundle.Digest][]bundle.Record
-	nodes   map[bundle.Digest]*Node // nil while the claim is being visited
+	graded []*Node                 // each record by itself
+	nodes  map[bundle.Digest]*Node // nil while the claim is being visited
 }
 
-// visit grades a claim. Of several records the best counts, unless one fails. The
+// visit grades a claim that has some record. Of several the best counts, unless one fails. The
 // premises of all of them count, so that none is hidden.
 func (w *walk) visit(id bundle.Digest) *Node {
 	node, seen := w.nodes[id]
-	switch {
-	case node != nil:
+	if node != nil {
 		return node
-	case seen:
-		return &Node{Says: "claim " + id.Short(), Grade: Failed, How: "it is its own premise: a cycle"}
-	case w.records[id] == nil:
-		return &Node{Says: "claim " + id.Short(), Grade: Failed, How: "a premise that no record has"}
+	} else if seen {
+		return &Node{Says: w.graded[w.byID[id][0]].Says, Grade: Failed, How: "it is its own premise: a cycle"}
 	}
 	w.nodes[id] = nil
 	var premises []*Node
 	listed := map[bundle.Digest]bool{}
-	for _, record := range w.records[id] {
-		next := w.judge(record)
-		if node == nil || next.Grade == Failed || next.Grade > node.Grade && node.Grade != Failed {
+	for _, place := range w.byID[id] {
+		if next := w.graded[place]; node == nil || next.Grade == Failed || next.Grade > node.Grade && node.Grade != Failed {
 			node = next
 		}
-		for _, premise := range record.Premises {
-			if !listed[premise] {
-				listed[premise], premises = true, append(premises, w.visit(premise))
+		name := w.namer(&w.records[place])
+		for i, premise := range w.records[place].Premises {
+			switch {
+			case listed[premise]:
+			case w.byID[premise] == nil:
+				premises = append(premises, &Node{Says: name(i), Grade: Failed, How: "a premise that no record has"})
+			default:
+				premises = append(premises, w.visit(premise))
 			}
+			listed[premise] = true
 		}
 	}
 	node.Premises, node.Grade = premises, min(node.Grade, Weakest(premises))
@@ -132,10 +159,10 @@ func (w *walk) visit(id bundle.Digest) *Node {
 
 // missingWholes fails each claim of which there are only parts. Otherwise some
 // receipts, or a bundle that has lost its conclusion, would pass for an argument.
-func (w *walk) missingWholes(ids []bundle.Digest) (missing []*Node) {
-	for _, id := range ids {
-		whole := w.records[id][0].Only("")
-		if id := whole.ID(); w.nodes[id] == nil {
+func (w *walk) missingWholes(wholes []bundle.Digest) (missing []*Node) {
+	for place, id := range wholes {
+		if w.nodes[id] == nil {
+			whole := w.records[place].Only("")
 			w.nodes[id] = &Node{Claim: whole, Says: describe(whole), Grade: Failed, How: "there are records only of parts of it"}
 			missing = append(missing, w.nodes[id])
 		}

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -46,4 +47,30 @@ func agrees(record bundle.Record, says string) bool {
 	}
 	matches, _ := regexp.MatchString("(?s)^"+strings.NewReplacer(names...).Replace(quote(says))+"$", record.Says)
 	return matches
+}
+
+// namer returns the function that names a record's i-th premise by its role there, for when no record has it.
+func (c *checker) namer(record *bundle.Record) func(i int) string {
+	var parts map[bundle.Digest]string
+	return func(i int) string {
+		id := record.Premises[i]
+		switch {
+		case record.Rule == bundle.Split:
+			return fmt.Sprintf("part %d of %s", i+1, record.Part)
+		case record.Rule == bundle.Chain && i == 0 && len(record.Subjects) > 0:
+			return "the derivation from " + record.Subjects[0].Name()
+		case record.Rule == bundle.Chain && c.byID[record.Premises[0]] != nil:
+			if _, goal, says := c.derived(c.records[c.byID[record.Premises[0]][0]].Claim); says {
+				return "the refutation of " + goal.Name()
+			}
+		case record.Rule == bundle.Parts && parts == nil:
+			parts = map[bundle.Digest]string{}
+			if whole := c.meanings[record.ID()]; whole != nil {
+				for name := range whole.parts {
+					parts[record.Only(name).ID()] = name
+				}
+			}
+		}
+		return cmp.Or(parts[id], "claim "+id.Short())
+	}
 }
