@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/internal/output"
@@ -20,7 +19,7 @@ type failure struct {
 	Limit  float64     `json:"limit,omitempty"` // in seconds, if that is what the cube has run into
 }
 
-func (j *Job) failurePath(c Cube) string { return filepath.Join(j.dir, "cube-"+c.String()+".failed") }
+func (j *Job) failurePath(c Cube) string { return j.pathOf(c, ".failed") }
 
 // failureOf returns nil unless a note can be read, and is for this very cube.
 func (j *Job) failureOf(c Cube) *failure {

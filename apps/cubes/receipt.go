@@ -16,9 +16,15 @@ import (
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/apps/solve"
+	"github.com/lratify/lratify/internal/words"
 )
 
-func (j *Job) receiptPath(c Cube) string { return filepath.Join(j.dir, "cube-"+c.String()+".json") }
+// pathOf names a cube's file. The part 7.2 has 7_2 there, so that cube-7.* is only what belongs to cube 7 itself.
+func (j *Job) pathOf(c Cube, suffix string) string {
+	return filepath.Join(j.dir, "cube-"+words.Join(c.path, "_")+suffix)
+}
+
+func (j *Job) receiptPath(c Cube) string { return j.pathOf(c, ".json") }
 
 // recordOf returns the record that a cube is refuted, with no support or premise.
 func (j *Job) recordOf(c Cube) bundle.Record {

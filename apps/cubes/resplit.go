@@ -13,20 +13,8 @@ import (
 	"github.com/lratify/lratify/internal/output"
 )
 
-// PartsByDepth returns the literals that the parts of a cube add to it, as [Split] chooses them for what the cube leaves of the formula.
-func (j *Job) PartsByDepth(c Cube, depth int) [][]int32 {
-	if parts := Split(remainder(j.Formula, c.Literals), depth).Cubes; len(parts) > 1 {
-		return parts
-	}
-	// Propagation leaves no variable. The cube is then easy, but any other variable will do.
-	var free []int32
-	for v := int32(1); v <= j.Formula.Variables() && free == nil; v++ {
-		if !slices.Contains(c.Literals, v) && !slices.Contains(c.Literals, -v) {
-			free = []int32{v, -v}
-		}
-	}
-	return slices.Collect(slices.Chunk(free, 1))
-}
+// PartsByDepth returns the literals that the parts of a cube add to it, chosen as [Split] chooses them.
+func (j *Job) PartsByDepth(c Cube, depth int) [][]int32 { return branch(j.Formula, c.Literals, depth) }
 
 // Resplit returns the file by which some parts stand for a cube, once it has checked that they cover it. They may repeat the cube's own literals.
 func (j *Job) Resplit(ctx context.Context, solver solve.Solver, c Cube, parts [][]int32) (file output.File, _ []Cube, _ error) {

@@ -14,29 +14,40 @@ import (
 // MaxDepth is how many variables Split may take.
 const MaxDepth = 20
 
-// Split makes a cube for each assignment to a few variables, as many as the depth
-// or as the formula has. It takes those that are in the most short clauses, with
-// both signs.
+// Split makes a cube for each assignment to a few variables, as many as the depth or as the formula has.
 func Split(formula dimacs.Formula, depth int) *Problem {
+	return &Problem{Formula: formula, Cubes: branch(formula, nil, depth)}
+}
+
+// branch returns each assignment to a few variables that a cube does not have. It takes those that
+// are in the most short clauses, with both signs, once unit propagation has done what it can.
+func branch(formula dimacs.Formula, cube []int32, depth int) [][]int32 {
 	weights, variables := map[int32]float64{}, map[int32]bool{}
-	for _, clause := range formula {
+	for _, clause := range remainder(formula, cube) {
 		for _, l := range clause {
 			weights[l] += math.Ldexp(1, -len(clause))
+		}
+	}
+	for _, clause := range formula {
+		for _, l := range clause {
 			variables[max(l, -l)] = true
 		}
+	}
+	for _, l := range cube {
+		delete(variables, max(l, -l))
 	}
 	ranked := slices.SortedFunc(maps.Keys(variables), func(a, b int32) int {
 		return cmp.Or(cmp.Compare(weights[b]*weights[-b], weights[a]*weights[-a]), cmp.Compare(a, b))
 	})
-	p := &Problem{Formula: formula, Cubes: [][]int32{{}}}
+	cubes := [][]int32{{}}
 	for _, v := range ranked[:min(depth, len(ranked))] {
 		var halves [][]int32
-		for _, cube := range p.Cubes {
+		for _, cube := range cubes {
 			halves = append(halves, append(slices.Clip(cube), v), append(slices.Clip(cube), -v))
 		}
-		p.Cubes = halves
+		cubes = halves
 	}
-	return p
+	return cubes
 }
 
 // maxPasses bounds the passes of unit propagation. Stopping early costs only a worse split.
