@@ -134,7 +134,7 @@ func (p *Problem) cover(part string, others []string) (certify.Obligation, error
 
 // under returns a formula and, after it, a unit clause for each of some literals.
 func under(formula dimacs.Formula, literals []int32) dimacs.Formula {
-	formula = slices.Grow(slices.Clip(formula), len(literals))
+	formula = append(make(dimacs.Formula, 0, len(formula)+len(literals)), formula...)
 	for i := range literals {
 		formula = append(formula, literals[i:i+1:i+1])
 	}

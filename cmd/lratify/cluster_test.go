@@ -20,7 +20,8 @@ import (
 	"github.com/lratify/lratify/internal/needs"
 )
 
-// A cluster is a one-node Slurm on loopback, with all its files in one folder.
+// A cluster is a one-node Slurm on loopback, with all its files in one folder. Its arrays
+// have at most three tasks, so that four shards need two, as 1,001 would by default.
 type cluster struct {
 	*testing.T
 	dir string
@@ -46,6 +47,7 @@ SelectTypeParameters=CR_CPU
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 SlurmdParameters=config_overrides
 ReturnToService=2
+MaxArraySize=4
 NodeName=%[1]s NodeAddr=127.0.0.1 CPUs=4
 PartitionName=all Nodes=ALL Default=YES State=UP
 `
@@ -137,22 +139,51 @@ if [ "$SLURM_ARRAY_TASK_ID" = 3 ] && [ ! -e stalled ]; then echo yes >stalled; e
 exec %q "$@"
 `
 
-func TestClusterWithSlurm(t *testing.T) {
+// startStalling returns a cluster whose cadical stalls once.
+func startStalling(t *testing.T) cluster {
 	cadical := needs.Program(t, "cadical")
-	root, _ := filepath.Abs("../..")
 	c := startSlurm(t)
 	c.must(os.WriteFile(filepath.Join(c.dir, "cadical"), fmt.Appendf(nil, stalling, cadical), 0o700))
 	t.Setenv("PATH", c.dir+":"+os.Getenv("PATH"))
-	c.run("lratify", "cubes", "split", root+"/check/testdata/cases/cnf/pigeons4-messy.cnf", "-o", "f.icnf", "--depth", "4")
-	idle := func() bool { return c.run("squeue", "--noheader") == "" }
+	return c
+}
 
-	c.run(root+"/examples/cluster/slurm.sh", "f.icnf", "receipts", "4")
+func (c cluster) killStalled() {
 	c.await("task 3", c.has("stalled", "yes"))
 	for task := range strings.FieldsSeq(c.run("squeue", "--noheader", "--array", "--format=%i")) {
 		if strings.HasSuffix(task, "_3") {
 			c.run("scancel", "--signal=KILL", task)
 		}
 	}
+}
+
+func TestClusterFromEncodingToReferee(t *testing.T) {
+	script, _ := filepath.Abs("../../examples/cluster/waerden.sh")
+	c := startStalling(t)
+	var out bytes.Buffer
+	command := exec.CommandContext(t.Context(), script)
+	command.Dir, command.Env, command.Stdout, command.Stderr = c.dir, append(os.Environ(), "SLURM=1"), &out, &out
+	c.must(command.Start())
+	c.killStalled()
+	err := command.Wait()
+	for _, want := range []string{"Solve the shards 3 (attempt 2)", "after 1 further split", "\ns ATTESTED\n", "\nc rechecked  waerden.cnf is unsatisfiable (by a chain)\n"} {
+		if err != nil || !strings.Contains(out.String(), want) || !strings.HasSuffix(out.String(), "\ns VERIFIED\n") {
+			t.Fatalf("%v: want %q in\n%s", err, want, &out)
+		}
+	}
+	if !c.has("recheck-3+1.out", "shard 4/4 holds")() {
+		t.Error(c.run("ls"))
+	}
+}
+
+func TestClusterWithSlurm(t *testing.T) {
+	root, _ := filepath.Abs("../..")
+	c := startStalling(t)
+	c.run("lratify", "cubes", "split", root+"/check/testdata/cases/cnf/pigeons4-messy.cnf", "-o", "f.icnf", "--depth", "4")
+	idle := func() bool { return c.run("squeue", "--noheader") == "" }
+
+	c.run(root+"/examples/cluster/slurm.sh", "f.icnf", "receipts", "4")
+	c.killStalled()
 	c.await("the first join", idle)
 	if !c.has("join.out", "missing shards, of 4: 3\n")() || c.has("join.out", "s VERIFIED")() {
 		t.Fatal(c.run("cat", "join.out"))

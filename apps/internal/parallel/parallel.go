@@ -26,7 +26,7 @@ func Cores() int {
 // Each calls do for each number below count, on so many goroutines, or for 0 on one for each core. The calls begin
 // in order, and none begins after an error. So the error that is returned, that of the lowest number, is always the same.
 func Each(ctx context.Context, jobs, count int, do func(i int) error) error {
-	if jobs == 0 {
+	if jobs == 0 && count > 1 {
 		jobs = Cores()
 	}
 	var (
@@ -36,20 +36,22 @@ func Each(ctx context.Context, jobs, count int, do func(i int) error) error {
 		lowest  = count
 		failure error
 	)
-	for range min(jobs, count) {
-		running.Go(func() {
-			for i := int(next.Add(1) - 1); i < count && ctx.Err() == nil; i = int(next.Add(1) - 1) {
-				if err := guard.Run(func() error { return do(i) }); err != nil {
-					next.Store(int64(count))
-					mu.Lock()
-					if i < lowest {
-						lowest, failure = i, err
-					}
-					mu.Unlock()
+	work := func() {
+		for i := int(next.Add(1) - 1); i < count && ctx.Err() == nil; i = int(next.Add(1) - 1) {
+			if err := guard.Run(func() error { return do(i) }); err != nil {
+				next.Store(int64(count))
+				mu.Lock()
+				if i < lowest {
+					lowest, failure = i, err
 				}
+				mu.Unlock()
 			}
-		})
+		}
 	}
+	for range min(jobs, count) - 1 {
+		running.Go(work)
+	}
+	work()
 	if running.Wait(); failure != nil {
 		return failure
 	}

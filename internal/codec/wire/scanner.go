@@ -5,6 +5,7 @@
 package wire
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -65,7 +66,11 @@ type Scanner struct {
 
 // NewScanner returns a Scanner whose errors name the file as given.
 func NewScanner(name string, source io.Reader) *Scanner {
-	return &Scanner{name: name, source: source, buffer: make([]byte, 0, Window+slack), line: 1}
+	window := Window
+	if held, ok := source.(*bytes.Reader); ok && held.Len() < Window/2 { // a job of many tiny proofs would spend its time clearing buffers
+		window = held.Len() + slack
+	}
+	return &Scanner{name: name, source: source, buffer: make([]byte, 0, window+slack), line: 1}
 }
 
 // SetBinary chooses the encoding.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/lratify/lratify/apps/internal/parallel"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/output"
 	"github.com/lratify/lratify/internal/trusted"
@@ -74,23 +75,42 @@ func Read(path string) ([]Record, error) {
 	return records, nil
 }
 
+// parse finds the records a batch at a time, and reads those of a batch on all cores.
 func parse(bundle io.Reader, dir string) (records []Record, _ error) {
+	const batch = 1 << 10
 	for decoder := jsontext.NewDecoder(bundle); ; {
-		var record Record
-		text, err := decoder.ReadValue()
+		var texts []jsontext.Value
+		var end error
+		for len(texts) < batch && end == nil {
+			var text jsontext.Value
+			if text, end = decoder.ReadValue(); end == nil {
+				texts = append(texts, text.Clone())
+			}
+		}
+		first := len(records)
+		records = append(records, make([]Record, len(texts))...)
+		if err := parallel.Each(context.Background(), 0, len(texts), func(i int) (err error) {
+			records[first+i], err = recordOf(texts[i], dir)
+			return inRecord(first+i, err)
+		}); err != nil {
+			return nil, err
+		}
 		switch {
-		case err == io.EOF && len(records) > 0:
+		case end == io.EOF && len(records) > 0:
 			return records, nil
-		case err == io.EOF:
+		case end == io.EOF:
 			return nil, errors.New("there is no record")
-		case errors.Is(err, io.ErrUnexpectedEOF):
-			err = errors.New("the file is cut short")
-		case err == nil:
-			record, err = recordOf(text, dir)
+		case errors.Is(end, io.ErrUnexpectedEOF):
+			return nil, inRecord(len(records), errors.New("the file is cut short"))
+		case end != nil:
+			return nil, inRecord(len(records), end)
 		}
-		if err != nil {
-			return nil, fmt.Errorf("record %d: %w", len(records)+1, reword(err))
-		}
-		records = append(records, record)
 	}
+}
+
+func inRecord(place int, err error) error {
+	if err != nil {
+		err = fmt.Errorf("record %d: %w", place+1, reword(err))
+	}
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"hash"
@@ -21,7 +22,10 @@ import (
 type Digest string
 
 // Sum returns the digest of some bytes.
-func Sum(data []byte) Digest { return Digest(fmt.Sprintf("%x", sha256.Sum256(data))) }
+func Sum(data []byte) Digest {
+	sum := sha256.Sum256(data)
+	return Digest(hex.EncodeToString(sum[:]))
+}
 
 // Short returns enough of the digest for people.
 func (d Digest) Short() string { return string(d[:min(12, len(d))]) }

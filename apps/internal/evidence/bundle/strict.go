@@ -3,11 +3,13 @@ package bundle
 // This file reads JSON so that every other reader sees the same values.
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -34,7 +36,7 @@ func unmarshal[T any](text jsontext.Value) (value T, err error) {
 	if err := json.Unmarshal(text, &value); err != nil {
 		return value, err
 	}
-	return value, checkCase(text, reflect.TypeFor[T]())
+	return value, checkCase(jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true)), reflect.TypeFor[T]())
 }
 
 // reword puts an error of the JSON library without its Go types.
@@ -48,35 +50,62 @@ func reword(err error) error {
 	return err
 }
 
-// checkCase takes text that is known to unmarshal into the type.
-func checkCase(text jsontext.Value, t reflect.Type) error {
-	switch {
+// checkCase reads one value, which is known to unmarshal into the type.
+func checkCase(in *jsontext.Decoder, t reflect.Type) error {
+	switch opens := in.PeekKind(); {
 	case t.Kind() == reflect.Pointer:
-		return checkCase(text, t.Elem())
-	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Struct:
-		var elements []jsontext.Value
-		_ = json.Unmarshal(text, &elements)
-		for _, element := range elements {
-			if err := checkCase(element, t.Elem()); err != nil {
+		return checkCase(in, t.Elem())
+	case opens == '[' && t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Struct:
+		return eachInside(in, func() error { return checkCase(in, t.Elem()) })
+	case opens == '{' && t.Kind() == reflect.Struct:
+		fields := fieldsOf(t)
+		return eachInside(in, func() error {
+			token, err := in.ReadToken()
+			if err != nil {
 				return err
 			}
-		}
-	case t.Kind() == reflect.Struct:
-		var members map[string]jsontext.Value
-		_ = json.Unmarshal(text, &members)
-		for field := range t.Fields() {
-			known, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			for name := range members {
-				if name != known && strings.EqualFold(name, known) {
-					return fmt.Errorf("the name %q differs from %q only by case, so JSON readers would disagree", name, known)
+			name := token.String()
+			for _, field := range fields {
+				if name == field.name {
+					return checkCase(in, field.Type)
+				} else if strings.EqualFold(name, field.name) {
+					return fmt.Errorf("the name %q differs from %q only by case, so JSON readers would disagree", name, field.name)
 				}
 			}
-			if member, ok := members[known]; ok {
-				if err := checkCase(member, field.Type); err != nil {
-					return err
-				}
-			}
+			return in.SkipValue()
+		})
+	}
+	return in.SkipValue()
+}
+
+// eachInside calls read until the array or the object that comes next is used up.
+func eachInside(in *jsontext.Decoder, read func() error) error {
+	_, err := in.ReadToken()
+	for err == nil && in.PeekKind() != ']' && in.PeekKind() != '}' {
+		err = read()
+	}
+	if err == nil {
+		_, err = in.ReadToken()
+	}
+	return err
+}
+
+type field struct {
+	name string // in JSON
+	reflect.Type
+}
+
+var fieldsByType sync.Map
+
+func fieldsOf(t reflect.Type) (fields []field) {
+	if known, ok := fieldsByType.Load(t); ok {
+		return known.([]field)
+	}
+	for f := range t.Fields() {
+		if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); f.IsExported() {
+			fields = append(fields, field{name, f.Type})
 		}
 	}
-	return nil
+	fieldsByType.Store(t, fields)
+	return fields
 }
