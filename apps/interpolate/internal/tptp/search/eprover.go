@@ -1,0 +1,109 @@
+package search
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"regexp"
+	"strconv"
+
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
+	"github.com/lratify/lratify/apps/interpolate/internal/tptp"
+	"github.com/lratify/lratify/internal/process"
+)
+
+// proverSeconds limits eprover's processor time unless the context has a deadline, as it may never stop on satisfiable clauses.
+const proverSeconds = 60
+
+var errNoRefutation = errors.New("eprover found no refutation")
+
+var szsStatus = regexp.MustCompile(`SZS status (\w+)`)
+
+// runProver has eprover refute some formulas, and checks its proof. It is given our clauses, so that we know
+// what each Skolem function stands for, and under names of our own, so that it sees none of the user's text.
+func (s *searcher) runProver(inputs []tptp.Input) (refutation, error) {
+	path, err := exec.LookPath("eprover")
+	if err != nil {
+		return nil, errors.New("eprover is not on the PATH; install it, or give a TSTP refutation as PROOF")
+	}
+	c := s.newChecker("eprover's proof", inputs)
+	toProver, fromProver := map[symbol]symbol{}, map[symbol]symbol{}
+	rename := func(f node, names, back map[symbol]symbol) node {
+		return s.rebuild(f, func(n node) node {
+			if n.Symbol == nil {
+				return n
+			}
+			if names[n.Symbol] == nil {
+				other := s.Fresh(tptp.Symbol{Name: "s", Arity: n.Symbol.Arity, Predicate: n.Symbol.Predicate})
+				names[n.Symbol], back[other] = other, n.Symbol
+			}
+			return s.Apply(names[n.Symbol], n.Args...)
+		})
+	}
+	var text bytes.Buffer
+	given := map[string]func() int{}
+	for i, input := range inputs {
+		for _, own := range s.clausify(input.Formula, fewClauses) {
+			name := "c" + strconv.Itoa(len(given))
+			given[name] = func() int { return c.addClause(c.input(i), own) }
+			fmt.Fprintf(&text, "cnf(%s, axiom, %v).\n", name, rename(s.Make(tptp.Or, own.literals...), toProver, fromProver))
+		}
+	}
+	c.given = func(name string, _ node) (int, bool) {
+		if given[name] == nil {
+			return 0, false
+		}
+		return given[name](), true
+	}
+	output, err := execute(s.ctx, path, &text)
+	if err != nil {
+		return nil, err
+	}
+	lines, err := s.ReadProof(c.file, bytes.NewReader(output))
+	if err != nil {
+		return nil, fmt.Errorf("eprover's output cannot be read: %v", err) // not wrapped: no file of the user's is at fault
+	}
+	for i := range lines {
+		lines[i].Formula = rename(lines[i].Formula, fromProver, toProver)
+	}
+	proof, err := c.check(lines)
+	if errors.Is(err, certify.ErrFalse) {
+		err = errors.New(err.Error()) // that says nothing of the user's problem
+	}
+	return proof, err
+}
+
+// addClause adds the step from an input to one of its clauses.
+func (c *checker) addClause(input int, own *clause) int {
+	s := step{label: "a clause of " + c.steps[input].label, formula: c.formulaOf(own), premises: []int{input}, clause: own}
+	u, f := use{clause: own}, s.formula
+	for range own.variables {
+		w := c.witness(f)
+		f, u.terms, s.instances = c.Instance(f, w), append(u.terms, w), append(s.instances, tptp.Instance{Of: w})
+	}
+	s.instances = append(s.instances, c.instancesOf(u)...)
+	return c.add(s)
+}
+
+// execute returns eprover's output, if that has a refutation.
+func execute(ctx context.Context, path string, clauses *bytes.Buffer) ([]byte, error) {
+	args := []string{path, "--auto", "--silent", "--proof-object", "--tstp-format"}
+	if _, ok := ctx.Deadline(); !ok {
+		args = append(args, "--cpu-limit="+strconv.Itoa(proverSeconds))
+	}
+	var output, complaints bytes.Buffer
+	command := process.Command(ctx, args)
+	command.Stdin, command.Stdout, command.Stderr = clauses, &output, &complaints
+	err := process.Run(command)
+	switch status := szsStatus.FindSubmatch(output.Bytes()); {
+	case ctx.Err() != nil:
+		return nil, context.Cause(ctx)
+	case status == nil:
+		return nil, fmt.Errorf("eprover gave no answer (%v): %.200s", err, bytes.TrimSpace(complaints.Bytes()))
+	case !bytes.Contains(output.Bytes(), []byte("SZS output start CNFRefutation")):
+		return nil, fmt.Errorf("%w (its status is %s)", errNoRefutation, status[1])
+	}
+	return output.Bytes(), nil
+}

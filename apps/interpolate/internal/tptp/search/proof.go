@@ -1,0 +1,256 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
+	"github.com/lratify/lratify/apps/interpolate/internal/tptp"
+)
+
+// A step is an input, or follows from its premises by its instances.
+type step struct {
+	label     string // for messages
+	formula   node
+	premises  []int // earlier steps
+	instances instances
+	side      tptp.Side // of an input
+	clause    *clause   // if it is one of an input's clauses
+}
+
+// A refutation is steps that the last, which is false, rests on.
+type refutation []step
+
+// A checker turns the lines of a TSTP derivation into a refutation.
+type checker struct {
+	*searcher
+	file   string
+	inputs []tptp.Input
+	lines  map[string]tptp.Step
+
+	steps   refutation
+	ofLine  map[string]int // -1 while a line's parents are being checked
+	ofInput map[int]int
+	known   map[symbol]bool
+	aliases map[symbol]alias
+
+	// given finds the step for a formula that the prover was given, by its name or else by itself.
+	given func(name string, formula node) (step int, ok bool)
+}
+
+func (s *searcher) newChecker(file string, inputs []tptp.Input) *checker {
+	c := &checker{searcher: s, file: file, inputs: inputs, lines: map[string]tptp.Step{},
+		ofLine: map[string]int{}, ofInput: map[int]int{}, known: map[symbol]bool{}, aliases: map[symbol]alias{}}
+	for symbol := range s.Sides {
+		c.known[symbol] = true
+	}
+	c.given = c.findInput
+	return c
+}
+
+func (c *checker) add(s step) int {
+	for _, symbol := range tptp.Symbols(s.formula) {
+		c.known[symbol] = true
+	}
+	c.steps = append(c.steps, s)
+	return len(c.steps) - 1
+}
+
+func (c *checker) input(i int) int {
+	if _, ok := c.ofInput[i]; !ok {
+		c.ofInput[i] = c.add(step{label: "formula " + c.inputs[i].Name, formula: c.inputs[i].Formula, side: c.inputs[i].Side})
+	}
+	return c.ofInput[i]
+}
+
+func (c *checker) findInput(name string, formula node) (int, bool) {
+	for _, fits := range []func(tptp.Input) bool{
+		func(in tptp.Input) bool { return in.Name == name && in.Formula == formula },
+		func(in tptp.Input) bool { return in.Formula == formula },
+		func(in tptp.Input) bool { return in.Name == name },
+	} {
+		if i := slices.IndexFunc(c.inputs, fits); i >= 0 {
+			return c.input(i), true
+		}
+	}
+	return 0, false
+}
+
+// check checks the lines that the first contradiction rests on.
+func (c *checker) check(lines []tptp.Step) (refutation, error) {
+	last := slices.IndexFunc(lines, func(line tptp.Step) bool { return line.Formula == c.False || line.Formula == c.Not(c.True) })
+	if last < 0 {
+		return nil, certify.Falsef("%s: no step derives $false", c.file)
+	}
+	for _, line := range lines {
+		c.lines[line.Name] = line
+	}
+	needed := map[string]bool{}
+	for stack := []string{lines[last].Name}; len(stack) > 0; {
+		name := stack[len(stack)-1]
+		if stack = stack[:len(stack)-1]; !needed[name] {
+			needed[name], stack = true, append(stack, c.lines[name].Parents...)
+		}
+	}
+	// The file's order is kept, as a definition may use a Skolem function without citing the step that brought it in.
+	for _, line := range lines {
+		if needed[line.Name] {
+			if _, err := c.line(line); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return c.steps[:c.ofLine[lines[last].Name]+1], nil
+}
+
+func (c *checker) line(line tptp.Step) (index int, err error) {
+	s := step{label: fmt.Sprintf("%s:%d: step %s", c.file, line.Line, line.Name)}
+	if index, ok := c.ofLine[line.Name]; ok && index < 0 {
+		return 0, certify.Falsef("%s rests on itself", s.label)
+	} else if ok {
+		return index, nil
+	}
+	c.ofLine[line.Name] = -1
+	defer func() { c.ofLine[line.Name] = index }()
+	for _, name := range line.Parents {
+		var premise int
+		if parent, ok := c.lines[name]; ok {
+			if premise, err = c.line(parent); err != nil {
+				return 0, err
+			}
+		} else if premise, ok = c.given(name, nil); !ok {
+			return 0, certify.Falsef("%s cites %s, which is neither a step nor a formula of the problem", s.label, name)
+		}
+		s.premises = append(s.premises, premise)
+	}
+	s.formula = c.withAliases(line.Formula, c.aliases)
+	if len(line.Parents) == 0 {
+		if c.define(&s) {
+			return c.add(s), nil
+		}
+		if premise, ok := c.given(line.Input, s.formula); ok {
+			s.premises = []int{premise}
+		}
+	}
+	if len(s.premises) == 1 && c.steps[s.premises[0]].formula == s.formula {
+		return s.premises[0], nil
+	}
+	if err := c.justify(&s); err != nil {
+		return 0, err
+	}
+	return c.add(s), nil
+}
+
+// define takes a step that says that a new predicate, or its negation, is equivalent to some formula.
+func (c *checker) define(s *step) bool {
+	f := s.formula
+	var list instances
+	var constants []node
+	for f.Op == tptp.ForAll {
+		w := c.witness(f)
+		f, list, constants = c.Instance(f, w), append(list, tptp.Instance{Of: w}), append(constants, w)
+	}
+	if f.Op != tptp.Iff {
+		return false
+	}
+	open := c.substitution(pairUp(constants, mapNodes(constants, func(node) node { return c.NewVariable() })))
+	for i, literal := range f.Args {
+		atom := atomOf(literal)
+		head, body := open(atom), open(c.signed(f.Args[1-i], atom == literal))
+		if symbols := tptp.Symbols(body); head.Op == tptp.Predicate && !c.known[head.Symbol] &&
+			slices.Equal(head.Args, tptp.Variables(head, body)) && !slices.Contains(symbols, head.Symbol) {
+			c.meanings[head.Symbol], s.instances = tptp.Introduction{Head: head, Body: body}, append(list, tptp.Instance{Of: atom})
+			return true
+		}
+	}
+	return false
+}
+
+// justify finds the instances of a step.
+func (c *checker) justify(s *step) error {
+	var premises []node
+	for _, premise := range s.premises {
+		premises = append(premises, c.steps[premise].formula)
+	}
+	unknown := slices.DeleteFunc(tptp.Symbols(s.formula), func(f symbol) bool { return c.known[f] })
+	if len(unknown) > 0 {
+		if aliases, list, ok := c.skolemise(premises, s.formula, unknown); ok {
+			maps.Copy(c.aliases, aliases)
+			s.formula, s.instances = c.withAliases(s.formula, aliases), list
+			return nil
+		}
+	}
+	counterexample := append(slices.Clone(premises), c.Not(c.weaken(s.formula, unknown)))
+	for _, e := range []effort{slight, thorough} {
+		var ok bool
+		if s.instances, ok = c.entail(premises, s.formula, e); ok {
+			return nil
+		}
+		size := c.modelSize(counterexample, e)
+		switch {
+		case c.ctx.Err() != nil:
+			return context.Cause(c.ctx)
+		case size > 0 && len(premises) == 0:
+			return certify.Falsef("%s has no premises, and is neither a formula of the problem nor a definition", s.label)
+		case size > 0:
+			return certify.Falsef("%s does not follow from its premises: there is a countermodel of size %d", s.label, size)
+		}
+	}
+	if len(unknown) > 0 {
+		return fmt.Errorf("%s is undecided: no meaning was found for its new symbol %v", s.label, unknown[0])
+	}
+	return fmt.Errorf("%s is undecided: neither a proof of it nor a countermodel was found", s.label)
+}
+
+// weaken returns a consequence of a formula that lacks the given symbols. If even that does not follow
+// from a step's premises, then no meaning for those symbols makes the step right.
+func (s *searcher) weaken(f node, unknown []symbol) node {
+	if len(unknown) == 0 {
+		return f
+	}
+	var conjuncts []node
+	var outer []node
+	for _, u := range unknown {
+		if u.Arity == 0 && !u.Predicate {
+			outer = append(outer, s.Apply(u))
+		}
+	}
+	if len(outer) == len(unknown) {
+		conjuncts = []node{f}
+	} else {
+		for _, c := range s.clausify(f, manyClauses) {
+			if weaker, ok := s.weakenClause(c, unknown); ok {
+				conjuncts = append(conjuncts, weaker)
+			}
+		}
+	}
+	f = s.Make(tptp.And, conjuncts...)
+	for _, constant := range outer {
+		f = s.Quantify(tptp.Exists, constant, f)
+	}
+	return f
+}
+
+// weakenClause puts an existential variable for each application of an unknown function. It gives up on
+// a clause with an unknown predicate, or with a symbol that clausifying has brought in.
+func (s *searcher) weakenClause(c *clause, unknown []symbol) (_ node, ok bool) {
+	ok = !slices.ContainsFunc(c.instances, func(i tptp.Instance) bool { return i.Term == nil })
+	var variables []node
+	f := s.rebuild(s.Make(tptp.Or, c.literals...), func(n node) node {
+		switch {
+		case !slices.Contains(unknown, n.Symbol):
+		case n.Op == tptp.Predicate:
+			ok = false
+		case len(n.Args) > 0:
+			variables = append(variables, s.NewVariable())
+			return variables[len(variables)-1]
+		}
+		return n
+	})
+	for _, v := range variables {
+		f = s.Quantify(tptp.Exists, v, f)
+	}
+	return s.Close(f), ok
+}
