@@ -140,6 +140,21 @@ func TestTrustedSMTPackagesDoNotDependOnTheSearch(t *testing.T) {
 	}
 }
 
+// The trusted package of TPTP asks the SMT solver for checked answers, and depends on no other search.
+func TestTrustedTPTPPackageDoesNotDependOnItsSearch(t *testing.T) {
+	const internal = module + "apps/interpolate/internal/"
+	for _, words := range goList(t, "-deps", internal+"tptp") {
+		if within(words[0], internal+"tptp/search") || within(words[0], internal+"slicing") {
+			t.Errorf("the trusted package of TPTP depends on %s", words[0])
+		}
+	}
+	for _, imported := range goList(t, "-f", `{{join .Imports " "}}`, internal+"tptp")[0] {
+		if within(imported, module+"apps/internal/smt/search") || within(imported, module+"apps/internal/cdcl") {
+			t.Errorf("the trusted package of TPTP imports %s", imported)
+		}
+	}
+}
+
 func TestTheCoreKnowsNothingOfSMT(t *testing.T) {
 	args := []string{"-deps"}
 	for _, folder := range []string{"spec", "flat", "fast", "format", "check", "refine", "internal", "apps/internal/cdcl", "apps/internal/circuit"} {

@@ -32,6 +32,7 @@ const (
 	Invariant      Kind = "a system's witness"
 	Obligations    Kind = "obligations"
 	Interpolant    Kind = "an interpolant"
+	FirstOrder     Kind = "a problem or proof in TPTP"
 	Evidence       Kind = "evidence"
 	Page           Kind = "a page"
 	Reproducer     Kind = "a reproducer"
@@ -49,6 +50,9 @@ type signature struct {
 	pattern *regexp.Regexp
 }
 
+// tptpComments matches what may come before the first statement of TPTP, or of a prover's output.
+const tptpComments = `^(\s|[%#][^\r\n]*[\r\n]|/\*(?s:.*?)\*/)*`
+
 // signatures are tried in their order. Most runs replace no file, and need none.
 var signatures = sync.OnceValue(func() []signature {
 	return []signature{
@@ -62,6 +66,8 @@ var signatures = sync.OnceValue(func() []signature {
 		{Certificate, regexp.MustCompile(`^(\(lratify-certificate\s|sat\s+\()`)},
 		{Script, regexp.MustCompile(`^(;.*\s*)*\(\s*(set-(logic|info|option)|declare-(fun|const|sort))\s`)},
 		{Conjectures, regexp.MustCompile(`^(;|#\||\(\s*[A-Za-z])`)},
+		{Interpolant, regexp.MustCompile(tptpComments + `fof\(interpolant, plain,`)},
+		{FirstOrder, regexp.MustCompile(tptpComments + `(fof|cnf|tff|thf|tcf|vampire|include)\s*\(`)},
 		{Evidence, regexp.MustCompile(`^\{(?s:.*)"(_type|predicateType)"`)},
 		{Page, regexp.MustCompile(`^(?i)<(!doctype )?html`)},
 		// A text step, a banner, or a binary step. A long step may run past what is looked at.
@@ -93,6 +99,9 @@ func kindOf(path string) (Kind, error) {
 // skipComments passes over white space, and the lines that DIMACS takes for comments.
 func skipComments(r *bufio.Reader) {
 	for inComment := false; ; {
+		if next, _ := r.Peek(len("cnf(")); !inComment && string(next) == "cnf(" { // a clause of TPTP
+			return
+		}
 		b, err := r.ReadByte()
 		switch {
 		case err != nil:

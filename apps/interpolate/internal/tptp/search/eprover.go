@@ -78,12 +78,8 @@ func (s *searcher) runProver(inputs []tptp.Input) (refutation, error) {
 // addClause adds the step from an input to one of its clauses.
 func (c *checker) addClause(input int, own *clause) int {
 	s := step{label: "a clause of " + c.steps[input].label, formula: c.formulaOf(own), premises: []int{input}, clause: own}
-	u, f := use{clause: own}, s.formula
-	for range own.variables {
-		w := c.witness(f)
-		f, u.terms, s.instances = c.Instance(f, w), append(u.terms, w), append(s.instances, tptp.Instance{Of: w})
-	}
-	s.instances = append(s.instances, c.instancesOf(u)...)
+	terms, list := c.counterexample(s.formula, len(own.variables))
+	s.instances = append(list, c.instancesOf(use{own, terms})...)
 	return c.add(s)
 }
 

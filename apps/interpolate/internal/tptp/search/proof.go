@@ -35,6 +35,7 @@ type checker struct {
 	ofInput map[int]int
 	known   map[symbol]bool
 	aliases map[symbol]alias
+	origins map[symbol]tptp.Step // the inference that brings in each of the prover's symbols
 
 	// given finds the step for a formula that the prover was given, by its name or else by itself.
 	given func(name string, formula node) (step int, ok bool)
@@ -42,7 +43,7 @@ type checker struct {
 
 func (s *searcher) newChecker(file string, inputs []tptp.Input) *checker {
 	c := &checker{searcher: s, file: file, inputs: inputs, lines: map[string]tptp.Step{},
-		ofLine: map[string]int{}, ofInput: map[int]int{}, known: map[symbol]bool{}, aliases: map[symbol]alias{}}
+		ofLine: map[string]int{}, ofInput: map[int]int{}, known: map[symbol]bool{}, aliases: map[symbol]alias{}, origins: map[symbol]tptp.Step{}}
 	for symbol := range s.Sides {
 		c.known[symbol] = true
 	}
@@ -87,22 +88,60 @@ func (c *checker) check(lines []tptp.Step) (refutation, error) {
 	for _, line := range lines {
 		c.lines[line.Name] = line
 	}
-	needed := map[string]bool{}
-	for stack := []string{lines[last].Name}; len(stack) > 0; {
+	contradiction, needed := lines[last].Name, map[string]bool{}
+	for stack := []string{contradiction}; len(stack) > 0; {
 		name := stack[len(stack)-1]
 		if stack = stack[:len(stack)-1]; !needed[name] {
 			needed[name], stack = true, append(stack, c.lines[name].Parents...)
 		}
 	}
-	// The file's order is kept, as a definition may use a Skolem function without citing the step that brought it in.
+	lines = slices.DeleteFunc(slices.Clone(lines), func(line tptp.Step) bool { return !needed[line.Name] || c.isChoiceAxiom(line) })
 	for _, line := range lines {
-		if needed[line.Name] {
-			if _, err := c.line(line); err != nil {
-				return nil, err
-			}
+		c.noteOrigins(line)
+	}
+	for _, line := range lines {
+		if _, err := c.line(line); err != nil {
+			return nil, err
 		}
 	}
-	return c.steps[:c.ofLine[lines[last].Name]+1], nil
+	return c.steps[:c.ofLine[contradiction]+1], nil
+}
+
+// unknown returns the symbols of a formula that neither the problem nor any step so far has.
+func (c *checker) unknown(f node) []symbol {
+	return slices.DeleteFunc(tptp.Symbols(f), func(s symbol) bool { return c.known[s] })
+}
+
+// noteOrigins finds the symbols that an inference has and its parents lack.
+func (c *checker) noteOrigins(line tptp.Step) {
+	if len(line.Parents) == 0 {
+		return
+	}
+	var parents []node
+	for _, name := range line.Parents {
+		if parent, ok := c.lines[name]; ok && !c.isChoiceAxiom(parent) {
+			parents = append(parents, parent.Formula)
+		}
+	}
+	inherited := tptp.Symbols(parents...)
+	for _, symbol := range c.unknown(line.Formula) {
+		if _, ok := c.origins[symbol]; !ok && !slices.Contains(inherited, symbol) {
+			c.origins[symbol] = line
+		}
+	}
+}
+
+// isChoiceAxiom reports whether a line has the form in which Vampire announces Skolem functions: if there is an example,
+// a new term is one. Such a line is left out, and the step that cites it must Skolemise its other premises.
+func (c *checker) isChoiceAxiom(line tptp.Step) bool {
+	f := line.Formula
+	for f.Op == tptp.ForAll {
+		f = f.Args[0]
+	}
+	return len(line.Parents) == 0 && f.Op == tptp.Or && len(f.Args) == 2 && f.Args[0].Op == tptp.Not && f.Args[0].Args[0].Op == tptp.Exists &&
+		slices.ContainsFunc(tptp.Symbols(f.Args[1]), func(s symbol) bool {
+			return !s.Predicate && c.Sides[s] == 0 && !slices.Contains(tptp.Symbols(f.Args[0]), s)
+		})
 }
 
 func (c *checker) line(line tptp.Step) (index int, err error) {
@@ -116,7 +155,9 @@ func (c *checker) line(line tptp.Step) (index int, err error) {
 	defer func() { c.ofLine[line.Name] = index }()
 	for _, name := range line.Parents {
 		var premise int
-		if parent, ok := c.lines[name]; ok {
+		if parent, ok := c.lines[name]; ok && c.isChoiceAxiom(parent) {
+			continue
+		} else if ok {
 			if premise, err = c.line(parent); err != nil {
 				return 0, err
 			}
@@ -124,6 +165,11 @@ func (c *checker) line(line tptp.Step) (index int, err error) {
 			return 0, certify.Falsef("%s cites %s, which is neither a step nor a formula of the problem", s.label, name)
 		}
 		s.premises = append(s.premises, premise)
+	}
+	if len(line.Parents) == 0 {
+		if err := c.meetFunctions(line.Formula); err != nil {
+			return 0, err
+		}
 	}
 	s.formula = c.withAliases(line.Formula, c.aliases)
 	if len(line.Parents) == 0 {
@@ -143,29 +189,52 @@ func (c *checker) line(line tptp.Step) (index int, err error) {
 	return c.add(s), nil
 }
 
-// define takes a step that says that a new predicate, or its negation, is equivalent to some formula.
+// meetFunctions checks the inferences that bring in a definition's Skolem functions, as it does not cite them.
+func (c *checker) meetFunctions(definition node) error {
+	for _, symbol := range c.unknown(definition) {
+		if origin, ok := c.origins[symbol]; ok && !symbol.Predicate && c.ofLine[origin.Name] >= 0 {
+			if _, err := c.line(origin); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// define takes a step that says that a new predicate, or its negation, is equivalent to some formula. Vampire may
+// state just one direction, and then use the other to fold the definition, so the step becomes the equivalence.
 func (c *checker) define(s *step) bool {
 	f := s.formula
-	var list instances
-	var constants []node
 	for f.Op == tptp.ForAll {
-		w := c.witness(f)
-		f, list, constants = c.Instance(f, w), append(list, tptp.Instance{Of: w}), append(constants, w)
+		f = c.Instance(f, c.NewVariable())
 	}
-	if f.Op != tptp.Iff {
+	if f.Op != tptp.Iff && f.Op != tptp.Or {
 		return false
 	}
-	open := c.substitution(pairUp(constants, mapNodes(constants, func(node) node { return c.NewVariable() })))
 	for i, literal := range f.Args {
-		atom := atomOf(literal)
-		head, body := open(atom), open(c.signed(f.Args[1-i], atom == literal))
-		if symbols := tptp.Symbols(body); head.Op == tptp.Predicate && !c.known[head.Symbol] &&
-			slices.Equal(head.Args, tptp.Variables(head, body)) && !slices.Contains(symbols, head.Symbol) {
-			c.meanings[head.Symbol], s.instances = tptp.Introduction{Head: head, Body: body}, append(list, tptp.Instance{Of: atom})
+		head := atomOf(literal)
+		if head.Op != tptp.Predicate || c.known[head.Symbol] {
+			continue
+		}
+		rest := c.signed(c.Make(tptp.Or, without(f.Args, i)...), f.Op == tptp.Iff)
+		body := c.signed(rest, head == literal)
+		if slices.Equal(head.Args, tptp.Variables(head, body)) && !slices.Contains(tptp.Symbols(body), head.Symbol) {
+			c.meanings[head.Symbol], s.formula = tptp.Introduction{Head: head, Body: body}, c.Close(c.Make(tptp.Iff, head, body))
+			terms, list := c.counterexample(s.formula, len(head.Args))
+			s.instances = append(list, tptp.Instance{Of: c.Apply(head.Symbol, terms...)})
 			return true
 		}
 	}
 	return false
+}
+
+// counterexample returns Skolem terms for the first variables of a universal formula. By the instances, the formula holds if it holds of those.
+func (s *searcher) counterexample(f node, variables int) (terms []node, list instances) {
+	for range variables {
+		w := s.witness(f)
+		f, terms, list = s.Instance(f, w), append(terms, w), append(list, tptp.Instance{Of: w})
+	}
+	return terms, list
 }
 
 // justify finds the instances of a step.
@@ -174,7 +243,7 @@ func (c *checker) justify(s *step) error {
 	for _, premise := range s.premises {
 		premises = append(premises, c.steps[premise].formula)
 	}
-	unknown := slices.DeleteFunc(tptp.Symbols(s.formula), func(f symbol) bool { return c.known[f] })
+	unknown := c.unknown(s.formula)
 	if len(unknown) > 0 {
 		if aliases, list, ok := c.skolemise(premises, s.formula, unknown); ok {
 			maps.Copy(c.aliases, aliases)
@@ -182,13 +251,13 @@ func (c *checker) justify(s *step) error {
 			return nil
 		}
 	}
-	counterexample := append(slices.Clone(premises), c.Not(c.weaken(s.formula, unknown)))
+	denial := append(slices.Clone(premises), c.Not(c.weaken(s.formula, unknown)))
 	for _, e := range []effort{slight, thorough} {
 		var ok bool
 		if s.instances, ok = c.entail(premises, s.formula, e); ok {
 			return nil
 		}
-		size := c.modelSize(counterexample, e)
+		size := c.modelSize(denial, e)
 		switch {
 		case c.ctx.Err() != nil:
 			return context.Cause(c.ctx)
