@@ -3,6 +3,7 @@ package tptp
 import (
 	"io"
 	"strconv"
+	"strings"
 )
 
 // A Side is A or B or, of a symbol that both have, Shared.
@@ -25,6 +26,7 @@ type Input struct {
 	Name    string
 	Side    Side
 	Formula *Node
+	IsGoal  bool // it is a negated conjecture, which matters only to a prover's heuristics
 }
 
 // A Problem asks for an interpolant of A and B.
@@ -82,7 +84,7 @@ func ReadProblem(name string, file io.Reader) (*Problem, error) {
 		if r.side == 0 {
 			r.failAt(first, "%v is on neither side; put it after vampire(left_formula). or vampire(right_formula).", s.name)
 		}
-		p.Inputs = append(p.Inputs, Input{s.name.text, r.side, s.formula})
+		p.Inputs = append(p.Inputs, Input{s.name.text, r.side, s.formula, strings.HasSuffix(s.role.text, "conjecture")})
 	}
 	if len(p.Inputs) == 0 {
 		r.failAt(r.token, "the problem has no formulas")

@@ -74,7 +74,7 @@ func describe(text string) (string, error) {
 }
 
 func TestProblemAsPeopleSaveIt(t *testing.T) {
-	const want = "[{one left ![X1]: ?[X2]: (~'a b'(X1) | r(X1,f(X2)))} {2 left ![X1]: ('a b'(a) | X1 != a)} {goal right ~?[X1,X2]: r(X1,X2)}] ['a b':1 a:1 f:1 r:3]"
+	const want = "[{one left ![X1]: ?[X2]: (~'a b'(X1) | r(X1,f(X2))) false} {2 left ![X1]: ('a b'(a) | X1 != a) false} {goal right ~?[X1,X2]: r(X1,X2) true}] ['a b':1 a:1 f:1 r:3]"
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
 	fmt.Fprint(packer, smallProblem)

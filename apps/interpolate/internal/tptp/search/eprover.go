@@ -45,10 +45,14 @@ func (s *searcher) runProver(inputs []tptp.Input) (refutation, error) {
 	var text bytes.Buffer
 	given := map[string]func() int{}
 	for i, input := range inputs {
+		role := "axiom"
+		if input.IsGoal {
+			role = "negated_conjecture"
+		}
 		for _, own := range s.clausify(input.Formula, fewClauses) {
 			name := "c" + strconv.Itoa(len(given))
 			given[name] = func() int { return c.addClause(c.input(i), own) }
-			fmt.Fprintf(&text, "cnf(%s, axiom, %v).\n", name, rename(s.Make(tptp.Or, own.literals...), toProver, fromProver))
+			fmt.Fprintf(&text, "cnf(%s, %s, %v).\n", name, role, rename(s.Make(tptp.Or, own.literals...), toProver, fromProver))
 		}
 	}
 	c.given = func(name string, _ node) (int, bool) {

@@ -109,7 +109,7 @@ func (s *searcher) refute(formulas []node, e effort) (list instances, ok bool) {
 	if e == thorough {
 		inputs := make([]tptp.Input, len(formulas))
 		for i, f := range formulas {
-			inputs[i] = tptp.Input{Side: tptp.A, Formula: f}
+			inputs[i] = tptp.Input{Side: tptp.A, Formula: f, IsGoal: i == len(formulas)-1}
 		}
 		if proof, err := s.runProver(inputs); err == nil {
 			for _, step := range proof {
