@@ -27,7 +27,9 @@ func FromProof(ctx context.Context, p *tptp.Problem, file string, lines []tptp.S
 		return Result{}, err
 	}
 	d, err := s.fromDigest(proof, measure)
-	if err != nil {
+	if _, nonLocal := errors.AsType[*NonLocalError](err); nonLocal {
+		return Result{}, fmt.Errorf("%w; try without PROOF", err)
+	} else if err != nil {
 		return Result{}, err
 	}
 	return d.result()

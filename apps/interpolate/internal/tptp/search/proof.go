@@ -35,7 +35,7 @@ type checker struct {
 	ofInput map[int]int
 	known   map[symbol]bool
 	aliases map[symbol]alias
-	origins map[symbol]tptp.Step // the inference that brings in each of the prover's symbols
+	origins map[symbol]tptp.Step // the line that brings in each of the prover's symbols
 
 	// given finds the step for a formula that the prover was given, by its name or else by itself.
 	given func(name string, formula node) (step int, ok bool)
@@ -71,12 +71,22 @@ func (c *checker) findInput(name string, formula node) (int, bool) {
 		func(in tptp.Input) bool { return in.Name == name && in.Formula == formula },
 		func(in tptp.Input) bool { return in.Formula == formula },
 		func(in tptp.Input) bool { return in.Name == name },
+		func(in tptp.Input) bool { return formula != nil && c.isRearranged(in.Formula, formula) },
 	} {
 		if i := slices.IndexFunc(c.inputs, fits); i >= 0 {
 			return c.input(i), true
 		}
 	}
 	return 0, false
+}
+
+// isRearranged recognises an input that a prover has left unnamed, and printed with its equations turned round.
+func (s *searcher) isRearranged(input, formula node) bool {
+	if input.Weight != formula.Weight || len(tptp.Symbols(input, formula)) != len(tptp.Symbols(input)) {
+		return false
+	}
+	_, ok := s.entail([]node{input}, formula, slight)
+	return ok
 }
 
 // check checks the lines that the first contradiction rests on.
@@ -96,52 +106,14 @@ func (c *checker) check(lines []tptp.Step) (refutation, error) {
 		}
 	}
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line tptp.Step) bool { return !needed[line.Name] || c.isChoiceAxiom(line) })
-	for _, line := range lines {
-		c.noteOrigins(line)
-	}
+	c.noteSkolemisations(lines)
+	c.noteDefinitions(lines)
 	for _, line := range lines {
 		if _, err := c.line(line); err != nil {
 			return nil, err
 		}
 	}
 	return c.steps[:c.ofLine[contradiction]+1], nil
-}
-
-// unknown returns the symbols of a formula that neither the problem nor any step so far has.
-func (c *checker) unknown(f node) []symbol {
-	return slices.DeleteFunc(tptp.Symbols(f), func(s symbol) bool { return c.known[s] })
-}
-
-// noteOrigins finds the symbols that an inference has and its parents lack.
-func (c *checker) noteOrigins(line tptp.Step) {
-	if len(line.Parents) == 0 {
-		return
-	}
-	var parents []node
-	for _, name := range line.Parents {
-		if parent, ok := c.lines[name]; ok && !c.isChoiceAxiom(parent) {
-			parents = append(parents, parent.Formula)
-		}
-	}
-	inherited := tptp.Symbols(parents...)
-	for _, symbol := range c.unknown(line.Formula) {
-		if _, ok := c.origins[symbol]; !ok && !slices.Contains(inherited, symbol) {
-			c.origins[symbol] = line
-		}
-	}
-}
-
-// isChoiceAxiom reports whether a line has the form in which Vampire announces Skolem functions: if there is an example,
-// a new term is one. Such a line is left out, and the step that cites it must Skolemise its other premises.
-func (c *checker) isChoiceAxiom(line tptp.Step) bool {
-	f := line.Formula
-	for f.Op == tptp.ForAll {
-		f = f.Args[0]
-	}
-	return len(line.Parents) == 0 && f.Op == tptp.Or && len(f.Args) == 2 && f.Args[0].Op == tptp.Not && f.Args[0].Args[0].Op == tptp.Exists &&
-		slices.ContainsFunc(tptp.Symbols(f.Args[1]), func(s symbol) bool {
-			return !s.Predicate && c.Sides[s] == 0 && !slices.Contains(tptp.Symbols(f.Args[0]), s)
-		})
 }
 
 func (c *checker) line(line tptp.Step) (index int, err error) {
@@ -167,7 +139,7 @@ func (c *checker) line(line tptp.Step) (index int, err error) {
 		s.premises = append(s.premises, premise)
 	}
 	if len(line.Parents) == 0 {
-		if err := c.meetFunctions(line.Formula); err != nil {
+		if err := c.checkOrigins(line.Formula); err != nil {
 			return 0, err
 		}
 	}
@@ -187,45 +159,6 @@ func (c *checker) line(line tptp.Step) (index int, err error) {
 		return 0, err
 	}
 	return c.add(s), nil
-}
-
-// meetFunctions checks the inferences that bring in a definition's Skolem functions, as it does not cite them.
-func (c *checker) meetFunctions(definition node) error {
-	for _, symbol := range c.unknown(definition) {
-		if origin, ok := c.origins[symbol]; ok && !symbol.Predicate && c.ofLine[origin.Name] >= 0 {
-			if _, err := c.line(origin); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// define takes a step that says that a new predicate, or its negation, is equivalent to some formula. Vampire may
-// state just one direction, and then use the other to fold the definition, so the step becomes the equivalence.
-func (c *checker) define(s *step) bool {
-	f := s.formula
-	for f.Op == tptp.ForAll {
-		f = c.Instance(f, c.NewVariable())
-	}
-	if f.Op != tptp.Iff && f.Op != tptp.Or {
-		return false
-	}
-	for i, literal := range f.Args {
-		head := atomOf(literal)
-		if head.Op != tptp.Predicate || c.known[head.Symbol] {
-			continue
-		}
-		rest := c.signed(c.Make(tptp.Or, without(f.Args, i)...), f.Op == tptp.Iff)
-		body := c.signed(rest, head == literal)
-		if slices.Equal(head.Args, tptp.Variables(head, body)) && !slices.Contains(tptp.Symbols(body), head.Symbol) {
-			c.meanings[head.Symbol], s.formula = tptp.Introduction{Head: head, Body: body}, c.Close(c.Make(tptp.Iff, head, body))
-			terms, list := c.counterexample(s.formula, len(head.Args))
-			s.instances = append(list, tptp.Instance{Of: c.Apply(head.Symbol, terms...)})
-			return true
-		}
-	}
-	return false
 }
 
 // counterexample returns Skolem terms for the first variables of a universal formula. By the instances, the formula holds if it holds of those.
