@@ -55,6 +55,9 @@ func (s *searcher) runProver(inputs []tptp.Input) (refutation, error) {
 			fmt.Fprintf(&text, "cnf(%s, %s, %v).\n", name, role, rename(s.Make(tptp.Or, own.literals...), toProver, fromProver))
 		}
 	}
+	for symbol := range toProver { // so that no clause of ours is taken for a definition of eprover's
+		c.known[symbol] = true
+	}
 	c.given = func(name string, _ node) (int, bool) {
 		if given[name] == nil {
 			return 0, false
