@@ -18,7 +18,7 @@ type effort struct {
 
 var (
 	slight   = effort{200_000, 3, 2 * time.Second}
-	thorough = effort{50_000_000, 8, 10 * time.Second}
+	thorough = effort{50_000_000, 6, 10 * time.Second}
 )
 
 // modelSize returns the size of a model of closed formulas, or 0 if it finds none.

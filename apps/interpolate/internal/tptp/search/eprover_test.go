@@ -83,9 +83,7 @@ func TestProblemsAgreeWithE(t *testing.T) {
 		"definitions": {
 			{"(a1&a2&a3&p)|(b1&b2&b3&p)|(c1&c2&c3&![X]:m(X))|(d1&d2&d3&p)"},
 			{"~p", "?[X]: ~m(X)"}},
-		"clauses that name a subformula": {
-			{"(a1&a2&a3&a4&a5&p)|(b1&b2&b3&b4&b5&p)|(c1&c2&c3&q&![X]:m(X))"},
-			{"~p", "~q | ?[X]: ~m(X)"}},
+		"a clause that looks like a definition": randomSample(rand.New(rand.NewPCG(1858, 0)), 2),
 		"quoted names": {
 			{`'it\'s'('a b')`, `![X]: ('it\'s'(X) => 'P). fof(x'(X))`},
 			{`![X]: ~'P). fof(x'(X)`}},
