@@ -21,6 +21,9 @@ import (
 // A claim is of one kind about A and B, and of another about a GCNF file.
 type claim struct{ ofPair, ofGroups certify.Kind }
 
+// lenientHeader is a parameter, as it bears on which files have a meaning.
+const lenientHeader = "lenientHeader"
+
 func newClaim(name bundle.Kind, roles []string, meaning func(Source, Split, []bundle.Input) (certify.Meaning, error)) claim {
 	kind := func(first ...string) certify.Kind {
 		return certify.Kind{Name: name, Roles: slices.Concat(first, roles), Meaning: func(subjects []bundle.Input, parameters map[string]string) (certify.Meaning, error) {
@@ -28,22 +31,30 @@ func newClaim(name bundle.Kind, roles []string, meaning func(Source, Split, []bu
 			if err != nil && len(first) == 1 {
 				return certify.Meaning{}, errors.New("the cut is missing or malformed")
 			}
-			source := Source{Files: subjects[:len(first)], Cut: cut}
+			lenient, given := parameters[lenientHeader]
+			if given && lenient != "true" {
+				return certify.Meaning{}, fmt.Errorf("%s is %q, and can only be true", lenientHeader, lenient)
+			}
+			source := Source{Files: subjects[:len(first)], Cut: cut, LenientHeader: given}
 			split, err := source.Read()
 			if err != nil {
 				return certify.Meaning{}, err
 			}
 			return meaning(source, split, subjects[len(first):])
-		}}
+		}}.Taking(lenientHeader)
 	}
 	return claim{ofPair: kind("a", "b"), ofGroups: kind("groups").Taking("cut")}
 }
 
 func (s Source) open(c claim, more ...bundle.Input) (*certify.Case, error) {
+	kind, parameters := c.ofPair, map[string]string{}
 	if len(s.Files) == 1 {
-		return c.ofGroups.Open(map[string]string{"cut": fmt.Sprint(s.Cut)}, slices.Concat(s.Files, more)...)
+		kind, parameters["cut"] = c.ofGroups, fmt.Sprint(s.Cut)
 	}
-	return c.ofPair.Open(nil, slices.Concat(s.Files, more)...)
+	if s.LenientHeader {
+		parameters[lenientHeader] = "true"
+	}
+	return kind.Open(parameters, slices.Concat(s.Files, more)...)
 }
 
 // Kinds lists the claims about splits.
@@ -52,7 +63,7 @@ var Kinds = slices.Concat([]certify.Kind{commonModel.ofPair, commonModel.ofGroup
 // commonModel claims that A and B have one.
 var commonModel = newClaim("common-model", nil, func(source Source, split Split, _ []bundle.Input) (certify.Meaning, error) {
 	meaning := certify.OfFormula(split.Formula.Bytes, check.Satisfiable, nil)
-	meaning.Says = fmt.Sprint(source, " have a common model")
+	meaning.Says = fmt.Sprint(source, " have a common model", source.caveat())
 	return meaning, nil
 })
 
@@ -60,8 +71,8 @@ var commonModel = newClaim("common-model", nil, func(source Source, split Split,
 var interpolant = newClaim("interpolant", []string{"interpolant"}, func(source Source, split Split, circuit []bundle.Input) (certify.Meaning, error) {
 	g, root, err := readInterpolant(split, circuit[0])
 	return certify.Meaning{
-		Says:    fmt.Sprintf("%s is an interpolant of %v", circuit[0].Name(), source),
-		Trusted: []string{"the readers, and the encoder of gates (apps/aiger, apps/aig, apps/interpolate)"},
+		Says:    fmt.Sprintf("%s is an interpolant of %v%s", circuit[0].Name(), source, source.caveat()),
+		Trusted: []string{"the readers, and the encoder of gates (apps/internal/circuit/aiger and aig, apps/interpolate)"},
 		Obligations: []certify.Obligation{
 			{Name: "A", Says: "A implies the interpolant", Formula: func() dimacs.Formula { return append(split.half(A), g.Formula(root.Not())...) }},
 			{Name: "B", Says: "the interpolant contradicts B", Formula: func() dimacs.Formula { return append(split.half(B), g.Formula(root)...) }},
@@ -69,25 +80,36 @@ var interpolant = newClaim("interpolant", []string{"interpolant"}, func(source S
 	}, err
 })
 
-// readInterpolant returns the circuit in a graph whose first nodes are the split's variables.
+// readInterpolant returns the circuit in a graph whose first nodes are the split's variables. An input's
+// symbol is its variable. In a file that gives no input a symbol, the inputs are the variables from 1 on.
 func readInterpolant(split Split, file bundle.Input) (*aig.Graph, aig.Lit, error) {
 	c, err := bundle.Parse(file, aiger.Read)
 	if err != nil {
 		return nil, 0, err
 	}
 	if len(c.Outputs) != 1 || len(c.Latches)+len(c.Bad)+len(c.Constraints) > 0 {
-		return nil, 0, errors.New("an interpolant has inputs, gates and one output, and nothing else")
+		return nil, 0, &check.InputError{File: file.Name(), Cause: errors.New("an interpolant has inputs, gates and one output, and nothing else")}
 	}
 	scopes := split.scopes()
 	g := aig.New(len(scopes) - 1)
 	into := c.CopyTo(g)
-	for i, input := range c.Inputs {
-		symbol := c.Symbols[fmt.Sprint("i", i)]
+	symbols := make([]string, len(c.Inputs))
+	for i := range symbols {
+		symbols[i] = c.Symbols[fmt.Sprint("i", i)]
+	}
+	unnamed := !slices.ContainsFunc(symbols, func(symbol string) bool { return symbol != "" })
+	used, _ := c.Cone(c.Outputs[0])
+	slices.Sort(used)
+	for _, input := range used { // the inputs of a circuit that was read are its nodes from 1 on
+		symbol := symbols[input-1]
+		if unnamed {
+			symbol = strconv.Itoa(input)
+		}
 		variable, err := strconv.Atoi(symbol)
 		if err != nil || variable < 1 || variable >= len(scopes) || scopes[variable] != shared {
-			return nil, 0, fmt.Errorf("input %d of the interpolant, %q, is no variable that A and B share", i, symbol)
+			return nil, 0, certify.Falsef("%s: input %d of the interpolant, %q, is no variable that A and B share", file.Name(), input-1, symbol)
 		}
-		into.Bind(input, aig.FromNumber(int32(variable)))
+		into.Bind(c.Inputs[input-1], aig.FromNumber(int32(variable)))
 	}
 	return g, into.Of(c.Outputs[0]), nil
 }

@@ -2,7 +2,6 @@ package interpolate
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,49 +10,17 @@ import (
 
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/apps/internal/circuit/aiger"
+	"github.com/lratify/lratify/apps/internal/circuit/simplify"
+	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/apps/solve"
 	"github.com/lratify/lratify/check"
-	"github.com/lratify/lratify/check/trim"
 )
 
-// A Candidate is one way to make the interpolant.
-type Candidate struct {
-	Name  string
-	Gates int
-
-	// For a digest: how many clauses cross sides, and how many literals they have.
-	Digest            bool
-	Clauses, Literals int
-
-	root aig.Lit
-	side Side // from which McMillan's rules start, if it is made by them
-}
-
-// Candidates returns McMillan's interpolant and its dual and, if the proof is
-// local, its digests: plain, and the lightest by clauses and by literals.
-func (r *Refutation) Candidates() []Candidate {
-	candidates := []Candidate{{Name: "McMillan", root: r.McMillan(), side: A}, {Name: "dual", root: r.dual(), side: B}}
-	add := func(name string, sides []Side) {
-		clauses, _ := r.digest(sides)
-		candidates = append(candidates, Candidate{Name: name, root: r.fromSlicing(sides), Digest: true, Clauses: len(clauses), Literals: len(slices.Concat(clauses...))})
-	}
-	if forced := r.forcedSides(); forced != nil {
-		add("digest, plain", plainSlicing(forced))
-		add("digest, fewest clauses", r.lightestSlicing(forced, byClauses))
-		add("digest, fewest literals", r.lightestSlicing(forced, byLiterals))
-	}
-	for i, c := range candidates {
-		_, gates := r.Graph.Cone(c.root)
-		candidates[i].Gates = len(gates)
-	}
-	return candidates
-}
-
-// circuit has an input for each variable that root depends on, in rising order.
-func (r *Refutation) circuit(root aig.Lit) *aiger.Circuit {
-	c := &aiger.Circuit{Graph: r.Graph, Outputs: []aig.Lit{root}, Symbols: map[string]string{"o0": "interpolant"}}
-	variables, _ := r.Graph.Cone(root)
+// circuitOf has an input for each variable that root depends on, in rising order.
+func circuitOf(g *aig.Graph, root aig.Lit) *aiger.Circuit {
+	c := &aiger.Circuit{Graph: g, Outputs: []aig.Lit{root}, Symbols: map[string]string{"o0": "interpolant"}}
+	variables, _ := g.Cone(root)
 	slices.Sort(variables)
 	for i, variable := range variables {
 		c.Inputs, c.Symbols[fmt.Sprint("i", i)] = append(c.Inputs, aig.Lit(2*variable)), fmt.Sprint(variable)
@@ -69,6 +36,8 @@ type Options struct {
 	Proof     io.Reader
 	ProofName string
 
+	Minimise Measure // if it is set and the proof is local, the digest that is least by it is chosen
+
 	Binary bool          // the encoding of the circuit
 	Place  certify.Place // is given it
 }
@@ -80,8 +49,9 @@ type Result struct {
 
 	SolvedAgain bool // the given proof needs RAT, and so does not interpolate
 	Candidates  []Candidate
-	Chosen      Candidate // the smallest
-	Circuit     *aiger.Circuit
+	Chosen      Candidate
+	Circuit     *aiger.Circuit // the chosen one, simplified
+	Gates       int            // of that
 }
 
 // Run makes an interpolant, and has the kernel confirm both implications of the very
@@ -92,31 +62,38 @@ func Run(ctx context.Context, source Source, options Options) (*Result, error) {
 		return nil, err
 	}
 	result := new(Result)
-	var proof *trim.Proof
+	refutation, err := result.refute(ctx, source, split, options)
+	if err != nil {
+		return nil, err
+	}
+	if refutation == nil {
+		return result, nil
+	}
+	return result, result.certify(ctx, source, split, refutation, options)
+}
+
+// refute takes the given proof or the solver's. If the solver finds a model, it takes that and returns nil.
+func (result *Result) refute(ctx context.Context, source Source, split Split, options Options) (*Refutation, error) {
 	if options.Proof != nil {
 		checked, err := check.Run(ctx, bytes.NewReader(split.Formula.Bytes()), options.Proof, check.Options{Trim: true, ProofName: options.ProofName})
 		if err != nil {
 			return nil, err
 		}
 		defer checked.Proof.Close()
-		proof, result.SolvedAgain = checked.Proof, checked.Proof != nil && !checked.Proof.ByResolution()
-	}
-	if proof == nil || result.SolvedAgain {
-		answer, err := solve.Formula(ctx, options.Solver, split.Formula, solve.Options{Resolution: true})
-		if err != nil {
-			return nil, err
+		if checked.Proof != nil && checked.Proof.ByResolution() {
+			return NewRefutation(split, checked.Proof)
 		}
-		if answer.Satisfiable {
-			return result, result.takeModel(source, answer)
-		}
-		defer answer.Close()
-		proof = answer.Proof
+		result.SolvedAgain = checked.Proof != nil
 	}
-	refutation, err := NewRefutation(split, proof)
+	answer, err := solve.Formula(ctx, options.Solver, split.Formula, solve.Options{Resolution: true})
 	if err != nil {
 		return nil, err
 	}
-	return result, result.certify(ctx, source, split, refutation, options)
+	if answer.Satisfiable {
+		return nil, result.takeModel(source, answer)
+	}
+	defer answer.Close()
+	return NewRefutation(split, answer.Proof)
 }
 
 func (result *Result) takeModel(source Source, answer *solve.Answer) (err error) {
@@ -130,30 +107,54 @@ func (result *Result) takeModel(source Source, answer *solve.Answer) (err error)
 
 func (result *Result) certify(ctx context.Context, source Source, split Split, r *Refutation, options Options) (err error) {
 	result.Candidates = r.Candidates()
-	result.Chosen = slices.MinFunc(result.Candidates, func(a, b Candidate) int { return cmp.Compare(a.Gates, b.Gates) })
-	result.Circuit = r.circuit(result.Chosen.root)
+	result.Chosen = choose(result.Candidates, options.Minimise)
+	g, root := r.built(result.Chosen)
+	simple, err := simplify.Simplify(ctx, g, root)
+	if err != nil {
+		return err
+	}
+	_, gates := simple.Graph.Cone(simple.Root)
+	result.Circuit, result.Gates = circuitOf(simple.Graph, simple.Root), len(gates)
 	file := options.Place(result.Circuit.Bytes(options.Binary))
 	if result.Case, err = source.open(interpolant, file); err != nil {
 		return err
 	}
-	solvers := []solve.Solver{options.Solver, options.Solver}
-	for i, half := range []Side{A, B} {
-		if side := result.Chosen.side; side != 0 {
-			solvers[i] = solve.Known(func(w io.Writer) error {
-				g, root, err := readInterpolant(split, file)
-				if err != nil {
-					return err
-				}
-				return r.writeProof(w, side, half, g, root)
-			})
-		}
+	var solvers []solve.Solver
+	for _, half := range []Side{A, B} {
+		solvers = append(solvers, solve.Known(func(w io.Writer) (err error) {
+			goal := simplify.Goal{Clauses: len(split.half(half)), Negated: half == A}
+			if goal.Graph, goal.Root, err = readInterpolant(split, file); err != nil {
+				return err
+			}
+			return simple.Refute(ctx, w, goal, func(p *simplify.Prover, unit simplify.ID) { result.Chosen.prove(p, half, unit) })
+		}))
 	}
 	err = result.Discharge(ctx, solvers...)
 	if unmet, ok := errors.AsType[*certify.Unmet](err); ok {
 		return &check.InternalError{Message: "the interpolant is wrong: " + unmet.Error()}
 	}
 	if err != nil {
-		return fmt.Errorf("%w, while checking an interpolant of %d gates", err, result.Chosen.Gates)
+		return fmt.Errorf("%w, while checking an interpolant of %d gates", err, result.Gates)
 	}
 	return nil
+}
+
+// Check has the solver and the kernel confirm that a circuit from any tool is an interpolant.
+// If it is not, the error matches [certify.ErrFalse]. Close the Case.
+func Check(ctx context.Context, source Source, circuit bundle.Input, solver solve.Solver) (*certify.Case, error) {
+	c, err := source.open(interpolant, circuit)
+	if err != nil {
+		return nil, err
+	}
+	if err = c.Discharge(ctx, solver); err == nil {
+		return c, nil
+	}
+	c.Close()
+	if unmet, ok := errors.AsType[*certify.Unmet](err); ok {
+		return nil, certify.Falsef("%s: %s", circuit.Name(), map[string]string{
+			"A": "A does not imply it: it is false in a model of A",
+			"B": "it does not contradict B: it is true in a model of B",
+		}[unmet.Name])
+	}
+	return nil, err
 }

@@ -75,8 +75,12 @@ func TestRandomSplitsAgainstBruteForce(t *testing.T) {
 		}
 		seen["interpolant"]++
 		seen[result.Chosen.Name]++
+		if !interpolates(a, b, result.Circuit.Graph, result.Circuit.Outputs[0]) || result.Gates > result.Chosen.Gates {
+			t.Fatalf("%v and %v: %+v has been simplified wrongly", a, b, result.Chosen)
+		}
 		for _, c := range result.Candidates {
-			if !interpolates(a, b, result.Circuit.Graph, c.root) || c.Gates < result.Chosen.Gates {
+			g := aig.New(variables)
+			if !interpolates(a, b, g, c.build(g)) || c.Gates < result.Chosen.Gates {
 				t.Fatalf("%v and %v: %+v is wrong, or smaller than %+v", a, b, c, result.Chosen)
 			}
 			if sum := totals[c.Name]; result.Candidates[len(result.Candidates)-1].Digest {
@@ -85,7 +89,7 @@ func TestRandomSplitsAgainstBruteForce(t *testing.T) {
 		}
 		if result.Candidates[len(result.Candidates)-1].Digest {
 			seen["local"]++
-			totals["kept"] = Candidate{Gates: totals["kept"].Gates + result.Chosen.Gates}
+			totals["kept"] = Candidate{Gates: totals["kept"].Gates + result.Gates}
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(totals)) {
@@ -132,13 +136,7 @@ func TestLightestSlicing(t *testing.T) {
 			continue
 		}
 		for _, cost := range []weight{byClauses, byLiterals} {
-			weigh := func(sides []Side) (total int) {
-				clauses, _ := r.digest(sides)
-				for _, clause := range clauses {
-					total += cost(clause)
-				}
-				return total
-			}
+			weigh := func(sides []Side) int { return r.digest(sides).weigh(cost) }
 			least := weigh(plainSlicing(forced))
 			for choice := range 1 << len(free) {
 				sides := plainSlicing(forced)

@@ -1,60 +1,85 @@
 package interpolate
 
 import (
-	"io"
+	"slices"
 
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
-	"github.com/lratify/lratify/internal/codec/drat"
-	"github.com/lratify/lratify/internal/codec/wire"
+	"github.com/lratify/lratify/apps/internal/circuit/simplify"
 )
 
 // McMillan returns the interpolant of McMillan's rules.
-func (r *Refutation) McMillan() aig.Lit { return r.partials(A)[len(r.steps)-1] }
+func (r *Refutation) McMillan() aig.Lit { return mcMillan{r, A}.build(r.Graph) }
 
-// dual is McMillan's from B to A, negated. It is the weaker of the two.
-func (r *Refutation) dual() aig.Lit { return r.partials(B)[len(r.steps)-1].Not() }
-
-// partials returns a partial interpolant p for each step's clause C, such that the
-// side implies p or a literal of C that is local to it, and the other side
-// implies not p or one of the rest.
-func (r *Refutation) partials(side Side) []aig.Lit {
-	partials := make([]aig.Lit, len(r.steps))
-	for i, s := range r.steps {
-		if partials[i] = aig.True; s.side == side {
-			partials[i] = r.Graph.Or(r.literals(s.clause, side, false)...)
-		}
-		for j, antecedent := range s.antecedents {
-			if j > 0 && r.scopes[s.pivots[j]] == side {
-				partials[i] = r.Graph.Or(partials[i], partials[antecedent])
-			} else {
-				partials[i] = r.Graph.And(partials[i], partials[antecedent])
-			}
-		}
-	}
-	return partials
+// mcMillan is McMillan's rules from one side to the other. From B to A, and negated, they give
+// the dual, which is the weaker of the two.
+//
+// Each step's clause gets a partial interpolant p, such that the side implies p or a literal of
+// the clause that is local to it, and the other side implies not p or one of the rest.
+type mcMillan struct {
+	*Refutation
+	side Side
 }
 
-// writeProof writes a DRAT proof of the implication for one half, A or B, so that checking
-// the interpolant takes no search. Its lemmas are the properties that partials guarantees
-// for each step. The formula is that half's clauses and the gates of root, which is the
-// interpolant in g.
-func (r *Refutation) writeProof(w io.Writer, side, half Side, g *aig.Graph, root aig.Lit) error {
-	e := aig.Encoder{Graph: g, Add: func([]int32) {}}
-	e.Define(root)
-	out := wire.NewWriter(w, true)
-	e.Add = func(clause []int32) { _ = drat.Add(out, clause) } // Flush has the error
+func (m mcMillan) build(g gates) aig.Lit {
+	partials := make([]aig.Lit, len(m.steps))
+	for i, s := range m.steps {
+		partials[i] = m.partial(g, s, partials)
+	}
+	if m.side == B {
+		return partials[len(partials)-1].Not()
+	}
+	return partials[len(partials)-1]
+}
 
-	into := r.Graph.CopyTo(g)
-	for variable, scope := range r.scopes {
-		if scope == shared {
-			into.Bind(aig.Lit(2*variable), aig.Lit(2*variable))
+// partial returns a step's partial interpolant, given those of the earlier steps.
+func (m mcMillan) partial(g gates, s step, partials []aig.Lit) aig.Lit {
+	if s.side == m.side {
+		return g.Or(m.appendLiterals(nil, s.clause, false)...)
+	}
+	partial := aig.True
+	for j, antecedent := range s.antecedents {
+		if s.pivots[j] == m.side {
+			partial = g.Or(partial, partials[antecedent])
+		} else {
+			partial = g.And(partial, partials[antecedent])
 		}
 	}
-	for i, partial := range r.partials(side) {
-		if half != side {
+	return partial
+}
+
+// appendLiterals appends those of a clause whose variables are local to the side, or those whose are not.
+func (m mcMillan) appendLiterals(to, clause []aig.Lit, local bool) []aig.Lit {
+	for _, l := range clause {
+		if (m.scopes[l.Node()] == m.side) == local {
+			to = append(to, l)
+		}
+	}
+	return to
+}
+
+// prove derives, step by step, what the half implies of each partial interpolant.
+func (m mcMillan) prove(p *simplify.Prover, half Side, unit simplify.ID) {
+	partials, ids := make([]aig.Lit, len(m.steps)), make([]simplify.ID, len(m.steps))
+	var buffer []aig.Lit
+	lemma := func(i int) []aig.Lit {
+		partial := partials[i]
+		if half != m.side {
 			partial = partial.Not()
 		}
-		e.Assert(append(r.literals(r.steps[i].clause, side, half == side), into.Of(partial))...)
+		buffer = append(m.appendLiterals(buffer[:0], m.steps[i].clause, half == m.side), partial)
+		return buffer
 	}
-	return out.Flush()
+	for i, s := range m.steps {
+		if partials[i] = m.partial(p, s, partials); s.side == half {
+			p.Cite(s.id, s.clause...)
+		}
+		for _, antecedent := range slices.Backward(s.antecedents) {
+			p.Cite(ids[antecedent], lemma(antecedent)...)
+		}
+		ids[i] = p.Derive(lemma(i)...)
+	}
+	last := lemma(len(m.steps) - 1)
+	p.Cite(ids[len(ids)-1], last...)
+	p.Cite(unit, last[0].Not())
+	p.Derive()
 }

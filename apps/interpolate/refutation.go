@@ -1,21 +1,22 @@
 package interpolate
 
 import (
-	"slices"
-
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/internal/circuit/simplify"
 	"github.com/lratify/lratify/check/trim"
+	"github.com/lratify/lratify/internal/table"
 )
 
 // A step is a clause of the split, or one that its antecedents resolve to.
 type step struct {
 	clause      []aig.Lit
-	side        Side  // of a clause of the split
-	antecedents []int // earlier steps
-	pivots      []int // the variable on which each but the first is resolved
+	side        Side        // of a clause of the split
+	id          simplify.ID // of such a clause: its place among those of its side, from 1
+	antecedents []int       // earlier steps
+	pivots      []Side      // the scope of the variable on which each but the first is resolved
 }
 
-// A Refutation is a resolution proof of a split. Its interpolants are built in
+// A Refutation is a resolution proof of a split. McMillan builds its interpolant in
 // Graph, whose first nodes are the split's variables.
 type Refutation struct {
 	Graph  *aig.Graph
@@ -27,27 +28,34 @@ type Refutation struct {
 func NewRefutation(split Split, proof *trim.Proof) (*Refutation, error) {
 	r := &Refutation{scopes: split.scopes()}
 	r.Graph = aig.New(len(r.scopes) - 1)
-	index := map[trim.ID]int{}
-	seenIn := make([]int, 2*len(r.scopes)) // by literal: the last step whose antecedents have had it
+	places, counts := make([]simplify.ID, len(split.Sides)), map[Side]simplify.ID{}
+	for i, side := range split.Sides {
+		counts[side]++
+		places[i] = counts[side]
+	}
+	index := make([]int, len(split.Sides)+1) // by id: the step
+	seenIn := make([]int, 2*len(r.scopes))   // by literal: the last step whose antecedents have had it
 	for resolvent, err := range proof.Resolution() {
 		if err != nil {
 			return nil, err
 		}
-		var s step
-		for _, l := range resolvent.Clause {
-			s.clause = append(s.clause, aig.Lit(proof.KernelLiteral(l)))
+		hints := len(resolvent.Antecedents)
+		s := step{clause: make([]aig.Lit, len(resolvent.Clause)), antecedents: make([]int, hints), pivots: make([]Side, hints)}
+		for i, l := range resolvent.Clause {
+			s.clause[i] = aig.Lit(proof.KernelLiteral(l))
 		}
 		if resolvent.Antecedents == nil {
-			s.side = split.Sides[resolvent.ID-1]
+			s.side, s.id = split.Sides[resolvent.ID-1], places[resolvent.ID-1]
 		}
-		for _, id := range resolvent.Antecedents {
-			s.antecedents, s.pivots = append(s.antecedents, index[id]), append(s.pivots, 0)
+		for i, id := range resolvent.Antecedents {
+			s.antecedents[i] = index[id]
 			for _, l := range r.steps[index[id]].clause {
 				if seenIn[l] = len(r.steps); seenIn[l.Not()] == len(r.steps) {
-					s.pivots[len(s.pivots)-1] = l.Node()
+					s.pivots[i] = r.scopes[l.Node()]
 				}
 			}
 		}
+		table.Extend(&index, int(resolvent.ID)+1)
 		index[resolvent.ID], r.steps = len(r.steps), append(r.steps, s)
 	}
 	r.prune()
@@ -73,10 +81,6 @@ func (r *Refutation) prune() {
 		}
 		place[i], kept = len(kept), append(kept, s)
 	}
+	clear(r.steps[len(kept):]) // so that their lists can be freed
 	r.steps = kept
-}
-
-// literals returns those of a clause whose variables are local to the side, or those whose are not.
-func (r *Refutation) literals(clause []aig.Lit, side Side, local bool) []aig.Lit {
-	return slices.DeleteFunc(slices.Clone(clause), func(l aig.Lit) bool { return (r.scopes[l.Node()] == side) != local })
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
@@ -55,36 +54,46 @@ func (s Split) scopes() []Side {
 type Source struct {
 	Files []bundle.Input
 	Cut   int64 // the last group of A
+
+	LenientHeader bool // the counts in the headers are ignored
 }
 
-// Open reads the files at the paths: those of A and B, or one GCNF file.
-func Open(paths []string, cut int64) (Source, error) {
-	if len(paths) == 1 {
-		groups, _, err := bundle.Load(paths[0], func(name string, file io.Reader) (Split, error) { return ReadGCNF(name, file, cut) })
-		return Source{Files: []bundle.Input{groups}, Cut: cut}, err
-	}
-	a, err := bundle.LoadFormula(paths[0], false)
+// Pair returns the source of A, which has been loaded, and of the B at a path.
+func Pair(a bundle.Input, pathOfB string, lenientHeader bool) (Source, error) {
+	_, _, err := check.ReadFormula(a.Name(), bytes.NewReader(a.Data), lenientHeader)
 	if fault, ok := errors.AsType[*dimacs.FaultError](err); ok && fault.Fault == flat.BadHeader {
 		err = fmt.Errorf("%w\na GCNF file needs --cut", err)
 	}
 	if err != nil {
 		return Source{}, err
 	}
-	b, err := bundle.LoadFormula(paths[1], false)
-	return Source{Files: []bundle.Input{a.Input, b.Input}}, err
+	b, err := bundle.LoadFormula(pathOfB, lenientHeader)
+	return Source{Files: []bundle.Input{a, b.Input}, LenientHeader: lenientHeader}, err
+}
+
+// Groups returns the source of a GCNF file that has been loaded.
+func Groups(file bundle.Input, cut int64, lenientHeader bool) Source {
+	return Source{Files: []bundle.Input{file}, Cut: cut, LenientHeader: lenientHeader}
 }
 
 // Read reads the split.
 func (s Source) Read() (Split, error) {
 	if len(s.Files) == 1 {
-		return ReadGCNF(s.Files[0].Name(), bytes.NewReader(s.Files[0].Data), s.Cut)
+		return ReadGCNF(s.Files[0].Name(), bytes.NewReader(s.Files[0].Data), s.Cut, s.LenientHeader)
 	}
-	a, _, err := check.ReadFormula(s.Files[0].Name(), bytes.NewReader(s.Files[0].Data), false)
+	a, _, err := check.ReadFormula(s.Files[0].Name(), bytes.NewReader(s.Files[0].Data), s.LenientHeader)
 	if err != nil {
 		return Split{}, err
 	}
-	b, _, err := check.ReadFormula(s.Files[1].Name(), bytes.NewReader(s.Files[1].Data), false)
+	b, _, err := check.ReadFormula(s.Files[1].Name(), bytes.NewReader(s.Files[1].Data), s.LenientHeader)
 	return NewSplit(a, b), err
+}
+
+func (s Source) caveat() string {
+	if s.LenientHeader {
+		return ", whatever the headers say"
+	}
+	return ""
 }
 
 func (s Source) String() string {

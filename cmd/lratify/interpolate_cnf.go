@@ -4,9 +4,11 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
+	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/apps/interpolate"
 	"github.com/lratify/lratify/internal/input"
 	"github.com/lratify/lratify/internal/output"
@@ -14,15 +16,14 @@ import (
 )
 
 func (t *interpolateTool) propositional(ctx context.Context, first interpolate.Problem, rest []string) (exitCode, error) {
-	sides, proof := []string{first.Path}, rest
-	if !t.hasCut {
-		sides, proof = append(sides, rest[0]), rest[1:]
-	}
-	source, err := interpolate.Open(sides, t.cut)
+	source, proof, err := t.source(first, rest)
 	if err != nil {
-		return 0, err
+		return 0, withAdvice(err, new(input.File))
 	}
-	options := interpolate.Options{Solver: t.solver}
+	if t.candidate != "" {
+		return t.checkCircuit(ctx, source)
+	}
+	options := interpolate.Options{Solver: t.solver, Minimise: interpolate.Measure(t.minimise)}
 	options.Place, options.Binary = t.PlaceCircuit(t.out)
 	if len(proof) > 0 {
 		in, err := input.Open(proof[0])
@@ -50,6 +51,36 @@ func (t *interpolateTool) propositional(ctx context.Context, first interpolate.P
 	return exitOK, nil
 }
 
+// source returns the split's files, and the arguments that are left.
+func (t *interpolateTool) source(first interpolate.Problem, rest []string) (source interpolate.Source, proof []string, err error) {
+	if proof = rest; !t.hasCut {
+		proof = rest[1:]
+	}
+	switch {
+	case t.candidate != "" && len(proof) > 0:
+		err = usageError{errors.New("--check takes no PROOF")}
+	case t.hasCut:
+		source = interpolate.Groups(first.Input, t.cut, t.lenientHeader)
+	default:
+		source, err = interpolate.Pair(first.Input, rest[0], t.lenientHeader)
+	}
+	return source, proof, err
+}
+
+func (t *interpolateTool) checkCircuit(ctx context.Context, source interpolate.Source) (exitCode, error) {
+	circuit, err := evidence.LoadBytes(t.candidate)
+	if err != nil {
+		return 0, err
+	}
+	checked, err := interpolate.Check(ctx, source, circuit, t.solver)
+	if err != nil {
+		return 0, err
+	}
+	t.record(checked.Records, checked.Trusted)
+	t.say("s INTERPOLANT")
+	return exitOK, nil
+}
+
 func (t *interpolateTool) describe(result *interpolate.Result) {
 	if result.SolvedAgain {
 		t.comment("the proof needs RAT, which does not interpolate, so the formula was solved again")
@@ -62,8 +93,13 @@ func (t *interpolateTool) describe(result *interpolate.Result) {
 		}
 		t.comment("%-24s %s", c.Name, size)
 	}
-	if !local {
+	switch {
+	case !local && t.minimise != "":
+		t.comment("the proof is not local, so it has no digest to minimise")
+	case !local:
 		t.comment("the proof is not local, so it has no digest")
+	case t.minimise != "":
+		t.comment("digest %d formulas, weight %d, 0 quantifiers", result.Chosen.Clauses, result.Chosen.Literals)
 	}
-	t.comment("kept     %s, over %s", result.Chosen.Name, words.Count(len(result.Circuit.Inputs), "variable"))
+	t.comment("kept     %s, simplified to %s over %s", result.Chosen.Name, words.Count(result.Gates, "gate"), words.Count(len(result.Circuit.Inputs), "variable"))
 }
