@@ -2,10 +2,12 @@ package interpolate
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/apps/internal/circuit/simplify"
+	"github.com/lratify/lratify/apps/interpolate/internal/slicing"
 )
 
 // gates is a graph, in which an interpolant is built, or a prover, which cites the gates as they are built again.
@@ -35,17 +37,27 @@ type Candidate struct {
 	construction
 }
 
-// Candidates returns McMillan's interpolant and its dual and, if the proof is
-// local, its digests: plain, and the lightest by clauses and by literals.
-func (r *Refutation) Candidates() []Candidate {
+// Candidates returns McMillan's interpolant and its dual and, if the proof is local, its digests: plain, and the
+// lightest by clauses and by literals. That with the fewest variables takes a search, so it is there only if it is wanted.
+// The error is the context's.
+func (r *Refutation) Candidates(ctx context.Context, wanted Measure) ([]Candidate, error) {
 	candidates := []Candidate{r.candidate("McMillan", mcMillan{r, A}), r.candidate("dual", mcMillan{r, B})}
-	if forced := r.forcedSides(); forced != nil {
-		candidates = append(candidates,
-			r.digestCandidate("digest, plain", "", plainSlicing(forced)),
-			r.digestCandidate("digest, fewest clauses", Formulas, r.lightestSlicing(forced, byClauses)),
-			r.digestCandidate("digest, fewest literals", Weight, r.lightestSlicing(forced, byLiterals)))
+	forced := r.forcedSides()
+	if forced == nil {
+		return candidates, nil
 	}
-	return candidates
+	candidates = append(candidates,
+		r.digestCandidate("digest, plain", "", plainSlicing(forced)),
+		r.digestCandidate("digest, fewest clauses", Formulas, r.lightestSlicing(forced, byClauses)),
+		r.digestCandidate("digest, fewest literals", Weight, r.lightestSlicing(forced, byLiterals)))
+	if wanted != Symbols {
+		return candidates, nil
+	}
+	sides, err := slicing.FewestSymbols(ctx, r.sliceable(forced), r.variables)
+	if err != nil {
+		return nil, err
+	}
+	return append(candidates, r.digestCandidate("digest, fewest variables", Symbols, sides)), nil
 }
 
 // candidate counts the gates in a graph that it then drops, so that only one is in memory at a time.

@@ -50,6 +50,15 @@ func (r *Refutation) lightestSlicing(forced []Side, cost weight) []Side {
 	return r.sliceable(forced).Lightest(func(i int) int { return cost(r.steps[i].clause) })
 }
 
+// variables returns those of a step's clause.
+func (r *Refutation) variables(step int) []int {
+	variables := make([]int, len(r.steps[step].clause))
+	for i, l := range r.steps[step].clause {
+		variables[i] = l.Node()
+	}
+	return variables
+}
+
 // A digest gives the interpolant which says that each clause that A passes to B holds,
 // if those from B that it depends on do.
 type digest struct {

@@ -106,7 +106,9 @@ func (result *Result) takeModel(source Source, answer *solve.Answer) (err error)
 }
 
 func (result *Result) certify(ctx context.Context, source Source, split Split, r *Refutation, options Options) (err error) {
-	result.Candidates = r.Candidates()
+	if result.Candidates, err = r.Candidates(ctx, options.Minimise); err != nil {
+		return err
+	}
 	result.Chosen = choose(result.Candidates, options.Minimise)
 	g, root := r.built(result.Chosen)
 	simple, err := simplify.Simplify(ctx, g, root)

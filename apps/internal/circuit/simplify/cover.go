@@ -7,21 +7,29 @@ import (
 	"slices"
 )
 
-// maxWidth is how many leaves a truth table may have.
+// maxWidth is how many leaves a cut may have.
 const maxWidth = 8
 
 // A truth table has a bit for each assignment to the leaves.
 type truth [1 << maxWidth / 64]uint64
 
-// leafTruths has the table of each leaf.
-var leafTruths = func() (tables [maxWidth]truth) {
-	for leaf := range tables {
-		for row := range 1 << maxWidth {
-			tables[leaf][row/64] |= uint64(row>>leaf&1) << (row % 64)
-		}
+// words returns the length of a table of so many leaves.
+func words(width int) int { return max(1, 1<<width/64) }
+
+// leafWord returns one word of a leaf's table.
+func leafWord(leaf, word int) uint64 {
+	if leaf >= len(wordMasks) {
+		return -uint64(word >> (leaf - len(wordMasks)) & 1)
 	}
-	return tables
-}()
+	return wordMasks[leaf]
+}
+
+// wordMasks has the tables of the leaves that vary within a word.
+var wordMasks = [...]uint64{0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0, 0xff00ff00ff00ff00, 0xffff0000ffff0000, 0xffffffff00000000}
+
+func leafTruth(leaf int) truth {
+	return truth{leafWord(leaf, 0), leafWord(leaf, 1), leafWord(leaf, 2), leafWord(leaf, 3)}
+}
 
 func (t truth) not() truth        { return truth{^t[0], ^t[1], ^t[2], ^t[3]} }
 func (t truth) and(u truth) truth { return truth{t[0] & u[0], t[1] & u[1], t[2] & u[2], t[3] & u[3]} }
@@ -41,27 +49,30 @@ func (c cube) negated() cube {
 // A cover is a disjunction of cubes.
 type cover []cube
 
-// isop adds an irredundant cover of some function between lower and upper, by Minato and Morreale's recursion, and
-// returns that function. The tables depend only on the first width leaves. Each new cube gets the literals of prefix.
-func (c *cover) isop(lower, upper truth, width int, prefix cube) truth {
-	if width <= 6 {
-		word := c.isopOfWord(lower[0], upper[0], width, prefix)
-		return truth{word, word, word, word}
+// isop adds an irredundant cover of some function between lower and upper, by Minato and Morreale's recursion, and puts that
+// function in out. The tables are of width leaves, and scratch is three times as long. Each cube gets the literals of prefix.
+func (c *cover) isop(lower, upper, out, scratch []uint64, width int, prefix cube) {
+	if len(out) == 1 {
+		out[0] = c.isopOfWord(lower[0], upper[0], width, prefix)
+		return
 	}
-	leaf := width - 1
-	cofactors := func(t truth) (off, on truth) {
-		if leaf == 6 {
-			return truth{t[0], t[0], t[2], t[2]}, truth{t[1], t[1], t[3], t[3]}
-		}
-		return truth{t[0], t[1], t[0], t[1]}, truth{t[2], t[3], t[2], t[3]}
+	leaf, half := width-1, len(out)/2
+	low, up, both, scratch := scratch[:half], scratch[half:2*half], scratch[2*half:3*half], scratch[3*half:]
+	for i := range low {
+		low[i] = lower[i] &^ upper[half+i]
 	}
-	or := func(t, u truth) truth { return t.not().and(u.not()).not() }
-	lower0, lower1 := cofactors(lower)
-	upper0, upper1 := cofactors(upper)
-	off := c.isop(lower0.and(upper1.not()), upper0, leaf, prefix|2<<(2*leaf))
-	on := c.isop(lower1.and(upper0.not()), upper1, leaf, prefix|1<<(2*leaf))
-	both := c.isop(or(lower0.and(off.not()), lower1.and(on.not())), upper0.and(upper1), leaf, prefix)
-	return or(both, or(off.and(leafTruths[leaf].not()), on.and(leafTruths[leaf])))
+	c.isop(low, upper[:half], out[:half], scratch, leaf, prefix|2<<(2*leaf))
+	for i := range low {
+		low[i] = lower[half+i] &^ upper[i]
+	}
+	c.isop(low, upper[half:], out[half:], scratch, leaf, prefix|1<<(2*leaf))
+	for i := range low {
+		low[i], up[i] = lower[i]&^out[i]|lower[half+i]&^out[half+i], upper[i]&upper[half+i]
+	}
+	c.isop(low, up, both, scratch, leaf, prefix)
+	for i, word := range both {
+		out[i], out[half+i] = out[i]|word, out[half+i]|word
+	}
 }
 
 // isopOfWord is isop for up to six leaves, whose table is one word. Nearly all of the calls come here.
@@ -74,7 +85,7 @@ func (c *cover) isopOfWord(lower, upper uint64, width int, prefix cube) uint64 {
 		return upper
 	}
 	leaf := width - 1
-	mask, shift := leafTruths[leaf][0], 1<<leaf
+	mask, shift := wordMasks[leaf], 1<<leaf
 	cofactors := func(t uint64) (off, on uint64) { return t&^mask | t&^mask<<shift, t&mask | t&mask>>shift }
 	lower0, lower1 := cofactors(lower)
 	upper0, upper1 := cofactors(upper)

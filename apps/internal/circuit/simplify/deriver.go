@@ -3,10 +3,13 @@ package simplify
 import (
 	"cmp"
 	"errors"
+	"io"
+	"math"
 	"slices"
 
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/internal/codec/lrat"
+	"github.com/lratify/lratify/internal/codec/wire"
 )
 
 // An ID is that of a clause in LRAT. The zero ID stands for a clause that is trivially true, and so is never written.
@@ -19,6 +22,9 @@ type deriver struct {
 	latest ID
 	err    error // the first; errRefuted once the empty clause has been written
 
+	splits []aig.Lit // if set, the literals on which to split
+	budget int       // how many more literals and premises may be looked at
+
 	premises    []premise
 	lits        []aig.Lit // of all the premises
 	occurrences []link    // in step with lits
@@ -29,9 +35,17 @@ type deriver struct {
 	trail      []assignment
 	propagated int // how much of the trail the premises' counts allow for
 
-	lemma        []aig.Lit
-	numbers      []int32
-	hints, cases []int64
+	lemma          []aig.Lit
+	numbers        []int32
+	hints, caseIDs []int64
+}
+
+// newDeriver returns one that writes binary LRAT, over the variables below the given number.
+func newDeriver(w io.Writer, variables int) deriver {
+	return deriver{
+		out: lrat.Writer{Writer: wire.NewWriter(w, true)}, budget: math.MaxInt,
+		newest: make([]int32, 2*variables), isTrue: make([]bool, 2*variables), needed: make([]bool, variables),
+	}
 }
 
 var errRefuted = errors.New("the proof is complete")
@@ -72,12 +86,19 @@ func (d *deriver) cite(id ID, justifies bool, clause ...aig.Lit) {
 	d.premises = append(d.premises, p)
 }
 
+// citeDefinition cites a gate's three clauses, which come in the order of an [aig.Encoder].
+func (d *deriver) citeDefinition(first ID, gate, a, b aig.Lit) {
+	d.cite(first, false, gate.Not(), a)
+	d.cite(first+1, false, gate.Not(), b)
+	d.cite(first+2, true, gate, a.Not(), b.Not())
+}
+
 func (d *deriver) clause(premise int32) []aig.Lit {
 	return d.lits[d.premises[premise].start:d.premises[premise].end]
 }
 
-// derive writes a clause that the premises imply, and forgets them. Where unit propagation is not enough, it splits on
-// why a gate is false, and writes a lemma for each case.
+// derive writes a clause that the premises imply, and forgets them. Where unit propagation is not enough, it splits,
+// and writes a lemma for each case.
 func (d *deriver) derive(clause ...aig.Lit) ID {
 	defer d.forget()
 	for _, l := range clause {
@@ -91,6 +112,10 @@ func (d *deriver) derive(clause ...aig.Lit) ID {
 	assumed := len(d.trail)
 	for fresh := 0; ; {
 		conflict := d.propagate(fresh)
+		if d.budget < 0 {
+			d.err = errors.New("a lemma takes too much work")
+			return 0
+		}
 		if fresh = len(d.premises); conflict == none {
 			if !d.split() {
 				d.err = errors.New("a lemma does not follow from the clauses that it cites")
@@ -100,7 +125,7 @@ func (d *deriver) derive(clause ...aig.Lit) ID {
 		}
 		if last := d.analyse(conflict); last >= assumed {
 			d.backtrack(last)
-			d.cases = append(d.cases, int64(d.write()))
+			d.caseIDs = append(d.caseIDs, int64(d.write()))
 			d.cite(d.latest, false, d.lemma...)
 			continue
 		}
@@ -140,17 +165,24 @@ func (d *deriver) propagate(fresh int) (conflict int32) {
 		for place := d.newest[d.trail[d.propagated].lit.Not()]; place > 0; place = d.occurrences[place-1].earlier {
 			premise := d.occurrences[place-1].premise
 			d.premises[premise].open--
+			d.budget--
 			visit(premise)
 		}
 	}
 	return conflict
 }
 
-// split finds the first false gate that has no false operand, and makes one false. If there is no such gate,
-// the assignment is a counterexample to the lemma.
+// split assigns the next of the splits. Failing that, it finds the first false gate that has no false operand,
+// and makes one false. If there is no such gate, the assignment is a counterexample to the lemma.
 func (d *deriver) split() bool {
+	for _, l := range d.splits {
+		if !d.isTrue[l] && !d.isTrue[l.Not()] {
+			d.assign(l, none)
+			return true
+		}
+	}
 	for i, p := range d.premises {
-		if c := d.clause(int32(i)); p.justifies && p.open == 2 && d.isTrue[c[0].Not()] && !d.isTrue[c[1]] && !d.isTrue[c[2]] {
+		if c := d.clause(int32(i)); p.justifies && p.open == 2 && len(c) == 3 && d.isTrue[c[0].Not()] && !d.isTrue[c[1]] && !d.isTrue[c[2]] {
 			d.assign(c[1], none)
 			return true
 		}
@@ -169,6 +201,7 @@ func (d *deriver) analyse(conflict int32) (last int) {
 		}
 	}
 	need(conflict)
+	d.budget -= len(d.trail)
 	for i, a := range slices.Backward(d.trail) {
 		switch {
 		case !d.needed[a.lit.Node()]:
@@ -202,8 +235,8 @@ func (d *deriver) forget() {
 	for _, l := range d.lits {
 		d.newest[l] = 0
 	}
-	d.remove(d.cases...)
-	d.premises, d.lits, d.occurrences, d.cases = d.premises[:0], d.lits[:0], d.occurrences[:0], d.cases[:0]
+	d.remove(d.caseIDs...)
+	d.premises, d.lits, d.occurrences, d.caseIDs = d.premises[:0], d.lits[:0], d.occurrences[:0], d.caseIDs[:0]
 }
 
 // write writes the lemma with its hints.

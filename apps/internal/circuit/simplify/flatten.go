@@ -23,7 +23,7 @@ func (r *rewriter) flatten(node int) {
 	// If no leaf comes twice, there is nothing to absorb or to factor out.
 	if len(r.leaves) <= len(r.window) || r.sideways && len(r.window) > 1 {
 		r.cubes = r.cubes.absorbed()
-		r.replace(1, func(int) aig.Lit { return r.factor(r.cubes).Not() })
+		r.replace(1, func(int) (aig.Lit, bool) { return r.factor(r.cubes).Not(), true })
 	}
 }
 

@@ -17,6 +17,9 @@ type history struct {
 	// log has, for each merge in turn, the node, the size of its window, and the window: the
 	// gates whose definitions show that the merge is right, the old before the new.
 	log []uint32
+
+	collapsed int       // the node, if any, whose window is the whole circuit
+	cases     []aig.Lit // the inputs on which to split for that one
 }
 
 func litOf(node int) aig.Lit { return aig.Lit(2 * node) }

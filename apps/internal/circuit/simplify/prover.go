@@ -7,8 +7,6 @@ import (
 	"io"
 
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
-	"github.com/lratify/lratify/internal/codec/lrat"
-	"github.com/lratify/lratify/internal/codec/wire"
 )
 
 // A Goal is a formula that is to be refuted: some clauses over the inputs, followed by Graph.Formula(Root),
@@ -37,9 +35,8 @@ type Prover struct {
 // finish is given that clause, and must derive the empty one.
 func (r *Result) Refute(ctx context.Context, w io.Writer, goal Goal, finish func(p *Prover, unit ID)) error {
 	p := &Prover{history: r.history, original: r.original, shift: litOf(goal.Graph.Nodes() - 1 - r.inputs)}
-	variables := len(p.gates) + p.shift.Node()
-	p.newest, p.isTrue, p.needed = make([]int32, 2*variables), make([]bool, 2*variables), make([]bool, variables)
-	p.out, p.latest = lrat.Writer{Writer: wire.NewWriter(w, true)}, ID(goal.Clauses)
+	p.deriver = newDeriver(w, len(p.gates)+p.shift.Node())
+	p.latest = ID(goal.Clauses)
 
 	var sign aig.Lit
 	if goal.Negated {
@@ -126,12 +123,6 @@ func (p *Prover) defineGates() {
 	}
 }
 
-func (p *Prover) citeDefinition(first ID, gate, a, b aig.Lit) {
-	p.cite(first, false, gate.Not(), a)
-	p.cite(first+1, false, gate.Not(), b)
-	p.cite(first+2, true, gate, a.Not(), b.Not())
-}
-
 func (p *Prover) citeGate(node int) {
 	first := p.definitions + 3*ID(node-p.inputs-1)
 	p.citeDefinition(first, p.inProof(litOf(node)), p.inProof(p.gates[node][0]), p.inProof(p.gates[node][1]))
@@ -166,6 +157,9 @@ func (p *Prover) proveMerges(ctx context.Context, into []aig.Lit) {
 		if p.err = cmp.Or(p.err, context.Cause(ctx)); p.err != nil {
 			return
 		}
+		if node == p.collapsed {
+			p.splits = p.cases
+		}
 		// The side that is assumed false is cited first, so that the splits go through its cubes one by one.
 		for i := range window {
 			p.citePresent(int(window[len(window)-1-i]))
@@ -175,6 +169,7 @@ func (p *Prover) proveMerges(ctx context.Context, into []aig.Lit) {
 			p.citePresent(int(gate))
 		}
 		p.equalities[node], p.into[node] = [2]ID{forward, p.Derive(litOf(node), into[node].Not())}, into[node]
+		p.splits = nil
 	}
 }
 

@@ -25,7 +25,10 @@ func (r *rewriter) resynthesise(node, width int) {
 	if len(r.leaves) > len(r.window) {
 		return // a tree, which is as small as it can be
 	}
-	r.truths = append(r.truths[:0], leafTruths[:len(r.leaves)]...)
+	r.truths = r.truths[:0]
+	for i := range r.leaves {
+		r.truths = append(r.truths, leafTruth(i))
+	}
 	r.truths = append(r.truths, make([]truth, len(r.window))...)
 	target := r.evaluate(litOf(node), new(uint64))
 
@@ -36,17 +39,10 @@ func (r *rewriter) resynthesise(node, width int) {
 	r.without(func() { spare = size - r.size; a, b, negate, found = r.resubstitute(target, spare) })
 	switch {
 	case found:
-		r.replace(1, func(int) aig.Lit { return r.and(a, b) ^ negate })
+		r.replace(1, func(int) (aig.Lit, bool) { return r.and(a, b) ^ negate, true })
 	case spare > 1:
-		r.replace(2, func(negate int) aig.Lit {
-			f := [...]truth{target, target.not()}[negate]
-			r.cubes = r.cubes[:0]
-			r.cubes.isop(f, f, len(r.leaves), 0)
-			if r.budget -= 2 * len(r.cubes); len(r.cubes) > min(maxCubes, 2*spare+2) {
-				r.circular = true
-				return litOf(node)
-			}
-			return r.factor(r.cubes) ^ aig.Lit(negate)
+		r.replace(2, func(negate int) (aig.Lit, bool) {
+			return r.refactor(target[:words(len(r.leaves))], negate == 1, min(maxCubes, 2*spare+2))
 		})
 	}
 }

@@ -14,32 +14,43 @@ type rewriter struct {
 	budget   int  // the work that is left
 	sideways bool // a rewrite need not save a gate
 
-	node     int      // the gate to be replaced
-	leaves   []int    // of the window
-	window   []uint32 // its gates
-	draft    []uint32 // the gates of the circuit that is being built, whether new or found in the table
-	circular bool     // the draft has the node itself
+	node   int      // the gate to be replaced
+	leaves []int    // of the window
+	window []uint32 // its gates
+	draft  []uint32 // the gates of the circuit that is being built, whether new or found in the table
 
 	truths         []truth // of the leaves, and then of the window's gates
 	cubes, scratch cover
+	tables         []uint64  // for isop
 	lits           []aig.Lit // a stack of operands
 	divisors       []divisor
 }
 
-// replace merges the node into the best of the drafts that build makes, from 0 up to but not including
-// so many. build must make the same draft whenever it is given the same number.
-func (r *rewriter) replace(drafts int, build func(i int) aig.Lit) {
-	nodes, best, least := len(r.gates), -1, r.size
+// A drafter builds one of several circuits for the node, or declines to. Given the same number, it builds the same.
+type drafter func(i int) (_ aig.Lit, built bool)
+
+// replace merges the node into the best of so many drafts, if any is good enough.
+func (r *rewriter) replace(drafts int, build drafter) {
+	nodes := len(r.gates)
+	if l, found := r.best(drafts, build); found {
+		r.commit(l, nodes)
+	}
+}
+
+// best leaves as the draft the one that would leave the fewest gates live.
+func (r *rewriter) best(drafts int, build drafter) (l aig.Lit, found bool) {
+	nodes, best, least := len(r.gates), none, r.size
 	if r.sideways {
 		least++
 	}
-	start := func(i int) aig.Lit {
-		r.draft, r.scratch, r.circular = r.draft[:0], r.scratch[:0], false
-		return build(i)
+	start := func(i int) (aig.Lit, bool) {
+		r.draft, r.scratch = r.draft[:0], r.scratch[:0]
+		l, built := build(i)
+		return l, built && !slices.Contains(r.draft, uint32(r.node)) // the table may give the node itself
 	}
 	r.without(func() {
-		for i := 0; i < drafts && r.size < least; i++ {
-			if l := start(i); !r.circular {
+		for i := range drafts {
+			if l, usable := start(i); usable {
 				if r.use(l, 1); r.size < least {
 					best, least = i, r.size
 				}
@@ -47,14 +58,17 @@ func (r *rewriter) replace(drafts int, build func(i int) aig.Lit) {
 			}
 			r.truncate(nodes)
 		}
+		if best != none {
+			l, found = start(best)
+		}
 	})
-	if best < 0 {
-		return
-	}
-	var l aig.Lit
-	r.without(func() { l = start(best) })
-	r.merge(r.node, l, append(r.window, r.draft...))
-	for node := nodes; node < len(r.gates); node++ {
+	return l, found
+}
+
+// commit merges the node into the draft, whose new gates are those from first on.
+func (r *rewriter) commit(draft aig.Lit, first int) {
+	r.merge(r.node, draft, append(r.window, r.draft...))
+	for node := first; node < len(r.gates); node++ {
 		r.enter(node)
 	}
 }
@@ -85,7 +99,7 @@ func (r *rewriter) and(a, b aig.Lit) aig.Lit {
 	if l == aig.False {
 		l = r.add(a, b)
 	}
-	r.draft, r.circular = append(r.draft, uint32(l.Node())), r.circular || l.Node() == r.node
+	r.draft = append(r.draft, uint32(l.Node()))
 	r.budget--
 	return l
 }
@@ -110,6 +124,25 @@ func (r *rewriter) conjoin(start int) aig.Lit {
 		all = r.and(all, l)
 	}
 	return all
+}
+
+// refactor drafts a function of the leaves from a cover of it or of its negation, unless that has too many cubes.
+func (r *rewriter) refactor(table []uint64, negate bool, mostCubes int) (_ aig.Lit, built bool) {
+	var sign aig.Lit
+	if negate {
+		sign = 1
+	}
+	n := len(table)
+	r.tables, r.cubes = slices.Grow(r.tables[:0], 5*n)[:5*n], r.cubes[:0]
+	f := r.tables[:n]
+	for i, word := range table {
+		f[i] = word ^ -uint64(sign)
+	}
+	r.cubes.isop(f, f, r.tables[n:2*n], r.tables[2*n:], len(r.leaves), 0)
+	if r.budget -= 2 * len(r.cubes); len(r.cubes) > mostCubes {
+		return 0, false
+	}
+	return r.factor(r.cubes) ^ sign, true
 }
 
 // factor drafts a cover in factored form.

@@ -22,7 +22,9 @@ type Result struct {
 // Work is counted in gates and cubes looked at, so the same circuit always gives the same result.
 const (
 	baseWork    = 3_000_000 // allowed for any circuit
-	workPerGate = 100       // and for each of its gates
+	workPerGate = 300       // and for each of its gates
+
+	proofWorkPerGate = 2000 // for the proof of a collapse, whose units are far cheaper
 )
 
 // Simplify returns a circuit that equals root and has no more gates. The graph's inputs must come
@@ -30,19 +32,10 @@ const (
 func Simplify(ctx context.Context, g *aig.Graph, root aig.Lit) (*Result, error) {
 	r := &rewriter{network: newNetwork(g, root)}
 	r.budget = baseWork + workPerGate*r.size
-	// Windows of different widths find different things, so they take turns. Once a round has
-	// saved little, rewrites that save nothing are made too, as they may open the way for others.
-	for ctx.Err() == nil && r.budget > 0 {
-		before := r.size
-		r.sweep(ctx, r.flatten)
-		for _, width := range []int{4, maxWidth, 6} {
-			r.sweep(ctx, func(node int) { r.resynthesise(node, width) })
-		}
-		stalled := before-r.size <= before/50
-		if stalled && r.sideways {
-			break
-		}
-		r.sideways = r.sideways || before-r.size <= before/8
+	gates := r.size
+	if r.rewrite(ctx); r.collapse(proofWorkPerGate * gates) {
+		r.budget = baseWork
+		r.rewrite(ctx)
 	}
 	for merges := -1; merges != len(r.log); {
 		merges = len(r.log)
@@ -54,6 +47,23 @@ func Simplify(ctx context.Context, g *aig.Graph, root aig.Lit) (*Result, error) 
 	result := &Result{Graph: aig.New(r.inputs), original: g, history: r.history}
 	result.Root = r.copyTo(result.Graph).of(r.resolve(root))
 	return result, nil
+}
+
+// rewrite sweeps the circuit until that saves little. Windows of different widths find different things, so they take
+// turns. Towards the end, rewrites that save nothing are made too, as they may open the way for others.
+func (r *rewriter) rewrite(ctx context.Context) {
+	for ctx.Err() == nil && r.budget > 0 {
+		before := r.size
+		r.sweep(ctx, r.flatten)
+		for _, width := range []int{4, maxWidth, 6} {
+			r.sweep(ctx, func(node int) { r.resynthesise(node, width) })
+		}
+		saved := before - r.size
+		if r.sideways && saved <= before/50 {
+			return
+		}
+		r.sideways = r.sideways || saved <= before/8
+	}
 }
 
 // sweep tidies each gate after its operands and, while the budget lasts, tries a rewrite on it.
