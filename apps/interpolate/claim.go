@@ -72,7 +72,7 @@ var interpolant = newClaim("interpolant", []string{"interpolant"}, func(source S
 	g, root, err := readInterpolant(split, circuit[0])
 	return certify.Meaning{
 		Says:    fmt.Sprintf("%s is an interpolant of %v%s", circuit[0].Name(), source, source.caveat()),
-		Trusted: []string{"the readers, and the encoder of gates (apps/internal/circuit/aiger and aig, apps/interpolate)"},
+		Trusted: []string{"the readers, and the encoder of gates (apps/internal/circuit/aiger, apps/internal/circuit/aig, apps/interpolate)"},
 		Obligations: []certify.Obligation{
 			{Name: "A", Says: "A implies the interpolant", Formula: func() dimacs.Formula { return append(split.half(A), g.Formula(root.Not())...) }},
 			{Name: "B", Says: "the interpolant contradicts B", Formula: func() dimacs.Formula { return append(split.half(B), g.Formula(root)...) }},
@@ -93,23 +93,26 @@ func readInterpolant(split Split, file bundle.Input) (*aig.Graph, aig.Lit, error
 	scopes := split.scopes()
 	g := aig.New(len(scopes) - 1)
 	into := c.CopyTo(g)
-	symbols := make([]string, len(c.Inputs))
-	for i := range symbols {
-		symbols[i] = c.Symbols[fmt.Sprint("i", i)]
+	symbolOf := func(i int) string { return c.Symbols[fmt.Sprint("i", i)] }
+	named := false
+	for i := range c.Inputs {
+		named = named || symbolOf(i) != ""
 	}
-	unnamed := !slices.ContainsFunc(symbols, func(symbol string) bool { return symbol != "" })
 	used, _ := c.Cone(c.Outputs[0])
 	slices.Sort(used)
-	for _, input := range used { // the inputs of a circuit that was read are its nodes from 1 on
-		symbol := symbols[input-1]
-		if unnamed {
-			symbol = strconv.Itoa(input)
+	for i, input := range c.Inputs {
+		if _, isUsed := slices.BinarySearch(used, input.Node()); !isUsed {
+			continue
+		}
+		symbol := strconv.Itoa(i + 1)
+		if named {
+			symbol = symbolOf(i)
 		}
 		variable, err := strconv.Atoi(symbol)
 		if err != nil || variable < 1 || variable >= len(scopes) || scopes[variable] != shared {
-			return nil, 0, certify.Falsef("%s: input %d of the interpolant, %q, is no variable that A and B share", file.Name(), input-1, symbol)
+			return nil, 0, certify.Falsef("%s: input %d of the interpolant, %q, is no variable that A and B share", file.Name(), i, symbol)
 		}
-		into.Bind(c.Inputs[input-1], aig.FromNumber(int32(variable)))
+		into.Bind(input, aig.FromNumber(int32(variable)))
 	}
 	return g, into.Of(c.Outputs[0]), nil
 }

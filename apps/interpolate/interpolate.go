@@ -141,6 +141,12 @@ func (result *Result) certify(ctx context.Context, source Source, split Split, r
 	return nil
 }
 
+// LoadCircuit reads an AIGER file for [Check], no further than its first fault.
+func LoadCircuit(path string) (bundle.Input, error) {
+	file, _, err := bundle.Load(path, aiger.Read)
+	return file, err
+}
+
 // Check has the solver and the kernel confirm that a circuit from any tool is an interpolant.
 // If it is not, the error matches [certify.ErrFalse]. Close the Case.
 func Check(ctx context.Context, source Source, circuit bundle.Input, solver solve.Solver) (*certify.Case, error) {

@@ -36,15 +36,21 @@ func (m mcMillan) partial(g gates, s step, partials []aig.Lit) aig.Lit {
 	if s.side == m.side {
 		return g.Or(m.appendLiterals(nil, s.clause, false)...)
 	}
-	partial := aig.True
+	// A run of resolutions that all conjoin, or all disjoin, may take its operands in any order. Sorted,
+	// they lose their repeats, and steps with antecedents in common share gates.
+	run := append(make([]aig.Lit, 0, len(s.antecedents)+1), aig.True)
+	disjoins := func(j int) bool { return s.pivots[j] == m.side }
 	for j, antecedent := range s.antecedents {
-		if s.pivots[j] == m.side {
-			partial = g.Or(partial, partials[antecedent])
+		if run = append(run, partials[antecedent]); j+1 < len(s.antecedents) && disjoins(j+1) == disjoins(j) {
+			continue
+		}
+		if slices.Sort(run); disjoins(j) {
+			run = append(run[:0], g.Or(slices.Compact(run)...))
 		} else {
-			partial = g.And(partial, partials[antecedent])
+			run = append(run[:0], g.And(slices.Compact(run)...))
 		}
 	}
-	return partial
+	return run[0]
 }
 
 // appendLiterals appends those of a clause whose variables are local to the side, or those whose are not.

@@ -3,6 +3,7 @@ package interpolate
 // This file is the way in for problems in SMT-LIB and in TPTP. It is trusted to pass on what their checks say.
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"regexp"
@@ -33,23 +34,25 @@ const (
 	TPTP
 )
 
-// A Problem is the first file of a problem, which has not been parsed.
+// A Problem is the first file of a problem.
 type Problem struct {
 	bundle.Input
 	Language Language
 }
 
-// Load reads a file, and tells its language by how it opens.
-func Load(path string) (Problem, error) {
-	in, language, err := bundle.Load(path, func(_ string, file io.Reader) (Language, error) {
-		head, _ := io.ReadAll(io.LimitReader(trusted.Unpack(file), 4096)) // a parser meets any fault again
+// Load reads a file, and tells its language by how it opens. It reads DIMACS, which has the
+// layout, no further than its first fault.
+func Load(path string, layout Layout) (Problem, error) {
+	in, language, err := bundle.Load(path, func(name string, file io.Reader) (Language, error) {
+		var taken bytes.Buffer
+		head, _ := io.ReadAll(io.LimitReader(trusted.Unpack(io.TeeReader(file, &taken)), 4096)) // a parser meets any fault again
 		if isScript, _ := regexp.Match(`^\s*[(;]`, head); isScript {
 			return SMTLIB, nil
 		}
 		if isTPTP, _ := regexp.Match(`^\s*(%|#|/\*|(fof|cnf|tff|thf|tcf|vampire|include)\s*\()`, head); isTPTP {
 			return TPTP, nil
 		}
-		return DIMACS, nil
+		return DIMACS, layout.firstFault(name, io.MultiReader(&taken, file))
 	})
 	return Problem{in, language}, err
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
@@ -58,22 +59,35 @@ type Source struct {
 	LenientHeader bool // the counts in the headers are ignored
 }
 
-// Pair returns the source of A, which has been loaded, and of the B at a path.
-func Pair(a bundle.Input, pathOfB string, lenientHeader bool) (Source, error) {
-	_, _, err := check.ReadFormula(a.Name(), bytes.NewReader(a.Data), lenientHeader)
+// A Layout says how files in DIMACS or GCNF give a split.
+type Layout struct {
+	Grouped       bool  // there is one GCNF file, in place of A and B
+	Cut           int64 // its last group of A
+	LenientHeader bool  // the counts in the headers are ignored
+}
+
+// firstFault reads the first file no further than its first fault, and returns that.
+func (l Layout) firstFault(name string, file io.Reader) error {
+	if l.Grouped {
+		_, err := ReadGCNF(name, file, l.Cut, l.LenientHeader)
+		return err
+	}
+	_, _, err := check.ReadFormula(name, file, l.LenientHeader)
 	if fault, ok := errors.AsType[*dimacs.FaultError](err); ok && fault.Fault == flat.BadHeader {
 		err = fmt.Errorf("%w\na GCNF file needs --cut", err)
 	}
-	if err != nil {
-		return Source{}, err
-	}
-	b, err := bundle.LoadFormula(pathOfB, lenientHeader)
-	return Source{Files: []bundle.Input{a, b.Input}, LenientHeader: lenientHeader}, err
+	return err
 }
 
-// Groups returns the source of a GCNF file that has been loaded.
-func Groups(file bundle.Input, cut int64, lenientHeader bool) Source {
-	return Source{Files: []bundle.Input{file}, Cut: cut, LenientHeader: lenientHeader}
+// Source takes the first file, which has been loaded, and unless that is grouped loads B.
+func (l Layout) Source(first bundle.Input, pathOfB string) (Source, error) {
+	source := Source{Files: []bundle.Input{first}, Cut: l.Cut, LenientHeader: l.LenientHeader}
+	if l.Grouped {
+		return source, nil
+	}
+	b, err := bundle.LoadFormula(pathOfB, l.LenientHeader)
+	source.Files = append(source.Files, b.Input)
+	return source, err
 }
 
 // Read reads the split.

@@ -12,6 +12,7 @@ import (
 	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/apps/interpolate"
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/input"
 	"github.com/lratify/lratify/internal/output"
 )
 
@@ -91,9 +92,9 @@ Exit status:
 }
 
 func (t *interpolateTool) interpolate(ctx context.Context, path string, rest []string) (exitCode, error) {
-	problem, err := interpolate.Load(path)
+	problem, err := interpolate.Load(path, t.layout())
 	if err != nil {
-		return 0, err
+		return 0, withAdvice(err, new(input.File))
 	}
 	var misuse string
 	switch isDIMACS := problem.Language == interpolate.DIMACS; {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/apps/interpolate"
 	"github.com/lratify/lratify/internal/input"
 	"github.com/lratify/lratify/internal/output"
@@ -16,7 +15,14 @@ import (
 )
 
 func (t *interpolateTool) propositional(ctx context.Context, first interpolate.Problem, rest []string) (exitCode, error) {
-	source, proof, err := t.source(first, rest)
+	pathOfB, proof := "", rest
+	if !t.hasCut {
+		pathOfB, proof = rest[0], rest[1:]
+	}
+	if t.candidate != "" && len(proof) > 0 {
+		return 0, usageError{errors.New("--check takes no PROOF")}
+	}
+	source, err := t.layout().Source(first.Input, pathOfB)
 	if err != nil {
 		return 0, withAdvice(err, new(input.File))
 	}
@@ -51,24 +57,12 @@ func (t *interpolateTool) propositional(ctx context.Context, first interpolate.P
 	return exitOK, nil
 }
 
-// source returns the split's files, and the arguments that are left.
-func (t *interpolateTool) source(first interpolate.Problem, rest []string) (source interpolate.Source, proof []string, err error) {
-	if proof = rest; !t.hasCut {
-		proof = rest[1:]
-	}
-	switch {
-	case t.candidate != "" && len(proof) > 0:
-		err = usageError{errors.New("--check takes no PROOF")}
-	case t.hasCut:
-		source = interpolate.Groups(first.Input, t.cut, t.lenientHeader)
-	default:
-		source, err = interpolate.Pair(first.Input, rest[0], t.lenientHeader)
-	}
-	return source, proof, err
+func (t *interpolateTool) layout() interpolate.Layout {
+	return interpolate.Layout{Grouped: t.hasCut, Cut: t.cut, LenientHeader: t.lenientHeader}
 }
 
 func (t *interpolateTool) checkCircuit(ctx context.Context, source interpolate.Source) (exitCode, error) {
-	circuit, err := evidence.LoadBytes(t.candidate)
+	circuit, err := interpolate.LoadCircuit(t.candidate)
 	if err != nil {
 		return 0, err
 	}

@@ -21,10 +21,12 @@ type Result struct {
 
 // Work is counted in gates and cubes looked at, so the same circuit always gives the same result.
 const (
-	baseWork    = 3_000_000 // allowed for any circuit
-	workPerGate = 300       // and for each of its gates
+	baseWork    = 20_000_000 // allowed for any circuit
+	workPerGate = 100        // and for each of its gates
 
-	proofWorkPerGate = 2000 // for the proof of a collapse, whose units are far cheaper
+	// The same for the proof of a collapse, whose units are far cheaper.
+	baseProofWork    = 2_000_000
+	proofWorkPerGate = 2000
 )
 
 // Simplify returns a circuit that equals root and has no more gates. The graph's inputs must come
@@ -33,7 +35,7 @@ func Simplify(ctx context.Context, g *aig.Graph, root aig.Lit) (*Result, error) 
 	r := &rewriter{network: newNetwork(g, root)}
 	r.budget = baseWork + workPerGate*r.size
 	gates := r.size
-	if r.rewrite(ctx); r.collapse(proofWorkPerGate * gates) {
+	if r.rewrite(ctx); r.collapse(baseProofWork + proofWorkPerGate*gates) {
 		r.budget = baseWork
 		r.rewrite(ctx)
 	}
