@@ -15,7 +15,7 @@ import (
 const leniencyAdvice = "\n  --lenient-header takes the clauses as they are"
 
 // ReadGCNF reads "p gcnf VARIABLES CLAUSES GROUPS", and clauses that open with
-// "{GROUP}". Those of the groups up to the cut are A's. With lenientHeader the three counts are ignored.
+// "{GROUP}". Those of the groups up to the cut are A's. With lenientHeader the file may go beyond the counts.
 func ReadGCNF(name string, file io.Reader, cut int64, lenientHeader bool) (split Split, err error) {
 	s := wire.NewScanner(name, trusted.Unpack(file))
 	wellFormed := s.Word() == "p" && s.Word() == "gcnf"
@@ -28,9 +28,6 @@ func ReadGCNF(name string, file io.Reader, cut int64, lenientHeader bool) (split
 		return split, s.Fail(s.Position(), errors.New(`a GCNF file opens with "p gcnf VARIABLES CLAUSES GROUPS"`))
 	}
 	header, lastGroup := s.Position(), counts[2]
-	if lenientHeader {
-		lastGroup = 0
-	}
 	for _, more := s.Peek(); more; _, more = s.Peek() {
 		at, word := s.Position(), s.Word()
 		group, err := strconv.ParseInt(strings.Trim(word, "{}"), 10, 64)

@@ -69,6 +69,10 @@ func Run(ctx context.Context, source Source, options Options) (*Result, error) {
 	if refutation == nil {
 		return result, nil
 	}
+	if result.Candidates, err = refutation.Candidates(ctx, options.Minimise); err != nil {
+		return nil, err
+	}
+	result.Chosen = choose(result.Candidates, options.Minimise)
 	return result, result.certify(ctx, source, split, refutation, options)
 }
 
@@ -105,11 +109,8 @@ func (result *Result) takeModel(source Source, answer *solve.Answer) (err error)
 	return nil
 }
 
-func (result *Result) certify(ctx context.Context, source Source, split Split, r *Refutation, options Options) (err error) {
-	if result.Candidates, err = r.Candidates(ctx, options.Minimise); err != nil {
-		return err
-	}
-	result.Chosen = choose(result.Candidates, options.Minimise)
+// certify simplifies the chosen candidate, and discharges the claim about the file with proofs that take no search.
+func (result *Result) certify(ctx context.Context, source Source, split Split, r *Refutation, options Options) error {
 	g, root := r.built(result.Chosen)
 	simple, err := simplify.Simplify(ctx, g, root)
 	if err != nil {

@@ -105,12 +105,24 @@ func TestRandomSplitsAgainstBruteForce(t *testing.T) {
 	}
 }
 
+func sizeOf(d digest) Size {
+	var variables []int
+	for i, crosses := range d.crosses {
+		if crosses {
+			variables = append(variables, d.variables(i)...)
+		}
+	}
+	slices.Sort(variables)
+	return Size{Formulas: d.weigh(byClauses), Weight: d.weigh(byLiterals), Symbols: len(slices.Compact(variables))}
+}
+
 // TestLightestSlicing tries every slicing of the proofs that have only a few free steps.
 func TestLightestSlicing(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
-	for improved, tries := 0, 0; improved < 25; tries++ {
+	improved := map[Measure]int{}
+	for tries := 0; min(improved[Formulas], improved[Weight], improved[Symbols]) < 3; tries++ {
 		if tries == 100_000 {
-			t.Fatalf("the cut beat the plain slicing only %d times", improved)
+			t.Fatalf("the plain slicing was beaten too seldom: %v", improved)
 		}
 		split := NewSplit(randomHalf(random, 1), randomHalf(random, 4))
 		answer, err := solve.Formula(t.Context(), solve.Builtin, split.Formula, solve.Options{Resolution: true})
@@ -135,8 +147,12 @@ func TestLightestSlicing(t *testing.T) {
 		if len(free) == 0 || len(free) > 10 {
 			continue
 		}
-		for _, cost := range []weight{byClauses, byLiterals} {
-			weigh := func(sides []Side) int { return r.digest(sides).weigh(cost) }
+		candidates, err := r.Candidates(t.Context(), Symbols)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, measure := range []Measure{Formulas, Weight, Symbols} {
+			weigh := func(sides []Side) int { return sizeOf(r.digest(sides)).By(measure) }
 			least := weigh(plainSlicing(forced))
 			for choice := range 1 << len(free) {
 				sides := plainSlicing(forced)
@@ -145,11 +161,11 @@ func TestLightestSlicing(t *testing.T) {
 				}
 				least = min(least, weigh(sides))
 			}
-			if got := weigh(r.lightestSlicing(forced, cost)); got != least {
-				t.Fatalf("%v: the cut weighs %d, and the best slicing %d", split, got, least)
+			if got := weigh(choose(candidates, measure).construction.(digest).sides); got != least {
+				t.Fatalf("%v: the chosen digest has %d by %s, and the best %d", split, got, measure, least)
 			}
 			if least < weigh(plainSlicing(forced)) {
-				improved++
+				improved[measure]++
 			}
 		}
 	}

@@ -130,6 +130,21 @@ func TestTrustedEncodersDoNotImportTheSearch(t *testing.T) {
 	}
 }
 
+// The simplifier's proofs are checked against what the claim says, so the claim must be made without it.
+func TestClaimsDoNotUseTheSimplifier(t *testing.T) {
+	const apps, simplifier = module + "apps/", module + "apps/internal/circuit/simplify"
+	for _, words := range goList(t, "-deps", apps+"internal/circuit/aiger", apps+"internal/evidence/certify", apps+"interpolate/internal/slicing") {
+		if words[0] == simplifier {
+			t.Error("a package that the claim of an interpolant uses depends on the simplifier")
+		}
+	}
+	for _, name := range []string{"claim.go", "split.go", "gcnf.go"} {
+		if imports := goList(t, "-e", "-f", `{{join .Imports " "}}`, "../../apps/interpolate/"+name)[0]; len(imports) == 0 || slices.Contains(imports, simplifier) {
+			t.Errorf("apps/interpolate/%s imports %v", name, imports)
+		}
+	}
+}
+
 // The same for SMT, where it holds of whole packages and of all that they depend on.
 func TestTrustedSMTPackagesDoNotDependOnTheSearch(t *testing.T) {
 	const smt = module + "apps/internal/smt/"

@@ -1,0 +1,107 @@
+package interpolate
+
+import (
+	"errors"
+	"math/rand/v2"
+	"os"
+	"testing"
+
+	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/internal/evidence/certify"
+	"github.com/lratify/lratify/apps/solve"
+	"github.com/lratify/lratify/format/dimacs"
+	"github.com/lratify/lratify/internal/family"
+)
+
+// refutationOf returns nil if A and B have a common model.
+func refutationOf(t *testing.T, a, b dimacs.Formula) *Refutation {
+	t.Helper()
+	result := new(Result)
+	r, err := result.refute(t.Context(), sourceOf(a, b), NewSplit(a, b), Options{Solver: solve.Builtin})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r == nil {
+		result.Close()
+	}
+	return r
+}
+
+// A run certifies only the candidate that it keeps, so some constructions would seldom be tried.
+func TestEveryCandidateIsCertifiedWithNoSolver(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for digests := 0; digests < 120; {
+		a, b := randomHalf(random, 1), randomHalf(random, 4)
+		r := refutationOf(t, a, b)
+		if r == nil {
+			continue
+		}
+		candidates, err := r.Candidates(t.Context(), Symbols)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, c := range candidates {
+			result := &Result{Chosen: c}
+			if err := result.certify(t.Context(), sourceOf(a, b), NewSplit(a, b), r, Options{Place: certify.Nowhere}); err != nil {
+				t.Fatalf("%v and %v: %s: %v", a, b, c.Name, err)
+			}
+			if result.Close(); c.Digest && c.Gates > 0 {
+				digests++
+			}
+		}
+	}
+}
+
+// The kernel's memory grows with the certificates, so they must stay in proportion to the proof.
+func TestPigeonholeGivesSmallCircuitsAndCertificates(t *testing.T) {
+	const bytesPerHint = 400
+	for holes := int32(4); holes <= 6; holes++ {
+		problem, _ := family.Pigeonhole(holes)
+		formula := dimacs.Formula(problem)
+		a, b := formula[:len(formula)/2], formula[len(formula)/2:]
+		hints := 0
+		for _, s := range refutationOf(t, a, b).steps {
+			hints += len(s.antecedents)
+		}
+		result, err := Run(t.Context(), sourceOf(a, b), Options{Solver: solve.Builtin, Place: certify.Nowhere})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer result.Close()
+		if 3*result.Gates > 2*result.Chosen.Gates {
+			t.Errorf("%d holes: %d gates are left of %d", holes, result.Gates, result.Chosen.Gates)
+		}
+		for _, part := range result.Records[1:] {
+			file, err := os.Stat(part.Support.Path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			t.Log(holes, file.Size()/int64(hints), result.Gates, result.Chosen.Gates)
+			if file.Size() > int64(bytesPerHint*hints) {
+				t.Errorf("%d holes: part %s takes %d bytes for %d hints", holes, part.Part, file.Size(), hints)
+			}
+		}
+	}
+}
+
+func TestCheckAgreesWithBruteForce(t *testing.T) {
+	random, seen := rand.New(rand.NewPCG(5, 5)), map[bool]int{}
+	for seen[true] < 20 || seen[false] < 20 {
+		a, b := randomHalf(random, 1), randomHalf(random, 4)
+		r := refutationOf(t, a, b)
+		if r == nil {
+			continue
+		}
+		// The change may weaken the interpolant too far, bring in a local variable, or do no harm.
+		literal := func() aig.Lit { return aig.Lit(2*3 + random.IntN(2*5)) }
+		root := r.Graph.Or(r.McMillan(), r.Graph.And(literal(), literal()))
+		checked, err := Check(t.Context(), sourceOf(a, b), certify.Nowhere(circuitOf(r.Graph, root).Bytes(false)), solve.Builtin)
+		if err == nil {
+			checked.Close()
+		}
+		want := interpolates(a, b, r.Graph, root)
+		if seen[want]++; want && err != nil || !want && !errors.Is(err, certify.ErrFalse) {
+			t.Fatalf("%v and %v: brute force says %v, and Check %v", a, b, want, err)
+		}
+	}
+}
