@@ -53,11 +53,10 @@ func TestEveryCandidateIsCertifiedWithNoSolver(t *testing.T) {
 }
 
 // The kernel's memory grows with the certificates, so they must stay in proportion to the proof.
-func TestPigeonholeGivesSmallCircuitsAndCertificates(t *testing.T) {
+func TestMultipliersGiveSmallCircuitsAndCertificates(t *testing.T) {
 	const bytesPerHint = 400
-	for holes := int32(4); holes <= 6; holes++ {
-		problem, _ := family.Pigeonhole(holes)
-		formula := dimacs.Formula(problem)
+	for bits := 3; bits <= 5; bits++ {
+		formula := family.Commute(bits)
 		a, b := formula[:len(formula)/2], formula[len(formula)/2:]
 		hints := 0
 		for _, s := range refutationOf(t, a, b).steps {
@@ -68,17 +67,16 @@ func TestPigeonholeGivesSmallCircuitsAndCertificates(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer result.Close()
-		if 3*result.Gates > 2*result.Chosen.Gates {
-			t.Errorf("%d holes: %d gates are left of %d", holes, result.Gates, result.Chosen.Gates)
+		if 4*result.Gates > 3*result.Chosen.Gates {
+			t.Errorf("%d bits: %d gates are left of %d", bits, result.Gates, result.Chosen.Gates)
 		}
 		for _, part := range result.Records[1:] {
 			file, err := os.Stat(part.Support.Path)
 			if err != nil {
 				t.Fatal(err)
 			}
-			t.Log(holes, file.Size()/int64(hints), result.Gates, result.Chosen.Gates)
 			if file.Size() > int64(bytesPerHint*hints) {
-				t.Errorf("%d holes: part %s takes %d bytes for %d hints", holes, part.Part, file.Size(), hints)
+				t.Errorf("%d bits: part %s takes %d bytes for %d hints", bits, part.Part, file.Size(), hints)
 			}
 		}
 	}

@@ -101,8 +101,11 @@ func (d *deriver) clause(premise int32) []aig.Lit {
 // and writes a lemma for each case.
 func (d *deriver) derive(clause ...aig.Lit) ID {
 	defer d.forget()
+	if d.err != nil {
+		return 0
+	}
 	for _, l := range clause {
-		if l == aig.True || d.isTrue[l] || d.err != nil {
+		if l == aig.True || d.isTrue[l] {
 			return 0
 		}
 		if l != aig.False && !d.isTrue[l.Not()] {
