@@ -3,6 +3,7 @@ package interpolate
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
@@ -37,41 +38,79 @@ type Candidate struct {
 	construction
 }
 
+const (
+	// A construction is given up when it has this many times the gates of an earlier one, and is not small anyway.
+	hopelessRatio, smallCircuit = 10, 100_000
+
+	// In a proof with more hints, a minimum cut may take far longer than all the rest, so none is found unasked.
+	mostHintsToCut = 1_000_000
+)
+
 // Candidates returns McMillan's interpolant and its dual and, if the proof is local, its digests: plain, and the
-// lightest by clauses and by literals. That with the fewest variables takes a search, so it is there only if it is wanted.
-// The error is the context's.
+// least by clauses, by literals and, if that is wanted, by variables. For a large proof it leaves out some that
+// are costly and not wanted. The error is the context's.
 func (r *Refutation) Candidates(ctx context.Context, wanted Measure) ([]Candidate, error) {
-	candidates := []Candidate{r.candidate("McMillan", mcMillan{r, A}), r.candidate("dual", mcMillan{r, B})}
-	forced := r.forcedSides()
-	if forced == nil {
-		return candidates, nil
+	var digests, rules []Candidate
+	limit := math.MaxInt
+	// try counts the gates in a graph that it then drops, so that only one is in memory at a time.
+	try := func(list *[]Candidate, c Candidate) {
+		g := boundedGraph{aig.New(len(r.scopes) - 1), limit}
+		if wanted != "" && c.least == wanted {
+			g.limit = math.MaxInt
+		}
+		if root := c.build(g); ctx.Err() == nil && !g.full() {
+			_, gates := g.Cone(root)
+			c.Gates = len(gates)
+			*list, limit = append(*list, c), min(limit, len(r.scopes)+max(smallCircuit, hopelessRatio*c.Gates))
+		}
 	}
-	candidates = append(candidates,
-		r.digestCandidate("digest, plain", "", plainSlicing(forced)),
-		r.digestCandidate("digest, fewest clauses", Formulas, r.lightestSlicing(forced, byClauses)),
-		r.digestCandidate("digest, fewest literals", Weight, r.lightestSlicing(forced, byLiterals)))
-	if wanted != Symbols {
-		return candidates, nil
+	if forced := r.forcedSides(); forced != nil {
+		try(&digests, r.digestCandidate("digest, plain", "", plainSlicing(forced)))
+		cheap := r.hints() <= mostHintsToCut
+		if cheap || wanted == Formulas {
+			try(&digests, r.digestCandidate("digest, fewest clauses", Formulas, r.lightestSlicing(forced, byClauses)))
+		}
+		if cheap || wanted == Weight {
+			try(&digests, r.digestCandidate("digest, fewest literals", Weight, r.lightestSlicing(forced, byLiterals)))
+		}
+		if wanted == Symbols {
+			sides, err := slicing.FewestSymbols(ctx, r.sliceable(forced), r.variables)
+			if err != nil {
+				return nil, err
+			}
+			try(&digests, r.digestCandidate("digest, fewest variables", Symbols, sides))
+		}
 	}
-	sides, err := slicing.FewestSymbols(ctx, r.sliceable(forced), r.variables)
-	if err != nil {
-		return nil, err
-	}
-	return append(candidates, r.digestCandidate("digest, fewest variables", Symbols, sides)), nil
+	try(&rules, Candidate{Name: "McMillan", construction: mcMillan{r, A}})
+	try(&rules, Candidate{Name: "dual", construction: mcMillan{r, B}})
+	return append(rules, digests...), context.Cause(ctx)
 }
 
-// candidate counts the gates in a graph that it then drops, so that only one is in memory at a time.
-func (r *Refutation) candidate(name string, c construction) Candidate {
-	g, root := r.built(c)
-	_, gates := g.Cone(root)
-	return Candidate{Name: name, Gates: len(gates), construction: c}
+// A boundedGraph stops growing once it has so many nodes. What it then returns means nothing.
+type boundedGraph struct {
+	*aig.Graph
+	limit int
+}
+
+func (g boundedGraph) full() bool { return g.Nodes() >= g.limit }
+
+func (g boundedGraph) And(lits ...aig.Lit) aig.Lit {
+	if g.full() {
+		return aig.False
+	}
+	return g.Graph.And(lits...)
+}
+
+func (g boundedGraph) Or(lits ...aig.Lit) aig.Lit {
+	if g.full() {
+		return aig.False
+	}
+	return g.Graph.Or(lits...)
 }
 
 func (r *Refutation) digestCandidate(name string, least Measure, sides []Side) Candidate {
 	d := r.digest(sides)
-	c := r.candidate(name, d)
-	c.Digest, c.least, c.Clauses, c.Literals = true, least, d.weigh(byClauses), d.weigh(byLiterals)
-	return c
+	return Candidate{Name: name, Digest: true, Clauses: d.weigh(byClauses), Literals: d.weigh(byLiterals), least: least, construction: d}
 }
 
 func (r *Refutation) built(c construction) (*aig.Graph, aig.Lit) {
@@ -81,10 +120,7 @@ func (r *Refutation) built(c construction) (*aig.Graph, aig.Lit) {
 
 // choose returns the digest that is least by the measure or, if there is no such candidate, the one with the fewest gates.
 func choose(candidates []Candidate, measure Measure) Candidate {
-	if measure == Quantifiers {
-		measure = Formulas // no digest has a quantifier, so any will do
-	}
-	if i := slices.IndexFunc(candidates, func(c Candidate) bool { return c.least == measure }); measure != "" && i >= 0 {
+	if i := slices.IndexFunc(candidates, func(c Candidate) bool { return c.least != "" && c.least == measure }); i >= 0 {
 		return candidates[i]
 	}
 	return slices.MinFunc(candidates, func(a, b Candidate) int { return cmp.Compare(a.Gates, b.Gates) })

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
@@ -58,10 +59,7 @@ func TestMultipliersGiveSmallCircuitsAndCertificates(t *testing.T) {
 	for bits := 3; bits <= 5; bits++ {
 		formula := family.Commute(bits)
 		a, b := formula[:len(formula)/2], formula[len(formula)/2:]
-		hints := 0
-		for _, s := range refutationOf(t, a, b).steps {
-			hints += len(s.antecedents)
-		}
+		hints := refutationOf(t, a, b).hints()
 		result, err := Run(t.Context(), sourceOf(a, b), Options{Solver: solve.Builtin, Place: certify.Nowhere})
 		if err != nil {
 			t.Fatal(err)
@@ -79,6 +77,26 @@ func TestMultipliersGiveSmallCircuitsAndCertificates(t *testing.T) {
 				t.Errorf("%d bits: part %s takes %d bytes for %d hints", bits, part.Part, file.Size(), hints)
 			}
 		}
+	}
+}
+
+// A is one unit clause, which is its digest, while the dual goes through all of B's chain of implications.
+func TestAHopelessCandidateIsGivenUp(t *testing.T) {
+	const links = smallCircuit
+	r := &Refutation{scopes: slices.Repeat([]Side{shared}, links+2)}
+	x := func(i int) aig.Lit { return aig.FromNumber(int32(i + 1)) }
+	r.steps = append(r.steps, step{clause: []aig.Lit{x(0)}, side: A})
+	for i := range links {
+		r.steps = append(r.steps,
+			step{clause: []aig.Lit{x(i).Not(), x(i + 1)}, side: B},
+			step{clause: []aig.Lit{x(i + 1)}, antecedents: []int{2*i + 1, 2 * i}, pivots: []Side{0, shared}})
+	}
+	r.steps = append(r.steps,
+		step{clause: []aig.Lit{x(links).Not()}, side: B},
+		step{antecedents: []int{2*links + 1, 2 * links}, pivots: []Side{0, shared}})
+	candidates, err := r.Candidates(t.Context(), "")
+	if err != nil || len(candidates) != 4 || slices.ContainsFunc(candidates, func(c Candidate) bool { return c.Name == "dual" }) {
+		t.Errorf("there are %d candidates, which should be all but the dual: %v", len(candidates), err)
 	}
 }
 

@@ -69,6 +69,9 @@ func Run(ctx context.Context, source Source, options Options) (*Result, error) {
 	if refutation == nil {
 		return result, nil
 	}
+	if options.Minimise == Quantifiers {
+		options.Minimise = Formulas // no digest has a quantifier, so any will do
+	}
 	if result.Candidates, err = refutation.Candidates(ctx, options.Minimise); err != nil {
 		return nil, err
 	}

@@ -62,6 +62,14 @@ func NewRefutation(split Split, proof *trim.Proof) (*Refutation, error) {
 	return r, nil
 }
 
+// hints returns how many antecedents the steps have in all.
+func (r *Refutation) hints() (total int) {
+	for _, s := range r.steps {
+		total += len(s.antecedents)
+	}
+	return total
+}
+
 // prune drops the steps that the empty clause does not rest on.
 func (r *Refutation) prune() {
 	needed, place := make([]bool, len(r.steps)), make([]int, len(r.steps))

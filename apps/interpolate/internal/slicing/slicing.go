@@ -37,26 +37,27 @@ func (p Proof) Plain() []Side {
 func (p Proof) Lightest(cost func(step int) int) []Side {
 	n := len(p.Forced)
 	source, sink := 3*n, 3*n+1
-	net := &network{from: make([][]int, sink+1)}
-	joined := make([]Side, n) // by conclusion: which of source and sink it has been joined to
-	// join connects a conclusion to a step. A step that is forced to a side is its source or sink.
-	join := func(conclusion, step int, side Side) {
-		vertex := [...]int{Grey: step, A: source, B: sink}[side]
-		if joined[conclusion]&side == 0 {
-			joined[conclusion] |= side
-			net.connect(vertex, n+conclusion, unbounded)
-			net.connect(2*n+conclusion, vertex, unbounded)
+	net := newNetwork(sink+1, func(connect func(from, to, capacity int)) {
+		joined := make([]Side, n) // by conclusion: which of source and sink it has been joined to
+		// join connects a conclusion to a step. A step that is forced to a side is its source or sink.
+		join := func(conclusion, step int, side Side) {
+			vertex := [...]int{Grey: step, A: source, B: sink}[side]
+			if joined[conclusion]&side == 0 {
+				joined[conclusion] |= side
+				connect(vertex, n+conclusion, unbounded)
+				connect(2*n+conclusion, vertex, unbounded)
+			}
 		}
-	}
-	for i, side := range p.Forced {
-		net.connect(n+i, 2*n+i, cost(i))
-		join(i, i, side)
-		for _, premise := range p.Premises(i) {
-			join(premise, i, side)
+		for i, side := range p.Forced {
+			connect(n+i, 2*n+i, min(cost(i), unbounded-1))
+			join(i, i, side)
+			for _, premise := range p.Premises(i) {
+				join(premise, i, side)
+			}
 		}
-	}
-	join(n-1, n-1, B)
-	net.cut(source, sink)
+		join(n-1, n-1, B)
+	})
+	net.cut(int32(source), int32(sink))
 	sides := p.Plain()
 	for i := range sides {
 		if p.Forced[i] == Grey && net.onSourceSide(i) {
