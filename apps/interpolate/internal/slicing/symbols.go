@@ -4,11 +4,15 @@ import (
 	"context"
 
 	"github.com/lratify/lratify/apps/internal/cdcl"
+	"github.com/lratify/lratify/format"
 )
+
+// maxCounter limits the variables that count symbols, each of which takes some 300 bytes.
+const maxCounter = 1 << 21
 
 // FewestSymbols finds a slicing whose digest has the fewest distinct symbols. A symbol counts once however many
 // conclusions have it, so this is no sum for a cut to minimise. A SAT solver is asked instead, for ever fewer.
-// The error is the context's.
+// The error is the context's, or a [format.LimitError].
 func FewestSymbols[Symbol comparable](ctx context.Context, p Proof, symbols func(step int) []Symbol) ([]Side, error) {
 	var solver cdcl.Solver
 	variables := int32(len(p.Forced))
@@ -53,6 +57,9 @@ func FewestSymbols[Symbol comparable](ctx context.Context, p Proof, symbols func
 	}
 	best := p.Lightest(func(step int) int { return len(symbols(step)) })
 	bound := count(best)
+	if len(counted)*bound > maxCounter {
+		return best, &format.LimitError{What: "to minimise symbols, those of the proof times those of its lightest digest are too many", Limit: maxCounter}
+	}
 	moreThan := countUpTo(&solver, counted, bound, fresh)
 	for ; bound > 0; bound = count(best) {
 		solver.Add([]int32{-moreThan[bound-1]})
