@@ -48,7 +48,7 @@ const (
 
 // Candidates returns McMillan's interpolant and its dual and, if the proof is local, its digests: plain, and the
 // least by clauses, by literals and, if that is wanted, by variables. For a large proof it leaves out some that
-// are costly and not wanted. The error is the context's.
+// are costly and not wanted. The error is the context's, or says that there are too many variables to minimise.
 func (r *Refutation) Candidates(ctx context.Context, wanted Measure) ([]Candidate, error) {
 	var digests, rules []Candidate
 	limit := math.MaxInt
