@@ -55,36 +55,59 @@ func (s Split) scopes() []Side {
 type Source struct {
 	Files []bundle.Input
 	Cut   int64 // the last group of A
+
+	LenientHeader bool // the counts in the headers are ignored
 }
 
-// Open reads the files at the paths: those of A and B, or one GCNF file.
-func Open(paths []string, cut int64) (Source, error) {
-	if len(paths) == 1 {
-		groups, _, err := bundle.Load(paths[0], func(name string, file io.Reader) (Split, error) { return ReadGCNF(name, file, cut) })
-		return Source{Files: []bundle.Input{groups}, Cut: cut}, err
+// A Layout says how files in DIMACS or GCNF give a split.
+type Layout struct {
+	Grouped       bool  // there is one GCNF file, in place of A and B
+	Cut           int64 // its last group of A
+	LenientHeader bool  // the counts in the headers are ignored
+}
+
+// firstFault reads the first file no further than its first fault, and returns that.
+func (l Layout) firstFault(name string, file io.Reader) error {
+	if l.Grouped {
+		_, err := ReadGCNF(name, file, l.Cut, l.LenientHeader)
+		return err
 	}
-	a, err := bundle.LoadFormula(paths[0], false)
+	_, _, err := check.ReadFormula(name, file, l.LenientHeader)
 	if fault, ok := errors.AsType[*dimacs.FaultError](err); ok && fault.Fault == flat.BadHeader {
 		err = fmt.Errorf("%w\na GCNF file needs --cut", err)
 	}
-	if err != nil {
-		return Source{}, err
+	return err
+}
+
+// Source takes the first file, which has been loaded, and unless that is grouped loads B.
+func (l Layout) Source(first bundle.Input, pathOfB string) (Source, error) {
+	source := Source{Files: []bundle.Input{first}, Cut: l.Cut, LenientHeader: l.LenientHeader}
+	if l.Grouped {
+		return source, nil
 	}
-	b, err := bundle.LoadFormula(paths[1], false)
-	return Source{Files: []bundle.Input{a.Input, b.Input}}, err
+	b, err := bundle.LoadFormula(pathOfB, l.LenientHeader)
+	source.Files = append(source.Files, b.Input)
+	return source, err
 }
 
 // Read reads the split.
 func (s Source) Read() (Split, error) {
 	if len(s.Files) == 1 {
-		return ReadGCNF(s.Files[0].Name(), bytes.NewReader(s.Files[0].Data), s.Cut)
+		return ReadGCNF(s.Files[0].Name(), bytes.NewReader(s.Files[0].Data), s.Cut, s.LenientHeader)
 	}
-	a, _, err := check.ReadFormula(s.Files[0].Name(), bytes.NewReader(s.Files[0].Data), false)
+	a, _, err := check.ReadFormula(s.Files[0].Name(), bytes.NewReader(s.Files[0].Data), s.LenientHeader)
 	if err != nil {
 		return Split{}, err
 	}
-	b, _, err := check.ReadFormula(s.Files[1].Name(), bytes.NewReader(s.Files[1].Data), false)
+	b, _, err := check.ReadFormula(s.Files[1].Name(), bytes.NewReader(s.Files[1].Data), s.LenientHeader)
 	return NewSplit(a, b), err
+}
+
+func (s Source) caveat() string {
+	if s.LenientHeader {
+		return ", whatever the headers say"
+	}
+	return ""
 }
 
 func (s Source) String() string {

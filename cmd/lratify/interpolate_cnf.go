@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
@@ -14,15 +15,21 @@ import (
 )
 
 func (t *interpolateTool) propositional(ctx context.Context, first interpolate.Problem, rest []string) (exitCode, error) {
-	sides, proof := []string{first.Path}, rest
+	pathOfB, proof := "", rest
 	if !t.hasCut {
-		sides, proof = append(sides, rest[0]), rest[1:]
+		pathOfB, proof = rest[0], rest[1:]
 	}
-	source, err := interpolate.Open(sides, t.cut)
+	if t.candidate != "" && len(proof) > 0 {
+		return 0, usageError{errors.New("--check takes no PROOF")}
+	}
+	source, err := t.layout().Source(first.Input, pathOfB)
 	if err != nil {
-		return 0, err
+		return 0, withAdvice(err, new(input.File))
 	}
-	options := interpolate.Options{Solver: t.solver}
+	if t.candidate != "" {
+		return t.checkCircuit(ctx, source)
+	}
+	options := interpolate.Options{Solver: t.solver, Minimise: interpolate.Measure(t.minimise)}
 	options.Place, options.Binary = t.PlaceCircuit(t.out)
 	if len(proof) > 0 {
 		in, err := input.Open(proof[0])
@@ -50,6 +57,24 @@ func (t *interpolateTool) propositional(ctx context.Context, first interpolate.P
 	return exitOK, nil
 }
 
+func (t *interpolateTool) layout() interpolate.Layout {
+	return interpolate.Layout{Grouped: t.hasCut, Cut: t.cut, LenientHeader: t.lenientHeader}
+}
+
+func (t *interpolateTool) checkCircuit(ctx context.Context, source interpolate.Source) (exitCode, error) {
+	circuit, err := interpolate.LoadCircuit(t.candidate)
+	if err != nil {
+		return 0, err
+	}
+	checked, err := interpolate.Check(ctx, source, circuit, t.solver)
+	if err != nil {
+		return 0, err
+	}
+	t.record(checked.Records, checked.Trusted)
+	t.say("s INTERPOLANT")
+	return exitOK, nil
+}
+
 func (t *interpolateTool) describe(result *interpolate.Result) {
 	if result.SolvedAgain {
 		t.comment("the proof needs RAT, which does not interpolate, so the formula was solved again")
@@ -62,8 +87,13 @@ func (t *interpolateTool) describe(result *interpolate.Result) {
 		}
 		t.comment("%-24s %s", c.Name, size)
 	}
-	if !local {
+	switch {
+	case !local && t.minimise != "":
+		t.comment("the proof is not local, so it has no digest to minimise")
+	case !local:
 		t.comment("the proof is not local, so it has no digest")
+	case t.minimise != "":
+		t.comment("digest %d formulas, weight %d, 0 quantifiers", result.Chosen.Clauses, result.Chosen.Literals)
 	}
-	t.comment("kept     %s, over %s", result.Chosen.Name, words.Count(len(result.Circuit.Inputs), "variable"))
+	t.comment("kept     %s, simplified to %s over %s", result.Chosen.Name, words.Count(result.Gates, "gate"), words.Count(len(result.Circuit.Inputs), "variable"))
 }
