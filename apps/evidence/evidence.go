@@ -39,8 +39,8 @@ func Load[T any](path string, parse func(name string, file io.Reader) (T, error)
 	return bundle.Load(path, parse)
 }
 
-// LoadBytes is [Load] for a file that is parsed later.
-func LoadBytes(path string) (Input, error) { return bundle.LoadBytes(path) }
+// LoadText is [Load] for text that is parsed later.
+func LoadText(path string) (Input, error) { return bundle.LoadText(path) }
 
 // LoadFormula is [Load] for DIMACS.
 func LoadFormula(path string, lenientHeader bool) (Formula, error) {

@@ -35,7 +35,7 @@ func runSystem(ctx context.Context, file bundle.Input, options Options) (result 
 	}
 	how := systems.Options{Engine: options.Engine, Depth: options.Depth}
 	if options.Lemmas != "" {
-		lemmas, err := bundle.LoadBytes(options.Lemmas)
+		lemmas, err := bundle.LoadText(options.Lemmas)
 		if how.Lemmas = &lemmas; err != nil {
 			return result, err
 		}
@@ -84,7 +84,7 @@ func checkSystemWitness(ctx context.Context, file bundle.Input, path string, opt
 	if options.Property != "" {
 		return Result{}, Misuse("--property is for circuits")
 	}
-	witness, err := bundle.LoadBytes(path)
+	witness, err := bundle.LoadText(path)
 	if err != nil {
 		return Result{}, err
 	}

@@ -121,7 +121,7 @@ func (t *interpolateTool) inLogic(ctx context.Context, problem interpolate.Probl
 		options.PlaceCertificate = t.Place("", "cert")
 	}
 	if len(proof) > 0 {
-		file, err := evidence.LoadBytes(proof[0])
+		file, err := evidence.LoadText(proof[0])
 		if options.Proof = &file; err != nil {
 			return 0, err
 		}
@@ -151,7 +151,7 @@ func (t *interpolateTool) runOrCheck(ctx context.Context, problem interpolate.Pr
 	if t.candidate == "" {
 		return problem.Run(ctx, options)
 	}
-	candidate, err := evidence.LoadBytes(t.candidate)
+	candidate, err := evidence.LoadText(t.candidate)
 	if err != nil {
 		return interpolate.ProblemResult{}, err
 	}

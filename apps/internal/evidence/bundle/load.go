@@ -1,13 +1,16 @@
 package bundle
 
 import (
+	"bufio"
 	"bytes"
+	"errors"
 	"io"
 
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/flat"
 	"github.com/lratify/lratify/format/dimacs"
 	"github.com/lratify/lratify/internal/input"
+	"github.com/lratify/lratify/internal/trusted"
 )
 
 // Load parses a file and keeps its bytes, so that what is hashed is what is
@@ -27,9 +30,14 @@ func Load[T any](path string, parse func(name string, file io.Reader) (T, error)
 	return Input{File: NewFile("", path, Sum(data.Bytes())), Data: data.Bytes()}, parsed, nil
 }
 
-// LoadBytes is [Load] for a file that is parsed later.
-func LoadBytes(path string) (Input, error) {
-	in, _, err := Load(path, func(string, io.Reader) (struct{}, error) { return struct{}{}, nil })
+// LoadText is [Load] for text that is parsed later. It stops at a zero byte, as the file may then have no end.
+func LoadText(path string) (Input, error) {
+	in, _, err := Load(path, func(name string, file io.Reader) (none struct{}, _ error) {
+		if _, err := bufio.NewReader(trusted.Unpack(file)).ReadString(0); err == nil { // the parser meets any other fault again
+			return none, &check.InputError{File: name, Cause: errors.New("unexpected byte 0x00 in a text file")}
+		}
+		return none, nil
+	})
 	return in, err
 }
 

@@ -37,7 +37,7 @@ func kind(name bundle.Kind, roles []string, meaning func(*aiger.Circuit, []bundl
 		if only != nil {
 			m.Says += ", for the property b" + words.Join(only, " and b") + " alone"
 		}
-		m.Trusted = []string{"the AIGER reader, the encoder and the simulator (apps/aiger, apps/aig, apps/mc)"}
+		m.Trusted = []string{"the AIGER reader, the encoder and the simulator (apps/internal/circuit, apps/mc)"}
 		return m, err
 	}}
 }
