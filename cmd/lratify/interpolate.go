@@ -12,6 +12,7 @@ import (
 	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/apps/interpolate"
 	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/input"
 	"github.com/lratify/lratify/internal/output"
 )
 
@@ -91,9 +92,9 @@ Exit status:
 }
 
 func (t *interpolateTool) interpolate(ctx context.Context, path string, rest []string) (exitCode, error) {
-	problem, err := interpolate.Load(path)
+	problem, err := interpolate.Load(path, t.layout())
 	if err != nil {
-		return 0, err
+		return 0, withAdvice(err, new(input.File))
 	}
 	var misuse string
 	switch isDIMACS := problem.Language == interpolate.DIMACS; {
@@ -120,7 +121,7 @@ func (t *interpolateTool) inLogic(ctx context.Context, problem interpolate.Probl
 		options.PlaceCertificate = t.Place("", "cert")
 	}
 	if len(proof) > 0 {
-		file, err := evidence.LoadBytes(proof[0])
+		file, err := evidence.LoadText(proof[0])
 		if options.Proof = &file; err != nil {
 			return 0, err
 		}
@@ -150,7 +151,7 @@ func (t *interpolateTool) runOrCheck(ctx context.Context, problem interpolate.Pr
 	if t.candidate == "" {
 		return problem.Run(ctx, options)
 	}
-	candidate, err := evidence.LoadBytes(t.candidate)
+	candidate, err := evidence.LoadText(t.candidate)
 	if err != nil {
 		return interpolate.ProblemResult{}, err
 	}

@@ -130,12 +130,42 @@ func TestTrustedEncodersDoNotImportTheSearch(t *testing.T) {
 	}
 }
 
+// The simplifier's proofs are checked against what the claim says, so the claim must be made without it.
+func TestClaimsDoNotUseTheSimplifier(t *testing.T) {
+	const apps, simplifier = module + "apps/", module + "apps/internal/circuit/simplify"
+	for _, words := range goList(t, "-deps", apps+"internal/circuit/aiger", apps+"internal/evidence/certify", apps+"interpolate/internal/slicing") {
+		if words[0] == simplifier {
+			t.Error("a package that the claim of an interpolant uses depends on the simplifier")
+		}
+	}
+	for _, name := range []string{"claim.go", "split.go", "gcnf.go"} {
+		if imports := goList(t, "-e", "-f", `{{join .Imports " "}}`, "../../apps/interpolate/"+name)[0]; len(imports) == 0 || slices.Contains(imports, simplifier) {
+			t.Errorf("apps/interpolate/%s imports %v", name, imports)
+		}
+	}
+}
+
 // The same for SMT, where it holds of whole packages and of all that they depend on.
 func TestTrustedSMTPackagesDoNotDependOnTheSearch(t *testing.T) {
 	const smt = module + "apps/internal/smt/"
 	for _, words := range goList(t, "-deps", smt+"sexpr", smt+"term", smt+"smtlib", smt+"certificate") {
 		if within(words[0], smt+"search") || within(words[0], module+"apps/internal/cdcl") {
 			t.Errorf("a trusted package of SMT depends on %s", words[0])
+		}
+	}
+}
+
+// The trusted package of TPTP asks the SMT solver for checked answers, and depends on no other search.
+func TestTrustedTPTPPackageDoesNotDependOnItsSearch(t *testing.T) {
+	const internal = module + "apps/interpolate/internal/"
+	for _, words := range goList(t, "-deps", internal+"tptp") {
+		if within(words[0], internal+"tptp/search") || within(words[0], internal+"slicing") {
+			t.Errorf("the trusted package of TPTP depends on %s", words[0])
+		}
+	}
+	for _, imported := range goList(t, "-f", `{{join .Imports " "}}`, internal+"tptp")[0] {
+		if within(imported, module+"apps/internal/smt/search") || within(imported, module+"apps/internal/cdcl") {
+			t.Errorf("the trusted package of TPTP imports %s", imported)
 		}
 	}
 }

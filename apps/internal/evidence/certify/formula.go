@@ -47,10 +47,13 @@ func HeaderParameters(lenient bool) map[string]string {
 	return parametersOf(check.Options{LenientHeader: lenient})
 }
 
-// IsLenient is the inverse of [HeaderParameters].
+// IsLenient is the inverse of [HeaderParameters]. It passes over any other parameter.
 func IsLenient(parameters map[string]string) (bool, error) {
-	options, err := optionsOf(parameters)
-	return options.LenientHeader, err
+	value, given := parameters[lenientHeader]
+	if given && value != "true" {
+		return false, fmt.Errorf("%s is %q, and can only be true", lenientHeader, value)
+	}
+	return given, nil
 }
 
 // optionsOf is the inverse of parametersOf.
