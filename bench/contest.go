@@ -1,84 +1,151 @@
 package main
 
 import (
-	"os/exec"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"log"
 	"slices"
-	"strings"
+	"time"
+
+	"github.com/lratify/lratify/bench/internal/meter"
+	"github.com/lratify/lratify/bench/internal/results"
+	"github.com/lratify/lratify/bench/internal/tools"
 )
 
-// A contender is one way to check a proof. In its commands {cnf}, {proof} and
-// {out} stand for files. Each must print a line that starts with "s VERIFIED" or "s VALID".
-type contender struct {
-	name     string
-	commands []string // run one after the other; their times add up
-}
+const (
+	defaultRuns  = 3
+	longRun      = 10 * time.Second // unless -runs says otherwise, a run that takes longer is not repeated
+	defaultLimit = time.Hour
+)
 
-// A contest compares contenders at one task. Ratios are to the first.
+// A contest runs, on each of its instances, every checker that takes the instance's task.
 type contest struct {
 	name, title string
-	proofs      kind // those that it takes
-	contenders  []contender
+	kind        results.Kind
+	limit       time.Duration // unless -timeout is given; 0 for the default
+	instances   source
 }
 
-func (c contest) takes(j job) bool { return j.kind == c.proofs }
+// A source makes the files of some instances.
+type source func(*benchmark) ([]instance, error)
 
-const ours = "lratify"
-
-var (
-	byDefault = contender{ours, []string{"lratify check {cnf} {proof}"}}
-	oneThread = contender{"--threads 1", []string{"lratify check --threads 1 {cnf} {proof}"}}
-	strictly  = contender{"--strict", []string{"lratify check --strict {cnf} {proof}"}}
-	dratTrim  = contender{"drat-trim", []string{"drat-trim {cnf} {proof} -i"}}
-	gratgen   = contender{"gratgen -j 2", []string{"gratgen {cnf} {proof} -b -j 2 --no-progress-bar"}}
-)
-
-var contests = []contest{
-	{"DRAT", "DRAT", kind{}, []contender{byDefault, oneThread, strictly, dratTrim, gratgen}},
-	{"long", "Long DRAT", kind{Long: true}, []contender{byDefault, oneThread, dratTrim, gratgen}},
-	{"trimming", "DRAT to checked LRAT", kind{}, []contender{
-		{ours, []string{"lratify check --binary --lrat {out} {cnf} {proof}"}},
-		{"drat-trim, cake_lpr", []string{"drat-trim {cnf} {proof} -i -C -L {out}", "cake_lpr {cnf} {out}"}},
-	}},
-	{"LRAT", "LRAT", kind{LRAT: true}, []contender{
-		byDefault,
-		oneThread,
-		{"lrat-trim -S", []string{"lrat-trim -S {cnf} {proof}"}},
-		{"lrat_isa", []string{"lrat_isa {cnf} {proof}"}},
-		{"cake_lpr", []string{"cake_lpr {cnf} {proof}"}},
-	}},
-	{"text", "Text LRAT", kind{LRAT: true, Text: true}, []contender{
-		byDefault,
-		{"lrat-trim -S", []string{"lrat-trim -S {cnf} {proof}"}},
-	}},
-	{"witnesses", "PR and SR", kind{Witnesses: true}, []contender{
-		byDefault,
-		oneThread,
-		{"dsr-trim, lsr-check", []string{"dsr-trim {cnf} {proof} {out}", "lsr-check {cnf} {out}"}},
-		{"dpr-trim, cake_lpr", []string{"dpr-trim {cnf} {proof} -L {out}", "cake_lpr {cnf} {out}"}},
-	}},
-	{"hinted", "LPR and LSR", kind{LRAT: true, Witnesses: true}, []contender{
-		byDefault,
-		oneThread,
-		{"lsr-check", []string{"lsr-check {cnf} {proof}"}},
-	}},
-	{"queries", "IDRUP", kind{Queries: true}, []contender{byDefault, oneThread, {"idrup-check", []string{"idrup-check {cnf} {proof}"}}}},
-	{"queries", "LIDRUP", kind{LRAT: true, Queries: true}, []contender{byDefault, oneThread, {"lidrup-check", []string{"lidrup-check {cnf} {proof}"}}}},
+// chosen returns the contests that the flags ask for.
+func (s settings) chosen() (chosen []contest) {
+	all := s.page != "" || s.only != nil
+	if all || !s.commands && s.scale == 0 {
+		chosen = slices.Concat(proofContests, problemContests)
+	}
+	if all || s.long {
+		chosen = append(chosen, longContests...)
+	}
+	if all || s.commands {
+		chosen = append(chosen, commandContests()...)
+	}
+	if all || s.scale > 0 {
+		chosen = append(chosen, scaleContests...)
+	}
+	return slices.DeleteFunc(chosen, func(c contest) bool { return s.skips(c.name) || s.only != nil && !s.only.MatchString(c.name) })
 }
 
-// layers are the engines, for the picture of how they grow.
-var layers = []contender{
-	{"spec", []string{"lratify check --engine spec {cnf} {proof}"}},
-	{"flat", []string{"lratify check --engine flat {cnf} {proof}"}},
-	{"fast --strict", strictly.commands},
-	{"fast", byDefault.commands},
+// holdAll makes every input before it times anything, so that a fault in them shows early. It prints each contest as it ends.
+func (b *benchmark) holdAll(w io.Writer) (*results.Results, error) {
+	contests := b.chosen()
+	instances := make([][]instance, len(contests))
+	log.Print("making the inputs")
+	for i, c := range contests {
+		var err error
+		if instances[i], err = c.instances(b); err != nil {
+			return nil, fmt.Errorf("%s: %w", c.name, err)
+		}
+	}
+	r := &results.Results{Date: time.Now().Format(time.DateOnly), Machine: b.machine}
+	for i, c := range contests {
+		if len(instances[i]) == 0 {
+			continue
+		}
+		held, err := b.hold(c, instances[i])
+		if err == nil && len(held.Tools) > 0 {
+			r.Contests, err = append(r.Contests, held), held.Print(w)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if len(r.Contests) == 0 {
+		return nil, errors.New("no contest is left to hold")
+	}
+	if solving := b.solving(); len(solving.Rows) > 0 {
+		r.Contests = append(r.Contests, solving)
+		if err := solving.Print(w); err != nil {
+			return nil, err
+		}
+	}
+	r.Programs = b.identify()
+	return r, nil
 }
 
-// ours reports whether the contender is lratify, in some mode.
-func (c contender) ours() bool { return strings.HasPrefix(c.commands[0], ours+" ") }
+func (b *benchmark) limitsOr(limit time.Duration) meter.Limits {
+	return meter.Limits{Time: cmp.Or(b.limits.Time, limit, defaultLimit), Memory: b.limits.Memory}
+}
 
-func (c contender) installed() bool {
-	return c.ours() || !slices.ContainsFunc(c.commands, func(command string) bool {
-		_, err := exec.LookPath(strings.Fields(command)[0])
-		return err != nil
+func (b *benchmark) hold(c contest, instances []instance) (held results.Contest, err error) {
+	limits := b.limitsOr(c.limit)
+	held = results.Contest{Name: c.name, Title: c.title, Kind: c.kind, TimeLimit: limits.Time.Seconds(), MemoryLimit: limits.Memory}
+	checkers := b.usable(b.tools.Checkers, func(t tools.Tool) bool {
+		return slices.ContainsFunc(instances, func(in instance) bool { return slices.Contains(t.Takes, in.task) })
 	})
+	for _, t := range checkers {
+		if tool := (results.Tool{Name: t.Name, Ours: t.Ours()}); !slices.Contains(held.Tools, tool) {
+			held.Tools = append(held.Tools, tool)
+		}
+	}
+	tooSlow := map[int]bool{} // the columns that get no larger instance
+	for _, in := range instances {
+		jobs := map[int]job{}
+		for _, t := range checkers {
+			column := slices.Index(held.Tools, results.Tool{Name: t.Name, Ours: t.Ours()})
+			if slices.Contains(t.Takes, in.task) && !tooSlow[column] {
+				if jobs[column], err = b.job(t, in, limits); err != nil {
+					return held, err
+				}
+			}
+		}
+		row, err := b.row(in)
+		if err == nil {
+			row.Cells, err = b.race(jobs, len(held.Tools))
+		}
+		if err != nil {
+			return held, err
+		}
+		held.Rows = append(held.Rows, row)
+		for column, cell := range row.Cells {
+			tooSlow[column] = c.kind == results.Growing && (tooSlow[column] || cell.Last().Outcome == meter.OutOfTime)
+		}
+	}
+	return held, nil
+}
+
+// race runs the jobs in turn, round after round, so that noise strikes them alike.
+func (b *benchmark) race(jobs map[int]job, columns int) ([]results.Cell, error) {
+	cells := make([]results.Cell, columns)
+	for round := range cmp.Or(b.runs, defaultRuns) {
+		for column := range cells {
+			j, entered := jobs[column]
+			cell := &cells[column]
+			if !entered || round > 0 && (!cell.Done() || b.runs == 0 && cell.Runs[0].Wall > longRun.Seconds()) {
+				continue
+			}
+			if round == 0 {
+				*cell = j.cell()
+			}
+			run, err := b.journal.recall(j.key, round, func() (results.Run, error) { return b.measure(j) })
+			if err != nil {
+				return nil, err
+			}
+			cell.Runs = append(cell.Runs, run)
+		}
+	}
+	return cells, nil
 }

@@ -14,20 +14,24 @@ import (
 // Otherwise LRAT would count for little beside DRAT.
 const leastProfiled = 3 * time.Second
 
-// profile checks each proof in this process, and writes a CPU profile of it all.
+// writeProfile checks each proof in this process, and writes a CPU profile of it all.
 // The go command optimises lratify by such a profile.
 //
 // Each proof is checked on two threads and on one. The finder is left to the checker, so that
 // each counts for as much as in real use: the lanes on dense formulas, and watches on the rest.
-func profile(ctx context.Context, jobs []job, w io.Writer) error {
+func (b *benchmark) writeProfile(w io.Writer) error {
+	proofs, err := proofsIn("drat", "lrat", "text-lrat", "frat", "dpr", "dsr", "lsr")(b)
+	if err != nil {
+		return err
+	}
 	if err := pprof.StartCPUProfile(w); err != nil {
 		return err
 	}
 	defer pprof.StopCPUProfile()
-	for _, j := range jobs {
+	for _, in := range proofs {
 		for began := time.Now(); time.Since(began) < leastProfiled; {
 			for _, threads := range []int{2, 1} {
-				if err := checkOnce(ctx, j, check.Options{Threads: threads}); err != nil {
+				if err := checkOnce(b.ctx, in, check.Options{Threads: threads}); err != nil {
 					return err
 				}
 			}
@@ -36,13 +40,13 @@ func profile(ctx context.Context, jobs []job, w io.Writer) error {
 	return nil
 }
 
-func checkOnce(ctx context.Context, j job, options check.Options) error {
-	formula, err := os.Open(j.formula)
+func checkOnce(ctx context.Context, in instance, options check.Options) error {
+	formula, err := os.Open(in.files["cnf"])
 	if err != nil {
 		return err
 	}
 	defer formula.Close()
-	proof, err := os.Open(j.proof)
+	proof, err := os.Open(in.files["proof"])
 	if err != nil {
 		return err
 	}

@@ -1,74 +1,78 @@
 package main
 
 import (
-	"context"
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
-	"os"
-	"slices"
 
+	"github.com/lratify/lratify/bench/internal/results"
 	"github.com/lratify/lratify/internal/family"
-	"github.com/lratify/lratify/internal/output"
 )
 
-// stresses runs each family that might take quadratic time at two sizes, the
-// second ten times the first.
-func (s settings) stresses(ctx context.Context, w *workload) (*table, error) {
+var scaleContests = []contest{
+	{"stress", "Hard shapes", results.Listing, 0, stresses},
+	{"streams", "Streams", results.Listing, 0, streams},
+	{"queries", "Small queries", results.Listing, 0, manyQueries},
+	{"many-cubes-status", "cubes status", results.Command, 0, tenfold(10_000, withReceipts).as("status")},
+	{"many-cubes-join", "cubes join --receipts-only", results.Command, 0, tenfold(10_000, withReceipts).as("join")},
+	{"many-cubes-recheck", "cubes join", results.Command, 0, tenfold(10_000, withReceipts).as("recheck")},
+}
+
+// stresses has each family that might take quadratic time, at two sizes.
+func stresses(b *benchmark) (proofs []instance, err error) {
 	for _, stress := range []struct {
 		name  string
-		build func(int32) (family.Formula, family.Proof)
+		build refutation
 	}{{"many-rat", family.ManyRAT}, {"hub", family.Hub}, {"hub-rat", family.HubRAT}, {"copies", family.Copies}, {"long-clause", family.LongClause}} {
 		for _, size := range []int32{100_000, 1_000_000} {
-			formula, proof := stress.build(size)
-			if err := w.addKnown(fmt.Sprint(stress.name, "-", size), formula, proof); err != nil {
+			proof, err := b.generate(stress.name, "drat", stress.build, size)
+			if err != nil {
 				return nil, err
 			}
+			proofs = append(proofs, proof.with("stress"))
 		}
 	}
-	return s.hold(ctx, contest{title: "Stress", contenders: []contender{byDefault, strictly}}, w.jobs)
+	return proofs, nil
 }
 
-// streams pipes proofs of about the given size, and of a tenth of that, to lratify.
-func (s settings) streams(ctx context.Context, w *workload, gigabytes float64) (*table, error) {
-	var jobs []job
+// streams come through a pipe. They have about the size that -scale gives, and a tenth of that.
+func streams(b *benchmark) (proofs []instance, err error) {
+	ladder, err := b.formula(named{"ladder", family.Ladder()})
+	gigabytes := cmp.Or(b.scale, 1)
 	for _, kind := range []struct {
-		name      string
-		hinted    bool
+		format    string
 		lemmaSize float64
-	}{{"drat", false, 19}, {"lrat", true, 38}} {
+	}{{"drat", 19}, {"lrat", 38}} {
 		for _, size := range []float64{gigabytes / 10, gigabytes} {
-			lemmas := int64(size * 1e9 / kind.lemmaSize)
-			j := w.newJob(fmt.Sprint(kind.name, "-", lemmas), "piped", kind.hinted)
-			j.proof, j.stream = "-", func(out io.Writer) error { return family.WriteStream(out, lemmas, kind.hinted) }
-			if err := output.Create(j.formula, family.Ladder().Write); err != nil {
-				return nil, err
-			}
-			jobs = append(jobs, j)
+			lemmas, in := int64(size*1e9/kind.lemmaSize), ladder.with("stream")
+			in.name, in.words = fmt.Sprint(kind.format, "-", lemmas), map[string]string{"proof": "-"}
+			in.stream = func(w io.Writer) error { return family.WriteStream(w, lemmas, kind.format == "lrat") }
+			err = errors.Join(err, in.stream((*counter)(&in.streamBytes)))
+			proofs = append(proofs, in)
 		}
 	}
-	s.runs = 1
-	return s.hold(ctx, contest{title: "Streams", contenders: []contender{strictly}}, jobs)
+	return proofs, err
 }
 
-// grow times the layers on ever larger proofs, each until it takes too long.
-func (s settings) grow(ctx context.Context, w *workload) (*table, error) {
-	const tooSlow = 2 // seconds, past which a layer gets no larger proof
-	t := newTable("Layers", layers)
-	left := layers // the slowest comes first
-	for variables := int32(50); variables <= 275; variables += 25 {
-		if err := w.addOwn(ctx, fmt.Sprint("random-", variables), family.Random(variables), false); err != nil {
-			return nil, err
-		}
-		j := w.jobs[len(w.jobs)-1]
-		costs, err := s.medians(ctx, left, &j)
-		if err != nil {
-			return nil, err
-		}
-		t.Rows = append(t.Rows, row{job: j, Costs: append(slices.Repeat([]cost{{Failure: "-"}}, len(layers)-len(left)), costs...)})
-		if costs[0].Wall > tooSlow && len(left) > 1 {
-			left = left[1:]
+// A counter counts the bytes that are written to it.
+type counter int64
+
+func (c *counter) Write(p []byte) (int, error) {
+	*c += counter(len(p))
+	return len(p), nil
+}
+
+func manyQueries(b *benchmark) (proofs []instance, err error) {
+	for _, format := range []string{"idrup", "lidrup"} {
+		for _, queries := range []int{10_000, 100_000} {
+			proof, err := b.smallQueries(format, queries)
+			if err != nil {
+				return nil, err
+			}
+			proof.source = format
+			proofs = append(proofs, proof)
 		}
 	}
-	t.summarize()
-	return t, t.print(os.Stdout)
+	return proofs, nil
 }

@@ -27,7 +27,7 @@ var allowed = map[string][]string{
 	"internal/audit":    {"spec", "check", "format", "internal"},
 	"internal/drattrim": {"check", "internal"},
 	"apps":              {"spec", "flat", "fast", "format", "check", "refine", "proofs", "internal"},
-	"bench":             {"apps/solve", "check", "format", "internal"},
+	"bench":             {"apps/solve", "check", "fast", "format", "internal"},
 	"proofs":            {"flat", "check", "format", "internal"},
 	"refine":            {"spec", "flat", "fast", "format", "internal"},
 	"fuzz":              {"spec", "flat", "fast", "format", "check", "internal"},
