@@ -3,6 +3,7 @@ package interpolate
 // This file is the way in for problems in SMT-LIB and in TPTP. It is trusted to pass on what their checks say.
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"io"
@@ -40,19 +41,22 @@ type Problem struct {
 	Language Language
 }
 
+// opening matches the start of SMT-LIB in its group, and otherwise that of TPTP.
+var opening = regexp.MustCompile(`^\s*(?:([(;])|%|#|/\*|(?:fof|cnf|tff|thf|tcf|vampire|include)\s*\()`)
+
 // Load reads a file, and tells its language by how it opens. It reads DIMACS, which has the
 // layout, no further than its first fault.
 func Load(path string, layout Layout) (Problem, error) {
 	in, language, err := bundle.Load(path, func(name string, file io.Reader) (Language, error) {
 		var taken bytes.Buffer
-		head, _ := io.ReadAll(io.LimitReader(trusted.Unpack(io.TeeReader(file, &taken)), 4096)) // a parser meets any fault again
-		if isScript, _ := regexp.Match(`^\s*[(;]`, head); isScript {
+		text := bufio.NewReader(trusted.Unpack(io.TeeReader(file, &taken)))
+		switch groups := opening.FindReaderSubmatchIndex(text); { // a parser meets any fault of reading again
+		case groups == nil:
+			return DIMACS, layout.firstFault(name, io.MultiReader(&taken, file))
+		case groups[2] >= 0:
 			return SMTLIB, nil
 		}
-		if isTPTP, _ := regexp.Match(`^\s*(%|#|/\*|(fof|cnf|tff|thf|tcf|vampire|include)\s*\()`, head); isTPTP {
-			return TPTP, nil
-		}
-		return DIMACS, layout.firstFault(name, io.MultiReader(&taken, file))
+		return TPTP, nil
 	})
 	return Problem{in, language}, err
 }
