@@ -37,13 +37,16 @@ type checker struct {
 	aliases map[symbol]alias
 	origins map[symbol]tptp.Step // the line that brings in each of the prover's symbols
 
+	skolemisations map[string]*skolemisation // by the premises' steps
+
 	// given finds the step for a formula that the prover was given, by its name or else by itself.
 	given func(name string, formula node) (step int, ok bool)
 }
 
 func (s *searcher) newChecker(file string, inputs []tptp.Input) *checker {
 	c := &checker{searcher: s, file: file, inputs: inputs, lines: map[string]tptp.Step{},
-		ofLine: map[string]int{}, ofInput: map[int]int{}, known: map[symbol]bool{}, aliases: map[symbol]alias{}, origins: map[symbol]tptp.Step{}}
+		ofLine: map[string]int{}, ofInput: map[int]int{}, known: map[symbol]bool{}, aliases: map[symbol]alias{}, origins: map[symbol]tptp.Step{},
+		skolemisations: map[string]*skolemisation{}}
 	for symbol := range s.Sides {
 		c.known[symbol] = true
 	}
@@ -155,7 +158,7 @@ func (c *checker) line(line tptp.Step) (index int, err error) {
 	if len(s.premises) == 1 && c.steps[s.premises[0]].formula == s.formula {
 		return s.premises[0], nil
 	}
-	if err := c.justify(&s); err != nil {
+	if err := c.justify(&s, len(line.Parents) > 0); err != nil {
 		return 0, err
 	}
 	return c.add(s), nil
@@ -171,20 +174,22 @@ func (s *searcher) counterexample(f node, variables int) (terms []node, list ins
 }
 
 // justify finds the instances of a step.
-func (c *checker) justify(s *step) error {
+func (c *checker) justify(s *step, isInferred bool) error {
 	var premises []node
 	for _, premise := range s.premises {
 		premises = append(premises, c.steps[premise].formula)
 	}
-	unknown := c.unknown(s.formula)
-	if len(unknown) > 0 {
-		if aliases, list, ok := c.skolemise(premises, s.formula, unknown); ok {
+	k := c.skolemisationOf(s.premises, premises)
+	unknown, reused := c.unknown(s.formula), k.functionsIn(s.formula)
+	if len(unknown)+len(reused) > 0 {
+		if aliases, list, ok := c.skolemise(k, s.formula, unknown); ok {
 			maps.Copy(c.aliases, aliases)
 			s.formula, s.instances = c.withAliases(s.formula, aliases), list
 			return nil
 		}
 	}
-	denial := append(slices.Clone(premises), c.Not(c.weaken(s.formula, unknown)))
+	// An earlier step may have fitted more than one meaning for a reused function, so ours shows no step to be wrong.
+	denial := append(slices.Clone(premises), c.Not(c.weaken(s.formula, slices.Concat(unknown, reused))))
 	for _, e := range []effort{slight, thorough} {
 		var ok bool
 		if s.instances, ok = c.entail(premises, s.formula, e); ok {
@@ -194,7 +199,7 @@ func (c *checker) justify(s *step) error {
 		switch {
 		case c.ctx.Err() != nil:
 			return context.Cause(c.ctx)
-		case size > 0 && len(premises) == 0:
+		case size > 0 && len(premises) == 0 && !isInferred:
 			return certify.Falsef("%s has no premises, and is neither a formula of the problem nor a definition", s.label)
 		case size > 0:
 			return certify.Falsef("%s does not follow from its premises: there is a countermodel of size %d", s.label, size)
@@ -202,6 +207,9 @@ func (c *checker) justify(s *step) error {
 	}
 	if len(unknown) > 0 {
 		return fmt.Errorf("%s is undecided: no meaning was found for its new symbol %v", s.label, unknown[0])
+	}
+	if len(reused) > 0 {
+		return fmt.Errorf("%s is undecided: it was not found to Skolemise its premises as earlier steps do", s.label)
 	}
 	return fmt.Errorf("%s is undecided: neither a proof of it nor a countermodel was found", s.label)
 }

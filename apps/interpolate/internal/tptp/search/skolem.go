@@ -3,6 +3,7 @@ package search
 // A prover does not say what its Skolem functions stand for. This file finds out, by matching its clauses to ours.
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -29,23 +30,49 @@ func (s *searcher) withAliases(f node, aliases map[symbol]alias) node {
 	})
 }
 
+// A skolemisation is ours of some premises. A prover may give each clause of its own a step, and all those steps must
+// mean the same by a Skolem function, so there is one for each list of premises.
+type skolemisation struct {
+	premises  node
+	clauses   map[node][]*clause // of each form of the premises that has been tried
+	functions map[symbol]bool    // ours, which the prover's have been taken for
+}
+
+func (c *checker) skolemisationOf(steps []int, premises []node) *skolemisation {
+	key := fmt.Sprint(slices.Sorted(slices.Values(steps)))
+	if c.skolemisations[key] == nil {
+		c.skolemisations[key] = &skolemisation{c.Make(tptp.And, premises...), map[node][]*clause{}, map[symbol]bool{}}
+	}
+	return c.skolemisations[key]
+}
+
+// functionsIn returns the Skolem functions of a formula that earlier steps from the same premises have brought in.
+func (k *skolemisation) functionsIn(f node) []symbol {
+	return slices.DeleteFunc(tptp.Symbols(f), func(s symbol) bool { return !k.functions[s] })
+}
+
 // skolemise derives a conclusion from premises, with aliases for its new functions.
-func (s *searcher) skolemise(premises []node, conclusion node, unknown []symbol) (map[symbol]alias, instances, bool) {
+func (s *searcher) skolemise(k *skolemisation, conclusion node, unknown []symbol) (map[symbol]alias, instances, bool) {
 	targets := slices.DeleteFunc(s.clausify(conclusion, manyClauses), func(c *clause) bool {
 		return s.isTautology(c) || !slices.ContainsFunc(tptp.Symbols(c.literals...), func(f symbol) bool { return slices.Contains(unknown, f) })
 	})
 	// Long clauses come first, as they leave the fewest choices.
 	slices.SortStableFunc(targets, func(c, d *clause) int { return len(d.literals) - len(c.literals) })
-	whole := s.Make(tptp.And, premises...)
-	miniscoped, toMiniscoped := s.simplify(whole, asProvers, true)
-	for _, form := range []node{miniscoped, whole} {
-		m := matcher{searcher: s, patterns: s.clausify(form, manyClauses), unknown: unknown, aliases: map[symbol]alias{}, budget: 5_000_000}
+	miniscoped, toMiniscoped := s.simplify(k.premises, asProvers, true)
+	for _, form := range []node{miniscoped, k.premises} {
+		if k.clauses[form] == nil {
+			k.clauses[form] = s.clausify(form, manyClauses)
+		}
+		m := matcher{searcher: s, patterns: k.clauses[form], unknown: unknown, aliases: map[symbol]alias{}, budget: 5_000_000}
 		if !m.clauses(targets) {
 			continue
 		}
 		if list, ok := s.prove(m.patterns, s.withAliases(conclusion, m.aliases), slight); ok {
-			if form != whole {
+			if form != k.premises {
 				list = append(list, toMiniscoped...)
+			}
+			for _, a := range m.aliases {
+				k.functions[a.ours] = true
 			}
 			return m.aliases, list, true
 		}
