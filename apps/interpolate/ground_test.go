@@ -156,7 +156,9 @@ func randomSplit(t *testing.T, seed int) *splitScript {
 	}
 }
 
-func (s *splitScript) part(i int) string { return "(and true " + strings.Join(s.parts[i], "\n  ") + ")" }
+func (s *splitScript) part(i int) string {
+	return "(and true " + strings.Join(s.parts[i], "\n  ") + ")"
+}
 
 func (s *splitScript) String() string {
 	text, names := s.declarations, ""

@@ -5,7 +5,6 @@ package smtlib
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/lratify/lratify/apps/internal/smt/sexpr"
 	"github.com/lratify/lratify/apps/internal/smt/term"
@@ -64,7 +63,7 @@ func (s *Scope) variables(list *sexpr.Expr) (sorts []term.Sort, variables []term
 }
 
 // IsFree reports whether a variable can have a name, and hide nothing that [TermText] writes.
-func IsFree(name string) bool { return !isOperator(name) && !strings.HasPrefix(name, "?!") }
+func IsFree(name string) bool { return !isOperator(name) }
 
 // checkFresh accepts a name that has no meaning yet.
 func (s *Scope) checkFresh(name *sexpr.Expr) error {

@@ -11,12 +11,16 @@ import (
 )
 
 // TermText returns a term as a script writes it, with a let for each large part that is shared.
-// The function gives the names of variables, none of which may open with "?!".
+// The function gives the names of the term's own symbols, which no let hides.
 func TermText(terms *term.Store, root term.Term, name func(*term.Function) string) string {
 	p := printer{terms: terms, name: name, lets: map[term.Term]string{}}
 	var order []term.Term
 	uses := map[term.Term]int{}
 	terms.Walk(root, func(t term.Term) bool { uses[t]++; return uses[t] > 1 }, func(t term.Term) { order = append(order, t) })
+	taken, next := map[string]bool{}, 0
+	for _, f := range terms.Functions(root) {
+		taken[name(f)] = true
+	}
 	const small, deep = 8, 100 // a part is named if it is shared and not small, or would recurse deeply
 	sizes, depths := map[term.Term]int{}, map[term.Term]int{}
 	for _, t := range order {
@@ -25,7 +29,10 @@ func TermText(terms *term.Store, root term.Term, name func(*term.Function) strin
 			sizes[t], depths[t] = sizes[t]+sizes[arg], max(depths[t], depths[arg]+1)
 		}
 		if t != root && (uses[t] > 1 && sizes[t] > small || depths[t] > deep) {
-			bound := fmt.Sprint("?!", len(p.lets))
+			bound := ""
+			for ; bound == "" || taken[bound]; next++ {
+				bound = fmt.Sprint("?!", next)
+			}
 			fmt.Fprintf(&p, "(let ((%s ", bound)
 			p.write(t)
 			p.WriteString(")) ")
@@ -34,6 +41,17 @@ func TermText(terms *term.Store, root term.Term, name func(*term.Function) strin
 	}
 	p.write(root)
 	return p.String() + strings.Repeat(")", len(p.lets))
+}
+
+// HiddenOperator returns an operator that [TermText] writes for a term, and whose name the script has taken for a symbol of its own.
+func (s *Scope) HiddenOperator(root term.Term) (name string, found bool) {
+	text := TermText(s.Terms, root, func(*term.Function) string { return "_" })
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("( )", r) }) {
+		if s.symbols[word] != nil && isOperator(word) {
+			return word, true
+		}
+	}
+	return "", false
 }
 
 type printer struct {

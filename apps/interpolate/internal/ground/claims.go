@@ -70,6 +70,9 @@ func argue(problem, file bundle.Input) (_ certify.Meaning, obligations []claims.
 		Trusted: []string{partitioner, smt.Trusted(smt.Unsat)}, Obligations: claims.Parts(obligations)}, obligations, nil
 }
 
+// IsReply reports whether a word is one that a solver prints beside its interpolants. Between bars it is a symbol like any other.
+func IsReply(word string) bool { return word == "unsat" || word == "success" }
+
 // readFormulas passes over what else a solver prints, and takes the body of a definition, which is cvc5's answer.
 func readFormulas(file bundle.Input) (texts []sexpr.Expr, _ error) {
 	in := sexpr.NewReader(file.Name(), trusted.Unpack(bytes.NewReader(file.Data)))
@@ -79,9 +82,11 @@ func readFormulas(file bundle.Input) (texts []sexpr.Expr, _ error) {
 			return texts, nil
 		case err != nil:
 			return nil, err
-		case e.Opens("define-fun") && len(e.Items) == 5 && len(e.Items[2].Items) == 0:
+		case e.Opens("define-fun") && (len(e.Items) != 5 || e.Items[2].String() != "()" || !e.Items[3].Is("Bool")):
+			return nil, e.Errorf(file.Name(), "an interpolant is defined as (define-fun NAME () Bool FORMULA)")
+		case e.Opens("define-fun"):
 			texts = append(texts, e.Items[4])
-		case !e.Is("unsat") && !e.Is("success"):
+		case e.Kind != sexpr.Symbol || !IsReply(e.Text):
 			texts = append(texts, e)
 		}
 	}

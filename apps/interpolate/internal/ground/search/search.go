@@ -6,6 +6,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
@@ -48,10 +49,21 @@ func (found *Answers) answer(ctx context.Context, q ground.Query, measure slicin
 		found.Text, found.ModelOf = []byte(smtlib.ModelText(q.Terms, q.Functions(), model)+"\n"), q.Number
 	}
 	for _, formula := range formulas {
-		found.Text = append(found.Text, smtlib.TermText(q.Terms, formula, func(f *term.Function) string { return sexpr.Name(f.Name) })+"\n"...)
+		if operator, hidden := q.HiddenOperator(formula); hidden {
+			return fmt.Errorf("the interpolant needs the operator %s, but %s gives that name to a symbol of its own; rename the symbol", operator, q.File)
+		}
+		found.Text = append(found.Text, smtlib.TermText(q.Terms, formula, nameOf)+"\n"...)
 		found.Digests = append(found.Digests, sizeOf(q.Terms, formula))
 	}
 	return err
+}
+
+// nameOf puts bars around a name that, alone on a line, would be read as a solver's reply.
+func nameOf(f *term.Function) string {
+	if ground.IsReply(f.Name) {
+		return "|" + f.Name + "|"
+	}
+	return sexpr.Name(f.Name)
 }
 
 // least puts the atoms that may go on either side all on B's, and all on A's, and returns the smaller result.
