@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
@@ -64,7 +65,7 @@ func (s *searcher) runProver(inputs []tptp.Input) (refutation, error) {
 		}
 		return given[name](), true
 	}
-	output, err := execute(s.ctx, path, &text)
+	output, err := execute(s.ctx, path, text.Bytes())
 	if err != nil {
 		return nil, err
 	}
@@ -90,23 +91,33 @@ func (c *checker) addClause(input int, own *clause) int {
 	return c.add(s)
 }
 
+// strategies are tried in turn, until eprover answers or runs out of time. Its automatic mode may drop clauses and then
+// give up, and Debian's build aborts when that mode's SAT solver finds the refutation. The second does neither.
+var strategies = [][]string{{"--auto"}, {"--term-ordering=Auto", "--literal-selection-strategy=SelectMaxLComplexAvoidPosPred"}}
+
 // execute returns eprover's output, if that has a refutation.
-func execute(ctx context.Context, path string, clauses *bytes.Buffer) ([]byte, error) {
-	args := []string{path, "--auto", "--silent", "--proof-object", "--tstp-format"}
+func execute(ctx context.Context, path string, clauses []byte) (_ []byte, failure error) {
+	args := []string{path, "--silent", "--proof-object", "--tstp-format"}
 	if _, ok := ctx.Deadline(); !ok {
 		args = append(args, "--cpu-limit="+strconv.Itoa(proverSeconds))
 	}
-	var output, complaints bytes.Buffer
-	command := process.Command(ctx, args)
-	command.Stdin, command.Stdout, command.Stderr = clauses, &output, &complaints
-	err := process.Run(command)
-	switch status := szsStatus.FindSubmatch(output.Bytes()); {
-	case ctx.Err() != nil:
-		return nil, context.Cause(ctx)
-	case status == nil:
-		return nil, fmt.Errorf("eprover gave no answer (%v): %.200s", err, bytes.TrimSpace(complaints.Bytes()))
-	case !bytes.Contains(output.Bytes(), []byte("SZS output start CNFRefutation")):
-		return nil, fmt.Errorf("%w (its status is %s)", errNoRefutation, status[1])
+	for _, strategy := range strategies {
+		var output, complaints bytes.Buffer
+		command := process.Command(ctx, slices.Concat(args, strategy))
+		command.Stdin, command.Stdout, command.Stderr = bytes.NewReader(clauses), &output, &complaints
+		err := process.Run(command)
+		switch status := szsStatus.FindSubmatch(output.Bytes()); {
+		case ctx.Err() != nil:
+			return nil, context.Cause(ctx)
+		case status == nil:
+			failure = fmt.Errorf("eprover gave no answer (%v): %.200s", err, bytes.TrimSpace(complaints.Bytes()))
+		case bytes.Contains(output.Bytes(), []byte("SZS output start CNFRefutation")):
+			return output.Bytes(), nil
+		default:
+			if failure = fmt.Errorf("%w (its status is %s)", errNoRefutation, status[1]); string(status[1]) != "GaveUp" {
+				return nil, failure
+			}
+		}
 	}
-	return output.Bytes(), nil
+	return nil, failure
 }

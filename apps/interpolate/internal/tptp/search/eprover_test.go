@@ -173,6 +173,25 @@ func TestRandomProblemsAgreeWithE(t *testing.T) {
 	t.Logf("of E's own proofs of %d problems, %d could be made local", tried, local)
 }
 
+// Debian's eprover aborts on this chain in its automatic mode.
+func TestLongChain(t *testing.T) {
+	needs.Program(t, "eprover")
+	const links = 2000
+	s := sample{{"p0(a)"}, {fmt.Sprintf("![X]: ~p%d(X)", links)}}
+	for i := range links {
+		s[0] = append(s[0], fmt.Sprintf("![X]: (p%d(X) => p%d(X))", i, i+1))
+	}
+	p := s.problem(t)
+	p.Inputs[links+1].IsGoal = true
+	result, err := WithProver(t.Context(), p, slicing.Weight)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := s.establish(t, result), fmt.Sprintf("?[X1]: p%d(X1)", links); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestMissingProver(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	_, err := WithProver(t.Context(), sample{{"p"}, {"~p"}}.problem(t), "")
