@@ -28,9 +28,9 @@ func (s *Store) ReadProof(name string, file io.Reader) (steps []Step, _ error) {
 			if step.Input = step.Name; line.source.head == "file" && len(line.source.args) > 1 {
 				step.Input = line.source.args[1].head
 			}
-			if line.role.text == "conjecture" {
-				step.Formula = s.Not(step.Formula)
-			}
+		}
+		if line.role.text == "conjecture" {
+			step.Formula = s.Not(step.Formula)
 		}
 		named[step.Name], steps = true, append(steps, step)
 	}

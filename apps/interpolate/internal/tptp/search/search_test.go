@@ -111,6 +111,8 @@ func TestProofs(t *testing.T) {
 			proof: derivation("s: p(k): left0", "t: q(k): left0", "end: $false: s, t, right0"), fault: "step t does not follow", wrong: true},
 		{name: "only a false choice axiom", sample: chain,
 			proof: derivation("c: ?[X]: $true => n != n:", "end: $false: c"), fault: "step end does not follow", wrong: true},
+		{name: "a conjecture that is rewritten before it is negated", sample: sample{{"p & q"}, {"~(p & q)"}}, want: "p & q",
+			proof: "fof(g, conjecture, p & q). fof(h, conjecture, q & p, inference(reorder, [], [g]))." + derivation("n: ~(q & p): h", "end: $false: left0, n")},
 		{name: "a definition", sample: chain,
 			proof: derivation("d: ~n <=> ?[X]: p(X):", "s: ~n: d, left0, left1", "end: $false: s, d, right0"), want: "?[X1]: p(X1)"},
 		{name: "a definition in one direction", sample: chain,
