@@ -26,6 +26,9 @@ func runGround(ctx context.Context, problem bundle.Input, options ProblemOptions
 		if options.PlaceCertificate != nil {
 			model = options.PlaceCertificate(found.Text)
 		}
+		if found.ModelOf > 1 {
+			result.Remarks = []string{fmt.Sprint("the common model is that of query ", found.ModelOf)}
+		}
 		result.Case, err = ground.CommonModel.Establish(ctx, nil, map[string]string{"query": fmt.Sprint(found.ModelOf)}, problem, model)
 	} else {
 		result.Digests = found.Digests

@@ -121,9 +121,18 @@ func (q Query) readInterpolants(file string, texts []sexpr.Expr) (formulas []ter
 			return nil, certify.Falsef("%v", err)
 		}
 		for _, f := range q.Terms.Functions(formula) {
-			if first[f] > i || last[f] <= i {
-				return nil, certify.Falsef("%v", texts[i].Errorf(file, "%s is not shared", sexpr.Name(f.Name)))
+			var lack string
+			switch _, occurs := last[f]; {
+			case !occurs:
+				lack = "no part has it"
+			case first[f] > i:
+				lack = "no part before " + q.Parts[i+1].Name + " has it"
+			case last[f] <= i:
+				lack = "no part after " + q.Parts[i].Name + " has it"
+			default:
+				continue
 			}
+			return nil, certify.Falsef("%v", texts[i].Errorf(file, "%s is not shared: %s", sexpr.Name(f.Name), lack))
 		}
 		formulas = append(formulas, formula)
 	}
@@ -145,6 +154,9 @@ func (q Query) obligations(formulas []term.Term) (obligations []claims.Obligatio
 			says, denial = fmt.Sprintf("%s implies %s", part.Name, name(1)), fmt.Sprintf("%s does not imply %s", part.Name, name(1))
 		} else if i == len(q.Parts)-1 {
 			says, denial = fmt.Sprintf("%s contradicts %s", name(i), part.Name), fmt.Sprintf("%s does not contradict %s", name(i), part.Name)
+		}
+		if q.Number > 1 {
+			denial = fmt.Sprintf("in query %d, %s", q.Number, denial)
 		}
 		obligations = append(obligations, claims.Obligation{Name: fmt.Sprintf("query %d, part %d", q.Number, i+1), Says: says, Terms: q.Terms,
 			Formulas: func() ([]term.Term, error) {
