@@ -44,6 +44,18 @@ func (d *Dossier) digests(ctx context.Context) (digests []bundle.Digest, _ error
 	return digests, nil
 }
 
+// owners returns the shard of each record. All the records of one claim have the same. The best of them counts, so
+// a shard with only some would pass a proof that is gone, on the strength of one that it has left to another.
+func (d *Dossier) owners(count int) []cubes.Shard {
+	owners, byClaim := make([]cubes.Shard, len(d.Records)), make(map[bundle.Digest]cubes.Shard, len(d.Records))
+	for place, record := range d.Records {
+		id := certify.Restate(record).ID()
+		owners[place] = cmp.Or(byClaim[id], cubes.ShardAt(place, count))
+		byClaim[id] = owners[place]
+	}
+	return owners
+}
+
 // ReplayShard checks how the claims fit together, and a shard of their proofs. If all that holds, it
 // returns a report for a folder. Otherwise it removes any earlier one, and [Judge] says what is wrong.
 func (d *Dossier) ReplayShard(ctx context.Context, shard cubes.Shard, dir string) (Argument, *output.File, error) {
@@ -51,9 +63,9 @@ func (d *Dossier) ReplayShard(ctx context.Context, shard cubes.Shard, dir string
 	if err != nil {
 		return nil, nil, err
 	}
+	owners := d.owners(shard.Count)
 	argument, err := d.replay(ctx, func(place int) (string, bool) {
-		owner := cubes.ShardAt(place, shard.Count)
-		return "shard " + owner.String(), owner != shard
+		return "shard " + owners[place].String(), owners[place] != shard
 	})
 	if err != nil {
 		return nil, nil, err
@@ -98,7 +110,8 @@ func (d *Dossier) Gather(ctx context.Context, dir string, count int) (Argument, 
 	} else if len(reported[count]) < count {
 		return nil, certify.Falsef("missing shards, of %d: %s", count, cubes.ListOtherShards(reported[count], count))
 	}
+	owners := d.owners(count)
 	return d.replay(ctx, func(place int) (string, bool) {
-		return fmt.Sprintf("shard %v, which reports that it holds", cubes.ShardAt(place, count)), true
+		return fmt.Sprintf("shard %v, which reports that it holds", owners[place]), true
 	})
 }
