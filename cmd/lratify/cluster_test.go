@@ -200,7 +200,12 @@ func TestClusterWithParallel(t *testing.T) {
 	root, _ := filepath.Abs("../..")
 	c := cluster{t, t.TempDir()}
 	c.run("lratify", "cubes", "split", root+"/check/testdata/cases/cnf/pigeons4-messy.cnf", "-o", "a b.icnf")
-	if out := c.run(root+"/examples/cluster/parallel.sh", "a b.icnf", "it's here", "3"); !strings.HasSuffix(out, "\ns VERIFIED\n") {
-		t.Error(out)
+	c.run("cp", root+"/check/testdata/cases/cnf/pigeons4-messy.cnf", "a b.cnf")
+	for formula, claim := range map[string]string{"": "the formula of a b.icnf", "a b.cnf": "a b.cnf"} {
+		t.Setenv("FORMULA", formula)
+		out := c.run(root+"/examples/cluster/parallel.sh", "a b.icnf", "it's here"+formula, "3")
+		if !strings.Contains(out, "rechecked  "+claim+" is unsatisfiable") || !strings.HasSuffix(out, "\ns VERIFIED\n") {
+			t.Error(out)
+		}
 	}
 }

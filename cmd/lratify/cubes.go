@@ -105,7 +105,7 @@ type cubesTool struct {
 }
 
 func (t *cubesTool) withFormula(command *cobra.Command) {
-	command.Flags().StringVar(&t.files.Formula, "formula", "", "the cubes are of this DIMACS `FILE`, and so the claim is about it")
+	formulaFlag(command, &t.files.Formula, "the cubes are of this DIMACS `FILE`, and so the claim is about it")
 	command.Flags().BoolVar(&t.files.LenientHeader, "lenient-header", false, lenientHeaderUsage)
 }
 

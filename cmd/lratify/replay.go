@@ -62,7 +62,7 @@ Exit status:
 		},
 	}
 	set := command.Flags()
-	set.StringVar(&t.formula, "formula", "", "fail unless the argument shows that this very `FILE` is unsatisfiable")
+	formulaFlag(command, &t.formula, "fail unless the argument shows that this very `FILE` is unsatisfiable")
 	set.StringVar(&t.Path, "evidence", "", "write the whole argument to `FILE`, as one bundle")
 	set.StringVar(&t.shard, "shard", "", "recheck only every n-th proof from the i-th, as `i/n`, and write a report")
 	set.StringVar(&t.reports, "reports", "", "the `DIR` for the reports; without --shard, read them in place of the proofs")
@@ -128,4 +128,16 @@ func (t *replayTool) replayShard(ctx context.Context, dossier *evidence.Dossier)
 	t.Files, t.durable = append(t.Files, *report), true
 	t.comment("shard %v holds", shard)
 	return exitOK, nil
+}
+
+// formulaFlag adds --formula. With an empty name, as from a variable that is not set, or with a
+// second one, a verdict would be about another file than the user thinks.
+func formulaFlag(command *cobra.Command, path *string, usage string) {
+	command.Flags().Func("formula", usage, func(name string) error {
+		if name == "" || *path != "" {
+			return errors.New("it takes the name of a file, and comes once")
+		}
+		*path = name
+		return nil
+	})
 }

@@ -9,8 +9,8 @@ set -eu
 cubes=$1 receipts=$2 shards=$3 tasks=${4:-1-$3}
 
 arrays=$("$(dirname "$0")/array.sh" work "$shards" "$tasks" \
-	lratify cubes work "$cubes" -o "$receipts" --formula="${FORMULA:-}" --cube-timeout="${LIMIT:-0}")
+	lratify cubes work "$cubes" -o "$receipts" ${FORMULA:+"--formula=$FORMULA"} --cube-timeout="${LIMIT:-0}")
 sbatch --parsable --dependency="afterany:$arrays" --output=join.out /dev/stdin "$cubes" "$receipts" "$shards" "${FORMULA:-}" <<'END'
 #!/bin/sh
-exec lratify cubes join "$1" "$2" --shards "$3" --formula="$4"
+exec lratify cubes join "$1" "$2" --shards "$3" ${4:+"--formula=$4"}
 END
