@@ -11,6 +11,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
@@ -38,7 +39,8 @@ type Worker struct {
 	// Report is told what became of each cube, by one goroutine at a time.
 	Report func(cube Cube, outcome Outcome)
 
-	threads int // for each check
+	threads  int          // for each check
+	writable *atomic.Bool // the folder has been found to take a receipt
 }
 
 // An Outcome is what a worker has made of a cube.
@@ -67,6 +69,7 @@ func (j *Job) Work(ctx context.Context, w Worker) (satisfiable bool, _ error) {
 	}
 	cubes := slices.DeleteFunc(t.leaves, func(c Cube) bool { return c.shard(w.Shard.Count) != w.Shard })
 	w.threads, w.Discard = parallel.Threads(w.Jobs, len(cubes)), w.Discard || w.Pipe
+	w.writable = new(atomic.Bool)
 	outcomes, failures := make([]Outcome, len(cubes)), make([]error, len(cubes))
 	reports := newReporter(func(i int) { w.Report(cubes[i], outcomes[i]) })
 	ctx, stop := context.WithCancelCause(ctx)
@@ -101,7 +104,7 @@ func (j *Job) do(ctx context.Context, w Worker, c Cube) (_ Outcome, failed, _ er
 	receipt, model, err := j.receipt(ctx, c)
 	switch {
 	case isDamaged(err): // it may be no receipt at all, and then it must not be replaced
-		if err := output.Check([]output.Output{output.Evidence.At(j.receiptPath(c))}, nil); err != nil {
+		if err := j.checkPlace(c); err != nil {
 			return "", nil, &check.InputError{File: j.receiptPath(c), Cause: errors.Unwrap(err)}
 		}
 	case err != nil:
@@ -114,6 +117,12 @@ func (j *Job) do(ctx context.Context, w Worker, c Cube) (_ Outcome, failed, _ er
 	earlier := j.failureOf(c)
 	if earlier != nil && w.Proofs == "" && earlier.Solver == w.Solver.Name() && 0 < w.Limit && w.Limit.Seconds() <= earlier.Limit {
 		return timedOutBefore, nil, nil
+	}
+	if !w.writable.Load() { // before any time is spent on the cube
+		if err := j.checkPlace(c); err != nil {
+			return "", nil, err
+		}
+		w.writable.Store(true)
 	}
 	start := time.Now()
 	answer, err := j.answer(ctx, w, c)
@@ -142,6 +151,11 @@ func (j *Job) do(ctx context.Context, w Worker, c Cube) (_ Outcome, failed, _ er
 		_ = os.Remove(j.failurePath(c)) // the receipt outranks it
 	}
 	return outcome, nil, nil
+}
+
+// checkPlace says why a cube's receipt could not be written.
+func (j *Job) checkPlace(c Cube) error {
+	return output.Check([]output.Output{output.Evidence.At(j.receiptPath(c))}, nil)
 }
 
 func (w Worker) proofOf(c Cube) string { return strings.ReplaceAll(w.Proofs, "{}", c.String()) }
