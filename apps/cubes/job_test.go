@@ -84,7 +84,7 @@ func TestJoinAgreesWithBruteForce(t *testing.T) {
 			if random.IntN(2) == 0 {
 				parts = randomClauses(random, 3+random.IntN(6), 1+random.IntN(2))
 			}
-			file, _, err := j.Resplit(t.Context(), solve.Builtin, c, parts)
+			_, err = j.Resplit(t.Context(), Resplitter{Parts: func(Cube) [][]int32 { return parts }, Solver: solve.Builtin}, []Cube{c})
 			if _, misuse := errors.AsType[Misuse](err); misuse {
 				continue
 			} else if gap := hasSolution(uncovered(c.Literals, parts)); gap != errors.Is(err, certify.ErrFalse) || !gap && err != nil {
@@ -93,7 +93,6 @@ func TestJoinAgreesWithBruteForce(t *testing.T) {
 				seen["gap"]++
 				continue
 			}
-			must(t, output.Write(t.Context(), false, file))
 			seen[fmt.Sprint("depth ", min(len(c.path), 3))]++
 			work(t, j, Shard{1 + random.IntN(4), 4})
 		}
@@ -156,6 +155,26 @@ func TestNoForgedSplitIsRechecked(t *testing.T) {
 		if must(t, err); argument[0].Grade != replay.Failed {
 			t.Errorf("with %s, the formula is %v as unsatisfiable", name, argument[0].Grade)
 		}
+	}
+}
+
+// Another run splits the cube and solves its parts, after this one has seen that it is not split.
+func TestASplitIsNeverReplaced(t *testing.T) {
+	j := jobOf(t, &Problem{Formula: dimacs.Formula{{1}, {-1}}, Cubes: [][]int32{{}}})
+	whole := Cube{}.parts(j.Cubes)
+	_, err := j.Resplit(t.Context(), Resplitter{Solver: solve.Builtin, Parts: func(Cube) [][]int32 {
+		_, err := j.Resplit(t.Context(), Resplitter{Solver: solve.Builtin, Parts: func(Cube) [][]int32 { return [][]int32{{2}, {-2}} }}, whole)
+		must(t, err)
+		work(t, j, Shard{1, 1})
+		return [][]int32{{3}, {-3}}
+	}}, whole)
+	if _, refused := errors.AsType[Misuse](err); !refused {
+		t.Errorf("the later split: %v", err)
+	}
+	status, err := j.Status(t.Context(), 0)
+	files, unlisted := os.ReadDir(filepath.Join(j.dir, splitFolder))
+	if must(t, err, unlisted); List(status.In(Done)) != "1.1-1.2" || len(files) != 1 {
+		t.Errorf("%+v, with the files %v", status, files)
 	}
 }
 

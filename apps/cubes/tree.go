@@ -63,7 +63,7 @@ func (j *Job) partsOf(c Cube) ([]Cube, error) {
 	}
 	defer file.Close()
 	split, err := Read(j.splitPath(c), file)
-	if err == nil && (!split.OnlyCubes || slices.ContainsFunc(split.Cubes, func(part []int32) bool { return len(part) == 0 })) {
+	if err == nil && (!split.OnlyCubes || !isSplit(split.Cubes)) {
 		err = &check.InputError{File: j.splitPath(c), Cause: errors.New("a split has only cubes, and each has a literal")}
 	}
 	if err != nil {
@@ -85,21 +85,21 @@ type split struct {
 
 // tree takes a cube that has a receipt for a leaf even if it has been split, as a worker may have finished it meanwhile.
 func (j *Job) tree(ctx context.Context) (t tree, _ error) {
-	isSplit := map[string]bool{}
+	hasFile := map[string]bool{}
 	if j.dir != "" {
 		entries, err := os.ReadDir(filepath.Join(j.dir, splitFolder))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return t, &check.InputError{File: j.dir, Cause: input.Cause(err)}
 		}
 		for _, entry := range entries {
-			isSplit[strings.TrimSuffix(entry.Name(), splitSuffix)] = true
+			hasFile[strings.TrimSuffix(entry.Name(), splitSuffix)] = true
 		}
 	}
 	var descend func([]Cube) error
 	descend = func(cubes []Cube) (err error) {
 		for _, c := range cubes {
 			var parts []Cube
-			if len(isSplit) > 0 && isSplit[c.String()] {
+			if len(hasFile) > 0 && hasFile[c.String()] {
 				var receipt *bundle.Record
 				if receipt, _, err = j.receipt(ctx, c); isDamaged(err) || err == nil && receipt == nil {
 					parts, err = j.partsOf(c)

@@ -43,7 +43,7 @@ The exit status is 0, 1 if the given parts do not cover their cube, or 2 or 3 as
 			if err := cmp.Or(validShards(shards), output.CheckFolder(args[1])); err != nil {
 				return err
 			}
-			t.files.Cubes, t.files.Receipts, t.durable = args[0], args[1], true
+			t.files.Cubes, t.files.Receipts = args[0], args[1]
 			return t.runJob(command.Context(), []string{partsPath}, nil, func(ctx context.Context, job *cubes.Job) (exitCode, error) {
 				partsOf := func(c cubes.Cube) [][]int32 { return job.PartsByDepth(c, depth) }
 				if partsPath != "" {
@@ -66,13 +66,14 @@ The exit status is 0, 1 if the given parts do not cover their cube, or 2 or 3 as
 
 func (t *cubesTool) resplit(ctx context.Context, job *cubes.Job, names []string, partsOf func(cubes.Cube) [][]int32, shards int) error {
 	var hard []cubes.Cube
+	named := map[string]bool{}
 	for _, name := range names {
 		c, err := job.Find(name)
 		if err != nil {
 			return err
 		}
-		if !slices.ContainsFunc(hard, func(other cubes.Cube) bool { return other.String() == c.String() }) {
-			hard = append(hard, c)
+		if !named[c.String()] {
+			named[c.String()], hard = true, append(hard, c)
 		}
 	}
 	if len(names) == 0 {
@@ -84,17 +85,15 @@ func (t *cubesTool) resplit(ctx context.Context, job *cubes.Job, names []string,
 			t.comment("no cube has run out of time")
 		}
 	}
-	var all []cubes.Cube
-	for _, c := range hard {
-		file, parts, err := job.Resplit(ctx, t.solver, c, partsOf(c))
-		if err != nil {
-			return err
-		}
-		t.Files, all = append(t.Files, file), append(all, parts...)
-		t.comment("cube %v: split into %s", c, cubes.List(parts))
+	parts, err := job.Resplit(ctx, cubes.Resplitter{Parts: partsOf, Solver: t.solver, Jobs: int(t.jobs)}, hard)
+	if err != nil {
+		return err
 	}
-	if shards > 0 && len(all) > 0 {
-		t.comment("shards to run, of %d: %s", shards, cubes.ShardsOf(all, shards))
+	for i, c := range hard {
+		t.comment("cube %v: split into %s", c, cubes.List(parts[i]))
+	}
+	if shards > 0 && len(hard) > 0 {
+		t.comment("shards to run, of %d: %s", shards, cubes.ShardsOf(slices.Concat(parts...), shards))
 	}
 	return nil
 }
