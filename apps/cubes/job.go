@@ -12,6 +12,8 @@ import (
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/input"
 	"github.com/lratify/lratify/internal/trusted"
 )
 
@@ -69,6 +71,14 @@ func Open(files Files) (*Job, error) {
 	}
 	j.satisfied, err = certify.Satisfiable.Open(parameters, formula.Input)
 	return j, err
+}
+
+// needFolder refuses a folder of receipts that is not there, which would pass for a job that has not begun.
+func (j *Job) needFolder() error {
+	if _, err := os.Stat(j.dir); err != nil {
+		return &check.InputError{File: j.dir, Cause: input.Cause(err)}
+	}
+	return nil
 }
 
 func digestOf(write func(io.Writer) error) bundle.Digest {

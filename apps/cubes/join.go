@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
@@ -15,7 +14,6 @@ import (
 	"github.com/lratify/lratify/apps/internal/evidence/replay"
 	"github.com/lratify/lratify/apps/internal/parallel"
 	"github.com/lratify/lratify/apps/solve"
-	"github.com/lratify/lratify/internal/input"
 )
 
 // An Incomplete error lists the cubes whose receipts are missing or fail.
@@ -63,8 +61,8 @@ type Joined struct {
 // everything. Only the argument's grade tells whether it holds.
 func (j *Job) Join(ctx context.Context, joiner Joiner) (_ *Joined, err error) {
 	defer func() {
-		if _, absent := os.Stat(j.dir); err != nil && absent != nil {
-			err = fmt.Errorf("%s: %v\n%w", j.dir, input.Cause(absent), err)
+		if absent := j.needFolder(); err != nil && absent != nil {
+			err = fmt.Errorf("%v\n%w", absent, err)
 		}
 	}()
 	t, err := j.tree(ctx)

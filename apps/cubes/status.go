@@ -43,7 +43,7 @@ type Status struct {
 // Status reads every receipt, on so many goroutines, or for 0 on one for each core. It reads no proof.
 func (j *Job) Status(ctx context.Context, jobs int) (Status, error) {
 	t, err := j.tree(ctx)
-	if err != nil {
+	if err = cmp.Or(j.needFolder(), err); err != nil {
 		return Status{}, err
 	}
 	s := Status{Cubes: make([]Progress, len(t.leaves)), Splits: len(t.splits)}

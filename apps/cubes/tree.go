@@ -154,6 +154,9 @@ func (j *Job) Under(c Cube) dimacs.Formula { return under(j.Formula, c.Literals)
 // Cover returns the negations of the cubes that need a receipt. They cover every assignment if that is unsatisfiable.
 func (j *Job) Cover(ctx context.Context) (dimacs.Formula, error) {
 	t, err := j.tree(ctx)
+	if err == nil && j.dir != "" {
+		err = j.needFolder()
+	}
 	return uncovered(nil, literalsOf(t.leaves)), err
 }
 

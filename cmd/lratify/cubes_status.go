@@ -4,14 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lratify/lratify/apps/cubes"
-	"github.com/lratify/lratify/check"
-	"github.com/lratify/lratify/internal/input"
 	"github.com/lratify/lratify/internal/words"
 )
 
@@ -32,9 +29,6 @@ the hardest. No proof is read, so this gives no verdict. The exit status is 0,
 			}
 			t.files.Cubes, t.files.Receipts = args[0], args[1]
 			return t.runJob(command.Context(), nil, nil, func(ctx context.Context, job *cubes.Job) (exitCode, error) {
-				if _, err := os.Stat(args[1]); err != nil {
-					return 0, &check.InputError{File: args[1], Cause: input.Cause(err)}
-				}
 				status, err := job.Status(ctx, int(t.jobs))
 				if all {
 					t.listCubes(status)
