@@ -14,6 +14,7 @@ import (
 
 type failure struct {
 	Cube   bundle.Cube `json:"cube"`
+	Shard  string      `json:"shard"`
 	Solver string      `json:"solver"`
 	Reason string      `json:"reason"`
 	Limit  float64     `json:"limit,omitempty"` // in seconds, if that is what the cube has run into

@@ -56,23 +56,25 @@ func (j *Job) Status(ctx context.Context, jobs int) (Status, error) {
 func (j *Job) progress(ctx context.Context, c Cube) (Progress, error) {
 	p := Progress{Cube: c, State: Left}
 	var about *bundle.Cube
+	var worker string
 	switch receipt, model, err := j.receipt(ctx, c); {
 	case isDamaged(err):
 		p.State, p.Reason = Failed, err.Error()
 	case err != nil:
 		return p, err
 	case receipt != nil:
-		shard, _ := ParseShard(receipt.Shard)
-		if p.State, p.shards, about = Done, shard.Count, receipt.Cube; model != nil {
+		if p.State, worker, about = Done, receipt.Shard, receipt.Cube; model != nil {
 			p.State = Solved
 		}
 	default:
 		if note := j.failureOf(c); note != nil && note.Limit > 0 {
-			p.State, about = OutOfTime, &note.Cube
+			p.State, worker, about = OutOfTime, note.Shard, &note.Cube
 		} else if note != nil {
-			p.State, p.Reason, about = Failed, note.Reason, &note.Cube
+			p.State, p.Reason, worker, about = Failed, note.Reason, note.Shard, &note.Cube
 		}
 	}
+	shard, _ := ParseShard(worker) // its Count is 0 if there has been none
+	p.shards = shard.Count
 	if p.Timed = about != nil; p.Timed {
 		p.Time = time.Duration(about.Seconds * float64(time.Second)).Round(time.Millisecond)
 	}
@@ -100,7 +102,7 @@ func (s Status) ByTime(states ...State) (cubes []Progress) {
 	return cubes
 }
 
-// Shards returns how many the receipts say there are, or 0.
+// Shards returns how many the workers have said there are, or 0.
 func (s Status) Shards() (count int) {
 	for _, p := range s.Cubes {
 		count = cmp.Or(count, p.shards)

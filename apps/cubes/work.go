@@ -127,15 +127,17 @@ func (j *Job) do(ctx context.Context, w Worker, c Cube) (_ Outcome, failed, _ er
 	start := time.Now()
 	answer, err := j.answer(ctx, w, c)
 	about := bundle.Cube{Clauses: j.clauses(), Literals: c.Literals, Seconds: time.Since(start).Round(time.Millisecond).Seconds()}
+	note := failure{Cube: about, Shard: w.Shard.String(), Solver: w.Solver.Name(), Reason: fmt.Sprint(err)}
 	switch {
 	case err == nil:
 		defer answer.Close()
 	case ctx.Err() != nil:
 		return "", nil, context.Cause(ctx)
 	case errors.Is(err, errOutOfTime):
-		return timesOut, nil, j.noteFailure(ctx, c, failure{about, w.Solver.Name(), err.Error(), w.Limit.Seconds()})
+		note.Limit = w.Limit.Seconds()
+		return timesOut, nil, j.noteFailure(ctx, c, note)
 	default:
-		return fails, fmt.Errorf("cube %v: %w", c, err), j.noteFailure(ctx, c, failure{about, w.Solver.Name(), err.Error(), 0})
+		return fails, fmt.Errorf("cube %v: %w", c, err), j.noteFailure(ctx, c, note)
 	}
 	outcome, record, support := refutedNow, j.recordOf(c), answer.File
 	if answer.Satisfiable {

@@ -103,7 +103,9 @@ func (t *cubesTool) summarise(status cubes.Status, shards int) {
 			row("failure", "cube %v: %s", p.Cube, p.Reason)
 		}
 	}
-	if open, count := status.In(cubes.OutOfTime, cubes.Failed, cubes.Left), cmp.Or(shards, status.Shards()); len(open) > 0 && count > 0 {
+	if len(status.In(cubes.Solved)) > 0 {
+		row("shards", "none need run, as join needs only the model")
+	} else if open, count := status.In(cubes.OutOfTime, cubes.Failed, cubes.Left), cmp.Or(shards, status.Shards()); len(open) > 0 && count > 0 {
 		row("shards", "unfinished, of %d: %s", count, cubes.ShardsOf(open, count))
 	}
 }

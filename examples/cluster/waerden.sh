@@ -52,7 +52,7 @@ echo "== Split cube 2 again, as if it had run out of time. What is done stays do
 
 for attempt in 1 2 3; do
 	lratify cubes resplit --quiet broken.icnf receipts # any that have run out of time
-	unfinished=$(status | sed -n 's/^shards .*: //p')
+	unfinished=$(status | sed -n 's/^shards  *unfinished.*: //p')
 	[ -n "$unfinished" ] || break
 	echo "== Solve the shards $unfinished (attempt $attempt)."
 	work "$unfinished"
