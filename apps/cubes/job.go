@@ -30,6 +30,8 @@ type Files struct {
 // A Job is a problem, and the folder for its receipts.
 type Job struct {
 	*Problem
+	Variables int32 // how many a model lists
+
 	dir                string
 	inputs             []bundle.Input
 	refuted, satisfied *certify.Case
@@ -55,6 +57,7 @@ func Open(files Files) (*Job, error) {
 		return plain
 	})
 	if files.Formula == "" {
+		j.Variables = p.Formula.Variables()
 		name := "the formula of " + cubes.Name()
 		j.refuted = &certify.Case{Claim: Unsatisfiable.Claim(nil, cubes), Meaning: p.unsatisfiable(name)}
 		j.satisfied = &certify.Case{Claim: Satisfiable.Claim(nil, cubes), Meaning: p.satisfiable(name)}
@@ -64,6 +67,7 @@ func Open(files Files) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
+	j.Variables = formula.Variables()
 	parameters := certify.HeaderParameters(files.LenientHeader)
 	j.inputs, j.refuted = append(j.inputs, formula.Input), &certify.Case{Claim: Refuted.Claim(parameters, formula.Input, cubes)}
 	if j.refuted.Meaning, err = p.refute(formula.Clauses, formula.Name(), cubes.Name(), files.LenientHeader); err != nil {

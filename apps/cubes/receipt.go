@@ -105,5 +105,5 @@ func (j *Job) modelIn(ctx context.Context, support *bundle.File) (solve.Model, e
 	if err := j.satisfied.Confirm(ctx, bytes.NewReader(model.Data), bundle.Reading{}); err != nil {
 		return nil, err
 	}
-	return solve.ReadModel(bytes.NewReader(model.Data), j.Formula.Variables())
+	return solve.ReadModel(bytes.NewReader(model.Data), j.Variables)
 }

@@ -46,7 +46,7 @@ Exit status:
 				}
 				t.record(joined.Records, joined.Trusted)
 				if joined.Model != nil {
-					t.printModel(joined.Model, job.Formula.Variables())
+					t.printModel(joined.Model, job.Variables)
 					return exitSatisfiable, nil
 				}
 				return t.judge(joined.Argument), nil
