@@ -60,7 +60,7 @@ func (j *Job) receipt(ctx context.Context, c Cube) (*bundle.Record, solve.Model,
 		return record, nil, nil
 	}
 	if !j.isFor(record, c, j.satisfied.Claim, Satisfiable) {
-		return nil, nil, certify.Falsef("%s is no receipt for cube %v of this file: it is for other clauses, or for another cube", path, c)
+		return nil, nil, certify.Falsef("%s is no receipt for cube %v of this file: %s\ngive the files that it was made from, or move it out of the folder", path, c, j.misfit(record, c))
 	}
 	model, err := j.modelIn(ctx, record.Support)
 	if err != nil {
@@ -84,6 +84,21 @@ func (j *Job) isFor(receipt *bundle.Record, c Cube, claim bundle.Claim, ofICNF c
 		return refutes == (claim.Part != "") && j.isAbout(receipt.Cube, c)
 	}
 	return id == ofICNF.Claim(nil, j.cubes).Only(claim.Part).ID() || id == ofICNF.Claim(nil, j.plain()).Only(claim.Part).ID()
+}
+
+// misfit says what a receipt is for, if it is not for a cube.
+func (j *Job) misfit(receipt *bundle.Record, c Cube) string {
+	switch given := receipt.Cube; {
+	case given == nil && len(receipt.Subjects) > 0:
+		subject := receipt.Subjects[0]
+		return fmt.Sprintf("it goes by the very bytes that %s had, whose SHA-256 begins %s", words.OneLine(subject.Name()), subject.Digest.Short())
+	case given == nil:
+	case given.Clauses != j.clauses():
+		return "it is for other clauses"
+	case !slices.Equal(given.Literals, c.Literals):
+		return fmt.Sprintf("it is for the literals (%s), and not (%s)", words.Join(given.Literals, " "), words.Join(c.Literals, " "))
+	}
+	return "it makes another kind of claim"
 }
 
 func (j *Job) isAbout(given *bundle.Cube, c Cube) bool {
