@@ -70,11 +70,18 @@ func (d *Dossier) replay(ctx context.Context, deferred func(place int) (string, 
 	replayer := replay.Replayer{Kinds: kinds, Jobs: d.Jobs, Defer: deferred}
 	if d.Formula != nil {
 		if gap := replayer.Gap(d.Records, d.Formula.File); gap != nil {
+			if slices.ContainsFunc(d.Records, isOfICNF) {
+				gap.How += "; cubes count for a DIMACS file only if they were joined with --formula"
+			}
 			return Argument{gap}, nil
 		}
 		replayer.Inputs = []Input{*d.Formula}
 	}
 	return replayer.Run(ctx, d.Records)
+}
+
+func isOfICNF(record Record) bool {
+	return record.Kind == cubes.Unsatisfiable.Name && len(record.Subjects) == len(cubes.Unsatisfiable.Roles)
 }
 
 // Print writes an argument as a tree, each line after the prefix.
