@@ -12,6 +12,8 @@ import (
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/input"
 	"github.com/lratify/lratify/internal/trusted"
 )
 
@@ -28,6 +30,8 @@ type Files struct {
 // A Job is a problem, and the folder for its receipts.
 type Job struct {
 	*Problem
+	Variables int32 // how many a model lists
+
 	dir                string
 	inputs             []bundle.Input
 	refuted, satisfied *certify.Case
@@ -53,6 +57,7 @@ func Open(files Files) (*Job, error) {
 		return plain
 	})
 	if files.Formula == "" {
+		j.Variables = p.Formula.Variables()
 		name := "the formula of " + cubes.Name()
 		j.refuted = &certify.Case{Claim: Unsatisfiable.Claim(nil, cubes), Meaning: p.unsatisfiable(name)}
 		j.satisfied = &certify.Case{Claim: Satisfiable.Claim(nil, cubes), Meaning: p.satisfiable(name)}
@@ -62,6 +67,7 @@ func Open(files Files) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
+	j.Variables = formula.Variables()
 	parameters := certify.HeaderParameters(files.LenientHeader)
 	j.inputs, j.refuted = append(j.inputs, formula.Input), &certify.Case{Claim: Refuted.Claim(parameters, formula.Input, cubes)}
 	if j.refuted.Meaning, err = p.refute(formula.Clauses, formula.Name(), cubes.Name(), files.LenientHeader); err != nil {
@@ -69,6 +75,14 @@ func Open(files Files) (*Job, error) {
 	}
 	j.satisfied, err = certify.Satisfiable.Open(parameters, formula.Input)
 	return j, err
+}
+
+// needFolder refuses a folder of receipts that is not there, which would pass for a job that has not begun.
+func (j *Job) needFolder() error {
+	if _, err := os.Stat(j.dir); err != nil {
+		return &check.InputError{File: j.dir, Cause: input.Cause(err)}
+	}
+	return nil
 }
 
 func digestOf(write func(io.Writer) error) bundle.Digest {

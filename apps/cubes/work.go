@@ -11,6 +11,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/lratify/lratify/apps/internal/evidence/bundle"
@@ -38,7 +39,8 @@ type Worker struct {
 	// Report is told what became of each cube, by one goroutine at a time.
 	Report func(cube Cube, outcome Outcome)
 
-	threads int // for each check
+	threads  int          // for each check
+	writable *atomic.Bool // the folder has been found to take a receipt
 }
 
 // An Outcome is what a worker has made of a cube.
@@ -67,6 +69,7 @@ func (j *Job) Work(ctx context.Context, w Worker) (satisfiable bool, _ error) {
 	}
 	cubes := slices.DeleteFunc(t.leaves, func(c Cube) bool { return c.shard(w.Shard.Count) != w.Shard })
 	w.threads, w.Discard = parallel.Threads(w.Jobs, len(cubes)), w.Discard || w.Pipe
+	w.writable = new(atomic.Bool)
 	outcomes, failures := make([]Outcome, len(cubes)), make([]error, len(cubes))
 	reports := newReporter(func(i int) { w.Report(cubes[i], outcomes[i]) })
 	ctx, stop := context.WithCancelCause(ctx)
@@ -101,7 +104,7 @@ func (j *Job) do(ctx context.Context, w Worker, c Cube) (_ Outcome, failed, _ er
 	receipt, model, err := j.receipt(ctx, c)
 	switch {
 	case isDamaged(err): // it may be no receipt at all, and then it must not be replaced
-		if err := output.Check([]output.Output{output.Evidence.At(j.receiptPath(c))}, nil); err != nil {
+		if err := j.checkPlace(c); err != nil {
 			return "", nil, &check.InputError{File: j.receiptPath(c), Cause: errors.Unwrap(err)}
 		}
 	case err != nil:
@@ -115,18 +118,26 @@ func (j *Job) do(ctx context.Context, w Worker, c Cube) (_ Outcome, failed, _ er
 	if earlier != nil && w.Proofs == "" && earlier.Solver == w.Solver.Name() && 0 < w.Limit && w.Limit.Seconds() <= earlier.Limit {
 		return timedOutBefore, nil, nil
 	}
+	if !w.writable.Load() { // before any time is spent on the cube
+		if err := j.checkPlace(c); err != nil {
+			return "", nil, err
+		}
+		w.writable.Store(true)
+	}
 	start := time.Now()
 	answer, err := j.answer(ctx, w, c)
 	about := bundle.Cube{Clauses: j.clauses(), Literals: c.Literals, Seconds: time.Since(start).Round(time.Millisecond).Seconds()}
+	note := failure{Cube: about, Shard: w.Shard.String(), Solver: w.Solver.Name(), Reason: fmt.Sprint(err)}
 	switch {
 	case err == nil:
 		defer answer.Close()
 	case ctx.Err() != nil:
 		return "", nil, context.Cause(ctx)
 	case errors.Is(err, errOutOfTime):
-		return timesOut, nil, j.noteFailure(ctx, c, failure{about, w.Solver.Name(), err.Error(), w.Limit.Seconds()})
+		note.Limit = w.Limit.Seconds()
+		return timesOut, nil, j.noteFailure(ctx, c, note)
 	default:
-		return fails, fmt.Errorf("cube %v: %w", c, err), j.noteFailure(ctx, c, failure{about, w.Solver.Name(), err.Error(), 0})
+		return fails, fmt.Errorf("cube %v: %w", c, err), j.noteFailure(ctx, c, note)
 	}
 	outcome, record, support := refutedNow, j.recordOf(c), answer.File
 	if answer.Satisfiable {
@@ -142,6 +153,11 @@ func (j *Job) do(ctx context.Context, w Worker, c Cube) (_ Outcome, failed, _ er
 		_ = os.Remove(j.failurePath(c)) // the receipt outranks it
 	}
 	return outcome, nil, nil
+}
+
+// checkPlace says why a cube's receipt could not be written.
+func (j *Job) checkPlace(c Cube) error {
+	return output.Check([]output.Output{output.Evidence.At(j.receiptPath(c))}, nil)
 }
 
 func (w Worker) proofOf(c Cube) string { return strings.ReplaceAll(w.Proofs, "{}", c.String()) }
