@@ -70,6 +70,9 @@ func argue(problem, file bundle.Input) (_ certify.Meaning, obligations []claims.
 		Trusted: []string{partitioner, smt.Trusted(smt.Unsat)}, Obligations: claims.Parts(obligations)}, obligations, nil
 }
 
+// IsReply reports whether a word is one that a solver prints beside its interpolants. Between bars it is a symbol like any other.
+func IsReply(word string) bool { return word == "unsat" || word == "success" }
+
 // readFormulas passes over what else a solver prints, and takes the body of a definition, which is cvc5's answer.
 func readFormulas(file bundle.Input) (texts []sexpr.Expr, _ error) {
 	in := sexpr.NewReader(file.Name(), trusted.Unpack(bytes.NewReader(file.Data)))
@@ -79,9 +82,11 @@ func readFormulas(file bundle.Input) (texts []sexpr.Expr, _ error) {
 			return texts, nil
 		case err != nil:
 			return nil, err
-		case e.Opens("define-fun") && len(e.Items) == 5 && len(e.Items[2].Items) == 0:
+		case e.Opens("define-fun") && (len(e.Items) != 5 || e.Items[2].String() != "()" || !e.Items[3].Is("Bool")):
+			return nil, e.Errorf(file.Name(), "an interpolant is defined as (define-fun NAME () Bool FORMULA)")
+		case e.Opens("define-fun"):
 			texts = append(texts, e.Items[4])
-		case !e.Is("unsat") && !e.Is("success"):
+		case e.Kind != sexpr.Symbol || !IsReply(e.Text):
 			texts = append(texts, e)
 		}
 	}
@@ -116,9 +121,18 @@ func (q Query) readInterpolants(file string, texts []sexpr.Expr) (formulas []ter
 			return nil, certify.Falsef("%v", err)
 		}
 		for _, f := range q.Terms.Functions(formula) {
-			if first[f] > i || last[f] <= i {
-				return nil, certify.Falsef("%v", texts[i].Errorf(file, "%s is not shared", sexpr.Name(f.Name)))
+			var lack string
+			switch _, occurs := last[f]; {
+			case !occurs:
+				lack = "no part has it"
+			case first[f] > i:
+				lack = "no part before " + q.Parts[i+1].Name + " has it"
+			case last[f] <= i:
+				lack = "no part after " + q.Parts[i].Name + " has it"
+			default:
+				continue
 			}
+			return nil, certify.Falsef("%v", texts[i].Errorf(file, "%s is not shared: %s", sexpr.Name(f.Name), lack))
 		}
 		formulas = append(formulas, formula)
 	}
@@ -140,6 +154,9 @@ func (q Query) obligations(formulas []term.Term) (obligations []claims.Obligatio
 			says, denial = fmt.Sprintf("%s implies %s", part.Name, name(1)), fmt.Sprintf("%s does not imply %s", part.Name, name(1))
 		} else if i == len(q.Parts)-1 {
 			says, denial = fmt.Sprintf("%s contradicts %s", name(i), part.Name), fmt.Sprintf("%s does not contradict %s", name(i), part.Name)
+		}
+		if q.Number > 1 {
+			denial = fmt.Sprintf("in query %d, %s", q.Number, denial)
 		}
 		obligations = append(obligations, claims.Obligation{Name: fmt.Sprintf("query %d, part %d", q.Number, i+1), Says: says, Terms: q.Terms,
 			Formulas: func() ([]term.Term, error) {
