@@ -48,6 +48,7 @@ func LRAT(name string, proof io.Reader, clauses int) iter.Seq2[Step, error] {
 			yield(step, err)
 			return
 		}
+		file.Variables = format.NewVariables(format.MaxVariables) // so that none is renamed
 		for line, err := range lrat.Lines(file.Scanner, clauses) {
 			if err == nil {
 				step = Step{line.Delete, line.ID, format.Numbers(step.Clause[:0], line.Clause), step.IDs[:0]}
