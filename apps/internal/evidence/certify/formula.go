@@ -208,6 +208,9 @@ func expectOf(ctx context.Context, formula []byte, support io.Reader, reading bu
 // Expect returns nil only if the check gives the verdict. A refutation is a derivation too.
 func Expect(ctx context.Context, formula []byte, proof io.Reader, options check.Options, want check.Verdict) error {
 	result, err := check.Run(ctx, bytes.NewReader(formula), proof, options)
+	if err == nil && options.Goal != nil && result.Verdict == check.Derivation && !result.GoalConfirmed {
+		return &check.InternalError{Message: "the goal was not confirmed"}
+	}
 	return expected(result, err, want)
 }
 
