@@ -8,7 +8,7 @@ PLAIN = GOEXPERIMENT=nosimd
 # The packages whose tests ask for the lanes by name, and so are run in both builds.
 LANES = ./internal/lanes ./fast ./refine ./fuzz/internal/campaign
 
-.PHONY: build test test-race test-peers test-cluster lint prove prove-acl2 prove-coqchk prove-tests fuzz mutants bench performance pgo dist
+.PHONY: build test test-race test-peers test-cluster lint prove prove-acl2 prove-coqchk prove-tests fuzz mutants bench bench-helpers performance pgo dist
 
 build:
 	CGO_ENABLED=0 $(FAST) $(GO) build -o bin/lratify ./cmd/lratify
@@ -63,16 +63,18 @@ test-cluster:
 	CI=true $(GO) test -tags cluster -count=1 -run Cluster ./cmd/lratify
 
 # make bench FORMULAS=folder times the proofs that the solvers on PATH write. See docs/benchmark.md for FLAGS.
-bench: build
-	$(FAST) $(GO) build -o bin/bench-api ./bench/api
+bench: build bench-helpers
 	$(GO) run ./bench -formulas "$(FORMULAS)" $(FLAGS)
+
+bench-helpers:
+	CGO_ENABLED=0 $(FAST) $(GO) build -o bin/bench-helpers/ ./bench/api ./bench/parent
 
 # Measures everything, and rewrites the tables and plots of docs/performance.md.
 performance:
 	$(MAKE) bench FLAGS="-page docs/performance.md $(FLAGS)"
 
 # The profile by which the go command optimises lratify, from the built-in families.
-pgo:
+pgo: bench-helpers
 	$(FAST) $(GO) run -trimpath ./bench -profile cmd/lratify/default.pgo
 
 # Release archives, in dist/.

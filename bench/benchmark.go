@@ -66,7 +66,7 @@ func (b *benchmark) input(name string) string { return filepath.Join(b.out, "inp
 
 // placeholders returns the values that any command may use.
 func (b *benchmark) placeholders() map[string]string {
-	return map[string]string{"lratify": b.lratify, "api": b.api, "cores": fmt.Sprint(b.machine.Cores), "out": filepath.Join(b.scratch(), "out")}
+	return map[string]string{"lratify": b.lratify, "api": b.api(), "cores": fmt.Sprint(b.machine.Cores), "out": filepath.Join(b.scratch(), "out")}
 }
 
 // scratch is a folder that is emptied for each run.
@@ -78,10 +78,7 @@ func (b *benchmark) program(word string) *results.Program {
 		return p
 	}
 	b.programs[word] = nil
-	name := cmp.Or(b.placeholders()[strings.Trim(word, "{}")], word)
-	if !strings.HasPrefix(word, "{") {
-		name = word
-	}
+	name := cmp.Or(map[string]string{"{lratify}": b.lratify, "{api}": b.api()}[word], word)
 	path, err := exec.LookPath(name)
 	if err != nil {
 		path = name

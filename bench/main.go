@@ -12,6 +12,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"regexp"
 	"syscall"
 
@@ -23,12 +24,13 @@ import (
 )
 
 type settings struct {
-	lratify, api string // the programs to time
-	tools        tools.Set
-	formulas     string
-	out          string
-	runs         int // 0 for the default
-	limits       meter.Limits
+	lratify  string // the program to time
+	helpers  string // the folder with the programs of bench/api and bench/parent
+	tools    tools.Set
+	formulas string
+	out      string
+	runs     int // 0 for the default
+	limits   meter.Limits
 
 	long, commands bool
 	scale          float64
@@ -38,7 +40,6 @@ type settings struct {
 }
 
 func main() {
-	meter.Main()
 	log.SetFlags(0)
 	s, err := parse(os.Args[1:])
 	if err != nil {
@@ -61,7 +62,7 @@ func parse(args []string) (settings, error) {
 		}
 	}
 	flags.StringVar(&s.lratify, "lratify", "bin/lratify", "the `program` to time")
-	flags.StringVar(&s.api, "api", "bin/bench-api", "the `program` that is built from bench/api")
+	flags.StringVar(&s.helpers, "helpers", "bin/bench-helpers", "the `folder` in which bench/api and bench/parent are built")
 	flags.Func("tools", "a TOML `file` that describes more checkers or solvers; may be repeated", s.addTools)
 	flags.StringVar(&s.formulas, "formulas", "", "a `folder` of formulas, proofs and problems, in place of the built-in families")
 	flags.StringVar(&s.out, "o", "bin/bench", "the `folder` for the inputs and the results")
@@ -96,6 +97,10 @@ func (s *settings) addTools(path string) error {
 	}
 	return s.tools.Add(string(text))
 }
+
+func (s settings) api() string { return filepath.Join(s.helpers, "api") }
+
+func (s settings) meter() meter.Meter { return meter.Meter(filepath.Join(s.helpers, "parent")) }
 
 func (s settings) skips(name string) bool { return s.skip != nil && s.skip.MatchString(name) }
 

@@ -77,6 +77,9 @@ func (b *benchmark) job(tool tools.Tool, in instance, limits meter.Limits) (job,
 	key := sha256.New()
 	fmt.Fprintf(key, "%q %v %v %v %v %v", commands, tool.Accepts, tool.Figures, row, limits, b.machine)
 	fmt.Fprint(key, row.Inputs, row.Bytes)
+	for _, status := range tool.Exits {
+		fmt.Fprintln(key, status)
+	}
 	for _, word := range tool.Programs() {
 		fmt.Fprint(key, b.program(word))
 	}
@@ -111,7 +114,7 @@ func (b *benchmark) measure(j job) (run results.Run, err error) {
 		return run, err
 	}
 	defer printed.Close()
-	report, err := j.tool.Read(printed)
+	report, err := j.tool.Read(printed, run.Status)
 	switch {
 	case report.Accepted:
 		run.Detail, run.Answer, run.Figures = "", report.Answer, report.Figures
@@ -126,7 +129,7 @@ func (b *benchmark) measure(j job) (run results.Run, err error) {
 // read runs one command, on a stream if there is one.
 func (b *benchmark) read(command []string, stream func(io.Writer) error, log string, limits meter.Limits) (meter.Reading, error) {
 	if stream == nil {
-		return meter.Run(b.ctx, command, nil, log, limits)
+		return b.meter().Run(b.ctx, command, nil, log, limits)
 	}
 	stdin, out, err := os.Pipe()
 	if err != nil {
@@ -134,5 +137,5 @@ func (b *benchmark) read(command []string, stream func(io.Writer) error, log str
 	}
 	defer stdin.Close()
 	go func() { _ = errors.Join(stream(out), out.Close()) }() // a proof that is cut short is not verified
-	return meter.Run(b.ctx, command, stdin, log, limits)
+	return b.meter().Run(b.ctx, command, stdin, log, limits)
 }

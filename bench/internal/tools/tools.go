@@ -39,6 +39,9 @@ type Tool struct {
 	// named groups, the name of the one that matches is the answer, such as sat.
 	Accepts *regexp.Regexp `toml:"accepts"`
 
+	// Exits, if set, lists the statuses with which the last command may exit. Accepts then has no default.
+	Exits []int `toml:"exits"`
+
 	// Figures has a named group for each number to take from what the last command prints.
 	Figures *regexp.Regexp `toml:"figures"`
 
@@ -181,7 +184,7 @@ func parse(text string, optional bool) (set Set, err error) {
 	}{{"checker", set.Checkers, verified}, {"solver", set.Solvers, refuted}, {"converter", set.Converters, verified}} {
 		for i := range kind.tools {
 			t := &kind.tools[i]
-			if t.Optional = optional; t.Accepts == nil {
+			if t.Optional = optional; t.Accepts == nil && t.Exits == nil {
 				t.Accepts = kind.accepts
 			}
 			switch {

@@ -5,7 +5,6 @@
 package wire
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -29,6 +28,9 @@ const MaxList = 1 << 28
 
 // Window is how many bytes are read or written at once.
 const Window = 1 << 16
+
+// firstWindow is used until a file proves longer, or a job of many tiny proofs would spend its time clearing buffers.
+const firstWindow = 1 << 12
 
 // Causes that callers tell apart.
 var (
@@ -66,11 +68,7 @@ type Scanner struct {
 
 // NewScanner returns a Scanner whose errors name the file as given.
 func NewScanner(name string, source io.Reader) *Scanner {
-	window := Window
-	if held, ok := source.(*bytes.Reader); ok && held.Len() < Window/2 { // a job of many tiny proofs would spend its time clearing buffers
-		window = held.Len() + slack
-	}
-	return &Scanner{name: name, source: source, buffer: make([]byte, 0, window+slack), line: 1}
+	return &Scanner{name: name, source: source, buffer: make([]byte, 0, firstWindow+slack), line: 1}
 }
 
 // SetBinary chooses the encoding.
@@ -219,7 +217,11 @@ func (s *Scanner) refill(n int) bool {
 			s.BeforeRead()
 		}
 		s.offset += int64(s.next)
-		kept := copy(s.buffer, s.buffer[s.next:])
+		unread := s.buffer[s.next:]
+		if len(s.buffer) == cap(s.buffer)-slack && len(s.buffer) < Window {
+			s.buffer = make([]byte, Window, Window+slack)
+		}
+		kept := copy(s.buffer, unread)
 		var read int
 		read, s.err = s.source.Read(s.buffer[kept : cap(s.buffer)-slack])
 		s.buffer, s.next, s.ends = s.buffer[:kept+read], 0, s.ends[:0]

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"io"
 	"math/bits"
@@ -19,7 +20,11 @@ type Writer struct {
 
 // NewWriter returns a Writer with the given encoding.
 func NewWriter(w io.Writer, binary bool) *Writer {
-	return &Writer{out: bufio.NewWriterSize(w, Window), binary: binary}
+	window := Window
+	if _, inMemory := w.(*bytes.Buffer); inMemory {
+		window = firstWindow
+	}
+	return &Writer{out: bufio.NewWriterSize(w, window), binary: binary}
 }
 
 // Binary reports the encoding.
@@ -38,6 +43,15 @@ func (w *Writer) Number(n int64) {
 		w.step = binary.AppendUvarint(w.step, code(n))
 	} else {
 		w.step = append(strconv.AppendInt(w.step, n, 10), ' ')
+	}
+}
+
+// Unsigned adds a number that binary FRAT does not double, which is a clause's own id.
+func (w *Writer) Unsigned(n int64) {
+	if w.binary {
+		w.step = binary.AppendUvarint(w.step, uint64(n))
+	} else {
+		w.Number(n)
 	}
 }
 
