@@ -8,12 +8,14 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/lratify/lratify/bench/internal/meter"
 	"github.com/lratify/lratify/bench/internal/results"
 	"github.com/lratify/lratify/bench/internal/tools"
 	"github.com/lratify/lratify/internal/needs"
@@ -283,6 +285,31 @@ func TestThePageShowsItsResults(t *testing.T) {
 	for _, c := range commandContests() {
 		if !slices.ContainsFunc(r.Contests, func(held results.Contest) bool { return held.Name == c.name }) {
 			t.Errorf("the page has no figures for %s; run make performance", c.name)
+		}
+	}
+}
+
+func TestLastWordsOnlyExplainAFailure(t *testing.T) {
+	d := newDesk(t, map[string]string{"out-of-memory.cnf": ""})
+	b, err := open(t.Context(), d.settings())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer b.journal.close()
+	for script, want := range map[string]meter.Outcome{
+		"echo c memout: none\necho s VERIFIED":         meter.Done,
+		"sh -c 'echo c memout: none; echo s VERIFIED'": meter.Done,
+		"echo reading {cnf}":                           meter.NotVerified,
+		"echo s TIMEOUT":                               meter.OutOfTime,
+		"echo s MEMORY ALLOCATION ERROR":               meter.OutOfMemory,
+		"echo out of memory\necho s NOT VERIFIED":      meter.OutOfMemory,
+	} {
+		tool := tools.Tool{Accepts: regexp.MustCompile("^s VERIFIED")}
+		err := tool.Run.UnmarshalText([]byte(script))
+		j, unfilled := b.job(tool, instance{}.with("drat", "cnf", d.path("out-of-memory.cnf")), b.limitsOr(0))
+		run, unmeasured := b.measure(j)
+		if err = errors.Join(err, unfilled, unmeasured); err != nil || run.Outcome != want {
+			t.Errorf("%q: %+v, %v; want %s", script, run, err, want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -104,7 +105,7 @@ func (b *benchmark) measure(j job) (run results.Run, err error) {
 		limits := j.limits
 		limits.Time -= time.Duration(run.Wall * float64(time.Second))
 		reading, err := b.read(command, j.stream, log, limits)
-		reading.Cost = run.Then(reading.Cost)
+		reading.Cost, reading.Complaint = run.Then(reading.Cost), cmp.Or(run.Complaint, reading.Complaint)
 		if run.Reading = reading; err != nil || reading.Outcome != meter.Done {
 			return run, err
 		}
@@ -117,7 +118,9 @@ func (b *benchmark) measure(j job) (run results.Run, err error) {
 	report, err := j.tool.Read(printed, run.Status)
 	switch {
 	case report.Accepted:
-		run.Detail, run.Answer, run.Figures = "", report.Answer, report.Figures
+		run.Detail, run.Complaint, run.Answer, run.Figures = "", "", report.Answer, report.Figures
+	case run.Complaint != "":
+		run.Outcome = run.Complaint
 	case j.tool.Answers() || j.tool.Writes != "":
 		run.Outcome = meter.NoAnswer
 	default:

@@ -5,12 +5,17 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
 	"log"
 	"os"
 	"os/exec"
+	"os/signal"
+	"path/filepath"
 	"regexp"
 	"syscall"
 	"time"
@@ -24,7 +29,16 @@ func main() {
 	if len(os.Args) < 3 {
 		log.Fatal("usage: parent LOG COMMAND...")
 	}
-	reading, err := read(os.Args[1], os.Args[2:])
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+	defer stop()
+	if err := adoptOrphans(); err != nil {
+		log.Fatal(err)
+	}
+	reading, err := read(ctx, os.Args[1], os.Args[2:])
+	killOrphans()
+	if ctx.Err() != nil {
+		os.Exit(1) // it was stopped, so there is nothing to report
+	}
 	if err == nil {
 		err = json.NewEncoder(os.Stdout).Encode(reading)
 	}
@@ -34,13 +48,13 @@ func main() {
 }
 
 // read runs a command as this process's child.
-func read(printed string, args []string) (reading meter.Reading, err error) {
+func read(ctx context.Context, printed string, args []string) (reading meter.Reading, err error) {
 	out, err := os.Create(printed)
 	if err != nil {
 		return reading, err
 	}
 	defer out.Close()
-	command := exec.Command(args[0], args[1:]...)
+	command := exec.CommandContext(ctx, args[0], args[1:]...)
 	command.Stdin, command.Stdout, command.Stderr = os.Stdin, out, out
 	began := time.Now()
 	err = command.Run()
@@ -51,7 +65,8 @@ func read(printed string, args []string) (reading meter.Reading, err error) {
 	}
 	reading.CPU, reading.Memory = (state.UserTime() + state.SystemTime()).Seconds(), float64(usage.PeakMemoryOf(state))/(1<<20)
 	last, err := tail(out)
-	reading.Outcome, reading.Status = outcomeOf(state, last), state.ExitCode()
+	reading.Complaint = complaintIn(last, args[1:])
+	reading.Outcome, reading.Status = outcomeOf(state, reading.Complaint), state.ExitCode()
 	reading.Detail = fmt.Sprintf("%v, after %q", state, last[max(0, len(last)-200):])
 	return reading, err
 }
@@ -69,11 +84,27 @@ func tail(file *os.File) ([]byte, error) {
 // These are what programs say when they give up by themselves: the runtimes of C, C++, Go, Rust,
 // Java, Python and CakeML, and drat-trim.
 var (
-	noMemory = regexp.MustCompile(`(?i)out.?of.?memory|cannot allocate memory|bad_alloc|memory allocation of \d+ bytes failed|MemoryError|space exhausted|MEMOUT`)
+	noMemory = regexp.MustCompile(`(?i)out.?of.?memory|cannot allocate memory|bad_alloc|memory allocation (of \d+ bytes failed|error)|MemoryError|space exhausted|MEMOUT`)
 	noTime   = regexp.MustCompile(`(?m)^\r?s TIMEOUT`)
 )
 
-func outcomeOf(state *os.ProcessState, last []byte) meter.Outcome {
+// complaintIn passes over the command's files, as tools echo their paths, which may hold any words.
+func complaintIn(last []byte, args []string) meter.Outcome {
+	for _, arg := range args {
+		if _, err := os.Stat(arg); err == nil && filepath.Base(arg) != arg {
+			last = bytes.ReplaceAll(last, []byte(arg), nil)
+		}
+	}
+	switch {
+	case noMemory.Match(last):
+		return meter.OutOfMemory
+	case noTime.Match(last):
+		return meter.OutOfTime
+	}
+	return ""
+}
+
+func outcomeOf(state *os.ProcessState, complaint meter.Outcome) meter.Outcome {
 	var signal syscall.Signal
 	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
 		signal = status.Signal()
@@ -81,14 +112,10 @@ func outcomeOf(state *os.ProcessState, last []byte) meter.Outcome {
 		signal = syscall.Signal(code - 128)
 	}
 	switch code := state.ExitCode(); {
-	case signal == syscall.SIGKILL: // a limit would have killed this process too, so it was the system
+	case signal == syscall.SIGKILL: // at a limit nothing is reported, so it was the system
 		return meter.OutOfMemory
-	case noMemory.Match(last):
-		return meter.OutOfMemory
-	case noTime.Match(last):
-		return meter.OutOfTime
 	case signal != 0:
-		return meter.Crashed
+		return cmp.Or(complaint, meter.Crashed)
 	case code == 126 || code == 127: // from a shell, or a loader that lacks a library
 		return meter.NoStart
 	}

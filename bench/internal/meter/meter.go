@@ -45,6 +45,9 @@ type Reading struct {
 	Cost
 	Status int    `json:"exit_status"`      // -1 if it did not exit by itself
 	Detail string `json:"detail,omitempty"` // how it ended, and the last that it printed
+
+	// Complaint is the limit that its last words speak of, if any. That explains a failure, but is no sign of one.
+	Complaint Outcome `json:"complaint,omitempty"`
 }
 
 // Limits bound a command with all its children.
@@ -62,6 +65,8 @@ func (m Meter) Run(ctx context.Context, args []string, stdin io.Reader, log stri
 	limited, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	command := process.Command(limited, append([]string{string(m), log}, args...))
+	killGroup := command.Cancel
+	stopGently(command)
 	command.Stdin, command.Stderr = stdin, os.Stderr
 	printed, err := command.StdoutPipe()
 	if err == nil {
@@ -73,7 +78,7 @@ func (m Meter) Run(ctx context.Context, args []string, stdin io.Reader, log stri
 	began := time.Now()
 	go enforce(limited, command.Process.Pid, limits, stop)
 	err = errors.Join(json.NewDecoder(printed).Decode(&reading), command.Wait())
-	_ = command.Cancel() // for any children that it has left
+	_ = killGroup() // for any children that it has left
 
 	exceeded, isOver := errors.AsType[limitError](context.Cause(limited))
 	switch {

@@ -1,6 +1,7 @@
 package meter_test
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -22,15 +23,24 @@ func TestMain(m *testing.M) {
 		runtime.KeepAlive(held)
 		return
 	}
+	if len(os.Args) > 4 && os.Args[1] == "meter" {
+		_, _ = meter.Meter(os.Args[2]).Run(context.Background(), os.Args[4:], nil, os.Args[3], meter.Limits{Time: time.Hour, Memory: 100})
+		return
+	}
 	m.Run()
 }
 
-func TestOutcomes(t *testing.T) {
+func buildParent(t *testing.T) meter.Meter {
 	needs.Program(t, "sh")
 	parent := meter.Meter(filepath.Join(t.TempDir(), "parent"))
 	if _, err := process.Go(t.Context(), ".", nil, "build", "-o", string(parent), "../../parent"); err != nil {
 		t.Fatal(err)
 	}
+	return parent
+}
+
+func TestOutcomes(t *testing.T) {
+	parent := buildParent(t)
 	self, _ := os.Executable()
 	shell := func(script string) []string { return []string{"sh", "-c", script, self} }
 	for name, c := range map[string]struct {
@@ -42,7 +52,6 @@ func TestOutcomes(t *testing.T) {
 		"missing in a shell": {shell("no-such-program"), meter.NoStart},
 		"not a program":      {[]string{"./meter.go"}, meter.NoStart},
 		"late":               {shell("sleep 600 & sleep 600"), meter.OutOfTime},
-		"its own time limit": {shell("echo s TIMEOUT"), meter.OutOfTime},
 		"a large child":      {shell(`"$0" hog stays; true`), meter.OutOfMemory},
 		"briefly large":      {shell(`"$0" hog ends`), meter.OutOfMemory},
 		"refused memory":     {shell("echo std::bad_alloc >&2; kill -ABRT $$"), meter.OutOfMemory},

@@ -165,7 +165,7 @@ func merge(old, added []Tool) []Tool {
 }
 
 var (
-	verified = regexp.MustCompile(`^s (VERIFIED|VALID)\b`)
+	verified = regexp.MustCompile(`^s VERIFIED\b`) // not s VALID, which lsr-check says of a proof that refutes nothing
 	refuted  = regexp.MustCompile(`^s UNSATISFIABLE\b`)
 )
 

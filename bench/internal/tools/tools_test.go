@@ -68,6 +68,7 @@ func TestRead(t *testing.T) {
 	}{
 		{"", "c 50%\rs VERIFIED\r\n", 1, "{true  map[]}"},
 		{"", "s NOT VERIFIED\nc s VERIFIED", 0, "{false  map[]}"},
+		{"", "s VALID", 0, "{false  map[]}"},
 		{"exits = [0]", "", 0, "{true  map[]}"},
 		{"exits = [0]", "s VERIFIED", 1, "{false  map[]}"},
 		{"exits = [0]\naccepts = '^ok'", "no", 0, "{false  map[]}"},

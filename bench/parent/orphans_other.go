@@ -1,0 +1,7 @@
+//go:build !linux
+
+package main
+
+func adoptOrphans() error { return nil }
+
+func killOrphans() {}
