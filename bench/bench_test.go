@@ -169,12 +169,16 @@ exits = [0]`})
 		case <-time.After(10 * time.Millisecond):
 		}
 	}
+	if err := d.settings("-only", "^DRAT$").run(t.Context(), io.Discard); err == nil || !strings.Contains(err.Error(), "another benchmark") {
+		t.Errorf("a second benchmark in the folder gives %v", err)
+	}
 	if interrupt(); !errors.Is(<-ended, context.Canceled) {
 		t.Fatal("it was not interrupted")
 	}
 	if err := os.WriteFile(d.path("out/journal.jsonl"), []byte(d.read("out/journal.jsonl")+`{"key":"cut sho`), 0o666); err != nil {
 		t.Fatal(err)
 	}
+	d.bench("-only", "^trimming$", "-runs", "1") // another benchmark in between
 	for _, row := range d.bench(flags...).Contests[0].Rows {
 		if cell := row.Cells[2]; len(cell.Runs) != 2 || !cell.Done() {
 			t.Errorf("%v has %+v", row, cell)
@@ -220,10 +224,10 @@ func TestFolderHasEveryKindOfProof(t *testing.T) {
 	var got []string
 	for _, c := range d.bench("-skip", "layers", "-runs", "1").Contests {
 		for _, row := range c.Rows {
-			got = append(got, fmt.Sprint(c.Name, ":", row.Name, ":", row.Cells[0].Last().Outcome, row.Cells[0].Last().Answer))
+			got = append(got, fmt.Sprint(c.Name, ":", row, ":", row.Cells[0].Last().Outcome, row.Cells[0].Last().Answer))
 		}
 	}
-	want := "DRAT:a:done trimming:a:done text-LRAT:a:done witnesses:p:done witnesses:p:done IDRUP:q:done circuits:ring:donesafe scripts:s:doneunsat"
+	want := "DRAT:a:done trimming:a:done text-LRAT:a:done witnesses:p (pr):done witnesses:p (dsr):done IDRUP:q:done circuits:ring:donesafe scripts:s:doneunsat"
 	if strings.Join(got, " ") != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
@@ -310,6 +314,46 @@ func TestLastWordsOnlyExplainAFailure(t *testing.T) {
 		run, unmeasured := b.measure(j)
 		if err = errors.Join(err, unfilled, unmeasured); err != nil || run.Outcome != want {
 			t.Errorf("%q: %+v, %v; want %s", script, run, err, want)
+		}
+	}
+}
+
+func TestToolsThatLookAlikeStayApart(t *testing.T) {
+	checker := func(name, format string) string {
+		return fmt.Sprintf("[[checker]]\nname = '%s'\ntakes = ['%s']\nrun = \"sh '$DESK/count.sh' {proof}\"\nexits = [0]\nversion = 'echo %[1]s'\n", name, format)
+	}
+	solver := func(name, proof string) string {
+		return fmt.Sprintf("[[solver]]\nname = '%s'\nwrites = 'drat'\nrun = \"cp '$DESK/%s' {proof}\"\nexits = [0]\n", name, proof)
+	}
+	d := newDesk(t, map[string]string{
+		"formulas/a.cnf": "examples/example.cnf", "rat": "examples/rat.drat", "rup": "examples/rup.drat", "count.sh": "echo >>'$DESK/calls'",
+		"mine.toml": checker("one", "drat") + checker("two", "drat") + checker("text", "text-drat") + solver("s -x", "rat") + solver("s --x", "rup"),
+	})
+	r := d.bench("-tools", d.path("mine.toml"), "-only", "DRAT$", "-runs", "1")
+	if calls := len(d.read("calls")); calls != 6 {
+		t.Errorf("%d calls, but there are three checkers and two proofs", calls)
+	}
+	for _, c := range r.Contests[:2] {
+		if c.Rows[0].Inputs["proof"].SHA256 == c.Rows[1].Inputs["proof"].SHA256 {
+			t.Errorf("in %s, the solvers share a proof", c.Name)
+		}
+	}
+	script, _ := digestFile(d.path("count.sh"))
+	for _, name := range []string{"one", "two", "text"} {
+		if !slices.Contains(r.Programs, results.Program{Name: name, Version: name, SHA256: script.SHA256}) {
+			t.Errorf("%s lacks its version or its script's digest: %v", name, r.Programs)
+		}
+	}
+}
+
+func TestUnusableFolderIsRefused(t *testing.T) {
+	d := newDesk(t, map[string]string{"formulas/a.drat": "", "formulas/b.dimacs": ""})
+	if err := os.MkdirAll(d.path("out/inputs/given"), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	for folder, want := range map[string]string{"formulas": "has no NAME.cnf", "out/inputs/given": "overwrites"} {
+		if err := d.settings("-formulas", d.path(folder)).run(t.Context(), io.Discard); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: the error is %v", folder, err)
 		}
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"io"
 	"io/fs"
 	"log"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -36,11 +35,14 @@ type benchmark struct {
 	programs map[string]*results.Program // by the word for it in a tool; nil if it is missing
 	digests  map[string]results.Input    // by path
 	written  map[string]bool             // the paths of the inputs that are up to date
+	makers   map[string]string           // what writes each input that a program makes, by its name in lower case
+	entered  map[string]bool             // the names of the tools that are used
 	solved   []attempt
 }
 
 func open(ctx context.Context, s settings) (*benchmark, error) {
-	b := &benchmark{settings: s, ctx: ctx, programs: map[string]*results.Program{}, digests: map[string]results.Input{}, written: map[string]bool{}}
+	b := &benchmark{settings: s, ctx: ctx, programs: map[string]*results.Program{}, digests: map[string]results.Input{}, written: map[string]bool{},
+		makers: map[string]string{}, entered: map[string]bool{}}
 	processors, err := cpu.InfoWithContext(ctx)
 	if err != nil {
 		return nil, err
@@ -106,38 +108,52 @@ func (b *benchmark) usable(all []tools.Tool, wanted func(tools.Tool) bool) (usab
 			}
 		}
 		if installed || !t.Optional {
-			usable = append(usable, t)
+			usable, b.entered[t.Name] = append(usable, t), true
 		}
 	}
 	return usable
 }
 
-// identify lists the programs that have been used, with their versions.
+// identify lists the programs that have been used, with their versions. A user's tool has
+// an entry of its own for that, as several may run through one program, such as sh.
 func (b *benchmark) identify() (programs []results.Program) {
+	versions := map[string]string{} // by the word for a program
 	for _, t := range slices.Concat(b.tools.Checkers, b.tools.Solvers, b.tools.Converters) {
 		if len(t.Version) == 0 {
 			continue
 		}
-		// The version is that of the program that prints it or, if another does, of the first that the tool runs.
-		p := b.programs[t.Version[0][0]]
-		if !slices.Contains(t.Programs(), t.Version[0][0]) {
-			p = b.programs[t.Run[0][0]]
-		}
-		if command, err := t.Version.Fill(b.placeholders()); p != nil && err == nil {
-			ctx, cancel := context.WithTimeout(b.ctx, 10*time.Second)
-			printed, _ := process.Command(ctx, command[0]).CombinedOutput() // some print it with their usage, and fail
-			cancel()
-			line, _, _ := bytes.Cut(bytes.TrimSpace(printed), []byte("\n"))
-			p.Version = strings.Join(strings.Fields(string(line)), " ")
+		if word := t.Version[0][0]; t.Optional && b.programs[word] != nil {
+			versions[word] = b.version(t)
+		} else if p := b.programs[slices.Concat(t.Needs, t.Run[0])[0]]; !t.Optional && b.entered[t.Name] && p != nil {
+			programs = append(programs, results.Program{Name: t.Name, Version: b.version(t), SHA256: p.SHA256})
 		}
 	}
-	for _, word := range slices.Sorted(maps.Keys(b.programs)) {
-		if p := b.programs[word]; p != nil {
-			programs = append(programs, *p)
+	for word, p := range b.programs {
+		if p != nil {
+			name := word // in full, as two builds may differ only in their folders
+			if strings.HasPrefix(word, "{") {
+				name = p.Name
+			}
+			programs = append(programs, results.Program{Name: name, Version: versions[word], SHA256: p.SHA256})
 		}
 	}
-	slices.SortStableFunc(programs, func(p, q results.Program) int { return strings.Compare(p.Name, q.Name) })
-	return programs
+	slices.SortFunc(programs, func(p, q results.Program) int {
+		return cmp.Or(strings.Compare(p.Name, q.Name), strings.Compare(p.Version, q.Version))
+	})
+	return slices.Compact(programs)
+}
+
+// version returns the first line that a tool's command for that prints.
+func (b *benchmark) version(t tools.Tool) string {
+	command, err := t.Version.Fill(b.placeholders())
+	if err != nil {
+		return ""
+	}
+	ctx, cancel := context.WithTimeout(b.ctx, 10*time.Second)
+	defer cancel()
+	printed, _ := process.Command(ctx, command[0]).CombinedOutput() // some print it with their usage, and fail
+	line, _, _ := bytes.Cut(bytes.TrimSpace(printed), []byte("\n"))
+	return strings.Join(strings.Fields(string(line)), " ")
 }
 
 // digest describes a file or a folder. It is worked out once, so the input must be complete.

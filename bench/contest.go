@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"maps"
 	"slices"
 	"time"
 
@@ -51,6 +52,9 @@ func (s settings) chosen() (chosen []contest) {
 
 // holdAll makes every input before it times anything, so that a fault in them shows early. It prints each contest as it ends.
 func (b *benchmark) holdAll(w io.Writer) (*results.Results, error) {
+	if err := b.checkFolder(); err != nil {
+		return nil, err
+	}
 	contests := b.chosen()
 	instances := make([][]instance, len(contests))
 	log.Print("making the inputs")
@@ -59,6 +63,9 @@ func (b *benchmark) holdAll(w io.Writer) (*results.Results, error) {
 		if instances[i], err = c.instances(b); err != nil {
 			return nil, fmt.Errorf("%s: %w", c.name, err)
 		}
+	}
+	for _, name := range b.idle(slices.Concat(instances...)) {
+		log.Printf("no input is in a format that %s takes; -commands has each format", name)
 	}
 	r := &results.Results{Date: time.Now().Format(time.DateOnly), Machine: b.machine}
 	for i, c := range contests {
@@ -86,6 +93,22 @@ func (b *benchmark) holdAll(w io.Writer) (*results.Results, error) {
 	return r, nil
 }
 
+// idle names the user's checkers that take none of the instances.
+func (b *benchmark) idle(instances []instance) (names []string) {
+	busy := map[string]bool{}
+	for _, t := range b.tools.Checkers {
+		if !t.Optional {
+			busy[t.Name] = busy[t.Name] || takesAny(t, instances)
+		}
+	}
+	maps.DeleteFunc(busy, func(_ string, isBusy bool) bool { return isBusy })
+	return slices.Sorted(maps.Keys(busy))
+}
+
+func takesAny(t tools.Tool, instances []instance) bool {
+	return slices.ContainsFunc(instances, func(in instance) bool { return slices.Contains(t.Takes, in.task) })
+}
+
 func (b *benchmark) limitsOr(limit time.Duration) meter.Limits {
 	return meter.Limits{Time: cmp.Or(b.limits.Time, limit, defaultLimit), Memory: b.limits.Memory}
 }
@@ -93,9 +116,7 @@ func (b *benchmark) limitsOr(limit time.Duration) meter.Limits {
 func (b *benchmark) hold(c contest, instances []instance) (held results.Contest, err error) {
 	limits := b.limitsOr(c.limit)
 	held = results.Contest{Name: c.name, Title: c.title, Kind: c.kind, TimeLimit: limits.Time.Seconds(), MemoryLimit: limits.Memory}
-	checkers := b.usable(b.tools.Checkers, func(t tools.Tool) bool {
-		return slices.ContainsFunc(instances, func(in instance) bool { return slices.Contains(t.Takes, in.task) })
-	})
+	checkers := b.usable(b.tools.Checkers, func(t tools.Tool) bool { return takesAny(t, instances) })
 	for _, t := range checkers {
 		if tool := (results.Tool{Name: t.Name, Ours: t.Ours()}); !slices.Contains(held.Tools, tool) {
 			held.Tools = append(held.Tools, tool)
@@ -114,7 +135,7 @@ func (b *benchmark) hold(c contest, instances []instance) (held results.Contest,
 		}
 		row, err := b.row(in)
 		if err == nil {
-			row.Cells, err = b.race(jobs, len(held.Tools))
+			row.Cells, err = b.race(c.name, jobs, len(held.Tools))
 		}
 		if err != nil {
 			return held, err
@@ -128,7 +149,7 @@ func (b *benchmark) hold(c contest, instances []instance) (held results.Contest,
 }
 
 // race runs the jobs in turn, round after round, so that noise strikes them alike.
-func (b *benchmark) race(jobs map[int]job, columns int) ([]results.Cell, error) {
+func (b *benchmark) race(contest string, jobs map[int]job, columns int) ([]results.Cell, error) {
 	cells := make([]results.Cell, columns)
 	for round := range cmp.Or(b.runs, defaultRuns) {
 		for column := range cells {
@@ -140,7 +161,8 @@ func (b *benchmark) race(jobs map[int]job, columns int) ([]results.Cell, error) 
 			if round == 0 {
 				*cell = j.cell()
 			}
-			run, err := b.journal.recall(j.key, round, func() (results.Run, error) { return b.measure(j) })
+			// Another column or contest may have the same job, but each makes its own runs.
+			run, err := b.journal.recall(fmt.Sprintf("%s %q %s", contest, j.tool.Name, j.key), round, func() (results.Run, error) { return b.measure(j) })
 			if err != nil {
 				return nil, err
 			}

@@ -2,7 +2,9 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"log"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -47,6 +49,44 @@ func (b *benchmark) listFolder() (files []given, err error) {
 	return files, err
 }
 
+// checkFolder refuses a folder with nothing to time, and names the proofs that are left out.
+func (b *benchmark) checkFolder() error {
+	if b.formulas == "" {
+		return nil
+	}
+	files, err := b.listFolder()
+	if err != nil {
+		return err
+	}
+	theirs, _ := os.Stat(b.formulas)
+	for _, own := range []string{b.input(""), b.input("given")} {
+		if ours, _ := os.Stat(own); os.SameFile(theirs, ours) {
+			return fmt.Errorf("the benchmark overwrites the files in %s; give another folder to -o", b.formulas)
+		}
+	}
+	usable := false
+	for _, file := range files {
+		proved := slices.ContainsFunc(files, file.proves)
+		if suffixes[file.suffix] != "" && !proved {
+			log.Printf("%s is left out, as it has no formula of the same name", file.path)
+		}
+		usable = usable || proved || slices.Contains([]string{".cnf", ".aig", ".smt2"}, file.suffix)
+	}
+	if !usable {
+		return fmt.Errorf("%s has no NAME.cnf, NAME.aig or NAME.smt2, and no NAME.icnf with a proof; folders within it are not read", b.formulas)
+	}
+	return nil
+}
+
+// proves reports whether the file is a proof for a formula.
+func (g given) proves(formula given) bool {
+	wanted := ".cnf"
+	if strings.HasSuffix(g.suffix, "idrup") {
+		wanted = ".icnf"
+	}
+	return suffixes[g.suffix] != "" && formula.name == g.name && formula.suffix == wanted
+}
+
 // folder returns the user's proofs in a format, and the formulas that come with no proof at all.
 func (b *benchmark) folder(format string) (proofs, unsolved []instance, err error) {
 	files, err := b.listFolder()
@@ -57,22 +97,28 @@ func (b *benchmark) folder(format string) (proofs, unsolved []instance, err erro
 		path, failure := b.unpack(formula, copyAll)
 		in := instance{name: formula.name}.with("solve", "cnf", path)
 		err = errors.Join(err, failure)
-		own := slices.DeleteFunc(slices.Clone(files), func(g given) bool {
-			return g.name != formula.name || suffixes[g.suffix] == "" || strings.HasSuffix(g.suffix, "idrup") != (formula.suffix == ".icnf")
-		})
+		own := slices.DeleteFunc(slices.Clone(files), func(g given) bool { return !g.proves(formula) })
 		if len(own) == 0 && formula.suffix == ".cnf" {
 			unsolved = append(unsolved, in)
 		}
 		for _, proof := range own {
+			// Proofs with witnesses meet in one table, and so do those made from them.
+			if in.source = ""; hasWitnesses(proof) && slices.ContainsFunc(own, func(g given) bool { return g != proof && hasWitnesses(g) }) {
+				in.source = proof.suffix[1:]
+			}
 			if task, failure := taskOf(proof); failure != nil {
 				return nil, nil, failure
 			} else if task == format {
-				path, failure := b.unpack(proof, map[bool]copier{false: copyAll, true: copyAsBinary}[format == "drat"])
+				path, failure := b.unpack(proof, map[bool]copier{false: copyAll, true: copyDRAT(true)}[format == "drat"])
 				proofs, err = append(proofs, in.with(format, "proof", path)), errors.Join(err, failure)
 			}
 		}
 	}
 	return proofs, unsolved, err
+}
+
+func hasWitnesses(proof given) bool {
+	return slices.Contains([]string{"dpr", "dsr", "lpr", "lsr"}, suffixes[proof.suffix])
 }
 
 // taskOf tells text LRAT from binary, since some checkers read only one.
@@ -147,10 +193,12 @@ func copyAll(w io.Writer, file *os.File) error {
 	return err
 }
 
-func copyAsBinary(w io.Writer, file *os.File) error {
-	var unread error
-	unwritten := proofOf(file.Name(), file, &unread).Write(w, true)
-	return errors.Join(unread, unwritten)
+func copyDRAT(binary bool) copier {
+	return func(w io.Writer, file *os.File) error {
+		var unread error
+		unwritten := proofOf(file.Name(), file, &unread).Write(w, binary)
+		return errors.Join(unread, unwritten)
+	}
 }
 
 // proofOf reads a DRAT proof as it is used, which can be once. It then sets failure if the proof is malformed.

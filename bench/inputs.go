@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/lratify/lratify/bench/internal/meter"
 	"github.com/lratify/lratify/bench/internal/results"
@@ -26,6 +27,17 @@ func (b *benchmark) write(name string, write func(io.Writer) error) (string, err
 	return path, errors.Join(b.ctx.Err(), output.Create(path, write))
 }
 
+// claim returns the path for what a maker writes. Two makers never share one, though their names may come out alike.
+func (b *benchmark) claim(name, maker string) string {
+	for {
+		if owner, taken := b.makers[strings.ToLower(name)]; !taken || owner == maker {
+			b.makers[strings.ToLower(name)] = maker
+			return b.input(name)
+		}
+		name = "_" + name
+	}
+}
+
 // A receipt says how a program made the input that it lies beside.
 type receipt struct {
 	Key    string      `json:"key"`
@@ -36,7 +48,7 @@ type receipt struct {
 // produce has a tool write an input, at the path that stands for a placeholder. What an earlier
 // benchmark made in the very same way is used again, as a solver may take hours.
 func (b *benchmark) produce(tool tools.Tool, in instance, placeholder, name string) (path string, cell results.Cell, err error) {
-	path = b.input(name)
+	path = b.claim(name, fmt.Sprint(tool.Name, in.files))
 	in.words = maps.Collect(maps.All(in.words))
 	in.words[placeholder] = path
 	j, err := b.job(tool, in, b.limitsOr(0))
@@ -52,7 +64,7 @@ func (b *benchmark) produce(tool tools.Tool, in instance, placeholder, name stri
 		}
 	}
 	// Only a failure goes in the journal, so that the next benchmark tries again.
-	if failed := b.journal.runs[j.key]; len(failed) > 0 {
+	if failed := b.journal.noted(j.key); len(failed) > 0 {
 		cell.Runs = failed
 		return path, cell, nil
 	}
@@ -113,7 +125,7 @@ func (b *benchmark) convert(from instance, format string) (proofs []instance, er
 		}
 		if cell.Done() {
 			proof := from.with(format, "proof", path)
-			proof.source, proof.solveSeconds = converter.Name, 0
+			proof.source, proof.solveSeconds = strings.TrimPrefix(from.source+", "+converter.Name, ", "), 0
 			proofs = append(proofs, proof)
 		}
 	}

@@ -105,6 +105,14 @@ func (s settings) meter() meter.Meter { return meter.Meter(filepath.Join(s.helpe
 func (s settings) skips(name string) bool { return s.skip != nil && s.skip.MatchString(name) }
 
 func (s settings) run(ctx context.Context, w io.Writer) error {
+	if err := os.MkdirAll(s.out, 0o777); err != nil {
+		return err
+	}
+	unlock, err := lock(s.out)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	if s.from != "" {
 		r, err := results.Load(s.from)
 		if err != nil {
@@ -127,7 +135,7 @@ func (s settings) run(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(b.journal.finish(), r.Faults())
+	return errors.Join(b.journal.finish(ctx), r.Faults())
 }
 
 func (s settings) publish(ctx context.Context, r *results.Results, w io.Writer) error {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 
 var proofContests = []contest{
 	{"DRAT", "DRAT", results.Checking, 0, proofsIn("drat")},
-	{"text-DRAT", "Text DRAT", results.Checking, 0, proofsIn("text-drat")},
+	{"text-DRAT", "Text DRAT", results.Checking, 0, textProofs},
 	{"trimming", "DRAT to checked LRAT", results.Checking, 0, proofsIn("drat").as("trim")},
 	{"LRAT", "LRAT", results.Checking, 0, proofsIn("lrat")},
 	{"text-LRAT", "Text LRAT", results.Checking, 0, proofsIn("text-lrat")},
@@ -60,6 +61,25 @@ func proofsIn(formats ...string) source {
 		}
 		return proofs, nil
 	}
+}
+
+// textProofs adds copies of the binary DRAT proofs, if a user's checker could not be timed on them otherwise.
+func textProofs(b *benchmark) ([]instance, error) {
+	proofs, err := proofsIn("text-drat")(b)
+	if err != nil || !slices.ContainsFunc(b.tools.Checkers, func(t tools.Tool) bool {
+		return !t.Optional && slices.Contains(t.Takes, "text-drat") && !slices.Contains(t.Takes, "drat")
+	}) {
+		return proofs, err
+	}
+	binary, err := proofsIn("drat")(b)
+	for _, in := range binary {
+		path, err := b.unpack(given{in.files["proof"], filepath.Base(in.files["proof"]), ".txt"}, copyDRAT(false))
+		if err != nil {
+			return nil, err
+		}
+		proofs = append(proofs, in.with("text-drat", "proof", path))
+	}
+	return proofs, err
 }
 
 // firstHand returns the proofs in a format that come with a formula, or that solvers write for one that has none.

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -152,16 +154,50 @@ func (s *Set) tasks() (tasks []string) {
 	return slices.Compact(tasks)
 }
 
-func merge(old, added []Tool) []Tool {
+// merge keeps the order of the tools, as the first for a task is the one that the others are compared with.
+func merge(all, added []Tool) []Tool {
 	for _, t := range added {
-		for i := range old {
-			if old[i].Name == t.Name {
-				old[i].Takes = slices.DeleteFunc(slices.Clone(old[i].Takes), func(task string) bool { return slices.Contains(t.Takes, task) })
+		var merged []Tool
+		rest, placed := t, false
+		for _, old := range all {
+			if !t.replaces(old) {
+				merged = append(merged, old)
+				continue
+			}
+			part, kept := t, without(old.Takes, t.Takes)
+			part.Takes, rest.Takes = without(old.Takes, kept), without(rest.Takes, old.Takes)
+			merged, placed = append(merged, part), true
+			if old.Takes = kept; len(kept) > 0 {
+				merged = append(merged, old)
 			}
 		}
-		old = append(slices.DeleteFunc(old, func(o Tool) bool { return o.Name == t.Name && len(o.Takes) == 0 }), t)
+		if all = merged; !placed || len(rest.Takes) > 0 {
+			all = append(all, rest)
+		}
 	}
-	return old
+	return all
+}
+
+// replaces reports whether the tools have one name and, unless they are solvers, a task in common.
+func (t Tool) replaces(old Tool) bool {
+	return t.Name == old.Name && (len(old.Takes) == 0 || len(without(old.Takes, t.Takes)) < len(old.Takes))
+}
+
+func without(tasks, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(tasks), func(task string) bool { return slices.Contains(others, task) })
+}
+
+// scripts lists the arguments that are programs themselves, as in python3 mine.py or taskset 1 ./mine.
+func (s Script) scripts() (scripts []string) {
+	for _, command := range s {
+		for _, word := range command[1:] {
+			info, err := os.Stat(word)
+			if err == nil && info.Mode().IsRegular() && (info.Mode()&0o111 != 0 || slices.Contains([]string{".py", ".sh", ".pl", ".rb", ".js", ".jar"}, filepath.Ext(word))) {
+				scripts = append(scripts, word)
+			}
+		}
+	}
+	return scripts
 }
 
 var (
@@ -187,9 +223,14 @@ func parse(text string, optional bool) (set Set, err error) {
 			if t.Optional = optional; t.Accepts == nil && t.Exits == nil {
 				t.Accepts = kind.accepts
 			}
+			if !optional {
+				t.Needs = append(t.Needs, t.Run.scripts()...)
+			}
 			switch {
 			case t.Name == "":
 				err = errors.Join(err, fmt.Errorf("%s %d has no name", kind.name, i+1))
+			case slices.ContainsFunc(kind.tools[:i], t.replaces):
+				err = errors.Join(err, fmt.Errorf("two %ss have the name %s", kind.name, t.Name))
 			case len(t.Run) == 0:
 				err = errors.Join(err, fmt.Errorf("%s has nothing to run", t.Name))
 			case len(t.Version) > 1:

@@ -13,15 +13,16 @@ const mine = "[[checker]]\nname = 'mine'\n"
 
 func TestMistakesAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
-		mine + "takes = ['drat']":                              "mine has nothing to run",
-		mine + "run = 'x'":                                     "mine takes nothing",
-		mine + "run = 'x'\ntakes = ['DRAT']":                   `takes "DRAT", which is none of`,
-		mine + "run = 'x'\ntakes = ['drat']\naccept = 'y'":     "no key checker.accept",
-		mine + "run = 'x {cnf} < {proof}'":                     "no shell is run",
-		mine + `run = 'x "y'`:                                  "line 3",
-		mine + "run = 'x'\ntakes = ['drat']\naccepts = '('":    "line 5",
-		"[[solver]]\nname = 'mine'\nrun = 'x'\nwrites = 'pbp'": `writes "pbp"`,
-		"[[solver]]\nrun = 'x'":                                "solver 1 has no name",
+		mine + "takes = ['drat']":                               "mine has nothing to run",
+		mine + "run = 'x'":                                      "mine takes nothing",
+		mine + "run = 'x'\ntakes = ['DRAT']":                    `takes "DRAT", which is none of`,
+		mine + "run = 'x'\ntakes = ['drat']\naccept = 'y'":      "no key checker.accept",
+		mine + "run = 'x {cnf} < {proof}'":                      "no shell is run",
+		mine + `run = 'x "y'`:                                   "line 3",
+		mine + "run = 'x'\ntakes = ['drat']\naccepts = '('":     "line 5",
+		"[[solver]]\nname = 'mine'\nrun = 'x'\nwrites = 'pbp'":  `writes "pbp"`,
+		strings.Repeat(mine+"run = 'x'\ntakes = ['drat']\n", 2): "two checkers have the name mine",
+		"[[solver]]\nrun = 'x'":                                 "solver 1 has no name",
 	} {
 		set := tools.BuiltIn()
 		if err := set.Add(text); err == nil || !strings.Contains(err.Error(), want) {
@@ -41,7 +42,7 @@ func TestSameNameReplacesOnlyItsTasks(t *testing.T) {
 			got = append(got, fmt.Sprint(tool.Run[0][0], tool.Takes))
 		}
 	}
-	if want := []string{"lrat-trim[text-lrat]", "lrat-trim[hinted-session]", "other[lrat]"}; !slices.Equal(got, want) {
+	if want := []string{"other[lrat]", "lrat-trim[text-lrat]", "lrat-trim[hinted-session]"}; !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
 }

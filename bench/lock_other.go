@@ -1,0 +1,5 @@
+//go:build !unix
+
+package main
+
+func lock(string) (unlock func(), err error) { return func() {}, nil }
