@@ -16,10 +16,10 @@ import (
 	_ "gonum.org/v1/plot/vg/vgsvg"
 )
 
-// These colours, Okabe and Ito's, stay apart for the colour-blind. The glyphs keep series apart in print.
+// These colours, Okabe and Ito's, stay apart for the colour-blind. The glyphs keep series apart in print, and the hollow ones, which hide no others, come first.
 var (
 	palette = []color.RGBA{{0, 114, 178, 255}, {213, 94, 0, 255}, {0, 158, 115, 255}, {204, 121, 167, 255}, {230, 159, 0, 255}, {86, 180, 233, 255}, {0, 0, 0, 255}}
-	glyphs  = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{}, draw.CrossGlyph{}, draw.PlusGlyph{}, draw.RingGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}}
+	glyphs  = []draw.GlyphDrawer{draw.RingGlyph{}, draw.CrossGlyph{}, draw.TriangleGlyph{}, draw.PlusGlyph{}, draw.SquareGlyph{}, draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}}
 )
 
 // write draws the chart in a format such as "svg" or "pdf", to suit one column of a paper. It has no title, as its caption is the author's.
@@ -35,9 +35,11 @@ func (c chart) write(w io.Writer, format string) error {
 		x = span{min(x.low, y.low), max(x.high, y.high)}
 		y = x
 	}
-	edge := 2 * x.high // where failures are drawn
+	timed := x.padded()
+	edge := timed.high * max(1.2, math.Pow(timed.high/timed.low, 0.1)) // where failures are drawn, clear of the last label
 	if len(c.failures) > 0 {
-		x.high, y.high = edge, edge
+		x.high = edge
+		y = x
 		dashed := draw.LineStyle{Color: color.Gray{Y: 120}, Width: 0.5, Dashes: []vg.Length{3, 3}}
 		p.Add(&plotter.Line{XYs: plotter.XYs{{X: x.padded().low, Y: edge}, {X: edge, Y: edge}, {X: edge, Y: x.padded().low}}, LineStyle: dashed})
 	}
@@ -46,7 +48,7 @@ func (c chart) write(w io.Writer, format string) error {
 		p.Add(&plotter.Line{XYs: plotter.XYs{{X: ends.low, Y: ends.low}, {X: ends.high, Y: ends.high}}, LineStyle: draw.LineStyle{Color: color.Gray{Y: 120}, Width: 0.5}})
 	}
 	legend := plot.NewLegend()
-	legend.Top, legend.Left, legend.TextStyle.Font.Size = true, true, 10
+	legend.Top, legend.Left, legend.TextStyle.Font.Size, legend.Padding = true, true, 10, 3
 	for i, s := range all {
 		placed := slices.Clone(s.points)
 		for j, point := range placed {
@@ -60,7 +62,7 @@ func (c chart) write(w io.Writer, format string) error {
 		}
 		line.Color = palette[i%len(palette)]
 		points.GlyphStyle = draw.GlyphStyle{Color: line.Color, Shape: glyphs[i%len(glyphs)], Radius: 2.5}
-		if p.Add(points); c.shape != scatter {
+		if p.Add(points); c.shape != scatter && len(placed) > 1 {
 			p.Add(line)
 		}
 		legend.Add(cmp.Or(s.name, "both done"), points)
@@ -71,6 +73,10 @@ func (c chart) write(w io.Writer, format string) error {
 	} else {
 		x.padded().setLogarithmic(&p.X)
 	}
+	if len(c.failures) > 0 {
+		p.X.Tick.Marker = failureTicks(x.padded().low, timed.high, edge)
+		p.Y.Tick.Marker = p.X.Tick.Marker
+	}
 
 	// The legend stands beside the plot, where it can hide no point.
 	const side, margin = 9 * vg.Centimeter, 2 * vg.Millimeter
@@ -78,6 +84,9 @@ func (c chart) write(w io.Writer, format string) error {
 	page, err := draw.NewFormattedCanvas(side+legendWidth+3*margin, side, format)
 	if err != nil {
 		return err
+	}
+	if format == "pdf" {
+		page = outlining{page}
 	}
 	whole := draw.New(page)
 	whole.FillPolygon(color.White, []vg.Point{whole.Min, {X: whole.Max.X}, whole.Max, {Y: whole.Max.Y}})
@@ -126,6 +135,11 @@ func logTicks(low, high float64) (ticks []plot.Tick) {
 		}
 	}
 	return ticks
+}
+
+// failureTicks ends the scale before the edge, so that a failure cannot be read as a time.
+func failureTicks(low, high, edge float64) plot.ConstantTicks {
+	return append(logTicks(low, high), plot.Tick{Value: edge, Label: "failed"})
 }
 
 // countTicks labels up to ten round whole numbers.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,6 +27,9 @@ func Load(path string) (*Results, error) {
 	var r Results
 	if err := json.Unmarshal(text, &r); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if len(r.Contests) == 0 {
+		return nil, fmt.Errorf("%s has no contests", path)
 	}
 	for _, c := range r.Contests {
 		if len(c.Rows) == 0 || len(c.Tools) == 0 || slices.ContainsFunc(c.Rows, func(row Row) bool { return len(row.Cells) != len(c.Tools) }) {
@@ -69,7 +73,7 @@ func (r *Results) Save(ctx context.Context, dir string) error {
 			add("plots", c.name, "."+format, func(w io.Writer) error { return c.write(w, format) })
 		}
 	}
-	err := errors.Join(removeOwn(dir), os.MkdirAll(filepath.Join(dir, "tables"), 0o777), os.MkdirAll(filepath.Join(dir, "plots"), 0o777))
+	err := errors.Join(r.keepPrevious(ctx, dir), removeOwn(dir), os.MkdirAll(filepath.Join(dir, "tables"), 0o777), os.MkdirAll(filepath.Join(dir, "plots"), 0o777))
 	if err == nil {
 		err = output.Write(ctx, false, files[0]) // first, so that no fault in drawing can lose the measurements
 	}
@@ -77,6 +81,15 @@ func (r *Results) Save(ctx context.Context, dir string) error {
 		return err
 	}
 	return output.Write(ctx, false, files[1:]...)
+}
+
+// keepPrevious copies a folder's results before others replace them, as they may have taken hours.
+func (r *Results) keepPrevious(ctx context.Context, dir string) error {
+	previous, err := Load(filepath.Join(dir, fileName))
+	if err != nil || reflect.DeepEqual(previous, r) {
+		return nil
+	}
+	return output.Write(ctx, false, output.File{Path: filepath.Join(dir, "previous.json"), Write: previous.writeJSON})
 }
 
 // removeOwn removes the tables and plots that the folder's results.json gives rise to, and so none of a user's own files.

@@ -4,10 +4,14 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"text/tabwriter"
-	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 func (t table) writeText(w io.Writer) error {
@@ -24,7 +28,9 @@ func (t table) writeCSV(w io.Writer) error { return csv.NewWriter(w).WriteAll(t.
 // isNumeric reports whether a column holds numbers, perhaps among failures, and so is set flush right.
 func (t table) isNumeric(column int) bool {
 	return column > 0 && slices.ContainsFunc(t.rows[1:], func(row []string) bool {
-		return strings.ContainsFunc(row[column], unicode.IsDigit) && !strings.ContainsFunc(row[column], unicode.IsLetter)
+		first, _, _ := strings.Cut(row[column], " ± ")
+		_, err := strconv.ParseFloat(first, 64)
+		return err == nil
 	})
 }
 
@@ -43,6 +49,29 @@ var escapeLaTeX = strings.NewReplacer(
 	`[`, `{[}`, `*`, `{*}`, // after the end of a row, these would be options
 	"--", "-{}-", "±", `$\pm$`, none, "--", "\n", " ").Replace
 
+var (
+	accents = map[rune]string{0x300: "`", 0x301: "'", 0x302: "^", 0x303: "~", 0x304: "=", 0x306: "u", 0x307: ".", 0x308: `"`, 0x30a: "r", 0x30b: "H", 0x30c: "v", 0x327: "c"}
+	greek   = strings.Fields("alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi mathit{o} pi rho varsigma sigma tau upsilon varphi chi psi omega")
+
+	// beyondASCII matches a letter with a mark on it, or another character that is not plain.
+	beyondASCII = regexp.MustCompile(`[A-Za-z]\pM|[^ -~]`)
+)
+
+// toLaTeX writes ASCII, as pdflatex stops at a character that it does not know. One that has no command is given by its number.
+func toLaTeX(text string) string {
+	return beyondASCII.ReplaceAllStringFunc(escapeLaTeX(norm.NFD.String(text)), func(match string) string {
+		r, size := utf8.DecodeLastRuneInString(match)
+		letter := match[:len(match)-size]
+		switch {
+		case letter != "" && accents[r] != "":
+			return fmt.Sprintf(`\%s{%s}`, accents[r], letter)
+		case 'α' <= r && r <= 'ω':
+			return letter + `$\` + greek[r-'α'] + "$"
+		}
+		return fmt.Sprintf(`%s\texttt{%U}`, letter, r)
+	})
+}
+
 // writeLaTeX writes a tabular for the package booktabs, which an author wraps in a table of their own.
 func (t table) writeLaTeX(w io.Writer) error {
 	var text strings.Builder
@@ -52,7 +81,7 @@ func (t table) writeLaTeX(w io.Writer) error {
 	}
 	text.WriteString("}\n\\toprule\n")
 	for i, row := range t.rows {
-		fmt.Fprintln(&text, strings.Join(each(row, escapeLaTeX), " & "), `\\`)
+		fmt.Fprintln(&text, strings.Join(each(row, toLaTeX), " & "), `\\`)
 		if i == 0 {
 			text.WriteString("\\midrule\n")
 		}

@@ -30,7 +30,7 @@ type chart struct {
 	failures   []series // of a scatter plot; +Inf stands for the side that failed
 }
 
-// charts returns the plots that have any points.
+// charts returns the plots that have any time in them. A tool that has finished nothing stays in the legend.
 func (r *Results) charts() (charts []chart) {
 	solving := chart{name: "checking-against-solving", x: "solving, seconds", y: "lratify, seconds", shape: scatter}
 	for _, c := range r.Contests {
@@ -45,11 +45,10 @@ func (r *Results) charts() (charts []chart) {
 			solving.series = append(solving.series, c.seriesOf(c.Title, 0, func(r Row) float64 { return r.SolveSeconds }))
 		}
 	}
-	charts = append(charts, solving)
-	for i := range charts {
-		charts[i].series = slices.DeleteFunc(charts[i].series, func(s series) bool { return len(s.points) == 0 })
-	}
-	return slices.DeleteFunc(charts, func(c chart) bool { return len(c.series)+len(c.failures) == 0 })
+	solving.series = slices.DeleteFunc(solving.series, func(s series) bool { return len(s.points) == 0 })
+	return slices.DeleteFunc(append(charts, solving), func(c chart) bool {
+		return math.IsInf(spanOf(slices.Concat(c.series, c.failures), func(p plotter.XY) float64 { return min(p.X, p.Y) }).low, 1)
+	})
 }
 
 // seriesOf returns a tool's seconds, against x.
@@ -84,7 +83,7 @@ func (c Contest) cactus() chart {
 	return plot
 }
 
-// scatter has a point for each instance that both tools have tried, and one at least has finished.
+// scatter has a point for each instance that both tools have tried.
 func (c Contest) scatter(tool int) chart {
 	plot := chart{name: c.Name + "-scatter-" + c.Tools[tool].Name, x: c.Tools[0].Name + ", seconds", y: c.Tools[tool].Name + ", seconds", shape: scatter}
 	place := func(cell Cell) float64 {
@@ -104,6 +103,8 @@ func (c Contest) scatter(tool int) chart {
 			plot.failures = addPoint(plot.failures, string(other.Last().Outcome), point)
 		case other.Done():
 			plot.failures = addPoint(plot.failures, string(first.Last().Outcome), point)
+		default:
+			plot.failures = addPoint(plot.failures, "both failed", point)
 		}
 	}
 	return plot

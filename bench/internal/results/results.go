@@ -111,7 +111,8 @@ func (c Cell) Last() Run {
 // Done reports whether the tool ran, and succeeded every time.
 func (c Cell) Done() bool { return c.Last().Outcome == meter.Done }
 
-// Faults lists what should not happen: tools that disagree, and lratify failing at a proof or a command.
+// Faults lists what should not happen: tools that disagree, lratify failing at a proof or a command,
+// and any mode of it crashing or rejecting a proof.
 func (r *Results) Faults() (err error) {
 	for _, c := range r.Contests {
 		for _, row := range c.Rows {
@@ -121,7 +122,8 @@ func (r *Results) Faults() (err error) {
 				if last.Answer != "" && !slices.Contains(answers, last.Answer) {
 					answers = append(answers, last.Answer)
 				}
-				if i == 0 && c.Tools[i].Ours && c.Kind != Solving && len(cell.Runs) > 0 && !cell.Done() {
+				unfinished := i == 0 && c.Kind != Solving && len(cell.Runs) > 0 && !cell.Done()
+				if c.Tools[i].Ours && (unfinished || last.Outcome == meter.NotVerified || last.Outcome == meter.Crashed) {
 					err = errors.Join(err, fmt.Errorf("%s: %s on %v: %s: %s", c.Name, c.Tools[i].Name, row, last.Outcome, last.Detail))
 				}
 			}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/lratify/lratify/bench/internal/meter"
 )
 
 // A table is text in rows, the first of which is the header.
@@ -113,10 +115,10 @@ func (r *Results) summary() table {
 			speed := c.ratios(i, wall)
 			row := []string{c.Title, c.Tools[i].Name, fmt.Sprint(len(speed), " of ", len(c.Rows)), none, none, none, none}
 			if len(speed) > 0 {
-				row[3], row[4], row[5] = number(speed.geometricMean()), number(speed.least()), number(speed.most())
+				row[3], row[4], row[5] = digits(speed.geometricMean(), 3), digits(speed.least(), 3), digits(speed.most(), 3)
 			}
 			if room := c.ratios(i, memory); len(room) > 0 {
-				row[6] = number(1 / room.geometricMean())
+				row[6] = digits(1/room.geometricMean(), 3)
 			}
 			t.add(row...)
 		}
@@ -152,9 +154,42 @@ func ratio(over, under Cell, of measure) string {
 		return none
 	}
 	return over.show(func(Cell) string {
-		x := over.median(of) / under.median(of)
-		return strconv.FormatFloat(x, 'f', max(0, decimals(x)-1), 64)
+		return digits(over.median(of)/under.median(of), 2)
 	})
+}
+
+// digits shows so many digits of a ratio, however small it is.
+func digits(x float64, n int) string {
+	if x <= 0 {
+		return "0"
+	}
+	return strconv.FormatFloat(x, 'f', max(0, n-1-int(math.Floor(math.Log10(x)))), 64)
+}
+
+// totals counts how each tool's runs have ended. A mean over successes alone would flatter a tool that fails on the hard inputs.
+func (r *Results) totals() table {
+	t := table{name: "totals", caption: "How the runs ended. PAR-2 is the mean of the seconds, where a failure counts as twice the time limit."}
+	t.add("Inputs", "Tool", "Tried", "Done", "Out of time", "Out of memory", "Other failures", "PAR-2")
+	for _, c := range slices.Concat(r.ofKind(Checking), r.ofKind(Solving)) {
+		for i, tool := range c.Tools {
+			ended, tried, sum := map[meter.Outcome]int{}, 0, 0.0
+			for _, row := range c.Rows {
+				cell := row.Cells[i]
+				if len(cell.Runs) == 0 {
+					continue
+				}
+				tried++
+				if ended[cell.Last().Outcome]++; cell.Done() {
+					sum += cell.median(wall)
+				} else {
+					sum += 2 * c.TimeLimit
+				}
+			}
+			done, late, large := ended[meter.Done], ended[meter.OutOfTime], ended[meter.OutOfMemory]
+			t.add(c.Title, tool.Name, fmt.Sprint(tried), fmt.Sprint(done), fmt.Sprint(late), fmt.Sprint(large), fmt.Sprint(tried-done-late-large), number(sum/float64(max(1, tried))))
+		}
+	}
+	return t
 }
 
 // answers counts what each tool has solved.
@@ -175,7 +210,7 @@ func (r *Results) answers() table {
 			}
 			speed := none
 			if ratios := c.ratios(i, wall); i > 0 && len(ratios) > 0 {
-				speed = number(ratios.geometricMean())
+				speed = digits(ratios.geometricMean(), 3)
 			}
 			t.add(fmt.Sprintf("%s (%d)", c.Title, len(c.Rows)), fmt.Sprint(c.TimeLimit), tool.Name, cmp.Or(strings.Join(answers, ", "), "none"), speed)
 		}
@@ -199,7 +234,7 @@ func (r *Results) setup() table {
 
 // overviews are the tables that span contests. Those with no rows are left out.
 func (r *Results) overviews() []table {
-	return slices.DeleteFunc([]table{r.setup(), r.summary(), r.answers(), r.commands()}, func(t table) bool { return len(t.rows) == 1 })
+	return slices.DeleteFunc([]table{r.setup(), r.summary(), r.totals(), r.answers(), r.commands()}, func(t table) bool { return len(t.rows) == 1 })
 }
 
 func (r *Results) tables() []table {
