@@ -357,3 +357,16 @@ func TestUnusableFolderIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestToolsTemporaryFilesAreRemoved(t *testing.T) {
+	d := newDesk(t, map[string]string{
+		"formulas/a.cnf": "examples/example.cnf", "formulas/a.drat": "examples/rat.drat",
+		"mine.toml": `[[checker]]
+name = "untidy"
+takes = ["drat"]
+run = '''sh -c 'touch "$TMPDIR/left" && printf %s "$TMPDIR/left" >"$0"' '$DESK/where' '''`})
+	d.bench("-tools", d.path("mine.toml"), "-only", "^DRAT$", "-runs", "1")
+	if os.Remove(d.read("where")) == nil {
+		t.Errorf("%s was left", d.read("where"))
+	}
+}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 	"github.com/lratify/lratify/bench/internal/meter"
 	"github.com/lratify/lratify/bench/internal/results"
 	"github.com/lratify/lratify/bench/internal/tools"
+	"github.com/lratify/lratify/internal/process"
 )
 
 // An instance is the input for one run of any tool that takes its task.
@@ -100,11 +102,16 @@ func (b *benchmark) measure(j job) (run results.Run, err error) {
 		return run, err
 	}
 	defer os.RemoveAll(b.scratch())
+	ctx, remove, err := process.WithScratch(b.ctx) // a tool that is stopped cannot remove its temporary files
+	if err != nil {
+		return run, err
+	}
+	defer remove()
 	log := filepath.Join(b.scratch(), "printed")
 	for _, command := range j.commands {
 		limits := j.limits
 		limits.Time -= time.Duration(run.Wall * float64(time.Second))
-		reading, err := b.read(command, j.stream, log, limits)
+		reading, err := b.read(ctx, command, j.stream, log, limits)
 		reading.Cost, reading.Complaint = run.Then(reading.Cost), cmp.Or(run.Complaint, reading.Complaint)
 		if run.Reading = reading; err != nil || reading.Outcome != meter.Done {
 			return run, err
@@ -130,9 +137,9 @@ func (b *benchmark) measure(j job) (run results.Run, err error) {
 }
 
 // read runs one command, on a stream if there is one.
-func (b *benchmark) read(command []string, stream func(io.Writer) error, log string, limits meter.Limits) (meter.Reading, error) {
+func (b *benchmark) read(ctx context.Context, command []string, stream func(io.Writer) error, log string, limits meter.Limits) (meter.Reading, error) {
 	if stream == nil {
-		return b.meter().Run(b.ctx, command, nil, log, limits)
+		return b.meter().Run(ctx, command, nil, log, limits)
 	}
 	stdin, out, err := os.Pipe()
 	if err != nil {
@@ -140,5 +147,5 @@ func (b *benchmark) read(command []string, stream func(io.Writer) error, log str
 	}
 	defer stdin.Close()
 	go func() { _ = errors.Join(stream(out), out.Close()) }() // a proof that is cut short is not verified
-	return b.meter().Run(b.ctx, command, stdin, log, limits)
+	return b.meter().Run(ctx, command, stdin, log, limits)
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -35,17 +36,20 @@ func (c chart) write(w io.Writer, format string) error {
 		x = span{min(x.low, y.low), max(x.high, y.high)}
 		y = x
 	}
-	timed := x.padded()
-	edge := timed.high * max(1.2, math.Pow(timed.high/timed.low, 0.1)) // where failures are drawn, clear of the last label
+	count := x.high
+	x, y = x.padded(), y.padded()
+	edge := x.beyond(0.15) // where failures are drawn, clear of the last label
+	var ticks plot.Ticker = plot.TickerFunc(logTicks)
 	if len(c.failures) > 0 {
-		x.high = edge
+		// The scale ends before the edge, so that a failure cannot be read as a time.
+		ticks = plot.ConstantTicks(append(logTicks(x.low, x.high), plot.Tick{Value: edge, Label: "failed"}))
+		x.high = x.beyond(0.2)
 		y = x
 		dashed := draw.LineStyle{Color: color.Gray{Y: 120}, Width: 0.5, Dashes: []vg.Length{3, 3}}
-		p.Add(&plotter.Line{XYs: plotter.XYs{{X: x.padded().low, Y: edge}, {X: edge, Y: edge}, {X: edge, Y: x.padded().low}}, LineStyle: dashed})
+		p.Add(&plotter.Line{XYs: plotter.XYs{{X: x.low, Y: edge}, {X: edge, Y: edge}, {X: edge, Y: x.low}}, LineStyle: dashed})
 	}
 	if c.shape == scatter {
-		ends := x.padded()
-		p.Add(&plotter.Line{XYs: plotter.XYs{{X: ends.low, Y: ends.low}, {X: ends.high, Y: ends.high}}, LineStyle: draw.LineStyle{Color: color.Gray{Y: 120}, Width: 0.5}})
+		p.Add(&plotter.Line{XYs: plotter.XYs{{X: x.low, Y: x.low}, {X: x.high, Y: x.high}}, LineStyle: draw.LineStyle{Color: color.Gray{Y: 120}, Width: 0.5}})
 	}
 	legend := plot.NewLegend()
 	legend.Top, legend.Left, legend.TextStyle.Font.Size, legend.Padding = true, true, 10, 3
@@ -67,20 +71,19 @@ func (c chart) write(w io.Writer, format string) error {
 		}
 		legend.Add(cmp.Or(s.name, "both done"), points)
 	}
-	y.padded().setLogarithmic(&p.Y)
+	y.setLogarithmic(&p.Y, ticks)
 	if c.shape == cactus {
-		p.X.Min, p.X.Max, p.X.Tick.Marker = 0, x.high+0.5, plot.TickerFunc(countTicks)
+		p.X.Min, p.X.Max, p.X.Tick.Marker = 0, count+0.5, plot.TickerFunc(countTicks)
 	} else {
-		x.padded().setLogarithmic(&p.X)
-	}
-	if len(c.failures) > 0 {
-		p.X.Tick.Marker = failureTicks(x.padded().low, timed.high, edge)
-		p.Y.Tick.Marker = p.X.Tick.Marker
+		x.setLogarithmic(&p.X, ticks)
 	}
 
 	// The legend stands beside the plot, where it can hide no point.
 	const side, margin = 9 * vg.Centimeter, 2 * vg.Millimeter
 	legendWidth := legend.Rectangle(draw.Canvas{}).Size().X
+	if format == "svg" {
+		legendWidth *= 1.3 // an SVG is shown in the reader's fonts, which may be wider
+	}
 	page, err := draw.NewFormattedCanvas(side+legendWidth+3*margin, side, format)
 	if err != nil {
 		return err
@@ -92,7 +95,15 @@ func (c chart) write(w io.Writer, format string) error {
 	whole.FillPolygon(color.White, []vg.Point{whole.Min, {X: whole.Max.X}, whole.Max, {Y: whole.Max.Y}})
 	p.Draw(draw.Crop(whole, margin, -legendWidth-2*margin, margin, -margin))
 	legend.Draw(draw.Crop(whole, side+2*margin, 0, 0, -margin))
-	_, err = page.WriteTo(w)
+	var file strings.Builder
+	if _, err := page.WriteTo(&file); err != nil {
+		return err
+	}
+	text := file.String()
+	if format == "svg" {
+		text = strings.ReplaceAll(text, "font-family:Liberation Serif", "font-family:Liberation Serif,Times New Roman,Times,serif") // these have the same widths
+	}
+	_, err = io.WriteString(w, text)
 	return err
 }
 
@@ -117,8 +128,11 @@ func (s span) padded() span {
 	return span{s.low / margin, s.high * margin}
 }
 
-func (s span) setLogarithmic(axis *plot.Axis) {
-	axis.Min, axis.Max, axis.Scale, axis.Tick.Marker = s.low, s.high, plot.LogScale{}, plot.TickerFunc(logTicks)
+// beyond returns the place that is past the end by a part of the span's length, on a logarithmic axis.
+func (s span) beyond(part float64) float64 { return s.high * math.Pow(s.high/s.low, part) }
+
+func (s span) setLogarithmic(axis *plot.Axis, ticks plot.Ticker) {
+	axis.Min, axis.Max, axis.Scale, axis.Tick.Marker = s.low, s.high, plot.LogScale{}, ticks
 }
 
 // logTicks labels powers of ten in plain decimals and, on a short axis, their doubles and fivefolds too.
@@ -135,11 +149,6 @@ func logTicks(low, high float64) (ticks []plot.Tick) {
 		}
 	}
 	return ticks
-}
-
-// failureTicks ends the scale before the edge, so that a failure cannot be read as a time.
-func failureTicks(low, high, edge float64) plot.ConstantTicks {
-	return append(logTicks(low, high), plot.Tick{Value: edge, Label: "failed"})
 }
 
 // countTicks labels up to ten round whole numbers.

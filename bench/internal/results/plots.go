@@ -75,6 +75,9 @@ func (c Contest) cactus() chart {
 	plot := chart{name: c.Name + "-cactus", x: fmt.Sprintf("instances done, of %d", len(c.Rows)), y: "seconds for each", shape: cactus}
 	for i, tool := range c.Tools {
 		s := series{name: tool.Name}
+		if tried := len(c.tried(i)); tried < len(c.Rows) {
+			s.name += fmt.Sprintf(" (takes %d)", tried)
+		}
 		for done, seconds := range c.times(i) {
 			s.points = append(s.points, plotter.XY{X: float64(done + 1), Y: seconds})
 		}

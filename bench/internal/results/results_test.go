@@ -45,7 +45,7 @@ func example() *Results {
 func TestTables(t *testing.T) {
 	r := example()
 	for table, rows := range map[string][]string{
-		r.summary().markdown():               {"| Race | slow | 2 of 3 | 4.00 | 2.00 | 8.00 | 0.592 |", `| Race | a\|b | 0 of 3 | – | – | – | – |`},
+		r.summary().markdown():               {"| Race | slow | 2 of 3 | 4.00 | 2.00 | 8.00 | 0.592 |", `| Race | a\|b | 0 of 2 | – | – | – | – |`},
 		r.Contests[0].tables()[0].markdown(): {"| x | 0 | 1.00 ± 4.25 | 2.00 | out of memory |", "| y | 0 | 3.00 ± 1.00 | 24.0 | – |", "| z | 0 | not verified | 100 |"},
 		r.totals().markdown():                {"| Race | ours | 3 | 2 | 0 | 0 | 1 | 68.0 |", `| Race | a\|b | 2 | 1 | 0 | 1 | 0 | 100 |`},
 		ratio(took(0.004), took(1), wall):    {"0.0040"},
@@ -140,7 +140,7 @@ func TestPlotsShowFailures(t *testing.T) {
 	r := example()
 	race := &r.Contests[0]
 	race.Rows[2].Cells[2] = failed(meter.OutOfTime)
-	for i, wants := range map[int][]string{0: {">a|b<"}, 2: {">failed<", ">out of memory<", ">both failed<"}} {
+	for i, wants := range map[int][]string{0: {">a|b (takes 2)<", ",Times,serif;"}, 2: {">failed<", ">out of memory<", ">both failed<"}} {
 		var svg strings.Builder
 		err := r.charts()[i].write(&svg, "svg")
 		for _, want := range wants {

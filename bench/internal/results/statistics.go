@@ -43,6 +43,16 @@ func (c Contest) ratios(tool int, of measure) (s sample) {
 	return s
 }
 
+// tried returns the cells in which a tool has run. It may take only some of a contest's formats.
+func (c Contest) tried(tool int) (cells []Cell) {
+	for _, row := range c.Rows {
+		if cell := row.Cells[tool]; len(cell.Runs) > 0 {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
 // times returns a tool's seconds on the instances where it succeeds.
 func (c Contest) times(tool int) (s sample) {
 	for _, row := range c.Rows {

@@ -113,7 +113,7 @@ func (r *Results) summary() table {
 	for _, c := range r.ofKind(Checking) {
 		for i := 1; i < len(c.Tools); i++ {
 			speed := c.ratios(i, wall)
-			row := []string{c.Title, c.Tools[i].Name, fmt.Sprint(len(speed), " of ", len(c.Rows)), none, none, none, none}
+			row := []string{c.Title, c.Tools[i].Name, fmt.Sprint(len(speed), " of ", len(c.tried(i))), none, none, none, none}
 			if len(speed) > 0 {
 				row[3], row[4], row[5] = digits(speed.geometricMean(), 3), digits(speed.least(), 3), digits(speed.most(), 3)
 			}
@@ -172,13 +172,8 @@ func (r *Results) totals() table {
 	t.add("Inputs", "Tool", "Tried", "Done", "Out of time", "Out of memory", "Other failures", "PAR-2")
 	for _, c := range slices.Concat(r.ofKind(Checking), r.ofKind(Solving)) {
 		for i, tool := range c.Tools {
-			ended, tried, sum := map[meter.Outcome]int{}, 0, 0.0
-			for _, row := range c.Rows {
-				cell := row.Cells[i]
-				if len(cell.Runs) == 0 {
-					continue
-				}
-				tried++
+			ended, tried, sum := map[meter.Outcome]int{}, len(c.tried(i)), 0.0
+			for _, cell := range c.tried(i) {
 				if ended[cell.Last().Outcome]++; cell.Done() {
 					sum += cell.median(wall)
 				} else {
