@@ -24,17 +24,16 @@ type attempt struct {
 	witness format.Witness
 	holds   bool
 
-	cited  [][]format.Lit           // the clauses that justify it, or that show its flaw
-	cases  map[setID][][]format.Lit // the hints for each candidate's image, and by ownCase for the lemma's
-	blamed []format.Lit             // if it does not hold: a clause whose image fails, which may be the lemma
+	cited  []clause           // the clauses that justify it, or that show its flaw
+	cases  map[setID][]clause // the hints for each candidate's image, and by ownCase for the lemma's
+	blamed []format.Lit       // if it does not hold: a clause whose image fails, which may be the lemma
 }
 
 const ownCase = setID(format.NoSlot)
 
 // An image is that of a candidate, or of the lemma.
 type image struct {
-	of       entry
-	set      setID // of that clause, or ownCase
+	of       entry // the lemma's has the set ownCase
 	literals []format.Lit
 }
 
@@ -42,16 +41,15 @@ type image struct {
 type trial struct {
 	*workingSet
 	attempt
-	lemma   *Lemma
-	words   wording
-	reached assignment // with the lemma assumed false
-	retold  bool       // each image is told from the lemma's own assumptions on
+	lemma  *Lemma
+	words  wording
+	retold bool // each image is told from the lemma's own assumptions on
 }
 
 // tryWitness tells of every image, and gives the lemma its rule.
-func (s *workingSet) tryWitness(lemma *Lemma, a attempt, reached assignment) {
+func (s *workingSet) tryWitness(lemma *Lemma, a attempt) {
 	s.substitution.Set(a.witness, a.clause[0])
-	t := trial{workingSet: s, attempt: a, lemma: lemma, words: s.wordingFor(a), reached: reached}
+	t := trial{workingSet: s, attempt: a, lemma: lemma, words: s.wordingFor(a)}
 	images := t.candidates()
 	t.retold = s.small || len(images) <= retoldUpTo
 	t.words.introduce(lemma)
@@ -82,14 +80,14 @@ func (t *trial) candidates() (images []image) {
 	only := t.excerpt && t.blamed != nil
 	isTried := func(clause []format.Lit) bool { return !only || slices.Equal(format.Set(clause), format.Set(t.blamed)) }
 	if len(t.witness) > 0 && isTried(t.clause) {
-		own := entry{Clause: Clause{Name: "the lemma itself", Literals: t.variables.Export(t.clause)}, lits: t.clause}
-		images = append(images, image{of: own, set: ownCase})
+		own := entry{Clause: Clause{Name: "the lemma itself", Literals: t.variables.Export(t.clause)}, clause: clause{t.clause, ownCase}}
+		images = append(images, image{of: own})
 	}
-	for _, clause := range t.slots {
-		if slices.ContainsFunc(clause, t.substitution.Endangers) && isTried(clause) {
-			of := t.live.find(clause)
-			of.lits = clause
-			images = append(images, image{of: of, set: t.live.setOf(clause)})
+	for _, c := range t.slots {
+		if slices.ContainsFunc(c.lits, t.substitution.Endangers) && isTried(c.lits) {
+			of := *t.live.entryOf(c)
+			of.clause = c
+			images = append(images, image{of: of})
 		}
 	}
 	return images
@@ -106,7 +104,7 @@ func (t *trial) wayOf(i image, satisfied bool) Way {
 		return AlreadyClause
 	case slices.ContainsFunc(i.literals, t.reached.isTrue):
 		return AlreadyTrue
-	case refutes(t.clausesFor(i), t.reached, i.literals):
+	case t.refutes(t.clausesFor(i), i.literals):
 		return Propagated
 	}
 	return Unrefuted
@@ -114,14 +112,14 @@ func (t *trial) wayOf(i image, satisfied bool) Way {
 
 // clausesFor returns those on which to propagate for an image. The candidate is one of them, as
 // it is the conflict if the witness falsifies only literals that are false already.
-func (t *trial) clausesFor(i image) [][]format.Lit {
+func (t *trial) clausesFor(i image) []clause {
 	switch {
 	case t.retold:
 		return t.slots
-	case i.set == ownCase:
+	case i.of.set == ownCase:
 		return t.cases[ownCase]
 	}
-	return append(slices.Clip(t.cases[i.set]), i.of.lits)
+	return append(slices.Clip(t.cases[i.of.set]), i.of.clause)
 }
 
 // tell adds a group of images that fare alike.
@@ -159,9 +157,9 @@ func (t *trial) propagateFor(i image, c Case) int {
 	var e *Episode
 	if t.retold {
 		both := slices.Concat(t.clause, i.literals)
-		e, _ = t.addEpisode(t.lemma, t.slots, nil, both, t.words.assuming(c, t.variables.Export(both)))
+		e = t.addEpisode(t.lemma, t.slots, nil, &t.further, both, t.words.assuming(c, t.variables.Export(both)))
 	} else {
-		e, _ = t.addEpisode(t.lemma, t.clausesFor(i), t.reached, i.literals, t.words.goingOn(c))
+		e = t.addEpisode(t.lemma, t.clausesFor(i), &t.reached, &t.further, i.literals, t.words.goingOn(c))
 	}
 	if !e.Refuted {
 		e.Closing += " " + t.words.failure()

@@ -75,7 +75,9 @@ func (s *workingSet) showLayers() *Layers {
 	return layers
 }
 
-func (s *workingSet) number(l format.Lit) int32 { return s.variables.Export([]format.Lit{l})[0] }
+func (s *workingSet) number(l format.Lit) int32 {
+	return s.variables.ExportTo(s.exported[:0], []format.Lit{l})[0]
+}
 
 // specRun takes spec's own assignment, and finds where in its rounds each literal came.
 func (s *workingSet) specRun(clause spec.Clause) (ticks []Tick) {

@@ -1,9 +1,11 @@
 package explain
 
 import (
-	"cmp"
+	"encoding/json"
 	"fmt"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/lratify/lratify/internal/words"
 )
@@ -28,9 +30,22 @@ type Clause struct {
 	key int64 // as in uses; 0 for a unit that propagation gives
 }
 
-func (c Clause) String() string { return c.Name + " " + show(c.Literals) }
+func (c Clause) String() string { return string(c.appendTo(make([]byte, 0, 128))) }
 
-func show(literals []int32) string { return "(" + cmp.Or(words.Join(literals, " "), "empty") + ")" }
+func (c Clause) appendTo(text []byte) []byte {
+	return appendLiterals(append(append(text, c.Name...), ' '), c.Literals)
+}
+
+func show(literals []int32) string { return string(appendLiterals(make([]byte, 0, 128), literals)) }
+
+func appendLiterals(text []byte, literals []int32) []byte {
+	if len(literals) == 0 {
+		return append(text, "(empty)"...)
+	}
+	return append(words.AppendJoin(append(text, '('), literals, " "), ')')
+}
+
+func decimal(n int64) string { return strconv.FormatInt(n, 10) }
 
 // A Lemma is the explanation of one.
 type Lemma struct {
@@ -104,19 +119,36 @@ type Episode struct {
 	Runs     *PerLayer[[]Tick] `json:"runs,omitempty"`
 }
 
-// A Unit is a propagation.
+// A Unit is a propagation. A proof has millions, so they are put in words only as they are written.
 type Unit struct {
-	Literal int32  `json:"literal"`
-	Reason  Clause `json:"reason"`
-	Words   string `json:"words"`
+	Literal int32
+	Reason  *Clause
+}
+
+func (u Unit) appendWords(text []byte) []byte {
+	start := len(text)
+	text = append(u.Reason.appendTo(text), " forces "...)
+	text[start] = byte(unicode.ToUpper(rune(text[start])))
+	return append(strconv.AppendInt(text, int64(u.Literal), 10), '.')
+}
+
+// MarshalJSON adds the words.
+func (u Unit) MarshalJSON() ([]byte, error) {
+	return json.Marshal(struct {
+		Literal int32   `json:"literal"`
+		Reason  *Clause `json:"reason"`
+		Words   string  `json:"words"`
+	}{u.Literal, u.Reason, string(u.appendWords(nil))})
 }
 
 // Paragraph returns the explanation in words.
-func (l *Lemma) Paragraph() string {
-	var text strings.Builder
+func (l *Lemma) Paragraph() string { return string(l.appendParagraph(nil)) }
+
+func (l *Lemma) appendParagraph(text []byte) []byte {
+	indented := func(depth int) []byte { return append(text, strings.Repeat(" ", 2*depth)...) }
 	say := func(depth int, lines ...string) {
 		for _, line := range lines {
-			text.WriteString(strings.Repeat("  ", depth) + line + "\n")
+			text = append(append(indented(depth), line...), '\n')
 		}
 	}
 	if say(0, l.Deletions...); len(l.Deletions) > 0 {
@@ -127,7 +159,7 @@ func (l *Lemma) Paragraph() string {
 	tell := func(depth int, episode Episode) {
 		say(depth, episode.Opening)
 		for _, unit := range episode.Units {
-			say(depth+1, unit.Words)
+			text = append(unit.appendWords(indented(depth+1)), '\n')
 		}
 		say(depth+1, episode.Closing)
 	}
@@ -156,7 +188,7 @@ func (l *Lemma) Paragraph() string {
 	}
 	say(1, l.Outcome...)
 	say(0, "")
-	return text.String()
+	return text
 }
 
 func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

@@ -33,9 +33,9 @@ type narrator struct {
 	hinted format.Store  // the lemma that the engine has justified last
 	flaws  int
 
-	substitution format.Substitution // scratch
+	scratch scratch
 
-	slots     [][]format.Lit // what the kernel would hold
+	slots     []clause // what the kernel would hold
 	live      *liveClauses
 	deletions []string    // in words, since the last lemma
 	working   *workingSet // if it has all of the live clauses
@@ -44,13 +44,13 @@ type narrator struct {
 // newNarrator returns nil if the formula holds the empty clause, and so needs no lemma.
 func newNarrator(s *Story, formula format.Formula, variables *format.Variables, layers bool) *narrator {
 	n := &narrator{story: s, layers: layers, live: newLiveClauses(variables)}
-	for clause := range formula.Clauses {
-		if len(clause) == 0 {
+	for lits := range formula.Clauses {
+		if len(lits) == 0 {
 			return nil
 		}
-		position := n.live.added + 1
-		n.live.add(fmt.Sprint("clause ", position), -position, clause)
-		n.slots = append(n.slots, slices.Clone(clause))
+		position, c := n.live.added+1, n.live.clauseOf(lits)
+		n.live.add("clause "+decimal(position), -position, c)
+		n.slots = append(n.slots, c)
 	}
 	if !s.Result.Format.Hinted() {
 		n.engine = fast.NewForward(formula, fast.Rules{AnyPivot: true}, func(step *format.Step) {
@@ -65,9 +65,9 @@ func newNarrator(s *Story, formula format.Formula, variables *format.Variables, 
 }
 
 // store puts a clause in a slot, and returns the one that was there.
-func (n *narrator) store(slot format.Slot, clause []format.Lit) (replaced []format.Lit) {
+func (n *narrator) store(slot format.Slot, lits []format.Lit) (replaced []format.Lit) {
 	table.Extend(&n.slots, int(slot)+1)
-	replaced, n.slots[slot] = n.slots[slot], slices.Clone(clause)
+	replaced, n.slots[slot] = n.slots[slot].lits, n.live.clauseOf(lits)
 	return replaced
 }
 
@@ -82,10 +82,10 @@ func (n *narrator) delete(step *format.Step, aloud bool) {
 	if n.engine != nil {
 		step.Locate(n.engine.Find) // which takes off a witness that the deletion repeats
 	}
-	what := n.live.find(step.Clause).String()
-	isReason := n.engine != nil && !n.story.options.Strict && n.live.has(step.Clause) && n.engine.IsReason(n.engine.Find(step.Clause))
+	isLive, what := n.live.has(step.Clause), n.live.find(step.Clause).String()
+	isReason := n.engine != nil && !n.story.options.Strict && isLive && n.engine.IsReason(n.engine.Find(step.Clause))
 	switch {
-	case !n.live.has(step.Clause):
+	case !isLive:
 		what = show(n.live.variables.Export(step.Clause)) + ": there is no such clause, so nothing changes"
 	case isReason && !n.story.Result.DeletionsHonoured:
 		what += ": propagation rests on it with nothing assumed, so it is kept, as most solvers expect"
@@ -98,9 +98,9 @@ func (n *narrator) delete(step *format.Step, aloud bool) {
 	switch {
 	case !aloud:
 	case step.Position == check.Position{}:
-		n.deletions = append(n.deletions, fmt.Sprintf("Delete %s.", what))
+		n.deletions = append(n.deletions, "Delete "+what+".")
 	default:
-		n.deletions = append(n.deletions, fmt.Sprintf("%s: delete %s.", capital(step.Position.String()), what))
+		n.deletions = append(n.deletions, capital(step.Position.String())+": delete "+what+".")
 	}
 }
 
@@ -119,7 +119,7 @@ func (n *narrator) keep(step *format.Step, aloud bool) {
 	if step.Ends() {
 		return
 	}
-	n.live.add(fmt.Sprint("lemma ", step.Number), step.Number, step.Clause)
+	n.live.add("lemma "+decimal(step.Number), step.Number, n.live.clauseOf(step.Clause))
 	if n.engine == nil {
 		if replaced := n.store(step.Slot, step.Clause); len(replaced) > 0 {
 			n.delete(&format.Step{Kind: format.Delete, Clause: replaced}, aloud)
@@ -157,10 +157,13 @@ func (n *narrator) consult(ctx context.Context, step *format.Step) attempt {
 // follow returns the attempt that a lemma's hints make.
 func (n *narrator) follow(lemma *format.Step) attempt {
 	a := attempt{clause: slices.Clone(lemma.Clause), witness: lemma.Witness, holds: true, cited: n.clausesIn(lemma.Cited)}
-	a.cases = map[setID][][]format.Lit{ownCase: n.clausesIn(slices.Values(lemma.Own))}
+	if len(lemma.Own)+len(lemma.Cases) == 0 {
+		return a
+	}
+	a.cases = map[setID][]clause{ownCase: n.clausesIn(slices.Values(lemma.Own))}
 	for _, hints := range lemma.Cases {
 		for _, candidate := range n.clausesIn(slices.Values(hints[:1])) {
-			k := n.live.setOf(candidate)
+			k := candidate.set
 			a.cases[k] = append(a.cases[k], n.clausesIn(slices.Values(hints[1:]))...)
 		}
 	}
@@ -168,24 +171,26 @@ func (n *narrator) follow(lemma *format.Step) attempt {
 }
 
 // clausesIn returns the clauses in those of the slots that are live.
-func (n *narrator) clausesIn(slots iter.Seq[format.Slot]) (clauses [][]format.Lit) {
+func (n *narrator) clausesIn(slots iter.Seq[format.Slot]) []clause {
+	clauses := n.scratch.clauses[:0]
 	for slot := range slots {
-		if int(slot) < len(n.slots) && len(n.slots[slot]) > 0 {
+		if int(slot) < len(n.slots) && len(n.slots[slot].lits) > 0 {
 			clauses = append(clauses, n.slots[slot])
 		}
 	}
-	return clauses
+	n.scratch.clauses = clauses
+	return slices.Clone(clauses)
 }
 
 // candidates returns those of a hinted lemma, unless the kernel has accepted it as RUP. A proof
 // leaves out the cases that need no hints, and a lemma that fails could pass for want of the others.
-func (n *narrator) candidates(step *format.Step) (candidates [][]format.Lit) {
+func (n *narrator) candidates(step *format.Step) (candidates []clause) {
 	if failing := n.story.Failing(); step.Ends() || step.Kind == format.AddRUP && (failing == 0 || step.Number < failing) {
 		return nil
 	}
-	n.substitution.Set(step.Witness, step.Clause[0])
-	for _, e := range n.live.candidates(n.substitution.Witness()) {
-		candidates = append(candidates, e.lits)
+	n.scratch.substitution.Set(step.Witness, step.Clause[0])
+	for _, e := range n.live.candidates(n.scratch.substitution.Witness()) {
+		candidates = append(candidates, e.clause)
 	}
 	return candidates
 }
@@ -195,13 +200,13 @@ func (n *narrator) diagnose(ctx context.Context, step *format.Step, failure *for
 	a := attempt{clause: step.Clause, witness: step.Witness, blamed: failure.Cause.(*format.Flaw).Candidate}
 	if n.flaws++; n.flaws > diagnosedUpTo && !step.Ends() {
 		if n.live.has(a.blamed) { // or else it is the lemma
-			a.cited = [][]format.Lit{a.blamed}
+			a.cited = []clause{n.live.clauseOf(a.blamed)}
 		}
 		return a
 	}
 	report := diagnose.Explain(ctx, failure)
-	for _, clause := range report.Excerpt {
-		a.cited = append(a.cited, clause.Literals)
+	for _, c := range report.Excerpt {
+		a.cited = append(a.cited, n.live.clauseOf(c.Literals))
 	}
 	if len(report.Candidate) > 0 {
 		a.blamed = report.Candidate
@@ -210,7 +215,7 @@ func (n *narrator) diagnose(ctx context.Context, step *format.Step, failure *for
 }
 
 // chooseClauses returns the working set for a lemma, and says how it falls short of the live clauses.
-func (n *narrator) chooseClauses(step *format.Step, cited [][]format.Lit) (_ *workingSet, notes []string) {
+func (n *narrator) chooseClauses(step *format.Step, cited []clause) (_ *workingSet, notes []string) {
 	long := isLong(step.Clause) || isLong(step.Witness)
 	if n.live.size <= wholeUpTo && n.live.long == 0 && !long && n.engine != nil {
 		if n.working == nil {
@@ -218,13 +223,7 @@ func (n *narrator) chooseClauses(step *format.Step, cited [][]format.Lit) (_ *wo
 		}
 		return n.working, nil
 	}
-	var entries []entry
-	seen := map[setID]bool{}
-	for _, clause := range cited {
-		if k := n.live.setOf(clause); !seen[k] {
-			seen[k], entries = true, append(entries, n.live.find(clause))
-		}
-	}
+	entries := n.live.distinct(cited)
 	note := fmt.Sprintf("This uses only what matters here: %d of the %s.", len(entries), words.Count(n.live.size, "live clause"))
 	if n.engine == nil {
 		note = fmt.Sprintf("The proof calls it %d. This uses only its hints and candidates: %d of the %s.", step.ID, len(entries), words.Count(n.live.size, "live clause"))
@@ -232,7 +231,7 @@ func (n *narrator) chooseClauses(step *format.Step, cited [][]format.Lit) (_ *wo
 	if n.layers && n.live.size <= comparedUpTo {
 		note += " " + compareReads(n.live.asFormula(), step.Clause)
 	}
-	small := len(entries) <= layersUpTo && !long && !slices.ContainsFunc(cited, isLong)
+	small := len(entries) <= layersUpTo && !long && !slices.ContainsFunc(cited, func(c clause) bool { return isLong(c.lits) })
 	if n.layers && !small {
 		note += fmt.Sprintf(" The layers are shown for up to %d clauses, of up to %d literals.", layersUpTo, longestInLayers)
 	}
@@ -254,7 +253,7 @@ func (n *narrator) explain(ctx context.Context, step *format.Step) (*Lemma, erro
 	}
 	lemma := &Lemma{Number: step.Number, Literals: n.live.variables.Export(step.Clause), Notes: notes}
 	lemma.Deletions, n.deletions = n.deletions, nil
-	lemma.Heading = fmt.Sprintf("Lemma %d %s, at %v", lemma.Number, show(lemma.Literals), step.Position)
+	lemma.Heading = "Lemma " + decimal(lemma.Number) + " " + show(lemma.Literals) + ", at " + step.Position.String()
 	if step.Position == (check.Position{}) {
 		lemma.Heading = "The empty clause, which the proof leaves out"
 	}

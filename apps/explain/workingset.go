@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/format"
+	"github.com/lratify/lratify/internal/scan"
 	"github.com/lratify/lratify/refine"
 	"github.com/lratify/lratify/spec"
 )
@@ -15,55 +16,68 @@ const layersUpTo, longestInLayers = 250, 200
 // isLong is for a clause or a witness.
 func isLong[S ~[]E, E any](items S) bool { return len(items) > longestInLayers }
 
+// scratch is the memory that one lemma after another uses. Its arrays are as long as the largest variable.
+type scratch struct {
+	substitution format.Substitution
+	scan         scan.Engine
+	reached      assignment // with the lemma assumed false
+	further      assignment // for one of its images
+	clauses      []clause
+	scanned      [][]format.Lit
+	exported     [1]int32
+}
+
 // A workingSet is the clauses on which lemmas are tried: all the live ones if they are few,
 // and otherwise only those that one lemma needs.
 type workingSet struct {
-	live         *liveClauses
-	variables    *format.Variables
-	substitution *format.Substitution // scratch
-	forPage      bool
-	excerpt      bool // it has only some of the live clauses
-	small        bool // enough for the layers
+	*scratch
+	live      *liveClauses
+	variables *format.Variables
+	forPage   bool
+	excerpt   bool // it has only some of the live clauses
+	small     bool // enough for the layers
 
-	slots [][]format.Lit // as in the layers; nil if the slot is free
+	slots []clause // as in the layers; a free one has no literals
 	free  []int
 
 	lockstep     *refine.Lockstep // nil unless the layers are to be shown
 	disagreement error            // among them
 }
 
-func (n *narrator) newWorkingSet(entries []entry, small bool) *workingSet {
-	s := &workingSet{live: n.live, variables: n.live.variables, substitution: &n.substitution, forPage: n.layers, excerpt: len(entries) < n.live.size, small: small}
-	var formula spec.Formula
-	for _, e := range entries {
-		s.slots, formula = append(s.slots, e.lits), append(formula, refine.Literals(e.lits))
+func (n *narrator) newWorkingSet(entries []*entry, small bool) *workingSet {
+	s := &workingSet{live: n.live, variables: n.live.variables, scratch: &n.scratch, forPage: n.layers, excerpt: len(entries) < n.live.size, small: small}
+	s.slots = make([]clause, len(entries), len(entries)+1)
+	for i, e := range entries {
+		s.slots[i] = e.clause
 	}
 	if n.layers && small {
+		var formula spec.Formula
+		for _, e := range entries {
+			formula = append(formula, refine.Literals(e.lits))
+		}
 		s.lockstep, s.disagreement = refine.NewLockstep(formula)
 	}
 	return s
 }
 
 // delete takes a clause that is live.
-func (s *workingSet) delete(clause []format.Lit) {
-	set := format.Set(clause)
-	slot := slices.IndexFunc(s.slots, func(other []format.Lit) bool {
-		return slices.Contains(other, set[0]) && slices.Equal(format.Set(other), set)
-	})
-	s.slots[slot], s.free = nil, append(s.free, slot)
+func (s *workingSet) delete(lits []format.Lit) {
+	set := s.live.setOf(lits)
+	slot := slices.IndexFunc(s.slots, func(c clause) bool { return c.lits != nil && c.set == set })
+	s.slots[slot], s.free = clause{}, append(s.free, slot)
 	if s.lockstep != nil && s.disagreement == nil {
-		s.disagreement = s.lockstep.Delete(refine.Literals(clause))
+		s.disagreement = s.lockstep.Delete(refine.Literals(lits))
 	}
 }
 
-func (s *workingSet) add(clause []format.Lit, witness format.Witness) {
+func (s *workingSet) add(lits []format.Lit, witness format.Witness) {
 	if last := len(s.free) - 1; last >= 0 {
-		s.slots[s.free[last]], s.free = slices.Clone(clause), s.free[:last]
+		s.slots[s.free[last]], s.free = s.live.clauseOf(lits), s.free[:last]
 	} else {
-		s.slots = append(s.slots, slices.Clone(clause))
+		s.slots = append(s.slots, s.live.clauseOf(lits))
 	}
 	if s.lockstep != nil && s.disagreement == nil {
-		_, s.disagreement = s.lockstep.Add(refine.Literals(clause), refine.WitnessToSpec(witness))
+		_, s.disagreement = s.lockstep.Add(refine.Literals(lits), refine.WitnessToSpec(witness))
 	}
 }
 
@@ -73,7 +87,7 @@ func (s *workingSet) justify(lemma *Lemma, a attempt) error {
 	if s.lockstep != nil {
 		lemma.Layers = s.showLayers()
 	}
-	first, reached := s.addEpisode(lemma, s.slots, nil, clause, "Assume that it is false")
+	first := s.addEpisode(lemma, s.slots, nil, &s.reached, clause, "Assume that it is false")
 	switch {
 	case first.Refuted && len(clause) == 0:
 		lemma.Rule, lemma.Outcome = RUP, []string{"So the empty clause is RUP, and no assignment satisfies these clauses."}
@@ -82,9 +96,11 @@ func (s *workingSet) justify(lemma *Lemma, a attempt) error {
 	case len(clause) == 0:
 		lemma.Rule, lemma.Outcome = Fails, []string{"So the empty clause is not RUP. It has no pivot, so it is not RAT either."}
 	default:
-		s.tryWitness(lemma, a, reached)
+		s.tryWitness(lemma, a)
 	}
-	lemma.Uses = format.Set(lemma.Uses)
+	if s.forPage {
+		lemma.Uses = format.Set(lemma.Uses)
+	}
 	s.add(clause, a.witness)
 	return s.disagreement
 }

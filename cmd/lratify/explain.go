@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"context"
@@ -17,6 +16,7 @@ import (
 	"github.com/lratify/lratify/apps/explain"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/input"
+	"github.com/lratify/lratify/internal/memory"
 	"github.com/lratify/lratify/internal/output"
 )
 
@@ -46,6 +46,7 @@ The "s" line and the exit status are those of check.`,
 			if command.Flags().Changed("step") && t.step < 1 {
 				return errors.New("--step counts lemmas from 1")
 			}
+			memory.RelaxCollector()
 			args = append(args, "-")[:2]
 			return t.run(command.Context(), args, []output.Output{output.Page.At(t.html)}, func(ctx context.Context) (exitCode, error) {
 				code, err := t.explain(ctx, args)
@@ -101,30 +102,22 @@ func (t *explainTool) explain(ctx context.Context, paths []string) (exitCode, er
 	return code, nil
 }
 
-// tell prints the lemmas as they come, as there may be millions.
 func (t *explainTool) tell(ctx context.Context, story *explain.Story) error {
 	span := explain.All
 	if step := cmp.Or(t.step, story.Failing()); step > 0 {
 		span = explain.Span{First: step, Last: step}
 	}
-	out, told := bufio.NewWriter(os.Stdout), false
-	for lemma, err := range story.Lemmas(ctx, span, false) {
-		if err != nil {
-			return err
-		}
-		if _, err := out.WriteString(lemma.Paragraph()); err != nil {
-			break // Flush has the error
-		}
-		told = true
+	told, err := story.WriteText(ctx, os.Stdout, span)
+	if _, unwritten := errors.AsType[*os.PathError](err); unwritten {
+		return &output.Error{Path: "-", Cause: input.Cause(err)}
+	} else if err != nil {
+		return err
 	}
 	switch {
 	case story.Result.Format == check.Model:
 		t.say("This is a model, and has no lemmas.\n")
 	case !told && story.Err == nil:
 		t.say("The formula holds the empty clause, so it needs no lemma.\n")
-	}
-	if err := out.Flush(); err != nil {
-		return &output.Error{Path: "-", Cause: input.Cause(err)}
 	}
 	return nil
 }

@@ -57,3 +57,12 @@ func (e *Engine) Observe(clause []format.Lit, reading func(slot format.Slot, uni
 	e.backtrack(0)
 	return hints, conflict
 }
+
+// Borrow makes the given clauses the live ones, with nil for a free slot. They are not copied,
+// so that one Engine can cheaply [Engine.Observe] many small formulas in turn.
+func (e *Engine) Borrow(clauses [][]format.Lit) {
+	for _, clause := range clauses {
+		e.reserve(clause)
+	}
+	e.clauses, e.free = clauses, nil
+}

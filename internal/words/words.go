@@ -18,11 +18,23 @@ func Count[N int | int32 | int64](n N, noun string) string {
 
 // Join writes the items with the separator between them.
 func Join[T any](items []T, separator string) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = fmt.Sprint(item)
+	return string(AppendJoin(make([]byte, 0, 128), items, separator))
+}
+
+// AppendJoin is [Join] at the end of a buffer.
+func AppendJoin[T any](text []byte, items []T, separator string) []byte {
+	literals, areLiterals := any(items).([]int32) // they come by the million, and package fmt is several times slower
+	for i := range items {
+		if i > 0 {
+			text = append(text, separator...)
+		}
+		if areLiterals {
+			text = strconv.AppendInt(text, int64(literals[i]), 10)
+		} else {
+			text = fmt.Append(text, items[i])
+		}
 	}
-	return strings.Join(texts, separator)
+	return text
 }
 
 // OneLine quotes text that could break a line, so that a name cannot pass for a verdict.
@@ -37,7 +49,7 @@ func OneLine(text string) string {
 func Series[T any](items []T, conjunction string) string {
 	last := len(items) - 1
 	if last == 0 {
-		return fmt.Sprint(items[0])
+		return Join(items, "")
 	}
-	return fmt.Sprintf("%s %s %v", Join(items[:last], ", "), conjunction, items[last])
+	return Join(items[:last], ", ") + " " + conjunction + " " + Join(items[last:], "")
 }
