@@ -86,7 +86,9 @@ func Check(ctx context.Context, solver solve.Solver, source bundle.Input, file *
 		if err != nil {
 			return Result{}, err
 		}
-		if proved != nil {
+		if proved != nil && p.sampled(t.Graph, t.And(t.exactness()...)) { // values that meet the hypotheses are at hand
+			return Result{Case: proved, Verdict: True, Limits: limits}, nil
+		} else if proved != nil {
 			return c.trueOrVacuous(ctx, proved, limits)
 		}
 		isTrue := t.Simulate(model.Value).IsTrue

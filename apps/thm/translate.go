@@ -1,7 +1,7 @@
 // Package thm checks bounded ACL2 conjectures by SAT. It evaluates a term on unknown
 // values, which gives a circuit that is true wherever the term may be false.
 //
-// Trust: all but describe.go, effort.go, model.go and pruner.go is trusted. Where the
+// Trust: all but describe.go, effort.go, model.go, pruner.go and solver.go is trusted. Where the
 // translation cannot tell a result it leaves it free, or says that the term may be false there, so
 // a limit can only cost an answer.
 package thm

@@ -10,6 +10,7 @@ import (
 	"github.com/lratify/lratify/apps/evidence"
 	"github.com/lratify/lratify/apps/thm"
 	"github.com/lratify/lratify/internal/input"
+	"github.com/lratify/lratify/internal/memory"
 )
 
 func checkThmCommand() *cobra.Command {
@@ -33,10 +34,11 @@ Exit status:
 		Example: "  lratify check-thm examples/theorems/sort.lisp",
 		Args:    takes(1, 1, "FILE"),
 		RunE: func(command *cobra.Command, args []string) error {
+			memory.RelaxCollector()
 			return t.run(command.Context(), args, nil, func(ctx context.Context) (exitCode, error) { return t.checkTheorems(ctx, args[0]) })
 		},
 	}
-	t.register(command, t.withSolver, t.withEvidence)
+	t.register(command, t.withSolver, t.withJobs, t.withEvidence)
 	return command
 }
 
@@ -47,9 +49,14 @@ func (t *tool) checkTheorems(ctx context.Context, path string) (code exitCode, e
 	}
 	var records []evidence.Record
 	var trusted []string
-	for i, conjecture := range file.Conjectures {
+	solver, form := t.solver, 0
+	if t.solverName == "" {
+		solver = thm.AfterBuiltin(solver)
+	}
+	for result, err := range thm.CheckAll(ctx, solver, source, file, int(t.jobs)) {
+		conjecture := file.Conjectures[form]
+		form++
 		where := fmt.Sprintf("%s:%d", input.Name(path), conjecture.Line)
-		result, err := thm.Check(ctx, t.solver, source, file, i)
 		if err != nil {
 			return 0, fmt.Errorf("%s: %w", where, err)
 		}
