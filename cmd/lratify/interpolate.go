@@ -13,6 +13,7 @@ import (
 	"github.com/lratify/lratify/apps/interpolate"
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/internal/input"
+	"github.com/lratify/lratify/internal/memory"
 	"github.com/lratify/lratify/internal/output"
 )
 
@@ -116,6 +117,7 @@ func (t *interpolateTool) interpolate(ctx context.Context, path string, rest []s
 
 // inLogic is for a problem in SMT-LIB or TPTP.
 func (t *interpolateTool) inLogic(ctx context.Context, problem interpolate.Problem, proof []string) (exitCode, error) {
+	memory.RelaxCollector()
 	options := interpolate.ProblemOptions{Minimise: interpolate.Measure(t.minimise), Place: t.Place(t.out, "interpolant")}
 	if t.Path != "" {
 		options.PlaceCertificate = t.Place("", "cert")

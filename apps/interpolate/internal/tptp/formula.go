@@ -7,7 +7,7 @@
 package tptp
 
 import (
-	"encoding/binary"
+	"hash/maphash"
 	"slices"
 	"strconv"
 )
@@ -50,8 +50,9 @@ type Node struct {
 	Weight                      int // how many symbols, variables and equality signs it has, up to maxWeight
 	HasVariables, HasQuantifier bool
 
-	id    uint32
-	loose int // how many binders it needs around it
+	hash  uint64
+	loose int   // how many binders it needs around it
+	next  *Node // another that has the same hash
 }
 
 const maxWeight = 1 << 30
@@ -59,26 +60,20 @@ const maxWeight = 1 << 30
 // IsQuantifier reports whether the node is a ForAll or an Exists.
 func (n *Node) IsQuantifier() bool { return n.Op == ForAll || n.Op == Exists }
 
-type nodeKey struct {
-	op     Op
-	symbol *Symbol
-	index  int
-	args   string
-}
-
 // A Store holds symbols and nodes.
 type Store struct {
 	True, False *Node
 
 	symbols          map[Symbol]*Symbol
 	names            map[string]bool
-	nodes            map[nodeKey]*Node
+	nodes            map[uint64]*Node // by hash, with the rest of each chain in next
+	seed             maphash.Seed
 	fresh, variables int
 }
 
 // NewStore returns a Store with no symbols.
 func NewStore() *Store {
-	s := &Store{symbols: map[Symbol]*Symbol{}, names: map[string]bool{}, nodes: map[nodeKey]*Node{}}
+	s := &Store{symbols: map[Symbol]*Symbol{}, names: map[string]bool{}, nodes: map[uint64]*Node{}, seed: maphash.MakeSeed()}
 	s.True, s.False = s.Make(And), s.Make(Or)
 	return s
 }
@@ -100,14 +95,17 @@ func (s *Store) Fresh(symbol Symbol) *Symbol {
 }
 
 func (s *Store) intern(op Op, symbol *Symbol, index int, args []*Node) *Node {
-	ids := make([]byte, 0, 32)
+	hash := mix(maphash.Comparable(s.seed, symbol), uint64(index)<<8|uint64(op))
 	for _, arg := range args {
-		ids = binary.LittleEndian.AppendUint32(ids, arg.id)
+		hash = mix(hash, arg.hash)
 	}
-	if n := s.nodes[nodeKey{op, symbol, index, string(ids)}]; n != nil {
-		return n
+	first := s.nodes[hash]
+	for n := first; n != nil; n = n.next {
+		if n.Op == op && n.Symbol == symbol && n.Index == index && slices.Equal(n.Args, args) {
+			return n
+		}
 	}
-	n := &Node{Op: op, Symbol: symbol, Index: index, Args: slices.Clone(args), HasVariables: op == Variable, id: uint32(len(s.nodes))}
+	n := &Node{Op: op, Symbol: symbol, Index: index, Args: slices.Clone(args), HasVariables: op == Variable, hash: hash, next: first}
 	if op <= Equal {
 		n.Weight = 1
 	}
@@ -120,8 +118,14 @@ func (s *Store) intern(op Op, symbol *Symbol, index int, args []*Node) *Node {
 	} else if n.IsQuantifier() {
 		n.loose, n.HasQuantifier = max(n.loose-1, 0), true
 	}
-	s.nodes[nodeKey{op, symbol, index, string(ids)}] = n
+	s.nodes[hash] = n
 	return n
+}
+
+// mix adds a word to a hash.
+func mix(hash, word uint64) uint64 {
+	hash = (hash*3 + word) * 0x9e3779b97f4a7c15
+	return hash ^ hash>>32
 }
 
 // Variable returns the free variable of the given number.
@@ -160,9 +164,9 @@ func (s *Store) Implies(f, g *Node) *Node { return s.Make(Or, s.Not(f), g) }
 
 // Map returns a node like n, with the images of its arguments.
 func (s *Store) Map(n *Node, image func(*Node) *Node) *Node {
-	args := make([]*Node, len(n.Args))
-	for i, arg := range n.Args {
-		args[i] = image(arg)
+	args := make([]*Node, 0, 4) // on the stack, for most nodes
+	for _, arg := range n.Args {
+		args = append(args, image(arg))
 	}
 	switch {
 	case slices.Equal(args, n.Args):
@@ -179,7 +183,8 @@ func (s *Store) rewrite(root *Node, image func(n *Node, depth int) *Node) *Node 
 		node  *Node
 		depth int
 	}
-	done := map[place]*Node{}
+	const unremembered = 64 // visits; most formulas are done in fewer, and sooner with no map
+	done, visits := map[place]*Node{}, 0
 	var visit func(n *Node, depth int) *Node
 	visit = func(n *Node, depth int) *Node {
 		if result := image(n, depth); result != nil {
@@ -188,10 +193,14 @@ func (s *Store) rewrite(root *Node, image func(n *Node, depth int) *Node) *Node 
 		if n.IsQuantifier() {
 			depth++
 		}
-		if done[place{n, depth}] == nil {
-			done[place{n, depth}] = s.Map(n, func(arg *Node) *Node { return visit(arg, depth) })
+		result := done[place{n, depth}]
+		if result == nil {
+			result = s.Map(n, func(arg *Node) *Node { return visit(arg, depth) })
+			if visits++; visits > unremembered {
+				done[place{n, depth}] = result
+			}
 		}
-		return done[place{n, depth}]
+		return result
 	}
 	return visit(root, 0)
 }

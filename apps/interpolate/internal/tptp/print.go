@@ -3,18 +3,15 @@ package tptp
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strings"
+	"unicode/utf8"
 )
 
-var (
-	plainWord = regexp.MustCompile(`^[a-z]\w*$`)
-	escapes   = strings.NewReplacer(`\`, `\\`, `'`, `\'`)
-)
+var escapes = strings.NewReplacer(`\`, `\\`, `'`, `\'`)
 
 // String returns the name, in quotes if it needs them.
 func (s *Symbol) String() string {
-	if plainWord.MatchString(s.Name) {
+	if s.Name != "" && isLower(s.Name[0]) && !strings.ContainsFunc(s.Name, func(r rune) bool { return r >= utf8.RuneSelf || !inWord(byte(r)) }) {
 		return s.Name
 	}
 	return "'" + escapes.Replace(s.Name) + "'"
@@ -32,7 +29,7 @@ type printer struct {
 	depth int // of quantifiers
 }
 
-var infixes = map[Op]string{Equal: " = ", And: " & ", Or: " | ", Iff: " <=> "}
+var infixes = [Exists + 1]string{Equal: " = ", And: " & ", Or: " | ", Iff: " <=> "}
 
 func (p *printer) formula(n *Node) {
 	if infix := infixes[n.Op]; infix != "" && len(n.Args) > 0 {
@@ -86,7 +83,7 @@ func (p *printer) unit(n *Node) {
 }
 
 func (p *printer) quantified(n *Node) {
-	outer, before := p.depth, map[Op]string{ForAll: "![", Exists: "?["}[n.Op]
+	outer, before := p.depth, [...]string{ForAll: "![", Exists: "?["}[n.Op]
 	for op := n.Op; n.Op == op; n, before = n.Args[0], "," {
 		p.depth++
 		fmt.Fprintf(p, "%sX%d", before, p.depth)

@@ -175,6 +175,8 @@ type annotation struct {
 	args []annotation
 }
 
+var closings = map[string]string{"(": ")", "[": "]"}
+
 // annotation reads one loosely, as nothing rests on it: any tokens, with their brackets matched.
 func (r *reader) annotation() (a annotation) {
 	r.descend()
@@ -183,7 +185,7 @@ func (r *reader) annotation() (a annotation) {
 		a.head = r.next().text
 	}
 	for first := true; r.kind != end && !r.at(",") && !r.at(")") && !r.at("]"); first = false {
-		closing := map[string]string{"(": ")", "[": "]"}[r.text]
+		closing := closings[r.text]
 		if r.next().kind != operator || closing == "" {
 			continue
 		}

@@ -21,9 +21,9 @@ var (
 	thorough = effort{50_000_000, 6, 10 * time.Second}
 )
 
-// modelSize returns the size of a model of closed formulas, or 0 if it finds none.
-func (s *searcher) modelSize(formulas []node, e effort) int {
-	ctx, cancel := context.WithTimeout(s.ctx, e.patience)
+// modelSize returns the size of a model of closed formulas, or 0 if it finds none. It makes no node, so it may run beside a searcher.
+func modelSize(ctx context.Context, formulas []node, e effort) int {
+	ctx, cancel := context.WithTimeout(ctx, e.patience)
 	defer cancel()
 	for size := 1; size <= e.elements; size++ {
 		if found, err := tptp.HasModel(ctx, formulas, size); found {

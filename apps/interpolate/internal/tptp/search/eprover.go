@@ -24,11 +24,7 @@ var szsStatus = regexp.MustCompile(`SZS status (\w+)`)
 
 // runProver has eprover refute some formulas, and checks its proof. It is given our clauses, so that we know
 // what each Skolem function stands for, and under names of our own, so that it sees none of the user's text.
-func (s *searcher) runProver(inputs []tptp.Input) (refutation, error) {
-	path, err := exec.LookPath("eprover")
-	if err != nil {
-		return nil, errors.New("eprover is not on the PATH; install it, or give a TSTP refutation as PROOF")
-	}
+func (s *searcher) runProver(inputs []tptp.Input, execute func(context.Context, []byte) ([]byte, error)) (refutation, error) {
 	c := s.newChecker("eprover's proof", inputs)
 	toProver, fromProver := map[symbol]symbol{}, map[symbol]symbol{}
 	rename := func(f node, names, back map[symbol]symbol) node {
@@ -65,7 +61,7 @@ func (s *searcher) runProver(inputs []tptp.Input) (refutation, error) {
 		}
 		return given[name](), true
 	}
-	output, err := execute(s.ctx, path, text.Bytes())
+	output, err := execute(s.ctx, text.Bytes())
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +92,11 @@ func (c *checker) addClause(input int, own *clause) int {
 var strategies = [][]string{{"--auto"}, {"--term-ordering=Auto", "--literal-selection-strategy=SelectMaxLComplexAvoidPosPred"}}
 
 // execute returns eprover's output, if that has a refutation.
-func execute(ctx context.Context, path string, clauses []byte) (_ []byte, failure error) {
+func execute(ctx context.Context, clauses []byte) (_ []byte, failure error) {
+	path, err := exec.LookPath("eprover")
+	if err != nil {
+		return nil, errors.New("eprover is not on the PATH; install it, or give a TSTP refutation as PROOF")
+	}
 	args := []string{path, "--silent", "--proof-object", "--tstp-format"}
 	if _, ok := ctx.Deadline(); !ok {
 		args = append(args, "--cpu-limit="+strconv.Itoa(proverSeconds))

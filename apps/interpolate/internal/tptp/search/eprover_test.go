@@ -159,7 +159,7 @@ func TestRandomProblemsAgreeWithE(t *testing.T) {
 		s := randomSample(rand.New(rand.NewPCG(seed, 0)), tried%3)
 		// Only a contradiction that needs both sides is of interest.
 		p := s.problem(t)
-		hasModel := func(side tptp.Side) bool { return newSearcher(t.Context(), p).modelSize(p.Formulas(side), slight) > 0 }
+		hasModel := func(side tptp.Side) bool { return modelSize(t.Context(), p.Formulas(side), slight) > 0 }
 		if hasModel(tptp.Shared) || !hasModel(tptp.A) || !hasModel(tptp.B) || askE(t, s.side(tptp.A)+s.side(tptp.B)) == "" {
 			continue
 		}

@@ -1,13 +1,17 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/lratify/lratify/apps/internal/evidence/certify"
 	"github.com/lratify/lratify/apps/interpolate/internal/slicing"
 	"github.com/lratify/lratify/apps/interpolate/internal/tptp"
+	"github.com/lratify/lratify/internal/guard"
 )
 
 // A Result is an interpolant or a model, which has yet to be checked.
@@ -38,12 +42,12 @@ func FromProof(ctx context.Context, p *tptp.Problem, file string, lines []tptp.S
 // WithProver interpolates a refutation by eprover, or finds a common model.
 func WithProver(ctx context.Context, p *tptp.Problem, measure slicing.Measure) (Result, error) {
 	s := newSearcher(ctx, p)
-	if size := s.modelSize(p.Formulas(tptp.Shared), slight); size > 0 {
+	proof, size, err := s.refutationOrModel()
+	if size > 0 {
 		return Result{Elements: size}, nil
 	}
-	proof, err := s.runProver(p.Inputs)
 	if errors.Is(err, errNoRefutation) {
-		if size := s.modelSize(p.Formulas(tptp.Shared), thorough); size > 0 {
+		if size := modelSize(s.ctx, p.Formulas(tptp.Shared), thorough); size > 0 {
 			return Result{Elements: size}, nil
 		}
 		err = fmt.Errorf("%w, and no finite model was found", err)
@@ -62,6 +66,34 @@ func WithProver(ctx context.Context, p *tptp.Problem, measure slicing.Measure) (
 		return Result{}, err
 	}
 	return d.result()
+}
+
+// refutationOrModel runs eprover beside a slight search for a model. At most one of them
+// can succeed, and that stops the other, so the outcome does not depend on which is quicker.
+func (s *searcher) refutationOrModel() (proof refutation, size int, err error) {
+	formulas, refuted := s.Formulas(tptp.Shared), false
+	proof, err = s.runProver(s.Inputs, func(ctx context.Context, clauses []byte) ([]byte, error) {
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		var models errgroup.Group
+		models.Go(func() error {
+			return guard.Run(func() error {
+				if size = modelSize(ctx, formulas, slight); size > 0 {
+					stop()
+				}
+				return nil
+			})
+		})
+		output, err := execute(ctx, clauses)
+		if refuted = err == nil; refuted {
+			stop()
+		}
+		return output, cmp.Or(models.Wait(), err)
+	})
+	if refuted && err != nil { // the search was stopped for a proof that does not hold
+		size = modelSize(s.ctx, formulas, slight)
+	}
+	return proof, size, err
 }
 
 func (d *draft) result() (Result, error) {
@@ -83,13 +115,13 @@ func Justify(ctx context.Context, p *tptp.Problem, candidate *tptp.Node) ([]byte
 		for _, side := range []tptp.Side{tptp.A, tptp.B} {
 			if formulas := obligations[side]; formulas == nil {
 				continue
-			} else if size := s.modelSize(formulas, slight); size > 0 {
+			} else if size := modelSize(s.ctx, formulas, slight); size > 0 {
 				return nil, certify.Falsef("%s: there is a countermodel of size %d", failures[side], size)
 			} else if list, ok := s.refute(formulas, e); ok {
 				d.add(side, list)
 				delete(obligations, side)
 			} else if e == thorough {
-				if size := s.modelSize(formulas, e); size > 0 {
+				if size := modelSize(s.ctx, formulas, e); size > 0 {
 					return nil, certify.Falsef("%s: there is a countermodel of size %d", failures[side], size)
 				}
 			}
@@ -113,7 +145,7 @@ func (s *searcher) refute(formulas []node, e effort) (list instances, ok bool) {
 		for i, f := range formulas {
 			inputs[i] = tptp.Input{Side: tptp.A, Formula: f, IsGoal: i == len(formulas)-1}
 		}
-		if proof, err := s.runProver(inputs); err == nil {
+		if proof, err := s.runProver(inputs, execute); err == nil {
 			for _, step := range proof {
 				list = append(list, step.instances...)
 			}

@@ -30,12 +30,13 @@ type checker struct {
 	inputs []tptp.Input
 	lines  map[string]tptp.Step
 
-	steps   refutation
-	ofLine  map[string]int // -1 while a line's parents are being checked
-	ofInput map[int]int
-	known   map[symbol]bool
-	aliases map[symbol]alias
-	origins map[symbol]tptp.Step // the line that brings in each of the prover's symbols
+	steps      refutation
+	ofLine     map[string]int // -1 while a line's parents are being checked
+	ofInput    map[int]int
+	firstInput map[inputKey]int // made when findInput first needs it
+	known      map[symbol]bool
+	aliases    map[symbol]alias
+	origins    map[symbol]tptp.Step // the line that brings in each of the prover's symbols
 
 	skolemisations map[string]*skolemisation // by the premises' steps
 
@@ -70,17 +71,35 @@ func (c *checker) input(i int) int {
 }
 
 func (c *checker) findInput(name string, formula node) (int, bool) {
-	for _, fits := range []func(tptp.Input) bool{
-		func(in tptp.Input) bool { return in.Name == name && in.Formula == formula },
-		func(in tptp.Input) bool { return in.Formula == formula },
-		func(in tptp.Input) bool { return in.Name == name },
-		func(in tptp.Input) bool { return formula != nil && c.isRearranged(in.Formula, formula) },
-	} {
-		if i := slices.IndexFunc(c.inputs, fits); i >= 0 {
+	if c.firstInput == nil {
+		c.firstInput = map[inputKey]int{}
+		for i, in := range slices.Backward(c.inputs) {
+			for _, key := range keysOf(in.Name, in.Formula) {
+				c.firstInput[key] = i
+			}
+		}
+	}
+	for _, key := range keysOf(name, formula) {
+		if i, ok := c.firstInput[key]; ok {
 			return c.input(i), true
 		}
 	}
+	if i := slices.IndexFunc(c.inputs, func(in tptp.Input) bool { return formula != nil && c.isRearranged(in.Formula, formula) }); i >= 0 {
+		return c.input(i), true
+	}
 	return 0, false
+}
+
+// An inputKey finds an input by its name, its formula or both.
+type inputKey struct {
+	named   bool
+	name    string
+	formula node
+}
+
+// keysOf returns the best first.
+func keysOf(name string, formula node) [3]inputKey {
+	return [...]inputKey{{true, name, formula}, {formula: formula}, {named: true, name: name}}
 }
 
 // isRearranged recognises an input that a prover has left unnamed, and printed with its equations turned round.
@@ -155,13 +174,33 @@ func (c *checker) line(line tptp.Step) (index int, err error) {
 			s.premises = []int{premise}
 		}
 	}
-	if len(s.premises) == 1 && c.steps[s.premises[0]].formula == s.formula {
+	if len(s.premises) == 1 && c.isVariant(c.steps[s.premises[0]].formula, s.formula) {
 		return s.premises[0], nil
 	}
 	if err := c.justify(&s, len(line.Parents) > 0); err != nil {
 		return 0, err
 	}
 	return c.add(s), nil
+}
+
+// isVariant reports whether two closed formulas are the same, or are clauses that differ only in the order of their literals,
+// their variables and the sides of their equations. A prover restates each clause in an order of its own, which is no step.
+func (s *searcher) isVariant(f, g node) bool {
+	if f == g || f.Weight != g.Weight || isNotClause(f) || isNotClause(g) {
+		return f == g
+	}
+	literalsOf := func(clause node) []node {
+		for i := 0; clause.Op == tptp.ForAll; i++ {
+			clause = s.Instance(clause, s.Variable(i))
+		}
+		return operands(tptp.Or, clause)
+	}
+	subsumes := func(patterns, targets []node) bool {
+		p := saturation{searcher: s, mostWork: slight.work}
+		return p.subsumes(patterns, targets, make([]bool, len(targets)))
+	}
+	first, second := literalsOf(f), literalsOf(g)
+	return subsumes(first, second) && subsumes(second, first)
 }
 
 // counterexample returns Skolem terms for the first variables of a universal formula. By the instances, the formula holds if it holds of those.
@@ -195,7 +234,7 @@ func (c *checker) justify(s *step, isInferred bool) error {
 		if s.instances, ok = c.entail(premises, s.formula, e); ok {
 			return nil
 		}
-		size := c.modelSize(denial, e)
+		size := modelSize(c.ctx, denial, e)
 		switch {
 		case c.ctx.Err() != nil:
 			return context.Cause(c.ctx)
