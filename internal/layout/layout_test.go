@@ -105,7 +105,7 @@ func TestPublicSurface(t *testing.T) {
 func TestTrustedEncodersDoNotImportTheSearch(t *testing.T) {
 	search := []string{"apps/internal/cdcl", "apps/mc/internal/search", "apps/mc/internal/search/systems", "apps/mc/internal/engine",
 		"apps/internal/smt/search", "apps/internal/smt/search/interpolant", "apps/interpolate/internal/ground/search", "apps/mc", "apps/interpolate"}
-	untrusted := []string{"thm/model.go", "thm/pruner.go", "interpolate/ground.go"}
+	untrusted := []string{"thm/model.go", "thm/pruner.go", "thm/solver.go", "interpolate/ground.go"}
 	for _, pattern := range []string{"internal/circuit/*/*.go", "internal/evidence/*/*.go", "mc/internal/safety/*.go", "mc/internal/horn/*.go",
 		"thm/*.go", "thm/internal/lisp/*.go", "interpolate/*.go", "interpolate/internal/ground/*.go", "cubes/*.go"} {
 		paths, _ := filepath.Glob("../../apps/" + pattern)
