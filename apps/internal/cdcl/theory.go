@@ -33,6 +33,9 @@ func (s *Solver) Sign(l lit) int8 { return s.values[l] }
 // Assigned returns how long the trail is.
 func (s *Solver) Assigned() int { return len(s.trail) }
 
+// Level returns the decision level. Each assumption has a level of its own.
+func (s *Solver) Level() int { return len(s.levels) }
+
 // Imply makes an unassigned literal true. The theory is asked for the reason only if that is needed.
 func (s *Solver) Imply(l lit) { s.assign(l, unexplained) }
 

@@ -20,6 +20,7 @@ type arithmetic struct {
 	slacks      map[string]simplex.Var // by definition
 	comparisons [][]*comparison        // by variable, in rising order of their bounds
 	branching
+	sums
 }
 
 // A comparison is an atom that bounds a variable of the simplex.
@@ -67,6 +68,15 @@ func (e *Engine) variableOf(monomials []term.Monomial) (_ simplex.Var, flipped b
 		e.slacks[string(key)] = e.simplex.NewSlack(form)
 	}
 	return e.slacks[string(key)], flipped
+}
+
+// termOf returns the term for a form over the unknowns.
+func (e *Engine) termOf(sort term.Sort, form simplex.Form) term.Term {
+	var parts []term.Term
+	for _, m := range form {
+		parts = append(parts, e.terms.Scale(sort, m.Coefficient.Big(), e.leaves[m.Var]))
+	}
+	return e.terms.Add(parts...)
 }
 
 // enterComparison takes an atom, if it is arithmetic. One that has the same value in every model gets a unit lemma.
@@ -183,6 +193,7 @@ func (e *Engine) explainBound(implied lit, cause boundCause) []lit {
 	if cause.literal != 0 {
 		premises = append(premises, simplex.Premise{Reason: cause.literal, Coefficient: rational.Int(int64(cause.side.Sign()))})
 	}
+	e.noteSum(premises)
 	return e.recordFarkas(premises)
 }
 
@@ -199,7 +210,10 @@ func (e *Engine) recordFarkas(premises []simplex.Premise) []lit {
 	return e.proof.endFarkas()
 }
 
-func (e *Engine) addConflict() { e.addLemma(e.recordFarkas(e.simplex.Conflict), false) }
+func (e *Engine) addConflict() {
+	e.noteSum(e.simplex.Conflict)
+	e.addLemma(e.recordFarkas(e.simplex.Conflict), false)
+}
 
 func (e *Engine) checkBounds() {
 	if !e.simplex.Check(e.ctx) {

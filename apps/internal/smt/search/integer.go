@@ -46,11 +46,7 @@ func (e *Engine) branch() bool {
 }
 
 func (e *Engine) atomOf(split simplex.Split) term.Term {
-	var parts []term.Term
-	for _, m := range split.Form {
-		parts = append(parts, e.terms.Scale(term.Int, m.Coefficient.Big(), e.leaves[m.Var]))
-	}
-	return e.terms.LessEqual(e.terms.Add(parts...), e.terms.Constant(term.Int, split.Floor.Big()))
+	return e.terms.LessEqual(e.termOf(term.Int, split.Form), e.terms.Constant(term.Int, split.Floor.Big()))
 }
 
 const (

@@ -25,9 +25,10 @@ type Engine struct {
 	// Shuns, if set, says which new atoms are not wanted. The search does without them for as long as it reasonably can.
 	Shuns func(atom term.Term) bool
 
-	skeleton *certificate.Skeleton
-	terms    *term.Store
-	ctx      context.Context // of the present Solve
+	skeleton    *certificate.Skeleton
+	terms       *term.Store
+	ctx         context.Context // of the present Solve
+	assumptions int             // how many it has
 
 	solver cdcl.Solver
 	proof  recorder
@@ -79,7 +80,7 @@ func (e *Engine) Solve(ctx context.Context, formulas, assumptions []term.Term, b
 	for i, t := range assumptions {
 		literals[i] = e.skeleton.Literal(t)
 	}
-	e.ctx, e.branching = ctx, branching{}
+	e.ctx, e.assumptions, e.branching = ctx, len(assumptions), branching{}
 	for _, clause := range e.skeleton.Clauses()[e.clauses:] {
 		e.solver.Add(clause)
 		e.clauses++
@@ -87,6 +88,7 @@ func (e *Engine) Solve(ctx context.Context, formulas, assumptions []term.Term, b
 	}
 	fresh := e.skeleton.Order()[e.entered:]
 	e.enterNew()
+	e.noteLives(fresh)
 	e.boundLookups(fresh)
 	e.require(slices.Concat(formulas, assumptions))
 	if !e.isStarted {
@@ -146,14 +148,20 @@ func (t theory) Check(trail []lit, complete bool) {
 		return
 	}
 	t.addShortcuts()
+	t.cutSums()
 	for _, l := range trail[t.told:] {
 		if t.told++; !t.tell(l) {
 			return
 		}
 	}
-	if !t.hasImplied() {
-		t.checkBounds()
+	// The simplex method waits for the last assumption, so that it can settle them all at once.
+	if t.hasImplied() || t.solver.Level() < t.assumptions {
+		return
 	}
+	if t.solver.Level() == t.assumptions {
+		t.simplex.Settle()
+	}
+	t.checkBounds()
 }
 
 // hasImplied reports whether there are literals to propagate, which is cheaper than the simplex method and so comes first.

@@ -28,13 +28,6 @@ func (s *Solver) SplitFirst(forms []Form) (_ Split, found bool) {
 	return Split{}, false
 }
 
-func (s *Solver) formOf(x Var) Form {
-	if definition := s.variables[x].definition; definition != nil {
-		return definition
-	}
-	return Form{{x, rational.Int(1)}}
-}
-
 // Fractional returns the integer unknowns whose values are not integers.
 func (s *Solver) Fractional() (unknowns []Var) {
 	for x := range s.variables {
@@ -55,7 +48,7 @@ func (s *Solver) Branch(fractional []Var, turn int) Split {
 			}
 		}
 	}
-	return s.splitOn(s.formOf(best))
+	return s.splitOn(s.Form(best))
 }
 
 // isFixed reports whether a variable's bounds leave it one value.
@@ -75,9 +68,9 @@ func (s *Solver) Lattice() Split {
 		switch v := &s.variables[x]; {
 		case !v.integer || v.bounds == [2]int32{}:
 		case s.isFixed(x):
-			fixed = append(fixed, s.formOf(x))
+			fixed = append(fixed, s.Form(x))
 		case !v.basic && (s.excess(x, Lower, s.Value(x)) == 0 || s.excess(x, Upper, s.Value(x)) == 0):
-			others = append(others, s.formOf(x))
+			others = append(others, s.Form(x))
 		}
 	}
 	byLength := func(a, b Form) int { return len(a) - len(b) }
@@ -201,7 +194,7 @@ func (s *Solver) shrinkBounds() bool {
 		for side := range Side(2) {
 			if bound := s.Bound(x, side); bound != nil {
 				inner := bound.Value
-				if inner.addMultiple(rational.Int(int64(-side.Sign())), &margin); s.Tightens(x, side, &inner) && !s.Assert(x, side, &inner, bound.Reason) {
+				if inner.AddMultiple(rational.Int(int64(-side.Sign())), &margin); s.Tightens(x, side, &inner) && !s.Assert(x, side, &inner, bound.Reason) {
 					return false
 				}
 			}

@@ -136,7 +136,7 @@ func (s *Solver) facets(unknowns, slacks []Var) (facets []facet) {
 				continue
 			}
 			f := facet{make([]float64, len(unknowns)), bound.Value.Real.Sub(s.Value(x).Real).Abs().Float() + leeway}
-			for _, m := range s.formOf(x) {
+			for _, m := range s.Form(x) {
 				if i, found := slices.BinarySearch(unknowns, m.Var); found {
 					f.normal[i] = float64(side.Sign()) * m.Coefficient.Float()
 				}

@@ -40,6 +40,9 @@ func (s Side) Sign() int { return 2*int(s) - 1 }
 // Other returns the other side.
 func (s Side) Other() Side { return 1 - s }
 
+// SideOf returns the side on which a variable must be bounded, for a multiple of it to have an upper bound.
+func SideOf(multiple Rat) Side { return Side(max(0, multiple.Sign())) }
+
 // A Bound limits a variable on one side, because a literal is true.
 type Bound struct {
 	Value  Value
@@ -62,6 +65,7 @@ type variable struct {
 
 	integer bool
 	basic   bool
+	settled bool // it is fixed, and no row has it
 	stale   bool // of a slack variable: value is to be worked out anew
 
 	definition Form  // of a slack variable
@@ -90,6 +94,7 @@ type Solver struct {
 	paths      []path // oldest first, after one that is not used
 	propagated int    // how many of the bounds have been followed
 
+	settlement
 	scratch
 }
 
@@ -117,6 +122,17 @@ func (s *Solver) NewSlack(definition Form) Var {
 	return slack
 }
 
+// Size returns how many variables there are.
+func (s *Solver) Size() int { return len(s.variables) }
+
+// Form returns a variable as a form over the unknowns. The caller must not change it.
+func (s *Solver) Form(x Var) Form {
+	if definition := s.variables[x].definition; definition != nil {
+		return definition
+	}
+	return Form{{x, rational.Int(1)}}
+}
+
 // Value returns a variable's value, which is valid until the next call of another method.
 func (s *Solver) Value(x Var) *Value {
 	v := &s.variables[x]
@@ -129,7 +145,7 @@ func (s *Solver) Value(x Var) *Value {
 // evaluate returns the value of a form over the unknowns.
 func (s *Solver) evaluate(form Form) (sum Value) {
 	for i := range form {
-		sum.addMultiple(form[i].Coefficient, &s.variables[form[i].Var].value)
+		sum.AddMultiple(form[i].Coefficient, &s.variables[form[i].Var].value)
 	}
 	return sum
 }
@@ -181,16 +197,19 @@ func (s *Solver) Undo(mark int) {
 		bound := &s.bounds[len(s.bounds)-1]
 		s.variables[bound.variable].bounds[bound.side] = bound.previous
 	}
+	if s.reviewed = min(s.reviewed, mark); len(s.equations) > 0 && mark <= s.restsOn {
+		s.restart()
+	}
 }
 
 // move changes the value of a variable that is not basic, and with it those of the basic ones.
 func (s *Solver) move(x Var, change Value) {
 	one := rational.Int(1)
 	if s.variables[x].definition == nil {
-		s.change(x).addMultiple(one, &change)
+		s.change(x).AddMultiple(one, &change)
 	}
 	for _, entry := range s.entries(x) {
-		s.change(entry.Var).addMultiple(entry.Coefficient, &change)
+		s.change(entry.Var).AddMultiple(entry.Coefficient, &change)
 	}
 }
 
@@ -260,17 +279,24 @@ func (s *Solver) repair(x Var, side Side, bland bool) bool {
 	}
 	if entering < 0 {
 		sign := rational.Int(int64(side.Sign()))
-		s.Conflict = append(s.Conflict[:0], Premise{s.Bound(x, side).Reason, sign})
-		for i := range row {
-			s.Conflict = append(s.Conflict, Premise{s.Bound(row[i].Var, blocking(&row[i])).Reason, row[i].Coefficient.Mul(sign).Neg()})
+		s.Conflict = s.Conflict[:0]
+		s.blame(x, sign)
+		for _, m := range row {
+			s.blame(m.Var, m.Coefficient.Mul(sign).Neg())
 		}
+		s.completeConflict(x, row, sign)
 		return false
 	}
 	var change Value
-	change.addMultiple(row[entering].Coefficient.Inv(), &shortfall)
+	change.AddMultiple(row[entering].Coefficient.Inv(), &shortfall)
 	s.move(row[entering].Var, change)
 	s.pivot(x, row, entering)
 	return true
+}
+
+// blame adds a multiple of a variable to the conflict.
+func (s *Solver) blame(x Var, multiple Rat) {
+	s.Conflict = append(s.Conflict, Premise{s.Bound(x, SideOf(multiple)).Reason, multiple})
 }
 
 // Concrete returns a δ that is small enough for every bound, after a check that has succeeded.

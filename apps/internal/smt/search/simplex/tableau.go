@@ -66,7 +66,7 @@ func (s *Solver) rowOf(x Var) Form {
 		s.sums[y] = s.sums[y].Add(amount)
 	}
 	for _, m := range s.variables[x].definition {
-		if !s.variables[m.Var].basic {
+		if v := &s.variables[m.Var]; !v.basic && !v.settled {
 			add(m.Var, m.Coefficient)
 		}
 		for _, entry := range s.variables[m.Var].row {
@@ -89,7 +89,11 @@ func (s *Solver) pivot(leaving Var, row Form, at int) {
 	s.Pivots++
 	entering, inverse := row[at].Var, row[at].Coefficient.Inv()
 	// solved is 0 as a form in which the entering variable has the coefficient -1.
-	s.solved = AddMultiple(s.solved[:0], Form{{leaving, inverse}}, inverse.Neg(), row)
+	left := Form{{leaving, inverse}}
+	if s.variables[leaving].settled {
+		left = nil
+	}
+	s.solved = AddMultiple(s.solved[:0], left, inverse.Neg(), row)
 	for _, m := range s.variables[leaving].row {
 		s.variables[m.Var].rows--
 	}

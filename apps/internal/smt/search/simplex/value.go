@@ -22,8 +22,8 @@ func (v *Value) Cmp(w *Value) int {
 	return v.Delta.Cmp(w.Delta)
 }
 
-// addMultiple adds a multiple of w.
-func (v *Value) addMultiple(factor Rat, w *Value) {
+// AddMultiple adds a multiple of w.
+func (v *Value) AddMultiple(factor Rat, w *Value) {
 	if v.Real = v.Real.Add(factor.Mul(w.Real)); !w.Delta.IsZero() {
 		v.Delta = v.Delta.Add(factor.Mul(w.Delta))
 	}
