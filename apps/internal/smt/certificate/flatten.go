@@ -16,7 +16,7 @@ func (k *Skeleton) countUses(formula term.Term) {
 			return false
 		}
 		k.uses[t]++
-		return k.uses[t] > 1 || k.has(t)
+		return k.uses[t] > 1 || k.Has(t)
 	}, func(term.Term) {})
 }
 
@@ -32,7 +32,7 @@ func (k *Skeleton) operands(t term.Term, junction term.Op) (operands []term.Term
 		if n := k.Terms.At(part); n.Op == term.Not {
 			inner, wanted = n.Args[0], term.And+term.Or-junction
 		}
-		if k.Terms.At(inner).Op != wanted || part != t && (k.uses[inner] > 1 || k.has(inner)) {
+		if k.Terms.At(inner).Op != wanted || part != t && (k.uses[inner] > 1 || k.Has(inner)) {
 			operands = append(operands, part)
 			continue
 		}

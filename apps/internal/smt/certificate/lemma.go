@@ -205,7 +205,7 @@ func (k *Skeleton) checkCongruence(lemma *Lemma) error {
 		}
 	}
 	for i, pair := range lemma.Merges {
-		if !k.has(pair[0]) || !k.has(pair[1]) {
+		if !k.Has(pair[0]) || !k.Has(pair[1]) {
 			return fmt.Errorf("merge %d has a term that the skeleton lacks", i+1)
 		}
 		a, b := k.Terms.At(pair[0]), k.Terms.At(pair[1])

@@ -78,13 +78,14 @@ func (k *Skeleton) Atom(literal int32) (_ term.Term, holds bool) {
 
 // Literal returns the literal of a Boolean term, and adds the clauses that define it.
 func (k *Skeleton) Literal(t term.Term) int32 {
-	if !k.has(t) {
+	if !k.Has(t) {
 		k.countUses(t)
 	}
 	return k.literal(t).Number()
 }
 
-func (k *Skeleton) has(t term.Term) bool { _, entered := k.entries[t]; return entered }
+// Has reports whether a term is in [Skeleton.Order].
+func (k *Skeleton) Has(t term.Term) bool { _, entered := k.entries[t]; return entered }
 
 // literal enters a term, after its operands.
 func (k *Skeleton) literal(root term.Term) aig.Lit {
@@ -95,7 +96,7 @@ func (k *Skeleton) literal(root term.Term) aig.Lit {
 	}
 	var stack []frame
 	push := func(t term.Term) {
-		if n := k.Terms.At(t); k.has(t) {
+		if n := k.Terms.At(t); k.Has(t) {
 			return
 		} else if n.Op == term.And || n.Op == term.Or {
 			stack = append(stack, frame{term: t, operands: k.operands(t, n.Op)})

@@ -91,7 +91,7 @@ func (e *Engine) enterComparison(t term.Term, l lit) {
 		e.addLemma(e.proof.farkas([]lit{l, l}, []rational.Rat{one, one.Neg()}), true)
 		return
 	case isConstant && constraint.Equality && bound.IsZero():
-		e.addTrichotomy(t)
+		e.addLemma(e.proof.trichotomy(e.trichotomy(t, unguarded)), true)
 		return
 	case isConstant && constraint.Equality:
 		e.addLemma(e.proof.farkas([]lit{l}, []rational.Rat{rational.Int(int64(-bound.Sign()))}), true)
@@ -239,18 +239,24 @@ func (e *Engine) phaseOf(c *comparison, saved lit) lit {
 	return c.literal
 }
 
-// addTrichotomy adds the lemma that the sides of an equality are equal, or one is less.
-func (e *Engine) addTrichotomy(equality term.Term) {
+// trichotomy returns the clause that the sides of an equality are equal, or one is less. Its atoms are needed under a guard.
+func (e *Engine) trichotomy(equality term.Term, g guard) []lit {
 	a, b := e.terms.At(equality).Args[0], e.terms.At(equality).Args[1]
-	clause := []lit{e.literal(equality), e.literal(e.terms.Less(a, b)), e.literal(e.terms.Less(b, a))}
-	e.addLemma(e.proof.trichotomy(clause), true)
+	clause := []lit{e.enter(equality), e.enter(e.terms.Less(a, b)), e.enter(e.terms.Less(b, a))}
+	for _, l := range clause {
+		e.need(l, g)
+	}
+	return clause
 }
 
-// split makes the simplex method learn of an equality's being false. It has no other way to.
-func (e *Engine) split(c *comparison) {
-	if c != nil && !c.isSplit {
+// split makes the simplex method learn of an equality's being false, where a guard is true. It has no other way to.
+func (e *Engine) split(c *comparison, g guard) {
+	if c == nil {
+		return
+	}
+	if clause := e.trichotomy(c.atom, g); !c.isSplit {
 		c.isSplit = true
-		e.addTrichotomy(c.atom)
+		e.addLemma(e.proof.trichotomy(clause), true)
 	}
 }
 

@@ -40,8 +40,11 @@ func (e *Engine) branch() bool {
 	if e.Shuns != nil && e.rounds < patience && e.Shuns(atom) {
 		atom = e.atomOf(e.simplex.Branch(fractional, e.rounds))
 	}
-	l := e.literal(atom)
-	e.atoms[l>>1].isBranch = true
+	l := e.enter(atom)
+	a := &e.atoms[l>>1]
+	isBranch := a.isBranch || a.guard == 0 // and not an atom of a block that is switched off
+	e.need(l, unguarded)
+	a.isBranch = isBranch
 	return true
 }
 

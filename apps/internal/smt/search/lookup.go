@@ -64,7 +64,5 @@ func (e *Engine) withinExtreme(t term.Term, side simplex.Side) lit {
 	if side == simplex.Lower {
 		less, greater = greater, less
 	}
-	l := flat.LitOf(e.skeleton.Literal(e.terms.LessEqual(less, greater)))
-	e.enterNew()
-	return l
+	return e.enter(e.terms.LessEqual(less, greater))
 }

@@ -105,7 +105,7 @@ func (e *Engine) addAckermann(a, b term.Term) {
 		case x == y:
 		case e.terms.Sort(x) != term.Bool && equal:
 			l := e.literal(e.terms.Equal(x, y))
-			e.split(e.atoms[l>>1].comparison) // the lemma may make it false
+			e.split(e.atoms[l>>1].comparison, unguarded) // the lemma may make it false
 			assumed = append(assumed, l)
 		case e.terms.Sort(x) != term.Bool:
 			assumed = append(assumed, e.literal(e.terms.Equal(x, y)).Not())

@@ -1,11 +1,18 @@
 package search
 
-import "github.com/lratify/lratify/apps/internal/smt/term"
+import (
+	"github.com/lratify/lratify/apps/internal/smt/term"
+	"github.com/lratify/lratify/flat"
+)
 
-// polarities says, of each part of the formulas, which of its values they can depend on. If an equality stands only
+// A use says when the formulas depend on a part of them.
+type use struct {
+	polarity polarity
+	guard    guard
+}
+
+// A polarity says which of a part's values the formulas can depend on. If an equality stands only
 // where its being true helps, then a model need not make it false just because the trail does.
-type polarities map[term.Term]polarity
-
 type polarity uint8
 
 const (
@@ -16,38 +23,49 @@ const (
 
 func (p polarity) flipped() polarity { return p&positive<<1 | p>>1 }
 
-// require takes formulas that are to be true. It sees that their atoms will get values, and
+// require takes formulas that are to be true. It sees that their atoms will get values where those matter, and
 // splits each equality of numbers that may have to be false.
 func (e *Engine) require(formulas []term.Term) {
 	type visit struct {
-		term     term.Term
-		polarity polarity
+		term term.Term
+		use
 	}
 	var pending []visit
 	for _, t := range formulas {
-		pending = append(pending, visit{t, positive})
+		pending = append(pending, visit{t, use{positive, unguarded}})
 	}
 	for len(pending) > 0 {
 		v := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; e.polarities[v.term]&v.polarity == v.polarity {
+		old := e.uses[v.term]
+		u := use{old.polarity | v.polarity, meet(old.guard, v.guard)}
+		if pending = pending[:len(pending)-1]; u == old {
 			continue
 		}
-		e.polarities[v.term] |= v.polarity
+		e.uses[v.term] = u
 		n := *e.terms.At(v.term)
-		if n.Op == term.Equal || n.Op == term.LessEqual {
-			if l := e.literal(v.term); n.Op == term.Equal && v.polarity&negative != 0 {
-				e.split(e.atoms[l>>1].comparison)
-			}
+		if n.Sort == term.Bool && n.Op != term.Not && e.skeleton.Has(v.term) {
+			e.requireVariable(&n, flat.LitOf(e.skeleton.Literal(v.term)), u)
 		}
+		inner := e.guardInside(&n, u.guard)
 		for i, arg := range n.Args {
 			switch {
 			case n.Op == term.Not:
-				pending = append(pending, visit{arg, v.polarity.flipped()})
+				pending = append(pending, visit{arg, use{u.polarity.flipped(), inner}})
 			case n.Op == term.And || n.Op == term.Or || n.Op == term.Ite && n.Sort == term.Bool && i > 0:
-				pending = append(pending, visit{arg, v.polarity})
+				pending = append(pending, visit{arg, use{u.polarity, inner}})
 			default:
-				pending = append(pending, visit{arg, both})
+				pending = append(pending, visit{arg, use{both, unguarded}})
 			}
 		}
+	}
+}
+
+func (e *Engine) requireVariable(n *term.Node, l lit, u use) {
+	if n.Op == term.Apply { // the model has its value
+		e.atoms[l>>1].block.isWanted = u.polarity&positive != 0
+		return
+	}
+	if e.need(l, u.guard); n.Op == term.Equal && u.polarity&negative != 0 {
+		e.split(e.atoms[l>>1].comparison, u.guard)
 	}
 }

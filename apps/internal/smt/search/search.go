@@ -37,11 +37,12 @@ type Engine struct {
 	atoms            []atom // by variable
 	told             int    // how much of the trail the theories have
 	marks            []mark
+	opened           []opening
 
 	arithmetic
 	equality
-	polarities polarities
-	lookups    map[term.Term]*lookup
+	uses    map[term.Term]use
+	lookups map[term.Term]*lookup
 }
 
 // An atom is what the theories know of a variable.
@@ -49,6 +50,9 @@ type atom struct {
 	comparison *comparison     // if it is arithmetic
 	equality   egraph.Equality // plus one, if congruence closure has it as an equality
 	nodes      [2]egraph.Node  // of the variable and its negation, if congruence closure has them as terms; else 0
+
+	guard guard // 0 until something needs it
+	block block // if it is a guard itself
 
 	isBranch bool // only the search for integers wants it, and so it is decided just once for each time that it asks
 
@@ -66,7 +70,7 @@ type mark struct {
 
 // New returns an Engine that has taken nothing of the skeleton.
 func New(skeleton *certificate.Skeleton) *Engine {
-	e := &Engine{skeleton: skeleton, terms: skeleton.Terms, polarities: polarities{}, lookups: map[term.Term]*lookup{}}
+	e := &Engine{skeleton: skeleton, terms: skeleton.Terms, uses: map[term.Term]use{}, lookups: map[term.Term]*lookup{}}
 	e.solver.Proof, e.solver.Theory = &e.proof.log, theory{e}
 	e.startArithmetic()
 	e.startEquality()
@@ -80,7 +84,7 @@ func (e *Engine) Solve(ctx context.Context, formulas, assumptions []term.Term, b
 	for i, t := range assumptions {
 		literals[i] = e.skeleton.Literal(t)
 	}
-	e.ctx, e.assumptions, e.branching = ctx, len(assumptions), branching{}
+	e.ctx, e.assumptions, e.branching, e.longSums = ctx, len(assumptions), branching{}, 0
 	for _, clause := range e.skeleton.Clauses()[e.clauses:] {
 		e.solver.Add(clause)
 		e.clauses++
@@ -130,12 +134,17 @@ func (e *Engine) enterNew() {
 	}
 }
 
-// literal returns the literal of an atom that a theory needs, which may be new, and sees that it will get a value.
-func (e *Engine) literal(t term.Term) lit {
+// enter returns the literal of an atom, which may be new.
+func (e *Engine) enter(t term.Term) lit {
 	l := flat.LitOf(e.skeleton.Literal(t))
 	e.enterNew()
-	e.solver.SetDecidable(l, true)
-	e.atoms[l>>1].isBranch = false
+	return l
+}
+
+// literal returns the literal of an atom that a theory needs, and sees that it will get a value.
+func (e *Engine) literal(t term.Term) lit {
+	l := e.enter(t)
+	e.need(l, unguarded)
 	return l
 }
 
@@ -169,6 +178,7 @@ func (e *Engine) hasImplied() bool { return e.solver.Assigned() > e.told }
 
 // tell gives the theories a literal of the trail, and returns false after a conflict.
 func (e *Engine) tell(l lit) bool {
+	e.open(l, e.told-1)
 	a := &e.atoms[l>>1]
 	if a.comparison == nil && a.equality == 0 && a.nodes == [2]egraph.Node{} {
 		return true
@@ -180,6 +190,7 @@ func (e *Engine) tell(l lit) bool {
 func (t theory) Backtrack(size int) { t.backtrack(size) }
 
 func (e *Engine) backtrack(size int) {
+	e.closeFrom(size)
 	kept := len(e.marks)
 	for kept > 0 && e.marks[kept-1].place >= size {
 		kept--
@@ -206,6 +217,11 @@ func (t theory) Explain(l lit) []lit {
 func (t theory) Phase(l lit) lit {
 	if t.atoms[l>>1].isBranch {
 		t.solver.SetDecidable(l, false)
+	}
+	// Were all guards false at first, then a clause of n guards would take n decisions to make one true.
+	if b := &t.atoms[l>>1].block; b.isWanted && b.variables != nil {
+		b.isWanted = false
+		return l &^ 1
 	}
 	if c := t.atoms[l>>1].comparison; c != nil {
 		return t.phaseOf(c, l)

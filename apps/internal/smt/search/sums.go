@@ -19,7 +19,7 @@ import (
 
 type sums struct {
 	lives    []life     // by unknown
-	longSums int        // how many lemmas have been long
+	longSums int        // how many lemmas have been long, in the present Solve
 	uncut    [][]addend // those that wait, as no atom can be added while a conflict is analysed
 }
 
@@ -80,7 +80,7 @@ func (e *Engine) formOf(l lit) simplex.Form { return e.simplex.Form(e.atoms[l>>1
 // noteSum keeps a lemma to be cut, if it runs along a path: most of its premises have an unknown with a short life.
 // Where everything is related to everything, as in a schedule, the new atoms would only be a burden.
 func (e *Engine) noteSum(premises []simplex.Premise) {
-	if len(premises) < longSum {
+	if len(premises) < longSum || e.solver.Level() <= e.assumptions { // with no decision there is just one path
 		return
 	}
 	if e.longSums++; e.longSums <= fewSums {
