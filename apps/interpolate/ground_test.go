@@ -320,3 +320,19 @@ func FuzzScriptInterpolants(f *testing.F) {
 		}
 	})
 }
+
+// There are 2⁴⁰ paths, and so this ends only if they share their proof.
+func TestSequenceThroughDiamonds(t *testing.T) {
+	const n = 40
+	script, parts := "(declare-const x0 Int) (declare-const y0 Int) (assert (! (= x0 y0) :named start))", "start"
+	for i := 1; i <= n; i++ {
+		script += fmt.Sprintf(`(declare-const x%d Int) (declare-const y%[1]d Int) (assert (! (or
+			(and (= x%[1]d (+ x%[2]d %[1]d)) (= y%[1]d (+ y%[2]d %[1]d)))
+			(and (= x%[1]d (- x%[2]d 1)) (= y%[1]d (- y%[2]d 1)))) :named step%[1]d))`, i, i-1)
+		parts += fmt.Sprint(" step", i)
+	}
+	script += fmt.Sprintf("(assert (! (< x%d y%[1]d) :named end)) (check-sat) (get-interpolants %s end)", n, parts)
+	if lines, err := interpolantsOf(t.Context(), script); err != nil || len(lines) != n+1 {
+		t.Errorf("%d formulas, %v", len(lines), err)
+	}
+}

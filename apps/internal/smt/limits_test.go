@@ -41,6 +41,10 @@ const (
 	number  = "(declare-const a0 Int) (declare-const p Bool)"
 )
 
+func assignments(n int, before string) string {
+	return number + before + each(n, "(declare-const a{i} Int) (assert (= a{i} (+ a{h} {i})))") + fmt.Sprintf("(assert (< a%d a0))", n)
+}
+
 // growing has scripts whose terms are as deep as n, and most of which would have 2^n nodes as trees.
 var growing = map[string]struct {
 	script func(n int) string
@@ -63,6 +67,8 @@ var growing = map[string]struct {
 	"a lookup table": {func(n int) string {
 		return number + list("assert", list("not", list("<= 0", nested(n, "(ite (= a0 {i}) {i} ", "0"), fmt.Sprint(n))))
 	}, "unsat"},
+	"assignments":              {func(n int) string { return assignments(n, "") }, "unsat"},
+	"assignments after a push": {func(n int) string { return assignments(n, "(push 1)") }, "unsat"},
 	"doubling words": {func(n int) string {
 		return "(declare-const a0 (_ BitVec 4))" + lets(n, "(bvand a{h} a{h})", "(distinct a a0)")
 	}, "unsat"},

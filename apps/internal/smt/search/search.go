@@ -157,7 +157,7 @@ func (t theory) Check(trail []lit, complete bool) {
 		return
 	}
 	t.addShortcuts()
-	t.cutSums()
+	t.generaliseSums()
 	for _, l := range trail[t.told:] {
 		if t.told++; !t.tell(l) {
 			return

@@ -18,30 +18,24 @@ import (
 )
 
 type sums struct {
-	lives    []life     // by unknown
-	longSums int        // how many lemmas have been long, in the present Solve
-	uncut    [][]addend // those that wait, as no atom can be added while a conflict is analysed
+	lives    []life              // by unknown
+	longSums int                 // how many lemmas have been long, in the present Solve
+	waiting  [][]simplex.Premise // lemmas, as no atom can be added while a conflict is analysed
 }
 
 // A life is the stretch of the script in which an unknown is related to others. Terms are numbered as they are read, and so serve as places.
 type life struct{ birth, death term.Term }
 
-// An addend is a premise, with the place where the last of its unknowns is born.
-type addend struct {
-	simplex.Premise
-	place term.Term
-}
-
 const (
 	longSum   = 8  // premises
 	fewSums   = 20 // so many long lemmas are left whole, as an easy query needs no help
-	wideSum   = 6  // the most unknowns in a new atom
+	wideSum   = 32 // the most unknowns in a new atom
 	shortLife = 4  // a life is short if a lemma spans so many of it
 )
 
 // noteLives takes the terms that the formulas have just brought.
 func (e *Engine) noteLives(fresh []term.Term) {
-	var relations []simplex.Form
+	var relations []lit
 	table.Extend(&e.lives, e.simplex.Size())
 	for _, t := range fresh {
 		if e.skeleton.Constraint(t) == nil {
@@ -51,7 +45,7 @@ func (e *Engine) noteLives(fresh []term.Term) {
 		if c == nil || len(e.simplex.Form(c.variable)) < 2 {
 			continue
 		}
-		relations = append(relations, e.simplex.Form(c.variable))
+		relations = append(relations, c.literal)
 		place := t
 		if first := e.terms.At(t).Args[0]; e.terms.At(first).Op == term.Ite || e.terms.At(first).Op == term.Floor {
 			place = first // the atoms that define it are made after the whole script
@@ -60,16 +54,17 @@ func (e *Engine) noteLives(fresh []term.Term) {
 			e.lives[m.Var].birth = min(place, cmp.Or(e.lives[m.Var].birth, place))
 		}
 	}
-	for _, form := range relations {
-		place := e.placeOf(form)
-		for _, m := range form {
+	for _, l := range relations {
+		place := e.placeOf(l)
+		for _, m := range e.formOf(l) {
 			e.lives[m.Var].death = max(e.lives[m.Var].death, place)
 		}
 	}
 }
 
-func (e *Engine) placeOf(form simplex.Form) (place term.Term) {
-	for _, m := range form {
+// placeOf returns where the last unknown of a comparison is born.
+func (e *Engine) placeOf(l lit) (place term.Term) {
+	for _, m := range e.formOf(l) {
 		place = max(place, e.lives[m.Var].birth)
 	}
 	return place
@@ -77,51 +72,61 @@ func (e *Engine) placeOf(form simplex.Form) (place term.Term) {
 
 func (e *Engine) formOf(l lit) simplex.Form { return e.simplex.Form(e.atoms[l>>1].comparison.variable) }
 
-// noteSum keeps a lemma to be cut, if it runs along a path: most of its premises have an unknown with a short life.
-// Where everything is related to everything, as in a schedule, the new atoms would only be a burden.
+func (e *Engine) boundOf(p simplex.Premise) *simplex.Value {
+	return &e.atoms[p.Reason>>1].comparison.bounds[simplex.SideOf(p.Coefficient)]
+}
+
+// noteSum keeps a lemma if it is long, and the search has made a choice that it may have to make again.
 func (e *Engine) noteSum(premises []simplex.Premise) {
-	if len(premises) < longSum || e.solver.Level() <= e.assumptions { // with no decision there is just one path
+	if len(premises) < longSum || e.solver.Level() <= e.assumptions {
 		return
 	}
-	if e.longSums++; e.longSums <= fewSums {
-		return
+	// Sums of new atoms may be new in turn. A bound on the lemmas sees that this ends.
+	if e.longSums++; e.longSums > fewSums && e.longSums < len(e.uses)*len(e.uses) {
+		e.waiting = append(e.waiting, slices.Clone(premises))
 	}
-	table.Extend(&e.lives, e.simplex.Size())
-	addends := make([]addend, len(premises))
-	for i, p := range premises {
-		addends[i] = addend{p, e.placeOf(e.formOf(p.Reason))}
+}
+
+// generaliseSums adds, for each waiting lemma, some that serve more paths.
+func (e *Engine) generaliseSums() {
+	for _, premises := range e.waiting {
+		table.Extend(&e.lives, e.simplex.Size())
+		slices.SortStableFunc(premises, func(a, b simplex.Premise) int { return cmp.Compare(e.placeOf(b.Reason), e.placeOf(a.Reason)) })
+		if !e.runsAlongPath(premises) || !e.cutSum(premises) {
+			e.loosen(premises)
+		}
 	}
-	slices.SortStableFunc(addends, func(a, b addend) int { return cmp.Compare(b.place, a.place) })
-	span, passing := addends[0].place-addends[len(addends)-1].place, 0
+	e.waiting = e.waiting[:0]
+}
+
+// runsAlongPath reports whether most of some premises, of which the latest is first, have an unknown with a short life.
+// Where everything is related to everything, as in a schedule, atoms for partial sums would only be a burden.
+func (e *Engine) runsAlongPath(premises []simplex.Premise) bool {
+	span, passing := e.placeOf(premises[0].Reason)-e.placeOf(premises[len(premises)-1].Reason), 0
 	isShort := func(m simplex.Monomial) bool { return shortLife*(e.lives[m.Var].death-e.lives[m.Var].birth) < span }
 	for _, p := range premises {
 		if slices.ContainsFunc(e.formOf(p.Reason), isShort) {
 			passing++
 		}
 	}
-	if 4*passing > 3*len(premises) {
-		e.uncut = append(e.uncut, addends)
-	}
-}
-
-func (e *Engine) cutSums() {
-	for _, addends := range e.uncut {
-		e.cutSum(addends)
-	}
-	e.uncut = e.uncut[:0]
+	return 4*passing > 3*len(premises)
 }
 
 // cutSum adds the lemmas that each partial sum, with the premises up to the next, implies that next one.
-func (e *Engine) cutSum(addends []addend) {
+// It returns false if there is no place to cut, or a sum is too wide.
+func (e *Engine) cutSum(premises []simplex.Premise) bool {
 	var (
 		sum   simplex.Form
 		limit simplex.Value
 		piece []simplex.Premise
 	)
-	for i, a := range addends {
-		piece, sum = append(piece, a.Premise), simplex.AddMultiple(nil, sum, a.Coefficient, e.formOf(a.Reason))
-		limit.AddMultiple(a.Coefficient, &e.atoms[a.Reason>>1].comparison.bounds[simplex.SideOf(a.Coefficient)])
-		if len(piece) < 2 || i >= len(addends)-2 || addends[i+1].place == a.place || len(sum) == 0 || len(sum) > wideSum {
+	for i, p := range premises {
+		piece, sum = append(piece, p), simplex.AddMultiple(nil, sum, p.Coefficient, e.formOf(p.Reason))
+		limit.AddMultiple(p.Coefficient, e.boundOf(p))
+		if len(sum) > wideSum {
+			return false
+		}
+		if len(piece) < 2 || i >= len(premises)-2 || e.placeOf(premises[i+1].Reason) == e.placeOf(p.Reason) || len(sum) == 0 {
 			continue
 		}
 		atom := e.atMost(sum, limit)
@@ -135,9 +140,11 @@ func (e *Engine) cutSum(addends []addend) {
 		}
 		piece = append(piece[:0], simplex.Premise{Reason: l, Coefficient: multiple})
 	}
-	if len(piece) < len(addends) {
-		e.addLemma(e.recordFarkas(piece), false)
+	if len(piece) == len(premises) {
+		return false
 	}
+	e.addLemma(e.recordFarkas(piece), false)
+	return true
 }
 
 // atMost returns the literal which says that a form does not pass a limit. Equivalent ones are the same term.
