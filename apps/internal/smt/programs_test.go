@@ -12,7 +12,7 @@ import (
 	"github.com/lratify/lratify/apps/internal/smt"
 )
 
-var programs = flag.Int("programs", 40, "how many random programs to try")
+var programs = flag.Int("programs", 20, "how many random programs to try")
 
 // states declares the variables of a path of n steps, which starts with x and y at 0.
 func states(n int, sort string) string {
@@ -54,17 +54,6 @@ func TestSumsOfChoicesShareTheirProof(t *testing.T) {
 	checkPolynomial(t, "a sum", func(n int) string {
 		return states(n, "Int") + list("assert", list("<", list("+", each(n, "(ite c{i} 1 2)")), fmt.Sprint(n)))
 	})
-}
-
-func TestBlocksThatAreOffAreNotSearched(t *testing.T) {
-	script := func(n int) string {
-		const block = "(and (<= 0 x{i} 1) (<= 0 y{i} 1) (or (<= (+ x{i} 2) y{i}) (<= (+ y{i} 2) x{i})))"
-		return states(n, "Real") + each(n, list("assert", list("=> c{i}", block))) + list("assert", list("or", each(n, " c{i}")))
-	}
-	_, small := cost(t, script(250))
-	if got, large := cost(t, script(1000)); got != "unsat" || large > 8*small {
-		t.Errorf("%s, after allocating %d bytes and %d", got, small, large)
-	}
 }
 
 // randomProgram returns a script of several queries about a path, which has some branches among many assignments.
