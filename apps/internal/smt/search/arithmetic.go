@@ -20,6 +20,7 @@ type arithmetic struct {
 	slacks      map[string]simplex.Var // by definition
 	comparisons [][]*comparison        // by variable, in rising order of their bounds
 	branching
+	sums
 }
 
 // A comparison is an atom that bounds a variable of the simplex.
@@ -69,6 +70,15 @@ func (e *Engine) variableOf(monomials []term.Monomial) (_ simplex.Var, flipped b
 	return e.slacks[string(key)], flipped
 }
 
+// termOf returns the term for a form over the unknowns.
+func (e *Engine) termOf(sort term.Sort, form simplex.Form) term.Term {
+	var parts []term.Term
+	for _, m := range form {
+		parts = append(parts, e.terms.Scale(sort, m.Coefficient.Big(), e.leaves[m.Var]))
+	}
+	return e.terms.Add(parts...)
+}
+
 // enterComparison takes an atom, if it is arithmetic. One that has the same value in every model gets a unit lemma.
 func (e *Engine) enterComparison(t term.Term, l lit) {
 	constraint := e.skeleton.Constraint(t)
@@ -81,7 +91,7 @@ func (e *Engine) enterComparison(t term.Term, l lit) {
 		e.addLemma(e.proof.farkas([]lit{l, l}, []rational.Rat{one, one.Neg()}), true)
 		return
 	case isConstant && constraint.Equality && bound.IsZero():
-		e.addTrichotomy(t)
+		e.addLemma(e.proof.trichotomy(e.trichotomy(t, unguarded)), true)
 		return
 	case isConstant && constraint.Equality:
 		e.addLemma(e.proof.farkas([]lit{l}, []rational.Rat{rational.Int(int64(-bound.Sign()))}), true)
@@ -183,6 +193,7 @@ func (e *Engine) explainBound(implied lit, cause boundCause) []lit {
 	if cause.literal != 0 {
 		premises = append(premises, simplex.Premise{Reason: cause.literal, Coefficient: rational.Int(int64(cause.side.Sign()))})
 	}
+	e.noteSum(premises)
 	return e.recordFarkas(premises)
 }
 
@@ -199,7 +210,10 @@ func (e *Engine) recordFarkas(premises []simplex.Premise) []lit {
 	return e.proof.endFarkas()
 }
 
-func (e *Engine) addConflict() { e.addLemma(e.recordFarkas(e.simplex.Conflict), false) }
+func (e *Engine) addConflict() {
+	e.noteSum(e.simplex.Conflict)
+	e.addLemma(e.recordFarkas(e.simplex.Conflict), false)
+}
 
 func (e *Engine) checkBounds() {
 	if !e.simplex.Check(e.ctx) {
@@ -225,18 +239,24 @@ func (e *Engine) phaseOf(c *comparison, saved lit) lit {
 	return c.literal
 }
 
-// addTrichotomy adds the lemma that the sides of an equality are equal, or one is less.
-func (e *Engine) addTrichotomy(equality term.Term) {
+// trichotomy returns the clause that the sides of an equality are equal, or one is less. Its atoms are needed under a guard.
+func (e *Engine) trichotomy(equality term.Term, g guard) []lit {
 	a, b := e.terms.At(equality).Args[0], e.terms.At(equality).Args[1]
-	clause := []lit{e.literal(equality), e.literal(e.terms.Less(a, b)), e.literal(e.terms.Less(b, a))}
-	e.addLemma(e.proof.trichotomy(clause), true)
+	clause := []lit{e.enter(equality), e.enter(e.terms.Less(a, b)), e.enter(e.terms.Less(b, a))}
+	for _, l := range clause {
+		e.need(l, g)
+	}
+	return clause
 }
 
-// split makes the simplex method learn of an equality's being false. It has no other way to.
-func (e *Engine) split(c *comparison) {
-	if c != nil && !c.isSplit {
+// split makes the simplex method learn of an equality's being false, where a guard is true. It has no other way to.
+func (e *Engine) split(c *comparison, g guard) {
+	if c == nil {
+		return
+	}
+	if clause := e.trichotomy(c.atom, g); !c.isSplit {
 		c.isSplit = true
-		e.addTrichotomy(c.atom)
+		e.addLemma(e.proof.trichotomy(clause), true)
 	}
 }
 

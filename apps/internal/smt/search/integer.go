@@ -40,17 +40,16 @@ func (e *Engine) branch() bool {
 	if e.Shuns != nil && e.rounds < patience && e.Shuns(atom) {
 		atom = e.atomOf(e.simplex.Branch(fractional, e.rounds))
 	}
-	l := e.literal(atom)
-	e.atoms[l>>1].isBranch = true
+	l := e.enter(atom)
+	a := &e.atoms[l>>1]
+	isBranch := a.isBranch || a.guard == 0 // and not an atom of a block that is switched off
+	e.need(l, unguarded)
+	a.isBranch = isBranch
 	return true
 }
 
 func (e *Engine) atomOf(split simplex.Split) term.Term {
-	var parts []term.Term
-	for _, m := range split.Form {
-		parts = append(parts, e.terms.Scale(term.Int, m.Coefficient.Big(), e.leaves[m.Var]))
-	}
-	return e.terms.LessEqual(e.terms.Add(parts...), e.terms.Constant(term.Int, split.Floor.Big()))
+	return e.terms.LessEqual(e.termOf(term.Int, split.Form), e.terms.Constant(term.Int, split.Floor.Big()))
 }
 
 const (
