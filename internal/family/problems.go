@@ -36,6 +36,18 @@ func WriteSchedules(w io.Writer, machines int) error {
 	})
 }
 
+// WriteDiamonds writes an unsatisfiable SMT-LIB script: after so many branches, each of which adds more to j than to i, j is the smaller.
+func WriteDiamonds(w io.Writer, branches int) error {
+	return buffered(w, func(out io.Writer) {
+		fmt.Fprintln(out, "(set-logic QF_LIA)\n(declare-const i0 Int) (declare-const j0 Int)\n(assert (= i0 j0 0))")
+		for n := 1; n <= branches; n++ {
+			fmt.Fprintf(out, "(declare-const c%d Bool) (declare-const i%[1]d Int) (declare-const j%[1]d Int)\n", n)
+			fmt.Fprintf(out, "(assert (ite c%d (and (= i%[1]d (+ i%[2]d 1)) (= j%[1]d (+ j%[2]d 2))) (and (= i%[1]d i%[2]d) (= j%[1]d (+ j%[2]d 1)))))\n", n, n-1)
+		}
+		fmt.Fprintf(out, "(assert (< j%d i%[1]d))\n(check-sat)\n", branches)
+	})
+}
+
 // WritePath writes an SMT-LIB script that asks for an interpolant in the middle of a path of so many statements.
 // They move an amount from one variable to another, and the path ends by assuming that the sum has changed.
 func WritePath(w io.Writer, statements int) error {
