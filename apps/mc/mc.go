@@ -26,7 +26,7 @@ import (
 type Engine = engine.Name
 
 // The engines.
-const All, BMC, Induction, Interpolation = engine.All, engine.BMC, engine.Induction, engine.Interpolation
+const All, BMC, Induction, Interpolation, Reachability = engine.All, engine.BMC, engine.Induction, engine.Interpolation, engine.Reachability
 
 // MaxDepth bounds how far a model may be unrolled.
 const MaxDepth = min(safety.MaxDepth, horn.MaxDepth)
@@ -115,6 +115,8 @@ func load(path string, options Options) (bundle.Input, *aiger.Circuit, error) {
 	})
 	if err == nil && model == nil && options.SolverIsNamed && options.Solver != solve.Builtin {
 		err = Misuse("--solver is for circuits; a system always has the built-in SMT solver")
+	} else if err == nil && model == nil && options.Engine == Reachability {
+		err = Misuse("--engine pdr is for circuits, and this is a system of Horn clauses")
 	}
 	return file, model, err
 }

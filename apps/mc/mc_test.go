@@ -104,7 +104,7 @@ func TestEnginesAgreeWithExplicitSearch(t *testing.T) {
 	for n := range 400 {
 		c := randomCircuit(random)
 		depth := c.shortestBug()
-		for _, engine := range []mc.Engine{mc.BMC, mc.Induction, mc.Interpolation, mc.All} {
+		for _, engine := range []mc.Engine{mc.BMC, mc.Induction, mc.Interpolation, mc.Reachability, mc.All} {
 			frames := 0
 			result, err := mc.Run(t.Context(), saved(t, c.String()), mc.Options{
 				Engine: engine, Solver: solve.Builtin, Depth: 40, WantWitness: n%2 == 0, BinaryWitness: n%4 == 0, PlaceWitness: certify.Nowhere,
@@ -131,7 +131,7 @@ func TestEnginesAgreeWithExplicitSearch(t *testing.T) {
 			seen["deep"]++
 		}
 	}
-	for _, kind := range []string{"deep", "bmc bounded", "bmc unsafe", "ind safe-by-induction", "ind safe-by-witness", "itp safe-by-witness"} {
+	for _, kind := range []string{"deep", "bmc bounded", "bmc unsafe", "ind safe-by-induction", "ind safe-by-witness", "itp safe-by-witness", "pdr safe-by-induction", "pdr unsafe"} {
 		if seen[kind] < 10 {
 			t.Errorf("too few cases of %q in %v", kind, seen)
 		}

@@ -47,8 +47,8 @@ Exit status:
 		Args:    takes(1, 3, "MODEL and perhaps CEX and WITNESS"),
 		RunE: func(command *cobra.Command, args []string) error {
 			switch {
-			case !slices.Contains([]mc.Engine{mc.All, mc.BMC, mc.Induction, mc.Interpolation}, t.options.Engine):
-				return errors.New("--engine must be one of all, bmc, ind, itp")
+			case !slices.Contains([]mc.Engine{mc.All, mc.BMC, mc.Induction, mc.Interpolation, mc.Reachability}, t.options.Engine):
+				return errors.New("--engine must be one of all, bmc, ind, itp, pdr")
 			case t.options.Depth < 0 || t.options.Depth > mc.MaxDepth:
 				return fmt.Errorf("--depth must be from 0 to %d", mc.MaxDepth)
 			case t.checkWitness && len(args) != 2:
@@ -66,7 +66,7 @@ Exit status:
 			})
 		},
 	}
-	command.Flags().StringVar((*string)(&t.options.Engine), "engine", string(mc.All), "by `name`: bmc, ind (k-induction), itp (interpolation) or all together")
+	command.Flags().StringVar((*string)(&t.options.Engine), "engine", string(mc.All), "by `name`: bmc, ind (k-induction), itp (interpolation), pdr (IC3, for circuits) or all together")
 	command.Flags().IntVar(&t.options.Depth, "depth", mc.MaxDepth, "unroll at most `N` steps")
 	command.Flags().StringVar(&t.options.Property, "property", "", "check only the circuit's bad signal with this `number` or name")
 	command.Flags().StringVar(&t.options.Lemmas, "lemmas", "", "prove the lemmas about a system that `FILE` defines, and then use them")

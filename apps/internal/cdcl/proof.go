@@ -21,7 +21,7 @@ type Final struct {
 	Hints []int64
 }
 
-// Final is valid until the next call of Solve. The solver must have a Proof.
+// Final is valid until the next call of Solve. With a Theory, the solver must have a Proof.
 func (s *Solver) Final() Final { return s.final }
 
 // Latest returns the id of the latest clause.
@@ -35,7 +35,7 @@ func (s *Solver) refute(conflict ref) {
 
 // blameAssumptions finds the assumptions from which it follows that another one is false.
 func (s *Solver) blameAssumptions(failed lit) {
-	if s.Proof != nil {
+	if s.Proof != nil || s.Theory == nil {
 		decisions := s.cite([]lit{failed})
 		s.final = Final{Assumptions: append(format.Numbers(nil, format.Negate(decisions)), failed.Number()), Hints: slices.Clone(s.hints)}
 	}

@@ -23,6 +23,7 @@ const (
 	BMC           Name = "bmc"
 	Induction     Name = "ind"
 	Interpolation Name = "itp"
+	Reachability  Name = "pdr" // for circuits only
 )
 
 // A Path is some frames in an incremental solver, each one step from the last.
@@ -42,6 +43,13 @@ type Progress struct{ frames atomic.Int64 }
 
 // Depth returns that depth.
 func (p *Progress) Depth() int { return int(p.frames.Load()) - 1 }
+
+// Reach notes that there is no bug to a depth.
+func (p *Progress) Reach(depth int) {
+	for known := p.frames.Load(); known <= int64(depth); known = p.frames.Load() {
+		p.frames.CompareAndSwap(known, int64(depth+1))
+	}
+}
 
 // An Unrolling is bounded model checking under way, on a path that starts at an initial state.
 type Unrolling struct {
@@ -64,9 +72,7 @@ func (u *Unrolling) Reach(ctx context.Context, depth int) (bug bool, err error) 
 			return bug, err
 		}
 		u.Path.AssumeGood()
-		for known := u.Progress.frames.Load(); known < int64(u.frames); known = u.Progress.frames.Load() {
-			u.Progress.frames.CompareAndSwap(known, int64(u.frames))
-		}
+		u.Progress.Reach(u.Depth())
 	}
 	return false, nil
 }

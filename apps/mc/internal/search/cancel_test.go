@@ -20,7 +20,11 @@ func TestEnginesNoticeTheirContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, name := range []engine.Name{engine.BMC, engine.Induction, engine.Interpolation} {
-		s := &searcher{Options: Options{Engine: name, Solver: solve.Builtin, Depth: 1000}, model: model}
+		s, err := newSearcher(t.Context(), model, Options{Engine: name, Solver: solve.Builtin, Depth: 1000})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.turn = new(engine.Turn)
 		if _, err := s.race(ctx); !errors.Is(err, context.Canceled) || s.progress.Depth() >= 0 || s.simulate(ctx) != nil {
 			t.Errorf("%s: %v, at depth %d", name, err, s.progress.Depth())
 		}

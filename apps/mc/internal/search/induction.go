@@ -4,17 +4,16 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/lratify/lratify/apps/internal/cdcl"
-	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/apps/mc/internal/engine"
 	"github.com/lratify/lratify/apps/mc/internal/safety"
+	"github.com/lratify/lratify/apps/mc/internal/search/unroll"
 	"github.com/lratify/lratify/internal/words"
 )
 
 // kInduction is k-induction, with guessed lemmas.
 func (s *searcher) kInduction(ctx context.Context) (Finding, error) {
 	base := s.unroll()
-	step := &inductionStep{searcher: s, Circuit: cdcl.NewCircuit(aig.New(0)), in: safety.Induction{Lemmas: s.findLemmas(ctx)}}
+	step := &inductionStep{path: s.path(unroll.Anywhere, 0), in: safety.Induction{Lemmas: s.findLemmas(ctx)}}
 	outcome, k, err := engine.Induct(ctx, &base.loop, step, s.Depth, s.Engine == engine.All)
 	if err != nil || outcome == engine.Open {
 		return Finding{}, err
@@ -31,47 +30,43 @@ func (s *searcher) kInduction(ctx context.Context) (Finding, error) {
 
 // An inductionStep is a path that starts in any state with the lemmas.
 type inductionStep struct {
-	*searcher
-	*cdcl.Circuit
-	in   safety.Induction
-	path []safety.Frame
+	*path
+	in safety.Induction
 }
-
-func (s *inductionStep) last() safety.Frame { return s.path[len(s.path)-1] }
 
 func (s *inductionStep) Extend() error {
-	if s.path == nil {
-		s.path = append(s.path, safety.AnyFrame(s.model, s.Graph))
-	} else {
-		s.path = append(s.path, s.last().Next())
-	}
-	s.Require(s.last().Allowed(), s.last().Holds(s.in.Lemmas...))
-	return nil
+	err := s.path.Extend()
+	s.require(s.last, s.in.Lemmas...)
+	return err
 }
-
-func (s *inductionStep) AssumeGood() { s.Require(s.last().Bad().Not()) }
 
 // CanEndBadly adds simple-path constraints lazily, when a solution repeats a state.
 func (s *inductionStep) CanEndBadly(ctx context.Context) (bool, error) {
-	states := make([][]aig.Lit, len(s.path))
-	for i, frame := range s.path {
-		states[i] = frame.Each(s.model.State())
+	// An induction with simple-path constraints gives no witness circuit. If one is wanted and
+	// the other engines are running too, leave the proof to them.
+	if s.WantWitness && s.Engine == engine.All {
+		return s.path.CanEndBadly(ctx)
+	}
+	state := s.model.State()
+	for _, latch := range state {
+		s.At(s.last, latch)
 	}
 	for {
-		open, err := s.Satisfiable(ctx, s.last().Bad())
-		// An induction with simple-path constraints gives no witness circuit. If one is wanted and
-		// interpolation is running too, leave the proof to that.
-		if err != nil || !open || s.WantWitness && s.Engine == engine.All {
+		if open, err := s.path.CanEndBadly(ctx); err != nil || !open {
 			return open, err
 		}
-		isTrue, seen, repeats := s.Solution(), map[string]int{}, false
-		for i, state := range states {
-			values := row(state, isTrue)
+		seen, repeats := map[string]int{}, false
+		for frame := range s.last + 1 {
+			values := s.values(frame, state)
 			if earlier, found := seen[values]; found {
-				s.Require(s.path[i].SameState(s.path[earlier]).Not())
+				differences := make([]unroll.Lit, len(state))
+				for i, latch := range state {
+					differences[i] = s.Differ(s.At(earlier, latch), s.At(frame, latch))
+				}
+				s.Assert(differences...)
 				repeats, s.in.Distinct = true, true
 			}
-			seen[values] = i
+			seen[values] = frame
 		}
 		if !repeats {
 			return true, nil

@@ -18,7 +18,7 @@ import (
 func (s *searcher) interpolate(ctx context.Context) (Finding, error) {
 	base, last := s.unroll(), new(sets)
 	outcome, fixpoint, err := engine.Interpolate(ctx, &base.loop, s.Depth, func(lookahead int) (engine.Sets[aig.Lit], error) {
-		*last = sets{solver: s.Solver, lookahead: lookahead}
+		*last = sets{solver: s.Solver, turn: s.turn, lookahead: lookahead}
 		last.witness, last.frame = safety.Rebuild(s.model)
 		last.start = last.frame.InReset(s.model.Latches)
 		return last, nil
@@ -36,6 +36,7 @@ func (s *searcher) interpolate(ctx context.Context) (Finding, error) {
 // sets are [engine.Sets] of a circuit. Each is a literal in the graph of the witness, which is a copy of the circuit.
 type sets struct {
 	solver    solve.Solver
+	turn      *engine.Turn
 	lookahead int
 	witness   *aiger.Circuit
 	frame     safety.Frame // the circuit's signals in the witness
@@ -46,13 +47,19 @@ func (s *sets) Start() aig.Lit { return s.start }
 
 func (s *sets) Union(a, b aig.Lit) aig.Lit { return s.witness.Or(a, b) }
 
-func (s *sets) Escapes(ctx context.Context, image, reached aig.Lit) (bool, error) {
+func (s *sets) Escapes(ctx context.Context, image, reached aig.Lit) (escapes bool, err error) {
 	fresh := cdcl.NewCircuit(aig.New(0))
 	into := s.witness.CopyTo(fresh.Graph)
-	return fresh.Satisfiable(ctx, into.Of(image), into.Of(reached).Not())
+	s.turn.Aside(func() { escapes, err = fresh.Satisfiable(ctx, into.Of(image), into.Of(reached).Not()) })
+	return escapes, err
 }
 
-func (s *sets) Image(ctx context.Context, frontier aig.Lit) (_ aig.Lit, found bool, err error) {
+func (s *sets) Image(ctx context.Context, frontier aig.Lit) (image aig.Lit, found bool, err error) {
+	s.turn.Aside(func() { image, found, err = s.interpolant(ctx, frontier) })
+	return image, found, err
+}
+
+func (s *sets) interpolant(ctx context.Context, frontier aig.Lit) (_ aig.Lit, found bool, err error) {
 	c := s.witness
 	// Variable i is latch i after the step, and A and B share no other.
 	g := aig.New(len(c.Latches))

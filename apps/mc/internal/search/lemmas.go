@@ -6,16 +6,17 @@ import (
 	"slices"
 	"time"
 
-	"github.com/lratify/lratify/apps/internal/cdcl"
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/apps/mc/internal/safety"
+	"github.com/lratify/lratify/apps/mc/internal/search/unroll"
 )
 
 const (
 	simulatedFrames     = 128   // of 64 runs each
 	maxSimulatedLatches = 20000 // latches whose signatures are kept
-	maxCandidates       = 3000
-	maxPairedLatches    = 200 // latches whose every pair is tried
+	maxCandidates       = 3000  // and so many more for each latch:
+	candidatesPerLatch  = 4
+	maxPairDistance     = 200 // in the order of the latches, which keeps those of a register together
 	lemmaTimeout        = 10 * time.Second
 )
 
@@ -25,48 +26,34 @@ func (s *searcher) findLemmas(ctx context.Context) []safety.Lemma {
 	ctx, cancel := context.WithTimeout(ctx, lemmaTimeout)
 	defer cancel()
 	lemmas := candidates(s.simulate(ctx))
-	if len(lemmas) == 0 {
-		return nil
-	}
-
-	start := s.unroll()
-	_ = start.Extend() // it cannot fail
-	lemmas = houdini(ctx, start.Circuit, lemmas, nil, start.last)
-
-	step := cdcl.NewCircuit(aig.New(0))
-	now := safety.AnyFrame(s.model, step.Graph)
-	next := now.Next()
-	step.Require(now.Allowed(), next.Allowed())
-	return houdini(ctx, step, lemmas, &now, next)
-}
-
-// houdini drops candidate lemmas that can be false in a frame, until none can. If before
-// is given, the remaining candidates are assumed in that earlier frame, so what is left is
-// the largest inductive subset (the Houdini algorithm).
-func houdini(ctx context.Context, s *cdcl.Circuit, lemmas []safety.Lemma, before *safety.Frame, frame safety.Frame) []safety.Lemma {
-	for len(lemmas) > 0 {
-		// Each round's clause has an activation literal, so that it can be switched off
-		// afterwards.
-		asked := s.Graph.Input()
-		assumptions, someFails := []aig.Lit{asked}, []aig.Lit{asked.Not()}
-		for _, lemma := range lemmas {
-			if someFails = append(someFails, frame.Holds(lemma).Not()); before != nil {
-				assumptions = append(assumptions, before.Holds(lemma))
-			}
-		}
-		s.Assert(someFails...)
-		fails, err := s.Satisfiable(ctx, assumptions...)
-		if err != nil {
-			return nil
-		}
-		if !fails {
-			break
-		}
-		isTrue := s.Solution()
-		lemmas = slices.DeleteFunc(lemmas, func(lemma safety.Lemma) bool { return !isTrue(frame.Holds(lemma)) })
-		s.Require(asked.Not())
+	lemmas = s.path(unroll.AtReset, 1).sift(ctx, lemmas)
+	// This is the Houdini algorithm: it assumes what is left, until a step breaks none of that.
+	for assumed := 0; len(lemmas) > 0 && len(lemmas) != assumed; {
+		step := s.path(unroll.Anywhere, 2)
+		step.require(0, lemmas...)
+		assumed, lemmas = len(lemmas), step.sift(ctx, lemmas)
 	}
 	return lemmas
+}
+
+// sift returns the lemmas that must hold in the last frame, or none if the context ends. It asks about one at a time,
+// as that is refuted within the lemma's own cone, while a question about all takes a pass over the circuit for each conflict.
+func (p *path) sift(ctx context.Context, lemmas []safety.Lemma) (kept []safety.Lemma) {
+	for _, lemma := range lemmas { // so that each solution gives them all a value
+		p.clause(p.last, lemma)
+	}
+	isTrue := func(number int32) bool { return p.IsTrue(p.last, p.signal(number)) }
+	for len(lemmas) > 0 {
+		fails, err := p.Satisfiable(ctx, p.violation(p.last, lemmas[0])...)
+		if err != nil {
+			return nil
+		} else if fails {
+			lemmas = slices.DeleteFunc(lemmas, func(lemma safety.Lemma) bool { return !slices.ContainsFunc(lemma, isTrue) })
+		} else {
+			kept, lemmas = append(kept, lemmas[0]), lemmas[1:]
+		}
+	}
+	return kept
 }
 
 // A signature is a latch's values in the random runs.
@@ -77,7 +64,7 @@ func (s *searcher) simulate(ctx context.Context) []signature {
 	values, next := make(aig.Values, model.Nodes()), make([]uint64, len(model.Latches))
 	signatures := make([]signature, min(len(model.Latches), maxSimulatedLatches))
 	for frame := range simulatedFrames {
-		if ctx.Err() != nil {
+		if s.turn.Pause(); ctx.Err() != nil {
 			return nil
 		}
 		for i, latch := range model.Latches {
@@ -107,37 +94,49 @@ func (s *searcher) simulate(ctx context.Context) []signature {
 // candidates returns clauses that the runs never break: that a latch is constant, that
 // two are equal or opposite, and other clauses of two.
 func candidates(signatures []signature) (lemmas []safety.Lemma) {
-	// Each latch is taken with the sign under which it starts false.
-	var representatives []int32
-	representativeOf, seen := map[signature]int32{}, map[int32]signature{}
-	for i, h := range signatures {
-		l, negated := int32(i+1), h
-		for frame := range negated {
-			negated[frame] = ^h[frame]
+	// Each latch is taken with the sign under which it starts false, and its signature is changed to match.
+	type latch struct {
+		number int32
+		*signature
+	}
+	var representatives []latch
+	representativeOf := map[signature]int32{}
+	for i := range signatures {
+		l := latch{int32(i + 1), &signatures[i]}
+		if l.signature[0]&1 == 1 {
+			l.number = -l.number
+			for frame := range l.signature {
+				l.signature[frame] = ^l.signature[frame]
+			}
 		}
-		if seen[l], seen[-l] = h, negated; h[0]&1 == 1 {
-			l = -l
-		}
-		switch representative, found := representativeOf[seen[l]]; {
-		case seen[l] == signature{}:
-			lemmas = append(lemmas, safety.Lemma{-l})
+		switch representative, found := representativeOf[*l.signature]; {
+		case *l.signature == signature{}:
+			lemmas = append(lemmas, safety.Lemma{-l.number})
 		case found:
-			lemmas = append(lemmas, safety.Lemma{-l, representative}, safety.Lemma{l, -representative})
+			lemmas = append(lemmas, safety.Lemma{-l.number, representative}, safety.Lemma{l.number, -representative})
 		default:
-			representativeOf[seen[l]], representatives = l, append(representatives, l, -l)
+			representativeOf[*l.signature], representatives = l.number, append(representatives, l)
 		}
 	}
-	representatives = representatives[:min(len(representatives), 2*maxPairedLatches)]
-	for i, a := range representatives {
-		for _, b := range representatives[:i&^1] {
-			holds, first, second := true, seen[a], seen[b]
-			for frame := 0; holds && frame < simulatedFrames; frame++ {
-				holds = ^(first[frame] | second[frame]) == 0
+	room := maxCandidates + candidatesPerLatch*len(signatures)
+	for distance := 1; distance < min(len(representatives), maxPairDistance) && len(lemmas) < room; distance++ {
+		for i, a := range representatives[distance:] {
+			b := representatives[i]
+			var both, onlyA, onlyB uint64 // the first run starts with neither
+			for frame := 0; frame < simulatedFrames && (both == 0 || onlyA == 0 || onlyB == 0); frame++ {
+				x, y := a.signature[frame], b.signature[frame]
+				both, onlyA, onlyB = both|x&y, onlyA|x&^y, onlyB|y&^x
 			}
-			if holds {
-				lemmas = append(lemmas, safety.Lemma{a, b})
+			if both == 0 {
+				lemmas = append(lemmas, safety.Lemma{-a.number, -b.number})
+			}
+			if onlyA == 0 {
+				lemmas = append(lemmas, safety.Lemma{-a.number, b.number})
+			}
+			if onlyB == 0 {
+				lemmas = append(lemmas, safety.Lemma{a.number, -b.number})
 			}
 		}
 	}
-	return lemmas[:min(len(lemmas), maxCandidates)]
+	return lemmas
 }
