@@ -19,12 +19,15 @@ func TestEnginesNoticeTheirContext(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, name := range []engine.Name{engine.BMC, engine.Induction, engine.Interpolation} {
+	for _, name := range []engine.Name{engine.BMC, engine.Induction, engine.Interpolation, engine.Reachability, engine.All} {
 		s, err := newSearcher(t.Context(), model, Options{Engine: name, Solver: solve.Builtin, Depth: 1000})
 		if err != nil {
 			t.Fatal(err)
 		}
-		s.turn = new(engine.Turn)
+		var cores engine.Cores
+		cores.Add(1)
+		s.turn = cores.Queue(1, 0)
+		s.turn.Wait()
 		if _, err := s.race(ctx); !errors.Is(err, context.Canceled) || s.progress.Depth() >= 0 || s.simulate(ctx) != nil {
 			t.Errorf("%s: %v, at depth %d", name, err, s.progress.Depth())
 		}

@@ -21,8 +21,13 @@ func (s *searcher) kInduction(ctx context.Context) (Finding, error) {
 		return base.finding(), nil
 	}
 	in := step.in
+	if in.K = k; len(in.Lemmas) > manyLemmas && !in.Distinct {
+		if in.Lemmas, err = s.trim(ctx, in); err != nil {
+			return Finding{}, err
+		}
+	}
 	how := fmt.Sprintf("%d-induction, with %s", k, words.Count(len(in.Lemmas), "lemma"))
-	if in.K = k; in.Distinct {
+	if in.Distinct {
 		how += " and distinct states"
 	}
 	return Finding{Induction: &in, How: how}, nil
