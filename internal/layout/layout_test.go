@@ -103,7 +103,7 @@ func TestPublicSurface(t *testing.T) {
 // The files that say what a claim means must not use a search engine, or a bug in the
 // search could hide in the check of its own answer. docs/trust.md lists these files.
 func TestTrustedEncodersDoNotImportTheSearch(t *testing.T) {
-	search := []string{"apps/internal/cdcl", "apps/mc/internal/search", "apps/mc/internal/search/systems", "apps/mc/internal/engine",
+	search := []string{"apps/internal/cdcl", "apps/mc/internal/search", "apps/mc/internal/search/systems", "apps/mc/internal/search/unroll", "apps/mc/internal/engine",
 		"apps/internal/smt/search", "apps/internal/smt/search/interpolant", "apps/interpolate/internal/ground/search", "apps/mc", "apps/interpolate"}
 	untrusted := []string{"thm/model.go", "thm/pruner.go", "interpolate/ground.go"}
 	for _, pattern := range []string{"internal/circuit/*/*.go", "internal/evidence/*/*.go", "mc/internal/safety/*.go", "mc/internal/horn/*.go",
