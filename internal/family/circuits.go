@@ -45,7 +45,12 @@ func (c *netlist) write(w io.Writer, bad int) error {
 }
 
 // WriteRings writes a safe circuit of so many rings. In each, an input moves one token on, and it is never in two opposite places.
-func WriteRings(w io.Writer, rings int) error {
+func WriteRings(w io.Writer, rings int) error { return writeRings(w, rings, false) }
+
+// WriteFaultyRings is [WriteRings] with a bug in the last ring, whose token stays in the last place as it moves on.
+func WriteFaultyRings(w io.Writer, rings int) error { return writeRings(w, rings, true) }
+
+func writeRings(w io.Writer, rings int, faulty bool) error {
 	const length = 6
 	c, bad := netlist{inputs: rings, next: make([]int, rings*length)}, 0
 	for ring := range rings {
@@ -54,6 +59,9 @@ func WriteRings(w io.Writer, rings int) error {
 		holds := func(place int) int { return c.latch(ring*length+place%length) ^ inverted(place) }
 		for place := range length {
 			c.next[ring*length+place] = c.choose(c.input(ring), holds(place+length-1), holds(place)) ^ inverted(place)
+		}
+		if last := ring*length + length - 1; faulty && ring == rings-1 {
+			c.next[last] = c.or(c.next[last], c.latch(last))
 		}
 		bad = c.or(bad, c.and(holds(0), holds(length/2)))
 	}
