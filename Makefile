@@ -45,6 +45,7 @@ prove-coqchk:
 
 prove-tests:
 	MAKEFLAGS= $(GO) test -tags provers ./proofs/...
+	MAKEFLAGS= $(GO) test -tags provers -run Provers ./labs/...
 
 # Half of TIME goes to generated cases, and half to the native fuzz targets.
 TIME ?= 1m

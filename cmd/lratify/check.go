@@ -17,6 +17,7 @@ import (
 
 const (
 	strictUsage        = "take DRAT to the letter: every lemma, the first literal as pivot, every deletion"
+	rupUsage           = "refuse lemmas that are not RUP"
 	lenientHeaderUsage = `take the clauses as they are, whatever the "p cnf" line says`
 )
 
@@ -90,6 +91,7 @@ Exit status:
 	set.BoolVar(&flags.outputs.binary, "binary", false, "write --trimmed and --lrat in binary")
 	set.StringVar((*string)(&flags.reproducer), "reproducer", "", "if the check fails, write a small formula and proof that fail alike to `DIR`")
 	set.BoolVar(&flags.options.Strict, "strict", false, strictUsage)
+	set.BoolVar(&flags.options.RUPOnly, "rup", false, rupUsage)
 	set.BoolVar(&flags.options.Derivation, "derivation", false, "check every step, but ask for no refutation")
 	set.Func("goal", "as --derivation, and confirm that the clauses of `FILE` are live at the end", func(path string) error {
 		if path == "" || flags.goal != "" { // either would pass with a goal unchecked

@@ -57,7 +57,7 @@ proof only once it is verified, and the outputs and the verdict are written.`,
 	set.BoolVarP(&d.deleteProof, "delete", "D", false, "delete PROOF once it is verified")
 	set.BoolVarP(&d.options.Derivation, "forward", "f", false, "check every lemma, forward")
 	set.BoolVarP(&d.options.Derivation, "satisfiable", "S", false, "the same as -f, since s VERIFIED only ever means unsatisfiable")
-	set.BoolVarP(&d.options.RUPOnly, "rup", "U", false, "refuse lemmas that are not RUP")
+	set.BoolVarP(&d.options.RUPOnly, "rup", "U", false, rupUsage)
 	set.BoolVarP(&d.options.IgnoreDeletions, "plain", "p", false, "ignore deletions")
 	set.BoolVarP(&d.shrink, "optimize", "O", false, "trim again and again, for as long as the proof shrinks")
 	set.VarP(&d.timeout, "timeout", "t", "give up after this many seconds")

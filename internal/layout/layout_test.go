@@ -28,6 +28,7 @@ var allowed = map[string][]string{
 	"internal/drattrim": {"check", "internal"},
 	"apps":              {"spec", "flat", "fast", "format", "check", "refine", "proofs", "internal"},
 	"bench":             {"apps/solve", "check", "fast", "format", "internal"},
+	"labs":              {"spec", "check", "format", "internal", "apps/explain"},
 	"proofs":            {"flat", "check", "format", "internal"},
 	"refine":            {"spec", "flat", "fast", "format", "internal"},
 	"fuzz":              {"spec", "flat", "fast", "format", "check", "internal"},

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/labs/internal/lab"
+	"github.com/lratify/lratify/labs/internal/lists"
+	"github.com/lratify/lratify/spec"
+)
+
+func proofs(ctx context.Context, w *lab.Work) error {
+	read := func(name string) ([]byte, spec.Formula, error) {
+		text, unread := os.ReadFile(w.Path(name))
+		formula, err := lists.Formula(name, text)
+		return text, formula, errors.Join(unread, err)
+	}
+	_, rup, noRUP := read("rup.cnf")
+	_, rat, noRAT := read("rat.cnf")
+	graph, _, noGraph := read("colouring.cnf")
+	if err := errors.Join(noRUP, noRAT, noGraph); err != nil {
+		return err
+	}
+	return lab.Files{
+		"rup.drat":      asDRAT(byCases(rup, nil)[len(rup):]),
+		"rat.drat":      asDRAT(byUnits(rat)[len(rat):]),
+		"colouring.dsr": bySymmetry(ctx, graph),
+	}.Write(w.Dir)
+}
+
+func asDRAT(lemmas spec.Formula) (text []byte) {
+	for _, lemma := range lemmas {
+		for _, l := range lemma {
+			text = fmt.Append(text, l, " ")
+		}
+		text = append(text, "0\n"...)
+	}
+	return text
+}
+
+// byCases adds a lemma. If it is not RUP yet, it first adds the lemma with one more variable, which makes the rest follow.
+func byCases(live spec.Formula, lemma spec.Clause) spec.Formula {
+	next := spec.Literal(len(lemma) + 1)
+	for _, l := range []spec.Literal{next, -next} {
+		if !spec.RUP(live, lemma) {
+			live = byCases(live, append(slices.Clip(lemma), l))
+		}
+	}
+	return append(live, lemma)
+}
+
+// byUnits adds any unit that is RUP or RAT, until propagation finds a conflict.
+func byUnits(live spec.Formula) spec.Formula {
+	for !spec.RUP(live, nil) {
+		for l := spec.Literal(-5); l <= 5 && !spec.RUP(live, nil); l++ {
+			if spec.Redundant(live, spec.Clause{l}, spec.Witness{}) {
+				live = append(live, spec.Clause{l})
+			}
+		}
+	}
+	return append(live, nil)
+}
+
+// bySymmetry argues that the wheel's hub may as well have colour 1, and a vertex on its rim colour 2. Propagation
+// then goes round the rim. It tries each pair of vertices for those two.
+func bySymmetry(ctx context.Context, formula []byte) (proof []byte) {
+	const vertices = 8
+	// avoid says that a vertex need not have one colour, as it can be swapped with another throughout.
+	avoid := func(vertex, colour, instead int) string {
+		line := fmt.Sprint(-10*vertex-colour, -10*vertex-colour, 10*vertex+instead, -10*vertex-colour)
+		for v := 1; v <= vertices; v++ {
+			if v != vertex {
+				line += fmt.Sprintf(" %d %d %[2]d %[1]d", 10*v+colour, 10*v+instead)
+			}
+		}
+		return line + " 0\n"
+	}
+	for pair := range vertices * vertices {
+		hub, rim := 1+pair/vertices, 1+pair%vertices
+		proof = []byte(avoid(hub, 2, 1) + avoid(hub, 3, 1) + avoid(rim, 3, 2) + "0\n")
+		if _, err := check.Run(ctx, bytes.NewReader(formula), bytes.NewReader(proof), check.Options{Strict: true, Format: check.DSR}); err == nil {
+			break
+		}
+	}
+	return proof
+}

@@ -1,0 +1,61 @@
+// Command labs hands out the labs of docs/labs.md, and marks them. Run it in the checkout:
+//
+//	go run ./labs start|mark LAB NUMBER FOLDER
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+
+	"github.com/lratify/lratify/labs/internal/lab"
+)
+
+func main() {
+	log.SetFlags(0)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	if len(os.Args) != 5 || os.Args[1] != "start" && os.Args[1] != "mark" {
+		log.Fatalf("usage: go run ./labs start|mark LAB NUMBER FOLDER\nThe labs are %s; see docs/labs.md.", lab.Names())
+	}
+	work, err := lab.Open(ctx, os.Args[2], os.Args[3], os.Args[4])
+	if err == nil && os.Args[1] == "start" {
+		err = start(work)
+	} else if err == nil {
+		err = mark(ctx, work)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func start(work *lab.Work) error {
+	written, err := work.Start()
+	for _, path := range written {
+		fmt.Println(path)
+	}
+	return err
+}
+
+func mark(ctx context.Context, work *lab.Work) error {
+	right, parts := 0, 0
+	for part, err := range work.Marks(ctx) {
+		parts++
+		if _, isMistake := errors.AsType[lab.Mistake](err); isMistake {
+			fmt.Printf("wrong  %s: %v\n", part, err)
+		} else if err != nil {
+			return fmt.Errorf("cannot mark %s: %w", part, err)
+		} else {
+			fmt.Printf("right  %s\n", part)
+			right++
+		}
+	}
+	if right < parts {
+		return fmt.Errorf("%d of %d right", right, parts)
+	}
+	fmt.Printf("%d of %d right\n", right, parts)
+	return nil
+}
