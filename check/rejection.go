@@ -125,7 +125,11 @@ func (r *Rejection) Details() (lines []string) {
 		assumed = "image"
 	}
 	if r.Cause == NotRAT || r.Cause == NotSR || r.Cause == CandidateStalls || len(r.CandidateReached) > 0 {
-		lines = append(lines, "with the "+assumed+" assumed false too, it went on to reach "+reached(r.CandidateReached))
+		further := "it went no further"
+		if len(r.CandidateReached) > 0 {
+			further = "it went on to reach " + abridge(r.CandidateReached)
+		}
+		lines = append(lines, "with the "+assumed+" assumed false too, "+further)
 	}
 	if r.Witness != nil {
 		lines = append(lines, "the witness is: "+r.Witness.String())

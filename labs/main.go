@@ -53,9 +53,8 @@ func mark(ctx context.Context, work *lab.Work) error {
 			right++
 		}
 	}
-	if right < parts {
-		return fmt.Errorf("%d of %d right", right, parts)
+	if fmt.Printf("%d of %d right\n", right, parts); right < parts {
+		os.Exit(1)
 	}
-	fmt.Printf("%d of %d right\n", right, parts)
 	return nil
 }

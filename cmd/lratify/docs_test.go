@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/lratify/lratify/internal/needs"
+	"github.com/lratify/lratify/internal/process"
 )
 
 var (
@@ -55,6 +56,12 @@ func TestDocs(t *testing.T) {
 func compare(t *testing.T, dir, line, shown string) {
 	if strings.HasPrefix(line, "cadical ") {
 		needs.Program(t, "cadical")
+	}
+	if arguments, isLab := strings.CutPrefix(line, "go run ./labs "); isLab {
+		if _, err := process.Go(t.Context(), "../..", nil, "build", "-o", dir, "./labs"); err != nil {
+			t.Fatal(err)
+		}
+		line = "./labs " + arguments
 	}
 	command := exec.Command("sh", "-c", strings.Replace(line, "go run ./cmd/lratify", "lratify", 1))
 	command.Dir = dir
