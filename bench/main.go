@@ -146,9 +146,5 @@ func (s settings) publish(ctx context.Context, r *results.Results, w io.Writer) 
 	if s.page == "" {
 		return nil
 	}
-	files, err := r.Page(s.page)
-	if err != nil {
-		return err
-	}
-	return output.Write(ctx, false, files...)
+	return r.SavePage(ctx, s.page)
 }

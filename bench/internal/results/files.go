@@ -147,3 +147,17 @@ func (r *Results) Page(path string) (files []output.File, err error) {
 	}
 	return files, nil
 }
+
+// SavePage writes the files of [Results.Page].
+func (r *Results) SavePage(ctx context.Context, path string) error {
+	files, err := r.Page(path)
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		if err := os.MkdirAll(filepath.Dir(file.Path), 0o777); err != nil {
+			return err
+		}
+	}
+	return output.Write(ctx, false, files...)
+}

@@ -125,6 +125,9 @@ func TestPage(t *testing.T) {
 	if want := "a\n<!-- table: summary -->\n" + example().summary().markdown() + "\n| kept |\n![](plots/race-cactus.svg)\n"; err != nil || got != want || files != 3 {
 		t.Errorf("%v, %d files:\n%s", err, files, got)
 	}
+	if err := example().SavePage(t.Context(), path); err != nil {
+		t.Errorf("with no folder of plots yet: %v", err)
+	}
 	if _, _, err := fill("<!-- table: other -->\n![](plots/other.svg)"); err == nil || !strings.Contains(err.Error(), "other, plots/other.svg") {
 		t.Errorf("the error is %v", err)
 	}
