@@ -7,7 +7,6 @@ import (
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/table"
 	"github.com/lratify/lratify/internal/words"
-	"github.com/lratify/lratify/refine"
 )
 
 // mostRounds is how often a scan may go through its clauses. That is enough for any
@@ -93,7 +92,7 @@ func (s *workingSet) addEpisode(lemma *Lemma, slots []clause, given, reached *as
 		e.Units = append(e.Units, Unit{s.number(slots[slot].lits[open]), reason})
 	}
 	if s.lockstep != nil {
-		e.Runs = &PerLayer[[]Tick]{s.specRun(refine.Literals(lits)), scanRun(scanned, hints, &e), s.fastRun(lits)}
+		e.Runs = &PerLayer[[]Tick]{s.specRun(lits), scanRun(scanned, hints, &e), s.fastRun(lits)}
 	}
 	lemma.Episodes = append(lemma.Episodes, e)
 	return &lemma.Episodes[len(lemma.Episodes)-1]

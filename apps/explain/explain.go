@@ -13,6 +13,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/format"
@@ -50,12 +51,15 @@ func Open(ctx context.Context, formula []byte, proof io.Reader, options check.Op
 	}
 	clauses, _, _ := check.ReadFormula("", bytes.NewReader(formula), options.LenientHeader) // the check has read it
 	s.formula = format.FormulaOf(litsOf(clauses)...)
-	if s.rejection != nil || result.Verdict == check.Satisfiable {
+	if !s.refuted() {
 		return s, nil
 	}
 	s.needed, err = uses(result)
 	return s, err
 }
+
+// refuted reports whether the proof is a refutation, and so has a trimmed form.
+func (s *Story) refuted() bool { return s.Err == nil && s.Result.Verdict == check.Verified }
 
 // uses returns the clauses that each needed lemma cites in the trimmed proof. A
 // lemma goes by its number, and a clause of the formula by its negated position.
@@ -119,14 +123,20 @@ func (s *Story) conclude(lemma *Lemma) {
 	if needed {
 		lemma.Uses = cited
 	}
-	lemma.Trimmed = s.rejection == nil && !needed
+	lemma.Trimmed = s.refuted() && !needed
+	if s.options.RUPOnly && lemma.Rule != RUP && lemma.Rule != Fails {
+		lemma.Outcome = append(lemma.Outcome, fmt.Sprintf("But --rup allows only RUP, so a lemma that needs %s fails.", lemma.Rule))
+		lemma.Rule = Fails
+	}
 	switch failing := s.Failing(); {
 	case lemma.Number == failing:
 		if lemma.Rule != Fails {
 			lemma.Outcome = []string{"So propagation can justify it, but not in the way that the proof says."}
 		}
 		lemma.Rule = Fails
-		lemma.Outcome = slices.Concat(lemma.Outcome, []string{"The check stops here: " + s.rejection.Error()}, s.rejection.Details())
+		// The episodes have told where propagation stops, so a line that lists no literals would add nothing.
+		details := slices.DeleteFunc(s.rejection.Details(), func(line string) bool { return strings.HasSuffix(line, " nothing") })
+		lemma.Outcome = slices.Concat(lemma.Outcome, []string{"The check stops here: " + s.rejection.Error()}, details)
 	case failing > 0 && lemma.Number > failing:
 		lemma.Outcome = append(lemma.Outcome, fmt.Sprintf("This says nothing of the formula, as it takes lemma %d on trust, and that fails.", failing))
 	case lemma.Rule == Fails && needed:
@@ -139,61 +149,92 @@ func (s *Story) conclude(lemma *Lemma) {
 	}
 }
 
+// WhyNoLemma returns the reason, for a story that has no lemma to tell.
+func (s *Story) WhyNoLemma() string {
+	switch {
+	case s.Result.Format == check.Model:
+		return "This is a model, and has no lemmas."
+	case s.refuted():
+		return "The formula holds the empty clause, so it needs no lemma."
+	case s.Err == nil:
+		return "The proof adds no lemma."
+	}
+	return "The proof fails before its first lemma."
+}
+
 // Lemmas yields the explanations of a span. With layers set, they also say what
 // each layer did. It is an error if the proof ends before the span.
 func (s *Story) Lemmas(ctx context.Context, span Span, layers bool) iter.Seq2[*Lemma, error] {
 	return func(yield func(*Lemma, error) bool) {
-		if err := s.tell(ctx, span, layers, yield); err != nil {
+		if _, err := s.tell(ctx, span, detail{layers: layers}, func(lemma *Lemma) bool { return yield(lemma, nil) }); err != nil {
 			yield(nil, err)
 		}
 	}
 }
 
-func (s *Story) tell(ctx context.Context, span Span, layers bool, yield func(*Lemma, error) bool) error {
+// A detail says how much is told beside the words.
+type detail struct {
+	layers bool
+	focus  int64 // if not 0, only lemmas near this one have the layers' reads of all the live clauses counted
+}
+
+// tell yields the lemmas of a span. If that reaches the end of a derivation, it returns the deletions that no lemma follows.
+func (s *Story) tell(ctx context.Context, span Span, d detail, yield func(*Lemma) bool) (deletions []string, _ error) {
 	if s.Result.Format == check.Model {
-		return nil
+		return nil, nil
 	}
 	formula, variables := format.Number(s.formula)
 	file, err := codec.Open(s.options.ProofName, bytes.NewReader(s.proof), s.Result.Format, formula.Size)
-	n := newNarrator(s, formula, variables, layers)
+	n := newNarrator(s, formula, variables, d)
 	if err != nil || n == nil {
-		return err
+		return nil, err
 	}
 	last, ended := int64(0), false
-	for step, err := range file.Steps(formula, variables, s.options.Strict) {
+	for step, err := range file.Steps(formula, variables, s.options.Strict || s.options.Derivation) {
 		switch {
 		case ctx.Err() != nil:
-			return context.Cause(ctx)
+			return nil, context.Cause(ctx)
 		case err != nil:
-			return nil // the check has met it too, or has stopped before it
+			return nil, nil // the check has met it too, or has stopped before it
 		case !step.Adds():
 			n.delete(step, last+1 >= span.First)
 			continue
 		case step.Number > span.Last:
-			return nil
+			return nil, nil
 		case step.Number < span.First:
 			n.assume(step, step.Number+1 == span.First)
 		default:
-			if lemma, err := n.explain(ctx, step); err != nil || !yield(lemma, nil) {
-				return err
+			if lemma, err := n.explain(ctx, step); err != nil || !yield(lemma) {
+				return nil, err
 			}
 		}
 		last, ended = step.Number, step.Ends()
 	}
-	if !ended {
+	// The check tries the empty clause for a proof that leaves it out. A derivation can do without.
+	leftOut := !ended && (!s.options.Derivation || s.refuted())
+	if leftOut {
 		last++
 	}
 	switch {
-	case span.First > last:
-		return fmt.Errorf("%w of that number: the last is %d", ErrNoLemma, last)
+	case span.First > last && span != All:
+		return nil, noLemmaAfter(last)
 	case ended || last > span.Last:
-		return nil
+		return nil, nil
+	case !leftOut:
+		return n.deletions, nil
 	}
 	lemma, err := n.explain(ctx, &format.Step{Number: last})
 	if err == nil {
-		yield(lemma, nil)
+		yield(lemma)
 	}
-	return err
+	return nil, err
+}
+
+func noLemmaAfter(last int64) error {
+	if last == 0 {
+		return fmt.Errorf("%w in this proof", ErrNoLemma)
+	}
+	return fmt.Errorf("%w of that number: the last is %d", ErrNoLemma, last)
 }
 
 // litsOf returns clauses of signed numbers as the layers hold them.

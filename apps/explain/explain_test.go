@@ -24,9 +24,9 @@ const leftOut = "The empty clause, which the proof leaves out"
 func TestExplanationsAgreeWithTheCheck(t *testing.T) {
 	formats := []sample.Format{sample.DRAT, sample.DRAT, sample.LRAT, sample.DPR, sample.DSR, sample.LPR, sample.LSR}
 	seen := map[string]int{}
-	for n := range uint64(1400) {
+	for n := range uint64(1600) {
 		format := formats[n%7]
-		c, options := sample.GenerateBy(format.Rule(), 7, n), check.Options{Strict: n%2 == 0}
+		c, options := sample.GenerateBy(format.Rule(), 7, n), check.Options{Strict: n%2 == 0, Derivation: n%3 == 1, RUPOnly: n%11 == 1}
 		if c.Malformed() || c.MalformedWitness() {
 			continue
 		}
@@ -45,7 +45,7 @@ func TestExplanationsAgreeWithTheCheck(t *testing.T) {
 			err = story.WritePage(t.Context(), io.Discard, 0)
 		}
 		if err == nil {
-			err = agrees(t.Context(), story, options.Strict, seen)
+			err = agrees(t.Context(), story, options, seen)
 		}
 		if err != nil {
 			t.Fatalf("case %d, %s: %v", n, format, err)
@@ -71,7 +71,7 @@ func crowded(c sample.Case) []byte {
 }
 
 // agrees compares the explanation of each lemma with the verdict, and counts what it has seen.
-func agrees(ctx context.Context, story *explain.Story, strict bool, seen map[string]int) error {
+func agrees(ctx context.Context, story *explain.Story, options check.Options, seen map[string]int) error {
 	var last *explain.Lemma
 	for lemma, err := range story.Lemmas(ctx, explain.All, true) {
 		if last = lemma; err != nil {
@@ -87,23 +87,29 @@ func agrees(ctx context.Context, story *explain.Story, strict bool, seen map[str
 		}
 		switch {
 		case lemma.Rule == explain.Fails && !lemma.Trimmed && story.Err == nil,
-			lemma.Rule == explain.Fails && hinted && lemma.Number < failing:
+			lemma.Rule == explain.Fails && (hinted || options.Derivation) && lemma.Number < failing,
+			lemma.Rule == explain.Fails && options.Derivation && story.Err == nil:
 			return fmt.Errorf("the check accepts, but: %s", lemma.Paragraph())
 		// With no hints to be wrong, the layers themselves must find the fault.
 		case lemma.Number == failing && !hinted && lemma.Heading != leftOut && strings.Contains(lemma.Outcome[0], "can justify"):
 			return fmt.Errorf("the check says %v, but: %s", story.Err, lemma.Paragraph())
-		case (hinted || strict) && strings.Contains(lemma.Outcome[0], "no more use"):
+		case (hinted || options.Strict || options.Derivation || options.RUPOnly) && strings.Contains(lemma.Outcome[0], "no more use"):
 			return fmt.Errorf("no candidate fails, but: %s", lemma.Paragraph())
 		}
 		for _, e := range lemma.Episodes {
-			for _, ticks := range [][]explain.Tick{e.Runs.Spec, e.Runs.Flat, e.Runs.Fast} {
-				if ticks[len(ticks)-1].Conflict != e.Refuted {
+			bothValues := slices.ContainsFunc(e.Assumed, func(l int32) bool { return slices.Contains(e.Assumed, -l) })
+			for i, ticks := range [][]explain.Tick{e.Runs.Spec, e.Runs.Flat, e.Runs.Fast} {
+				end, rows := ticks[len(ticks)-1], [][]explain.Row{lemma.Layers.Spec, lemma.Layers.Flat, lemma.Layers.Fast}[i]
+				if end.Conflict != e.Refuted {
 					return fmt.Errorf("the layers differ in %+v", e.Runs)
+				}
+				if end.Conflict && !bothValues && (end.Reason < 0 || rows[end.Reason].Literals == nil) {
+					return fmt.Errorf("a conflict has no clause in %+v", e.Runs)
 				}
 			}
 		}
 	}
-	if last != nil && len(last.Literals) > 0 {
+	if last != nil && len(last.Literals) > 0 && !options.Derivation {
 		return fmt.Errorf("it ends with %+v", last)
 	}
 	return nil
@@ -163,21 +169,34 @@ func TestLateWitnessIsRead(t *testing.T) {
 	}
 }
 
-func TestLargeProofIsShownInPart(t *testing.T) {
-	var cnf, drat, page bytes.Buffer
+func lemmaOf(t *testing.T, story *explain.Story, number int64) (lemma *explain.Lemma) {
+	t.Helper()
+	for one, err := range story.Lemmas(t.Context(), explain.Span{First: number, Last: number}, true) {
+		if lemma = one; err != nil {
+			t.Fatal(err)
+		}
+	}
+	return lemma
+}
+
+func TestReads(t *testing.T) {
+	formula := example(t, "example.cnf")
+	for proof, want := range map[string][3]int{"rat-deletions.drat": {86, 30, 11}, "rup.lrat": {}} {
+		if spec, flat, fast := lemmaOf(t, tell(t, formula, example(t, proof), check.Options{}), 1).Reads(); [3]int{spec, flat, fast} != want {
+			t.Errorf("%s: %d, %d and %d, want %d", proof, spec, flat, fast, want)
+		}
+	}
+}
+
+func TestLargeProofIsToldOnExcerpts(t *testing.T) {
+	var cnf, drat bytes.Buffer
 	formula, proof := family.Pigeonhole(9)
 	if err := errors.Join(formula.Write(&cnf), proof.Write(&drat, true)); err != nil {
 		t.Fatal(err)
 	}
-	story, err := explain.Open(t.Context(), cnf.Bytes(), &drat, check.Options{})
-	if err == nil {
-		err = story.WritePage(t.Context(), &page, 700)
-	}
-	if err != nil || !strings.Contains(page.String(), "only lemmas 690 to 710") {
-		t.Fatalf("%v: %.300s", err, &page)
-	}
+	story := tell(t, cnf.String(), drat.String(), check.Options{})
 	var scanned, watched int
-	_, counts, _ := strings.Cut(page.String(), "scan reads ")
+	_, counts, _ := strings.Cut(lemmaOf(t, story, 690).Paragraph(), "scan reads ")
 	if _, err := fmt.Sscanf(counts, "%d clauses, and fast reads %d", &scanned, &watched); err != nil || watched == 0 || scanned < 3*watched {
 		t.Errorf("%v: %.50s", err, counts)
 	}

@@ -146,13 +146,13 @@ func TestScanOfClausesOutOfOrderIsGivenUp(t *testing.T) {
 	const n = 1000
 	clauses, _ := shapes["a chain of units, backwards"](n)
 	story := storyOf(t, clauses, f("%d -3 0 ", n+7)+each(n+2, func(i int) string { return f("%d ", 4+i) })+"0\n")
-	var page bytes.Buffer
-	if err := story.WritePage(t.Context(), &page, 0); err != nil || story.Failing() != 1 {
-		t.Fatal(err, story.Err)
+	if story.Failing() != 1 {
+		t.Fatal(story.Err)
 	}
+	text := lemmaOf(t, story, 1).Paragraph()
 	for _, want := range []string{"given up after 252 rounds", f("scan reads at least %d clauses", 252*(n+6))} {
-		if !strings.Contains(page.String(), want) {
-			t.Errorf("the page does not say %q", want)
+		if !strings.Contains(text, want) {
+			t.Errorf("the lemma does not say %q", want)
 		}
 	}
 }

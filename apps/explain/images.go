@@ -132,6 +132,7 @@ func (t *trial) tell(way Way, images []image) {
 		}
 	}
 	for n, i := range images[:min(listed, len(images))] {
+		i.literals = withoutRepeats(i.literals)
 		c := Case{Candidate: i.of.Clause, Image: t.variables.Export(i.literals)}
 		switch way {
 		case AlreadyClause:
@@ -156,7 +157,7 @@ func (t *trial) tell(way Way, images []image) {
 func (t *trial) propagateFor(i image, c Case) int {
 	var e *Episode
 	if t.retold {
-		both := slices.Concat(t.clause, i.literals)
+		both := withoutRepeats(slices.Concat(t.clause, i.literals))
 		e = t.addEpisode(t.lemma, t.slots, nil, &t.further, both, t.words.assuming(c, t.variables.Export(both)))
 	} else {
 		e = t.addEpisode(t.lemma, t.clausesFor(i), &t.reached, &t.further, i.literals, t.words.goingOn(c))
@@ -165,4 +166,14 @@ func (t *trial) propagateFor(i image, c Case) int {
 		e.Closing += " " + t.words.failure()
 	}
 	return len(t.lemma.Episodes) - 1
+}
+
+// withoutRepeats keeps the first of each literal, in place.
+func withoutRepeats(lits []format.Lit) []format.Lit {
+	seen := map[format.Lit]bool{}
+	return slices.DeleteFunc(lits, func(l format.Lit) bool {
+		repeated := seen[l]
+		seen[l] = true
+		return repeated
+	})
 }

@@ -66,10 +66,22 @@ type Lemma struct {
 	Outcome   []string `json:"outcome"`
 	attempted Rule     // the one that it would have if no image failed
 
-	Uses    []int64 `json:"uses"`    // the lemmas, and by their negated positions the clauses, that it rests on
+	Uses    []int64 `json:"-"`       // the lemmas, and by their negated positions the clauses, that it rests on
 	Trimmed bool    `json:"trimmed"` // the refutation does without it
 
 	Layers *Layers `json:"layers,omitempty"`
+}
+
+// Reads returns how many clauses each layer has read by the end of the lemma, as the page shows
+// it. They are 0 where the page has no counts: without Layers, or if those hold an excerpt.
+func (l *Lemma) Reads() (spec, flat, fast int) {
+	if l.Layers == nil || l.Layers.Excerpt {
+		return 0, 0, 0
+	}
+	for _, e := range l.Episodes {
+		spec, flat, fast = spec+readsIn(e.Runs.Spec), flat+readsIn(e.Runs.Flat), fast+readsIn(e.Runs.Fast)
+	}
+	return spec, flat, fast
 }
 
 // A Mapping sends a literal to another or, if To is 0, makes it true.

@@ -28,6 +28,7 @@ type liveClauses struct {
 	copies    [][]*entry // by setID, the oldest first
 	listed    []setID    // those that have copies; some may be there twice, or have none any more
 	size      int
+	literals  int // in all of them
 	long      int // how many of them are too long for the layers
 	added     int64
 
@@ -69,7 +70,7 @@ func (l *liveClauses) clauseOf(lits []format.Lit) clause {
 }
 
 func (l *liveClauses) add(name string, key int64, c clause) {
-	l.size, l.added = l.size+1, l.added+1
+	l.size, l.literals, l.added = l.size+1, l.literals+len(c.lits), l.added+1
 	if isLong(c.lits) {
 		l.long++
 	}
@@ -130,7 +131,7 @@ func (l *liveClauses) find(lits []format.Lit) *entry { return l.entryOf(clause{l
 // remove takes a clause that is live.
 func (l *liveClauses) remove(lits []format.Lit) {
 	k := l.setOf(lits)
-	if isLong(l.copies[k][0].lits) {
+	if l.literals -= len(l.copies[k][0].lits); isLong(l.copies[k][0].lits) {
 		l.long--
 	}
 	if l.copies[k] = l.copies[k][1:]; len(l.copies[k]) == 0 {
@@ -162,12 +163,4 @@ func (l *liveClauses) distinct(clauses []clause) []*entry {
 		l.seen[c.set] = false
 	}
 	return entries
-}
-
-func (l *liveClauses) asFormula() format.Formula {
-	var clauses [][]format.Lit
-	for _, e := range l.all() {
-		clauses = append(clauses, e.lits)
-	}
-	return format.FormulaOf(clauses...)
 }

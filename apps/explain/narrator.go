@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 
 	"github.com/lratify/lratify/check"
@@ -26,12 +27,15 @@ const diagnosedUpTo = 25
 // A narrator follows a proof, and reads its deletions as the check did. The fast
 // engine goes through all of it, to tell which clauses a lemma needs.
 type narrator struct {
-	story  *Story
-	layers bool
+	story *Story
+	detail
 
 	engine *fast.Forward // nil for a hinted proof
 	hinted format.Store  // the lemma that the engine has justified last
 	flaws  int
+
+	// kept counts, in a derivation, the copies of each clause whose deletion is put off until a lemma fails.
+	kept map[setID]int
 
 	scratch scratch
 
@@ -42,8 +46,8 @@ type narrator struct {
 }
 
 // newNarrator returns nil if the formula holds the empty clause, and so needs no lemma.
-func newNarrator(s *Story, formula format.Formula, variables *format.Variables, layers bool) *narrator {
-	n := &narrator{story: s, layers: layers, live: newLiveClauses(variables)}
+func newNarrator(s *Story, formula format.Formula, variables *format.Variables, d detail) *narrator {
+	n := &narrator{story: s, detail: d, live: newLiveClauses(variables), kept: map[setID]int{}}
 	for lits := range formula.Clauses {
 		if len(lits) == 0 {
 			return nil
@@ -53,7 +57,11 @@ func newNarrator(s *Story, formula format.Formula, variables *format.Variables, 
 		n.slots = append(n.slots, c)
 	}
 	if !s.Result.Format.Hinted() {
-		n.engine = fast.NewForward(formula, fast.Rules{AnyPivot: true}, func(step *format.Step) {
+		rules := fast.Rules{AnyPivot: true}
+		if s.options.RUPOnly { // or the engine might use RAT for a lemma that is RUP too
+			rules.Protected = func(format.Lit) bool { return true }
+		}
+		n.engine = fast.NewForward(formula, rules, func(step *format.Step) {
 			if step.Adds() {
 				n.hinted.Reset()
 				n.hinted.Add(step)
@@ -82,13 +90,17 @@ func (n *narrator) delete(step *format.Step, aloud bool) {
 	if n.engine != nil {
 		step.Locate(n.engine.Find) // which takes off a witness that the deletion repeats
 	}
-	isLive, what := n.live.has(step.Clause), n.live.find(step.Clause).String()
+	found := n.live.find(step.Clause)
+	isLive, what := len(n.live.copies[found.set]) > n.kept[found.set], found.String()
 	isReason := n.engine != nil && !n.story.options.Strict && isLive && n.engine.IsReason(n.engine.Find(step.Clause))
 	switch {
 	case !isLive:
 		what = show(n.live.variables.Export(step.Clause)) + ": there is no such clause, so nothing changes"
 	case isReason && !n.story.Result.DeletionsHonoured:
 		what += ": propagation rests on it with nothing assumed, so it is kept, as most solvers expect"
+		if n.story.options.Derivation {
+			n.kept[found.set]++
+		}
 	default:
 		if isReason {
 			what += ": most solvers expect such a clause to be kept, but a lemma fails then, so it goes"
@@ -130,11 +142,30 @@ func (n *narrator) keep(step *format.Step, aloud bool) {
 // assume takes a lemma on trust.
 func (n *narrator) assume(step *format.Step, aloud bool) {
 	n.working = nil
-	if n.engine != nil && !step.Ends() {
+	// Only trying the lemma can tell whether the clauses that are kept outlast it.
+	if n.engine != nil && !step.Ends() && (len(n.kept) == 0 || n.apply(step, false) != nil) {
 		n.store(n.engine.NextSlot(), step.Clause)
 		n.engine.Assume(step.Clause)
 	}
 	n.keep(step, aloud)
+}
+
+// apply has the engine add a lemma. As in the check of a derivation, one that fails gets a second try without the clauses that are kept.
+func (n *narrator) apply(step *format.Step, aloud bool) *format.Failure {
+	driver := forward.Driver{Engine: n.engine}
+	if failure := driver.Apply(step); failure == nil || len(n.kept) == 0 || step.Ends() {
+		return failure
+	}
+	for _, set := range slices.Sorted(maps.Keys(n.kept)) {
+		for range n.kept[set] {
+			if aloud {
+				n.deletions = append(n.deletions, fmt.Sprintf("Delete %v after all, as lemma %d fails with the clauses that were kept.", n.live.find(n.live.sets[set]), step.Number))
+			}
+			n.remove(n.live.sets[set])
+		}
+	}
+	clear(n.kept)
+	return driver.Apply(step)
 }
 
 // consult has the engine add a lemma, or else takes its hints.
@@ -144,7 +175,7 @@ func (n *narrator) consult(ctx context.Context, step *format.Step) attempt {
 		a.cited = append(a.cited, n.candidates(step)...)
 		return a
 	}
-	if failure := (&forward.Driver{Engine: n.engine}).Apply(step); failure != nil {
+	if failure := n.apply(step, true); failure != nil {
 		return n.diagnose(ctx, step, failure)
 	}
 	a := n.follow(&n.hinted.Steps[0])
@@ -218,18 +249,24 @@ func (n *narrator) diagnose(ctx context.Context, step *format.Step, failure *for
 func (n *narrator) chooseClauses(step *format.Step, cited []clause) (_ *workingSet, notes []string) {
 	long := isLong(step.Clause) || isLong(step.Witness)
 	if n.live.size <= wholeUpTo && n.live.long == 0 && !long && n.engine != nil {
-		if n.working == nil {
+		if n.working == nil || n.working.outgrown() {
 			n.working = n.newWorkingSet(n.live.all(), true)
 		}
 		return n.working, nil
 	}
 	entries := n.live.distinct(cited)
-	note := fmt.Sprintf("This uses only what matters here: %d of the %s.", len(entries), words.Count(n.live.size, "live clause"))
-	if n.engine == nil {
-		note = fmt.Sprintf("The proof calls it %d. This uses only its hints and candidates: %d of the %s.", step.ID, len(entries), words.Count(n.live.size, "live clause"))
+	share := fmt.Sprintf("%d of the %s.", len(entries), words.Count(n.live.size, "live clause"))
+	var note string
+	switch {
+	case n.engine != nil:
+		note = "This uses only what matters here: " + share
+	case step.Position == check.Position{}:
+		note = "The proof gives no hints for it, so this uses " + share
+	default:
+		note = fmt.Sprintf("The proof calls it %d. This uses only its hints and candidates: %s", step.ID, share)
 	}
-	if n.layers && n.live.size <= comparedUpTo {
-		note += " " + compareReads(n.live.asFormula(), step.Clause)
+	if n.compares(step.Number) {
+		note += " " + n.compareReads(step.Clause)
 	}
 	small := len(entries) <= layersUpTo && !long && !slices.ContainsFunc(cited, func(c clause) bool { return isLong(c.lits) })
 	if n.layers && !small {

@@ -7,18 +7,17 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"strings"
 
+	"github.com/kballard/go-shellquote"
+
+	"github.com/lratify/lratify/check"
+	"github.com/lratify/lratify/internal/input"
 	"github.com/lratify/lratify/proofs"
 )
 
 //go:embed page
 var assets embed.FS
-
-const (
-	wholePage = 60 // lemmas; of a longer proof the page has only those
-	around    = 10 // that are this near to the one that it opens at
-	maxUnits  = 50_000
-)
 
 // A theorem is what the page quotes for a rule.
 type theorem struct {
@@ -39,26 +38,31 @@ var theorems = []theorem{
 	{Rule: "the kernel", File: "Theorems.v", Name: "Kernel_sound", Words: "Whatever hints it is given, a kernel that says refuted holds an unsatisfiable formula."},
 }
 
-// A page is all that the script is given.
+// A page is all that the template and the script are given.
 type page struct {
-	Formula  string    `json:"formula"`
-	Proof    string    `json:"proof"`
-	Verdict  string    `json:"verdict"`
-	Notes    []string  `json:"notes"`
+	Formula   string   `json:"-"`
+	Proof     string   `json:"-"`
+	Verdict   string   `json:"-"`
+	Notes     []string `json:"-"`
+	Failing   int64    `json:"-"` // as Story.Failing
+	Rejection string   `json:"-"`
+	Refuted   bool     `json:"-"` // so there is a trimmed proof
+
+	selection
 	Start    int64     `json:"start"`
-	Lemmas   []*Lemma  `json:"lemmas"`
+	LeftOut  string    `json:"leftOut"` // says which lemmas are, if any
+	Command  string    `json:"command"` // that tells this story
 	Theorems []theorem `json:"theorems"`
 }
 
 // WritePage writes one HTML file that needs nothing else. It opens at the given
 // lemma or, for 0, at the one that fails or else the first.
 func (s *Story) WritePage(ctx context.Context, w io.Writer, start int64) error {
-	p := page{Formula: s.options.FormulaName, Proof: s.options.ProofName, Verdict: s.Result.Verdict.String(), Start: cmp.Or(start, s.Failing(), 1)}
-	if err := s.fill(ctx, &p); err != nil {
+	p, err := s.newPage(ctx, start, pageCapacity)
+	if err != nil {
 		return err
 	}
 	for _, t := range theorems {
-		var err error
 		if t.Why, t.Statement, err = proofs.Statement(t.File, t.Name); err != nil {
 			return err
 		}
@@ -66,54 +70,73 @@ func (s *Story) WritePage(ctx context.Context, w io.Writer, start int64) error {
 	}
 	layout := template.Must(template.ParseFS(assets, "page/page.html"))
 	var script template.JS
-	for _, name := range []string{"draw.js", "layers.js", "witness.js", "graphs.js", "page.js"} {
+	for _, name := range []string{"draw.js", "story.js", "layers.js", "witness.js", "layout.js", "graphs.js", "address.js", "page.js"} {
 		text, _ := assets.ReadFile("page/" + name)
 		script += template.JS(text)
 	}
 	style, _ := assets.ReadFile("page/page.css")
 	return layout.Execute(w, struct {
-		Data   page
+		Data   *page
 		Script template.JS
 		Style  template.CSS
 	}{p, script, template.CSS(style)})
 }
 
-// fill gives the page its lemmas.
-func (s *Story) fill(ctx context.Context, p *page) error {
-	span, total := Span{1, wholePage + 1}, s.Result.Stats.Lemmas
-	if total > wholePage || p.Start > wholePage {
-		span = Span{max(1, p.Start-around), p.Start + min(around, All.Last-p.Start)}
+func (s *Story) newPage(ctx context.Context, start int64, c capacity) (_ *page, err error) {
+	p := &page{Formula: s.options.FormulaName, Proof: s.options.ProofName, Verdict: s.Result.Verdict.String(),
+		Failing: s.Failing(), Refuted: s.refuted(), Start: cmp.Or(start, s.Failing(), 1), Command: s.command()}
+	if s.rejection != nil {
+		p.Rejection = s.rejection.Error()
 	}
-	units := 0
-	for lemma, err := range s.Lemmas(ctx, span, true) {
-		if err != nil {
-			return err
-		}
-		for _, e := range lemma.Episodes {
-			units += len(e.Units) + len(e.Assumed)
-		}
-		units += len(lemma.Witness)
-		// Lemmas that are too long to fit together make way for the one that was asked for.
-		if units > maxUnits && lemma.Number > p.Start {
-			break
-		} else if units > maxUnits {
-			p.Lemmas, units = nil, 0
-		}
-		p.Lemmas = append(p.Lemmas, lemma)
-	}
-	if s.rejection != nil && s.Failing() == 0 {
-		p.Notes = append(p.Notes, s.rejection.Error())
+	if p.selection, err = s.selectAround(ctx, p.Start, c); err != nil {
+		return nil, err
 	}
 	if len(p.Lemmas) == 0 {
-		p.Notes = append(p.Notes, "There is no lemma to show.")
-		return nil
+		p.Notes = append(p.Deletions, s.WhyNoLemma())
+		return p, nil
 	}
-	first, last := p.Lemmas[0].Number, p.Lemmas[len(p.Lemmas)-1]
-	if p.Start > last.Number {
-		return fmt.Errorf("%w of that number: the last is %d", ErrNoLemma, last.Number)
+	if start > p.last() {
+		return nil, noLemmaAfter(p.last())
 	}
-	if first > 1 || len(last.Literals) > 0 {
-		p.Notes = append(p.Notes, fmt.Sprintf("This proof is large, so the page has only lemmas %d to %d. Use --step to see others.", first, last.Number))
+	p.Start = min(p.Start, p.last()) // the lemma that fails may be one that cannot be read
+	var parts []string
+	if p.first() > 1 {
+		parts = append(parts, fmt.Sprint("before ", p.first()))
 	}
-	return nil
+	if p.More {
+		parts = append(parts, fmt.Sprint("after ", p.last()))
+	}
+	if len(parts) > 0 {
+		p.LeftOut = "This proof is too large for one page, which leaves out the lemmas " + strings.Join(parts, " and ") + "."
+	}
+	return p, nil
+}
+
+// command returns the line for a POSIX shell that tells this story.
+func (s *Story) command() string {
+	o := s.options
+	line := []string{"lratify", "explain", asArgument(cmp.Or(o.FormulaName, "FORMULA")), asArgument(cmp.Or(o.ProofName, "PROOF"))}
+	for _, flag := range []struct {
+		text  string
+		given bool
+	}{
+		{"--strict", o.Strict}, {"--derivation", o.Derivation}, {"--rup", o.RUPOnly},
+		{"--lenient-header", o.LenientHeader}, {"--format=" + o.Format.String(), o.Format != check.Auto},
+	} {
+		if flag.given {
+			line = append(line, flag.text)
+		}
+	}
+	return shellquote.Join(line...)
+}
+
+// asArgument returns a path for the name of a file, which cannot be taken for a flag or a comment.
+func asArgument(name string) string {
+	switch {
+	case name == input.Name("-"):
+		return "-"
+	case name[0] == '-' || name[0] == '#':
+		return "./" + name
+	}
+	return name
 }

@@ -3,6 +3,7 @@ package explain
 import (
 	"context"
 	"io"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -17,6 +18,7 @@ const batchLines = 4096
 func (s *Story) WriteText(ctx context.Context, w io.Writer, span Span) (told bool, _ error) {
 	group, ctx := errgroup.WithContext(ctx)
 	batches := make(chan []*Lemma, 2)
+	var deletions []string
 	group.Go(func() error { return guard.Run(func() error { return writeBatches(w, batches) }) })
 	group.Go(func() error {
 		defer close(batches)
@@ -30,17 +32,21 @@ func (s *Story) WriteText(ctx context.Context, w io.Writer, span Span) (told boo
 			batch, lines = nil, 0
 		}
 		defer handOver()
-		return guard.Run(func() error {
-			return s.tell(ctx, span, false, func(lemma *Lemma, _ error) bool {
+		return guard.Run(func() (err error) {
+			deletions, err = s.tell(ctx, span, detail{}, func(lemma *Lemma) bool {
 				batch, told = append(batch, lemma), true
 				if lines += lemma.lines(); lines >= batchLines {
 					handOver()
 				}
 				return true
 			})
+			return err
 		})
 	})
 	err := group.Wait()
+	if err == nil && len(deletions) > 0 {
+		_, err = io.WriteString(w, strings.Join(deletions, "\n")+"\n\n")
+	}
 	return told, err
 }
 

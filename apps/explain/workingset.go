@@ -3,6 +3,7 @@ package explain
 import (
 	"slices"
 
+	"github.com/lratify/lratify/fast"
 	"github.com/lratify/lratify/format"
 	"github.com/lratify/lratify/internal/scan"
 	"github.com/lratify/lratify/refine"
@@ -25,6 +26,7 @@ type scratch struct {
 	clauses      []clause
 	scanned      [][]format.Lit
 	exported     [1]int32
+	numbering    numbering // of the variables in the layers
 }
 
 // A workingSet is the clauses on which lemmas are tried: all the live ones if they are few,
@@ -42,6 +44,8 @@ type workingSet struct {
 
 	lockstep     *refine.Lockstep // nil unless the layers are to be shown
 	disagreement error            // among them
+	fastState    fast.Snapshot    // as the lemma finds it
+	numbered     int              // how many variables the layers began with
 }
 
 func (n *narrator) newWorkingSet(entries []*entry, small bool) *workingSet {
@@ -51,13 +55,22 @@ func (n *narrator) newWorkingSet(entries []*entry, small bool) *workingSet {
 		s.slots[i] = e.clause
 	}
 	if n.layers && small {
-		var formula spec.Formula
-		for _, e := range entries {
-			formula = append(formula, refine.Literals(e.lits))
-		}
-		s.lockstep, s.disagreement = refine.NewLockstep(formula)
+		s.numbering.reset()
+		s.lockstep, s.disagreement = refine.NewLockstep(mapped(entries, func(e *entry) spec.Clause { return s.forLayers(e.lits) }))
+		s.numbered = s.numbering.size()
 	}
 	return s
+}
+
+func (s *workingSet) forLayers(lits []format.Lit) spec.Clause {
+	return refine.Literals(s.numbering.compactClause(lits))
+}
+
+// outgrown reports whether the layers have met so many new variables, most of them long
+// since deleted, that it is less work to load them afresh.
+func (s *workingSet) outgrown() bool {
+	const slack = 250
+	return s.lockstep != nil && s.numbering.size() > 2*s.numbered+slack
 }
 
 // delete takes a clause that is live.
@@ -66,7 +79,7 @@ func (s *workingSet) delete(lits []format.Lit) {
 	slot := slices.IndexFunc(s.slots, func(c clause) bool { return c.lits != nil && c.set == set })
 	s.slots[slot], s.free = clause{}, append(s.free, slot)
 	if s.lockstep != nil && s.disagreement == nil {
-		s.disagreement = s.lockstep.Delete(refine.Literals(lits))
+		s.disagreement = s.lockstep.Delete(s.forLayers(lits))
 	}
 }
 
@@ -77,7 +90,7 @@ func (s *workingSet) add(lits []format.Lit, witness format.Witness) {
 		s.slots = append(s.slots, s.live.clauseOf(lits))
 	}
 	if s.lockstep != nil && s.disagreement == nil {
-		_, s.disagreement = s.lockstep.Add(refine.Literals(lits), refine.WitnessToSpec(witness))
+		_, s.disagreement = s.lockstep.Add(s.forLayers(lits), refine.WitnessToSpec(s.numbering.compactWitness(witness)))
 	}
 }
 
@@ -85,6 +98,7 @@ func (s *workingSet) add(lits []format.Lit, witness format.Witness) {
 func (s *workingSet) justify(lemma *Lemma, a attempt) error {
 	clause := a.clause
 	if s.lockstep != nil {
+		s.fastState = s.lockstep.Fast()
 		lemma.Layers = s.showLayers()
 	}
 	first := s.addEpisode(lemma, s.slots, nil, &s.reached, clause, "Assume that it is false")

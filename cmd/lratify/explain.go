@@ -38,6 +38,7 @@ lemma, tell its witness and the images under that. Of a proof that fails, only
 the step that fails is told.
 
 --html writes a page to step through instead, with the three layers side by side.
+Its address names the step, so that a step can be linked to.
 
 The "s" line and the exit status are those of check.`,
 		Example: "  lratify explain examples/example.cnf examples/rat.drat\n  lratify explain examples/example.cnf examples/rat.drat --html rat.html",
@@ -61,6 +62,8 @@ The "s" line and the exit status are those of check.`,
 	set.Int64Var(&t.step, "step", 0, "tell only lemma `N`, or open the page there")
 	set.StringVar(&t.html, "html", "", "write a page to `FILE`, which works offline")
 	set.BoolVar(&t.options.Strict, "strict", false, strictUsage)
+	set.BoolVar(&t.options.Derivation, "derivation", false, "check and tell every step, but ask for no refutation")
+	set.BoolVar(&t.options.RUPOnly, "rup", false, "refuse lemmas that are not RUP")
 	set.BoolVar(&t.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
 	set.TextVar(&t.options.Format, "format", check.Auto, formatUsage(false))
 	t.register(command, t.withEvidence)
@@ -96,6 +99,9 @@ func (t *explainTool) explain(ctx context.Context, paths []string) (exitCode, er
 		printError(story.Err)
 	}
 	if story.Err == nil {
+		if verdict == check.Derivation && story.Result.Format.HasWitnesses() {
+			t.options.Format = story.Result.Format // so that the record says how the steps were read
+		}
 		t.RecordCheck(verdict, t.options, formula.File, proof.File)
 	}
 	t.say("s %v", verdict)
@@ -113,11 +119,8 @@ func (t *explainTool) tell(ctx context.Context, story *explain.Story) error {
 	} else if err != nil {
 		return err
 	}
-	switch {
-	case story.Result.Format == check.Model:
-		t.say("This is a model, and has no lemmas.\n")
-	case !told && story.Err == nil:
-		t.say("The formula holds the empty clause, so it needs no lemma.\n")
+	if !told && (story.Err == nil || story.Result.Format == check.Model) {
+		t.say("%s\n", story.WhyNoLemma())
 	}
 	return nil
 }

@@ -31,3 +31,16 @@ function reveal(box, node) {
   box.scrollTop += Math.min(0, node.getBoundingClientRect().top - outer.top);
   box.scrollLeft += Math.max(0, inner.right - outer.right + 20) + Math.min(0, inner.left - outer.left);
 }
+
+// replace is replaceChildren for more children than a call can take as arguments.
+function replace(node, children) {
+  node.replaceChildren();
+  fill(node, {}, children);
+}
+
+// keepingFocus draws, and gives the focus back to the element that has taken the place of the one that had it.
+function keepingFocus(draw) {
+  const focused = document.activeElement;
+  draw();
+  if (!focused.isConnected) byId(focused.id)?.focus({preventScroll: true});
+}

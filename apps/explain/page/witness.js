@@ -2,36 +2,38 @@
 
 const clauseText = (literals) => `(${literals.join(" ") || "empty"})`;
 
-function caseNode(lemma, moment, choose, c) {
+function caseNode(lemma, choose, c) {
   let remark = c.because ?? "";
   if (c.episode) {
     remark = html("button", {}, lemma.episodes[c.episode].refuted ? "see why" : "✗ see why");
     remark.addEventListener("click", () => choose(c.episode));
   }
-  return html("tr", {class: classes({now: c.episode === moment.episode})},
+  return html("tr", c.episode ? {"data-episode": c.episode} : {},
     html("td", {class: "name"}, c.candidate.name),
     html("td", {}, clauseText(c.candidate.literals)),
     html("td", {}, `↦ ${c.image ? clauseText(c.image) : "true"}`),
     html("td", {}, remark));
 }
 
-function groupNodes(lemma, moment, choose, group) {
+function groupNodes(lemma, choose, group) {
   const more = group.size - group.cases.length;
   return [
     html("tr", {}, html("th", {colspan: 4}, group.heading)),
-    ...group.cases.map((c) => caseNode(lemma, moment, choose, c)),
+    ...group.cases.map((c) => caseNode(lemma, choose, c)),
     ...more > 0 ? [html("tr", {}, html("td", {class: "name", colspan: 4}, `And ${more} more.`))] : [],
   ];
 }
 
 // drawWitness is given what to call with an episode that the reader chooses.
-function drawWitness(lemma, moment, choose) {
+function drawWitness(lemma, choose) {
   byId("witness-section").hidden = !lemma.witness;
-  if (!lemma.witness) return;
-  byId("witness").replaceChildren();
-  fill(byId("witness"), {}, lemma.witness.map((mapping) => html("code", {}, `${mapping.from} ↦ ${mapping.to || "true"}`)));
-  const box = byId("images"), scrolled = box.scrollTop;
-  box.replaceChildren(html("table", {}, (lemma.groups ?? []).flatMap((group) => groupNodes(lemma, moment, choose, group))));
-  box.scrollTop = scrolled;
+  const groups = lemma.witness ? lemma.groups ?? [] : [];
+  replace(byId("witness"), (lemma.witness ?? []).map((mapping) => html("code", {}, `${mapping.from} ↦ ${mapping.to || "true"}`)));
+  byId("images").replaceChildren(html("table", {}, groups.flatMap((group) => groupNodes(lemma, choose, group))));
+}
+
+function markImage(moment) {
+  const box = byId("images");
+  for (const row of box.querySelectorAll("[data-episode]")) row.classList.toggle("now", Number(row.dataset.episode) === moment.episode);
   reveal(box, box.querySelector(".now"));
 }
