@@ -79,10 +79,10 @@ func refinement(ctx context.Context, w *lab.Work) error {
 
 // Each of these edits lets what one RAT case assumes live on into the next.
 var kernelEdits = map[string]struct{ old, new, lemma string }{
-	"refuteCandidate":  {"hints)\n\tk.assignment.backtrack()", "hints)", "LEMMA1"},
-	"backtrack":        {"a.stamps[l] = 0", "a.stamps[l] = a.now", "LEMMA2"},
-	"assumeImageFalse": {"a.falsify(image)", "a.stamps[image] = a.now", "LEMMA3"},
-	"falsify":          {"\t\ta.trail = append(a.trail, l)\n", "", "LEMMA4"},
+	"refuteCandidate":  {"hints)\n\tk.assignment.backtrack()", "hints)", "refuteCandidate_effect"},
+	"backtrack":        {"a.stamps[l] = 0", "a.stamps[l] = a.now", "backtrack_rule"},
+	"assumeImageFalse": {"a.falsify(image)", "a.stamps[image] = a.now", "assumeImageFalse_effect"},
+	"falsify":          {"\t\ta.trail = append(a.trail, l)\n", "", "falsify_extends"},
 }
 
 // kernel's lemma (-1) has two candidates. The first one's case assumes -2, and rightly reaches a conflict. The

@@ -22,14 +22,14 @@ func proofs(ctx context.Context, w *lab.Work) error {
 	}
 	_, rup, noRUP := read("rup.cnf")
 	_, rat, noRAT := read("rat.cnf")
-	graph, _, noGraph := read("colouring.cnf")
+	graph, clauses, noGraph := read("colouring.cnf")
 	if err := errors.Join(noRUP, noRAT, noGraph); err != nil {
 		return err
 	}
 	return lab.Files{
 		"rup.drat":      asDRAT(byCases(rup, nil)[len(rup):]),
 		"rat.drat":      asDRAT(byUnits(rat)[len(rat):]),
-		"colouring.dsr": bySymmetry(ctx, graph),
+		"colouring.dsr": bySymmetry(ctx, graph, clauses),
 	}.Write(w.Dir)
 }
 
@@ -68,20 +68,25 @@ func byUnits(live spec.Formula) spec.Formula {
 
 // bySymmetry argues that the wheel's hub may as well have colour 1, and a vertex on its rim colour 2. Propagation
 // then goes round the rim. It tries each pair of vertices for those two.
-func bySymmetry(ctx context.Context, formula []byte) (proof []byte) {
-	const vertices = 8
+func bySymmetry(ctx context.Context, formula []byte, clauses spec.Formula) (proof []byte) {
+	var vertices []int
+	for _, clause := range clauses {
+		if clause[0] > 0 {
+			vertices = append(vertices, int(clause[0])/10)
+		}
+	}
 	// avoid says that a vertex need not have one colour, as it can be swapped with another throughout.
 	avoid := func(vertex, colour, instead int) string {
 		line := fmt.Sprint(-10*vertex-colour, -10*vertex-colour, 10*vertex+instead, -10*vertex-colour)
-		for v := 1; v <= vertices; v++ {
+		for _, v := range vertices {
 			if v != vertex {
 				line += fmt.Sprintf(" %d %d %[2]d %[1]d", 10*v+colour, 10*v+instead)
 			}
 		}
 		return line + " 0\n"
 	}
-	for pair := range vertices * vertices {
-		hub, rim := 1+pair/vertices, 1+pair%vertices
+	for pair := range len(vertices) * len(vertices) {
+		hub, rim := vertices[pair/len(vertices)], vertices[pair%len(vertices)]
 		proof = []byte(avoid(hub, 2, 1) + avoid(hub, 3, 1) + avoid(rim, 3, 2) + "0\n")
 		if _, err := check.Run(ctx, bytes.NewReader(formula), bytes.NewReader(proof), check.Options{Strict: true, Format: check.DSR}); err == nil {
 			break

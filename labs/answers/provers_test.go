@@ -38,7 +38,7 @@ func TestProversKernel(t *testing.T) {
 	t.Run("wrong", func(t *testing.T) {
 		t.Parallel()
 		f := answered(t, "kernel", 1)
-		f.write("lemma.txt", kernelEdits["falsify"].lemma)
+		f.write("lemma.txt", "falsify_effect")
 		f.write("proof.lrat", "4 0 1 2 0\n")
 		f.expect(map[string]string{forgery: "does not verify", "lemma.txt": "which is not in"})
 

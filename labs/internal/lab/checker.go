@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -37,6 +38,9 @@ func markChecker(ctx context.Context, w *Work) error {
 			return Mistake(fmt.Sprintf("%v; its last output was %q", err, command.Output))
 		} else if err != nil {
 			return Mistake(err.Error()) // it did not start
+		}
+		if err := os.MkdirAll(w.Path("findings"), 0o777); err != nil {
+			return err
 		}
 		folder, err := finding.Save(w.Path("findings"), command)
 		if err != nil {

@@ -127,12 +127,13 @@ func markLemma(ctx context.Context, w *Work) error {
 		return err
 	}
 	files[w.Target().File] = edited
-	lemma, dir := strings.TrimSpace(string(text)), process.Scratch(ctx)
-	file := files.declaring(lemma)
-	if file == "" {
+	dir := filepath.Join(process.Scratch(ctx), "checkout") // as the go command ignores a module at the top of its temporary folder
+	lemma := strings.TrimSpace(string(text))
+	holders := files.declaring(lemma)
+	if len(holders) == 0 {
 		return Mistake(fmt.Sprintf("proofs/coq has no lemma %q", lemma))
 	}
-	translator := filepath.Join(dir, "translate.exe")
+	translator := filepath.Join(process.Scratch(ctx), "translate.exe")
 	_, err := process.Go(ctx, w.Root, nil, "build", "-o", translator, "./proofs/cmd/translate")
 	if err := cmp.Or(err, files.Write(dir)); err != nil {
 		return err
@@ -140,6 +141,16 @@ func markLemma(ctx context.Context, w *Work) error {
 	if printed, err := runIn(ctx, dir, translator); err != nil {
 		return Mistake("the translator refuses the kernel: " + printed)
 	}
+	for _, file := range holders {
+		if err = failsIn(ctx, dir, file, files[file], lemma); err == nil {
+			break
+		}
+	}
+	return err
+}
+
+// failsIn returns nil if a lemma's proof is the first in its file that Coq refuses.
+func failsIn(ctx context.Context, dir, file string, source []byte, lemma string) error {
 	printed, err := runIn(ctx, dir, "make", "-j2", "-C", "proofs/coq", strings.TrimSuffix(path.Base(file), ".v")+".vok")
 	failure := coqError.FindStringSubmatch(printed)
 	switch {
@@ -149,22 +160,22 @@ func markLemma(ctx context.Context, w *Work) error {
 		return fmt.Errorf("%w: %s", err, printed)
 	}
 	line, _ := strconv.Atoi(failure[2])
-	if failure[1] != path.Base(file) || lemmaAt(files[file], line) != lemma {
+	if failure[1] != path.Base(file) || lemmaAt(source, line) != lemma {
 		return Mistake(fmt.Sprintf("Coq stops at line %d of %s, which is not in %s", line, failure[1], lemma))
 	}
 	return nil
 }
 
-// declaring returns the path of the Coq file that has a lemma, or "".
-func (f Files) declaring(lemma string) string {
+// declaring returns the paths of the Coq files that have a lemma of some name.
+func (f Files) declaring(lemma string) (paths []string) {
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		for _, declared := range declaration.FindAllSubmatch(f[name], -1) {
 			if path.Ext(name) == ".v" && string(declared[1]) == lemma {
-				return name
+				paths = append(paths, name)
 			}
 		}
 	}
-	return ""
+	return paths
 }
 
 // lemmaAt returns the last lemma that is declared up to a line.

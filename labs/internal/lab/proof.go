@@ -102,12 +102,13 @@ func colouring(w *Work) (formula dimacs.Formula) {
 			edges = append(edges, []int{extra, other})
 		}
 	}
-	names := random.Perm(vertices)
+	names := random.Perm(30)[:vertices] // so that no other student's witnesses fit
 	for _, edge := range edges {
 		edge[0], edge[1] = 1+min(names[edge[0]], names[edge[1]]), 1+max(names[edge[0]], names[edge[1]])
 	}
 	slices.SortFunc(edges, slices.Compare)
-	for v := int32(1); v <= vertices; v++ {
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		v := int32(1 + name)
 		formula = append(formula, []int32{10*v + 1, 10*v + 2, 10*v + 3})
 	}
 	for _, edge := range edges {

@@ -25,6 +25,9 @@ func Load(dir string, overlay map[string][]byte) (*packages.Package, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(loaded) == 0 {
+		return nil, fmt.Errorf("%s is in no Go module", dir)
+	}
 	if errors := loaded[0].Errors; len(errors) > 0 {
 		return nil, fmt.Errorf("%s does not compile: %w", dir, errors[0])
 	}
