@@ -43,6 +43,8 @@ type Result struct {
 	Fraction  bool // the trouble is that one of them, or a part, may be a fraction
 	Function  lisp.Symbol
 	Expanded  map[lisp.Symbol]int
+
+	UnevenDivision bool // for Unbounded: the trouble is that / or expt gives a fraction
 }
 
 // A File holds the definitions and conjectures of a Lisp file.
@@ -52,7 +54,7 @@ type File = lisp.File
 func Open(path string) (source bundle.Input, file *File, err error) {
 	source, file, err = bundle.Load(path, lisp.Load)
 	if err == nil && len(file.Conjectures) == 0 {
-		err = &check.InputError{File: input.Name(path), Cause: errors.New("there is no (check-thm TERM) form")}
+		err = &check.InputError{File: input.Name(path), Cause: errors.New("there is no (check-thm TERM), (defthm NAME TERM) or (thm TERM) form")}
 	}
 	return source, file, err
 }

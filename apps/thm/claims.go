@@ -49,7 +49,7 @@ func (c claim) kind(load func(bundle.Input) (*lisp.File, error)) certify.Kind {
 		}
 		form, err := strconv.Atoi(parameters["form"])
 		if err != nil || form < 1 || form > len(file.Conjectures) {
-			return certify.Meaning{}, errors.New("the file has no such check-thm form")
+			return certify.Meaning{}, errors.New("the file has no such conjecture")
 		}
 		m, err := c.meaning(file, file.Conjectures[form-1], parameters)
 		m.Says = fmt.Sprintf("the conjecture at %s:%d %s", subjects[0].Name(), file.Conjectures[form-1].Line, c.says)

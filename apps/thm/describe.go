@@ -54,6 +54,8 @@ func (result Result) missingBound() string {
 	variables += words.Join(result.NeedBound, ", ")
 	limits := fmt.Sprintf("(tried to a depth of %d, with %d-bit integers)", result.Limits.Depth, result.Limits.Width)
 	switch {
+	case result.UnevenDivision:
+		return fmt.Sprintf("%s may come to a fraction by / or expt, and those are not worked out: use floor, or a hypothesis that rules it out", place)
 	case len(result.NeedBound) == 0:
 		return fmt.Sprintf("%s does not end, or does more than the limits allow, whatever the variables are %s", place, limits)
 	case result.Fraction:

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
+	"github.com/lratify/lratify/apps/thm/internal/lisp"
 )
 
 const (
@@ -25,8 +26,16 @@ const (
 	budgetPerNode, minBudget = 400, 500_000
 )
 
+// wordOps are the signs of arithmetic on words, where narrowing repays its questions to the pruner.
+var wordOps = []lisp.Op{lisp.Floor, lisp.Mod, lisp.Lognot, lisp.Logand, lisp.Ash}
+
 func (c checker) firstLimits() Limits {
-	return Limits{Depth: firstDepth, Width: min(maxBits, c.widest+2)}
+	terms := c.Terms()
+	return Limits{
+		Depth: firstDepth, Width: min(maxBits, c.widest+2),
+		InnerBounds: slices.ContainsFunc(terms, isImplication),
+		Narrow:      slices.ContainsFunc(terms, func(term *lisp.Term) bool { return slices.Contains(wordOps, term.Op) }),
+	}
 }
 
 // raise looks at where a solution was cut off, and returns limits that would let the
@@ -40,7 +49,9 @@ func (c checker) raise(t *translation, isTrue func(aig.Lit) bool) (limits Limits
 		switch {
 		case !isTrue(cut.reached):
 		case !t.Identities && (cut.obstacle == otherAtoms || cut.function == equalName):
-			return Limits{Depth: t.Depth, Width: t.Width, Identities: true}, true
+			limits = t.Limits
+			limits.Identities = true
+			return limits, true
 		case cut.obstacle == deepRecursion:
 			limits.Depth = min(maxDepth, 2*t.Depth)
 		case cut.obstacle == largeNumber && tooWide:

@@ -12,7 +12,7 @@ import (
 // rest.
 func (t *translation) claim(term *lisp.Term, f frame, p path) {
 	switch {
-	case isIf(term, 2, lisp.T) && isIf(term.Operands[1], 1, lisp.T) && isIf(term.Operands[1], 2, lisp.Nil): // what implies expands to
+	case isImplication(term):
 		t.claim(term.Operands[1].Operands[0], f, t.assume(term.Operands[0], f, p))
 	case t.opens(term):
 		body, inner, escapes := t.open(term, f, p)
@@ -22,6 +22,24 @@ func (t *translation) claim(term *lisp.Term, f frame, p path) {
 		t.allowed, t.assumedAt = p.taken, len(t.cuts)
 		t.conclude = sync.OnceFunc(func() { t.fails = t.isTrue(t.evaluate(term, f, p)).Not() })
 	}
+}
+
+// implication evaluates an implies inside a term. As at the top, an escape in one of its
+// hypotheses does not count where another is false.
+func (t *translation) implication(term *lisp.Term, f frame, p path) *value {
+	escapes, consistent := t.escapes, t.consistent
+	t.escapes, t.consistent = aig.False, aig.True
+	met := t.assume(term.Operands[0], f, p)
+	// What was concluded past an escape may be wrong, so it must go wherever the escape does.
+	t.consistent = t.And(consistent, t.Or(t.escapes, t.consistent))
+	t.escapes = t.Or(escapes, t.And(t.escapes, met.taken))
+	holds := t.isTrue(t.evaluate(term.Operands[1].Operands[0], f, met))
+	return t.boolean(t.Or(met.taken.Not(), holds))
+}
+
+// isImplication reports whether the term is what implies expands to.
+func isImplication(term *lisp.Term) bool {
+	return isIf(term, 2, lisp.T) && isIf(term.Operands[1], 1, lisp.T) && isIf(term.Operands[1], 2, lisp.Nil)
 }
 
 // isIf reports whether the term is an if whose given branch is the constant.

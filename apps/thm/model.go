@@ -93,6 +93,7 @@ func (t *translation) explainUnbounded(c *lisp.Conjecture, isTrue func(aig.Lit) 
 	}
 	worst := reached[max(0, slices.IndexFunc(reached, func(c cut) bool { return c.obstacle == deepRecursion }))]
 	result.Function = worst.function
+	result.UnevenDivision = worst.obstacle != deepRecursion && slices.ContainsFunc(reached, func(c cut) bool { return c.obstacle == unevenDivision })
 	inputs, _ := t.Cone(worst.cause)
 	involved := map[int]bool{}
 	for _, input := range inputs {

@@ -36,12 +36,12 @@ type arithmetic struct{ *aig.Graph }
 // anyNumber stands for every integer: those of the width exactly, and the rest as beyond its ends.
 func (g arithmetic) anyNumber(width int) number {
 	far, negative := g.Input(), g.Input()
-	n := number{above: g.And(far, negative.Not()), below: g.And(far, negative)}
-	for range width - 1 {
-		n.bits = append(n.bits, g.If(far, negative.Not(), g.Input()))
+	n := signed(make(aig.Word, width))
+	n.above, n.below = g.And(far, negative.Not()), g.And(far, negative)
+	for i := range width - 1 {
+		n.bits[i] = g.If(far, negative.Not(), g.Input())
 	}
-	n.bits, n.low = append(n.bits, negative), new(big.Int).Lsh(big.NewInt(-1), uint(width-1))
-	n.high = new(big.Int).Not(n.low)
+	n.bits[width-1] = negative
 	return n
 }
 
@@ -51,6 +51,31 @@ func span(bounds ...*big.Int) number {
 	n.bits = make([]aig.Lit, widthFor(n.low, n.high))
 	return n
 }
+
+// signed returns the number with the given bits, and the widest range that they can have.
+func signed(bits aig.Word) number {
+	low := new(big.Int).Lsh(big.NewInt(-1), uint(len(bits)-1))
+	return number{bits: bits, low: low, high: new(big.Int).Not(low)}
+}
+
+// natural returns the number with the given bits, which must be known to lie from 0 to high.
+func natural(bits aig.Word, high *big.Int) number {
+	n := span(new(big.Int), high)
+	for i := range n.high.BitLen() {
+		n.bits[i] = bits.Bit(i)
+	}
+	return n
+}
+
+// negative returns whether the bits are.
+func (n number) negative() aig.Lit {
+	if n.low.Sign() >= 0 {
+		return aig.False
+	}
+	return n.bits[len(n.bits)-1]
+}
+
+func (g arithmetic) inexact(n number) aig.Lit { return g.Or(n.above, n.below) }
 
 func (g arithmetic) choose(test aig.Lit, a, b number) number {
 	if test == aig.True {

@@ -1,6 +1,8 @@
 package thm
 
 import (
+	"slices"
+
 	"github.com/lratify/lratify/apps/internal/circuit/aig"
 	"github.com/lratify/lratify/apps/thm/internal/lisp"
 )
@@ -29,22 +31,92 @@ func (t *translation) primitive(op lisp.Op, a, b *value, p path) *value {
 		return t.boolean(t.equal(a, b, p, 1))
 	case lisp.Len:
 		return integer(t.length(a, p))
+	case lisp.StringLength:
+		length := zero
+		length.above = t.isOther(a)
+		return integer(length)
+	case lisp.StringReverse:
+		isString := t.unless(t.isOther(a), otherAtoms, aig.False, p)
+		return t.either(isString, otherAtom(), t.constant(lisp.Nil))
+	case lisp.Fraction:
+		t.cuts = append(t.cuts, cut{reached: p.taken, function: p.function, cause: p.test, obstacle: unevenDivision})
+		return otherAtom()
+	}
+	return t.calculate(op, t.narrow(a, p), t.narrow(b, p), p)
+}
+
+// calculate applies a primitive of arithmetic.
+func (t *translation) calculate(op lisp.Op, a, b *value, p path) *value {
+	switch op {
 	case lisp.Negate:
 		return t.numeric(t.negate(t.asNumber(a)), t.isOther(a), p)
+	case lisp.Lognot:
+		return integer(complement(t.asInteger(a)))
+	case lisp.Ash:
+		return integer(t.shift(t.asInteger(a), t.asInteger(b)))
+	case lisp.Logand:
+		x, y := t.asInteger(a), t.asInteger(b)
+		width := max(len(x.bits), len(y.bits))
+		return integer(t.bitwiseAnd(t.guess(x, width, p), t.guess(y, width, p)))
 	}
 	x, y := t.asNumber(a), t.asNumber(b)
+	width := max(len(x.bits), len(y.bits))
 	switch fraction := t.Or(t.isOther(a), t.isOther(b)); {
 	case op == lisp.Less:
 		less, unsure := t.less(x, y)
 		return t.boolean(t.unless(unsure, largeNumber, less, p))
 	case op == lisp.Plus:
 		return t.numeric(t.plus(x, y), fraction, p)
-	case len(x.bits)+len(y.bits) > maxBits || t.exhausted():
+	case len(x.bits)+len(y.bits) > maxBits || op != lisp.Times && 2*width > maxBits || t.exhausted():
 		t.cuts, t.escapes = append(t.cuts, cut{reached: p.taken, function: p.function, cause: p.test, obstacle: largeNumber}), t.Or(t.escapes, p.taken)
 		return integer(zero)
+	case op == lisp.Times:
+		return t.numeric(t.product(x, y), fraction, p)
+	case op == lisp.Floor: // which is an integer even of fractions
+		quotient, _ := t.division(x, y)
+		return integer(quotient)
 	default:
-		return t.numeric(t.times(x, y), fraction, p)
+		_, remainder := t.division(t.guess(x, width, p), y)
+		return t.numeric(remainder, fraction, p)
 	}
+}
+
+// product puts narrowed factors in one order, as a solver is slow to see that a multiplier commutes.
+func (t *translation) product(x, y number) number {
+	if t.Narrow && slices.Compare(x.bits, y.bits) > 0 {
+		x, y = y, x
+	}
+	return t.times(x, y)
+}
+
+// division is [arithmetic.divide]. For a divisor that varies it also states two laws that the
+// divider's bits always obey, as a solver would have to find them case by case.
+func (t *translation) division(x, y number) (quotient, remainder number) {
+	quotient, remainder = t.divide(x, y)
+	if y.low.Cmp(y.high) != 0 {
+		restores := t.Equal(t.plus(t.product(quotient, y), remainder).bits, x.bits)
+		small := t.Or(t.bitsLess(zero, y).Not(), t.bitsLess(remainder, y))
+		t.consistent = t.And(t.consistent, restores, small)
+	}
+	return quotient, remainder
+}
+
+// guess gives an inexact number the width, and leaves its bits free but for a sign that is known.
+// So they can be the integer's own low bits, or leave its remainder by any divisor of that width.
+// The integer is then that of the bits, or further from 0.
+func (t *translation) guess(n number, width int, p path) number {
+	inexact := t.inexact(n)
+	if inexact == aig.False {
+		return n
+	}
+	guessed := signed(make(aig.Word, width))
+	for i := range width - 1 {
+		guessed.bits[i] = t.unless(inexact, largeNumber, n.bits.Bit(i), p)
+	}
+	negative, unsure := t.less(n, zero)
+	negative = t.unless(unsure, largeNumber, negative, p)
+	guessed.bits[width-1], guessed.above, guessed.below = negative, t.And(inexact, negative.Not()), t.And(inexact, negative)
+	return guessed
 }
 
 // unless returns l, but where it is unsure, a new input that may be either.

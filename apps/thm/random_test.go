@@ -19,22 +19,33 @@ const definitions = `
 (defun total (x) (if (consp x) (+ (car x) (total (cdr x))) 0))
 (defun pick (x y) (cond ((atom x) y) ((car x) (cons 1 (pick (cdr x) (car x)))) (t (cons y (pick (cdr (cdr x)) y)))))
 (defun keep (e x) (cond ((atom x) x) ((equal e (car x)) (keep e (cdr x))) (t (cons (car x) (keep e (cdr x))))))
+(defun slide (x n) (ash x (min (ifix n) 50)))
 `
 
 // domain is what each of the variables x and y ranges over.
 const domain = "(nil t a -3 -1 0 2 (1) (2 . a) ((0) nil -2))"
 
-var arities = [][]string{
-	1: strings.Fields("car cdr consp symbolp integerp - not atom null natp nfix zp len true-listp total list + *"),
-	2: strings.Fields("cons equal + - * < <= > >= and or implies iff append member nth keep pick"),
-	3: strings.Fields("if and or +"),
-}
+// A vocabulary lists functions by their number of arguments.
+type vocabulary [4][]string
 
-func randomTerm(random *rand.Rand, depth int) string {
+var (
+	core = vocabulary{
+		1: strings.Fields("car cdr consp symbolp integerp - not atom null natp nfix zp len true-listp total list + *"),
+		2: strings.Fields("cons equal + - * < <= > >= and or implies iff append member nth keep pick"),
+		3: strings.Fields("if and or +"),
+	}
+	library = vocabulary{
+		1: strings.Fields("lognot abs evenp - integerp length reverse total"),
+		2: strings.Fields("floor mod floor mod ceiling truncate rem logand logand logior logxor slide slide logbitp max + * < equal implies"),
+		3: strings.Fields("if logand"),
+	}
+)
+
+func (v vocabulary) randomTerm(random *rand.Rand, depth int) string {
 	if depth == 0 || random.IntN(8) == 0 {
 		return strings.Fields("x x x x y y y nil t 0 1 -2 7 'a '(1) '(a)")[random.IntN(16)]
 	}
-	term := func() string { return randomTerm(random, depth-1) }
+	term := func() string { return v.randomTerm(random, depth-1) }
 	switch random.IntN(16) {
 	case 0:
 		return fmt.Sprintf("(let ((x %s) (y x)) (cons (cons x y) %s))", term(), term())
@@ -46,7 +57,7 @@ func randomTerm(random *rand.Rand, depth int) string {
 		return fmt.Sprintf("(update-nth (len %s) %s %s)", term(), term(), term())
 	}
 	arity := []int{1, 1, 2, 2, 2, 3}[random.IntN(6)]
-	text := "(" + arities[arity][random.IntN(len(arities[arity]))]
+	text := "(" + v[arity][random.IntN(len(v[arity]))]
 	for range arity {
 		text += " " + term()
 	}
@@ -85,8 +96,12 @@ func valuesOf(t *testing.T, term string) (pairs [][2]lisp.Value, values []lisp.V
 // evaluation gives it. That must be true, and false once one value is changed.
 func TestTranslationAgreesWithEvaluation(t *testing.T) {
 	random := rand.New(rand.NewPCG(10, 10))
-	for n := range 120 {
-		term := randomTerm(random, 3)
+	for n := range 150 {
+		words := core
+		if n >= 120 {
+			words = library
+		}
+		term := words.randomTerm(random, 3)
 		pairs, values := valuesOf(t, term)
 		spoiled, want := -1, thm.True
 		if n%3 == 0 {
@@ -108,18 +123,29 @@ func TestTranslationAgreesWithEvaluation(t *testing.T) {
 // beyond has values that are too deep, too large or too strange for small limits.
 const beyond = `(nil a b zz 1 -1 0 5 37 -41 1000 "s" "u" (1 2 3 4 5 6) (1 2 3 4 5 7) (a a a a a . 9) ((((7)))) (-30 40 "s"))`
 
+// pin returns a term that is true if the given one has the value. No term can have a string, so
+// for one it says only that the value is an atom of none of the kinds that a term can have.
+func pin(term string, v lisp.Value) string {
+	if !strings.Contains(v.String(), `"`) {
+		return fmt.Sprintf("(equal %s '%v)", term, v)
+	}
+	if cons, ok := v.(*lisp.Cons); ok {
+		return fmt.Sprintf("(let ((v %s)) (and (consp v) %s %s))", term, pin("(car v)", cons.Car), pin("(cdr v)", cons.Cdr))
+	}
+	return fmt.Sprintf("(let ((v %s)) (not (or (consp v) (symbolp v) (integerp v))))", term)
+}
+
+func smallLimits(random *rand.Rand) thm.Limits {
+	either := func() bool { return random.IntN(2) == 0 }
+	return thm.Limits{Depth: 1 + random.IntN(3), Width: 2 + random.IntN(3), Identities: either(), InnerBounds: either(), Narrow: either()}
+}
+
 // TestNothingFalseIsProvedAtSmallLimits makes conjectures that such values refute,
 // with the term in each place that the translation treats in its own way.
 func TestNothingFalseIsProvedAtSmallLimits(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 7))
 	list, _ := lisp.ReadValue(beyond)
 	values, _ := lisp.Items(list)
-	pin := func(term string, v lisp.Value) string {
-		if strings.Contains(v.String(), `"`) { // which no term can have
-			return fmt.Sprintf("(not (symbolp %s))", term)
-		}
-		return fmt.Sprintf("(equal %s '%v)", term, v)
-	}
 	shapes := []string{
 		"(check-thm (implies (and %[1]s %[2]s) nil))",
 		"(check-thm (implies %[2]s (not %[1]s)))",
@@ -127,26 +153,30 @@ func TestNothingFalseIsProvedAtSmallLimits(t *testing.T) {
 		"(defun claim (z) (implies z nil)) (check-thm (implies %[2]s (claim %[1]s)))",
 		"(check-thm (implies (if %[1]s %[2]s (equal 1 2)) nil))",
 		"(check-thm (implies (or (equal 1 2) (let ((z %[1]s)) (and %[2]s z))) nil))",
+		"(check-thm (and (implies (and %[1]s %[2]s) nil) t))",
+		"(check-thm (and (implies (and (equal x y) (pick x y) (not %[2]s)) t) (implies %[2]s (not %[1]s))))",
+		"(check-thm (not (and %[2]s (implies (not %[1]s) nil))))",
 	}
-	for n := range 3000 {
-		term, x, y := randomTerm(random, 1+random.IntN(3)), values[random.IntN(len(values))], values[random.IntN(len(values))]
+	for n := range 5000 {
+		words, lies := core, func() bool { return n%5 == 0 && random.IntN(4) == 0 }
+		if n >= 3500 {
+			words = library
+		}
+		term, x, y := words.randomTerm(random, 1+random.IntN(3)), values[random.IntN(len(values))], values[random.IntN(len(values))]
 		if n%4 == 0 {
 			y = x
 		}
 		text := fmt.Sprintf(shapes[n%len(shapes)], pin(term, evaluator(t, term)(x, y)), "(and "+pin("x", x)+pin("y", y)+")")
-		limits := thm.Limits{Depth: 1 + random.IntN(3), Width: 2 + random.IntN(3), Identities: random.IntN(2) == 0}
-		if proved, vacuous := thm.At(t.Context(), load(t, definitions+text), limits); proved || vacuous {
+		limits := smallLimits(random)
+		if proved, vacuous := thm.Misled(t.Context(), load(t, definitions+text), limits, lies); proved || vacuous {
 			t.Fatalf("%s at %+v: proved %t, vacuous %t", text, limits, proved, vacuous)
 		}
 	}
 }
 
-// confirm has ACL2 evaluate terms, each of which must be true, after the events.
-func confirm(t *testing.T, acl2, events string, terms []string) {
-	script := "(set-guard-checking :none)\n(set-ignore-ok t)\n" + events
-	for i, term := range terms {
-		script += fmt.Sprintf("(cw \"~%%~s0 %d~%%\" (if %s \"agrees\" \"differs\"))\n", i, term)
-	}
+// runACL2 returns what ACL2 prints for a script, which it runs with no regard to guards.
+func runACL2(t *testing.T, acl2, script string) string {
+	script = "(set-guard-checking :none)\n(set-ignore-ok t)\n" + script
 	// Debian's acl2 prints errors for ever if its input ends or its output is closed.
 	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
 	if err != nil {
@@ -158,7 +188,16 @@ func confirm(t *testing.T, acl2, events string, terms []string) {
 	if err := command.Run(); err != nil {
 		t.Fatal(err)
 	}
-	out := read(t, log.Name())
+	return read(t, log.Name())
+}
+
+// confirm has ACL2 evaluate terms, each of which must be true, after the events.
+func confirm(t *testing.T, acl2, events string, terms []string) {
+	script := events
+	for i, term := range terms {
+		script += fmt.Sprintf("(cw \"~%%~s0 %d~%%\" (if %s \"agrees\" \"differs\"))\n", i, term)
+	}
+	out := runACL2(t, acl2, script)
 	for i, term := range terms {
 		if !strings.Contains(out, fmt.Sprintf("\nagrees %d\n", i)) {
 			t.Fatalf("ACL2 does not confirm %.2000s\n%s", term, out[max(0, len(out)-1500):])
@@ -170,7 +209,7 @@ func TestACL2ConfirmsTheEvaluator(t *testing.T) {
 	acl2, random := needs.Program(t, "acl2"), rand.New(rand.NewPCG(12, 12))
 	var terms []string
 	for range 300 {
-		term := randomTerm(random, 3)
+		term := core.randomTerm(random, 3)
 		pairs, values := valuesOf(t, term)
 		for range 3 {
 			i := random.IntN(len(pairs))

@@ -18,6 +18,12 @@ type Limits struct {
 
 	// Identities makes equal an equivalence even on values that go past those limits.
 	Identities bool `json:"identities,omitempty"`
+
+	// InnerBounds lets the hypotheses of an implies inside the term bound its conclusion, in any order.
+	InnerBounds bool `json:"innerBounds,omitempty"`
+
+	// Narrow drops from the operands of arithmetic what the path rules out.
+	Narrow bool `json:"narrow,omitempty"`
 }
 
 // Past these, every further call is cut off.
@@ -43,6 +49,7 @@ const (
 	deepRecursion obstacle = iota
 	largeNumber            // or one that may be a fraction
 	otherAtoms             // which equal cannot tell apart
+	unevenDivision         // which gives a fraction
 )
 
 // A path is the state of symbolic evaluation along one branch. Its literal taken is the
@@ -70,7 +77,7 @@ type translation struct {
 	allowed    aig.Lit // no hypothesis is known to be false
 	escapes    aig.Lit // evaluation has been given up
 	fails      aig.Lit // the conclusion is false
-	consistent aig.Lit // the identities agree with what is seen of the values
+	consistent aig.Lit // the identities agree with what is seen of the values, and the laws of division hold
 
 	conclude func() // translates the conclusion; until then there are only the hypotheses
 
@@ -134,6 +141,9 @@ func (t *translation) evaluate(term *lisp.Term, f frame, p path) *value {
 		f.slots[term.Slot] = t.evaluate(term.Operands[0], f, p)
 		return t.evaluate(term.Operands[1], f, p)
 	case lisp.If:
+		if t.InnerBounds && p.function == "" && isImplication(term) {
+			return t.implication(term, f, p)
+		}
 		return t.branch(term, f, p)
 	case lisp.Call:
 		if v := f.early[term]; v != nil {
@@ -202,6 +212,16 @@ func (t *translation) count(function lisp.Symbol) {
 	t.calls++
 }
 
+// rulesOut reports whether l may be taken to be false on a path. Where it is not, that is an escape.
+func (t *translation) rulesOut(p path, l aig.Lit) bool {
+	taken := t.And(p.taken, l)
+	if taken != aig.False && (t.exhausted() || t.possible(t.Graph, taken)) {
+		return false
+	}
+	t.escapes = t.Or(t.escapes, taken)
+	return true
+}
+
 // A descent says whether a recursive call is expanded.
 type descent uint8
 
@@ -217,8 +237,7 @@ func (t *translation) descend(p *path, function lisp.Symbol, cost int) descent {
 	p.function = function
 	if p.taken != p.since {
 		p.depth, p.since = p.depth+cost, p.taken
-		if p.taken == aig.False || !t.exhausted() && !t.possible(t.Graph, p.taken) {
-			t.escapes = t.Or(t.escapes, p.taken)
+		if t.rulesOut(*p, aig.True) {
 			return ruledOut
 		}
 	}

@@ -65,6 +65,9 @@ func (g *values) boolean(l aig.Lit) *value {
 
 func integer(n number) *value { return &value{isInteger: aig.True, integer: n, origin: zero} }
 
+// otherAtom stands for a string or a fraction of which nothing more is known.
+func otherAtom() *value { return &value{origin: zero} }
+
 func pair(car, cdr *value) *value {
 	return &value{isCons: aig.True, parts: [2]*value{car, cdr}, origin: zero}
 }
@@ -159,9 +162,12 @@ func (g *values) project(v *value, i int) *value {
 	return g.either(v.isCons, v.part(i), g.constant(lisp.Nil))
 }
 
+// asInteger is the value to a function on bits: 0 if it is no integer.
+func (g *values) asInteger(v *value) number { return g.choose(v.isInteger, v.integer, zero) }
+
 // asNumber is the value in arithmetic: 0 if it is no number, and anything if it may be a fraction.
 func (g *values) asNumber(v *value) number {
-	n, other := g.choose(v.isInteger, v.integer, zero), g.isOther(v)
+	n, other := g.asInteger(v), g.isOther(v)
 	n.above, n.below = g.Or(n.above, other), g.Or(n.below, other)
 	return n
 }

@@ -18,8 +18,8 @@ func checkThmCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check-thm [flags] FILE.lisp",
 		Short: "Check bounded ACL2 conjectures by SAT",
-		Long: `Check each (check-thm TERM) of a file of ACL2 definitions. The hypotheses of TERM
-must bound its variables. Each gets one of:
+		Long: `Check each (defthm NAME TERM), (thm TERM) or (check-thm TERM) of a file of ACL2
+definitions. The hypotheses of TERM must bound its variables. Each gets one of:
 
   s TRUE       the kernel has refuted its translation
   s FALSE      with values, on a "v" line, that evaluation has confirmed

@@ -3,6 +3,7 @@ package lisp
 import (
 	"errors"
 	"math/big"
+	"slices"
 )
 
 // The limits of one evaluation.
@@ -12,7 +13,10 @@ const (
 	maxBits    = 1 << 16
 )
 
-var errTooLong = errors.New("its evaluation takes too long, or its numbers grow too large")
+var (
+	errTooLong  = errors.New("its evaluation takes too long, or its numbers grow too large")
+	errFraction = errors.New("its evaluation comes to a fraction, which is outside the language")
+)
 
 // Evaluate returns the value of a term, given those of its variables by slot.
 // Functions are total, as in ACL2: the car of an atom is nil, and a non-number counts as 0.
@@ -20,6 +24,8 @@ func Evaluate(term *Term, slots []Value) (Value, error) {
 	var e evaluator
 	if value := e.evaluate(term, slots); e.steps <= maxSteps {
 		return value, nil
+	} else if e.fraction {
+		return nil, errFraction
 	}
 	return nil, errTooLong
 }
@@ -40,7 +46,10 @@ func (c *Conjecture) Refutes(values []Value) (bool, error) {
 }
 
 // An evaluator that is past its steps returns anything, quickly.
-type evaluator struct{ steps, nesting int }
+type evaluator struct {
+	steps, nesting int
+	fraction       bool // that is why it has stopped
+}
 
 func (e *evaluator) evaluate(t *Term, slots []Value) Value {
 	if e.steps++; e.steps > maxSteps {
@@ -117,12 +126,61 @@ func (e *evaluator) primitive(op Op, a, b Value) Value {
 		return Integer{new(big.Int).Neg(number(a))}
 	case Plus:
 		return Integer{new(big.Int).Add(number(a), number(b))}
+	case Floor:
+		return Integer{floor(number(a), number(b))}
+	case Mod:
+		multiple := new(big.Int).Mul(floor(number(a), number(b)), number(b))
+		return Integer{multiple.Sub(number(a), multiple)}
+	case Lognot:
+		return Integer{new(big.Int).Not(number(a))}
+	case Logand:
+		return Integer{new(big.Int).And(number(a), number(b))}
+	case Ash:
+		return e.shift(number(a), number(b))
+	case Fraction:
+		e.steps, e.fraction = e.steps+maxSteps, true
+		return Nil
+	case StringLength:
+		text, _ := a.(String)
+		return Int(int64(len(text)))
+	case StringReverse:
+		text, isString := a.(String)
+		if !isString {
+			return Nil
+		}
+		characters := []byte(text) // ACL2's are bytes
+		slices.Reverse(characters)
+		return String(characters)
 	}
 	if number(a).BitLen()+number(b).BitLen() > maxBits {
 		e.steps += maxSteps
 		return Nil
 	}
 	return Integer{new(big.Int).Mul(number(a), number(b))}
+}
+
+// floor is 0 for a divisor of 0, as in ACL2.
+func floor(a, b *big.Int) *big.Int {
+	switch b.Sign() {
+	case 0:
+		return new(big.Int)
+	case -1: // Div rounds down only for a positive divisor
+		a, b = new(big.Int).Neg(a), new(big.Int).Neg(b)
+	}
+	return new(big.Int).Div(a, b)
+}
+
+func (e *evaluator) shift(n, distance *big.Int) Value {
+	switch {
+	case n.Sign() == 0 || distance.Cmp(big.NewInt(int64(-n.BitLen()))) < 0: // only the sign is left
+		return Int(int64(min(0, n.Sign())))
+	case distance.Sign() <= 0:
+		return Integer{new(big.Int).Rsh(n, uint(-distance.Int64()))}
+	case distance.Cmp(big.NewInt(int64(maxBits-n.BitLen()))) > 0:
+		e.steps += maxSteps
+		return Nil
+	}
+	return Integer{new(big.Int).Lsh(n, uint(distance.Int64()))}
 }
 
 func (e *evaluator) equal(a, b Value) bool {

@@ -8,10 +8,12 @@ import (
 	"github.com/lratify/lratify/internal/words"
 )
 
-var primitives = map[Symbol]struct {
+type primitive struct {
 	op    Op
 	arity int
-}{
+}
+
+var primitives = map[Symbol]primitive{
 	"IF": {If, 3}, "CAR": {Car, 1}, "CDR": {Cdr, 1}, "CONS": {MakeCons, 2}, "CONSP": {Consp, 1}, "SYMBOLP": {Symbolp, 1},
 	"INTEGERP": {Integerp, 1}, "EQUAL": {Equal, 2}, "<": {Less, 2}, "LEN": {Len, 1},
 }
@@ -164,8 +166,8 @@ func (s *scope) call(name Symbol, forms []form, line int64) *Term {
 		takes(max(1, len(forms)))
 		return s.with(s.expand(forms[0]), func(key *Term) *Term { return s.cases(key, forms[1:]) })
 	}
-	function := s.functions[name]
-	if function == nil && !isOperator(name) {
+	function := s.function(name)
+	if function == nil && !isOperator(name) && !libraryMacros.MatchString(string(name)) {
 		fail(line, "%s is outside the language, and is not defined above", name)
 	}
 	args := make([]*Term, len(forms))
@@ -176,11 +178,14 @@ func (s *scope) call(name Symbol, forms []form, line int64) *Term {
 		takes(primitive.arity)
 		return s.op(primitive.op, args...)
 	}
-	if function != nil {
+	switch {
+	case function != nil:
 		takes(function.Arity)
 		return s.apply(function, args...)
+	case isOperator(name):
+		return s.macro(name, args, takes)
 	}
-	return s.macro(name, args, takes)
+	return s.libraryMacro(name, args, takes)
 }
 
 func (s *scope) apply(function *Function, args ...*Term) *Term {
@@ -205,7 +210,7 @@ func (s *scope) macro(name Symbol, args []*Term, takes func(...int)) *Term {
 	case "LIST":
 		return fold(append(args, no), nil, binary(MakeCons))
 	case "APPEND":
-		return fold(args, no, func(first, rest *Term) *Term { return s.apply(s.functions["BINARY-APPEND"], first, rest) })
+		return fold(args, no, func(first, rest *Term) *Term { return s.apply(s.builtins["BINARY-APPEND"], first, rest) })
 	case "+":
 		return arithmetic(Plus, 0)
 	case "*":

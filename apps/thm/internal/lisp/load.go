@@ -1,41 +1,65 @@
 package lisp
 
 import (
-	_ "embed"
+	"cmp"
 	"io"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/lratify/lratify/internal/trusted"
+	"github.com/lratify/lratify/internal/words"
 )
-
-//go:embed prelude.lisp
-var prelude string
 
 // A world holds what has been defined so far, as ACL2's logical world does.
 type world struct {
 	File
 	functions map[Symbol]*Function
+	builtins  map[Symbol]*Function // those of the prelude and the library
 	constants map[Symbol]Value
 	noted     map[*Cons]bool // the conses of the constants
-	builtin   bool           // while the prelude is read
+	builtin   bool           // while the prelude and the library are read
+}
+
+func newWorld() *world {
+	w := &world{functions: map[Symbol]*Function{}, constants: map[Symbol]Value{}, noted: map[*Cons]bool{}}
+	w.Index = map[Symbol]int{}
+	w.note(List(Nil, T))
+	return w
 }
 
 // Load reads a file of definitions and conjectures, which may be compressed, to its end
 // or its first fault. The error is a [*format.InputError], with the line.
 func Load(name string, file io.Reader) (_ *File, err error) {
 	defer catch(name, &err)
-	w := &world{functions: map[Symbol]*Function{}, constants: map[Symbol]Value{}, noted: map[*Cons]bool{}, builtin: true}
-	w.Index = map[Symbol]int{}
-	w.note(List(Nil, T))
-	for _, source := range []io.Reader{strings.NewReader(prelude), trusted.Unpack(file)} {
-		for f := range read(source, fileLimits) {
-			w.event(f)
-		}
-		w.builtin = false
-	}
+	w := newWorld()
+	w.builtins = groundZero().functions
+	w.load(trusted.Unpack(file))
 	return &w.File, nil
+}
+
+func (w *world) load(text io.Reader) {
+	for f := range read(text, fileLimits) {
+		w.event(f)
+	}
+}
+
+// function returns what a name calls, or nil. A file's own function comes before the library's.
+func (w *world) function(name Symbol) *Function {
+	if strings.HasPrefix(string(name), hidden) {
+		return w.functions[name]
+	}
+	return cmp.Or(w.functions[name], w.builtins[name])
+}
+
+// declare enters a function that has no body yet.
+func (w *world) declare(name Symbol, arity int) *Function {
+	function := &Function{Name: name, Arity: arity, Builtin: w.builtin}
+	if w.builtin { // messages name a hidden function by the one that it serves
+		function.Name = Symbol(strings.TrimPrefix(string(name), hidden))
+	}
+	w.functions[name] = function
+	return function
 }
 
 // note takes in the symbols of a constant.
@@ -63,14 +87,14 @@ func parts(f form) (items []form) {
 	return items
 }
 
-func opensWith(f form, name Symbol) bool {
+func opensWith(f form, names ...Symbol) bool {
 	cons, ok := f.Value.(*Cons)
-	return ok && cons.Car == name
+	return ok && slices.ContainsFunc(names, func(name Symbol) bool { return cons.Car == name })
 }
 
 func (w *world) event(f form) {
 	switch items := parts(f); {
-	case opensWith(f, "DEFUN"):
+	case opensWith(f, "DEFUN", "DEFUND"):
 		w.define([]form{f})
 	case opensWith(f, "MUTUAL-RECURSION"):
 		w.define(items[1:])
@@ -78,10 +102,40 @@ func (w *world) event(f form) {
 		w.defineConstant(items[1], items[2])
 	case opensWith(f, "CHECK-THM") && len(items) == 2:
 		w.Conjectures = append(w.Conjectures, w.conjecture(items[1], f.line))
+	case opensWith(f, "THM") && len(items) >= 2:
+		checkOptions(items[2:], ":HINTS", ":INSTRUCTIONS", ":OTF-FLG")
+		w.Conjectures = append(w.Conjectures, w.conjecture(items[1], f.line))
+	case opensWith(f, "DEFTHM", "DEFTHMD"):
+		if len(items) < 3 || !isName(items[1]) {
+			fail(f.line, "a theorem is (%s NAME TERM), with any options after the term", items[0])
+		}
+		checkOptions(items[3:], ":HINTS", ":INSTRUCTIONS", ":OTF-FLG", ":RULE-CLASSES")
+		w.Conjectures = append(w.Conjectures, w.conjecture(items[2], f.line))
+	case opensWith(f, "LOCAL") && len(items) == 2:
+		w.event(items[1])
+	case opensWith(f, "INCLUDE-BOOK"): // which is not read, and might define the two names that are not ACL2's
+		w.builtins = maps.Clone(w.builtins)
+		delete(w.builtins, "NATURALP")
+		delete(w.builtins, "N-")
+	case opensWith(f, "IN-THEORY", "VERIFY-GUARDS"): // neither changes what a term means
 	case opensWith(f, "IN-PACKAGE") && len(items) == 2 && items[1].Value == String("ACL2"):
 	default:
-		fail(f.line, "%.40s is outside the language: a file has (defun ...), (mutual-recursion ...), (defconst NAME TERM) and (check-thm TERM)", f)
+		fail(f.line, "%.40s is outside the language: a file has (defun ...), (mutual-recursion ...), (defconst NAME TERM), (defthm NAME TERM) and (check-thm TERM)", f)
 	}
+}
+
+// checkOptions checks the keywords of a theorem. Their values only steer ACL2's prover, and are ignored.
+func checkOptions(options []form, keywords ...Symbol) {
+	for pair := range slices.Chunk(options, 2) {
+		if keyword, _ := pair[0].Value.(Symbol); len(pair) < 2 || !slices.Contains(keywords, keyword) {
+			fail(pair[0].line, "%.40s cannot follow the term: an option is %s, and then its value", pair[0], words.Series(keywords, "or"))
+		}
+	}
+}
+
+func isName(f form) bool {
+	symbol, _ := f.Value.(Symbol)
+	return isPlain(symbol)
 }
 
 func isString(f form) bool {
@@ -109,17 +163,16 @@ func (w *world) define(forms []form) {
 	inGroup := map[*Function]bool{}
 	for _, f := range forms {
 		items := parts(f)
-		if !opensWith(f, "DEFUN") || len(items) < 4 {
+		if !opensWith(f, "DEFUN", "DEFUND") || len(items) < 4 {
 			fail(f.line, "a definition is (defun NAME (VARIABLES) BODY)")
 		}
-		name, isSymbol := items[1].Value.(Symbol)
-		old := w.functions[name]
-		replaceable := old == nil || old.Builtin && (name == "NATURALP" || name == "N-")
-		if !isSymbol || !isPlain(name) || isOperator(name) || !replaceable {
+		name, _ := items[1].Value.(Symbol)
+		reserved := isOperator(name) || w.builtins[name] != nil && w.builtins[name].reserved
+		if !isPlain(name) || reserved || w.functions[name] != nil {
 			fail(f.line, "%s cannot be defined: the name is taken", items[1])
 		}
-		w.functions[name] = &Function{Name: name, Arity: len(parts(items[2])), Builtin: w.builtin}
-		group, inGroup[w.functions[name]] = append(group, w.functions[name]), true
+		function := w.declare(name, len(parts(items[2])))
+		group, inGroup[function] = append(group, function), true
 	}
 	for i, f := range forms {
 		items, s := parts(f), w.newScope()

@@ -1,4 +1,4 @@
-; ACL2's own definitions, but for the last two, which a file may define anew.
+; The functions of ACL2 whose names a file may not define anew. The rest are in library.lisp.
 (defun not (p) (if p nil t))
 (defun iff (p q) (if p (if q t nil) (if q nil t)))
 (defun atom (x) (not (consp x)))
@@ -31,6 +31,3 @@
   (if (zp n)
       (cons value (cdr x))
     (cons (car x) (update-nth (- n 1) value (cdr x)))))
-
-(defun naturalp (x) (natp x))
-(defun n- (x y) (nfix (- x y)))

@@ -3,7 +3,7 @@ package lisp
 // An Op is what a term does with its operands.
 type Op uint8
 
-// The ops. Those from Car on are ACL2's primitives, and LEN.
+// The ops. Those from Car to Len are ACL2's primitives, and LEN. The rest serve the library.
 const (
 	Constant Op = iota // Value
 	Variable           // Slot
@@ -23,6 +23,15 @@ const (
 	Negate
 	Less
 	Len
+
+	Floor
+	Mod
+	Lognot
+	Logand
+	Ash
+	Fraction      // some number that is no integer; it has no operands, and cannot be evaluated
+	StringLength  // 0 for what is no string
+	StringReverse // nil for what is no string
 )
 
 // A Term is an expression with its macros expanded. In one function, equal terms
@@ -42,10 +51,12 @@ type Function struct {
 	Slots     int
 	Body      *Term
 	Recursive bool
-	Builtin   bool // it is of the prelude, and so is known to terminate
+	Builtin   bool // it is of the prelude or the library, and so is known to terminate
+
+	reserved bool // a file may not define its name
 }
 
-// A Conjecture is a check-thm form: that for all values of its variables, the
+// A Conjecture is a check-thm or defthm form: that for all values of its variables, the
 // conclusion holds if the hypotheses do.
 type Conjecture struct {
 	Line       int64
@@ -55,15 +66,29 @@ type Conjecture struct {
 	Conclusion *Term
 }
 
-// Widest returns the bits in the magnitude of the largest constant that the
-// conjecture has, or a function that it calls.
-func (c *Conjecture) Widest() (widest int) {
-	terms, values := append([]*Term{c.Conclusion}, c.Hypotheses...), []Value(nil)
-	for seen := map[*Term]bool{}; len(terms) > 0; terms = terms[1:] {
-		if t := terms[0]; !seen[t] {
-			seen[t], terms, values = true, append(terms, t.Operands...), append(values, t.Value)
+// Terms returns those of the conjecture and of the functions that it calls, with all their parts.
+func (c *Conjecture) Terms() (terms []*Term) {
+	pending := append([]*Term{c.Conclusion}, c.Hypotheses...)
+	for seen := map[*Term]bool{}; len(pending) > 0; pending = pending[1:] {
+		if t := pending[0]; !seen[t] {
+			seen[t], terms, pending = true, append(terms, t), append(pending, t.Operands...)
 			if t.Op == Call {
-				terms = append(terms, t.Function.Body)
+				pending = append(pending, t.Function.Body)
+			}
+		}
+	}
+	return terms
+}
+
+// Widest returns the bits in the magnitude of the largest constant among the conjecture's
+// terms, or of the largest size of byte that they name.
+func (c *Conjecture) Widest() (widest int) {
+	var values []Value
+	for _, t := range c.Terms() {
+		values = append(values, t.Value)
+		if t.Op == Call && t.Function.Builtin && (t.Function.Name == "UNSIGNED-BYTE-P" || t.Function.Name == "SIGNED-BYTE-P") {
+			if size := number(t.Operands[0].Value); size.CmpAbs(Int(maxBits).Int) <= 0 {
+				widest = max(widest, int(size.Int64()))
 			}
 		}
 	}
