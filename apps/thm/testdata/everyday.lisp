@@ -74,7 +74,7 @@
 (thm (and (implies (and (bytes-p x) (< (len x) 3)) (< (sum x) 511)) ; FALSE
           (implies (and (bytes-p y) (< (len y) 4)) (< (sum y) 511))))
 
-; These hold of every integer in their bounds, and fail only of fractions or complex numbers.
+; These are false, but only where there is a fraction or a complex number.
 (thm (implies (and (<= 0 x) (< x 4)) (integerp (mod x 2)))) ; UNBOUNDED
 (thm (implies (and (< 0 x) (< x 4)) (<= 1 (abs x)))) ; UNBOUNDED
 (thm (implies (and (< 0 x) (< x 4)) (equal (floor x 1) x))) ; UNBOUNDED
