@@ -73,6 +73,26 @@ func TestArithmeticHasTheEvaluatorsTable(t *testing.T) {
 	}
 }
 
+// TestArithmeticLeavesOutNoValue denies each true value in turn, and none of that may be proved. So the laws
+// that are assumed of a division hold at every point, and an operand past the width keeps its real result.
+func TestArithmeticLeavesOutNoValue(t *testing.T) {
+	for _, name := range strings.Fields("floor mod ash logand") {
+		term := fmt.Sprintf("(%s x y)", name)
+		evaluate := evaluator(t, term)
+		for x := int64(-9); x <= 9; x++ {
+			for y := int64(-5); y <= 5; y++ {
+				text := fmt.Sprintf("(thm (implies (and (equal x %d) (equal y %d)) (/= %s %v)))", x, y, term, evaluate(lisp.Int(x), lisp.Int(y)))
+				file := load(t, text)
+				for _, limits := range []thm.Limits{{Width: 2}, {Width: 3}, {Width: 4, Narrow: true}, {Width: 5}} {
+					if proved, vacuous := thm.At(t.Context(), file, limits); proved || vacuous {
+						t.Errorf("%s at %+v: proved %t, vacuous %t", text, limits, proved, vacuous)
+					}
+				}
+			}
+		}
+	}
+}
+
 // libraryCalls returns each name that a file can call and that ACL2 has, with each number of arguments worth trying.
 func libraryCalls(t *testing.T) (calls []call) {
 	ours, _, _ := strings.Cut(read(t, "internal/lisp/library.lisp"), "(defun naturalp")

@@ -32,6 +32,10 @@
 (thm (implies (< (len a) 4) (iff (assoc-equal k a) (member-equal k (strip-cars a))))) ; FALSE
 (thm (implies (< (len a) 3) (equal (cdr (assoc k (put-assoc-equal k v a))) v))) ; TRUE
 (thm (booleanp (xor p q))) ; TRUE
+(thm (implies (stringp x) (atom x))) ; TRUE
+(thm (implies (stringp x) (equal (length x) 0))) ; FALSE
+(thm (implies (natp x) (rationalp (1- x)))) ; TRUE
+(thm (implies (rationalp x) (natp x))) ; FALSE
 
 ; Integers.
 (thm (implies (and (signed-byte-p 16 x) (signed-byte-p 16 y)) (equal (+ (max x y) (min x y)) (+ x y)))) ; TRUE
@@ -79,4 +83,5 @@
 (thm (implies (and (< 0 x) (< x 4)) (<= 1 (abs x)))) ; UNBOUNDED
 (thm (implies (and (< 0 x) (< x 4)) (equal (floor x 1) x))) ; UNBOUNDED
 (thm (implies (and (< 0 x) (< x 4)) (or (evenp x) (evenp (1+ x))))) ; UNBOUNDED
+(thm (implies (rationalp x) (integerp x))) ; UNBOUNDED
 (thm (implies (signed-byte-p 3 n) (integerp (expt 2 n)))) ; UNBOUNDED

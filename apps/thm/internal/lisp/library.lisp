@@ -37,6 +37,9 @@
 (defun evenp (x) (equal (mod x 2) 0))
 (defun oddp (x) (not (evenp x)))
 
+; Only a fraction rounds two ways. The floor and the ceiling of a complex number are 0.
+(defun rationalp (x) (or (integerp x) (< (floor x 1) (ceiling x 1))))
+
 (defun %/ (x y)
   (if (or (equal (fix y) 0) (equal (mod x y) 0))
       (floor x y)
@@ -99,7 +102,8 @@
 (defun true-list-fix (x) (and (consp x) (cons (car x) (true-list-fix (cdr x)))))
 (defun revappend (x onto) (if (consp x) (revappend (cdr x) (cons (car x) onto)) onto))
 
-; These two take strings as well.
+; Strings, and two functions that take lists as well.
+(defun stringp (x) (and (%string-reverse x) t))
 (defun reverse (x) (if (consp x) (revappend x nil) (%string-reverse x)))
 (defun length (x) (if (consp x) (len x) (%string-length x)))
 
