@@ -1,4 +1,4 @@
-; Lemmas as people write them. The comment on the first line of each is its answer.
+; Everyday lemmas of a first course. The comment on the first line of each is its answer.
 (in-package "ACL2")
 (include-book "arithmetic-5/top" :dir :system)
 
@@ -71,6 +71,42 @@
 (thm (implies (unsigned-byte-p 8 x) (unsigned-byte-p 8 (lognot x)))) ; FALSE
 (thm (unsigned-byte-p 8 (logand x 255))) ; TRUE
 (thm (implies (and (bytes-p x) (<= (len x) 4)) (unsigned-byte-p 10 (sum x)))) ; TRUE
+
+; Exercises on functions of one's own.
+(defun rev (x) (if (endp x) nil (append (rev (cdr x)) (list (car x)))))
+(defun fact (n) (if (zp n) 1 (* n (fact (1- n)))))
+(defun digits (n) (if (zp n) nil (cons (mod n 2) (digits (floor n 2)))))
+(defun undigits (x) (if (endp x) 0 (+ (car x) (* 2 (undigits (cdr x))))))
+
+(defun euclid (a b)
+  (declare (xargs :measure (nfix b)))
+  (if (zp b) a (euclid b (mod a b))))
+
+(defthm rev-is-revappend ; TRUE
+  (implies (< (len x) 5)
+           (equal (rev x) (revappend x nil))))
+
+(defthm rev-of-append ; FALSE
+  (implies (and (<= (len x) 3) (<= (len y) 3))
+           (equal (rev (append x y)) (append (rev x) (rev y)))))
+
+(defthm fact-is-even ; TRUE
+  (implies (and (natp n) (<= 2 n) (< n 7))
+           (evenp (fact n))))
+
+(defthm undigits-of-digits ; TRUE
+  (implies (unsigned-byte-p 8 n)
+           (equal (undigits (digits n)) n))
+  :hints (("Goal" :induct (digits n))))
+
+(defthm euclid-divides ; TRUE
+  (implies (and (posp a) (posp b) (< a 16) (< b 16))
+           (equal (mod a (euclid a b)) 0))
+  :rule-classes :rewrite)
+
+(defthm half-of-sum ; FALSE
+  (implies (and (natp x) (natp y) (< x 30) (< y 30))
+           (equal (floor (+ x y) 2) (+ (floor x 2) (floor y 2)))))
 
 ; Each hypothesis bounds its own conclusion.
 (thm (and (implies (and (bytes-p x) (< (len x) 3)) (< (sum x) 511)) ; TRUE
