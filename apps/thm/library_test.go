@@ -130,7 +130,12 @@ const strange = `"strange"`
 // the same value, where it can hold the arguments, and no translation may prove that the value is another.
 func TestACL2ConfirmsTheLibrary(t *testing.T) {
 	acl2, random, calls := needs.Program(t, "acl2"), rand.New(rand.NewPCG(3, 4)), libraryCalls(t)
-	script := `(defun show (x) (cond ((consp x) (cons (show (car x)) (show (cdr x)))) ((or (integerp x) (symbolp x) (stringp x)) x) (t ` + strange + ")))\n"
+	// GCL, under Debian's ACL2, computes (expt 1/2 0) as the unreduced 1/1. In the logic it is 1.
+	script := `(defun show (x)
+  (cond ((consp x) (cons (show (car x)) (show (cdr x))))
+        ((or (symbolp x) (stringp x)) x)
+        ((and (rationalp x) (equal (denominator x) 1)) (numerator x))
+        (t ` + strange + ")))\n"
 	for _, c := range calls {
 		script += `(cw "~%<<~x0>>~%" (show (list`
 		for n := range []int{1, len(numbers) + len(others), 60, 30}[c.arity] {
