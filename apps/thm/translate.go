@@ -46,10 +46,10 @@ type cut struct {
 type obstacle uint8
 
 const (
-	deepRecursion obstacle = iota
-	largeNumber            // or one that may be a fraction
-	otherAtoms             // which equal cannot tell apart
-	unevenDivision         // which gives a fraction
+	deepRecursion  obstacle = iota
+	largeNumber             // or one that may be a fraction
+	otherAtoms              // which equal cannot tell apart
+	unevenDivision          // which gives a fraction
 )
 
 // A path is the state of symbolic evaluation along one branch. Its literal taken is the
