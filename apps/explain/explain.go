@@ -13,7 +13,6 @@ import (
 	"iter"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/lratify/lratify/check"
 	"github.com/lratify/lratify/format"
@@ -134,9 +133,7 @@ func (s *Story) conclude(lemma *Lemma) {
 			lemma.Outcome = []string{"So propagation can justify it, but not in the way that the proof says."}
 		}
 		lemma.Rule = Fails
-		// The episodes have told where propagation stops, so a line that lists no literals would add nothing.
-		details := slices.DeleteFunc(s.rejection.Details(), func(line string) bool { return strings.HasSuffix(line, " nothing") })
-		lemma.Outcome = slices.Concat(lemma.Outcome, []string{"The check stops here: " + s.rejection.Error()}, details)
+		lemma.Outcome = slices.Concat(lemma.Outcome, []string{"The check stops here: " + s.rejection.Error()}, s.rejection.Details())
 	case failing > 0 && lemma.Number > failing:
 		lemma.Outcome = append(lemma.Outcome, fmt.Sprintf("This says nothing of the formula, as it takes lemma %d on trust, and that fails.", failing))
 	case lemma.Rule == Fails && needed:

@@ -211,10 +211,11 @@ func TestPageOfADerivation(t *testing.T) {
 
 func TestPageFitsAProjectorAndAPhone(t *testing.T) {
 	b := open(t, "example.cnf", "rat.drat")
-	b.press(kb.ArrowRight, 3)
+	b.press(kb.ArrowRight, 1)
 	b.shows("#layer-fast .events", "In clause 8, -1 is false, so its watch moves to 4.")
-	b.shows("#layer-fast .taken", "4")
-	b.press(kb.ArrowRight, 7)
+	b.shows("#layer-fast .taken", "3|-4|4")
+	b.shows("#layer-fast .left", "-1|-1|-1")
+	b.press(kb.ArrowRight, 9)
 	b.shows("#heading", "✓ RAT")
 	for _, id := range []string{"story", "implications"} {
 		b.holds(f(`byId(%q).scrollHeight <= byId(%[1]q).clientHeight && byId(%[1]q).scrollWidth <= byId(%[1]q).clientWidth`, id))

@@ -1,6 +1,10 @@
 // The two graphs: of a lemma's implications, and of what the lemmas rest on.
 
-const mostImplications = 80, mostLemmas = 30, mostClauses = 16, smallestScale = 0.85;
+const mostImplications = 80, mostLemmas = 30, mostClauses = 16;
+
+// A graph is drawn to fill its room, in pixels of a 16-pixel font, as far as these scales let it.
+const implicationsRoom = {width: 420, height: 280}, dependenciesRoom = {width: 600, height: 400};
+const smallestScale = 0.85, largestScale = 1.4;
 
 function edgeNode(source, node) {
   return svg("path", {class: classes({edge: true, now: node.now, trimmed: node.trimmed}), d: route(source, node)});
@@ -14,15 +18,16 @@ function graphNode(node) {
   return node.href ? svg("a", {id: `lemma-link-${node.id}`, href: node.href}, group) : group;
 }
 
-function drawGraph(box, nodes, title) {
+function drawGraph(box, nodes, title, room) {
   const {top, width, height} = layOut(nodes);
   const visible = nodes.filter((node) => !node.hidden);
   const arrow = svg("marker", {id: `${box.id}-arrow`, viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 9, markerHeight: 9, markerUnits: "userSpaceOnUse", orient: "auto"},
     svg("path", {d: "M0 0L8 4L0 8z"}));
   const picture = svg("svg", {viewBox: `0 ${top} ${width} ${height}`, role: "group", "aria-label": title, "marker-end": `url(#${arrow.id})`},
     svg("defs", {"marker-end": "none"}, arrow), visible.flatMap((node) => node.sources.map((source) => edgeNode(source, node))), visible.map(graphNode));
-  // It shrinks to fit its box, but scrolls rather than become unreadable.
-  picture.style.width = `clamp(${smallestScale * width / 16}em, 100%, ${width / 16}em)`;
+  const scale = Math.max(smallestScale, Math.min(largestScale, room.width / width, room.height / height));
+  // It shrinks to fit a narrow box, but scrolls rather than become unreadable.
+  Object.assign(picture.style, {width: `${scale * width / 16}em`, minWidth: `${smallestScale * width / 16}em`});
   box.replaceChildren(picture);
   reveal(box, box.querySelector("g.now"));
 }
@@ -40,10 +45,12 @@ function drawImplications(episode, step) {
     nodes.push({id: 0, label: "✗", caption: episode.conflict?.name ?? "both values", from, bad: true, at: units.length + 1});
   }
   const crowded = nodes.length > mostImplications;
-  if (crowded) nodes = nodes.filter((node) => node.at <= step).slice(-mostImplications);
+  // Nodes to come take their room from the start, so that the page does not move as they appear.
+  const end = Math.max(mostImplications, nodes.filter((node) => node.at <= step).length);
+  nodes = nodes.slice(end - mostImplications, end);
   for (const node of nodes) Object.assign(node, {hidden: node.at > step, now: node.at === step});
   byId("crowded").textContent = crowded ? `Only the latest ${mostImplications} are drawn.` : "";
-  drawGraph(byId("implications"), nodes, "Implication graph");
+  drawGraph(byId("implications"), nodes, "Implication graph", implicationsRoom);
 }
 
 // dependencyNode is for a lemma by its number, or for a clause by its negated position.
@@ -77,5 +84,5 @@ function drawDependencies(current) {
     ...nodesFor([...clauses, ...earlier], []),
     ...inner.map((lemma) => dependencyNode(lemma.number, usesOf(lemma).map(drawnAs), current)),
     ...nodesFor(users.map((lemma) => lemma.number), [current.number]),
-  ], "Dependency graph");
+  ], "Dependency graph", dependenciesRoom);
 }

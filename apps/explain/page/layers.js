@@ -91,7 +91,7 @@ function watchLists(state) {
   const lists = new Map();
   state.watched.forEach((pair, slot) => pair.forEach((l) => lists.set(l, [...lists.get(l) ?? [], slot])));
   const order = [...lists.keys()].sort((a, b) => Math.abs(a) - Math.abs(b) || b - a);
-  return order.map((l) => `${l}\u00a0→\u00a0[${lists.get(l).join(" ")}]`).join(", ") || "none";
+  return order.length > 0 ? order.map((l) => html("span", {}, `${l} → [${lists.get(l).join(" ")}]`)) : "none";
 }
 
 // valuesNode shows the array that says which literals are true, or the start of it.
