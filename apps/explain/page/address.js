@@ -9,16 +9,20 @@ function readAddress() {
   return {lemma: number("lemma"), step: number("step")};
 }
 
-let addressTimer;
+const addressPause = 150; // in milliseconds
+let addressTimer, addressWritten = -Infinity;
 
-// writeAddress waits for a pause, as browsers ignore a page that changes its address as fast as a held key
-// repeats. It adds nothing to the history, so that the browser's Back undoes a jump and not a step.
+// writeAddress leaves a pause between two changes, as browsers ignore a page that changes its address as fast
+// as a held key repeats. It adds nothing to the history, so that the browser's Back undoes a jump and not a step.
 function writeAddress(lemma, step) {
+  const old = location.hash, wait = addressWritten + addressPause - performance.now();
+  const write = () => {
+    addressWritten = performance.now();
+    if (location.hash === old) history.replaceState(null, "", `${addressOf(lemma)}&step=${step}`); // or else the reader has jumped
+  };
   clearTimeout(addressTimer);
-  const old = location.hash;
-  addressTimer = setTimeout(() => {
-    if (location.hash === old) history.replaceState(null, "", `${addressOf(lemma)}&step=${step}`);
-  }, 150);
+  if (wait > 0) addressTimer = setTimeout(write, wait);
+  else write();
 }
 
 // drawLimits says what the page leaves out, and how to get it. It may be given a lemma that was asked for in vain.

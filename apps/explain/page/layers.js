@@ -72,9 +72,9 @@ function rowNode(name, state, index, mark = "") {
   return html("tr", {class: classes({read: mark === "●", reason: mark === "▶" || mark === "✗"})},
     html("td", {class: "mark"}, mark),
     html("td", {class: "name"}, (name === "spec" ? "" : `[${index}] `) + (row.name || "free")),
-    html("td", {class: "literals"}, (row.literals ?? []).map(literalNode)),
-    name === "flat" ? html("td", {class: "codes"}, (row.codes ?? []).join(" ")) : [],
-    name === "fast" ? html("td", {class: "moves"}, moves.map((move) => `watch ${move.from}\u00a0→\u00a0${move.to}`).join(", ")) : []);
+    html("td", {class: "literals"}, (row.literals ?? []).map(literalNode),
+      moves.map((move) => html("span", {class: "move"}, `watch ${move.from} → ${move.to}`))),
+    name === "flat" ? html("td", {class: "codes"}, (row.codes ?? []).join(" ")) : []);
 }
 
 // events tells what the marks cannot: why a watch moves, and a conflict that takes no propagation.

@@ -26,8 +26,8 @@ function drawMoment({place, lemma, story}) {
   disable(["forward", "next-lemma"], place.lemma === data.lemmas.length - 1 && finished);
   byId("heading").textContent = lemma.heading + (finished ? `: ${lemma.rule === "fails" ? "✗" : "✓"} ${lemma.rule}` : "");
   byId("place").textContent = `Lemma ${lemma.number}, step ${place.moment + 1} of ${story.moments.length}`;
+  drawImplications(lemma.episodes[moment.episode], moment.step); // first, as the story has the room that it leaves
   drawStory(story, place.moment);
-  drawImplications(lemma.episodes[moment.episode], moment.step);
   markImage(moment);
   drawLayers(lemma, moment);
   markTheorems(lemma, moment, finished);
