@@ -46,9 +46,9 @@ func TestPageHasTheLemmaThatItOpensAt(t *testing.T) {
 
 func TestCommandCanBePasted(t *testing.T) {
 	for want, options := range map[string]check.Options{
-		`'my f.cnf' \$p\;.drat --rup`:                 {FormulaName: "my f.cnf", ProofName: "$p;.drat", RUPOnly: true},
-		`./-f ./#p --lenient-header`:                  {FormulaName: "-f", ProofName: "#p", LenientHeader: true},
-		`f - --strict --derivation --format=drat`:     {FormulaName: "f", ProofName: "<stdin>", Strict: true, Derivation: true, Format: check.DRAT},
+		`'my f.cnf' \$p\;.drat --rup`:             {FormulaName: "my f.cnf", ProofName: "$p;.drat", RUPOnly: true},
+		`./-f ./#p --lenient-header`:              {FormulaName: "-f", ProofName: "#p", LenientHeader: true},
+		`f - --strict --derivation --format=drat`: {FormulaName: "f", ProofName: "<stdin>", Strict: true, Derivation: true, Format: check.DRAT},
 	} {
 		if got := (&Story{options: options}).command(); got != "lratify explain "+want {
 			t.Errorf("%s, want %s", got, want)
