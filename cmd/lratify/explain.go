@@ -104,7 +104,7 @@ func (t *explainTool) explain(ctx context.Context, paths []string) (exitCode, er
 		}
 		t.RecordCheck(verdict, t.options, formula.File, proof.File)
 	}
-	t.say("s %v", verdict)
+	t.say("s %v", asAsked(verdict, t.options))
 	return code, nil
 }
 

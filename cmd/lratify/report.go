@@ -22,9 +22,7 @@ func (f *checkFlags) report(result check.Result, err error) exitCode {
 		fmt.Fprintln(os.Stderr, "the model satisfies the formula, so there is no refutation (exit 10)")
 	}
 	refutes := verdict == check.Verified
-	if refutes && f.options.Derivation {
-		verdict = check.Derivation
-	}
+	verdict = asAsked(verdict, f.options)
 	var out bytes.Buffer
 	switch {
 	case f.json:

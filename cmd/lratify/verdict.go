@@ -82,6 +82,14 @@ func conclude(result check.Result, err error) (check.Verdict, exitCode) {
 	return check.Unknown, exitUnknown
 }
 
+// asAsked returns the verdict for the "s" line. A derivation has the same one whether or not its steps refute the formula.
+func asAsked(verdict check.Verdict, options check.Options) check.Verdict {
+	if verdict == check.Verified && options.Derivation {
+		return check.Derivation
+	}
+	return verdict
+}
+
 // judge prints an argument and its "s" line.
 func (t *tool) judge(argument evidence.Argument) exitCode {
 	if !t.quiet {
