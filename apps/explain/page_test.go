@@ -121,10 +121,9 @@ func TestPageOfAnInvalidProof(t *testing.T) {
 	b.shows("#heading", "✗ fails")
 	b.shows("#story .outcome", "this would hold with the clause deleted at line 3")
 	b.shows("#story .outcome", hostileName+":5: lemma 4")
-	for i := 0; b.value(`document.getElementById("back").ariaDisabled`) == "false" && i < 100; i++ {
-		b.do(chromedp.KeyEvent(kb.ArrowLeft))
-	}
+	b.press(kb.ArrowLeft, 4, shift)
 	b.shows("#place", "Lemma 1, step 1 ")
+	b.holds(`byId("back").ariaDisabled`)
 	b.holds(`!byId("dependencies-legend").innerText.includes("trim")`)
 	b.shows("#failure", "Lemma 4 fails. "+hostileName+":5: lemma 4")
 	b.do(chromedp.Click(chromedp.CSS("#failure a")))
@@ -146,6 +145,7 @@ func TestAddressNamesTheStep(t *testing.T) {
 	isThere(b)
 	b.goTo("3")
 	b.shows("#place", "Lemma 3, step 1 ")
+	b.comesTo("location.hash", "#lemma=3&step=1")
 	b.value("history.back()")
 	isThere(b)
 	b.goTo("4")
@@ -184,7 +184,9 @@ func TestPageHoldsASolversProof(t *testing.T) {
 	b.shows("#place", "Lemma 200, step 2 ")
 	b.shows("#story .now", lemmaOf(t, story, 200).Episodes[0].Units[0].Reason.String()[1:]+" forces")
 	b.shows("#dependencies .now", "200: (")
-	b.press(kb.ArrowRight, 8)
+	b.value(`location.hash = "#lemma=200&step=999"`)
+	b.shows("#heading", "✓ RUP")
+	b.holds(`document.querySelector("#story .now").getBoundingClientRect().bottom <= Math.min(innerHeight, byId("story").getBoundingClientRect().bottom)`)
 	b.isSound()
 	b.goTo(f("%d", story.Result.Stats.Lemmas))
 	b.shows("#heading", "(empty)")
@@ -211,10 +213,11 @@ func TestPageOfADerivation(t *testing.T) {
 
 func TestPageFitsAProjectorAndAPhone(t *testing.T) {
 	b := open(t, "example.cnf", "rat.drat")
-	b.press(kb.ArrowRight, 3)
+	b.press(kb.ArrowRight, 1)
 	b.shows("#layer-fast .events", "In clause 8, -1 is false, so its watch moves to 4.")
-	b.shows("#layer-fast .taken", "4")
-	b.press(kb.ArrowRight, 7)
+	b.shows("#layer-fast .taken", "3|-4|4")
+	b.shows("#layer-fast .left", "-1|-1|-1")
+	b.press(kb.ArrowRight, 9)
 	b.shows("#heading", "✓ RAT")
 	for _, id := range []string{"story", "implications"} {
 		b.holds(f(`byId(%q).scrollHeight <= byId(%[1]q).clientHeight && byId(%[1]q).scrollWidth <= byId(%[1]q).clientWidth`, id))

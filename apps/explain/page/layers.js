@@ -72,9 +72,9 @@ function rowNode(name, state, index, mark = "") {
   return html("tr", {class: classes({read: mark === "●", reason: mark === "▶" || mark === "✗"})},
     html("td", {class: "mark"}, mark),
     html("td", {class: "name"}, (name === "spec" ? "" : `[${index}] `) + (row.name || "free")),
-    html("td", {class: "literals"}, (row.literals ?? []).map(literalNode)),
-    name === "flat" ? html("td", {class: "codes"}, (row.codes ?? []).join(" ")) : [],
-    name === "fast" ? html("td", {class: "moves"}, moves.map((move) => `watch ${move.from}\u00a0→\u00a0${move.to}`).join(", ")) : []);
+    html("td", {class: "literals"}, (row.literals ?? []).map(literalNode),
+      moves.map((move) => html("span", {class: "move"}, `watch ${move.from} → ${move.to}`))),
+    name === "flat" ? html("td", {class: "codes"}, (row.codes ?? []).join(" ")) : []);
 }
 
 // events tells what the marks cannot: why a watch moves, and a conflict that takes no propagation.
@@ -91,7 +91,7 @@ function watchLists(state) {
   const lists = new Map();
   state.watched.forEach((pair, slot) => pair.forEach((l) => lists.set(l, [...lists.get(l) ?? [], slot])));
   const order = [...lists.keys()].sort((a, b) => Math.abs(a) - Math.abs(b) || b - a);
-  return order.map((l) => `${l}\u00a0→\u00a0[${lists.get(l).join(" ")}]`).join(", ") || "none";
+  return order.length > 0 ? order.map((l) => html("span", {}, `${l} → [${lists.get(l).join(" ")}]`)) : "none";
 }
 
 // valuesNode shows the array that says which literals are true, or the start of it.
