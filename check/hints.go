@@ -49,8 +49,8 @@ func (h *hintChecker) offer(lemma *format.Step) error {
 	if h.rupOnly && len(lemma.Clause) > 0 {
 		if h.follow(lemma) == propagate.Unit {
 			lemma.Kind = format.AddSR // even if it has no candidate, and so looks like RUP
-		} else if len(lemma.Witness) > 0 {
-			lemma.Kind = format.AddRUP
+		} else {
+			lemma.Kind = format.AddRUP // even if it has a witness or cases that it does not need
 		}
 	}
 	given := lemma.Cases
