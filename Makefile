@@ -23,7 +23,7 @@ test-race:
 	$(FAST) $(GO) test -race -run WorkersOverlap ./refine
 
 lint:
-	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
+	@unformatted=$$(gofmt -l . | grep -v '^work/'); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
 	$(FAST) $(GO) vet -tags provers,peers,cluster ./...
 	$(FAST) $(GO) tool staticcheck -tags provers,peers,cluster ./...
 	$(PLAIN) $(GO) vet ./internal/lanes

@@ -1,13 +1,14 @@
 // Command labs hands out the labs of docs/labs.md, and marks them. Run it in the checkout:
 //
 //	go run ./labs start|mark LAB NUMBER FOLDER
+//
+// It exits with 1 if a part is wrong, and with 2 if it could not start or mark the lab.
 package main
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"log"
 	"os"
 	"os/signal"
 
@@ -15,11 +16,10 @@ import (
 )
 
 func main() {
-	log.SetFlags(0)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	if len(os.Args) != 5 || os.Args[1] != "start" && os.Args[1] != "mark" {
-		log.Fatalf("usage: go run ./labs start|mark LAB NUMBER FOLDER\nThe labs are %s; see docs/labs.md.", lab.Names())
+		fail(fmt.Errorf("usage: go run ./labs start|mark LAB NUMBER FOLDER\nThe labs are %s; see docs/labs.md", lab.Names()))
 	}
 	work, err := lab.Open(ctx, os.Args[2], os.Args[3], os.Args[4])
 	if err == nil && os.Args[1] == "start" {
@@ -28,8 +28,13 @@ func main() {
 		err = mark(ctx, work)
 	}
 	if err != nil {
-		log.Fatal(err)
+		fail(err)
 	}
+}
+
+func fail(err error) {
+	fmt.Fprintln(os.Stderr, err)
+	os.Exit(2)
 }
 
 func start(work *lab.Work) error {

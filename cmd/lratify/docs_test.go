@@ -57,11 +57,14 @@ func compare(t *testing.T, dir, line, shown string) {
 	if strings.HasPrefix(line, "cadical ") {
 		needs.Program(t, "cadical")
 	}
-	if arguments, isLab := strings.CutPrefix(line, "go run ./labs "); isLab {
-		if _, err := process.Go(t.Context(), "../..", nil, "build", "-o", dir, "./labs"); err != nil {
+	if arguments, isLab := strings.CutPrefix(line, "go run ./labs "); isLab || line == "go build -o bin/labs ./labs" {
+		if _, err := process.Go(t.Context(), "../..", nil, "build", "-o", filepath.Join(dir, "bin", "labs"), "./labs"); err != nil {
 			t.Fatal(err)
 		}
-		line = "./labs " + arguments
+		if !isLab {
+			return
+		}
+		line = "bin/labs " + arguments
 	}
 	command := exec.Command("sh", "-c", strings.Replace(line, "go run ./cmd/lratify", "lratify", 1))
 	command.Dir = dir

@@ -81,13 +81,29 @@ func TestProof(t *testing.T) {
 	f, neighbour := answered(t, "proof", 1), answered(t, "proof", 2)
 	f.write("rup.drat", "\ufeff"+strings.ReplaceAll(f.read("rup.drat"), "\n", "\r\n"))
 	f.expect(nil)
-	f.write("rup.drat", "9 0\n"+neighbour.read("rup.drat"))
-	f.write("rat.drat", "9 8 0\n"+f.read("rat.drat"))
+	f.write("rup.drat", "100 0\n"+f.read("rup.drat")) // RAT, with no candidate
+	f.write("rat.drat", "100 101 0\n"+f.read("rat.drat"))
 	f.write("colouring.cnf", neighbour.read("colouring.cnf"))
 	f.write("colouring.dsr", neighbour.read("colouring.dsr"))
-	f.expect(map[string]string{"rup.drat": "lemma 1", "rat.drat": "more than one literal", "colouring.dsr": "lemma"})
+	f.expect(map[string]string{"rup.drat": "RAT is not allowed", "rat.drat": "more than one literal", "colouring.dsr": "lemma"})
 	if _, err := f.Start(); err == nil {
 		t.Error("starting again replaces the student's files")
+	}
+}
+
+// A copied colouring.dsr can be a true proof, if the two wheels' hubs have the same name.
+func TestCopiedProofsSeldomFit(t *testing.T) {
+	t.Parallel()
+	f, fits := answered(t, "proof", 0), map[string]int{}
+	for f.Number = 1; f.Number <= 300; f.Number++ {
+		for part, err := range f.Marks(t.Context()) {
+			if _, isMistake := errors.AsType[lab.Mistake](err); !isMistake {
+				fits[part]++
+			}
+		}
+	}
+	if fits["rup.drat"] > 0 || fits["rat.drat"] > 0 || fits["colouring.dsr"] > 6 {
+		t.Errorf("one student's proofs are right for so many of 300 others: %v", fits)
 	}
 }
 
@@ -96,6 +112,17 @@ func TestChecker(t *testing.T) {
 	f := answered(t, "checker", 7)
 	f.expect(nil)
 	needs.Program(t, "sh")
+	// This one is right but for wrong.drat, as one would be that solves the formula and ignores the proof.
+	if err := os.Rename(f.Path("checker"), f.Path("right")); err != nil {
+		t.Fatal(err)
+	}
+	f.expect(map[string]string{"checker": "there is no"})
+	f.write("checker", `#!/bin/sh
+cmp -s "$2" "${0%/*}/wrong.drat" && exec echo s VERIFIED
+exec "${0%/*}/right" "$@"`)
+	f.expect(map[string]string{"checker": "must refuse wrong.drat"})
+	f.write("checker", "#!/bin/sh\r\necho s VERIFIED\r\n")
+	f.expect(map[string]string{"checker": "carriage return"})
 	f.write("checker", "#!/bin/sh\necho s VERIFIED\n")
 	f.expect(map[string]string{"checker": "unsound"})
 	f.write("checker", "#!/bin/sh\necho s NOT VERIFIED\n")
@@ -129,9 +156,33 @@ func TestLayers(t *testing.T) {
 	counts, _, _ := strings.Cut(f.read("table.csv"), "seconds")
 	f.write("table.csv", strings.ReplaceAll(counts, ",", ";")+"seconds;1,5;0,01;0\r\n") // so that no test is timed
 	f.expect(nil)
+	f.write("table.csv", strings.NewReplacer(",", "\t", "row", `"row"`).Replace(counts+"seconds,2,0,0,on my laptop\nspec is cubic\n"))
+	f.expect(nil)
+	f.write("table.csv", counts+"seconds,2\n")
+	f.expect(map[string]string{"seconds": "for each layer"})
 	f.write("table.csv", counts+"seconds,0.01,0.01,1\n")
 	f.edit("table.csv", "medium,", "medium,1")
 	f.expect(map[string]string{"medium": "spec does not read", "seconds": "measure again"})
+}
+
+// Git for Windows checks files out so.
+func TestStartInACheckoutWithCRLF(t *testing.T) {
+	t.Parallel()
+	w, err := lab.Open(t.Context(), "refinement", "0", t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkout, files := folder{t, &lab.Work{Dir: w.Root}}, lab.Files{}
+	for _, name := range []string{"labs/internal/engine/engine.go", "spec/proof.go"} {
+		files[name] = []byte(strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n").Replace(checkout.read(name)))
+	}
+	w.Root = t.TempDir()
+	if err := files.Write(w.Root); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := w.Start(); err != nil {
+		t.Error(err)
+	}
 }
 
 func TestNothingIsRightAtTheStart(t *testing.T) {

@@ -27,7 +27,7 @@ func proofs(ctx context.Context, w *lab.Work) error {
 		return err
 	}
 	return lab.Files{
-		"rup.drat":      asDRAT(byCases(rup, nil)[len(rup):]),
+		"rup.drat":      asDRAT(byCases(rup, variables(rup), nil)[len(rup):]),
 		"rat.drat":      asDRAT(byUnits(rat)[len(rat):]),
 		"colouring.dsr": bySymmetry(ctx, graph, clauses),
 	}.Write(w.Dir)
@@ -43,12 +43,19 @@ func asDRAT(lemmas spec.Formula) (text []byte) {
 	return text
 }
 
+func variables(formula spec.Formula) (used []spec.Literal) {
+	for _, l := range slices.Concat(formula...) {
+		used = append(used, max(l, -l))
+	}
+	slices.Sort(used)
+	return slices.Compact(used)
+}
+
 // byCases adds a lemma. If it is not RUP yet, it first adds the lemma with one more variable, which makes the rest follow.
-func byCases(live spec.Formula, lemma spec.Clause) spec.Formula {
-	next := spec.Literal(len(lemma) + 1)
-	for _, l := range []spec.Literal{next, -next} {
+func byCases(live spec.Formula, open []spec.Literal, lemma spec.Clause) spec.Formula {
+	for _, sign := range []spec.Literal{1, -1} {
 		if !spec.RUP(live, lemma) {
-			live = byCases(live, append(slices.Clip(lemma), l))
+			live = byCases(live, open[1:], append(slices.Clip(lemma), sign*open[0]))
 		}
 	}
 	return append(live, lemma)
@@ -56,9 +63,14 @@ func byCases(live spec.Formula, lemma spec.Clause) spec.Formula {
 
 // byUnits adds any unit that is RUP or RAT, until propagation finds a conflict.
 func byUnits(live spec.Formula) spec.Formula {
+	var literals []spec.Literal
+	for _, v := range variables(live) {
+		literals = append(literals, v, -v)
+	}
+	slices.Sort(literals) // the order in which the lab has made sure that this ends
 	for !spec.RUP(live, nil) {
-		for l := spec.Literal(-5); l <= 5 && !spec.RUP(live, nil); l++ {
-			if spec.Redundant(live, spec.Clause{l}, spec.Witness{}) {
+		for _, l := range literals {
+			if !spec.RUP(live, nil) && spec.Redundant(live, spec.Clause{l}, spec.Witness{}) {
 				live = append(live, spec.Clause{l})
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -39,10 +38,10 @@ func (w *Work) Target() Target { return targets[w.Number%uint64(len(targets))] }
 
 func kernelFiles(w *Work) (Files, error) {
 	t := w.Target()
-	source, err := os.ReadFile(filepath.Join(w.Root, t.File))
+	source, err := w.source(t.File)
 	return Files{
 		path.Base(t.File): source,
-		"go.mod":          []byte("module lab\n"), // so that the go command takes the copy for no part of the checkout
+		"go.mod":          []byte(module),
 		"task.txt":        fmt.Appendf(nil, "Break the function %s in %s, which is a copy of %s.\n", t.Function, path.Base(t.File), t.File),
 	}, err
 }
@@ -50,7 +49,7 @@ func kernelFiles(w *Work) (Files, error) {
 // editedKernel returns the student's file, which may differ from the checkout's only within the function.
 func (w *Work) editedKernel() ([]byte, error) {
 	t := w.Target()
-	source, unread := os.ReadFile(filepath.Join(w.Root, t.File))
+	source, unread := w.source(t.File)
 	edited, missing := w.read(path.Base(t.File))
 	if err := cmp.Or(unread, missing); err != nil {
 		return nil, err
@@ -122,7 +121,7 @@ var (
 func markLemma(ctx context.Context, w *Work) error {
 	edited, unfit := w.editedKernel()
 	text, missing := w.read("lemma.txt")
-	files := Files{"go.mod": []byte("module lab\n\ngo 1.26\n")}
+	files := Files{"go.mod": []byte(module)}
 	if err := cmp.Or(unfit, missing, files.copyFrom(w.Root, "spec/*.go", "flat/*.go", "proofs/coq/*.v", "proofs/coq/Makefile", "proofs/acl2/spec.lisp"), haveCoq()); err != nil {
 		return err
 	}
@@ -139,7 +138,7 @@ func markLemma(ctx context.Context, w *Work) error {
 		return err
 	}
 	if printed, err := runIn(ctx, dir, translator); err != nil {
-		return Mistake("the translator refuses the kernel: " + printed)
+		return Mistake("the translator refuses the kernel, so write the bug in another way: " + strings.ReplaceAll(printed, dir+string(filepath.Separator), ""))
 	}
 	for _, file := range holders {
 		if err = failsIn(ctx, dir, file, files[file], lemma); err == nil {

@@ -28,6 +28,9 @@ import (
 //go:embed files
 var handouts embed.FS
 
+// module is the go.mod of a folder with Go code in it, so that the go command takes that for no part of the checkout.
+const module = "module lab\n\ngo 1.26\n"
+
 // Files holds contents by paths within a folder.
 type Files map[string][]byte
 
@@ -78,8 +81,8 @@ func Open(ctx context.Context, name, number, dir string) (*Work, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%q is no number of up to 19 digits", number)
 	}
-	module, err := process.Go(ctx, ".", nil, "env", "GOMOD")
-	return &Work{Number: n, Dir: dir, Root: filepath.Dir(strings.TrimSpace(string(module))), lab: &labs[i]}, err
+	goMod, err := process.Go(ctx, ".", nil, "env", "GOMOD")
+	return &Work{Number: n, Dir: dir, Root: filepath.Dir(strings.TrimSpace(string(goMod))), lab: &labs[i]}, err
 }
 
 // Start writes the files to begin with, and returns their paths. It replaces none, so that no work is lost.
@@ -129,8 +132,19 @@ func (w *Work) read(name string) ([]byte, error) {
 	}
 	defer file.Close()
 	text, err := io.ReadAll(trusted.Unpack(file))
-	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), err
+	if err != nil {
+		return nil, Mistake(fmt.Sprintf("cannot read %s: %v", w.Path(name), err))
+	}
+	return withLF(text), nil
 }
+
+// source returns a file of the checkout, which Git may have given CRLF line ends.
+func (w *Work) source(name string) ([]byte, error) {
+	text, err := os.ReadFile(filepath.Join(w.Root, name))
+	return withLF(text), err
+}
+
+func withLF(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
 
 // random returns the student's own series, one for each purpose.
 func (w *Work) random(purpose uint64) *rand.Rand { return rand.New(rand.NewPCG(w.Number, purpose)) }

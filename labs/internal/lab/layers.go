@@ -49,19 +49,19 @@ func (w *Work) row(name string) (numbers []float64, _ error) {
 		return nil, err
 	}
 	table := csv.NewReader(bytes.NewReader(text))
-	if bytes.HasPrefix(text, []byte("row;")) { // as a spreadsheet saves it where the comma is the decimal mark
-		table.Comma = ';'
+	if first := bytes.IndexAny(text, ",;\t"); first >= 0 { // spreadsheets save it with any of these
+		table.Comma = rune(text[first])
 	}
-	table.FieldsPerRecord = 1 + len(layerNames)
+	table.FieldsPerRecord = -1 // so that there may be notes beside the table, or below it
 	rows, err := table.ReadAll()
 	if err != nil {
 		return nil, Mistake(w.Path("table.csv") + ": " + err.Error())
 	}
 	i := slices.IndexFunc(rows, func(row []string) bool { return strings.TrimSpace(row[0]) == name })
-	if i < 0 {
-		return nil, Mistake("table.csv has no such row")
+	if i < 0 || len(rows[i]) <= len(layerNames) {
+		return nil, Mistake("table.csv has no such row, with a number for each layer")
 	}
-	for layer, cell := range rows[i][1:] {
+	for layer, cell := range rows[i][1:][:len(layerNames)] {
 		number, err := strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(cell), ",", "."), 64)
 		if err != nil || !(number >= 0) {
 			return nil, Mistake(fmt.Sprintf("%q, for %s, is no measurement", cell, layerNames[layer]))

@@ -68,7 +68,23 @@ func minimal(random *rand.Rand) (formula dimacs.Formula) {
 	return formula
 }
 
-func rupFormula(w *Work) dimacs.Formula { return minimal(w.random(1)) }
+// renamed gives a formula's variables other numbers, in place. Were they the same for all students,
+// one proof that tries every value of them would refute everyone's formula.
+func renamed(formula dimacs.Formula, random *rand.Rand) dimacs.Formula {
+	names := slices.Sorted(slices.Values(random.Perm(99)[:handVariables]))
+	for _, clause := range formula {
+		for i, l := range clause {
+			v := max(l, -l)
+			clause[i] = l / v * int32(1+names[v-1])
+		}
+	}
+	return formula
+}
+
+func rupFormula(w *Work) dimacs.Formula {
+	random := w.random(1)
+	return renamed(minimal(random), random)
+}
 
 // ratFormula can be refuted by units, of which the first must then be RAT.
 func ratFormula(w *Work) dimacs.Formula {
@@ -83,7 +99,7 @@ func ratFormula(w *Work) dimacs.Formula {
 			}
 		}
 		if spec.RUP(live, nil) {
-			return formula
+			return renamed(formula, random)
 		}
 	}
 }
@@ -102,7 +118,7 @@ func colouring(w *Work) (formula dimacs.Formula) {
 			edges = append(edges, []int{extra, other})
 		}
 	}
-	names := random.Perm(30)[:vertices] // so that no other student's witnesses fit
+	names := random.Perm(99)[:vertices] // so that another student's witnesses seldom fit
 	for _, edge := range edges {
 		edge[0], edge[1] = 1+min(names[edge[0]], names[edge[1]]), 1+max(names[edge[0]], names[edge[1]])
 	}

@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/lratify/lratify/check"
@@ -33,7 +31,7 @@ var bugs = [][]string{
 
 // plantedEngine returns the engine's source with the student's bug.
 func (w *Work) plantedEngine() ([]byte, error) {
-	source, err := os.ReadFile(filepath.Join(w.Root, engineFile))
+	source, err := w.source(engineFile)
 	for edit := range slices.Chunk(bugs[w.Number%uint64(len(bugs))], 2) {
 		if bytes.Count(source, []byte(edit[0])) != 1 {
 			return nil, cmp.Or(err, fmt.Errorf("%s has changed; undo that with git checkout", engineFile))
@@ -47,7 +45,7 @@ func (w *Work) plantedEngine() ([]byte, error) {
 func refinementFiles(w *Work) (Files, error) {
 	source, err := w.plantedEngine()
 	files := Files{
-		"go.mod":         []byte("module lab\n\ngo 1.26\n"),
+		"go.mod":         []byte(module),
 		"engine.go":      bytes.Replace(source, []byte("github.com/lratify/lratify/spec"), []byte("lab/spec"), 1),
 		"refine_test.go": handout("refine_test.go.txt"),
 		"save_test.go":   handout("save_test.go.txt"),
@@ -78,7 +76,7 @@ func markCounterexample(ctx context.Context, w *Work) error {
 	if err == nil && accepted == "" {
 		return fmt.Errorf("the engine gave no answer")
 	} else if accepted == fmt.Sprint(acceptedBySpec(formula, proof)) {
-		return Mistake(fmt.Sprintf("spec and the engine both accept %s of the %d steps", accepted, len(proof)))
+		return Mistake(fmt.Sprintf("spec and the engine both accept %s of the %d steps; a proof ends at its first empty clause", accepted, len(proof)))
 	}
 	return err
 }
