@@ -45,6 +45,7 @@ type Result struct {
 	Expanded  map[lisp.Symbol]int
 
 	UnevenDivision bool // for Unbounded: the trouble is that / or expt gives a fraction
+	OtherAtom      bool // for Unbounded: the trouble is what a string, a character or a fraction holds
 }
 
 // A File holds the definitions and conjectures of a Lisp file.

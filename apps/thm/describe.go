@@ -56,6 +56,8 @@ func (result Result) missingBound() string {
 	switch {
 	case result.UnevenDivision:
 		return fmt.Sprintf("%s may come to a fraction by / or expt, and those are not worked out: use floor, or a hypothesis that rules it out", place)
+	case result.OtherAtom:
+		return fmt.Sprintf("%s may depend on what a string, a character or a fraction holds, and that is not worked out: add a hypothesis that rules those out", place)
 	case len(result.NeedBound) == 0:
 		return fmt.Sprintf("%s does not end, or does more than the limits allow, whatever the variables are %s", place, limits)
 	case result.Fraction:

@@ -54,6 +54,15 @@ func TestAFractionIsNamedAsTheObstacle(t *testing.T) {
 	}
 }
 
+func TestAStringIsNamedAsTheObstacle(t *testing.T) {
+	for _, conclusion := range []string{"(equal (reverse (reverse x)) x)", "(equal (length (reverse x)) (length x))", "(not (rationalp x))"} {
+		result := answer(t, "(thm (implies (stringp x) "+conclusion+"))", 0)
+		if reason := result.Reasons("f")[0]; result.Verdict != thm.Unbounded || !strings.Contains(reason, "what a string") {
+			t.Errorf("%s: %s: %s", conclusion, result.Verdict, reason)
+		}
+	}
+}
+
 // TestArithmeticHasTheEvaluatorsTable tries every pair of signs, with both operands unknown and with each constant.
 func TestArithmeticHasTheEvaluatorsTable(t *testing.T) {
 	for _, name := range strings.Fields("floor mod ash logand logior logxor") {
@@ -120,7 +129,7 @@ type call struct {
 // Objects of every kind, in ACL2's syntax.
 var (
 	numbers = strings.Split(`0|1|-1|2|-2|3|7|-8|8|37|-41|130|1/2|-7/2|#c(1 2)|#c(0 -1)`, "|")
-	others  = strings.Split(`nil|t|a|#\a|""|"abc"|(1)|(a . 2)|(1 2 1)|(2 a 0 . 3)|(t nil)|((a . 1) (2 . 2) (a . 3))|((1) nil 2)|(1/2 "abc" (((a))))|(1 2 3 4 5 6 7 8 9 10 11)`, "|")
+	others  = strings.Split(`nil|t|a|#\a|""|"abcab"|(1)|(a . 2)|(1 2 1)|(2 a 0 . 3)|(t nil)|((a . 1) (2 . 2) (a . 3))|((1) nil 2)|(1/2 "abc" (((a))))|(1 2 3 4 5 6 7 8 9 10 11)`, "|")
 )
 
 // strange stands for a fraction, a complex number or a character in what ACL2 prints.

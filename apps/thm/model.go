@@ -103,12 +103,15 @@ func (t *translation) explainUnbounded(c *lisp.Conjecture, isTrue func(aig.Lit) 
 		}
 	}
 	isOther := func(atom *value) bool { return !isTrue(atom.isSymbol) && !isTrue(atom.isInteger) }
+	isString := func(atom *value) bool { return isTrue(t.texts[atom]) }
+	result.OtherAtom = !slices.ContainsFunc(reached, func(c cut) bool { return c.obstacle != otherAtoms })
 	// Of those, the ones that are at the limits are the likelier.
 	for _, strict := range []bool{true, false} {
 		for i, variable := range c.Variables {
 			if involved[i] && (!strict || t.nearLimits(t.variables[i], isTrue, 0)) {
 				result.NeedBound = append(result.NeedBound, variable.Name)
 				result.Fraction = result.Fraction || worst.obstacle == largeNumber && hasAtom(t.variables[i], isTrue, isOther)
+				result.OtherAtom = result.OtherAtom || worst.obstacle == largeNumber && hasAtom(t.variables[i], isTrue, isString)
 			}
 		}
 		if result.NeedBound != nil {

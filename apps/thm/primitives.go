@@ -35,12 +35,14 @@ func (t *translation) primitive(op lisp.Op, a, b *value, p path) *value {
 		length := zero
 		length.above = t.isOther(a)
 		return integer(length)
-	case lisp.StringReverse:
-		isString := t.unless(t.isOther(a), otherAtoms, aig.False, p)
-		return t.either(isString, otherAtom(), t.constant(lisp.Nil))
+	case lisp.StringReverse, lisp.StringRemoveDuplicates:
+		// A counterexample has strings for its other atoms, so it is exact only where this is one.
+		other := t.isOther(a)
+		t.cuts = append(t.cuts, cut{reached: t.And(p.taken, other, t.isString(a).Not()), function: p.function, cause: other, obstacle: otherAtoms})
+		return t.either(t.isString(a), someString(), t.constant(lisp.Nil))
 	case lisp.Fraction:
 		t.cuts = append(t.cuts, cut{reached: p.taken, function: p.function, cause: p.test, obstacle: unevenDivision})
-		return otherAtom()
+		return someFraction()
 	}
 	return t.calculate(op, t.narrow(a, p), t.narrow(b, p), p)
 }

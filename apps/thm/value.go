@@ -24,6 +24,10 @@ type value struct {
 
 	parts [2]*value             // the car and the cdr, once they have been asked for
 	grow  func(part int) *value // makes one
+
+	// text says whether another atom is a string. It is nil for a value that never is one.
+	// Few terms ask, so it is called late, and only through [values.isString].
+	text func() aig.Lit
 }
 
 func (v *value) part(i int) *value {
@@ -42,12 +46,24 @@ type values struct {
 	unknowns   int64
 	owners     []owner
 	constants  map[lisp.Value]*value
+	texts      map[*value]aig.Lit // of the values that have been asked
 }
 
 // An owner is the variable whose inputs are the nodes from first up to last.
 type owner struct{ first, last, variable int }
 
 func (g *values) isOther(v *value) aig.Lit { return g.Or(v.isCons, v.isInteger, v.isSymbol).Not() }
+
+// isString gives one answer for a value, however often it is asked.
+func (g *values) isString(v *value) aig.Lit {
+	if v.text == nil || g.isOther(v) == aig.False {
+		return aig.False
+	}
+	if _, asked := g.texts[v]; !asked {
+		g.texts[v] = g.And(g.isOther(v), v.text())
+	}
+	return g.texts[v]
+}
 
 func (g *values) isUnknown(v *value) aig.Lit { return g.bitsLess(zero, v.origin) }
 
@@ -65,8 +81,9 @@ func (g *values) boolean(l aig.Lit) *value {
 
 func integer(n number) *value { return &value{isInteger: aig.True, integer: n, origin: zero} }
 
-// otherAtom stands for a string or a fraction of which nothing more is known.
-func otherAtom() *value { return &value{origin: zero} }
+// someFraction and someString stand for one of which nothing more is known.
+func someFraction() *value { return &value{origin: zero} }
+func someString() *value   { return &value{origin: zero, text: func() aig.Lit { return aig.True }} }
 
 func pair(car, cdr *value) *value {
 	return &value{isCons: aig.True, parts: [2]*value{car, cdr}, origin: zero}
@@ -94,7 +111,7 @@ func (g *values) unknown(variable int) *value {
 	v := &value{
 		isSymbol: g.And(high.Not(), low.Not()), isInteger: g.And(high.Not(), low), isCons: g.And(high, low.Not()),
 		integer: g.anyNumber(g.width), origin: exactly(big.NewInt(g.unknowns)),
-		grow: func(int) *value { return g.unknown(variable) },
+		grow: func(int) *value { return g.unknown(variable) }, text: g.Input,
 	}
 	v.symbol = g.anyUpTo(uint(len(g.file.Symbols)) + uint(g.unknowns))
 	if g.identities {
@@ -142,6 +159,7 @@ func (g *values) either(test aig.Lit, a, b *value) *value {
 		integer: g.choose(among(a.isInteger, b.isInteger), a.integer, b.integer),
 		symbol:  g.choose(among(a.isSymbol, b.isSymbol), a.symbol, b.symbol),
 		origin:  g.choose(test, a.origin, b.origin),
+		text:    func() aig.Lit { return g.If(test, g.isString(a), g.isString(b)) },
 		grow: func(i int) *value {
 			switch among(a.isCons, b.isCons) {
 			case aig.True:

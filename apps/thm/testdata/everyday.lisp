@@ -33,6 +33,14 @@
 (thm (implies (< (len a) 3) (equal (cdr (assoc k (put-assoc-equal k v a))) v))) ; TRUE
 (thm (booleanp (xor p q))) ; TRUE
 (thm (implies (stringp x) (atom x))) ; TRUE
+(thm (implies (stringp x) (stringp x))) ; TRUE
+(thm (implies (stringp (car x)) (stringp (reverse (first x))))) ; TRUE
+(thm (not (stringp (+ x y)))) ; TRUE
+(thm (implies (stringp x) (stringp y))) ; FALSE
+(thm (implies (stringp x) (stringp (if z x y)))) ; FALSE
+(thm (or (consp x) (symbolp x) (integerp x) (stringp x))) ; UNBOUNDED
+(thm (implies (< (len x) 4) (no-duplicatesp (remove-duplicates x)))) ; TRUE
+(thm (implies (< (len x) 4) (true-listp (remove-duplicates x)))) ; FALSE
 (thm (implies (stringp x) (equal (length x) 0))) ; FALSE
 (thm (implies (natp x) (rationalp (1- x)))) ; TRUE
 (thm (implies (rationalp x) (natp x))) ; FALSE

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/big"
 	"slices"
+	"strings"
 )
 
 // The limits of one evaluation.
@@ -151,6 +152,18 @@ func (e *evaluator) primitive(op Op, a, b Value) Value {
 		characters := []byte(text) // ACL2's are bytes
 		slices.Reverse(characters)
 		return String(characters)
+	case StringRemoveDuplicates:
+		text, isString := a.(String)
+		if !isString {
+			return Nil
+		}
+		var kept []byte
+		for i, character := range []byte(text) {
+			if strings.IndexByte(string(text[i+1:]), character) < 0 { // ACL2 keeps the last of each
+				kept = append(kept, character)
+			}
+		}
+		return String(kept)
 	}
 	if number(a).BitLen()+number(b).BitLen() > maxBits {
 		e.steps += maxSteps

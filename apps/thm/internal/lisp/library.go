@@ -25,6 +25,7 @@ const hidden = "%"
 var libraryPrimitives = map[Symbol]primitive{
 	"FLOOR": {Floor, 2}, "MOD": {Mod, 2}, "LOGNOT": {Lognot, 1}, "BINARY-LOGAND": {Logand, 2}, "ASH": {Ash, 2},
 	"%FRACTION": {Fraction, 0}, "%STRING-LENGTH": {StringLength, 1}, "%STRING-REVERSE": {StringReverse, 1},
+	"%STRING-REMOVE-DUPLICATES": {StringRemoveDuplicates, 1},
 }
 
 // groundZero is ACL2's name for the world that every file starts from. It is never changed.

@@ -133,6 +133,9 @@
        (let ((others (remove-duplicates-equal (cdr x))))
          (if (member (car x) (cdr x)) others (cons (car x) others)))))
 
+(defun remove-duplicates (x) ; which takes a string as well
+  (if (consp x) (remove-duplicates-equal x) (%string-remove-duplicates x)))
+
 (defun no-duplicatesp-equal (x)
   (or (atom x) (and (not (member (car x) (cdr x))) (no-duplicatesp-equal (cdr x)))))
 

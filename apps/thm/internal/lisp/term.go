@@ -32,6 +32,8 @@ const (
 	Fraction      // some number that is no integer; it has no operands, and cannot be evaluated
 	StringLength  // 0 for what is no string
 	StringReverse // nil for what is no string
+
+	StringRemoveDuplicates // likewise
 )
 
 // A Term is an expression with its macros expanded. In one function, equal terms
