@@ -93,14 +93,13 @@ func open(t *testing.T, formulaName, proofName string) tab {
 	return openAt(t, pageOf(t, tell(t, example(t, formulaName), example(t, proofName), check.Options{})))
 }
 
-// openAt opens a new tab of a projector's size. The test fails if the console gets any message.
+// openAt loads a page afresh, at a projector's size. The test fails if the console gets any message.
+// The tests take turns in one tab, as a new one costs a process.
 func openAt(t *testing.T, address string) tab {
 	ctx, stopClock := context.WithTimeout(sharedBrowser(t), 2*time.Minute)
-	ctx, closeTab := chromedp.NewContext(ctx)
 	b, console := tab{t, ctx}, chromedp.Console(ctx)
 	t.Cleanup(func() {
 		defer stopClock()
-		defer closeTab()
 		b.value(`console.log("the end"), ""`)
 		for message, err := range console {
 			if err != nil || message.Text != "the end" {
@@ -109,7 +108,7 @@ func openAt(t *testing.T, address string) tab {
 			break
 		}
 	})
-	b.do(chromedp.EmulateViewport(1280, 720), chromedp.Navigate(address))
+	b.do(chromedp.EmulateViewport(1280, 720), chromedp.Navigate("about:blank"), chromedp.Navigate(address))
 	return b
 }
 
