@@ -52,6 +52,7 @@ type Lemma struct {
 	Number   int64   `json:"number"`
 	Literals []int32 `json:"literals"`
 	Heading  string  `json:"heading"`
+	Implicit bool    `json:"implicit,omitempty"` // it is the empty clause, which the proof leaves out
 
 	Deletions []string  `json:"deletions"` // those since the last lemma
 	Notes     []string  `json:"notes"`

@@ -291,7 +291,7 @@ func (n *narrator) explain(ctx context.Context, step *format.Step) (*Lemma, erro
 	lemma := &Lemma{Number: step.Number, Literals: n.live.variables.Export(step.Clause), Notes: notes}
 	lemma.Deletions, n.deletions = n.deletions, nil
 	lemma.Heading = "Lemma " + decimal(lemma.Number) + " " + show(lemma.Literals) + ", at " + step.Position.String()
-	if step.Position == (check.Position{}) {
+	if lemma.Implicit = step.Position == (check.Position{}); lemma.Implicit {
 		lemma.Heading = "The empty clause, which the proof leaves out"
 	}
 	if len(a.clause) > 0 && a.clause[0] != step.Clause[0] {

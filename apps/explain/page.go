@@ -45,6 +45,7 @@ type page struct {
 	Verdict   string   `json:"-"`
 	Notes     []string `json:"-"`
 	Failing   int64    `json:"-"` // as Story.Failing
+	Failure   string   `json:"-"` // names that lemma
 	Rejection string   `json:"-"`
 	Refuted   bool     `json:"-"` // so there is a trimmed proof
 
@@ -86,7 +87,13 @@ func (s *Story) newPage(ctx context.Context, start int64, c capacity) (_ *page, 
 	p := &page{Formula: s.options.FormulaName, Proof: s.options.ProofName, Verdict: s.Result.Verdict.String(),
 		Failing: s.Failing(), Refuted: s.refuted(), Start: cmp.Or(start, s.Failing(), 1), Command: s.command()}
 	if s.rejection != nil {
-		p.Rejection = s.rejection.Error()
+		p.Failure, p.Rejection = fmt.Sprintf("Lemma %d fails.", p.Failing), s.rejection.Error()
+		if s.rejection.Lemma == nil {
+			p.Failure = "The proof stops short of the empty clause."
+		}
+	}
+	if s.refuted() && s.options.Derivation { // as the s line has it
+		p.Verdict = check.Derivation.String()
 	}
 	if p.selection, err = s.selectAround(ctx, p.Start, c); err != nil {
 		return nil, err

@@ -64,6 +64,7 @@ func TestPageOfAValidProof(t *testing.T) {
 	b.shows("#heading", "Lemma 3 (empty), at line 8: ✓ RUP")
 	b.shows("#layer-fast .reason", "✗[")
 	b.shows("#layer-fast .events", "false, with nothing assumed")
+	b.holds(`byId("agreement").checkVisibility()`)
 	b.shows("#agreement", "The abstraction functions agree")
 	b.shows("#dependencies g", "1: (-1)|2: (2)|3: (empty)")
 
@@ -108,6 +109,7 @@ func TestPageGreysWhatIsTrimmed(t *testing.T) {
 		t.Errorf("the grey lemmas, and the number of edges to them: %s", got)
 	}
 	b.comesTo(`byId("dependencies-legend").innerText`, "Grey and dashed")
+	b.holds(`!document.querySelector("#dependencies .edge.now ~ .edge:not(.now)")`) // none is drawn over those to this lemma
 	b.do(chromedp.Focus(chromedp.CSS("#lemma-link-3")), chromedp.KeyEvent(kb.Enter))
 	b.shows("#heading", "Lemma 3 (-1 3 4)")
 	b.holds(`document.activeElement.id === "lemma-link-3"`)
@@ -128,6 +130,13 @@ func TestPageOfAnInvalidProof(t *testing.T) {
 	b.shows("#failure", "Lemma 4 fails. "+hostileName+":5: lemma 4")
 	b.do(chromedp.Click(chromedp.CSS("#failure a")))
 	b.shows("#heading", "Lemma 4 (empty), at line 5: ✗ fails")
+}
+
+func TestPageOfAProofThatStopsShort(t *testing.T) {
+	b := openAt(t, pageOf(t, tell(t, example(t, "example.cnf"), "-1 0\n", check.Options{})))
+	b.shows("#failure a", "The proof stops short of the empty clause.")
+	b.shows("#heading", "The empty clause, which the proof leaves out: ✗ fails")
+	b.shows("#place", "The end, step 3 of 3")
 }
 
 func TestAddressNamesTheStep(t *testing.T) {
@@ -209,6 +218,9 @@ func TestPageOfADerivation(t *testing.T) {
 
 	b = openAt(t, pageOf(t, tell(t, example(t, "example.cnf"), "d 1 3 4 0\n", check.Options{Derivation: true})))
 	b.shows(".notice", "Line 1: delete clause 5 (1 3 4).|The proof adds no lemma.")
+
+	b = openAt(t, pageOf(t, tell(t, example(t, "example.cnf"), example(t, "rat.drat"), check.Options{Derivation: true})))
+	b.shows("#verdict", "DERIVATION") // though it refutes the formula too
 }
 
 func TestPageFitsAProjectorAndAPhone(t *testing.T) {

@@ -63,7 +63,7 @@ The "s" line and the exit status are those of check.`,
 	set.StringVar(&t.html, "html", "", "write a page to `FILE`, which works offline")
 	set.BoolVar(&t.options.Strict, "strict", false, strictUsage)
 	set.BoolVar(&t.options.Derivation, "derivation", false, "check and tell every step, but ask for no refutation")
-	set.BoolVar(&t.options.RUPOnly, "rup", false, "refuse lemmas that are not RUP")
+	set.BoolVar(&t.options.RUPOnly, "rup", false, rupUsage)
 	set.BoolVar(&t.options.LenientHeader, "lenient-header", false, lenientHeaderUsage)
 	set.TextVar(&t.options.Format, "format", check.Auto, formatUsage(false))
 	t.register(command, t.withEvidence)

@@ -23,8 +23,10 @@ function drawGraph(box, nodes, title, room) {
   const visible = nodes.filter((node) => !node.hidden);
   const arrow = svg("marker", {id: `${box.id}-arrow`, viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 9, markerHeight: 9, markerUnits: "userSpaceOnUse", orient: "auto"},
     svg("path", {d: "M0 0L8 4L0 8z"}));
+  // Edges share lanes, so those to the present node go on top.
+  const edges = [...visible.filter((node) => !node.now), ...visible.filter((node) => node.now)].flatMap((node) => node.sources.map((source) => edgeNode(source, node)));
   const picture = svg("svg", {viewBox: `0 ${top} ${width} ${height}`, role: "group", "aria-label": title, "marker-end": `url(#${arrow.id})`},
-    svg("defs", {"marker-end": "none"}, arrow), visible.flatMap((node) => node.sources.map((source) => edgeNode(source, node))), visible.map(graphNode));
+    svg("defs", {"marker-end": "none"}, arrow), edges, visible.map(graphNode));
   const scale = Math.max(smallestScale, Math.min(largestScale, room.width / width, room.height / height));
   // It shrinks to fit a narrow box, but scrolls rather than become unreadable.
   Object.assign(picture.style, {width: `${scale * width / 16}em`, minWidth: `${smallestScale * width / 16}em`});

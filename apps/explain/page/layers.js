@@ -119,15 +119,8 @@ function drawLayer(lemma, name, moment) {
 }
 
 function drawLayers(lemma, moment) {
+  byId("layers-section").hidden = !lemma.layers;
   if (!lemma.layers) return;
   for (const name of layerNames) drawLayer(lemma, name, moment);
   for (const box of document.querySelectorAll(".rows")) reveal(box, box.querySelector(".reason"));
-}
-
-function drawAgreement(lemma) {
-  byId("layers-section").hidden = !lemma.layers;
-  if (!lemma.layers) return;
-  const count = (name) => lemma.layers[name].filter((row) => row.literals).length;
-  byId("agreement").textContent = `✓ The abstraction functions agree. Forget the watches and fast's ${count("fast")} clauses are ` +
-    `flat's ${count("flat")}; forget the slots and they are spec's ${count("spec")}. All three make the same decision.`;
 }

@@ -14,7 +14,6 @@ function unpack(packed) {
 function drawLemma(index, lemma) {
   const story = storyOf(lemma, index === data.lemmas.length - 1 ? data.deletions : []);
   drawWitness(lemma, (episode) => go(index, story.moments.findIndex((moment) => moment.episode === episode)));
-  drawAgreement(lemma);
   drawDependencies(data.lemmas[index]);
   return {lemma, story};
 }
@@ -25,7 +24,7 @@ function drawMoment({place, lemma, story}) {
   disable(["back", "previous-lemma"], place.lemma === 0 && place.moment === 0);
   disable(["forward", "next-lemma"], place.lemma === data.lemmas.length - 1 && finished);
   byId("heading").textContent = lemma.heading + (finished ? `: ${lemma.rule === "fails" ? "✗" : "✓"} ${lemma.rule}` : "");
-  byId("place").textContent = `Lemma ${lemma.number}, step ${place.moment + 1} of ${story.moments.length}`;
+  byId("place").textContent = `${lemma.implicit ? "The end" : `Lemma ${lemma.number}`}, step ${place.moment + 1} of ${story.moments.length}`;
   drawImplications(lemma.episodes[moment.episode], moment.step); // first, as the story has the room that it leaves
   drawStory(story, place.moment);
   markImage(moment);
