@@ -110,15 +110,18 @@ func (r *Rejection) note(text string, args ...any) {
 
 // Details returns what there is to say beyond Error, a line each.
 func (r *Rejection) Details() (lines []string) {
-	reached := func(literals []int32) string { return cmp.Or(abridge(literals), "nothing") }
+	reached := "propagation reached " + abridge(r.Reached)
+	if len(r.Reached) == 0 {
+		reached = "propagation found no unit"
+	}
 	switch {
 	case r.Reached == nil:
 	case len(r.Core) > 0:
-		lines = append(lines, "with the core assumed, propagation reached "+reached(r.Reached))
+		lines = append(lines, "with the core assumed, "+reached)
 	case len(r.Lemma) > 0:
-		lines = append(lines, "with the lemma assumed false, propagation reached "+reached(r.Reached))
+		lines = append(lines, "with the lemma assumed false, "+reached)
 	default:
-		lines = append(lines, "propagation reached "+reached(r.Reached))
+		lines = append(lines, reached)
 	}
 	assumed := "candidate"
 	if r.Witness != nil {
