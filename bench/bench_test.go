@@ -214,6 +214,22 @@ func TestRunIsNotUsedAgainAfterAChange(t *testing.T) {
 	}
 }
 
+// A tool changes the formula in the first contest, which shows in the second only if that reads it again.
+func TestInputsAreReadBeforeEachContest(t *testing.T) {
+	d := newDesk(t, map[string]string{
+		"formulas/a.cnf": "examples/example.cnf", "formulas/a.drat": "examples/rat.drat",
+		"mine.toml": `
+[[checker]]
+name = "scribbler"
+takes = ["drat"]
+run = '''sh -c 'echo c >>"$0"; echo s VERIFIED' {cnf} {proof}'''`,
+	})
+	r := d.bench("-tools", d.path("mine.toml"), "-runs", "1", "-only", "^(DRAT|trimming)$")
+	if first, second := r.Contests[0].Rows[0].Inputs["cnf"], r.Contests[1].Rows[0].Inputs["cnf"]; second.Bytes != first.Bytes+2 {
+		t.Errorf("the formula has %d bytes, and then %d", first.Bytes, second.Bytes)
+	}
+}
+
 func TestFolderHasEveryKindOfProof(t *testing.T) {
 	d := newDesk(t, map[string]string{
 		"formulas/a.cnf": "examples/example.cnf", "formulas/a.lrat": "examples/rup.lrat", "formulas/a.drat": "examples/rat.drat",

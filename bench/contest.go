@@ -124,6 +124,10 @@ func (b *benchmark) hold(c contest, instances []instance) (held results.Contest,
 	}
 	tooSlow := map[int]bool{} // the columns that get no larger instance
 	for _, in := range instances {
+		// Each input is digested again, and so read just before its runs. Else the first tool alone might wait for the disk.
+		for _, path := range in.files {
+			delete(b.digests, path)
+		}
 		jobs := map[int]job{}
 		for _, t := range checkers {
 			column := slices.Index(held.Tools, results.Tool{Name: t.Name, Ours: t.Ours()})
