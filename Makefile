@@ -8,19 +8,22 @@ PLAIN = GOEXPERIMENT=nosimd
 # The packages whose tests ask for the lanes by name, and so are run in both builds.
 LANES = ./internal/lanes ./fast ./refine ./fuzz/internal/campaign
 
-.PHONY: build test test-race test-peers test-cluster lint prove prove-acl2 prove-coqchk prove-tests fuzz mutants bench bench-helpers performance pgo dist
+.PHONY: build test test-plain test-race test-peers test-cluster lint prove prove-acl2 prove-coqchk prove-tests fuzz mutants bench bench-helpers performance pgo dist
 
 build:
 	CGO_ENABLED=0 $(FAST) $(GO) build -o bin/lratify ./cmd/lratify
 
+# make lint runs vet.
 test:
-	$(FAST) $(GO) test ./...
-	$(PLAIN) $(GO) test $(LANES)
+	$(FAST) $(GO) test -vet=off ./...
+
+test-plain:
+	$(PLAIN) $(GO) test -vet=off $(LANES)
 
 # The race detector needs a C compiler.
 test-race:
-	$(FAST) $(GO) test -race ./check/... ./fast/... ./flat/... ./cmd/... ./internal/tandem
-	$(FAST) $(GO) test -race -run WorkersOverlap ./refine
+	$(FAST) $(GO) test -vet=off -race ./check/... ./fast/... ./flat/... ./cmd/... ./internal/tandem
+	$(FAST) $(GO) test -vet=off -race -run WorkersOverlap ./refine
 
 lint:
 	@unformatted=$$(gofmt -l . | grep -v '^work/'); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
