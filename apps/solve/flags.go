@@ -16,10 +16,11 @@ import (
 // A tuned program is an outside solver whose flags are chosen by a trial run, before its
 // first search.
 type tuned struct {
-	program
+	program // never changed, as its methods read it without the lock
 
-	mu     sync.Mutex
-	chosen bool
+	mu          sync.Mutex
+	chosen      bool
+	chosenFlags []string
 }
 
 func (t *tuned) Search(ctx context.Context, formula dimacs.Formula, path string) (bool, error) {
@@ -29,10 +30,11 @@ func (t *tuned) Search(ctx context.Context, formula dimacs.Formula, path string)
 func (t *tuned) stream(ctx context.Context, formula dimacs.Formula, proof, model string) (bool, error) {
 	t.mu.Lock()
 	if !t.chosen {
-		t.flags = chooseFlags(ctx, t.path)
+		t.chosenFlags = chooseFlags(ctx, t.path)
 		t.chosen = ctx.Err() == nil
 	}
 	p := t.program
+	p.flags = t.chosenFlags
 	t.mu.Unlock()
 	return p.stream(ctx, formula, proof, model)
 }
