@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"os"
 	"os/exec"
@@ -16,6 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/lratify/lratify/internal/needs"
+	"github.com/lratify/lratify/internal/process"
 )
 
 func TestMain(m *testing.M) {
@@ -124,11 +124,8 @@ func buildWith(t *testing.T, file, old, new string) string {
 		t.Fatalf("cannot find %q in %s: %v", old, file, err)
 	}
 	dir := t.TempDir()
-	edited, overlay, program := filepath.Join(dir, "edited.go"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "lratify")
-	replacements, _ := json.Marshal(map[string]map[string]string{"Replace": {file: edited}})
-	err = errors.Join(
-		os.WriteFile(edited, []byte(strings.Replace(string(source), old, new, 1)), 0o600),
-		os.WriteFile(overlay, replacements, 0o600))
+	program := filepath.Join(dir, "lratify")
+	overlay, err := process.Overlay(dir, file, []byte(strings.Replace(string(source), old, new, 1)))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,7 +3,6 @@ package mutants
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -86,7 +85,7 @@ func (l *Lab) test(ctx context.Context, suite string, m *Mutant, limit time.Dura
 	defer os.RemoveAll(scratch)
 	binary, overlay := filepath.Join(scratch, "suite.test"), ""
 	if m != nil {
-		if overlay, err = m.writeOverlay(scratch); err != nil {
+		if overlay, err = process.Overlay(scratch, m.file, m.Source()); err != nil {
 			return nil, 0, err
 		}
 	}
@@ -110,12 +109,6 @@ func (l *Lab) test(ctx context.Context, suite string, m *Mutant, limit time.Dura
 		failure, err = fmt.Append(output, exit), ctx.Err()
 	}
 	return failure, time.Since(start), err
-}
-
-func (m Mutant) writeOverlay(scratch string) (string, error) {
-	source, overlay := filepath.Join(scratch, "mutant.go"), filepath.Join(scratch, "overlay.json")
-	text, err := json.Marshal(struct{ Replace map[string]string }{map[string]string{m.file: source}})
-	return overlay, errors.Join(err, os.WriteFile(source, m.Source(), 0o600), os.WriteFile(overlay, text, 0o600))
 }
 
 var failedTest = regexp.MustCompile(`(?m)^--- FAIL: (\S+)`)

@@ -2,8 +2,6 @@ package lab
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"path/filepath"
 	"time"
 
@@ -16,12 +14,12 @@ type probe string
 // buildProbe builds it with other contents for one file of the checkout, which itself stays as it is.
 func (w *Work) buildProbe(ctx context.Context, file string, contents []byte) (probe, error) {
 	dir := process.Scratch(ctx)
-	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {filepath.Join(w.Root, file): filepath.Join(dir, "edited.go")}})
-	if err := errors.Join(err, Files{"edited.go": contents, "overlay.json": overlay}.Write(dir)); err != nil {
+	overlay, err := process.Overlay(dir, filepath.Join(w.Root, file), contents)
+	if err != nil {
 		return "", err
 	}
 	program := filepath.Join(dir, "probe.exe") // Windows needs the suffix, and no system minds it
-	_, err = process.Go(ctx, w.Root, nil, "build", "-overlay", filepath.Join(dir, "overlay.json"), "-o", program, "./labs/internal/probe")
+	_, err = process.Go(ctx, w.Root, nil, "build", "-overlay", overlay, "-o", program, "./labs/internal/probe")
 	return probe(program), err
 }
 
