@@ -103,7 +103,7 @@ func (t *translation) explainUnbounded(c *lisp.Conjecture, isTrue func(aig.Lit) 
 		}
 	}
 	isOther := func(atom *value) bool { return !isTrue(atom.isSymbol) && !isTrue(atom.isInteger) }
-	isString := func(atom *value) bool { return isTrue(t.texts[atom]) }
+	isString := func(atom *value) bool { return isTrue(t.stringFlags[atom]) }
 	result.OtherAtom = !slices.ContainsFunc(reached, func(c cut) bool { return c.obstacle != otherAtoms })
 	// Of those, the ones that are at the limits are the likelier.
 	for _, strict := range []bool{true, false} {

@@ -90,7 +90,7 @@ type translation struct {
 
 func translate(file *lisp.File, c *lisp.Conjecture, limits Limits, possible func(*aig.Graph, aig.Lit) bool) *translation {
 	t := &translation{Limits: limits, consistent: aig.True, possible: possible, expanded: map[lisp.Symbol]int{}, common: commonCalls{},
-		values: values{arithmetic: arithmetic{aig.New(0)}, file: file, width: limits.Width, identities: limits.Identities, constants: map[lisp.Value]*value{}, texts: map[*value]aig.Lit{}}}
+		values: values{arithmetic: arithmetic{aig.New(0)}, file: file, width: limits.Width, identities: limits.Identities, constants: map[lisp.Value]*value{}, stringFlags: map[*value]aig.Lit{}}}
 	f := newFrame(c.Slots)
 	for i, variable := range c.Variables {
 		f.slots[variable.Slot] = t.unknown(i)

@@ -25,9 +25,9 @@ type value struct {
 	parts [2]*value             // the car and the cdr, once they have been asked for
 	grow  func(part int) *value // makes one
 
-	// text says whether another atom is a string. It is nil for a value that never is one.
-	// Few terms ask, so it is called late, and only through [values.isString].
-	text func() aig.Lit
+	// stringFlag makes the literal that tells a string from a character or a fraction. It is nil for a value that
+	// is never a string. Few terms need it, so only [values.isString] calls it, on demand.
+	stringFlag func() aig.Lit
 }
 
 func (v *value) part(i int) *value {
@@ -40,13 +40,13 @@ func (v *value) part(i int) *value {
 // values builds them in a graph.
 type values struct {
 	arithmetic
-	file       *lisp.File // for its symbols
-	width      int        // of an unknown's integer
-	identities bool
-	unknowns   int64
-	owners     []owner
-	constants  map[lisp.Value]*value
-	texts      map[*value]aig.Lit // of the values that have been asked
+	file        *lisp.File // for its symbols
+	width       int        // of an unknown's integer
+	identities  bool
+	unknowns    int64
+	owners      []owner
+	constants   map[lisp.Value]*value
+	stringFlags map[*value]aig.Lit // what isString has answered so far
 }
 
 // An owner is the variable whose inputs are the nodes from first up to last.
@@ -56,13 +56,13 @@ func (g *values) isOther(v *value) aig.Lit { return g.Or(v.isCons, v.isInteger, 
 
 // isString gives one answer for a value, however often it is asked.
 func (g *values) isString(v *value) aig.Lit {
-	if v.text == nil || g.isOther(v) == aig.False {
+	if v.stringFlag == nil || g.isOther(v) == aig.False {
 		return aig.False
 	}
-	if _, asked := g.texts[v]; !asked {
-		g.texts[v] = g.And(g.isOther(v), v.text())
+	if _, asked := g.stringFlags[v]; !asked {
+		g.stringFlags[v] = g.And(g.isOther(v), v.stringFlag())
 	}
-	return g.texts[v]
+	return g.stringFlags[v]
 }
 
 func (g *values) isUnknown(v *value) aig.Lit { return g.bitsLess(zero, v.origin) }
@@ -83,7 +83,7 @@ func integer(n number) *value { return &value{isInteger: aig.True, integer: n, o
 
 // someFraction and someString stand for one of which nothing more is known.
 func someFraction() *value { return &value{origin: zero} }
-func someString() *value   { return &value{origin: zero, text: func() aig.Lit { return aig.True }} }
+func someString() *value   { return &value{origin: zero, stringFlag: func() aig.Lit { return aig.True }} }
 
 func pair(car, cdr *value) *value {
 	return &value{isCons: aig.True, parts: [2]*value{car, cdr}, origin: zero}
@@ -111,7 +111,7 @@ func (g *values) unknown(variable int) *value {
 	v := &value{
 		isSymbol: g.And(high.Not(), low.Not()), isInteger: g.And(high.Not(), low), isCons: g.And(high, low.Not()),
 		integer: g.anyNumber(g.width), origin: exactly(big.NewInt(g.unknowns)),
-		grow: func(int) *value { return g.unknown(variable) }, text: g.Input,
+		grow: func(int) *value { return g.unknown(variable) }, stringFlag: g.Input,
 	}
 	v.symbol = g.anyUpTo(uint(len(g.file.Symbols)) + uint(g.unknowns))
 	if g.identities {
@@ -156,10 +156,10 @@ func (g *values) either(test aig.Lit, a, b *value) *value {
 	return &value{
 		identity: identity,
 		isCons:   g.If(test, a.isCons, b.isCons), isInteger: g.If(test, a.isInteger, b.isInteger), isSymbol: g.If(test, a.isSymbol, b.isSymbol),
-		integer: g.choose(among(a.isInteger, b.isInteger), a.integer, b.integer),
-		symbol:  g.choose(among(a.isSymbol, b.isSymbol), a.symbol, b.symbol),
-		origin:  g.choose(test, a.origin, b.origin),
-		text:    func() aig.Lit { return g.If(test, g.isString(a), g.isString(b)) },
+		integer:    g.choose(among(a.isInteger, b.isInteger), a.integer, b.integer),
+		symbol:     g.choose(among(a.isSymbol, b.isSymbol), a.symbol, b.symbol),
+		origin:     g.choose(test, a.origin, b.origin),
+		stringFlag: func() aig.Lit { return g.If(test, g.isString(a), g.isString(b)) },
 		grow: func(i int) *value {
 			switch among(a.isCons, b.isCons) {
 			case aig.True:

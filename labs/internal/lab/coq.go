@@ -17,7 +17,7 @@ func coqFiles(*Work) (Files, error) {
 	return Files{"Definitions.v": handout("Definitions.v"), "Holes.v": handout("Holes.v"), "_CoqProject": []byte("-Q . Lab\n")}, nil
 }
 
-// hole is the part that a lemma proves a statement of Definitions.v, and rests on no axiom and no other hole.
+// hole returns a part that is right if a lemma proves its statement in Definitions.v, with no axiom and no Admitted.
 func hole(lemma, statement string) part {
 	return part{lemma, func(ctx context.Context, w *Work) error {
 		holes, missing := w.read("Holes.v")

@@ -40,7 +40,7 @@ type lab struct {
 	parts []part
 }
 
-// A part returns nil if it is right, and a [Mistake] if it is wrong.
+// A part is one thing that a lab marks. Its mark returns nil if it is right, and a [Mistake] if it is wrong.
 type part struct {
 	name string
 	mark func(context.Context, *Work) error
@@ -119,7 +119,7 @@ func (w *Work) Marks(ctx context.Context) iter.Seq2[string, error] {
 	}
 }
 
-// Path returns that of a file in the student's folder.
+// Path returns the path of a file in the student's folder.
 func (w *Work) Path(name string) string { return filepath.Join(w.Dir, name) }
 
 // read returns what the student has handed in, without any byte order mark.

@@ -71,7 +71,7 @@ func (w *Work) row(name string) (numbers []float64, _ error) {
 	return numbers, nil
 }
 
-// reads is the part that a row has the clauses that each layer reads for the first lemma.
+// reads returns a part that is right if a row of the table says how many clauses each layer reads for the first lemma.
 func reads(name string, times int32) part {
 	return part{name, func(ctx context.Context, w *Work) error {
 		given, err := w.row(name)

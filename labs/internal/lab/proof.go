@@ -24,7 +24,8 @@ func proofFiles(w *Work) (Files, error) {
 	return Files{"rup.cnf": rupFormula(w).Bytes(), "rat.cnf": ratFormula(w).Bytes(), "colouring.cnf": colouring(w).Bytes()}, nil
 }
 
-// refutation is the part that a file refutes the student's formula, to the letter, and perhaps by units alone.
+// refutation returns a part that is right if a file refutes the student's formula under --strict.
+// With unitsOnly, no lemma may have more than one literal.
 func refutation(name string, formula func(*Work) dimacs.Formula, options check.Options, unitsOnly bool) part {
 	return part{name, func(ctx context.Context, w *Work) error {
 		text, err := w.read(name)
